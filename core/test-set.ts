@@ -1,0 +1,68 @@
+/** Primary language subtags in lower case, such as `en` and `fr`. */
+export interface Langs {
+  source: string;
+  target: string;
+}
+
+/** A stretch of a text, in UTF-16 offsets, with `end` exclusive. */
+export type Span = [start: number, end: number];
+
+/** One place where a term is due. */
+export interface Occurrence {
+  /** The source term. Occurrences belong to one term when these are equal after folding. */
+  source: string;
+  /** The accepted target forms; at least one. */
+  targets: string[];
+  /** The form that the organiser marked as preferred. */
+  preferred?: string;
+  /** Where the term stands in the source, if the annotation says. */
+  sourceSpan?: Span;
+  /** What the annotation tags in the first reference. That text is accepted too, for this occurrence. */
+  referenceSpan?: Span;
+}
+
+/** What a team may know about a segment. `doc` and `id` together name it, since ids may restart in each document. */
+export interface SourceSegment {
+  id: string;
+  doc: string;
+  source: string;
+}
+
+export interface Segment extends SourceSegment {
+  /** Every segment of a test set has the same number of references; at least one. */
+  references: string[];
+  terms: Occurrence[];
+}
+
+/** A term as it is handed to the teams. */
+export interface HandoutTerm {
+  source: string;
+  targets: string[];
+}
+
+/** What a system was given. The hand-out is fixed at import, so it never shows a form learned from a reference. */
+export interface Condition {
+  name: string;
+  /** The terms handed out with each segment, in the order of the segments. */
+  handout: HandoutTerm[][];
+}
+
+/** The part of a test set that teams receive. Reading an output needs nothing else. */
+export interface Source {
+  langs: Langs;
+  segments: SourceSegment[];
+  /** At least one. */
+  conditions: Condition[];
+}
+
+export interface TestSet extends Source {
+  segments: Segment[];
+}
+
+/** The condition of a test set that declares none. It hands out no terms. */
+export const DEFAULT_CONDITION = "default";
+
+/** Leaves out everything hidden: references and annotations. */
+export function sourceOf(testSet: TestSet): Source {
+  return { ...testSet, segments: testSet.segments.map(({ id, doc, source }) => ({ id, doc, source })) };
+}
