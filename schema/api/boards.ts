@@ -1,0 +1,126 @@
+import { z } from "@hono/zod-openapi";
+import { ByMetric, blankable, Intervals, MetricId, Scores, Time, Warning } from "./fields.ts";
+
+const BoardChoice = z.object({
+  condition: blankable(z.string()).describe("The first one by default."),
+  systems: blankable(z.enum(["all", "primary"])).describe("`primary` gives the official ranking."),
+  scope: blankable(z.enum(["live", "final"])).describe("`final` is the organiser's alone until the close."),
+});
+
+export const BoardQuery = BoardChoice.extend({ metric: blankable(MetricId).describe("The official one by default.") });
+
+export const DisagreementQuery = BoardChoice.extend({ generic: blankable(MetricId), term: blankable(MetricId) });
+
+export const ComparisonQuery = BoardChoice.pick({ scope: true }).extend({
+  a: z.string().describe("A submission's id."),
+  b: z.string().describe("Another submission to the same test set, under any condition."),
+});
+
+export const Entry = z
+  .object({
+    submission: z.string().describe("On an overall ranking, the system's latest."),
+    team: z.string(),
+    system: z.string(),
+    description: z.string(),
+    primary: z.boolean(),
+    baseline: z.boolean(),
+    own: z.boolean().describe("It belongs to the caller's team."),
+    arrivedAt: Time,
+    rank: z.number().nullable().describe("Null while it is flagged for stuffing, late or blind."),
+    rankRange: z.tuple([z.number(), z.number()]).nullable(),
+    scores: Scores,
+    intervals: Intervals,
+    warnings: z.array(Warning),
+  })
+  .openapi("Entry");
+
+/** What the scores of one test set were computed from. */
+export const Basis = z
+  .object({
+    testSet: z.string(),
+    version: z.number(),
+    holdout: z.number(),
+    label: z.string().nullable().describe("Why it was re-scored after the close."),
+    signatures: ByMetric,
+  })
+  .openapi("Basis");
+
+const Ranking = z.object({
+  condition: z.string(),
+  metric: z.string(),
+  officialMetric: z.string(),
+  metrics: z.array(z.string()).describe("Those that this board has."),
+  systems: z.enum(["all", "primary"]),
+  scope: z.enum(["live", "final"]).describe("`live` scores leave out the held-out segments."),
+  blind: z.boolean(),
+  revision: z.number(),
+  entries: z.array(Entry),
+});
+
+export const Leaderboard = Ranking.extend({
+  ...Basis.shape,
+  absent: ByMetric.describe("Why each other metric is missing."),
+  references: Scores.describe("The first reference, scored as if it were a system."),
+  late: z.array(Entry).describe("Scored, but never part of the ranking."),
+}).openapi("Leaderboard");
+
+export const Overall = Ranking.extend({
+  testSets: z.array(Basis),
+  incomplete: z
+    .array(z.object({ team: z.string(), system: z.string(), missing: z.array(z.string()) }))
+    .describe("Systems that skipped some test sets."),
+}).openapi("Overall");
+
+export const Disagreement = z
+  .object({
+    condition: z.string(),
+    generic: z.string(),
+    term: z.string(),
+    kendallTau: z.number().nullable().describe("τ-b; null with fewer than two systems, or where all tie."),
+    systems: z.array(
+      z.object({
+        submission: z.string(),
+        team: z.string(),
+        system: z.string(),
+        genericScore: z.number(),
+        genericRank: z.number(),
+        termScore: z.number(),
+        termRank: z.number(),
+      }),
+    ),
+    reversals: z.array(z.object({ genericWinner: z.string(), termWinner: z.string(), significant: z.boolean() })),
+  })
+  .openapi("Disagreement");
+
+export const Comparison = z
+  .object({
+    a: z.string(),
+    b: z.string(),
+    metrics: z.record(
+      z.string(),
+      z.object({ a: z.number(), b: z.number(), difference: z.number(), p: z.number(), significant: z.boolean() }),
+    ),
+  })
+  .openapi("Comparison");
+
+export const PublicationView = z
+  .object({ number: z.number(), label: z.string(), publishedAt: Time, url: z.string().describe("Its permanent page.") })
+  .openapi("Publication");
+
+export const PublishedResults = PublicationView.extend({
+  task: z.object({ slug: z.string(), title: z.string() }),
+  boards: z.array(Leaderboard),
+  overall: z.array(Overall),
+}).openapi("PublishedResults");
+
+export type BoardQuery = z.infer<typeof BoardQuery>;
+export type DisagreementQuery = z.infer<typeof DisagreementQuery>;
+export type Entry = z.infer<typeof Entry>;
+export type Basis = z.infer<typeof Basis>;
+export type Ranking = z.infer<typeof Ranking>;
+export type Leaderboard = z.infer<typeof Leaderboard>;
+export type Overall = z.infer<typeof Overall>;
+export type Disagreement = z.infer<typeof Disagreement>;
+export type Comparison = z.infer<typeof Comparison>;
+export type PublicationView = z.infer<typeof PublicationView>;
+export type PublishedResults = z.infer<typeof PublishedResults>;

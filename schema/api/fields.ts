@@ -1,0 +1,84 @@
+import { z } from "@hono/zod-openapi";
+import { findMetric, METRICS } from "../../core/metrics/registry.ts";
+
+export const Slug = z
+  .string()
+  .trim()
+  .regex(/^[A-Za-z0-9][\w.-]{0,63}$/, "Use up to 64 letters, digits, hyphens, dots and underscores, such as en-fr.");
+
+/** Any text on one line. It is stored and shown as typed. */
+export const Name = z
+  .string()
+  .normalize("NFC")
+  .trim()
+  .min(1, "It must not be empty.")
+  .max(100, "Use at most 100 characters.")
+  .refine(
+    (name) => !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/u.test(name),
+    "Use one line, with no control characters.",
+  )
+  .refine((name) => !/^[\s\p{DI}]+$/u.test(name), "It must have a visible character.");
+
+export const Title = z.string().trim().min(1, "It must not be empty.").max(200, "Use at most 200 characters.");
+
+export const Reason = z.string().trim().min(1, "Give a reason.").max(500, "Use at most 500 characters.");
+
+export const Time = z.iso.datetime();
+
+const metricIds = (metrics: readonly { id: string }[]): string => metrics.map(({ id }) => id).join(", ");
+
+export const MetricId = z.string().refine((id) => findMetric(id), `Use one of ${metricIds(METRICS)}.`);
+
+export const RankingMetricId = z
+  .string()
+  .refine(
+    (id) => findMetric(id)?.canRank,
+    `Use a metric that can rank: ${metricIds(METRICS.filter(({ canRank }) => canRank))}.`,
+  );
+
+export const Upload = z
+  .instanceof(File, { error: "Attach a file. With curl, put @ before its path." })
+  .openapi({ type: "string", format: "binary" });
+
+/** A switch in a form or a query. */
+export const Flag = z.stringbool().openapi({ type: "boolean" });
+
+/** A form sends a field that was left blank as an empty string, or as a file with no name. */
+export function blankable<Shape extends z.ZodType>(shape: Shape) {
+  const isBlank = (value: unknown): boolean => value === "" || (value instanceof File && !value.name && !value.size);
+  return z
+    .preprocess((value: z.input<Shape> | undefined) => (isBlank(value) ? undefined : value), shape.optional())
+    .optional();
+}
+
+export const Warning = z.object({ code: z.string(), message: z.string() }).openapi("Warning");
+
+export const Scores = z.record(z.string(), z.number()).openapi("Scores", { description: "By metric id." });
+
+export const Intervals = z
+  .record(z.string(), z.tuple([z.number(), z.number()]))
+  .openapi("Intervals", { description: "The 95% bootstrap interval of each score, as [low, high]." });
+
+export const ByMetric = z.record(z.string(), z.string());
+
+export const Problem = z
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.number(),
+    code: z.string().describe("Stable, for programs."),
+    detail: z.string(),
+    problems: z
+      .array(
+        z.object({ code: z.string(), message: z.string(), file: z.string().optional(), line: z.number().optional() }),
+      )
+      .optional()
+      .describe("For a refused file: up to 20 problems."),
+  })
+  .openapi("Problem");
+
+export type Problem = z.infer<typeof Problem>;
+
+export const TaskPath = z.object({ task: z.string() });
+export const SetPath = TaskPath.extend({ set: z.string() });
+export const IdPath = z.object({ id: z.string() });

@@ -1,0 +1,102 @@
+import { z } from "@hono/zod-openapi";
+import { ByMetric, blankable, Intervals, Name, Reason, Scores, Time, Upload, Warning } from "./fields.ts";
+
+export const NewSubmission = z
+  .strictObject({
+    file: Upload,
+    system: Name,
+    condition: blankable(Name).describe("Needed where the test set has several."),
+    team: blankable(Name).describe("For an organiser: a team's id or name. Without it the system is a baseline."),
+  })
+  .openapi("NewSubmission");
+
+export const Check = NewSubmission.partial({ system: true }).openapi("Check");
+
+export const CheckReport = z
+  .object({ format: z.string(), segments: z.number(), warnings: z.array(Warning) })
+  .openapi("CheckReport");
+
+export const Status = z.enum(["queued", "scoring", "scored", "failed"]);
+
+export const Allowance = z
+  .object({
+    limit: z.number(),
+    left: z.number(),
+    leftToday: z.number().nullable().describe("Of the daily limit, where there is one."),
+  })
+  .openapi("Allowance");
+
+export const Receipt = z
+  .object({
+    id: z.string(),
+    status: Status,
+    repeat: z.boolean(),
+    testSet: z.string(),
+    condition: z.string(),
+    team: z.string(),
+    system: z.string(),
+    sha256: z.string(),
+    arrivedAt: Time,
+    late: z.boolean(),
+    quota: Allowance,
+    warnings: z.array(Warning),
+  })
+  .openapi("Receipt");
+
+export const SubmissionView = z
+  .object({
+    id: z.string(),
+    status: Status,
+    task: z.string(),
+    testSet: z.string(),
+    condition: z.string(),
+    team: z.string(),
+    system: z.string(),
+    description: z.string(),
+    arrivedAt: Time,
+    late: z.boolean(),
+    withdrawn: z.boolean(),
+    hiddenReason: z.string().nullable(),
+    file: z.object({ name: z.string(), sha256: z.string() }).nullable().describe("For those who may download it."),
+    blind: z.boolean().describe("The scores are withheld until the close."),
+    scope: z.enum(["live", "final"]).describe("`live` scores leave out the held-out segments."),
+    version: z.number().nullable().describe("The version of the test set that gave the scores."),
+    scores: Scores,
+    intervals: Intervals,
+    signatures: ByMetric,
+    absent: ByMetric,
+    warnings: z.array(Warning),
+    error: z.string().nullable().describe("Why scoring failed."),
+  })
+  .openapi("Submission");
+
+export const SubmissionChanges = z
+  .strictObject({
+    hiddenReason: Reason.nullable().describe("Hides the entry; null shows it again."),
+    stuffingCleared: z.boolean().describe("Ranks the entry in spite of its term_stuffing warning."),
+  })
+  .partial()
+  .openapi("SubmissionChanges");
+
+export const ScoringProgress = z
+  .object({
+    testSets: z.array(
+      z.object({
+        slug: z.string(),
+        version: z.number(),
+        outdated: z.boolean().describe("It is closed, and a re-score would apply a newer version or newer metrics."),
+        total: z.number(),
+        done: z.number(),
+        failed: z.number(),
+        settled: z.boolean().describe("Nothing is waiting, and its boards show every result."),
+      }),
+    ),
+    failures: z.array(z.object({ submission: z.string(), attempts: z.number(), error: z.string() })),
+  })
+  .openapi("ScoringProgress");
+
+export type Status = z.infer<typeof Status>;
+export type Allowance = z.infer<typeof Allowance>;
+export type Receipt = z.infer<typeof Receipt>;
+export type SubmissionView = z.infer<typeof SubmissionView>;
+export type ScoringProgress = z.infer<typeof ScoringProgress>;

@@ -1,0 +1,55 @@
+import { z } from "@hono/zod-openapi";
+import { TEAM_STATUSES } from "../tables/tasks.ts";
+import { Name, TaskPath, Time } from "./fields.ts";
+import { Deadline } from "./instant.ts";
+
+export const TeamPath = TaskPath.extend({ team: z.string().describe("A team's id or name, or `me`.") });
+
+export const Registration = z
+  .strictObject({ name: Name, contact: z.string().trim().max(200).optional().describe("For the organiser alone.") })
+  .openapi("Registration");
+
+export const NewTeam = Registration.extend({
+  baseline: z.boolean().optional().describe("Its systems are the organiser's baselines."),
+}).openapi("NewTeam");
+
+export const TeamChanges = z
+  .strictObject({
+    status: z.enum(TEAM_STATUSES),
+    extension: Deadline.nullable().describe("This team's own deadline."),
+    extraQuota: z.int().min(0).max(1_000_000).describe("Granted on top of the task's quota."),
+  })
+  .partial()
+  .openapi("TeamChanges");
+
+export const SystemChanges = z
+  .strictObject({ system: Name, description: z.string().trim().max(5_000).optional(), primary: z.boolean().optional() })
+  .openapi("SystemChanges");
+
+export const TeamView = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    contact: z.string(),
+    status: z.enum(TEAM_STATUSES),
+    baseline: z.boolean(),
+    extension: Time.nullable(),
+    extraQuota: z.number(),
+    systems: z.array(z.object({ name: z.string(), description: z.string(), primary: z.boolean() })),
+  })
+  .openapi("Team");
+
+export const Token = z.object({ token: z.string().describe("Shown once; only its hash is kept.") });
+
+export const OrganiserView = z.object({ id: z.string(), name: z.string() }).openapi("Organiser");
+
+export const Identity = z
+  .object({
+    role: z.enum(["visitor", "team", "organiser"]),
+    name: z.string().nullable(),
+    task: z.string().nullable().describe("The one task that the token reaches; null for the installation's organiser."),
+  })
+  .openapi("Identity");
+
+export type TeamView = z.infer<typeof TeamView>;
+export type Identity = z.infer<typeof Identity>;

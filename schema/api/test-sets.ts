@@ -1,0 +1,57 @@
+import { z } from "@hono/zod-openapi";
+import { MATCHINGS } from "../../core/scoring/scorer.ts";
+import { TOKENIZER_NAMES } from "../../core/tokenizers/registry.ts";
+import { ByMetric, blankable, Flag, Scores, Slug, Time, Title, Upload, Warning } from "./fields.ts";
+
+export const NewTestSet = z
+  .strictObject({
+    slug: Slug.describe("A slug that exists gets a new version."),
+    langs: z.string().max(40).describe("Such as en-fr."),
+    title: blankable(Title),
+    development: blankable(Flag).describe("A development set is open to all from the start."),
+    testset: blankable(Upload),
+    source: blankable(Upload),
+    reference: blankable(z.union([Upload, z.array(Upload)])).describe("Repeat the field for several references."),
+    terms: blankable(Upload),
+    docs: blankable(Upload),
+    matching: blankable(z.enum(MATCHINGS)),
+    tokenize: blankable(z.enum(TOKENIZER_NAMES)),
+  })
+  .openapi("NewTestSet");
+
+export const TestSetView = z
+  .object({
+    slug: z.string(),
+    title: z.string(),
+    langs: z.string(),
+    state: z.enum(["hidden", "released", "development"]),
+    closed: z.boolean(),
+    conditions: z.array(z.string()),
+    segments: z.number(),
+    documents: z.number(),
+    releasedAt: Time.nullable(),
+  })
+  .openapi("TestSet");
+
+export const ImportReport = z
+  .object({
+    slug: z.string(),
+    langs: z.string(),
+    version: z.number(),
+    format: z.string(),
+    conditions: z.array(z.string()),
+    segments: z.number(),
+    documents: z.number(),
+    references: z.number(),
+    terms: z.number(),
+    occurrences: z.number(),
+    referenceScores: Scores,
+    signatures: ByMetric.describe("Of each metric that applies."),
+    absent: ByMetric.describe("Why each other metric does not."),
+    warnings: z.array(Warning),
+  })
+  .openapi("ImportReport");
+
+export type NewTestSet = z.infer<typeof NewTestSet>;
+export type TestSetView = z.infer<typeof TestSetView>;
+export type ImportReport = z.infer<typeof ImportReport>;

@@ -1,0 +1,45 @@
+import { integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { tasks } from "./tasks.ts";
+import { editions, testSets } from "./test-sets.ts";
+
+/** One per test set and condition, and one with no test set for each condition's overall ranking. */
+export const boards = sqliteTable(
+  "boards",
+  {
+    id: text().primaryKey(),
+    taskId: text()
+      .notNull()
+      .references(() => tasks.id),
+    testSetId: text().references(() => testSets.id),
+    condition: text().notNull(),
+    position: integer().notNull(),
+    /** Raised by every change that the board should show. */
+    revision: integer().notNull().default(1),
+    /** The revision that the snapshot shows. */
+    builtRevision: integer().notNull().default(0),
+    /** The edition that the snapshot shows. */
+    editionId: text().references(() => editions.id),
+    /** Holds the snapshot; null until the first build. */
+    folder: text(),
+  },
+  (table) => [uniqueIndex("boards_condition").on(table.taskId, table.testSetId, table.condition)],
+);
+
+/** The boards of a task, frozen so that a paper can cite them. */
+export const publications = sqliteTable(
+  "publications",
+  {
+    id: text().primaryKey(),
+    taskId: text()
+      .notNull()
+      .references(() => tasks.id),
+    number: integer().notNull(),
+    label: text().notNull(),
+    folder: text().notNull(),
+    createdAt: integer().notNull(),
+  },
+  (table) => [uniqueIndex("publications_number").on(table.taskId, table.number)],
+);
+
+export type Board = typeof boards.$inferSelect;
+export type Publication = typeof publications.$inferSelect;

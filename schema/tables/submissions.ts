@@ -1,0 +1,69 @@
+import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { Warning } from "../../core/refusal.ts";
+import type { Scoped, Summary } from "../summary.ts";
+import { boards } from "./boards.ts";
+import { systems } from "./tasks.ts";
+import { editions } from "./test-sets.ts";
+
+export const submissions = sqliteTable(
+  "submissions",
+  {
+    id: text().primaryKey(),
+    boardId: text()
+      .notNull()
+      .references(() => boards.id),
+    systemId: text()
+      .notNull()
+      .references(() => systems.id),
+    sha256: text().notNull(),
+    fileName: text().notNull(),
+    /** Holds the file as it was sent, and its segments as they were read. */
+    folder: text().notNull(),
+    warnings: text({ mode: "json" }).$type<Warning[]>().notNull(),
+    arrivedAt: integer().notNull(),
+    /** When it arrived, or was last reinstated. A board shows each system's latest. */
+    selectedAt: integer().notNull(),
+    /** What had passed when it arrived. */
+    arrivedAfter: text({ enum: ["deadline", "release"] }),
+    /** Set in the same step that first puts it on its board. */
+    scoredAt: integer(),
+    withdrawnAt: integer(),
+    hiddenReason: text(),
+    stuffingCleared: integer({ mode: "boolean" }).notNull().default(false),
+  },
+  (table) => [
+    uniqueIndex("submissions_file").on(table.systemId, table.boardId, table.sha256),
+    index("submissions_board").on(table.boardId),
+  ],
+);
+
+/** The scoring of one submission against one edition, and then its result. */
+export const jobs = sqliteTable(
+  "jobs",
+  {
+    id: integer().primaryKey({ autoIncrement: true }),
+    submissionId: text()
+      .notNull()
+      .references(() => submissions.id),
+    editionId: text()
+      .notNull()
+      .references(() => editions.id),
+    status: text({ enum: ["queued", "running", "done", "failed"] })
+      .notNull()
+      .default("queued"),
+    attempts: integer().notNull().default(0),
+    /** When the sweep sends it again, unless it has ended. */
+    dueAt: integer().notNull(),
+    error: text(),
+    /** Holds the measurement and the resamples. */
+    folder: text(),
+    summary: text({ mode: "json" }).$type<Scoped<Summary>>(),
+  },
+  (table) => [
+    uniqueIndex("jobs_submission").on(table.submissionId, table.editionId),
+    index("jobs_due").on(table.status, table.dueAt),
+  ],
+);
+
+export type Submission = typeof submissions.$inferSelect;
+export type Job = typeof jobs.$inferSelect;

@@ -1,0 +1,77 @@
+import { integer, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { ScoringSettings } from "../../core/scoring/scorer.ts";
+import type { Scoped, Summary } from "../summary.ts";
+import { tasks } from "./tasks.ts";
+
+export const testSets = sqliteTable(
+  "test_sets",
+  {
+    id: text().primaryKey(),
+    taskId: text()
+      .notNull()
+      .references(() => tasks.id),
+    slug: text().notNull(),
+    title: text().notNull(),
+    sourceLang: text().notNull(),
+    targetLang: text().notNull(),
+    development: integer({ mode: "boolean" }).notNull(),
+    segments: integer().notNull(),
+    documents: integer().notNull(),
+    /** Holds the source and the hand-outs, which every version shares. */
+    folder: text().notNull(),
+    /** Secret: it decides which segments are held out. */
+    holdoutSeed: text().notNull(),
+    releasedAt: integer(),
+    createdAt: integer().notNull(),
+  },
+  (table) => [uniqueIndex("test_sets_slug").on(table.taskId, table.slug)],
+);
+
+/** References, annotations and scoring settings. A version never changes. */
+export const versions = sqliteTable(
+  "versions",
+  {
+    id: text().primaryKey(),
+    testSetId: text()
+      .notNull()
+      .references(() => testSets.id),
+    number: integer().notNull(),
+    /** Of the segments and settings, to tell an upload that changes nothing. */
+    hash: text().notNull(),
+    settings: text({ mode: "json" }).$type<ScoringSettings>().notNull(),
+    folder: text().notNull(),
+    createdAt: integer().notNull(),
+  },
+  (table) => [uniqueIndex("versions_number").on(table.testSetId, table.number)],
+);
+
+/**
+ * Everything that decides a score: a version, the metrics' code and the holdout. Scores are comparable
+ * within one edition only. New work is scored against a test set's highest-numbered edition.
+ */
+export const editions = sqliteTable(
+  "editions",
+  {
+    id: text().primaryKey(),
+    testSetId: text()
+      .notNull()
+      .references(() => testSets.id),
+    number: integer().notNull(),
+    versionId: text()
+      .notNull()
+      .references(() => versions.id),
+    engine: text().notNull(),
+    holdout: real().notNull(),
+    /** The organiser's reason for re-scoring a closed test set. */
+    label: text(),
+    signatures: text({ mode: "json" }).$type<Record<string, string>>().notNull(),
+    absent: text({ mode: "json" }).$type<Record<string, string>>().notNull(),
+    referenceScores: text({ mode: "json" }).$type<Scoped<Summary["scores"]>>().notNull(),
+    createdAt: integer().notNull(),
+  },
+  (table) => [uniqueIndex("editions_number").on(table.testSetId, table.number)],
+);
+
+export type TestSetRow = typeof testSets.$inferSelect;
+export type Version = typeof versions.$inferSelect;
+export type Edition = typeof editions.$inferSelect;

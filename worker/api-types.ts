@@ -1,0 +1,14 @@
+/** All that the site and the CLI may know of the Worker: types, and no code. */
+export type { Comparison, Disagreement, Entry, Leaderboard, Overall, PublishedResults } from "../schema/api/boards.ts";
+export type { Problem } from "../schema/api/fields.ts";
+export type { Receipt, ScoringProgress, SubmissionView } from "../schema/api/submissions.ts";
+export type { TaskView } from "../schema/api/tasks.ts";
+export type { Identity, TeamView } from "../schema/api/teams.ts";
+export type { ImportReport, TestSetView } from "../schema/api/test-sets.ts";
+export type { Api } from "./api.ts";
+
+/** What a page finds in `Astro.locals.cfContext`. */
+export interface SiteContext {
+  /** Calls the API in the same isolate, with the visitor's own cookie, token and address. */
+  fetchApi(input: string | URL | Request, init?: RequestInit): Promise<Response>;
+}
