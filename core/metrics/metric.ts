@@ -1,0 +1,67 @@
+import type { Matching } from "../terms/form-index.ts";
+import type { Segment, TestSet } from "../test-set.ts";
+import type { TokenizerData, TokenizerName } from "../tokenizers/registry.ts";
+import type { Selection } from "./selection.ts";
+
+export interface ScoringSettings {
+  matching: Matching;
+  tokenizer: TokenizerName;
+}
+
+// Work is shared at three levels, by passing these objects to functions made with `once`.
+
+/** Lives as long as its scorer. */
+export interface Setup extends TokenizerData {
+  testSet: TestSet;
+  settings: ScoringSettings;
+}
+
+/** Lives while one segment of every output is measured. */
+export interface Item {
+  setup: Setup;
+  segment: Segment;
+}
+
+/** Lives while one segment of one output is measured. */
+export interface Comparison {
+  item: Item;
+  output: string;
+}
+
+/** A row of `width` numbers for each unit, end to end. */
+export interface Table {
+  width: number;
+  cells: Float64Array;
+}
+
+/** The unit is the segment, and its row is measured from the text and stored. */
+export interface SegmentUnits {
+  width: number;
+  measure(comparison: Comparison): readonly number[];
+}
+
+/** The rows are derived from stored outcomes. Every output of a test set must get the same units in the same order. */
+export interface OutcomeUnits {
+  derive(selection: Selection): readonly (readonly number[])[];
+}
+
+/** A table of units, a sum and a formula. Subsets and resamples only change which rows are summed. */
+export interface Metric {
+  id: string;
+  name: string;
+  kind: "generic" | "term";
+  higherIsBetter: boolean;
+  /** False for a diagnostic, which cannot be a board's official metric. */
+  canRank: boolean;
+  /** One plain sentence for visitors. */
+  summary: string;
+  /** Raise it with any change that can alter a score. */
+  version: number;
+  /** Why a test set cannot support the metric, if it cannot. The reason quotes nothing hidden. */
+  whyAbsent?(setup: Setup): string | undefined;
+  /** Every setting that changes the number, for the signature. */
+  settings(setup: Setup): Record<string, string | number>;
+  units: SegmentUnits | OutcomeUnits;
+  /** The score, from the sum of each column. NaN says that the rows hold nothing to score. */
+  formula(sums: ArrayLike<number>): number;
+}

@@ -1,0 +1,18 @@
+import type { Metric } from "./metric.ts";
+import { TERM_METRIC } from "./term-metric.ts";
+
+export const termAccuracy: Metric = {
+  ...TERM_METRIC,
+  id: "term_accuracy",
+  name: "Term accuracy",
+  canRank: true,
+  summary: "The share of term occurrences that the output translates with an accepted form.",
+  version: 1,
+  units: {
+    derive: ({ segments, outcomes }) =>
+      segments.map((segment) => [
+        outcomes[segment].filter(({ kind }) => kind === "matched").length,
+        outcomes[segment].length,
+      ]),
+  },
+};

@@ -1,0 +1,28 @@
+import { MATCHER_VERSION } from "../terms/matcher.ts";
+import { hasStemmer } from "../terms/stemmer.ts";
+import type { Metric, Setup } from "./metric.ts";
+
+/** What term metrics have in common, unless they say otherwise. Most are a ratio of two columns. */
+export const TERM_METRIC = {
+  kind: "term",
+  higherIsBetter: true,
+  whyAbsent: ({ testSet }: Setup): string | undefined =>
+    testSet.segments.some(({ terms }) => terms.length > 0) ? undefined : "The test set has no term annotations.",
+  settings: matcherSettings,
+  formula: (sums: ArrayLike<number>): number => 100 * (sums[0] / sums[1]),
+} satisfies Partial<Metric>;
+
+export function matcherSettings({ testSet: { langs, segments }, settings }: Setup): Record<string, string | number> {
+  return {
+    nrefs: segments[0].references.length,
+    langs: `${langs.source}-${langs.target}`,
+    match: settings.matching,
+    stem: hasStemmer(langs.target) ? "snowball" : "none",
+    matcher: MATCHER_VERSION,
+  };
+}
+
+/** For a score that depends on how the segments are grouped into documents. */
+export function documentSettings(setup: Setup): Record<string, string | number> {
+  return { ...matcherSettings(setup), ndocs: new Set(setup.testSet.segments.map(({ doc }) => doc)).size };
+}

@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { type Outcome, outcomeSchema } from "../terms/outcome.ts";
+
+/** All that is kept of one output. Any score, subset, interval or drill-down comes from this, without the text. */
+export interface Measurement {
+  /** By metric id, for the metrics that measure text: a row for each segment, end to end. */
+  statistics: Map<string, Float64Array>;
+  /** For each segment, the outcome of each of its occurrences. Empty if no term metric was measured. */
+  outcomes: Outcome[][];
+}
+
+// The bytes are the header's length, the header as JSON, and then the cells of each table, little-endian.
+const LENGTH_BYTES = 4;
+const headerSchema = z.object({
+  tables: z.array(z.object({ id: z.string(), byteLength: z.number() })),
+  outcomes: z.array(z.array(outcomeSchema)),
+});
+
+export function encodeMeasurement({ statistics, outcomes }: Measurement): Uint8Array {
+  const tables = [...statistics].map(([id, { byteLength }]) => ({ id, byteLength }));
+  const header = new TextEncoder().encode(JSON.stringify({ tables, outcomes }));
+  let offset = LENGTH_BYTES + header.length;
+  const bytes = new Uint8Array(tables.reduce((sum, { byteLength }) => sum + byteLength, offset));
+  new DataView(bytes.buffer).setUint32(0, header.length, true);
+  bytes.set(header, LENGTH_BYTES);
+  for (const cells of statistics.values()) {
+    bytes.set(new Uint8Array(cells.buffer, cells.byteOffset, cells.byteLength), offset);
+    offset += cells.byteLength;
+  }
+  return bytes;
+}
+
+export function decodeMeasurement(bytes: Uint8Array): Measurement {
+  let offset = LENGTH_BYTES + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
+  const header = new TextDecoder().decode(bytes.subarray(LENGTH_BYTES, offset));
+  const { tables, outcomes } = headerSchema.parse(JSON.parse(header));
+  const statistics = new Map<string, Float64Array>();
+  for (const { id, byteLength } of tables) {
+    // Copied, since a view of doubles must start at a multiple of 8.
+    statistics.set(id, new Float64Array(new Uint8Array(bytes.subarray(offset, offset + byteLength)).buffer));
+    offset += byteLength;
+  }
+  if (offset !== bytes.length) throw new Error(`A stored measurement has ${bytes.length} bytes, not ${offset}.`);
+  return { statistics, outcomes };
+}

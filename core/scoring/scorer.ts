@@ -1,0 +1,77 @@
+import type { Metric, ScoringSettings, Setup } from "../metrics/metric.ts";
+import { findMetric, METRICS } from "../metrics/registry.ts";
+import type { Selection } from "../metrics/selection.ts";
+import { Refusal } from "../refusal.ts";
+import type { Steps } from "../steps.ts";
+import type { TestSet } from "../test-set.ts";
+import type { TokenizerData } from "../tokenizers/registry.ts";
+import { measure } from "./measure.ts";
+import type { Measurement } from "./measurement.ts";
+import { scoredTables } from "./tables.ts";
+
+export { MATCHINGS, type Matching } from "../terms/form-index.ts";
+export { hasStemmer } from "../terms/stemmer.ts";
+export type { Measurement, ScoringSettings };
+
+export interface ScorerOptions extends TokenizerData {
+  /** The ids of the metrics to score. The default is all of them. */
+  metrics?: readonly string[];
+}
+
+/** Wherever `segments` is taken, it holds the indices of a subset, and defaults to the whole test set. */
+export interface Scorer {
+  /** For each metric that was asked for and that the test set supports. */
+  signatures: Record<string, string>;
+  /** For each other metric that was asked for, the reason. It quotes nothing hidden. */
+  absent: Record<string, string>;
+  /** Each output has a line for each segment. */
+  measure(outputs: readonly (readonly string[])[]): Steps<Measurement[]>;
+  /** A metric with nothing to score in the segments is left out. */
+  scores(measurement: Measurement, segments?: readonly number[]): Record<string, number>;
+}
+
+/** Cheap: the text is not read until `measure` runs. */
+export function createScorer(testSet: TestSet, settings: ScoringSettings, options: ScorerOptions = {}): Scorer {
+  const setup: Setup = { testSet, settings, japaneseDictionary: options.japaneseDictionary };
+  const metrics: Metric[] = [];
+  const absent: Record<string, string> = {};
+  for (const metric of chooseMetrics(options.metrics)) {
+    const reason = metric.whyAbsent?.(setup);
+    if (reason) absent[metric.id] = reason;
+    else metrics.push(metric);
+  }
+
+  function select({ outcomes }: Measurement, segments?: readonly number[]): Selection {
+    const chosen = segments && new Set(segments);
+    return { setup, outcomes, segments: [...testSet.segments.keys()].filter((index) => chosen?.has(index) ?? true) };
+  }
+
+  return {
+    signatures: Object.fromEntries(metrics.map((metric) => [metric.id, signatureOf(metric, setup)])),
+    absent,
+    measure: (outputs) => measure(setup, metrics, outputs),
+    scores: (measurement, segments) =>
+      Object.fromEntries(
+        scoredTables(metrics, measurement, select(measurement, segments)).map(({ metric, score }) => [
+          metric.id,
+          score,
+        ]),
+      ),
+  };
+}
+
+function chooseMetrics(ids?: readonly string[]): readonly Metric[] {
+  if (!ids) return METRICS;
+  const unknown = ids.find((id) => !findMetric(id));
+  if (unknown !== undefined) {
+    const known = METRICS.map(({ id }) => id).join(", ");
+    throw new Refusal({ code: "unknown_metric", message: `There is no metric "${unknown}". Choose from ${known}.` });
+  }
+  return METRICS.filter(({ id }) => ids.includes(id));
+}
+
+function signatureOf(metric: Metric, setup: Setup): string {
+  return Object.entries({ ...metric.settings(setup), version: `termboard-${metric.version}` })
+    .map(([key, value]) => `${key}:${value}`)
+    .join("|");
+}

@@ -1,0 +1,69 @@
+import type { Hit } from "../form-index.ts";
+import { overlap, wholeTokens } from "../stretch.ts";
+
+/** A hit that an occurrence could take. A longer form is worth more. */
+export type Candidate = Hit<{ length: number }>;
+
+/** Whether two occurrences, given by index, may take overlapping stretches. */
+export type MayOverlap = (a: number, b: number) => boolean;
+
+/** Which occurrence holds which stretch, while a search goes on. */
+export class Placement<Chosen extends Candidate> {
+  readonly chosen: (Chosen | undefined)[];
+  /** Each occurrence's candidates, best first. Occurrences with the same forms share one list. */
+  readonly candidates: readonly (readonly Chosen[])[];
+  /** The comparisons made so far, by which the searches bound themselves. */
+  work = 0;
+  readonly #mayOverlap: MayOverlap;
+  readonly #holdersByToken = new Map<number, Set<number>>();
+
+  constructor(candidates: readonly (readonly Chosen[])[], mayOverlap: MayOverlap) {
+    this.candidates = candidates;
+    this.chosen = candidates.map(() => undefined);
+    this.#mayOverlap = mayOverlap;
+  }
+
+  /** Gives an occurrence a stretch, or none, in place of what it held. */
+  set(occurrence: number, candidate: Chosen | undefined): void {
+    const held = this.chosen[occurrence];
+    if (held) for (const holders of this.#holdersOf(held)) holders.delete(occurrence);
+    if (candidate) for (const holders of this.#holdersOf(candidate)) holders.add(occurrence);
+    this.chosen[occurrence] = candidate;
+  }
+
+  /** The other occurrences that stand in the way. */
+  blockers(occurrence: number, candidate: Chosen): number[] {
+    const blockers: number[] = [];
+    for (const holders of this.#holdersOf(candidate)) {
+      this.work += 1 + holders.size;
+      for (const other of holders) {
+        const held = this.chosen[other];
+        if (other === occurrence || !held || !overlap(held, candidate) || blockers.includes(other)) continue;
+        if (!this.#mayOverlap(occurrence, other)) blockers.push(other);
+      }
+    }
+    return blockers;
+  }
+
+  #holdersOf(candidate: Chosen): Set<number>[] {
+    const { from, to } = wholeTokens(candidate);
+    const sets: Set<number>[] = [];
+    for (let token = from; token < to; token++) {
+      const holders = this.#holdersByToken.get(token) ?? new Set();
+      this.#holdersByToken.set(token, holders);
+      sets.push(holders);
+    }
+    return sets;
+  }
+}
+
+const TIER_WORTH = { exact: 2 ** 32, inflected: 2 ** 24, compound: 0 };
+
+/** Spaced so that, summed over a few occurrences, one more match beats any tier and a better tier beats any length. */
+export function worth(candidate: Candidate | undefined): number {
+  return candidate ? 2 ** 40 + TIER_WORTH[candidate.tier] + Math.min(candidate.form.length, 2 ** 16) : 0;
+}
+
+export function bestFirst(a: Candidate, b: Candidate): number {
+  return worth(b) - worth(a) || a.from - b.from;
+}

@@ -1,0 +1,41 @@
+const APOSTROPHES = /[`´ʼ‘’‛′]/g;
+const HYPHENS = /[\u2010-\u2015\u2212]/g;
+/** Zero-width characters, soft hyphens, direction marks and variation selectors. */
+const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+/** A character with all that NFKC may join to it: marks, Hangul vowels and finals, half-width voicing marks. */
+const CLUSTER = /.(?:[\p{M}\p{Default_Ignorable_Code_Point}]|[\u1160-\u11ff\uff9e\uff9f]){0,30}/gsu;
+/** These pair I with ı, and İ with i. */
+const DOTLESS_I = new Set(["tr", "az"]);
+
+export interface Normalized {
+  text: string;
+  /** For each unit of `text`, the stretch of the original that it came from. Left out when no character has moved. */
+  origins?: { starts: number[]; ends: number[] };
+}
+
+/** All of folding but the letter case, which a token keeps until it has been cut out. */
+export function normalize(original: string): Normalized {
+  const unified = original.replace(APOSTROPHES, "'").replace(HYPHENS, "-");
+  if (compose(unified) === unified) return { text: unified };
+
+  const pieces: string[] = [];
+  const origins: Normalized["origins"] = { starts: [], ends: [] };
+  for (const { 0: cluster, index } of unified.matchAll(CLUSTER)) {
+    const piece = cluster.length === 1 && cluster < "\x80" ? cluster : compose(cluster);
+    pieces.push(piece);
+    for (let unit = 0; unit < piece.length; unit++) {
+      origins.starts.push(index);
+      origins.ends.push(index + cluster.length);
+    }
+  }
+  // NFKC makes some apostrophes and hyphens of its own, from their full-width and small forms.
+  return { text: pieces.join("").replace(APOSTROPHES, "'").replace(HYPHENS, "-"), origins };
+}
+
+export function lowerCase(text: string, language: string): string {
+  return DOTLESS_I.has(language) ? text.toLocaleLowerCase(language) : text.toLowerCase();
+}
+
+function compose(text: string): string {
+  return text.replace(INVISIBLE, "").normalize("NFKC");
+}

@@ -1,0 +1,93 @@
+import { assign } from "./assignment/assign.ts";
+import { bestFirst, type MayOverlap } from "./assignment/placement.ts";
+import { FormIndex, type Hit, type Matching } from "./form-index.ts";
+import { type TermTokenizer, type Token, termTokenizer } from "./tokens.ts";
+
+/** Raise it with any change that can alter an outcome. */
+export const MATCHER_VERSION = 1;
+
+/** One way to write a term. */
+export interface Form {
+  /** As it was listed. */
+  text: string;
+  /** Its folded tokens, joined. */
+  key: string;
+  tokens: Token[];
+  length: number;
+}
+
+export type Match = Hit<Form>;
+
+/** What a search needs to know of an occurrence. */
+export interface Due {
+  /** The key of its term. */
+  term: string;
+  forms: Form[];
+}
+
+/** An output that repeats a form without end gains nothing by it, so only so many hits of each tier are kept. */
+const HITS_PER_OCCURRENCE = 8;
+const SPARE_HITS = 64;
+
+/** Finds terms in the texts of one language. */
+export class Matcher {
+  readonly tokenize: TermTokenizer;
+  readonly language: string;
+  readonly matching: Matching;
+
+  constructor(language: string, matching: Matching) {
+    this.tokenize = termTokenizer(language);
+    this.language = language;
+    this.matching = matching;
+  }
+
+  form(text: string): Form {
+    const tokens = this.tokenize(text);
+    const key = tokens.map((token) => token.text).join(" ");
+    return { text, key, tokens, length: key.length };
+  }
+}
+
+/** The occurrences of one segment, ready to be looked for in any number of texts. */
+export class Search {
+  readonly index: FormIndex<Form>;
+  /** Each occurrence's forms. Occurrences of one term that accept the same forms share a list. */
+  readonly #forms: Form[][];
+
+  constructor(dues: readonly Due[], { language, matching }: Matcher) {
+    const forms = new Map<string, Form>();
+    const lists = new Map<string, Form[]>();
+    this.#forms = dues.map((due) => {
+      const keys = [...new Set(due.forms.map(({ key }) => key))];
+      const name = [due.term, ...keys].join("\n");
+      for (const form of due.forms) if (!forms.has(form.key)) forms.set(form.key, form);
+      const list = lists.get(name) ?? keys.flatMap((key) => forms.get(key) ?? []);
+      lists.set(name, list);
+      return list;
+    });
+    this.index = new FormIndex(forms.values(), language, matching);
+  }
+
+  /** For each occurrence, the places where one of its forms stands, best first. */
+  candidates(tokens: readonly Token[]): Match[][] {
+    const most = SPARE_HITS + HITS_PER_OCCURRENCE * this.#forms.length;
+    const hits = new Map<Form, Record<Match["tier"], Match[]>>();
+    for (const hit of this.index.find(tokens)) {
+      const tiers = hits.get(hit.form) ?? { exact: [], inflected: [], compound: [] };
+      hits.set(hit.form, tiers);
+      if (tiers[hit.tier].length < most) tiers[hit.tier].push(hit);
+    }
+    const lists = new Map<Form[], Match[]>();
+    return this.#forms.map((forms) => {
+      const list =
+        lists.get(forms) ?? forms.flatMap((form) => Object.values(hits.get(form) ?? {}).flat()).sort(bestFirst);
+      lists.set(forms, list);
+      return list;
+    });
+  }
+
+  /** For each occurrence, the stretch of its own that it gets, if any. */
+  match(tokens: readonly Token[], mayOverlap: MayOverlap): (Match | undefined)[] {
+    return assign(this.candidates(tokens), mayOverlap);
+  }
+}

@@ -1,0 +1,76 @@
+import type { Occurrence, Segment } from "../test-set.ts";
+import { assign } from "./assignment/assign.ts";
+import type { MayOverlap } from "./assignment/placement.ts";
+import { type Due, type Match, type Matcher, Search } from "./matcher.ts";
+import { overlapsInSource } from "./source-overlap.ts";
+import { stretchOf } from "./stretch.ts";
+import { foldedKey, type Token } from "./tokens.ts";
+
+export interface Matchers {
+  source: Matcher;
+  target: Matcher;
+}
+
+/** A reference or an output, with the match of each of the segment's occurrences. */
+export interface MatchedText {
+  text: string;
+  tokens: Token[];
+  matches: (Match | undefined)[];
+}
+
+/** A segment's occurrences, found once in its references and then in any number of outputs. */
+export class SegmentTerms {
+  readonly dues: Due[];
+  readonly references: MatchedText[];
+  readonly search: Search;
+  readonly #target: Matcher;
+  readonly #mayOverlap: MayOverlap;
+
+  constructor(segment: Segment, { source, target }: Matchers) {
+    const [first, ...others] = segment.references;
+    const terms = segment.terms.map((occurrence) => foldedKey(occurrence.source, source.language));
+    this.dues = segment.terms.map((occurrence, index) => ({
+      term: terms[index],
+      forms: acceptedForms(occurrence, first).map((text) => target.form(text)),
+    }));
+    this.search = new Search(this.dues, target);
+    this.#target = target;
+    this.#mayOverlap = overlapsInSource(segment, terms, source);
+    this.references = [this.#findInTagged(first, segment.terms), ...others.map((text) => this.findIn(text))];
+  }
+
+  findIn(text: string): MatchedText {
+    const tokens = this.#target.tokenize(text);
+    return { text, tokens, matches: this.search.match(tokens, this.#mayOverlap) };
+  }
+
+  /** The first reference that has an occurrence, and its match there. */
+  inReference(occurrence: number): { reference: MatchedText; match: Match } | undefined {
+    for (const reference of this.references) {
+      const match = reference.matches[occurrence];
+      if (match) return { reference, match };
+    }
+    return undefined;
+  }
+
+  /** A tag says where its occurrence stands, whatever the matcher would choose. */
+  #findInTagged(text: string, occurrences: readonly Occurrence[]): MatchedText {
+    const tokens = this.#target.tokenize(text);
+    const tagged = occurrences.map(({ referenceSpan }): Match | undefined => {
+      const stretch = referenceSpan && stretchOf(referenceSpan, tokens);
+      return stretch && { ...stretch, tier: "exact", form: this.#target.form(text.slice(...referenceSpan)) };
+    });
+    const candidates = this.search.candidates(tokens).map((list, index) => (tagged[index] ? [tagged[index]] : list));
+    return {
+      text,
+      tokens,
+      matches: assign(candidates, this.#mayOverlap).map((match, index) => tagged[index] ?? match),
+    };
+  }
+}
+
+function acceptedForms({ targets, preferred, referenceSpan }: Occurrence, reference: string): string[] {
+  return [...targets, preferred, referenceSpan && reference.slice(...referenceSpan)].filter(
+    (form) => form !== undefined,
+  );
+}

@@ -1,0 +1,1 @@
+export { createStemmer, Languages } from "multilingual-stemmer";

@@ -1,0 +1,47 @@
+import type { Span } from "../test-set.ts";
+import type { Token } from "./tokens.ts";
+
+/** A stretch of a text, counted in tokens, with `to` exclusive. Fractions mark a part of a word. */
+export interface Stretch {
+  from: number;
+  to: number;
+}
+
+export function overlap(a: Stretch, b: Stretch): boolean {
+  return a.from < b.to && b.from < a.to;
+}
+
+/** Widens a stretch to whole tokens. */
+export function wholeTokens({ from, to }: Stretch): Stretch {
+  return { from: Math.floor(from), to: Math.ceil(to) };
+}
+
+/** Where the tokens that a stretch touches stand in the original text. */
+export function spanOf(stretch: Stretch, tokens: readonly Token[]): Span {
+  const { from, to } = wholeTokens(stretch);
+  return [tokens[from].start, tokens[to - 1].end];
+}
+
+/** The stretch that an annotation tags, unless it holds no token. */
+export function stretchOf([start, end]: Span, tokens: readonly Token[]): Stretch | undefined {
+  const first = countWhile(tokens, (token) => token.end <= start);
+  const last = countWhile(tokens, (token) => token.start < end) - 1;
+  if (first > last || start >= end) return undefined;
+  return { from: first + shareBefore(start, tokens[first]), to: last + shareBefore(end, tokens[last]) };
+}
+
+function shareBefore(offset: number, { start, end }: Token): number {
+  return Math.min(Math.max((offset - start) / (end - start), 0), 1);
+}
+
+/** A binary search, for a test that holds up to some token and for none after it. */
+function countWhile(tokens: readonly Token[], holds: (token: Token) => boolean): number {
+  let low = 0;
+  let high = tokens.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (holds(tokens[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

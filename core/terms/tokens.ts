@@ -1,0 +1,48 @@
+import { lowerCase, normalize } from "./folding.ts";
+import { stemmerFor } from "./stemmer.ts";
+
+export interface Token {
+  /** Folded. */
+  text: string;
+  stem: string;
+  /** False for punctuation and symbols. */
+  isWord: boolean;
+  /** Where it stands in the original text, in UTF-16 offsets. */
+  start: number;
+  end: number;
+}
+
+export type TermTokenizer = (text: string) => Token[];
+
+const UNSPACED_SCRIPTS = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"];
+// Unicode gives the Japanese length mark and closing mark to no script.
+const UNSPACED = `[${UNSPACED_SCRIPTS.map((script) => `\\p{Script=${script}}`).join("")}ー〆]`;
+const WORD = `[[\\p{L}\\p{M}\\p{N}]--${UNSPACED}]+|[[\\p{L}\\p{M}\\p{N}]&&${UNSPACED}]\\p{M}*`;
+const TOKEN = new RegExp(`(${WORD})|[^\\s\\p{Cc}]`, "gv");
+
+/** Cuts text into the folded and stemmed tokens that terms are matched on. Keep it: it remembers its stems. */
+export function termTokenizer(language: string): TermTokenizer {
+  const stemOf = stemmerFor(language);
+  return (original) => {
+    const { text: normalized, origins } = normalize(original);
+    const tokens: Token[] = [];
+    for (const { 0: cased, 1: word, index } of normalized.matchAll(TOKEN)) {
+      const text = lowerCase(cased, language);
+      const isWord = word !== undefined;
+      const end = index + cased.length;
+      tokens.push({
+        text,
+        stem: isWord ? stemOf(text) : text,
+        isWord,
+        start: origins ? origins.starts[index] : index,
+        end: origins ? origins.ends[end - 1] : end,
+      });
+    }
+    return tokens;
+  };
+}
+
+/** Equal for two texts exactly when their folded tokens are. It names a term, or one of its forms. */
+export function foldedKey(text: string, language: string): string {
+  return lowerCase((normalize(text).text.match(TOKEN) ?? []).join(" "), language);
+}

@@ -1,0 +1,14 @@
+// sacreBLEU splits on Python's white space, which has U+001C to U+001F and U+0085, and lacks U+FEFF.
+const SPACES = "\\t-\\r\\x1c-\\x20\\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000";
+const SPACE = new RegExp(`[${SPACES}]`);
+const WORD = new RegExp(`[^${SPACES}]+`, "g");
+
+export function splitOnWhiteSpace(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
+export function trimTrailingWhiteSpace(text: string): string {
+  let end = text.length;
+  while (end > 0 && SPACE.test(text.charAt(end - 1))) end--;
+  return text.slice(0, end);
+}
