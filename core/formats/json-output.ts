@@ -1,0 +1,36 @@
+import type { Entry } from "./format.ts";
+import { nameField, optional, textField, translationField } from "./json-fields.ts";
+import { firstKeys, parseField, readJsonLines } from "./json-lines.ts";
+import type { Reading } from "./reading.ts";
+import { listSome, quote } from "./wording.ts";
+
+const optionalText = optional(textField);
+const optionalName = optional(nameField);
+
+/** The keys under which a line of an output has each thing. */
+export interface OutputKeys {
+  translation: string;
+  source: string;
+  id?: string;
+  doc?: string;
+}
+
+/** Reads an output in any kind of JSONL. */
+export function* readJsonOutput(reading: Reading, keys: OutputKeys): Generator<Entry> {
+  const present = firstKeys(reading);
+  if (present && !present.includes(keys.translation)) {
+    reading.refuse(
+      "source_as_output",
+      `The first lines have no "${keys.translation}", only ${listSome(present.map(quote))}. This is the source, or an output for another language. Put each line's translation under "${keys.translation}".`,
+    );
+  }
+  for (const json of readJsonLines(reading)) {
+    yield {
+      line: json.line,
+      text: parseField(reading, json, keys.translation, translationField) ?? "",
+      source: parseField(reading, json, keys.source, optionalText),
+      id: keys.id && parseField(reading, json, keys.id, optionalName),
+      doc: keys.doc && parseField(reading, json, keys.doc, optionalName),
+    };
+  }
+}

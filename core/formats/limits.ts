@@ -1,0 +1,29 @@
+const MEGABYTE = 1024 * 1024;
+
+export const LIMITS = {
+  fileBytes: 10 * MEGABYTE,
+  zipBytes: 50 * MEGABYTE,
+  segments: 30_000,
+  segmentCharacters: 50_000,
+  // The rest keep what a small file can unfold into within a Worker's memory.
+  /** Of a segment id, a document id or a condition's name. */
+  nameCharacters: 200,
+  jsonLineCharacters: 1_000_000,
+  /** The target forms of all annotations and hand-outs in a file. */
+  termForms: 300_000,
+  conditions: 20,
+};
+
+export type Limits = typeof LIMITS;
+
+/** For scoring offline, on the user's own machine. */
+export const NO_LIMITS: Limits = {
+  fileBytes: Infinity,
+  zipBytes: Infinity,
+  segments: Infinity,
+  segmentCharacters: Infinity,
+  nameCharacters: Infinity,
+  jsonLineCharacters: Infinity,
+  termForms: Infinity,
+  conditions: Infinity,
+};

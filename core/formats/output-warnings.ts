@@ -1,0 +1,93 @@
+import type { Warning } from "../refusal.ts";
+import type { SourceSegment } from "../test-set.ts";
+import { count, listSome } from "./wording.ts";
+
+/** Something that is scored as it stands, but that quietly costs points. */
+interface Flaw {
+  code: string;
+  /** Goes before "in 3 segments (1, 4, 9)". */
+  finding: string;
+  cure: string;
+  shows(line: string, source: string): boolean;
+  /** The share of segments that must show it. Without one, a single segment is enough. */
+  share?: number;
+}
+
+/** Fewer segments than this are no sign of a habit. */
+const FEWEST_FOR_HABIT = 3;
+const SPACED_PUNCTUATION = /\S [.,](?: |$)/;
+const LOWER_CASE_WORD = /(?:^|\s)[a-zß-öø-žα-ωа-я]{2}/;
+const LETTER_AND_MARK = /\P{M}\p{M}|[\u1100-\u1112][\u1161-\u1175]/gu;
+
+/** What the source has too belongs to the text, and the reference will have it as well. */
+function unlikeSource(test: (text: string) => boolean): Flaw["shows"] {
+  return (line, source) => test(line) && !test(source);
+}
+
+const FLAWS: Flaw[] = [
+  {
+    code: "empty_segments",
+    finding: "No translation",
+    cure: "An empty segment is scored as it is, and matches nothing.",
+    shows: (line) => !line.trim(),
+  },
+  {
+    code: "source_copy",
+    finding: "A copy of the source",
+    cure: "Check that you sent the translation, and that every segment was translated.",
+    shows: (line, source) => /\p{L}/u.test(source) && line.trim() === source.trim(),
+    share: 0.2,
+  },
+  {
+    code: "tokenized",
+    finding: "Tokenized text, with a space before a full stop or a comma,",
+    cure: "Detokenize the output.",
+    shows: unlikeSource((text) => SPACED_PUNCTUATION.test(text)),
+    share: 0.2,
+  },
+  {
+    code: "lowercased",
+    finding: "No capital letter",
+    cure: "BLEU and chrF tell upper from lower case, so restore the capitals.",
+    shows: unlikeSource((text) => LOWER_CASE_WORD.test(text) && !/\p{Lu}/u.test(text)),
+    share: 0.6,
+  },
+  {
+    code: "html_entities",
+    finding: "A leftover entity such as &amp;",
+    cure: "Write the characters themselves.",
+    shows: unlikeSource((text) => /&(?:amp|lt|gt|quot|apos|nbsp|#\d{1,7}|#x[\da-f]{1,6});/i.test(text)),
+  },
+  {
+    code: "subword_markers",
+    finding: "A subword marker, @@ or ▁,",
+    cure: "Join the pieces into words.",
+    shows: unlikeSource((text) => /@@(?: |$)|▁/.test(text)),
+  },
+  {
+    code: "think_blocks",
+    finding: "A <think> block",
+    cure: "It is scored as part of the translation, so remove the model's reasoning.",
+    shows: unlikeSource((text) => /<\/?think(?:ing)?>/i.test(text)),
+  },
+  {
+    code: "decomposed_accents",
+    finding: "An accent that is stored apart from its letter",
+    cure: "BLEU and chrF take that for other characters, so normalize the text to NFC.",
+    shows: unlikeSource(hasDecomposedAccent),
+  },
+];
+
+export function outputWarnings(lines: string[], segments: SourceSegment[]): Warning[] {
+  return FLAWS.flatMap(({ code, finding, cure, shows, share }) => {
+    const flawed = lines.flatMap((line, index) => (shows(line, segments[index].source) ? index + 1 : []));
+    const fewest = share ? Math.max(share * lines.length, Math.min(FEWEST_FOR_HABIT, lines.length)) : 1;
+    if (flawed.length < fewest) return [];
+    return { code, message: `${finding} in ${count(flawed.length, "segment")} (${listSome(flawed)}). ${cure}` };
+  });
+}
+
+/** Pair by pair, because normalizing a long run of marks takes quadratic time. */
+function hasDecomposedAccent(text: string): boolean {
+  return text.matchAll(LETTER_AND_MARK).some(([pair]) => pair.normalize("NFC").length < pair.length);
+}

@@ -1,0 +1,45 @@
+import type { Source } from "../test-set.ts";
+import type { Entry, Format } from "./format.ts";
+import { isJsonLines } from "./json-lines.ts";
+import { joinLines, linesOf } from "./lines.ts";
+import type { Reading } from "./reading.ts";
+
+const XML_START = /^<(?:\?xml|!doctype|dataset|tmx|html)\b/i;
+const JSON_START = /^(?:[[{]\r?\n|\[ ?["{][^\n]*$)/;
+// Python's `splitlines` breaks at all of these, and a team's script may well use it.
+const LINE_BREAKS = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/g;
+
+/** A segment a line. */
+export const plainText: Format<"text"> = {
+  name: "text",
+  title: "plain text",
+  extension: "txt",
+  mediaType: "text/plain; charset=utf-8",
+  recognises: ({ text }) => !isJsonLines(text) && !isXmlOrJson(text.trim()),
+  readEntries: readLines,
+  writeSource,
+};
+
+/** A sentence may begin with a bracket, so both ends of the file must look the part. */
+function isXmlOrJson(text: string): boolean {
+  if (text.endsWith(">")) return XML_START.test(text);
+  return (text.endsWith("]") || text.endsWith("}")) && JSON_START.test(text);
+}
+
+export function* readLines({ text, limits }: Reading): Generator<Entry> {
+  const lastLineEnd = text.indexOf("\n", text.trimEnd().length);
+  const bodyLength = lastLineEnd === -1 ? text.length : lastLineEnd + 1;
+  let lines = 0;
+  for (const entry of linesOf(text.slice(0, bodyLength))) {
+    lines = entry.line;
+    yield entry;
+  }
+  for (const blank of linesOf(text.slice(bodyLength))) {
+    if (lines + blank.line > limits.segments) return;
+    yield { text: "", line: lines + blank.line, trailing: true };
+  }
+}
+
+function writeSource({ segments }: Source): string {
+  return joinLines(segments.map(({ source }) => source.replace(LINE_BREAKS, " ")));
+}

@@ -1,0 +1,51 @@
+import { MAX_PROBLEMS, type Problem, Refusal, type Warning } from "../refusal.ts";
+import type { Langs } from "../test-set.ts";
+import { decodeFile, type InputFile } from "./input-file.ts";
+import type { Limits } from "./limits.ts";
+import { count } from "./wording.ts";
+
+/** One file while it is read: its text, what is expected of it, and what has been found wrong so far. */
+export class Reading {
+  readonly name: string;
+  readonly text: string;
+  readonly langs: Langs;
+  readonly limits: Limits;
+  readonly warnings: Warning[] = [];
+  readonly #problems: Problem[] = [];
+  #termForms = 0;
+
+  constructor(file: InputFile, langs: Langs, limits: Limits) {
+    this.name = file.name;
+    this.text = decodeFile(file, limits);
+    this.langs = langs;
+    this.limits = limits;
+  }
+
+  /** Notes a problem and reads on, until the list is full. */
+  report(code: string, message: string, line?: number): void {
+    if (this.#problems.length === MAX_PROBLEMS - 1) this.refuse(code, message, line);
+    this.#problems.push({ code, message, file: this.name, line });
+  }
+
+  /** Stops at a problem after which there is no point in reading on. */
+  refuse(code: string, message: string, line?: number): never {
+    throw new Refusal([...this.#problems, { code, message, file: this.name, line }]);
+  }
+
+  refuseIfReported(): void {
+    if (this.#problems.length > 0) throw new Refusal(this.#problems);
+  }
+
+  /** Keeps the first warning of each kind. */
+  warn(code: string, message: string): void {
+    if (this.warnings.some((warning) => warning.code === code)) return;
+    this.warnings.push({ code, message: `${this.name}: ${message}` });
+  }
+
+  countTermForms(forms: number, line: number): void {
+    this.#termForms += forms;
+    if (this.#termForms <= this.limits.termForms) return;
+    const limit = count(this.limits.termForms, "target form");
+    this.refuse("too_many_terms", `The terms pass the limit of ${limit}. Split the test set.`, line);
+  }
+}

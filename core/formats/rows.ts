@@ -1,0 +1,62 @@
+import { type Condition, DEFAULT_CONDITION, type HandoutTerm, type TestSet } from "../test-set.ts";
+import { DEFAULT_DOCUMENT, type Place, type Row } from "./format.ts";
+import type { Reading } from "./reading.ts";
+import { checkName, collectSegments, reportRepeatedIds } from "./segment-checks.ts";
+import { count } from "./wording.ts";
+
+/** Gathers the rows of a file that holds a whole test set. */
+export function collectRows(reading: Reading, rows: Iterable<Row>): Row[] {
+  return collectSegments(reading, withTermsCounted(reading, rows), ({ source, references }) => [source, ...references]);
+}
+
+/** Fills in what the rows leave out: ids, the document, the condition. */
+export function testSetOf(reading: Reading, rows: Row[]): TestSet {
+  reportRepeatedIds(
+    reading,
+    rows.map((row, index) => ({ line: row.line, doc: row.doc, id: namesOf(row, index).id })),
+  );
+  const [first] = rows;
+  for (const { references, line } of rows) {
+    if (references.length === first.references.length) continue;
+    const message = `The segment has ${count(references.length, "reference")}, but the first has ${first.references.length}. Give every segment the same number.`;
+    reading.report("reference_count", message, line);
+  }
+  reading.refuseIfReported();
+  return {
+    langs: reading.langs,
+    segments: rows.map((row, index) => ({
+      ...namesOf(row, index),
+      source: row.source,
+      references: row.references,
+      terms: row.terms,
+    })),
+    conditions: conditionsOf(rows),
+  };
+}
+
+export function namesOf({ id, doc }: Place, index: number): { id: string; doc: string } {
+  return { id: id ?? String(index + 1), doc: doc ?? DEFAULT_DOCUMENT };
+}
+
+function conditionsOf(rows: Row[]): Condition[] {
+  const names = new Set(rows.values().flatMap(({ handouts }) => handouts?.keys() ?? []));
+  if (names.size === 0) names.add(DEFAULT_CONDITION);
+  return [...names].map((name) => ({ name, handout: rows.map(({ handouts }) => handouts?.get(name) ?? []) }));
+}
+
+function* withTermsCounted(reading: Reading, rows: Iterable<Row>): Generator<Row> {
+  const formsOf = (terms: HandoutTerm[]): number => terms.reduce((sum, { targets }) => sum + targets.length, 0);
+  const conditions = new Set<string>();
+  for (const row of rows) {
+    reading.countTermForms(formsOf(row.terms), row.line);
+    for (const [name, terms] of row.handouts ?? []) {
+      reading.countTermForms(formsOf(terms), row.line);
+      checkName(reading, name, row.line);
+      if (conditions.add(name).size > reading.limits.conditions) {
+        const message = `The file passes the limit of ${count(reading.limits.conditions, "condition")}. Use the same few names on every line.`;
+        reading.refuse("too_many_conditions", message, row.line);
+      }
+    }
+    yield row;
+  }
+}

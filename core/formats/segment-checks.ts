@@ -1,0 +1,67 @@
+import { DEFAULT_DOCUMENT, type Entry, type Place } from "./format.ts";
+import type { Reading } from "./reading.ts";
+import { count, nameSegment } from "./wording.ts";
+
+/** Gathers what a reader yields. It stops at the first segment past a limit, and refuses if anything was reported. */
+export function collectSegments<Segment extends Place>(
+  reading: Reading,
+  segments: Iterable<Segment>,
+  textsOf: (segment: Segment) => string[],
+): Segment[] {
+  const { limits } = reading;
+  const collected: Segment[] = [];
+  for (const segment of segments) {
+    const { line, id, doc } = segment;
+    if (collected.length === limits.segments) {
+      const message = `The file passes the limit of ${count(limits.segments, "segment")}. Check that it is the right file; a larger test set must be split.`;
+      reading.refuse("too_many_segments", message, line);
+    }
+    if (textsOf(segment).some((text) => isLongerThan(text, limits.segmentCharacters))) {
+      const message = `The segment passes the limit of ${count(limits.segmentCharacters, "character")}. Check that each segment has a line of its own, or shorten it.`;
+      reading.report("segment_too_long", message, line);
+    }
+    for (const name of [id, doc]) checkName(reading, name ?? "", line);
+    collected.push(segment);
+  }
+  reading.refuseIfReported();
+  if (collected.length === 0)
+    reading.refuse("empty_file", "The file has no segments. Check that it was saved in full.");
+  return collected;
+}
+
+export function collectEntries(reading: Reading, entries: Iterable<Entry>): Entry[] {
+  return collectSegments(reading, entries, ({ text }) => [text]);
+}
+
+export function checkName(reading: Reading, name: string, line: number): void {
+  const longest = reading.limits.nameCharacters;
+  if (!isLongerThan(name, longest)) return;
+  reading.refuse(
+    "name_too_long",
+    `An id or a name passes the limit of ${count(longest, "character")}. Shorten it.`,
+    line,
+  );
+}
+
+export function segmentKey({ id, doc }: { id?: string; doc?: string }): string {
+  return JSON.stringify([doc ?? DEFAULT_DOCUMENT, id]);
+}
+
+export function reportRepeatedIds(reading: Reading, places: Place[]): void {
+  const lines = new Map<string, number>();
+  for (const place of places) {
+    if (place.id === undefined) continue;
+    const first = lines.get(segmentKey(place));
+    if (first === undefined) {
+      lines.set(segmentKey(place), place.line);
+    } else {
+      const message = `The id of ${nameSegment(place)} is repeated from line ${first}. Give each segment once, under an id of its own.`;
+      reading.report("repeated_id", message, place.line);
+    }
+  }
+}
+
+/** Counts code points, of which each takes one or two UTF-16 units. */
+function isLongerThan(text: string, limit: number): boolean {
+  return text.length > limit && (text.length > 2 * limit || [...text].length > limit);
+}

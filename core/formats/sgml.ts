@@ -1,0 +1,121 @@
+import { isKnownLanguage, languageName, sameLanguage } from "../languages.ts";
+import type { HandoutTerm } from "../test-set.ts";
+import type { Entry, Format, Place, Role } from "./format.ts";
+import type { Reading } from "./reading.ts";
+import { decode, type Markup, markupOf } from "./sgml-markup.ts";
+import { writeSgmlSource } from "./sgml-source.ts";
+import { TaggedText } from "./tagged-text.ts";
+
+const HEAD_CHARACTERS = 4000;
+const FIRST_TAG = /<(?:(?:src|ref|tst)set[\s>]|doc\s[^<>]*\bdocid\s*=|seg\s+id\s*=)/i;
+const PROLOGUE = /^(?:$|<[?!]|<mteval)/i;
+
+/** The SGML of WMT21's terminology task and of the NIST scoring scripts. */
+export const sgml: Format<"sgml"> = {
+  name: "sgml",
+  title: "WMT21 SGML",
+  extension: "sgm",
+  mediaType: "text/sgml; charset=utf-8",
+  recognises,
+  readEntries,
+  writeSource: writeSgmlSource,
+};
+
+function recognises({ text }: Reading): boolean {
+  const head = text.trimStart().slice(0, HEAD_CHARACTERS);
+  const first = head.search(FIRST_TAG);
+  if (first === -1) return false;
+  const prologue = head.slice(0, first);
+  // WMT's XML has `<seg id>` too.
+  return PROLOGUE.test(prologue) && !/<(?:dataset|doc)\b/i.test(prologue) && /<\/seg|<seg\s/i.test(text);
+}
+
+function* readEntries(reading: Reading, role: Role): Generator<Entry> {
+  const markup = markupOf(reading);
+  let set: Markup | undefined;
+  let doc: string | undefined;
+  for (const tag of markup) {
+    if (tag.name === "seg") {
+      const place = { line: tag.line, doc, id: requiredAttribute(reading, tag, "id") };
+      yield readSegment(reading, markup, place, role);
+    } else if (tag.name === "/seg") {
+      reading.report("invalid_sgml", 'This </seg> closes nothing. Begin the segment with <seg id="…">.', tag.line);
+    } else if (tag.name === "doc") {
+      doc = requiredAttribute(reading, tag, "docid");
+    } else if (tag.name === "/doc") {
+      doc = undefined;
+    } else {
+      set = tag.name.startsWith("/") ? undefined : tag;
+      if (set) checkSet(reading, set, role);
+    }
+  }
+  // An output that was cut off shows in its count of segments, but a test set has nothing to be counted against.
+  if (set && role !== "output") {
+    const message = `<${set.name}> is never closed, so the file may be cut off. Copy it again, or end it with </${set.name}>.`;
+    reading.report("invalid_sgml", message, set.line);
+  }
+}
+
+function readSegment(reading: Reading, markup: Iterator<Markup, void>, place: Place, role: Role): Entry {
+  const text = new TaggedText();
+  for (;;) {
+    const { value: tag } = markup.next();
+    if (!tag || tag.name === "seg") {
+      const message = "The segment is never closed, so it may be cut off. End it with </seg>.";
+      reading.report("invalid_sgml", message, place.line);
+      if (!tag) break;
+      // The segment that has begun is read as the rest of this one, so that one slip gives one problem.
+      place = { ...place, line: tag.line };
+      continue;
+    }
+    text.append(decode(tag.before));
+    if (tag.name === "/seg") break;
+    if (role === "output") continue;
+    if (tag.name === "term") text.openTag(readTerm(reading, tag));
+    else if (text.hasOpenTag) text.closeTag();
+    else reading.report("invalid_sgml", "This </term> closes nothing. Remove it, or add its <term>.", tag.line);
+  }
+  if (text.hasOpenTag) reading.report("invalid_sgml", "A <term> is never closed. End it with </term>.", place.line);
+  return { ...place, ...text.finish() };
+}
+
+function readTerm(reading: Reading, tag: Markup): HandoutTerm {
+  const source = requiredAttribute(reading, tag, "src") ?? "";
+  const targets = new Set<string>();
+  for (const [form] of (tag.attributes.get("tgt") ?? "").matchAll(/[^|]+/g)) {
+    reading.countTermForms(1, tag.line);
+    targets.add(decode(form).trim());
+  }
+  targets.delete("");
+  if (targets.size === 0) {
+    reading.report("invalid_sgml", '<term> has no tgt. List the accepted forms, as tgt="a|b".', tag.line);
+  }
+  return { source, targets: [...targets] };
+}
+
+function requiredAttribute(
+  reading: Reading,
+  { name, attributes, line }: Markup,
+  attribute: string,
+): string | undefined {
+  const value = decode(attributes.get(attribute) ?? "").trim();
+  if (value) return value;
+  reading.report("invalid_sgml", `<${name}> has no ${attribute}. Add ${attribute}="…" to the tag.`, line);
+  return undefined;
+}
+
+function checkSet(reading: Reading, { name, attributes, line }: Markup, role: Role): void {
+  if (name === "srcset" && role === "output") {
+    const message = "This is the source, a <srcset>. Send the translation, with <tstset> in place of <srcset>.";
+    reading.refuse("source_as_output", message, line);
+  }
+  if (name === "srcset" && role === "reference") {
+    reading.refuse("source_as_reference", "This is a source, a <srcset>. Give the <refset> as the reference.", line);
+  }
+  const expected = role === "source" ? reading.langs.source : reading.langs.target;
+  const declared = attributes.get(name === "srcset" ? "srclang" : "trglang") ?? "";
+  if (isKnownLanguage(declared) && !sameLanguage(declared, expected)) {
+    const message = `The file says that it is in ${languageName(declared)}, but the ${role} must be in ${languageName(expected)}. Check the file and the language pair.`;
+    reading.refuse("wrong_language", message, line);
+  }
+}
