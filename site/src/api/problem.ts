@@ -1,0 +1,22 @@
+import type { Problem } from "../../../worker/api-types.ts";
+
+/** A request that the API, or a page on its behalf, turned down. Left uncaught, it becomes the error page. */
+export class ProblemError extends Error {
+  override readonly name = "ProblemError";
+  readonly problem: Problem;
+
+  constructor(problem: Problem) {
+    super(problem.detail);
+    this.problem = problem;
+  }
+}
+
+export function refuse(problem: Omit<Problem, "type">): never {
+  throw new ProblemError({ type: "about:blank", ...problem });
+}
+
+/** For a form that shows its own refusal. Any other error is thrown on. */
+export function problemOf(error: unknown): Problem {
+  if (error instanceof ProblemError) return error.problem;
+  throw error;
+}

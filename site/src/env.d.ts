@@ -1,0 +1,10 @@
+declare namespace App {
+  interface Locals {
+    api: import("./api/client.ts").ApiClient;
+    identity: import("../../worker/api-types.ts").Identity;
+    /** The path and query that were asked for, which `Astro.url` loses on the way to the error page. */
+    here: string;
+    /** Why the error page is shown. */
+    problem?: import("../../worker/api-types.ts").Problem;
+  }
+}

@@ -1,0 +1,44 @@
+import { defineMiddleware, sequence } from "astro:middleware";
+import { parseResponse } from "hono/client";
+import { connect } from "./api/client.ts";
+import { problemOf } from "./api/problem.ts";
+import { VISITOR } from "./session/visitor.ts";
+
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self'",
+  "img-src 'self'",
+  "form-action 'self'",
+  "base-uri 'none'",
+  "frame-ancestors 'none'",
+].join("; ");
+
+const protect = defineMiddleware(async (_, next) => {
+  const response = await next();
+  // The development server injects its styles and scripts inline.
+  if (import.meta.env.PROD) response.headers.set("Content-Security-Policy", POLICY);
+  // What a page shows depends on who asks.
+  response.headers.set("Cache-Control", "private, no-store");
+  response.headers.set("X-Content-Type-Options", "nosniff");
+  response.headers.set("Referrer-Policy", "same-origin");
+  return response;
+});
+
+const serveAsVisitor = defineMiddleware(async (context, next) => {
+  const { locals, url } = context;
+  // The middleware runs a second time on the way to the error page.
+  if (locals.problem) return next();
+  locals.here = url.pathname + url.search;
+  locals.api = connect(url.origin, locals.cfContext);
+  locals.identity = VISITOR;
+  try {
+    locals.identity = await parseResponse(locals.api.session.$get());
+    return await next();
+  } catch (error) {
+    locals.problem = problemOf(error);
+    return context.rewrite(new Request(new URL("/500", url)));
+  }
+});
+
+export const onRequest = sequence(protect, serveAsVisitor);

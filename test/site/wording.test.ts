@@ -1,0 +1,105 @@
+import { execFileSync } from "node:child_process";
+import { describe, expect, it } from "vitest";
+import { chooseColumns } from "../../site/src/board/columns.ts";
+import { describeReversals, findWidestGap } from "../../site/src/disagreement/finding.ts";
+import { returnPath } from "../../site/src/session/return-path.ts";
+import { takingPartCommands } from "../../site/src/task/commands.ts";
+import { formatScore, ordinal } from "../../site/src/wording/numbers.ts";
+
+const system = (name, genericRank, termRank, team = name) => ({
+  submission: team,
+  system: name,
+  team,
+  genericRank,
+  termRank,
+});
+
+describe("the finding", () => {
+  it("names the system that the rankings place furthest apart", () => {
+    const systems = [system("a", 1, 2), system("b", 2, 3), system("c", 3, 1)];
+    expect(findWidestGap({ systems })).toMatchObject({ name: "c", termPlace: "1st", genericPlace: "3rd" });
+  });
+
+  it("names the winner where the rankings agree", () => {
+    expect(findWidestGap({ systems: [system("b", 2, 2), system("a", 1, 1)] }).name).toBe("a");
+  });
+
+  it("says that a place is shared, and whose system it is where two have one name", () => {
+    const systems = [system("main", 1, 1, "North"), system("main", 2, 1, "South")];
+    expect(findWidestGap({ systems })).toMatchObject({ name: "main (South)", termPlace: "joint 1st" });
+  });
+
+  it.each([
+    [[], "no pair of systems in opposite order."],
+    [[true], "1 of 6 pairs of systems in opposite order, and that reversal is significant."],
+    [[false], "that reversal is not significant."],
+    [[false, false], "none of these reversals is significant."],
+    [[true, false, true], "3 of 6 pairs of systems in opposite order, and 2 of these reversals are significant."],
+  ])("counts the reversals %j", (verdicts, ending) => {
+    const reversals = verdicts.map((significant) => ({ significant }));
+    expect(describeReversals({ systems: Array(4), reversals })).toContain(ending);
+  });
+});
+
+describe("numbers", () => {
+  it("have English ordinals", () => {
+    expect([1, 2, 3, 11, 12, 21, 53].map(ordinal)).toEqual(["1st", "2nd", "3rd", "11th", "12th", "21st", "53rd"]);
+  });
+
+  it("have two decimals, a true minus and no negative zero", () => {
+    expect([100, 1.6, -0.46, -0.001].map(formatScore)).toEqual(["100.00", "1.60", "−0.46", "0.00"]);
+  });
+});
+
+describe("a board's first columns", () => {
+  const metrics = ["bleu", "chrf", "chrfpp", "term_accuracy", "coterm_flexible", "coterm_rigid"];
+  const columns = (metric) => chooseColumns({ metrics, metric, officialMetric: "coterm_flexible" }, false);
+
+  it("are two of each kind, led by the official metric, and stay put when sorted", () => {
+    expect(columns("coterm_flexible").shown).toEqual(["coterm_flexible", "term_accuracy", "chrfpp", "bleu"]);
+    expect(columns("bleu").shown).toEqual(columns("coterm_flexible").shown);
+  });
+
+  it("include whichever metric ranks, on a phone too", () => {
+    expect(columns("chrf")).toEqual({
+      shown: ["coterm_flexible", "term_accuracy", "chrfpp", "chrf"],
+      essential: ["coterm_flexible", "chrf"],
+    });
+  });
+
+  it("are generic where the test set has no terms", () => {
+    const board = { metrics: ["bleu", "chrf", "chrfpp"], metric: "chrfpp", officialMetric: "chrfpp" };
+    expect(chooseColumns(board, false).shown).toEqual(["chrfpp", "bleu", "chrf"]);
+  });
+});
+
+describe("the way back from signing in", () => {
+  const back = (next) => returnPath(new URL(`https://board.example/sign-in?${new URLSearchParams({ next })}`));
+
+  it("keeps a page of this site", () => {
+    expect(back("/tasks/a/b?metric=bleu#ranking")).toBe("/tasks/a/b?metric=bleu#ranking");
+  });
+
+  it.each([
+    "https://other.example/x",
+    "//other.example",
+    "/\\other.example",
+    "/\t/other.example",
+    "/.//other.example",
+    "https://board.example//other.example",
+    "blob:https://board.example/x",
+    "javascript:1",
+    "http://",
+  ])("goes home in place of %j", (next) => {
+    expect(back(next)).toBe("/");
+  });
+});
+
+it("a condition's name stays one word of text in a command", () => {
+  const condition = "it's $HOME; `pwd`";
+  const { submit } = takingPartCommands("http://localhost", { slug: "t" }, { slug: "s", conditions: [condition, "b"] });
+  const words = execFileSync("sh", ["-c", submit.replace("termboard", String.raw`printf '%s\n'`)], {
+    encoding: "utf8",
+  });
+  expect(words.split("\n").slice(-4, -1)).toEqual(["--condition", condition, "output.txt"]);
+});
