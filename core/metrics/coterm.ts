@@ -1,14 +1,14 @@
 import type { Metric, OutcomeUnits } from "./metric.ts";
 import { accepted, type Counted, concentration, preferred } from "./renderings.ts";
-import { termsByDocument, termsOf } from "./selection.ts";
-import { documentSettings, TERM_METRIC } from "./term-metric.ts";
+import { termsByDocument } from "./selection.ts";
+import { documentSettings, perTerm, TERM_METRIC } from "./term-metric.ts";
 
 // CoTERM⁺ is the mean over terms of Σ(fᵢ/|t|)²: Hazem and Kageura's equations 4 to 6.
 
 const COTERM = { ...TERM_METRIC, canRank: true, version: 1 };
 
 function overCorpus(counted: Counted): OutcomeUnits {
-  return { derive: (selection) => termsOf(selection).map(({ outcomes }) => [concentration(outcomes, counted), 1]) };
+  return perTerm((outcomes) => [concentration(outcomes, counted), 1]);
 }
 
 function withinDocuments(counted: Counted): OutcomeUnits {

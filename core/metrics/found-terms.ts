@@ -1,7 +1,10 @@
+import { functionWordsOf } from "../terms/function-words.ts";
 import { Matcher } from "../terms/matcher.ts";
 import { type MatchedText, type Matchers, SegmentTerms } from "../terms/segment-terms.ts";
 import type { Comparison, Item, Setup } from "./metric.ts";
 import { once } from "./once.ts";
+
+export const functionWords = once(({ testSet }: Setup): Set<string> => functionWordsOf(testSet.langs.target));
 
 const matchersOf = once(
   ({ testSet: { langs }, settings: { matching } }: Setup): Matchers => ({

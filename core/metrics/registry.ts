@@ -3,9 +3,13 @@ import { bleu } from "./bleu.ts";
 import { chrf, chrfpp } from "./chrf.ts";
 import { consistencyIndex } from "./consistency-index.ts";
 import { cotermFlexible, cotermFlexibleDoc, cotermRigid, cotermRigidDoc } from "./coterm.ts";
+import { INTEGRATED_COTERMS } from "./coterm-integrated.ts";
+import { cotermNegative, cotermNegativeErring } from "./coterm-negative.ts";
 import { hash } from "./hash.ts";
 import type { Metric } from "./metric.ts";
 import { termAccuracy } from "./term-accuracy.ts";
+import { tc, tcF1, tcFirst } from "./term-consistency.ts";
+import { wo2, wo3 } from "./window-overlap.ts";
 
 export type { Metric };
 
@@ -19,7 +23,15 @@ export const METRICS: readonly Metric[] = [
   cotermRigid,
   cotermFlexibleDoc,
   cotermRigidDoc,
+  wo2,
+  wo3,
+  tc,
+  tcFirst,
+  tcF1,
   consistencyIndex,
+  cotermNegative,
+  cotermNegativeErring,
+  ...INTEGRATED_COTERMS,
 ];
 
 export function findMetric(id: string): Metric | undefined {

@@ -8,6 +8,11 @@ export const accepted: Counted = (outcome) => (outcome.kind === "matched" ? outc
 export const preferred: Counted = (outcome) =>
   outcome.kind === "matched" && outcome.tier === "exact" && outcome.preferred ? outcome.rendering : undefined;
 
+export const wrong: Counted = (outcome) => (outcome.kind === "wrong" ? outcome.rendering : undefined);
+
+export const rightOrWrong: Counted = (outcome) =>
+  "rendering" in outcome ? `${outcome.kind} ${outcome.rendering}` : undefined;
+
 /** How often each rendering is used, in order of first use. */
 export function frequencies(outcomes: readonly Outcome[], counted: Counted): number[] {
   const counts = new Map<string, number>();

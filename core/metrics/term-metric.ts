@@ -1,6 +1,8 @@
 import { MATCHER_VERSION } from "../terms/matcher.ts";
+import type { Outcome } from "../terms/outcome.ts";
 import { hasStemmer } from "../terms/stemmer.ts";
-import type { Metric, Setup } from "./metric.ts";
+import type { Metric, OutcomeUnits, Setup } from "./metric.ts";
+import { termsOf } from "./selection.ts";
 
 /** What term metrics have in common, unless they say otherwise. Most are a ratio of two columns. */
 export const TERM_METRIC = {
@@ -11,6 +13,11 @@ export const TERM_METRIC = {
   settings: matcherSettings,
   formula: (sums: ArrayLike<number>): number => 100 * (sums[0] / sums[1]),
 } satisfies Partial<Metric>;
+
+/** The unit is the term, and its row comes from the outcomes of its occurrences. */
+export function perTerm(rowOf: (outcomes: readonly Outcome[]) => number[]): OutcomeUnits {
+  return { derive: (selection) => termsOf(selection).map(({ outcomes }) => rowOf(outcomes)) };
+}
 
 export function matcherSettings({ testSet: { langs, segments }, settings }: Setup): Record<string, string | number> {
   return {

@@ -1,4 +1,4 @@
-import { termsInOutput, termsOfSegment } from "../metrics/found-terms.ts";
+import { functionWords, termsInOutput, termsOfSegment } from "../metrics/found-terms.ts";
 import type { Comparison, Item, Metric, Setup } from "../metrics/metric.ts";
 import type { Steps } from "../steps.ts";
 import { judge } from "../terms/judge.ts";
@@ -6,7 +6,7 @@ import { PreferredForms } from "../terms/preferred-forms.ts";
 import type { Measurement } from "./measurement.ts";
 import { pace } from "./pace.ts";
 
-const CHARACTERS_PER_STEP = 10_000;
+const CHARACTERS_PER_STEP = 5000;
 /** What a segment costs however short it is, in characters. */
 const OVERHEAD = 20;
 
@@ -41,7 +41,7 @@ export function* measure(
         (sum, { length }) => sum + length,
         OVERHEAD + comparison.output.length,
       );
-      if (judgesTerms) outcomes.push(terms ? judge(terms, termsInOutput(comparison)) : []);
+      if (judgesTerms) outcomes.push(terms ? judge(terms, termsInOutput(comparison), functionWords(setup)) : []);
       if (terms && isStepDone(characters)) yield;
       for (const { id, units } of measured) {
         statistics.get(id)?.set(units.measure(comparison), index * units.width);

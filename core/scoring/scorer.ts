@@ -1,17 +1,20 @@
 import type { Metric, ScoringSettings, Setup } from "../metrics/metric.ts";
 import { findMetric, METRICS } from "../metrics/registry.ts";
 import type { Selection } from "../metrics/selection.ts";
-import { Refusal } from "../refusal.ts";
+import { Refusal, type Warning } from "../refusal.ts";
 import type { Steps } from "../steps.ts";
 import type { TestSet } from "../test-set.ts";
 import type { TokenizerData } from "../tokenizers/registry.ts";
+import { bootstrap } from "./bootstrap.ts";
+import { type Explanation, explain } from "./explain.ts";
 import { measure } from "./measure.ts";
 import type { Measurement } from "./measurement.ts";
+import { detectStuffing } from "./stuffing.ts";
 import { scoredTables } from "./tables.ts";
 
 export { MATCHINGS, type Matching } from "../terms/form-index.ts";
 export { hasStemmer } from "../terms/stemmer.ts";
-export type { Measurement, ScoringSettings };
+export type { Explanation, Measurement, ScoringSettings };
 
 export interface ScorerOptions extends TokenizerData {
   /** The ids of the metrics to score. The default is all of them. */
@@ -28,6 +31,12 @@ export interface Scorer {
   measure(outputs: readonly (readonly string[])[]): Steps<Measurement[]>;
   /** A metric with nothing to score in the segments is left out. */
   scores(measurement: Measurement, segments?: readonly number[]): Record<string, number>;
+  /** For each metric of `scores`, its score on each bootstrap resample. All outputs get the same resamples. */
+  resamples(measurement: Measurement, segments?: readonly number[]): Steps<Record<string, Float32Array>>;
+  /** Safe to show to the team while the test set is hidden. */
+  warnings(measurement: Measurement, segments?: readonly number[]): Warning[];
+  /** Gives the references away. It has no terms if no term metric was measured. */
+  explain(measurement: Measurement): Explanation;
 }
 
 /** Cheap: the text is not read until `measure` runs. */
@@ -57,6 +66,10 @@ export function createScorer(testSet: TestSet, settings: ScoringSettings, option
           score,
         ]),
       ),
+    resamples: (measurement, segments) =>
+      bootstrap(scoredTables(metrics, measurement, select(measurement, segments)), testSet),
+    warnings: (measurement, segments) => detectStuffing(select(measurement, segments)),
+    explain: (measurement) => explain(select(measurement)),
   };
 }
 

@@ -2,8 +2,11 @@ const APOSTROPHES = /[`´ʼ‘’‛′]/g;
 const HYPHENS = /[\u2010-\u2015\u2212]/g;
 /** Zero-width characters, soft hyphens, direction marks and variation selectors. */
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
-/** A character with all that NFKC may join to it: marks, Hangul vowels and finals, half-width voicing marks. */
-const CLUSTER = /.(?:[\p{M}\p{Default_Ignorable_Code_Point}]|[\u1160-\u11ff\uff9e\uff9f]){0,30}/gsu;
+/** What NFKC may join to the character before: marks, Hangul vowels and finals, half-width voicing marks. */
+const JOINING = "[\\p{M}\\p{Default_Ignorable_Code_Point}\\u1160-\\u11ff\\uff9e\\uff9f]";
+/** Sorting marks takes quadratic time, so a pile of more than 30 is cut up, as in Unicode's stream-safe format. */
+const CLUSTER = new RegExp(`.${JOINING}{0,30}`, "gsu");
+const PILE = new RegExp(`${JOINING}{31}`, "u");
 /** These pair I with ı, and İ with i. */
 const DOTLESS_I = new Set(["tr", "az"]);
 
@@ -15,8 +18,8 @@ export interface Normalized {
 
 /** All of folding but the letter case, which a token keeps until it has been cut out. */
 export function normalize(original: string): Normalized {
-  const unified = original.replace(APOSTROPHES, "'").replace(HYPHENS, "-");
-  if (compose(unified) === unified) return { text: unified };
+  const unified = unifyPunctuation(original);
+  if (!PILE.test(unified) && compose(unified) === unified) return { text: unified };
 
   const pieces: string[] = [];
   const origins: Normalized["origins"] = { starts: [], ends: [] };
@@ -29,7 +32,7 @@ export function normalize(original: string): Normalized {
     }
   }
   // NFKC makes some apostrophes and hyphens of its own, from their full-width and small forms.
-  return { text: pieces.join("").replace(APOSTROPHES, "'").replace(HYPHENS, "-"), origins };
+  return { text: unifyPunctuation(pieces.join("")), origins };
 }
 
 export function lowerCase(text: string, language: string): string {
@@ -38,4 +41,8 @@ export function lowerCase(text: string, language: string): string {
 
 function compose(text: string): string {
   return text.replace(INVISIBLE, "").normalize("NFKC");
+}
+
+function unifyPunctuation(text: string): string {
+  return text.replace(APOSTROPHES, "'").replace(HYPHENS, "-");
 }

@@ -1,13 +1,26 @@
+import { Locator } from "./locator.ts";
 import type { Outcome } from "./outcome.ts";
 import type { MatchedText, SegmentTerms } from "./segment-terms.ts";
+import { findStranded } from "./stranded.ts";
 import { spanOf } from "./stretch.ts";
 
 /** The outcome of each of a segment's occurrences. `preferred` is settled later, once every reference has been read. */
-export function judge(_terms: SegmentTerms, output: MatchedText): Outcome[] {
-  return output.matches.map((match) => {
-    if (!match) return { kind: "unknown" };
-    const { tier, form } = match;
-    const span = spanOf(match, output.tokens);
-    return { kind: "matched", tier, form: form.text, preferred: false, rendering: form.key, span };
+export function judge(terms: SegmentTerms, output: MatchedText, functionWords: ReadonlySet<string>): Outcome[] {
+  const stranded = findStranded(terms, output);
+  let locator: Locator | undefined;
+  return output.matches.map((match, occurrence) => {
+    if (!match) {
+      locator ??= new Locator(terms, output, functionWords);
+      return locator.locate(occurrence);
+    }
+    return {
+      kind: "matched",
+      tier: match.tier,
+      form: match.form.text,
+      preferred: false,
+      stranded: stranded[occurrence],
+      rendering: match.form.key,
+      span: spanOf(match, output.tokens),
+    };
   });
 }

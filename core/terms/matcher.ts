@@ -1,6 +1,7 @@
 import { assign } from "./assignment/assign.ts";
 import { bestFirst, type MayOverlap } from "./assignment/placement.ts";
 import { FormIndex, type Hit, type Matching } from "./form-index.ts";
+import { wholeTokens } from "./stretch.ts";
 import { type TermTokenizer, type Token, termTokenizer } from "./tokens.ts";
 
 /** Raise it with any change that can alter an outcome. */
@@ -50,7 +51,7 @@ export class Matcher {
 
 /** The occurrences of one segment, ready to be looked for in any number of texts. */
 export class Search {
-  readonly index: FormIndex<Form>;
+  readonly #index: FormIndex<Form>;
   /** Each occurrence's forms. Occurrences of one term that accept the same forms share a list. */
   readonly #forms: Form[][];
 
@@ -65,14 +66,14 @@ export class Search {
       lists.set(name, list);
       return list;
     });
-    this.index = new FormIndex(forms.values(), language, matching);
+    this.#index = new FormIndex(forms.values(), language, matching);
   }
 
   /** For each occurrence, the places where one of its forms stands, best first. */
   candidates(tokens: readonly Token[]): Match[][] {
     const most = SPARE_HITS + HITS_PER_OCCURRENCE * this.#forms.length;
     const hits = new Map<Form, Record<Match["tier"], Match[]>>();
-    for (const hit of this.index.find(tokens)) {
+    for (const hit of this.#index.find(tokens)) {
       const tiers = hits.get(hit.form) ?? { exact: [], inflected: [], compound: [] };
       hits.set(hit.form, tiers);
       if (tiers[hit.tier].length < most) tiers[hit.tier].push(hit);
@@ -84,6 +85,13 @@ export class Search {
       lists.set(forms, list);
       return list;
     });
+  }
+
+  /** The positions of the words that are no part of any form's hit, whether an occurrence takes that hit or not. */
+  wordsOutsideForms(tokens: readonly Token[]): number[] {
+    const isOutside = tokens.map(({ isWord }) => isWord);
+    for (const { from, to } of this.#index.find(tokens).map(wholeTokens)) isOutside.fill(false, from, to);
+    return [...tokens.keys()].filter((position) => isOutside[position]);
   }
 
   /** For each occurrence, the stretch of its own that it gets, if any. */

@@ -12,6 +12,8 @@ const matched = z.object({
   /** The accepted form that was matched, as it was listed. */
   form: z.string(),
   preferred: z.boolean(),
+  /** It stands at an edge of the output, where the reference has running text beyond the term. */
+  stranded: z.boolean(),
   rendering,
   span,
 });
@@ -24,4 +26,3 @@ export const outcomeSchema = z.discriminatedUnion("kind", [
 
 /** What an output made of one occurrence. */
 export type Outcome = z.infer<typeof outcomeSchema>;
-export type MatchedOutcome = z.infer<typeof matched>;

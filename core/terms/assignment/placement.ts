@@ -14,13 +14,13 @@ export class Placement<Chosen extends Candidate> {
   readonly candidates: readonly (readonly Chosen[])[];
   /** The comparisons made so far, by which the searches bound themselves. */
   work = 0;
-  readonly #mayOverlap: MayOverlap;
+  readonly mayOverlap: MayOverlap;
   readonly #holdersByToken = new Map<number, Set<number>>();
 
   constructor(candidates: readonly (readonly Chosen[])[], mayOverlap: MayOverlap) {
     this.candidates = candidates;
     this.chosen = candidates.map(() => undefined);
-    this.#mayOverlap = mayOverlap;
+    this.mayOverlap = mayOverlap;
   }
 
   /** Gives an occurrence a stretch, or none, in place of what it held. */
@@ -31,18 +31,22 @@ export class Placement<Chosen extends Candidate> {
     this.chosen[occurrence] = candidate;
   }
 
-  /** The other occurrences that stand in the way. */
-  blockers(occurrence: number, candidate: Chosen): number[] {
-    const blockers: number[] = [];
+  /** The occurrences whose stretches overlap a candidate. */
+  overlapping(candidate: Chosen): number[] {
+    const found: number[] = [];
     for (const holders of this.#holdersOf(candidate)) {
       this.work += 1 + holders.size;
-      for (const other of holders) {
-        const held = this.chosen[other];
-        if (other === occurrence || !held || !overlap(held, candidate) || blockers.includes(other)) continue;
-        if (!this.#mayOverlap(occurrence, other)) blockers.push(other);
+      for (const holder of holders) {
+        const held = this.chosen[holder];
+        if (held && overlap(held, candidate) && !found.includes(holder)) found.push(holder);
       }
     }
-    return blockers;
+    return found;
+  }
+
+  /** The other occurrences that keep this one from taking a candidate. */
+  blockers(occurrence: number, candidate: Chosen): number[] {
+    return this.overlapping(candidate).filter((other) => other !== occurrence && !this.mayOverlap(occurrence, other));
   }
 
   #holdersOf(candidate: Chosen): Set<number>[] {

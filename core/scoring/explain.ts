@@ -1,0 +1,66 @@
+import { type Selection, type TermOutcomes, termsOf } from "../metrics/selection.ts";
+import type { Outcome } from "../terms/outcome.ts";
+
+export interface Rendering {
+  /** A right rendering as it was listed; a wrong one as the output most often spells it. */
+  text: string;
+  count: number;
+}
+
+export interface TermExplanation {
+  source: string;
+  occurrences: number;
+  /** Most frequent first. */
+  right: Rendering[];
+  /** Most frequent first. */
+  wrong: Rendering[];
+  omitted: number;
+  unknown: number;
+}
+
+export interface Explanation {
+  /** Those with the most misses first. */
+  terms: TermExplanation[];
+  misses: number;
+  /** The percentage of misses whose wrong rendering was found. Left out when there is no miss. */
+  locatedShare?: number;
+}
+
+export function explain(selection: Selection): Explanation {
+  const terms = selection.outcomes.length === 0 ? [] : termsOf(selection).map(explainTerm);
+  terms.sort((a, b) => missesOf(b) - missesOf(a));
+  const misses = terms.reduce((sum, term) => sum + missesOf(term), 0);
+  if (misses === 0) return { terms, misses };
+  return { terms, misses, locatedShare: (100 * total(terms.flatMap(({ wrong }) => wrong))) / misses };
+}
+
+function explainTerm({ source, outcomes }: TermOutcomes): TermExplanation {
+  const count = (kind: Outcome["kind"]): number => outcomes.filter((outcome) => outcome.kind === kind).length;
+  return {
+    source,
+    occurrences: outcomes.length,
+    right: tally(outcomes.flatMap((outcome) => (outcome.kind === "matched" ? { ...outcome, text: outcome.form } : []))),
+    wrong: tally(outcomes.filter((outcome) => outcome.kind === "wrong")),
+    omitted: count("omitted"),
+    unknown: count("unknown"),
+  };
+}
+
+function tally(uses: { rendering: string; text: string }[]): Rendering[] {
+  return largestFirst(uses, ({ rendering }) => rendering).map((same) => ({
+    text: largestFirst(same, ({ text }) => text)[0][0].text,
+    count: same.length,
+  }));
+}
+
+function largestFirst<Use>(uses: Use[], keyOf: (use: Use) => string): Use[][] {
+  return [...Map.groupBy(uses, keyOf).values()].sort((a, b) => b.length - a.length);
+}
+
+function missesOf({ occurrences, right }: TermExplanation): number {
+  return occurrences - total(right);
+}
+
+function total(renderings: Rendering[]): number {
+  return renderings.reduce((sum, { count }) => sum + count, 0);
+}
