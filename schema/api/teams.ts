@@ -41,6 +41,8 @@ export const TeamView = z
 
 export const Token = z.object({ token: z.string().describe("Shown once; only its hash is kept.") });
 
+export const TeamWithToken = TeamView.extend(Token.shape).openapi("TeamWithToken");
+
 export const OrganiserView = z.object({ id: z.string(), name: z.string() }).openapi("Organiser");
 
 export const Identity = z

@@ -19,6 +19,8 @@ export const NewTestSet = z
   })
   .openapi("NewTestSet");
 
+export const TestSetChanges = z.strictObject({ title: Title }).openapi("TestSetChanges");
+
 export const TestSetView = z
   .object({
     slug: z.string(),

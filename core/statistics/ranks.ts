@@ -1,0 +1,72 @@
+import { TIE } from "./significance.ts";
+
+/** How one metric orders some systems, which are known by their index. */
+export interface Ordering {
+  /** Scores, with a lower-is-better metric turned round. */
+  merits: readonly number[];
+  /** Whether the difference between two systems is significant. */
+  differ(a: number, b: number): boolean;
+}
+
+export interface Standing {
+  rank: number;
+  /** From 1 + the systems significantly better, to all systems − those significantly worse. */
+  range: [best: number, worst: number];
+}
+
+export interface Reversal {
+  firstWinner: number;
+  secondWinner: number;
+  /** Both differences are. */
+  significant: boolean;
+}
+
+/** 1 where system `a` is the better one, −1 where `b` is, and 0 for a tie. */
+function compare(merits: readonly number[], a: number, b: number): number {
+  const gap = merits[a] - merits[b];
+  return Math.abs(gap) < TIE ? 0 : Math.sign(gap);
+}
+
+export function standings({ merits, differ }: Ordering): Standing[] {
+  return merits.map((_, system) => {
+    const standing: Standing = { rank: 1, range: [1, merits.length] };
+    for (let other = 0; other < merits.length; other++) {
+      const order = compare(merits, other, system);
+      if (order > 0) standing.rank++;
+      if (order === 0 || !differ(system, other)) continue;
+      if (order > 0) standing.range[0]++;
+      else standing.range[1]--;
+    }
+    return standing;
+  });
+}
+
+/** The pairs that two metrics order in opposite ways. */
+export function reversals(first: Ordering, second: Ordering): Reversal[] {
+  const found: Reversal[] = [];
+  for (let a = 0; a < first.merits.length; a++) {
+    for (let b = 0; b < first.merits.length; b++) {
+      if (compare(first.merits, a, b) > 0 && compare(second.merits, b, a) > 0) {
+        found.push({ firstWinner: a, secondWinner: b, significant: first.differ(a, b) && second.differ(a, b) });
+      }
+    }
+  }
+  return found;
+}
+
+/** Kendall's τ-b; null where one side ties every pair, or there is no pair. */
+export function kendallTau(first: readonly number[], second: readonly number[]): number | null {
+  let agreement = 0;
+  let orderedByFirst = 0;
+  let orderedBySecond = 0;
+  for (let a = 0; a < first.length; a++) {
+    for (let b = 0; b < a; b++) {
+      const x = compare(first, a, b);
+      const y = compare(second, a, b);
+      agreement += x * y;
+      orderedByFirst += x * x;
+      orderedBySecond += y * y;
+    }
+  }
+  return orderedByFirst && orderedBySecond ? agreement / Math.sqrt(orderedByFirst * orderedBySecond) : null;
+}

@@ -1,0 +1,154 @@
+/** Who may do what, and who sees what. Every route asks here, and no answer is stored. */
+import type { MiddlewareHandler } from "hono";
+import { type ByMetric, inScope, mapMetrics, type Scope, type Scoped, type Summary } from "../../schema/summary.ts";
+import type { Submission } from "../../schema/tables/submissions.ts";
+import type { Team } from "../../schema/tables/tasks.ts";
+import type { TestSetRow } from "../../schema/tables/test-sets.ts";
+import { ApiError } from "../http/problems.ts";
+import type { ApiEnv } from "../http/router.ts";
+import type { LoadedTask } from "../tasks/lookup.ts";
+import { isClosed, requireOpened } from "../tasks/schedule.ts";
+import type { Actor } from "./actor.ts";
+
+export function isOrganiser(actor: Actor, task: LoadedTask): boolean {
+  return actor.role === "organiser" && (actor.taskId === null || actor.taskId === task.id);
+}
+
+export function teamOf(actor: Actor, task: LoadedTask): Team | undefined {
+  return actor.role === "team" && actor.taskId === task.id ? actor.team : undefined;
+}
+
+function isPublic(set: TestSetRow): boolean {
+  return set.development || set.releasedAt !== null;
+}
+
+export function denied(actor: Actor, rule: string): ApiError {
+  return actor.role === "visitor"
+    ? new ApiError(401, "token_needed", `${rule} Sign in, or send a token as "Authorization: Bearer".`)
+    : new ApiError(403, "forbidden", rule);
+}
+
+function guard(check: (variables: ApiEnv["Variables"]) => void): MiddlewareHandler<ApiEnv> {
+  return async (c, next) => {
+    check(c.var);
+    await next();
+  };
+}
+
+function requireParticipant(actor: Actor, task: LoadedTask): void {
+  if (isOrganiser(actor, task)) return;
+  const team = teamOf(actor, task);
+  if (!team) throw denied(actor, "This is for the task's teams.");
+  if (team.status === "pending") throw new ApiError(403, "team_pending", "The organiser has yet to approve this team.");
+  if (team.status === "rejected") throw new ApiError(403, "team_rejected", "The organiser has turned this team down.");
+}
+
+export const forAdministrator = guard(({ actor }) => {
+  if (actor.role !== "organiser" || actor.taskId !== null)
+    throw denied(actor, "This is for the installation's organiser.");
+});
+
+export const forOrganisers = guard(({ actor, task }) => {
+  if (!isOrganiser(actor, task)) throw denied(actor, "This is for the task's organisers.");
+});
+
+/** Approved teams, and organisers. */
+export const forParticipants = guard(({ actor, task }) => requireParticipant(actor, task));
+
+/** References, annotations, the holdout, and anything per segment, document or term. */
+export const forHiddenData = guard(({ actor, task, set }) => {
+  if (!isOrganiser(actor, task) && !isPublic(set))
+    throw denied(actor, "This stays hidden until the test set is released.");
+});
+
+export function requireOwnerOrOrganiser(actor: Actor, task: LoadedTask, teamId: string | undefined): void {
+  if (isOrganiser(actor, task) || (teamId !== undefined && teamOf(actor, task)?.id === teamId)) return;
+  throw denied(actor, "This is for the team itself and the task's organisers.");
+}
+
+/** The source opens with the first of `conditions`; pass one alone to ask for its hand-out, or to submit to it. */
+export function requireSource(actor: Actor, task: LoadedTask, set: TestSetRow, conditions: string[]): void {
+  if (isOrganiser(actor, task) || isPublic(set)) return;
+  requireParticipant(actor, task);
+  requireOpened(task, conditions);
+}
+
+/** How results look to one caller. */
+export interface Sight {
+  organiser: boolean;
+  ownTeamId: string | undefined;
+  /** Full precision, and every team's output. Otherwise numbers have two decimals. */
+  everything: boolean;
+  scope: Scope;
+  blind: boolean;
+  pseudonyms: boolean;
+}
+
+/** Results that draw on several test sets are as hidden as the most hidden of them. */
+export function sightOf(actor: Actor, task: LoadedTask, sets: readonly TestSetRow[], scope?: Scope): Sight {
+  const organiser = isOrganiser(actor, task);
+  const running = sets.some((set) => !set.development && !isClosed(task, set));
+  const restricted = running && !organiser;
+  if (restricted && scope === "final") throw denied(actor, "The final scores stay hidden until the close.");
+  return {
+    organiser,
+    ownTeamId: teamOf(actor, task)?.id,
+    everything: organiser || sets.every(isPublic),
+    scope: scope ?? (running ? "live" : "final"),
+    blind: restricted && task.blind,
+    pseudonyms: restricted && task.pseudonyms,
+  };
+}
+
+/** A hidden or withdrawn submission exists only for its team and the organisers. */
+export function seesSubmission(sight: Sight, { submission, team }: { submission: Submission; team: Team }): boolean {
+  const listed = submission.hiddenReason === null && submission.withdrawnAt === null && team.status === "approved";
+  return listed || sight.organiser || sight.ownTeamId === team.id;
+}
+
+export function seesOutputsOf(sight: Sight, teamId: string): boolean {
+  return sight.everything || sight.ownTeamId === teamId;
+}
+
+export function shownNumber(sight: Sight, value: number): number {
+  return sight.everything ? value : Number(value.toFixed(2));
+}
+
+/** Rounded up, so that it never claims more than the test found. */
+export function shownPValue(sight: Sight, p: number): number {
+  return sight.everything ? p : Math.ceil(p * 100) / 100;
+}
+
+export function shownScores(sight: Sight, scores: ByMetric<number>): ByMetric<number> {
+  return sight.blind ? {} : mapMetrics(scores, (score) => shownNumber(sight, score));
+}
+
+/** Even while scores are blind, a team learns that it was flagged, since that would cost it its rank. */
+export function shownResult(sight: Sight, summary: Scoped<Summary>, teamId: string): Summary {
+  const { scores, intervals, warnings } = inScope(summary, sight.scope);
+  return {
+    scores: shownScores(sight, scores),
+    intervals: sight.blind
+      ? {}
+      : mapMetrics(intervals, ([low, high]) => [shownNumber(sight, low), shownNumber(sight, high)]),
+    warnings: sight.blind && teamId !== sight.ownTeamId ? [] : warnings,
+  };
+}
+
+interface Named {
+  teamId: string;
+  team: string;
+  systemId: string;
+  system: string;
+  description: string;
+  baseline: boolean;
+}
+
+/** Ids are random and shown to no other team, so a part of one makes a pseudonym that stays the same. */
+export function shownNames(sight: Sight, named: Named): Pick<Named, "team" | "system" | "description"> {
+  if (!sight.pseudonyms || named.baseline || named.teamId === sight.ownTeamId) {
+    return { team: named.team, system: named.system, description: named.description };
+  }
+  const tag = (id: string): string => id.slice(0, 6).toUpperCase();
+  return { team: `Team ${tag(named.teamId)}`, system: `System ${tag(named.systemId)}`, description: "" };
+}

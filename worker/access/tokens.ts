@@ -1,0 +1,23 @@
+import { eq } from "drizzle-orm";
+import { tokens } from "../../schema/tables/tasks.ts";
+import type { Database, Statement } from "../storage/database.ts";
+import { randomHex, sha256 } from "../storage/ids.ts";
+
+type Holder = { teamId: string } | { organiserId: string };
+
+export function revokeToken(db: Database, holder: Holder): Statement {
+  return db
+    .delete(tokens)
+    .where("teamId" in holder ? eq(tokens.teamId, holder.teamId) : eq(tokens.organiserId, holder.organiserId));
+}
+
+/** A new token, and the statements that put it in place of the holder's old one. */
+export async function issueToken(
+  db: Database,
+  holder: Holder,
+): Promise<{ token: string; statements: [Statement, Statement] }> {
+  // With 192 random bits there is nothing to guess, so a plain hash is enough.
+  const token = `tb_${randomHex(24)}`;
+  const row = { ...holder, hash: await sha256(token), createdAt: Date.now() };
+  return { token, statements: [revokeToken(db, holder), db.insert(tokens).values(row)] };
+}

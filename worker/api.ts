@@ -1,0 +1,68 @@
+import { createRoute, z } from "@hono/zod-openapi";
+import { authenticate } from "./access/actor.ts";
+import { organiserRoutes } from "./access/organiser-routes.ts";
+import { sessionRoutes } from "./access/session-routes.ts";
+import { boardRoutes } from "./boards/routes.ts";
+import { notFound, problemResponse } from "./http/problems.ts";
+import { json, router } from "./http/router.ts";
+import { publicationRoutes } from "./publications/routes.ts";
+import { scoringRoutes } from "./scoring/routes.ts";
+import { servicesOf } from "./services.ts";
+import { inSubmission } from "./submissions/in-submission.ts";
+import { submissionRoutes } from "./submissions/routes.ts";
+import { uploadRoutes } from "./submissions/upload-routes.ts";
+import { inTask } from "./tasks/lookup.ts";
+import { taskRoutes } from "./tasks/routes.ts";
+import { joiningRoutes } from "./teams/joining-routes.ts";
+import { teamRoutes } from "./teams/routes.ts";
+import { inTestSet } from "./test-sets/lookup.ts";
+import { testSetRoutes } from "./test-sets/routes.ts";
+import { textRoutes } from "./test-sets/text-routes.ts";
+
+const root = router().basePath("/api/v1");
+
+root.onError(problemResponse);
+root.notFound((c) => problemResponse(notFound(`${c.req.method} ${c.req.path}; see /api/v1/openapi.json`)));
+root.use(async (c, next) => {
+  c.set("services", servicesOf(c.env));
+  await next();
+  // Answers depend on who asks, so no shared cache may keep one.
+  if (!c.res.headers.has("Cache-Control")) c.header("Cache-Control", "no-store");
+  c.header("X-Content-Type-Options", "nosniff");
+});
+root.use(authenticate);
+root.use("/tasks/:task/*", inTask);
+root.use("/tasks/:task/testsets/:set/*", inTestSet);
+root.use("/submissions/:id/*", inSubmission);
+
+root.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
+root.doc31("/openapi.json", {
+  openapi: "3.1.0",
+  info: { title: "Termboard", version: "1", license: { name: "MIT" } },
+  security: [{}, { token: [] }],
+});
+
+export const api = root
+  .openapi(
+    createRoute({
+      method: "get",
+      path: "/health",
+      summary: "Check that the server is up",
+      responses: { 200: json(z.object({ status: z.literal("ok") }), "It is") },
+    }),
+    (c) => c.json({ status: "ok" as const }, 200),
+  )
+  .route("/", sessionRoutes)
+  .route("/", taskRoutes)
+  .route("/", organiserRoutes)
+  .route("/", joiningRoutes)
+  .route("/", teamRoutes)
+  .route("/", testSetRoutes)
+  .route("/", textRoutes)
+  .route("/", uploadRoutes)
+  .route("/", submissionRoutes)
+  .route("/", scoringRoutes)
+  .route("/", boardRoutes)
+  .route("/", publicationRoutes);
+
+export type Api = typeof api;

@@ -1,0 +1,140 @@
+import { and, desc, eq, getTableColumns, sql } from "drizzle-orm";
+import { type Board, boards } from "../../schema/tables/boards.ts";
+import { jobs, submissions } from "../../schema/tables/submissions.ts";
+import { systems, tasks, teams } from "../../schema/tables/tasks.ts";
+import { editions, testSets, versions } from "../../schema/tables/test-sets.ts";
+import { among, type Database } from "../storage/database.ts";
+import { withClearance } from "../submissions/stuffing.ts";
+import { isLate } from "../tasks/schedule.ts";
+import { type Draft, markPrimaries, type StoredEntry } from "./snapshot.ts";
+
+export interface BoardDraft {
+  /** As it stood when everything else was read. */
+  board: Board;
+  draft: Draft;
+  editionId: string | null;
+  /** The submissions that read `scored` once this draft is the board. */
+  newlyScored: string[];
+}
+
+/** One batch, so that it is all of one revision. Columns of one name would collapse in it, so no query mixes tables. */
+async function readBoard(db: Database, { id, taskId }: Board, testSetId: string) {
+  const onBoard = eq(submissions.boardId, id);
+  const { warnings, sha256, fileName, folder, ...submissionColumns } = getTableColumns(submissions);
+  const [[board], [task], [set], setEditions, setVersions, taskTeams, boardSystems, arrivals, results] = await db.batch(
+    [
+      db.select().from(boards).where(eq(boards.id, id)),
+      db.select().from(tasks).where(eq(tasks.id, taskId)),
+      db.select().from(testSets).where(eq(testSets.id, testSetId)),
+      db.select().from(editions).where(eq(editions.testSetId, testSetId)).orderBy(desc(editions.number)),
+      db.select().from(versions).where(eq(versions.testSetId, testSetId)),
+      db
+        .select()
+        .from(teams)
+        .where(and(eq(teams.taskId, taskId), eq(teams.status, "approved"))),
+      db
+        .selectDistinct(getTableColumns(systems))
+        .from(systems)
+        .innerJoin(submissions, eq(submissions.systemId, systems.id))
+        .where(onBoard),
+      db.select(submissionColumns).from(submissions).where(onBoard).orderBy(submissions.selectedAt, sql`rowid`),
+      db
+        .select({ submissionId: jobs.submissionId, editionId: jobs.editionId })
+        .from(jobs)
+        .innerJoin(submissions, eq(submissions.id, jobs.submissionId))
+        .where(and(onBoard, eq(jobs.status, "done"))),
+    ],
+  );
+  return { board, task, set, setEditions, setVersions, taskTeams, boardSystems, arrivals, results };
+}
+
+type Rows = Awaited<ReturnType<typeof readBoard>>;
+
+function doneIn({ results }: Rows, editionId: string): Set<string> {
+  return new Set(results.filter((job) => job.editionId === editionId).map(({ submissionId }) => submissionId));
+}
+
+/** A board moves to the newest edition only once that has a result for everything that it could show. */
+function chooseEdition(rows: Rows): Rows["setEditions"][number] {
+  const [newest] = rows.setEditions;
+  const done = doneIn(rows, newest.id);
+  const showable = rows.arrivals.filter(
+    (row) => row.scoredAt !== null && row.withdrawnAt === null && row.hiddenReason === null,
+  );
+  if (showable.every(({ id }) => done.has(id))) return newest;
+  return rows.setEditions.find(({ id }) => id === rows.board.editionId) ?? newest;
+}
+
+/** Each system's last scored submission that was not withdrawn: one on time, and one late. */
+function chooseSubmissions(rows: Rows, done: Set<string>) {
+  const teamById = new Map(rows.taskTeams.map((team) => [team.id, team]));
+  const systemById = new Map(rows.boardSystems.map((system) => [system.id, system]));
+  const candidates = rows.arrivals.flatMap((submission) => {
+    const system = systemById.get(submission.systemId);
+    const team = system && teamById.get(system.teamId);
+    if (!team || !done.has(submission.id) || submission.withdrawnAt !== null) return [];
+    return { submission, system, team, late: isLate(submission, { ...rows, condition: rows.board.condition, team }) };
+  });
+  const last = new Map(candidates.map((candidate) => [`${candidate.system.id} ${candidate.late}`, candidate]));
+  // Hiding comes last, so that it takes the system off the board and does not bring back its earlier file.
+  return [...last.values()].filter(({ submission }) => submission.hiddenReason === null);
+}
+
+export async function draftTestSetBoard(db: Database, stale: Board, testSetId: string): Promise<BoardDraft> {
+  const rows = await readBoard(db, stale, testSetId);
+  const edition = chooseEdition(rows);
+  const done = doneIn(rows, edition.id);
+  const chosen = chooseSubmissions(rows, done);
+  const chosenJobs = await db
+    .select()
+    .from(jobs)
+    .where(
+      and(
+        eq(jobs.editionId, edition.id),
+        among(
+          jobs.submissionId,
+          chosen.map(({ submission }) => submission.id),
+        ),
+      ),
+    );
+  const jobBySubmission = new Map(chosenJobs.map((job) => [job.submissionId, job]));
+
+  const entriesOf = (late: boolean): StoredEntry[] =>
+    chosen.flatMap(({ submission, system, team, ...choice }) => {
+      const { folder, summary } = jobBySubmission.get(submission.id) ?? {};
+      if (choice.late !== late || !folder || !summary) return [];
+      return {
+        submission: submission.id,
+        teamId: team.id,
+        team: team.name,
+        systemId: system.id,
+        system: system.name,
+        description: system.description,
+        baseline: team.baseline,
+        marked: team.primarySystem === system.name,
+        primary: false,
+        arrivedAt: submission.arrivedAt,
+        selectedAt: submission.selectedAt,
+        results: [folder],
+        summary: withClearance(summary, submission),
+      };
+    });
+
+  const { holdout, label, signatures } = edition;
+  const bases = rows.setVersions
+    .filter(({ id }) => id === edition.versionId)
+    .map(({ number }) => ({ testSet: rows.set.slug, version: number, holdout, label, signatures }));
+  return {
+    board: rows.board,
+    draft: {
+      bases,
+      absent: edition.absent,
+      references: edition.referenceScores,
+      entries: markPrimaries(entriesOf(false)),
+      late: entriesOf(true),
+      incomplete: [],
+    },
+    editionId: edition.id,
+    newlyScored: rows.arrivals.filter(({ id, scoredAt }) => scoredAt === null && done.has(id)).map(({ id }) => id),
+  };
+}

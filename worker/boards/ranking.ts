@@ -1,0 +1,124 @@
+/** A snapshot as one caller sees it. Ranks follow from the numbers that are shown, so a reader can check them. */
+import { findMetric, METRICS } from "../../core/metrics/registry.ts";
+import { type Ordering, standings } from "../../core/statistics/ranks.ts";
+import type { BoardQuery, Entry, Leaderboard, Overall, Ranking } from "../../schema/api/boards.ts";
+import { toTime } from "../../schema/api/instant.ts";
+import { inScope } from "../../schema/summary.ts";
+import { type Sight, shownNames, shownResult, shownScores } from "../access/policy.ts";
+import { ApiError } from "../http/problems.ts";
+import { isFlagged } from "../submissions/stuffing.ts";
+import { PairSet } from "./pair-set.ts";
+import type { Snapshot, StoredEntry } from "./snapshot.ts";
+
+export interface Viewing {
+  snapshot: Snapshot;
+  sight: Sight;
+  condition: string;
+  /** The task's choice, which a board may lack. */
+  taskMetric: string;
+  systems: BoardQuery["systems"];
+}
+
+interface Row {
+  /** In the snapshot's entries. */
+  index: number;
+  entry: Entry;
+}
+
+function viewEntry(stored: StoredEntry, sight: Sight): Entry {
+  const { submission, primary, baseline, arrivedAt, teamId, summary } = stored;
+  return {
+    submission,
+    ...shownNames(sight, stored),
+    primary,
+    baseline,
+    own: teamId === sight.ownTeamId,
+    arrivedAt: toTime(arrivedAt),
+    rank: null,
+    rankRange: null,
+    ...shownResult(sight, summary, teamId),
+  };
+}
+
+export function viewRows({ snapshot, sight, systems }: Viewing): Row[] {
+  return snapshot.entries.flatMap((stored, index) =>
+    systems === "primary" && !stored.primary ? [] : { index, entry: viewEntry(stored, sight) },
+  );
+}
+
+export function metricsOf({ snapshot, sight }: Viewing): string[] {
+  const scored = inScope(snapshot.references, sight.scope);
+  return METRICS.map(({ id }) => id).filter((id) => id in scored);
+}
+
+/** The metric that was asked for, or else the first of the defaults that the board has. */
+export function chooseMetric(viewing: Viewing, asked: string | undefined, defaults: string[]): string {
+  const wanted = asked ? [asked] : defaults;
+  const metric = wanted.find((id) => metricsOf(viewing).includes(id));
+  if (metric) return metric;
+  throw new ApiError(
+    422,
+    "metric_absent",
+    `This board has no ${wanted[0]}. ${viewing.snapshot.absent[wanted[0]] ?? ""}`.trim(),
+  );
+}
+
+export function canBeRanked({ entry }: Row, metric: string): boolean {
+  return metric in entry.scores && !isFlagged(entry);
+}
+
+export function orderingOf({ snapshot, sight }: Viewing, rows: Row[], metric: string): Ordering {
+  const sign = findMetric(metric)?.higherIsBetter ? 1 : -1;
+  const pairs = PairSet.unpack(inScope(snapshot.differences, sight.scope)[metric]);
+  return {
+    merits: rows.map(({ entry }) => sign * entry.scores[metric]),
+    differ: (a, b) => pairs.has(rows[a].index, rows[b].index),
+  };
+}
+
+const collator = new Intl.Collator("en");
+const byName = (a: Pick<Entry, "team" | "system">, b: Pick<Entry, "team" | "system">): number =>
+  collator.compare(a.system, b.system) || collator.compare(a.team, b.team);
+
+function rank(viewing: Viewing, asked: string | undefined): Ranking {
+  const { snapshot, sight, condition, taskMetric, systems = "all" } = viewing;
+  const officialMetric = chooseMetric(viewing, undefined, [taskMetric, "chrfpp", ...metricsOf(viewing)]);
+  const metric = chooseMetric(viewing, asked, [officialMetric]);
+  const rows = viewRows(viewing);
+  const ranked = rows.filter((row) => canBeRanked(row, metric));
+  for (const [index, standing] of standings(orderingOf(viewing, ranked, metric)).entries()) {
+    Object.assign(ranked[index].entry, { rank: standing.rank, rankRange: standing.range });
+  }
+  const place = ({ rank }: Entry): number => rank ?? rows.length + 1;
+  return {
+    condition,
+    metric,
+    officialMetric,
+    metrics: metricsOf(viewing),
+    systems,
+    scope: snapshot.references.live ? sight.scope : "final",
+    blind: sight.blind,
+    revision: snapshot.revision,
+    entries: rows.map(({ entry }) => entry).sort((a, b) => place(a) - place(b) || byName(a, b)),
+  };
+}
+
+export function viewLeaderboard(viewing: Viewing, metric?: string): Leaderboard {
+  const { snapshot, sight } = viewing;
+  return {
+    ...snapshot.bases[0],
+    ...rank(viewing, metric),
+    late: snapshot.late.map((stored) => viewEntry(stored, sight)).sort(byName),
+    references: shownScores(sight, inScope(snapshot.references, sight.scope)),
+    absent: snapshot.absent,
+  };
+}
+
+export function viewOverall(viewing: Viewing, metric?: string): Overall {
+  const { snapshot, sight } = viewing;
+  const incomplete = snapshot.incomplete.map((stored) => {
+    const { team, system } = shownNames(sight, stored);
+    return { team, system, missing: stored.missing };
+  });
+  return { ...rank(viewing, metric), testSets: snapshot.bases, incomplete: incomplete.sort(byName) };
+}

@@ -1,0 +1,112 @@
+import { createRoute } from "@hono/zod-openapi";
+import { ENGINE } from "../../core/metrics/registry.ts";
+import {
+  BoardQuery,
+  Comparison,
+  ComparisonQuery,
+  Disagreement,
+  DisagreementQuery,
+  Leaderboard,
+  Overall,
+} from "../../schema/api/boards.ts";
+import { SetPath, TaskPath } from "../../schema/api/fields.ts";
+import type { Board } from "../../schema/tables/boards.ts";
+import { type Sight, sightOf } from "../access/policy.ts";
+import { notFound } from "../http/problems.ts";
+import { type ApiContext, json, REFUSALS, router, SET, TASK } from "../http/router.ts";
+import { sha256 } from "../storage/ids.ts";
+import { boardOf, testSetsOf } from "../test-sets/lookup.ts";
+import { compare } from "./comparison.ts";
+import { viewDisagreement } from "./disagreement.ts";
+import { viewLeaderboard, viewOverall } from "./ranking.ts";
+import { openViewing, overallBoardsOf, setsBehind } from "./viewing.ts";
+
+const UNCHANGED = { 304: { description: "The same as the ETag in If-None-Match" } };
+
+/** Sets the ETag, and says whether the caller has it. The same revision looks different under another policy. */
+async function callerIsCurrent(c: ApiContext, board: Board, sight: Sight): Promise<boolean> {
+  const view = await sha256(JSON.stringify([board.id, sight, c.var.task.metric, ENGINE]));
+  const tag = `"${board.builtRevision}-${view.slice(0, 12)}"`;
+  c.header("ETag", `W/${tag}`);
+  c.header("Cache-Control", "private, no-cache");
+  return c.req.header("If-None-Match")?.includes(tag) ?? false;
+}
+
+function chooseBoard(c: ApiContext, query: Pick<BoardQuery, "condition" | "scope">): { board: Board; sight: Sight } {
+  const { actor, task, set } = c.var;
+  return {
+    board: boardOf(set.boards, query.condition ?? set.boards[0].condition),
+    sight: sightOf(actor, task, [set], query.scope),
+  };
+}
+
+export const boardRoutes = router()
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/leaderboard`,
+      summary: "Read a board",
+      request: { params: SetPath, query: BoardQuery },
+      responses: { 200: json(Leaderboard, "The board"), ...UNCHANGED, ...REFUSALS },
+    }),
+    async (c) => {
+      const query = c.req.valid("query");
+      const { board, sight } = chooseBoard(c, query);
+      if (await callerIsCurrent(c, board, sight)) return c.body(null, 304);
+      return c.json(
+        viewLeaderboard(await openViewing(c.var.services, c.var.task, board, sight, query.systems), query.metric),
+        200,
+      );
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/disagreement`,
+      summary: "See where a generic metric and a term metric order the systems differently",
+      request: { params: SetPath, query: DisagreementQuery },
+      responses: { 200: json(Disagreement, "The disagreement"), ...UNCHANGED, ...REFUSALS },
+    }),
+    async (c) => {
+      const query = c.req.valid("query");
+      const { board, sight } = chooseBoard(c, query);
+      if (await callerIsCurrent(c, board, sight)) return c.body(null, 304);
+      return c.json(
+        viewDisagreement(await openViewing(c.var.services, c.var.task, board, sight, query.systems), query),
+        200,
+      );
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/comparison`,
+      summary: "Test the differences between two submissions",
+      request: { params: SetPath, query: ComparisonQuery },
+      responses: { 200: json(Comparison, "Each difference, with its p-value"), ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, actor, task, set } = c.var;
+      const query = c.req.valid("query");
+      return c.json(await compare(services, set, sightOf(actor, task, [set], query.scope), query), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${TASK}/overall`,
+      summary: "Read the ranking across a task's test sets",
+      request: { params: TaskPath, query: BoardQuery },
+      responses: { 200: json(Overall, "The overall ranking"), ...UNCHANGED, ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, actor, task } = c.var;
+      const query = c.req.valid("query");
+      const choices = await overallBoardsOf(services.db, task);
+      if (!choices.length) throw notFound("overall ranking until the task has a test set that is not for development");
+      const board = boardOf(choices, query.condition ?? choices[0].condition);
+      const sight = sightOf(actor, task, setsBehind(board, await testSetsOf(services.db, task)), query.scope);
+      if (await callerIsCurrent(c, board, sight)) return c.body(null, 304);
+      return c.json(viewOverall(await openViewing(services, task, board, sight, query.systems), query.metric), 200);
+    },
+  );

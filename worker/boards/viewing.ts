@@ -1,0 +1,45 @@
+import { and, eq, isNull } from "drizzle-orm";
+import type { BoardQuery } from "../../schema/api/boards.ts";
+import { type Board, boards } from "../../schema/tables/boards.ts";
+import type { Sight } from "../access/policy.ts";
+import type { Services } from "../services.ts";
+import type { Database } from "../storage/database.ts";
+import type { LoadedTask } from "../tasks/lookup.ts";
+import { officialMetric } from "../tasks/view.ts";
+import { conditionsOf, type LoadedTestSet } from "../test-sets/lookup.ts";
+import type { Viewing } from "./ranking.ts";
+import { refreshBoards } from "./refresh.ts";
+import { loadSnapshot } from "./snapshot.ts";
+
+export function overallBoardsOf(db: Database, task: LoadedTask): Promise<Board[]> {
+  return db
+    .select()
+    .from(boards)
+    .where(and(eq(boards.taskId, task.id), isNull(boards.testSetId)))
+    .orderBy(boards.position, boards.condition);
+}
+
+/** The test sets that an overall board draws on. */
+export function setsBehind(overall: Board, sets: LoadedTestSet[]): LoadedTestSet[] {
+  return sets.filter((set) => !set.development && conditionsOf(set).includes(overall.condition));
+}
+
+/** A new board has no snapshot if its first build failed, and until the sweep comes by. */
+async function folderOf(services: Services, board: Board): Promise<string> {
+  if (board.folder) return board.folder;
+  await refreshBoards(services, board.taskId, board.condition);
+  const built = await services.db.select().from(boards).where(eq(boards.id, board.id)).get();
+  if (!built?.folder) throw new Error("A board could not be built.");
+  return built.folder;
+}
+
+export async function openViewing(
+  services: Services,
+  task: LoadedTask,
+  board: Board,
+  sight: Sight,
+  systems: BoardQuery["systems"],
+): Promise<Viewing> {
+  const snapshot = await loadSnapshot(services, await folderOf(services, board));
+  return { snapshot, sight, condition: board.condition, taskMetric: officialMetric(task), systems };
+}

@@ -1,0 +1,118 @@
+import { eq } from "drizzle-orm";
+import type { PublicationView, PublishedResults } from "../../schema/api/boards.ts";
+import { toTime } from "../../schema/api/instant.ts";
+import { type Board, type Publication, publications } from "../../schema/tables/boards.ts";
+import { sightOf } from "../access/policy.ts";
+import { type Viewing, viewLeaderboard, viewOverall } from "../boards/ranking.ts";
+import { refreshBoards } from "../boards/refresh.ts";
+import { openViewing, overallBoardsOf, setsBehind } from "../boards/viewing.ts";
+import { ApiError } from "../http/problems.ts";
+import type { ApiContext } from "../http/router.ts";
+import { scoringProgress } from "../scoring/progress.ts";
+import type { Services } from "../services.ts";
+import type { Database } from "../storage/database.ts";
+import { readJson, writeFolder } from "../storage/folders.ts";
+import { newId } from "../storage/ids.ts";
+import { logged } from "../tasks/log.ts";
+import type { LoadedTask } from "../tasks/lookup.ts";
+import { isClosed } from "../tasks/schedule.ts";
+import { type LoadedTestSet, testSetsOf } from "../test-sets/lookup.ts";
+
+type Frozen = Omit<PublishedResults, keyof PublicationView>;
+
+async function officialSets(db: Database, task: LoadedTask): Promise<LoadedTestSet[]> {
+  return (await testSetsOf(db, task)).filter(({ development }) => !development);
+}
+
+/** Published results include the holdout, so no change of dates may open the task again. */
+export async function requireStaysClosed(db: Database, changed: LoadedTask): Promise<void> {
+  const published = await db.select().from(publications).where(eq(publications.taskId, changed.id));
+  if (!published.length) return;
+  const wasPublished = (set: LoadedTestSet): boolean => published.some(({ createdAt }) => set.createdAt <= createdAt);
+  if ((await officialSets(db, changed)).every((set) => isClosed(changed, set) || !wasPublished(set))) return;
+  throw new ApiError(409, "published", "The results are published, so the task cannot be opened again.");
+}
+
+async function requireFinished(services: Services, task: LoadedTask): Promise<void> {
+  const sets = await officialSets(services.db, task);
+  if (!sets.length) throw new ApiError(409, "nothing_to_publish", "The task has no test set, development sets aside.");
+  const open = sets.find((set) => !isClosed(task, set));
+  if (open)
+    throw new ApiError(409, "not_closed", `"${open.slug}" is not closed. Wait for the deadline, or release it.`);
+  await refreshBoards(services, task.id);
+  const { testSets, failures } = await scoringProgress(services.db, task);
+  const official = testSets.filter(({ slug }) => sets.some((set) => set.slug === slug));
+  const busy = official.find(({ settled }) => !settled);
+  if (busy)
+    throw new ApiError(409, "still_scoring", `"${busy.slug}" is still being scored. Try again when that is done.`);
+  if (official.some(({ failed }) => failed)) {
+    const ids = failures
+      .map(({ submission }) => submission)
+      .slice(0, 20)
+      .join(", ");
+    throw new ApiError(
+      409,
+      "scoring_failed",
+      `These submissions could not be scored. Retry or hide them first: ${ids}.`,
+    );
+  }
+}
+
+/** The official rankings, exactly as a visitor sees them now. */
+async function freeze(services: Services, task: LoadedTask): Promise<Frozen> {
+  const sets = await officialSets(services.db, task);
+  const open = (board: Board, behind: LoadedTestSet[]): Promise<Viewing> =>
+    openViewing(services, task, board, sightOf({ role: "visitor" }, task, behind), "primary");
+  const frozen: Frozen = { task: { slug: task.slug, title: task.title }, boards: [], overall: [] };
+  for (const set of sets) {
+    for (const board of set.boards) frozen.boards.push({ ...viewLeaderboard(await open(board, [set])), late: [] });
+  }
+  for (const board of await overallBoardsOf(services.db, task))
+    frozen.overall.push(viewOverall(await open(board, setsBehind(board, sets))));
+  return frozen;
+}
+
+export function viewPublication(task: LoadedTask, { number, label, createdAt }: Publication): PublicationView {
+  return { number, label, publishedAt: toTime(createdAt), url: `/results/${task.slug}/${number}` };
+}
+
+export async function loadPublished(
+  services: Services,
+  task: LoadedTask,
+  publication: Publication,
+): Promise<PublishedResults> {
+  return {
+    ...viewPublication(task, publication),
+    ...(await readJson<Frozen>(services, publication.folder, "results.json")),
+  };
+}
+
+export async function publish(c: ApiContext, label: string | undefined): Promise<PublicationView> {
+  const { services, task } = c.var;
+  const { db } = services;
+  const number = (await db.$count(publications, eq(publications.taskId, task.id))) + 1;
+  if (number > 1 && !label) {
+    throw new ApiError(
+      422,
+      "label_needed",
+      "The results were published before. Give this revision a label that says what changed.",
+    );
+  }
+  await requireFinished(services, task);
+  const folder = await writeFolder(services, "publications", {
+    "results.json": JSON.stringify(await freeze(services, task)),
+  });
+  const publication = {
+    id: newId(),
+    taskId: task.id,
+    number,
+    label: label ?? "Official results",
+    folder,
+    createdAt: Date.now(),
+  };
+  await db.batch([
+    db.insert(publications).values(publication),
+    ...logged(c, "task.publish", { number, label: publication.label }),
+  ]);
+  return viewPublication(task, publication);
+}

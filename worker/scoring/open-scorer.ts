@@ -1,0 +1,28 @@
+import { createScorer, type Scorer, type ScoringSettings } from "../../core/scoring/scorer.ts";
+import type { TestSet } from "../../core/test-set.ts";
+import type { Scoped } from "../../schema/summary.ts";
+import type { Services } from "../services.ts";
+import { drawHoldout } from "../test-sets/holdout.ts";
+
+export interface ScopedScorer {
+  scorer: Scorer;
+  /** Works something out for each scope, from the indices of its segments. */
+  inEachScope<Value>(work: (segments: number[]) => Value | Promise<Value>): Promise<Scoped<Value>>;
+}
+
+export async function openScorer(
+  _services: Services,
+  testSet: TestSet,
+  settings: ScoringSettings,
+  holdout: { seed: string; share: number },
+): Promise<ScopedScorer> {
+  const heldOut = await drawHoldout(testSet.segments, holdout.seed, holdout.share);
+  const all = [...testSet.segments.keys()];
+  return {
+    scorer: createScorer(testSet, settings),
+    inEachScope: async (work) => ({
+      live: heldOut.size ? await work(all.filter((index) => !heldOut.has(index))) : undefined,
+      final: await work(all),
+    }),
+  };
+}

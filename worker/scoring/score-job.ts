@@ -1,0 +1,63 @@
+import { eq } from "drizzle-orm";
+import { interval } from "../../core/statistics/significance.ts";
+import { type ByMetric, mapMetrics, mapScopes } from "../../schema/summary.ts";
+import { boards } from "../../schema/tables/boards.ts";
+import { type Job, jobs, submissions } from "../../schema/tables/submissions.ts";
+import { editions, testSets, versions } from "../../schema/tables/test-sets.ts";
+import { raiseRevisions } from "../boards/refresh.ts";
+import { drive } from "../pacing.ts";
+import type { Services } from "../services.ts";
+import { loadLines } from "../submissions/outputs.ts";
+import { loadVersion } from "../test-sets/texts.ts";
+import { finishJob } from "./jobs.ts";
+import { openScorer, type ScopedScorer } from "./open-scorer.ts";
+import { storeResult } from "./results.ts";
+
+/** The scorer of the previous job in a batch, which the next is likely to share. */
+export interface ScorerMemo {
+  editionId?: string;
+  opened?: ScopedScorer;
+}
+
+export async function scoreJob(services: Services, job: Job, memo: ScorerMemo): Promise<void> {
+  const { db } = services;
+  const [{ submission, edition, version, seed }] = await db
+    .select({ submission: submissions, edition: editions, version: versions, seed: testSets.holdoutSeed })
+    .from(jobs)
+    .innerJoin(submissions, eq(submissions.id, jobs.submissionId))
+    .innerJoin(editions, eq(editions.id, jobs.editionId))
+    .innerJoin(versions, eq(versions.id, editions.versionId))
+    .innerJoin(testSets, eq(testSets.id, editions.testSetId))
+    .where(eq(jobs.id, job.id));
+  if (!memo.opened || memo.editionId !== edition.id) {
+    memo.opened = undefined;
+    memo.opened = await openScorer(services, await loadVersion(services, version), version.settings, {
+      seed,
+      share: edition.holdout,
+    });
+    memo.editionId = edition.id;
+  }
+  const { scorer, inEachScope } = memo.opened;
+
+  // A closed test set keeps its edition when a metric's code changes. That metric would then mix two versions.
+  const comparable = <Value>(values: ByMetric<Value>): ByMetric<Value> =>
+    Object.fromEntries(Object.entries(values).filter(([id]) => scorer.signatures[id] === edition.signatures[id]));
+
+  const [measurement] = await drive(scorer.measure([await loadLines(services, submission)]));
+  const results = await inEachScope(async (segments) => ({
+    scores: comparable(scorer.scores(measurement, segments)),
+    resamples: comparable(await drive(scorer.resamples(measurement, segments))),
+    warnings: scorer.warnings(measurement, segments),
+  }));
+  const folder = await storeResult(
+    services,
+    measurement,
+    mapScopes(results, ({ resamples }) => resamples),
+  );
+  const summary = mapScopes(results, ({ scores, resamples, warnings }) => ({
+    scores,
+    intervals: mapMetrics(resamples, interval),
+    warnings,
+  }));
+  await db.batch([finishJob(db, job, { folder, summary }), raiseRevisions(db, eq(boards.id, submission.boardId))]);
+}

@@ -1,0 +1,21 @@
+import { mapScopes, type Scoped, type Summary } from "../../schema/summary.ts";
+import type { Submission } from "../../schema/tables/submissions.ts";
+
+const STUFFING = "term_stuffing";
+
+/** A flagged entry is listed without a rank. */
+export function isFlagged({ warnings }: Pick<Summary, "warnings">): boolean {
+  return warnings.some(({ code }) => code === STUFFING);
+}
+
+/** Drops the flag where the organiser has cleared it. */
+export function withClearance(
+  summary: Scoped<Summary>,
+  { stuffingCleared }: Pick<Submission, "stuffingCleared">,
+): Scoped<Summary> {
+  if (!stuffingCleared) return summary;
+  return mapScopes(summary, (scoped) => ({
+    ...scoped,
+    warnings: scoped.warnings.filter(({ code }) => code !== STUFFING),
+  }));
+}

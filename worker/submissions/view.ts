@@ -1,0 +1,51 @@
+import { toTime } from "../../schema/api/instant.ts";
+import type { SubmissionView } from "../../schema/api/submissions.ts";
+import { type Sight, seesOutputsOf, shownNames, shownResult } from "../access/policy.ts";
+import type { LoadedTask } from "../tasks/lookup.ts";
+import { isLate } from "../tasks/schedule.ts";
+import { type LoadedSubmission, statusOf } from "./lookup.ts";
+import { withClearance } from "./stuffing.ts";
+
+const OUR_FAULT =
+  "Scoring failed on our side. It cost no quota: send the file again, or ask the organiser to retry it.";
+
+export function viewSubmission(task: LoadedTask, loaded: LoadedSubmission, sight: Sight): SubmissionView {
+  const { submission, system, team, board, set, edition, result, pending } = loaded;
+  const status = statusOf(submission.scoredAt, pending?.status);
+  const summary = status === "scored" ? result?.summary : undefined;
+  const shown = summary
+    ? shownResult(sight, withClearance(summary, submission), team.id)
+    : { scores: {}, intervals: {}, warnings: [] };
+  const seesOutput = seesOutputsOf(sight, team.id);
+  const names = {
+    teamId: team.id,
+    team: team.name,
+    baseline: team.baseline,
+    systemId: system.id,
+    system: system.name,
+    description: system.description,
+  };
+  const errorForTeam = status === "failed" ? OUR_FAULT : null;
+  return {
+    id: submission.id,
+    status,
+    task: task.slug,
+    testSet: set.slug,
+    condition: board.condition,
+    ...shownNames(sight, names),
+    arrivedAt: toTime(submission.arrivedAt),
+    late: isLate(submission, { task, set, condition: board.condition, team }),
+    withdrawn: submission.withdrawnAt !== null,
+    hiddenReason: submission.hiddenReason,
+    file: seesOutput ? { name: submission.fileName, sha256: submission.sha256 } : null,
+    blind: sight.blind,
+    scope: edition?.referenceScores.live ? sight.scope : "final",
+    version: summary ? loaded.version : null,
+    ...shown,
+    signatures: edition?.signatures ?? {},
+    absent: edition?.absent ?? {},
+    // What was noticed in the file can quote it.
+    warnings: [...(seesOutput ? submission.warnings : []), ...shown.warnings],
+    error: sight.organiser && pending?.status === "failed" ? pending.error : errorForTeam,
+  };
+}

@@ -1,0 +1,127 @@
+import { createRoute, z } from "@hono/zod-openapi";
+import { and, desc, eq, lt } from "drizzle-orm";
+import { TaskPath } from "../../schema/api/fields.ts";
+import { toTime } from "../../schema/api/instant.ts";
+import { LogEntryView, NewTask, TaskChanges, TaskView } from "../../schema/api/tasks.ts";
+import { logEntries, tasks } from "../../schema/tables/tasks.ts";
+import { forAdministrator, forOrganisers } from "../access/policy.ts";
+import { changeBoards } from "../boards/refresh.ts";
+import { bestEffort } from "../faults.ts";
+import { smallBody } from "../http/bodies.ts";
+import { ApiError } from "../http/problems.ts";
+import { json, jsonBody, REFUSALS, router, TASK } from "../http/router.ts";
+import { requireStaysClosed } from "../publications/publish.ts";
+import { renewEditions } from "../scoring/editions.ts";
+import { newId } from "../storage/ids.ts";
+import { loadTestSets, testSetsOf } from "../test-sets/lookup.ts";
+import { logged } from "./log.ts";
+import { findTask, loadTasks } from "./lookup.ts";
+import { requireOrderedDates } from "./schedule.ts";
+import { viewTask } from "./view.ts";
+
+const LOG_PAGE = 200;
+
+export const taskRoutes = router()
+  .openapi(
+    createRoute({
+      method: "get",
+      path: "/tasks",
+      summary: "List the tasks, newest first",
+      responses: { 200: json(z.object({ tasks: z.array(TaskView) }), "The tasks"), ...REFUSALS },
+    }),
+    async (c) => {
+      const { db } = c.var.services;
+      const [all, sets] = await Promise.all([loadTasks(db), loadTestSets(db)]);
+      const setsByTask = Map.groupBy(sets, ({ taskId }) => taskId);
+      return c.json({ tasks: all.map((task) => viewTask(task, setsByTask.get(task.id) ?? [])) }, 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "post",
+      path: "/tasks",
+      summary: "Create a task",
+      middleware: [forAdministrator, smallBody],
+      request: { body: jsonBody(NewTask) },
+      responses: { 201: json(TaskView, "The task"), ...REFUSALS },
+    }),
+    async (c) => {
+      const { db } = c.var.services;
+      const task = { ...c.req.valid("json"), id: newId(), createdAt: Date.now() };
+      requireOrderedDates({ opensAt: null, closesAt: null, conditions: [], ...task });
+      try {
+        await db.batch([db.insert(tasks).values(task), ...logged(c, "task.create", await c.req.json(), task.id)]);
+      } catch (error) {
+        if (!(await db.$count(tasks, eq(tasks.slug, task.slug)))) throw error;
+        throw new ApiError(409, "slug_taken", `There is a task "${task.slug}" already. Choose another slug.`);
+      }
+      return c.json(viewTask(await findTask(db, task.slug), []), 201);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: TASK,
+      summary: "Read a task, with its rules and test sets",
+      request: { params: TaskPath },
+      responses: { 200: json(TaskView, "The task"), ...REFUSALS },
+    }),
+    async (c) => c.json(viewTask(c.var.task, await testSetsOf(c.var.services.db, c.var.task)), 200),
+  )
+  .openapi(
+    createRoute({
+      method: "patch",
+      path: TASK,
+      summary: "Change a task's rules",
+      middleware: [forOrganisers, smallBody],
+      request: { params: TaskPath, body: jsonBody(TaskChanges) },
+      responses: { 200: json(TaskView, "The task"), ...REFUSALS },
+    }),
+    async (c) => {
+      const { services } = c.var;
+      const { db } = services;
+      const changes = c.req.valid("json");
+      const task = { ...c.var.task, ...changes };
+      if (task.slug !== c.var.task.slug) {
+        throw new ApiError(
+          422,
+          "slug_fixed",
+          "A task keeps its slug, since its URLs get cited. Change its title instead.",
+        );
+      }
+      requireOrderedDates(task);
+      await requireStaysClosed(db, task);
+      await changeBoards(services, task, [
+        db
+          .update(tasks)
+          .set({ ...changes, slug: task.slug })
+          .where(eq(tasks.id, task.id)),
+        ...logged(c, "task.change", await c.req.json()),
+      ]);
+      await bestEffort("to apply a new holdout", renewEditions(services, task));
+      return c.json(viewTask(task, await testSetsOf(db, task)), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${TASK}/log`,
+      summary: `Read what the organisers did, newest first, ${LOG_PAGE} entries at a time`,
+      middleware: [forOrganisers],
+      request: {
+        params: TaskPath,
+        query: z.object({ before: z.coerce.number().int().optional().describe("An entry's id.") }),
+      },
+      responses: { 200: json(z.object({ entries: z.array(LogEntryView) }), "The log"), ...REFUSALS },
+    }),
+    async (c) => {
+      const { before } = c.req.valid("query");
+      const rows = await c.var.services.db
+        .select()
+        .from(logEntries)
+        .where(and(eq(logEntries.taskId, c.var.task.id), before === undefined ? undefined : lt(logEntries.id, before)))
+        .orderBy(desc(logEntries.id))
+        .limit(LOG_PAGE);
+      return c.json({ entries: rows.map(({ taskId, at, ...entry }) => ({ ...entry, at: toTime(at) })) }, 200);
+    },
+  );

@@ -1,0 +1,70 @@
+import { and, desc, eq, or } from "drizzle-orm";
+import { toTime } from "../../schema/api/instant.ts";
+import type { TeamView } from "../../schema/api/teams.ts";
+import { type System, systems, type Team, teams } from "../../schema/tables/tasks.ts";
+import { denied, isOrganiser, teamOf } from "../access/policy.ts";
+import { notFound } from "../http/problems.ts";
+import type { ApiContext } from "../http/router.ts";
+import type { Database } from "../storage/database.ts";
+import { newId } from "../storage/ids.ts";
+
+/** In a path, the caller's own team. No team can take it as a name. */
+export const OWN_TEAM = "me";
+
+/** The team that holds the systems that an organiser sends in no team's name. */
+export const BASELINES = "Baselines";
+
+export function nameKey(name: string): string {
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/\p{DI}/gu, "")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+export function newTeam(taskId: string, fields: Pick<Team, "name" | "status"> & Partial<Team>): Team {
+  const defaults = { contact: "", baseline: false, extension: null, extraQuota: 0, primarySystem: null };
+  return { ...defaults, ...fields, id: newId(), taskId, nameKey: nameKey(fields.name), createdAt: Date.now() };
+}
+
+export function findTeam(db: Database, taskId: string, idOrName: string): Promise<Team | undefined> {
+  return db
+    .select()
+    .from(teams)
+    .where(and(eq(teams.taskId, taskId), or(eq(teams.id, idOrName), eq(teams.nameKey, nameKey(idOrName)))))
+    .orderBy(desc(eq(teams.id, idOrName)))
+    .get();
+}
+
+export function isCalled(team: Team, idOrName: string): boolean {
+  return [OWN_TEAM, team.id, team.nameKey].includes(nameKey(idOrName));
+}
+
+/** A team reaches itself alone, and learns nothing of which others exist. */
+export async function reachTeam(c: ApiContext, idOrName: string): Promise<Team> {
+  const { actor, task, services } = c.var;
+  const own = teamOf(actor, task);
+  if (own && isCalled(own, idOrName)) return own;
+  if (!isOrganiser(actor, task)) throw denied(actor, "This is for the team itself and the task's organisers.");
+  const team = await findTeam(services.db, task.id, idOrName);
+  if (!team) throw notFound(`team "${idOrName}" in this task`);
+  return team;
+}
+
+export function viewTeam(team: Team, teamSystems: System[]): TeamView {
+  return {
+    id: team.id,
+    name: team.name,
+    contact: team.contact,
+    status: team.status,
+    baseline: team.baseline,
+    extension: toTime(team.extension),
+    extraQuota: team.extraQuota,
+    systems: teamSystems.map(({ name, description }) => ({ name, description, primary: name === team.primarySystem })),
+  };
+}
+
+export async function viewTeamWithSystems(db: Database, team: Team): Promise<TeamView> {
+  return viewTeam(team, await db.select().from(systems).where(eq(systems.teamId, team.id)).orderBy(systems.name));
+}

@@ -1,0 +1,91 @@
+import { createRoute, z } from "@hono/zod-openapi";
+import { SOURCE_FORMATS, writeSource } from "../../core/formats/source-export.ts";
+import { writeTestSet } from "../../core/formats/termboard-jsonl.ts";
+import { DEFAULT_CONDITION } from "../../core/test-set.ts";
+import { blankable, SetPath } from "../../schema/api/fields.ts";
+import { ImportReport } from "../../schema/api/test-sets.ts";
+import { forHiddenData, requireSource } from "../access/policy.ts";
+import { download } from "../http/files.ts";
+import { FILE, json, REFUSALS, router, SET } from "../http/router.ts";
+import { newestEdition } from "../scoring/editions.ts";
+import { drawHoldout } from "./holdout.ts";
+import { boardOf, conditionsOf } from "./lookup.ts";
+import { loadConditions, loadReport, loadSource, loadVersion, newestVersion } from "./texts.ts";
+
+const SourceQuery = z.object({
+  condition: blankable(z.string()).describe("Whose terms to hand out. Where there are several, none by default."),
+  format: blankable(z.enum(SOURCE_FORMATS)).describe("`text` by default."),
+});
+
+const Holdout = z.object({ share: z.number(), segments: z.array(z.object({ doc: z.string(), id: z.string() })) });
+
+export const textRoutes = router()
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/source`,
+      summary: "Download the file to translate",
+      request: { params: SetPath, query: SourceQuery },
+      responses: { 200: FILE, ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, actor, task, set } = c.var;
+      const { condition, format = "text" } = c.req.valid("query");
+      const board = condition === undefined && set.boards.length > 1 ? undefined : boardOf(set.boards, condition);
+      requireSource(actor, task, set, board ? [board.condition] : conditionsOf(set));
+      const source = await loadSource(services, set);
+      const handed = board
+        ? (await loadConditions(services, set))[board.position]
+        : { name: DEFAULT_CONDITION, handout: source.segments.map(() => []) };
+      const { text, extension, mediaType } = writeSource(source, handed, format);
+      return download(text, [task.slug, set.slug, condition ?? [], extension].flat().join("."), mediaType);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/export`,
+      summary: "Download the newest version, with references and annotations, as Termboard JSONL",
+      middleware: [forHiddenData],
+      request: { params: SetPath },
+      responses: { 200: FILE, ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, task, set } = c.var;
+      const version = await newestVersion(services.db, set);
+      const testSet = { ...(await loadVersion(services, version)), conditions: await loadConditions(services, set) };
+      return download(writeTestSet(testSet), `${task.slug}.${set.slug}.v${version.number}.jsonl`, "application/jsonl");
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/report`,
+      summary: "Read the import report of the newest version",
+      middleware: [forHiddenData],
+      request: { params: SetPath },
+      responses: { 200: json(ImportReport, "The report"), ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, set } = c.var;
+      return c.json(await loadReport(services, await newestVersion(services.db, set)), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/holdout`,
+      summary: "List the held-out segments",
+      middleware: [forHiddenData],
+      request: { params: SetPath },
+      responses: { 200: json(Holdout, "The holdout"), ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, set } = c.var;
+      const { holdout } = await newestEdition(services.db, set);
+      const { segments } = await loadSource(services, set);
+      const heldOut = await drawHoldout(segments, set.holdoutSeed, holdout);
+      const listed = segments.filter((_, index) => heldOut.has(index)).map(({ doc, id }) => ({ doc, id }));
+      return c.json({ share: holdout, segments: listed }, 200);
+    },
+  );

@@ -1,0 +1,54 @@
+/** A test set in R2. Source, hand-outs and references are stored apart, so that a call loads only what it may use. */
+import { desc, eq } from "drizzle-orm";
+import { type Condition, type Source, sourceOf, type TestSet } from "../../core/test-set.ts";
+import type { ImportReport } from "../../schema/api/test-sets.ts";
+import { type TestSetRow, type Version, versions } from "../../schema/tables/test-sets.ts";
+import type { Services } from "../services.ts";
+import type { Database } from "../storage/database.ts";
+import { readJson, writeFolder } from "../storage/folders.ts";
+
+export function withoutHandouts<Texts extends Source>(texts: Texts): Texts {
+  return { ...texts, conditions: texts.conditions.map(({ name }) => ({ name, handout: [] })) };
+}
+
+export function storeSource(services: Services, testSet: TestSet): Promise<string> {
+  return writeFolder(services, "sources", {
+    "source.json": JSON.stringify(withoutHandouts(sourceOf(testSet))),
+    "conditions.json": JSON.stringify(testSet.conditions),
+  });
+}
+
+export function storeVersion(services: Services, testSet: TestSet, report: ImportReport): Promise<string> {
+  return writeFolder(services, "versions", {
+    "test-set.json": JSON.stringify(withoutHandouts(testSet)),
+    "report.json": JSON.stringify(report),
+  });
+}
+
+/** With no hand-outs. */
+export function loadSource(services: Services, set: TestSetRow): Promise<Source> {
+  return readJson(services, set.folder, "source.json");
+}
+
+export function loadConditions(services: Services, set: TestSetRow): Promise<Condition[]> {
+  return readJson(services, set.folder, "conditions.json");
+}
+
+/** With no hand-outs. */
+export function loadVersion(services: Services, version: Version): Promise<TestSet> {
+  return readJson(services, version.folder, "test-set.json");
+}
+
+export function loadReport(services: Services, version: Version): Promise<ImportReport> {
+  return readJson(services, version.folder, "report.json");
+}
+
+export async function newestVersion(db: Database, set: TestSetRow): Promise<Version> {
+  const [version] = await db
+    .select()
+    .from(versions)
+    .where(eq(versions.testSetId, set.id))
+    .orderBy(desc(versions.number))
+    .limit(1);
+  return version;
+}
