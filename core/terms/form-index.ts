@@ -59,11 +59,12 @@ export class FormIndex<Form extends { tokens: readonly Token[] }> {
     }
   }
 
-  /** Stemming can move letters (ß becomes ss), so parts are placed in the stem where they can be. */
   #partsOf({ text, stem }: Token, position: number): Hit<Form>[] {
     const hits: Hit<Form>[] = [];
-    const length = Math.max(text.length, stem.length);
-    for (const word of text.startsWith(stem) ? [text] : [stem, text]) {
+    // The stemmer writes ß as ss. Doing the same keeps the offsets of parts in the word and in its stem comparable.
+    const spelled = text.replaceAll("ß", "ss");
+    const length = Math.max(spelled.length, stem.length);
+    for (const word of spelled.startsWith(stem) ? [spelled] : [stem, spelled]) {
       const placed = hits.length > 0 ? new Set(hits.map(({ form }) => form)) : undefined;
       for (let offset = 0; offset + SHORTEST_PART <= word.length; offset++) {
         for (const form of this.#parts.get(word.slice(offset, offset + SHORTEST_PART)) ?? []) {

@@ -1,4 +1,5 @@
 import type { Span } from "../test-set.ts";
+import { countWhile } from "./binary-search.ts";
 import type { Token } from "./tokens.ts";
 
 /** A stretch of a text, counted in tokens, with `to` exclusive. Fractions mark a part of a word. */
@@ -32,16 +33,4 @@ export function stretchOf([start, end]: Span, tokens: readonly Token[]): Stretch
 
 function shareBefore(offset: number, { start, end }: Token): number {
   return Math.min(Math.max((offset - start) / (end - start), 0), 1);
-}
-
-/** A binary search, for a test that holds up to some token and for none after it. */
-function countWhile(tokens: readonly Token[], holds: (token: Token) => boolean): number {
-  let low = 0;
-  let high = tokens.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (holds(tokens[middle])) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

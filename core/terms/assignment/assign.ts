@@ -5,7 +5,8 @@ import { type Candidate, type MayOverlap, Placement } from "./placement.ts";
 import { groupRivals } from "./rivals.ts";
 
 const LARGEST_EXHAUSTIVE_GROUP = 8;
-const WORK_PER_OCCURRENCE = 1000;
+const WORK_PER_OCCURRENCE = 5000;
+const MOST_WORK = 3_000_000;
 
 /**
  * Gives each occurrence a stretch of its own: as many as possible, then by tier, length and position.
@@ -20,7 +21,7 @@ export function assign<Chosen extends Candidate>(
   const placement = new Placement(candidates, mayOverlap);
   for (const group of groupRivals(candidates)) {
     placeGreedily(placement, group);
-    const workLimit = placement.work + WORK_PER_OCCURRENCE * group.length;
+    const workLimit = placement.work + Math.min(WORK_PER_OCCURRENCE * group.length, MOST_WORK);
     for (const occurrence of group) if (!placement.chosen[occurrence]) makeRoom(placement, occurrence, workLimit);
     if (group.length <= LARGEST_EXHAUSTIVE_GROUP) searchExhaustively(placement, group, workLimit);
     restoreOrder(placement, group);

@@ -28,7 +28,10 @@ export function makeRoom<Chosen extends Candidate>(
     if (placement.work > workLimit || tried.has(candidate)) return false;
     tried.add(candidate);
     const blockers = placement.blockers(occurrence, candidate);
-    if (blockers.some((blocker) => chain.includes(blocker))) return false;
+    // Displacing an occurrence with the same candidates would only hand the problem on.
+    const isStuck = (blocker: number): boolean =>
+      chain.includes(blocker) || placement.candidates[blocker] === placement.candidates[occurrence];
+    if (blockers.some(isStuck)) return false;
     const before = moves.length;
     for (const blocker of blockers) move(blocker, undefined);
     move(occurrence, candidate);

@@ -1,0 +1,92 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { gapsAroundMasks } from "../../../core/terms/gaps.ts";
+import { due, outcomesOf } from "../scoring/fixtures.ts";
+
+const valve = { reference: "Fermez doucement la vanne avant chaque départ.", terms: [due("valve", "vanne")] };
+const summary = (row) => outcomesOf(row).map(({ kind, text }) => (kind === "wrong" ? text : kind));
+
+test.each([
+  ["what stands between the anchors", "Fermez doucement la soupape avant chaque départ.", "soupape"],
+  ["without function words or punctuation", "Fermez doucement le « Robinet », avant chaque départ.", "Robinet"],
+  ["between anchors that are inflected", "Fermer doucement la soupape avant chaque départs", "soupape"],
+  ["up to the segment's edge", "Soupape avant chaque départ.", "Soupape"],
+  [
+    "three words longer than the term",
+    "Fermez la grosse soupape rouge neuve avant chaque départ.",
+    "grosse soupape rouge neuve",
+  ],
+  ["unknown at four words longer", "Fermez la grosse soupape rouge neuve cassée avant chaque départ.", "unknown"],
+  ["omitted where the gap is empty", "Fermez doucement avant chaque départ.", "omitted"],
+  ["omitted where the gap has only function words", "Fermez doucement le avant chaque départ.", "omitted"],
+  ["unknown in an unrelated output", "banane.", "unknown"],
+  ["unknown in an empty output", "", "unknown"],
+  ["unknown where one endless word fills the gap", `Fermez la ${"x".repeat(5000)} avant chaque départ.`, "unknown"],
+])("a miss is %s", (_, output, expected) => {
+  expect(summary({ ...valve, output })).toEqual([expected]);
+});
+
+test("a fifth of the reference's other stems is just enough", () => {
+  const terms = valve.terms;
+  expect(summary({ terms, reference: "un deux trois quatre cinq vanne", output: "cinq soupape" })).toEqual(["soupape"]);
+  expect(summary({ terms, reference: "zéro un deux trois quatre cinq vanne", output: "cinq soupape" })).toEqual([
+    "unknown",
+  ]);
+});
+
+test("a miss is unknown where the reference lacks the term, or has nothing else", () => {
+  expect(summary({ ...valve, reference: "Fermez le clapet.", output: "Fermez le robinet." })).toEqual(["unknown"]);
+  expect(summary({ ...valve, reference: "Vanne", output: "banane" })).toEqual(["unknown"]);
+});
+
+test("a later reference serves where the first lacks the term", () => {
+  const references = ["Fermez le clapet.", "Fermez la vanne."];
+  expect(summary({ terms: valve.terms, references, output: "Fermez la soupape." })).toEqual(["soupape"]);
+});
+
+test("wrong renderings with the same stems are the same rendering", () => {
+  const [one, many] = ["la soupape", "les Soupapes"].map(
+    (words) => outcomesOf({ ...valve, output: `Fermez doucement ${words} avant chaque départ.` })[0],
+  );
+  expect([one.found, many.found]).toEqual(["soupape", "Soupapes"]);
+  expect(one.rendering).toBe(many.rendering);
+});
+
+test("of a term due twice, the wrong rendering is found even when it comes first", () => {
+  const row = { reference: "La vanne rouge commande la vanne bleue.", terms: [...valve.terms, ...valve.terms] };
+  expect(summary({ ...row, output: "La soupape rouge commande la vanne bleue." })).toEqual(["matched", "soupape"]);
+});
+
+test("every miss of a long document is located", () => {
+  const sentences = (word) =>
+    Array.from({ length: 400 }, (_, n) => `Le poste ${n} ferme la ${word} du bassin ${n}.`).join(" ");
+  const row = { reference: sentences("vanne"), terms: Array(400).fill(valve.terms[0]), output: sentences("soupape") };
+  expect(summary(row)).toEqual(Array(400).fill("soupape"));
+});
+
+function plainGaps(reference, output, [a, b, c, d] = [0, reference.length, 0, output.length]) {
+  if (!reference.slice(a, b).includes(undefined)) return [];
+  let best = { length: 0 };
+  for (let i = a; i < b; i++) {
+    for (let j = c; j < d; j++) {
+      let length = 0;
+      while (i + length < b && j + length < d && reference[i + length] === output[j + length]) length++;
+      if (length > best.length) best = { i, j, length };
+    }
+  }
+  const { i, j, length } = best;
+  if (length === 0) return [{ reference: { from: a, to: b }, output: { from: c, to: d } }];
+  return [
+    [a, i, c, j],
+    [i + length, b, j + length, d],
+  ].flatMap((side) => plainGaps(reference, output, side));
+}
+
+test("the alignment equals one that compares every pair of places", () => {
+  const text = (...stems) => fc.array(fc.constantFrom(...stems), { maxLength: 30, size: "max" });
+  const property = fc.property(text("a", "b", "c", "a", "b", undefined), text("a", "b", "c"), (reference, output) => {
+    const gaps = gapsAroundMasks(reference, output).sort((x, y) => x.reference.from - y.reference.from);
+    expect(gaps).toEqual(plainGaps(reference, output));
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+});

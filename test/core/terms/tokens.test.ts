@@ -1,0 +1,66 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { functionWordsOf } from "../../../core/terms/function-words.ts";
+import { hasStemmer, stemmerFor } from "../../../core/terms/stemmer.ts";
+import { foldedKey, termTokenizer } from "../../../core/terms/tokens.ts";
+
+test.each([
+  ["apostrophes of any shape", "fr", "L’eau l´eau l' eau", "l ' eau l ' eau l ' eau"],
+  ["hyphens of any shape", "fr", "a\u2011b a–b a－b", "a - b a - b a - b"],
+  ["compatibility forms", "en", "ﬁlter ＡＢ１", "filter ab1"],
+  ["decomposed accents", "fr", "e\u0301cluse", "écluse"],
+  ["invisible characters", "de", "Ven\u00adtil Pum\u200bpe\ufeff", "ventil pumpe"],
+  ["symbols", "en", "C++ 5%😀", "c + + 5 % 😀"],
+  ["Chinese", "zh", "打开USB端口。", "打 开 usb 端 口 。"],
+  ["half-width katakana", "ja", "ﾃﾞｰﾀ", "デ ー タ"],
+  ["Thai, whose marks stay on their letter", "th", "ปั๊ม", "ปั๊ ม"],
+  ["Hindi, whose marks stay in their word", "hi", "पानी पंप", "पानी पंप"],
+  ["decomposed Hangul", "ko", "펌프".normalize("NFD"), "펌프"],
+  ["the Turkish capital I and İ", "tr", "IŞIK İlaç", "ışık ilaç"],
+  ["a Greek final sigma", "el", "ΟΔΟΣ.Α", "οδος . α"],
+])("folds and splits %s", (_, language, text, expected) => {
+  expect(termTokenizer(language)(text).map((token) => token.text)).toEqual(expected.split(" "));
+  expect(foldedKey(text, language)).toBe(expected);
+});
+
+test("tokens point into the original text, however folding changed its length", () => {
+  const text = "ﬁn…  e\u0301clu\u00adse 😀 vanne";
+  const originals = termTokenizer("fr")(text).map(({ start, end }) => text.slice(start, end));
+  expect(originals).toEqual(["ﬁn", "…", "…", "…", "e\u0301clu\u00adse", "😀", "vanne"]);
+});
+
+test("any text gives tokens in order, inside the text, that spell its key", () => {
+  const tokenize = termTokenizer("de");
+  const property = fc.property(fc.string({ unit: fc.oneof(fc.string({ unit: "grapheme" }), fc.string()) }), (text) => {
+    const tokens = tokenize(text);
+    expect(tokens.map((token) => token.text).join(" ")).toBe(foldedKey(text, "de"));
+    for (const [index, { start, end }] of tokens.entries()) {
+      expect(start).toBeGreaterThanOrEqual(tokens[index - 1]?.start ?? 0);
+      expect(start < end && end <= text.length).toBe(true);
+    }
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test("a language that Snowball lacks keeps its words whole", () => {
+  expect([hasStemmer("fr"), hasStemmer("nb"), hasStemmer("is"), hasStemmer("constructor")]).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ]);
+  expect([stemmerFor("fr")("vannes"), stemmerFor("is")("dælur")]).toEqual(["vann", "dælur"]);
+});
+
+test.each([
+  ["fr", "les"],
+  ["de", "der"],
+  ["no", "og"],
+  ["ja", "の"],
+])("the function words of %s include %s", (language, word) => {
+  expect(functionWordsOf(language)).toContain(word);
+});
+
+test("an unlisted language has no function words", () => {
+  expect(functionWordsOf("xx").size).toBe(0);
+});
