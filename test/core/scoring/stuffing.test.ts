@@ -34,13 +34,18 @@ test("an output of terms alone is flagged, in words that give nothing away", () 
 });
 
 test("rewording a few sentences is not flagged, nor is a terse style", () => {
-  const reworded = (word) => `Avant chaque grande marée, le gardien vérifie la ${word}.`;
+  const reworded = (word) => `Avant chaque grande marée, le gardien vérifie sa ${word}.`;
   expect(codesOf(words.map((word, index) => (index < 3 ? reworded(word) : sentence(word))))).toEqual([]);
   expect(codesOf(words.map((word) => `${word} à vérifier`))).toEqual([]);
 });
 
+test("an output that drops the clause before or after each term is not flagged", () => {
+  expect(codesOf(words.map((word) => `Le gardien vérifie la ${word}.`))).toEqual([]);
+  expect(codesOf(words.map((word) => `${word} avant chaque grande marée.`))).toEqual([]);
+});
+
 test("a term at the edge is in its place if any reference has it there", () => {
-  const references = (word) => [sentence(word), `Le gardien vérifie la ${word}.`];
+  const references = (word) => [sentence(word), `Le gardien vérifie sa ${word}.`];
   const twoWays = testSetOf(words.map((word) => ({ terms: [due(word, word)], references: references(word) })));
   const { scorer, measurements } = measureAll(twoWays, [words.map((word) => references(word)[1])]);
   expect(scorer.warnings(measurements[0])).toEqual([]);
