@@ -1,0 +1,19 @@
+#!/usr/bin/env node
+// Plain JavaScript, like the rest of this folder, because it has to start on a Node that is too old for Termboard.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { nodeIsTooOld, ROOT } from "./node-version.js";
+import { exitWithParent, relaunch } from "./relaunch.js";
+
+const program = join(ROOT, "dist/cli/main.js");
+
+if (nodeIsTooOld()) {
+  relaunch();
+} else if (existsSync(program)) {
+  exitWithParent();
+  await import(pathToFileURL(program).href);
+} else {
+  console.error("Termboard is not built yet. Run `npm run build` in its folder.");
+  process.exitCode = 1;
+}

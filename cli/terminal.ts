@@ -1,0 +1,26 @@
+// Everything that the CLI says passes through here, since names and messages come from servers and from files.
+
+const CONTROL = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
+
+/** Shows each control character as JSON would escape it, so that it cannot steer the terminal. */
+export function visible(text: string): string {
+  return text.replace(CONTROL, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+function write(stream: NodeJS.WriteStream, text: string): void {
+  stream.write(`${text.split("\n").map(visible).join("\n")}\n`);
+}
+
+/** A result. */
+export function print(text: string): void {
+  write(process.stdout, text);
+}
+
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value, null, 2));
+}
+
+/** Progress, a warning or an error. */
+export function note(text: string): void {
+  write(process.stderr, text);
+}
