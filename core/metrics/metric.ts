@@ -1,3 +1,4 @@
+import type { Steps } from "../steps.ts";
 import type { Matching } from "../terms/form-index.ts";
 import type { Segment, TestSet } from "../test-set.ts";
 import type { TokenizerData, TokenizerName } from "../tokenizers/registry.ts";
@@ -37,7 +38,8 @@ export interface Table {
 /** The unit is the segment, and its row is measured from the text and stored. */
 export interface SegmentUnits {
   width: number;
-  measure(comparison: Comparison): readonly number[];
+  /** In steps, where one segment can take long. */
+  measure(comparison: Comparison): readonly number[] | Steps<readonly number[]>;
 }
 
 /** The rows are derived from stored outcomes. Every output of a test set must get the same units in the same order. */

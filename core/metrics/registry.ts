@@ -7,6 +7,8 @@ import { INTEGRATED_COTERMS } from "./coterm-integrated.ts";
 import { cotermNegative, cotermNegativeErring } from "./coterm-negative.ts";
 import { hash } from "./hash.ts";
 import type { Metric } from "./metric.ts";
+import { ter } from "./ter.ts";
+import { terM } from "./ter-m.ts";
 import { termAccuracy } from "./term-accuracy.ts";
 import { tc, tcF1, tcFirst } from "./term-consistency.ts";
 import { wo2, wo3 } from "./window-overlap.ts";
@@ -18,6 +20,7 @@ export const METRICS: readonly Metric[] = [
   bleu,
   chrf,
   chrfpp,
+  ter,
   termAccuracy,
   cotermFlexible,
   cotermRigid,
@@ -25,6 +28,7 @@ export const METRICS: readonly Metric[] = [
   cotermRigidDoc,
   wo2,
   wo3,
+  terM,
   tc,
   tcFirst,
   tcF1,

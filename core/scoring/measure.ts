@@ -44,7 +44,8 @@ export function* measure(
       if (judgesTerms) outcomes.push(terms ? judge(terms, termsInOutput(comparison), functionWords(setup)) : []);
       if (terms && isStepDone(characters)) yield;
       for (const { id, units } of measured) {
-        statistics.get(id)?.set(units.measure(comparison), index * units.width);
+        const row = units.measure(comparison);
+        statistics.get(id)?.set("next" in row ? yield* row : row, index * units.width);
         if (isStepDone(characters)) yield;
       }
     }

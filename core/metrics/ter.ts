@@ -1,0 +1,73 @@
+import type { Steps } from "../steps.ts";
+import { splitOnWhiteSpace } from "../tokenizers/white-space.ts";
+import { Reference } from "./edits/reference.ts";
+import { type Edits, searchEdits } from "./edits/search.ts";
+import type { Comparison, Item, Metric, SegmentUnits, Setup } from "./metric.ts";
+import { once } from "./once.ts";
+
+const MOST_WORDS = 500;
+/** ISO 15924 codes of the scripts that put no spaces between words. */
+const UNSPACED_SCRIPTS = new Set(["Hans", "Hant", "Jpan", "Thai", "Laoo", "Khmr", "Mymr", "Tibt"]);
+
+export const ter = {
+  id: "ter",
+  name: "TER",
+  kind: "generic",
+  higherIsBetter: false,
+  canRank: true,
+  summary: "The edits and moves of words that turn the output into the reference, per 100 words. Lower is better.",
+  version: 1,
+  whyAbsent,
+  settings: ({ testSet }) => ({
+    nrefs: testSet.segments[0].references.length,
+    case: "lc",
+    tok: "tercom",
+    norm: "no",
+    punct: "yes",
+    asian: "no",
+  }),
+  units: editUnits(({ distance }) => distance),
+  formula: (sums) => 100 * (sums[1] > 0 ? sums[0] / sums[1] : Math.sign(sums[0])),
+} satisfies Metric;
+
+export const referencesOf = once(({ segment }: Item): Reference[] =>
+  segment.references.map((text) => new Reference(wordsOf(text))),
+);
+
+/** Filled by the first metric that asks, with an entry for each reference. */
+const editsFound = once((_: Comparison): Edits[] => []);
+
+/**
+ * A segment's row is its lowest cost over the references, then their mean length.
+ * `distanceOf` prices the edits that are left after the shifts.
+ */
+export function editUnits(distanceOf: (edits: Edits, reference: number, item: Item) => number): SegmentUnits {
+  function* measure(comparison: Comparison): Steps<number[]> {
+    const { item, output } = comparison;
+    const references = referencesOf(item);
+    const found = editsFound(comparison);
+    let lowest = Number.POSITIVE_INFINITY;
+    let length = 0;
+    for (const [index, reference] of references.entries()) {
+      found[index] ??= yield* searchEdits(wordsOf(output), reference);
+      lowest = Math.min(lowest, found[index].shifts + distanceOf(found[index], index, item));
+      length += reference.words.length;
+    }
+    return [lowest, length / references.length];
+  }
+  return { width: 2, measure };
+}
+
+function wordsOf(text: string): string[] {
+  return splitOnWhiteSpace(text.toLowerCase());
+}
+
+function whyAbsent({ testSet: { langs, segments } }: Setup): string | undefined {
+  if (UNSPACED_SCRIPTS.has(new Intl.Locale(langs.target).maximize().script ?? "")) {
+    return "TER counts words, and the target language is written without spaces between them.";
+  }
+  const isTooLong = (text: string): boolean => text.length > 2 * MOST_WORDS && wordsOf(text).length > MOST_WORDS;
+  return segments.some(({ references }) => references.some(isTooLong))
+    ? `A reference has more than ${MOST_WORDS} words, and TER is made for sentences and paragraphs.`
+    : undefined;
+}
