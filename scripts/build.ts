@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { ROOT } from "../bin/node-version.js";
 import { takeLock } from "../cli/serve/lock.ts";
 import { hashInputs } from "./build-inputs.ts";
+import { addDictionary } from "./ipadic/asset.ts";
 
 const DIST = join(ROOT, "dist");
 // As deep as dist/, so that the relative paths in the generated wrangler.json still hold after the move.
@@ -57,6 +58,7 @@ export async function build(): Promise<void> {
     console.error("Building …");
     rmSync(STAGING, { recursive: true, force: true });
     buildWorker();
+    addDictionary(join(STAGING, "client"));
     await buildCli();
     writeFileSync(join(STAGING, STAMP), inputs);
     replaceDist();

@@ -12,3 +12,7 @@ export function trimTrailingWhiteSpace(text: string): string {
   while (end > 0 && SPACE.test(text.charAt(end - 1))) end--;
   return text.slice(0, end);
 }
+
+export function trimWhiteSpace(text: string): string {
+  return trimTrailingWhiteSpace(text.slice(Math.max(text.search(WORD), 0)));
+}

@@ -18,7 +18,8 @@ export function readCharacterClasses(): { names: string[]; tables: ClassTables }
   const mainClass = new Uint8Array(UTF16_UNITS);
   const classBits = new Uint16Array(UTF16_UNITS);
   // A later range overrides an earlier one. Surrogates keep the default, as MeCab's characters beyond U+FFFF do.
-  const ranges = [["0x0000..0xFFFF", "DEFAULT"], ...lines.filter((fields) => !rules.includes(fields))];
+  // Its own table stops short of U+FFFF itself, which is then like no other character.
+  const ranges = [["0x0000..0xFFFE", "DEFAULT"], ...lines.filter((fields) => !rules.includes(fields))];
   for (const [range, ...members] of ranges) {
     const [first, last = first] = range.split("..").map(Number);
     const classes = members.map((name) => names.indexOf(name));

@@ -3,6 +3,7 @@ import type { TestSet } from "../../core/test-set.ts";
 import type { Scoped } from "../../schema/summary.ts";
 import type { Services } from "../services.ts";
 import { drawHoldout } from "../test-sets/holdout.ts";
+import { loadTokenizerData } from "./tokenizer-data.ts";
 
 export interface ScopedScorer {
   scorer: Scorer;
@@ -11,7 +12,7 @@ export interface ScopedScorer {
 }
 
 export async function openScorer(
-  _services: Services,
+  services: Services,
   testSet: TestSet,
   settings: ScoringSettings,
   holdout: { seed: string; share: number },
@@ -19,7 +20,7 @@ export async function openScorer(
   const heldOut = await drawHoldout(testSet.segments, holdout.seed, holdout.share);
   const all = [...testSet.segments.keys()];
   return {
-    scorer: createScorer(testSet, settings),
+    scorer: createScorer(testSet, settings, await loadTokenizerData(services.assets, settings.tokenizer)),
     inEachScope: async (work) => ({
       live: heldOut.size ? await work(all.filter((index) => !heldOut.has(index))) : undefined,
       final: await work(all),
