@@ -1,4 +1,14 @@
+import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-plugin";
 import { defineConfig } from "vitest/config";
+
+const insideWorkerd = cloudflareTest(async () => ({
+  main: "worker/backend.ts",
+  wrangler: { configPath: "wrangler.toml" },
+  miniflare: {
+    assets: { directory: "site/public", binding: "ASSETS" },
+    bindings: { MIGRATIONS: await readD1Migrations("migrations") },
+  },
+}));
 
 export default defineConfig({
   test: {
@@ -6,6 +16,7 @@ export default defineConfig({
     hookTimeout: 180_000,
     projects: [
       { extends: true, test: { name: "core", include: ["test/core/**/*.test.ts"] } },
+      { extends: true, plugins: [insideWorkerd], test: { name: "worker", include: ["test/worker/**/*.test.ts"] } },
       { extends: true, test: { name: "product", include: ["test/{cli,site,product}/**/*.test.ts"] } },
     ],
   },

@@ -6,7 +6,7 @@ import type { Resamples } from "../scoring/results.ts";
 import type { Services } from "../services.ts";
 import { PairSet } from "./pair-set.ts";
 import { resamplesOf, resultsKey } from "./resamples.ts";
-import type { Draft, Snapshot, StoredEntry } from "./snapshot.ts";
+import { type Draft, metricsOf, type Snapshot, type StoredEntry } from "./snapshot.ts";
 
 /** Entries whose resamples are held at once. All 500 of a large board would not fit in an isolate. */
 const BLOCK = 32;
@@ -76,7 +76,9 @@ export async function findDifferences(
     formerIndex.has(resultsKey(entry)) ? "known" : "fresh",
   );
   const entries = [...known, ...fresh];
-  const differences = mapScopes(draft.references, (scores) => mapMetrics(scores, () => PairSet.empty(entries.length)));
+  const differences = mapScopes(draft.references, () =>
+    Object.fromEntries(metricsOf(draft).map((id) => [id, PairSet.empty(entries.length)])),
+  );
   if (previous)
     await drive(
       copyPairs(

@@ -57,7 +57,7 @@ export async function draftOverallBoard(
     if (!part.folder) return undefined;
     parts.push(await loadSnapshot(services, part.folder));
   }
-  if (!board) return undefined;
+  if (!board || !parts.length) return undefined;
 
   const bases = parts.flatMap((part) => part.bases);
   const placed = parts.flatMap((part) => part.entries.map((entry) => ({ entry, testSet: part.bases[0].testSet })));

@@ -1,5 +1,5 @@
 /** A snapshot as one caller sees it. Ranks follow from the numbers that are shown, so a reader can check them. */
-import { findMetric, METRICS } from "../../core/metrics/registry.ts";
+import { findMetric } from "../../core/metrics/registry.ts";
 import { type Ordering, standings } from "../../core/statistics/ranks.ts";
 import type { BoardQuery, Entry, Leaderboard, Overall, Ranking } from "../../schema/api/boards.ts";
 import { toTime } from "../../schema/api/instant.ts";
@@ -8,7 +8,7 @@ import { type Sight, shownNames, shownResult, shownScores } from "../access/poli
 import { ApiError } from "../http/problems.ts";
 import { isFlagged } from "../submissions/stuffing.ts";
 import { PairSet } from "./pair-set.ts";
-import type { Snapshot, StoredEntry } from "./snapshot.ts";
+import { metricsOf, type Snapshot, type StoredEntry } from "./snapshot.ts";
 
 export interface Viewing {
   snapshot: Snapshot;
@@ -46,21 +46,15 @@ export function viewRows({ snapshot, sight, systems }: Viewing): Row[] {
   );
 }
 
-export function metricsOf({ snapshot, sight }: Viewing): string[] {
-  const scored = inScope(snapshot.references, sight.scope);
-  return METRICS.map(({ id }) => id).filter((id) => id in scored);
-}
-
 /** The metric that was asked for, or else the first of the defaults that the board has. */
 export function chooseMetric(viewing: Viewing, asked: string | undefined, defaults: string[]): string {
-  const wanted = asked ? [asked] : defaults;
-  const metric = wanted.find((id) => metricsOf(viewing).includes(id));
+  const { snapshot, sight } = viewing;
+  if (asked && metricsOf(snapshot).includes(asked)) return asked;
+  // The holdout can leave the live segments without a term.
+  const metric = asked ? undefined : defaults.find((id) => id in inScope(snapshot.references, sight.scope));
   if (metric) return metric;
-  throw new ApiError(
-    422,
-    "metric_absent",
-    `This board has no ${wanted[0]}. ${viewing.snapshot.absent[wanted[0]] ?? ""}`.trim(),
-  );
+  const missing = asked ?? defaults[0];
+  throw new ApiError(422, "metric_absent", `This board has no ${missing}. ${snapshot.absent[missing] ?? ""}`.trim());
 }
 
 export function canBeRanked({ entry }: Row, metric: string): boolean {
@@ -82,7 +76,7 @@ const byName = (a: Pick<Entry, "team" | "system">, b: Pick<Entry, "team" | "syst
 
 function rank(viewing: Viewing, asked: string | undefined): Ranking {
   const { snapshot, sight, condition, taskMetric, systems = "all" } = viewing;
-  const officialMetric = chooseMetric(viewing, undefined, [taskMetric, "chrfpp", ...metricsOf(viewing)]);
+  const officialMetric = chooseMetric(viewing, undefined, [taskMetric, "chrfpp"]);
   const metric = chooseMetric(viewing, asked, [officialMetric]);
   const rows = viewRows(viewing);
   const ranked = rows.filter((row) => canBeRanked(row, metric));
@@ -94,7 +88,7 @@ function rank(viewing: Viewing, asked: string | undefined): Ranking {
     condition,
     metric,
     officialMetric,
-    metrics: metricsOf(viewing),
+    metrics: metricsOf(snapshot),
     systems,
     scope: snapshot.references.live ? sight.scope : "final",
     blind: sight.blind,

@@ -39,6 +39,11 @@ export interface Snapshot {
 
 export type Draft = Omit<Snapshot, "revision" | "differences">;
 
+/** The metrics that every test set behind a board supports. */
+export function metricsOf({ bases }: Draft): string[] {
+  return Object.keys(bases[0].signatures).filter((id) => bases.every(({ signatures }) => id in signatures));
+}
+
 /** Snapshots never change, so an isolate can keep those that it has read. */
 const recent = new LRUCache<string, Snapshot>({ maxSize: 6 * 1024 * 1024 });
 

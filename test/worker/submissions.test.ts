@@ -1,0 +1,194 @@
+import { describe, expect, test } from "vitest";
+import { ADMIN, call, drain, ok, refusal, storedObjects } from "./installation.ts";
+import { createTask, FLUENT, file, idsOn, LITERAL, PERFECT, systemsOn, WITH_CONDITIONS } from "./shared-task.ts";
+
+describe("a submission", () => {
+  test("is queued, then scored, and is then on its board", async () => {
+    const task = await createTask();
+    const { status, body } = await task.send(await task.team("Gulls"), "tern", FLUENT);
+    expect([status, body.status]).toEqual([202, "queued"]);
+    expect(await ok(`GET /submissions/${body.id}`)).toMatchObject({ status: "queued", scores: {} });
+    await drain();
+    expect(await ok(`GET /submissions/${body.id}`)).toMatchObject({
+      status: "scored",
+      scores: { term_accuracy: 25 },
+      warnings: [],
+    });
+    expect((await task.board()).entries).toMatchObject([
+      { submission: body.id, system: "tern", team: "Gulls", rank: 1 },
+    ]);
+  });
+
+  test("gets a receipt with the file's hash, the time and what is left", async () => {
+    const task = await createTask();
+    const before = Date.now();
+    const { body } = await task.send(await task.team("Gulls"), "tern", FLUENT);
+    const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(FLUENT));
+    expect(body).toMatchObject({
+      sha256: new Uint8Array(digest).toHex(),
+      quota: { limit: 10, left: 9, leftToday: null },
+    });
+    expect(Date.parse(body.arrivedAt)).toBeGreaterThanOrEqual(before);
+  });
+
+  test("with the wrong number of segments gets a 422 with both counts, and nothing is stored", async () => {
+    const task = await createTask();
+    const token = await task.team("Gulls");
+    const before = await storedObjects();
+    const { status, headers, body } = await task.send(token, "tern", FLUENT.split("\n").slice(3).join("\n"));
+    expect([status, body.code, headers.get("Content-Type")]).toEqual([
+      422,
+      "segment_count",
+      "application/problem+json",
+    ]);
+    expect(body.detail).toMatch(/\b37\b.*\b40\b|\b40\b.*\b37\b/);
+    expect(await storedObjects()).toEqual(before);
+    expect((await ok(`GET ${task.path}/submissions`, token)).submissions).toEqual([]);
+    expect((await ok(`GET ${task.path}/teams/me`, token)).systems).toEqual([]);
+  });
+
+  test("can be downloaded exactly as it was sent", async () => {
+    const task = await createTask();
+    const token = await task.team("Gulls");
+    const sent = FLUENT.replaceAll("\n", "\r\n");
+    expect(await ok(`GET /submissions/${await task.submit(token, "tern", sent)}/file`, token)).toBe(sent);
+  });
+
+  test("must name its condition where there are several, and lands on that board alone", async () => {
+    const task = await createTask({}, WITH_CONDITIONS);
+    const token = await task.team("Gulls");
+    expect((await task.send(token, "tern", FLUENT)).body).toMatchObject({
+      code: "condition_needed",
+      detail: expect.stringContaining("noterm"),
+    });
+    expect((await task.send(token, "tern", FLUENT, { condition: "none" })).body.code).toBe("unknown_condition");
+    await task.submit(token, "tern", FLUENT, { condition: "noterm" });
+    expect(systemsOn(await task.board(token, "condition=noterm"))).toEqual(["tern"]);
+    expect(await task.board()).toMatchObject({ condition: "proper", entries: [] });
+  });
+
+  test.each([
+    ["a path in place of a file", { file: "output.txt", system: "tern" }, /file: Attach a file/],
+    ["no system", { file: file(FLUENT) }, /system/],
+    ["a blank system", { file: file(FLUENT), system: "  " }, /system: It must not be empty/],
+    ["a mistyped field", { file: file(FLUENT), system: "tern", conditon: "x" }, /conditon/],
+  ])("with %s is told so", async (_, form, cause) => {
+    const task = await createTask();
+    const { status, body } = await call(`POST ${task.set}/submissions`, await task.team("Gulls"), { form });
+    expect([status, body.detail]).toEqual([400, expect.stringMatching(cause)]);
+  });
+});
+
+describe("sending a file again", () => {
+  test("is a free repeat that returns the same submission", async () => {
+    const task = await createTask();
+    const token = await task.team("Gulls");
+    const id = await task.submit(token, "tern", FLUENT);
+    const { revision } = await task.board();
+    expect(await task.send(token, "tern", FLUENT)).toMatchObject({
+      status: 200,
+      body: { id, status: "scored", repeat: true, quota: { left: 9 } },
+    });
+    expect((await task.board()).revision).toBe(revision);
+  });
+
+  test("reinstates an earlier file, for free", async () => {
+    const task = await createTask({ quota: 2 });
+    const token = await task.team("Gulls");
+    const first = await task.submit(token, "tern", FLUENT);
+    const second = await task.submit(token, "tern", LITERAL);
+    expect(idsOn(await task.board())).toEqual([second]);
+    expect(await task.send(token, "tern", FLUENT)).toMatchObject({ status: 200, body: { id: first } });
+    expect(idsOn(await task.board())).toEqual([first]);
+  });
+
+  test("under another system or team makes a new submission", async () => {
+    const task = await createTask();
+    const gulls = await task.team("Gulls");
+    const ids = [
+      await task.submit(gulls, "tern", FLUENT),
+      await task.submit(gulls, "auk", FLUENT),
+      await task.submit(await task.team("Seals"), "tern", FLUENT),
+    ];
+    expect(idsOn(await task.board()).sort()).toEqual(ids.sort());
+  });
+
+  test("ten times at once stores it once", async () => {
+    const task = await createTask();
+    const token = await task.team("Gulls");
+    const replies = await Promise.all(Array.from({ length: 10 }, () => task.send(token, "tern", FLUENT)));
+    expect(replies.map(({ status }) => status).sort()).toEqual([...Array(9).fill(200), 202]);
+    expect(new Set(replies.map(({ body }) => body.id)).size).toBe(1);
+  });
+});
+
+describe("withdrawing", () => {
+  test("brings back the system's earlier file, gives no quota back, and is undone by sending the file again", async () => {
+    const task = await createTask({ quota: 2 });
+    const token = await task.team("Gulls");
+    const first = await task.submit(token, "tern", FLUENT);
+    const second = await task.submit(token, "tern", LITERAL);
+    expect(await ok(`POST /submissions/${second}/withdraw`, token)).toMatchObject({ withdrawn: true });
+    expect(idsOn(await task.board())).toEqual([first]);
+    expect(await refusal(`GET /submissions/${second}`)).toEqual([404, "not_found"]);
+    expect((await task.send(token, "tern", PERFECT)).status).toBe(429);
+    await task.send(token, "tern", LITERAL);
+    expect(idsOn(await task.board())).toEqual([second]);
+  });
+
+  test("before it is scored keeps it off the board", async () => {
+    const task = await createTask();
+    const token = await task.team("Gulls");
+    const { id } = (await task.send(token, "tern", FLUENT)).body;
+    await ok(`POST /submissions/${id}/withdraw`, token);
+    await drain();
+    expect(await ok(`GET /submissions/${id}`, token)).toMatchObject({ status: "scored", withdrawn: true });
+    expect(idsOn(await task.board())).toEqual([]);
+  });
+});
+
+describe("an organiser", () => {
+  test("can submit for a team by its name or id, and a team cannot", async () => {
+    const task = await createTask();
+    const { id, token } = await ok(`POST ${task.path}/teams`, ADMIN, { json: { name: "Gulls" } });
+    await task.submit(ADMIN, "tern", FLUENT, { team: "gulls" });
+    await task.submit(ADMIN, "auk", LITERAL, { team: id });
+    expect((await task.board(token)).entries).toMatchObject([
+      { team: "Gulls", own: true },
+      { team: "Gulls", own: true },
+    ]);
+    expect((await task.send(await task.team("Seals"), "tern", PERFECT, { team: "Gulls" })).status).toBe(403);
+  });
+
+  test("is told when that adds a team, which a refused file never does", async () => {
+    const task = await createTask();
+    await task.send(ADMIN, "tern", "one line", { team: "Seals" });
+    expect((await task.send(ADMIN, "tern", FLUENT, { team: "Gulls" })).body.warnings).toMatchObject([
+      { code: "team_created" },
+    ]);
+    expect((await ok(`GET ${task.path}/teams`, ADMIN)).teams).toMatchObject([{ name: "Gulls" }]);
+  });
+
+  test("adds baselines by naming no team, and they all count in the official ranking", async () => {
+    const task = await createTask({ quota: 1 });
+    await task.submit(ADMIN, "copy", FLUENT);
+    await task.submit(ADMIN, "lookup", LITERAL);
+    expect((await task.board(undefined, "systems=primary")).entries).toMatchObject([
+      { system: "lookup", team: "Baselines", baseline: true },
+      { system: "copy", baseline: true },
+    ]);
+  });
+
+  test("can hide an entry with a reason that its team reads, and show it again", async () => {
+    const task = await createTask();
+    const token = await task.team("Gulls");
+    await task.submit(token, "tern", FLUENT);
+    const id = await task.submit(token, "tern", PERFECT);
+    await ok(`PATCH /submissions/${id}`, ADMIN, { json: { hiddenReason: "Trained on the test set" } });
+    expect(idsOn(await task.board())).toEqual([]);
+    expect((await ok(`GET /submissions/${id}`, token)).hiddenReason).toBe("Trained on the test set");
+    expect(await refusal(`GET /submissions/${id}`)).toEqual([404, "not_found"]);
+    await ok(`PATCH /submissions/${id}`, ADMIN, { json: { hiddenReason: null } });
+    expect(idsOn(await task.board())).toEqual([id]);
+  });
+});
