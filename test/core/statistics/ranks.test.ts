@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { kendallTau, reversals, standings } from "../../../core/statistics/ranks.ts";
 import { interval, pValue } from "../../../core/statistics/significance.ts";
