@@ -43,7 +43,7 @@ export function sameLanguage(a: string, b: string): boolean {
   return TAG.test(a.trim()) && TAG.test(b.trim()) && canonical(primaryLanguage(a)) === canonical(primaryLanguage(b));
 }
 
-/** Whether a code names a language that we know by name, unlike `any` or a country's code. */
+/** Whether a code names a language that we know by name, unlike a country's code. */
 export function isKnownLanguage(code: string): boolean {
   return languageName(code) !== code;
 }

@@ -38,10 +38,7 @@ function alignByOrder(reading: Reading, entries: Entry[], expected: Expected): E
     return entries.slice(0, segments.length);
   }
   const cause = filled.length < segments.length ? "skipped or joined to another" : "added or split in two";
-  const hint =
-    /\r./.test(reading.text) && filled.length === 1
-      ? "Its lines end in a lone CR: save it with LF or CRLF line ends."
-      : `A line may have been ${cause}${slip === undefined ? "" : ` near line ${slip}`}.`;
+  const hint = `A line may have been ${cause}${slip === undefined ? "" : ` near line ${slip}`}.`;
   return reading.refuse(
     "segment_count",
     `${describeCounts(filled, expected)} ${hint} Give one line for each segment, in order.`,

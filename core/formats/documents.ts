@@ -7,13 +7,19 @@ import { collectEntries, reportRepeatedIds } from "./segment-checks.ts";
 
 /** Groups a test set's segments as a file of document ids says: a line a segment, with the id last after any tabs. */
 export function withDocuments(testSet: TestSet, reading: Reading): TestSet {
-  const entries = collectEntries(reading, readLines(reading).map(withDocument));
+  const entries = collectEntries(
+    reading,
+    readLines(reading)
+      .map(withDocument)
+      .filter(({ doc }) => doc),
+  );
   // The lengths of ids say nothing about the sources, so those are left out of the comparison.
   const segments = testSet.segments.map(({ id, doc }) => ({ id, doc, source: "" }));
-  const places = align(reading, entries, { name: "the test set", segments }).map(({ line, text }, index) => {
-    if (!text) reading.report("missing_document", "The line is blank. Give the id of the segment's document.", line);
-    return { line, doc: text, id: segments[index].id };
-  });
+  const places = align(reading, entries, { name: "the test set", segments }).map(({ line, text }, index) => ({
+    line,
+    doc: text,
+    id: segments[index].id,
+  }));
   reportRepeatedIds(reading, places);
   reading.refuseIfReported();
   if (segments.some(({ doc }, index) => doc !== DEFAULT_DOCUMENT && doc !== places[index].doc)) {

@@ -1,5 +1,6 @@
 import { Refusal } from "../refusal.ts";
 import type { Limits } from "./limits.ts";
+import { lineCounter } from "./lines.ts";
 import { count } from "./wording.ts";
 
 export interface InputFile {
@@ -17,14 +18,19 @@ export function decodeFile({ name: file, bytes }: InputFile, limits: Limits): st
   // UTF-16 without a byte order mark can be valid UTF-8, but it is full of NULs.
   if (text === undefined || text.includes("\0")) {
     const message =
-      'The file is not UTF-8 text: it may be UTF-16, Windows-1252 or not text at all. Save it as UTF-8, with "Save as" in your editor or with `iconv -f UTF-16 -t UTF-8` (or `-f WINDOWS-1252`).';
-    throw new Refusal({ code: "not_utf8", message, file });
+      'The file is not UTF-8 text: it may be UTF-16 or Windows-1252, or hold binary data such as NUL bytes. Save it as UTF-8, with "Save as" in your editor or with `iconv -f UTF-16 -t UTF-8` (or `-f WINDOWS-1252`).';
+    throw new Refusal({ code: "not_utf8", message, file, line: firstGarbledLine(bytes) });
   }
   if (!/\S/.test(text)) {
     const message = "The file is empty. Check that it was saved in full, and send it again.";
     throw new Refusal({ code: "empty_file", message, file });
   }
   return text;
+}
+
+function firstGarbledLine(bytes: Uint8Array): number {
+  const garbled = new TextDecoder().decode(bytes);
+  return lineCounter(garbled)(garbled.search(/[\0\uFFFD]/));
 }
 
 function decodeUtf8(bytes: Uint8Array): string | undefined {

@@ -11,7 +11,9 @@ export const textField = z.string("a string");
 
 export const filledField = z.string("a string").regex(/\S/, "a string that is not blank");
 
-export const nameField = z.union([filledField, z.int().transform(String)], "a string or a whole number");
+export const nameField = z
+  .union([filledField, z.int()], "a string or a whole number")
+  .transform((name) => String(name).trim());
 
 export const translationField = z.string('the translation as a string, or "" to leave the segment empty');
 

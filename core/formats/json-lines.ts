@@ -1,12 +1,13 @@
 import type { z } from "zod";
-import { joinLines, type Line, linesOf } from "./lines.ts";
+import { checkLineEnds, firstLines, joinLines, linesOf, mostlyBeginsWith } from "./lines.ts";
 import type { Reading } from "./reading.ts";
-import { count, quote } from "./wording.ts";
+import { quote } from "./wording.ts";
 
 export const JSON_LINES_FILE = { extension: "jsonl", mediaType: "application/jsonl; charset=utf-8" };
 
-const SAMPLE_LINES = 9;
-const SAMPLE_KEYS = 100;
+const SAMPLE_CHARACTERS = 100_000;
+/** No format has more than a few, and a line of thousands would be slow to go through. */
+const MOST_KEYS = 500;
 const OBJECT_START = /^\{\s*["']/;
 
 export interface JsonLine {
@@ -15,34 +16,39 @@ export interface JsonLine {
   line: number;
 }
 
-/** Most of the first lines decide: one damaged line does not turn JSONL into text, nor one odd sentence the reverse. */
 export function isJsonLines(text: string): boolean {
-  const sample = [...filledLines(text).take(SAMPLE_LINES)];
-  return sample.filter((line) => OBJECT_START.test(line.text)).length > sample.length / 2;
+  return mostlyBeginsWith(text, OBJECT_START);
 }
 
-/** The keys on the first lines, which tell one kind of JSONL from another. Undefined if none of those lines parses. */
-export function firstKeys({ text, limits }: Reading): string[] | undefined {
+/** The keys on the first lines, which tell one kind of JSONL from another. None if those lines do not parse. */
+export function firstKeys({ text, limits }: Reading): string[] {
   const keys = new Set<string>();
-  for (const line of filledLines(text).take(SAMPLE_LINES)) {
-    if (line.text.length > limits.jsonLineCharacters) continue;
-    const fields = parseObject(line.text);
-    for (const key of fields?.keys().take(SAMPLE_KEYS) ?? []) keys.add(key);
+  let parsed = 0;
+  for (const line of firstLines(text)) {
+    if (line.length > limits.recordCharacters) continue;
+    for (const key of parseObject(line)?.keys() ?? []) keys.add(key);
+    parsed += line.length;
+    if (parsed > SAMPLE_CHARACTERS && keys.size > 0) break;
   }
-  return keys.size > 0 ? [...keys] : undefined;
+  return [...keys];
 }
 
 export function* readJsonLines(reading: Reading): Generator<JsonLine> {
-  const longest = reading.limits.jsonLineCharacters;
-  for (const { text, line } of filledLines(reading.text)) {
-    if (text.length > longest) {
-      const message = `The line passes the limit of ${count(longest, "character")}. Put each segment on a line of its own.`;
-      reading.refuse("line_too_long", message, line);
-    }
+  checkLineEnds(reading);
+  for (const { text: padded, line } of linesOf(reading.text)) {
+    const text = padded.trim();
+    if (!text) continue;
+    reading.checkRecordLength(text.length, line);
     const fields = parseObject(text);
     if (fields) yield { fields, line };
     else reading.report("invalid_json", describeDamage(text), line);
   }
+}
+
+/** A misspelt key would otherwise lose a test set its terms without a word. */
+export function warnOfOtherKeys(reading: Reading, { fields }: JsonLine, known: string[]): void {
+  const other = fields.keys().find((key) => !known.includes(key));
+  if (other !== undefined) reading.warn("unknown_key", `${quote(other)} is ignored. The keys are ${known.join(", ")}.`);
 }
 
 /** Reports each way in which a value departs from its shape. The shape's own messages say what was expected. */
@@ -67,17 +73,12 @@ export function writeJsonLines(objects: object[]): string {
   return joinLines(objects.map((object) => JSON.stringify(object).replace(/[\u0085\u2028\u2029]/g, escaped)));
 }
 
-function* filledLines(text: string): Generator<Line> {
-  for (const line of linesOf(text)) {
-    const trimmed = line.text.trim();
-    if (trimmed) yield { text: trimmed, line: line.line };
-  }
-}
-
 function parseObject(text: string): Map<string, unknown> | undefined {
   if (!text.startsWith("{")) return undefined;
   try {
-    return new Map(Object.entries(JSON.parse(text)).map(([key, value]) => [key.trim().toLowerCase(), value]));
+    const object: Record<string, unknown> = JSON.parse(text);
+    const keys = Object.keys(object).slice(0, MOST_KEYS);
+    return new Map(keys.map((key) => [key.trim().toLowerCase(), object[key]]));
   } catch {
     return undefined;
   }

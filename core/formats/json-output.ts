@@ -18,7 +18,7 @@ export interface OutputKeys {
 /** Reads an output in any kind of JSONL. */
 export function* readJsonOutput(reading: Reading, keys: OutputKeys): Generator<Entry> {
   const present = firstKeys(reading);
-  if (present && !present.includes(keys.translation)) {
+  if (present.length > 0 && !present.includes(keys.translation)) {
     reading.refuse(
       "source_as_output",
       `The first lines have no "${keys.translation}", only ${listSome(present.map(quote))}. This is the source, or an output for another language. Put each line's translation under "${keys.translation}".`,

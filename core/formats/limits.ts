@@ -8,9 +8,11 @@ export const LIMITS = {
   // The rest keep what a small file can unfold into within a Worker's memory.
   /** Of a segment id, a document id or a condition's name. */
   nameCharacters: 200,
-  jsonLineCharacters: 1_000_000,
+  /** Of a line of JSONL, or of an SGML segment with its markup. */
+  recordCharacters: 1_000_000,
   /** The target forms of all annotations and hand-outs in a file. */
   termForms: 300_000,
+  termTags: 100_000,
   conditions: 20,
 };
 
@@ -23,7 +25,8 @@ export const NO_LIMITS: Limits = {
   segments: Infinity,
   segmentCharacters: Infinity,
   nameCharacters: Infinity,
-  jsonLineCharacters: Infinity,
+  recordCharacters: Infinity,
   termForms: Infinity,
+  termTags: Infinity,
   conditions: Infinity,
 };

@@ -1,12 +1,12 @@
 import type { Source } from "../test-set.ts";
 import type { Entry, Format } from "./format.ts";
 import { isJsonLines } from "./json-lines.ts";
-import { joinLines, linesOf } from "./lines.ts";
+import { checkLineEnds, joinLines, linesOf } from "./lines.ts";
 import type { Reading } from "./reading.ts";
 
 const XML_START = /^<(?:\?xml|!doctype|dataset|tmx|html)\b/i;
 const JSON_START = /^(?:[[{]\r?\n|\[ ?["{][^\n]*$)/;
-// Python's `splitlines` breaks at all of these, and a team's script may well use it.
+// A team's script may take any of these for the end of a line.
 const LINE_BREAKS = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/g;
 
 /** A segment a line. */
@@ -26,7 +26,9 @@ function isXmlOrJson(text: string): boolean {
   return (text.endsWith("]") || text.endsWith("}")) && JSON_START.test(text);
 }
 
-export function* readLines({ text, limits }: Reading): Generator<Entry> {
+export function* readLines(reading: Reading): Generator<Entry> {
+  checkLineEnds(reading);
+  const { text, limits } = reading;
   const lastLineEnd = text.indexOf("\n", text.trimEnd().length);
   const bodyLength = lastLineEnd === -1 ? text.length : lastLineEnd + 1;
   let lines = 0;

@@ -4,6 +4,8 @@ import { decodeFile, type InputFile } from "./input-file.ts";
 import type { Limits } from "./limits.ts";
 import { count } from "./wording.ts";
 
+const TALLIED = { termForms: "target form", termTags: "term tag" };
+
 /** One file while it is read: its text, what is expected of it, and what has been found wrong so far. */
 export class Reading {
   readonly name: string;
@@ -12,7 +14,7 @@ export class Reading {
   readonly limits: Limits;
   readonly warnings: Warning[] = [];
   readonly #problems: Problem[] = [];
-  #termForms = 0;
+  readonly #tallies = { termForms: 0, termTags: 0 };
 
   constructor(file: InputFile, langs: Langs, limits: Limits) {
     this.name = file.name;
@@ -42,10 +44,18 @@ export class Reading {
     this.warnings.push({ code, message: `${this.name}: ${message}` });
   }
 
-  countTermForms(forms: number, line: number): void {
-    this.#termForms += forms;
-    if (this.#termForms <= this.limits.termForms) return;
-    const limit = count(this.limits.termForms, "target form");
-    this.refuse("too_many_terms", `The terms pass the limit of ${limit}. Split the test set.`, line);
+  /** To be called before a record is parsed, since parsing can take many times its size. */
+  checkRecordLength(length: number, line: number): void {
+    if (length <= this.limits.recordCharacters) return;
+    const message = `The segment passes the limit of ${count(this.limits.recordCharacters, "character")}, markup included. Check that it ends where it should.`;
+    this.refuse("segment_too_long", message, line);
+  }
+
+  /** Adds to a count that is limited over the whole file. */
+  tally(kind: keyof typeof TALLIED, amount: number, line: number): void {
+    this.#tallies[kind] += amount;
+    if (this.#tallies[kind] <= this.limits[kind]) return;
+    const limit = count(this.limits[kind], TALLIED[kind]);
+    this.refuse("too_many_terms", `The file passes the limit of ${limit}. Split the test set.`, line);
   }
 }

@@ -48,9 +48,9 @@ function* withTermsCounted(reading: Reading, rows: Iterable<Row>): Generator<Row
   const formsOf = (terms: HandoutTerm[]): number => terms.reduce((sum, { targets }) => sum + targets.length, 0);
   const conditions = new Set<string>();
   for (const row of rows) {
-    reading.countTermForms(formsOf(row.terms), row.line);
+    reading.tally("termForms", formsOf(row.terms), row.line);
     for (const [name, terms] of row.handouts ?? []) {
-      reading.countTermForms(formsOf(terms), row.line);
+      reading.tally("termForms", formsOf(terms), row.line);
       checkName(reading, name, row.line);
       if (conditions.add(name).size > reading.limits.conditions) {
         const message = `The file passes the limit of ${count(reading.limits.conditions, "condition")}. Use the same few names on every line.`;

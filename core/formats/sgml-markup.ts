@@ -1,4 +1,5 @@
 import { decodeHTMLStrict } from "entities/decode";
+import { lineCounter } from "./lines.ts";
 import type { Reading } from "./reading.ts";
 
 const ATTRIBUTE = String.raw`\s+([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'<>]+))`;
@@ -18,7 +19,7 @@ export interface Markup {
 }
 
 export function decode(text: string): string {
-  return decodeHTMLStrict(text);
+  return decodeHTMLStrict(text.replaceAll("\r\n", "\n"));
 }
 
 /**
@@ -29,6 +30,7 @@ export function* markupOf(reading: Reading): Generator<Markup> {
   const { text } = reading;
   const lineAt = lineCounter(text);
   let inSegment = false;
+  let recordStart = 0;
   for (let position = 0; ; ) {
     const start = matchFrom(inSegment ? INSIDE_SEGMENT : OUTSIDE_SEGMENT, text, position);
     if (!start) return;
@@ -45,6 +47,8 @@ export function* markupOf(reading: Reading): Generator<Markup> {
       reading.report("invalid_sgml", message, line);
     }
     position += end?.length ?? 0;
+    if (!inSegment) recordStart = start.index;
+    reading.checkRecordLength(position - recordStart, line);
     const name = start[2].toLowerCase();
     const opens = start[1] === "";
     const closes = !opens || end?.endsWith("/>") === true;
@@ -75,14 +79,4 @@ function attributesOf(tagEnd: string): Map<string, string> {
     attributes.set(name.toLowerCase(), double ?? single ?? bare);
   }
   return attributes;
-}
-
-/** For offsets that never go back. */
-function lineCounter(text: string): (offset: number) => number {
-  let line = 1;
-  let feed = text.indexOf("\n");
-  return (offset) => {
-    for (; feed !== -1 && feed < offset; line++) feed = text.indexOf("\n", feed + 1);
-    return line;
-  };
 }

@@ -1,13 +1,15 @@
 import { isKnownLanguage, languageName, sameLanguage } from "../languages.ts";
 import type { HandoutTerm } from "../test-set.ts";
 import type { Entry, Format, Place, Role } from "./format.ts";
+import { mostlyBeginsWith } from "./lines.ts";
 import type { Reading } from "./reading.ts";
 import { decode, type Markup, markupOf } from "./sgml-markup.ts";
 import { writeSgmlSource } from "./sgml-source.ts";
 import { TaggedText } from "./tagged-text.ts";
 
-const HEAD_CHARACTERS = 4000;
+const EDGE_CHARACTERS = 4000;
 const FIRST_TAG = /<(?:(?:src|ref|tst)set[\s>]|doc\s[^<>]*\bdocid\s*=|seg\s+id\s*=)/i;
+const LAST_TAG = /<\/(?:seg|doc|(?:src|ref|tst)set|mteval)>$/i;
 const PROLOGUE = /^(?:$|<[?!]|<mteval)/i;
 
 /** The SGML of WMT21's terminology task and of the NIST scoring scripts. */
@@ -22,12 +24,13 @@ export const sgml: Format<"sgml"> = {
 };
 
 function recognises({ text }: Reading): boolean {
-  const head = text.trimStart().slice(0, HEAD_CHARACTERS);
-  const first = head.search(FIRST_TAG);
+  const trimmed = text.trim();
+  const first = trimmed.slice(0, EDGE_CHARACTERS).search(FIRST_TAG);
   if (first === -1) return false;
-  const prologue = head.slice(0, first);
+  const prologue = trimmed.slice(0, first);
   // WMT's XML has `<seg id>` too.
-  return PROLOGUE.test(prologue) && !/<(?:dataset|doc)\b/i.test(prologue) && /<\/seg|<seg\s/i.test(text);
+  if (!PROLOGUE.test(prologue) || /<(?:dataset|doc)\b/i.test(prologue)) return false;
+  return mostlyBeginsWith(text, /^</) || LAST_TAG.test(trimmed.slice(-EDGE_CHARACTERS));
 }
 
 function* readEntries(reading: Reading, role: Role): Generator<Entry> {
@@ -56,16 +59,17 @@ function* readEntries(reading: Reading, role: Role): Generator<Entry> {
   }
 }
 
-function readSegment(reading: Reading, markup: Iterator<Markup, void>, place: Place, role: Role): Entry {
+function readSegment(reading: Reading, markup: Iterator<Markup, void>, { id, doc, line }: Place, role: Role): Entry {
   const text = new TaggedText();
+  let start = line;
   for (;;) {
     const { value: tag } = markup.next();
     if (!tag || tag.name === "seg") {
       const message = "The segment is never closed, so it may be cut off. End it with </seg>.";
-      reading.report("invalid_sgml", message, place.line);
+      reading.report("invalid_sgml", message, start);
       if (!tag) break;
       // The segment that has begun is read as the rest of this one, so that one slip gives one problem.
-      place = { ...place, line: tag.line };
+      start = tag.line;
       continue;
     }
     text.append(decode(tag.before));
@@ -75,15 +79,16 @@ function readSegment(reading: Reading, markup: Iterator<Markup, void>, place: Pl
     else if (text.hasOpenTag) text.closeTag();
     else reading.report("invalid_sgml", "This </term> closes nothing. Remove it, or add its <term>.", tag.line);
   }
-  if (text.hasOpenTag) reading.report("invalid_sgml", "A <term> is never closed. End it with </term>.", place.line);
-  return { ...place, ...text.finish() };
+  if (text.hasOpenTag) reading.report("invalid_sgml", "A <term> is never closed. End it with </term>.", start);
+  return { id, doc, line, ...text.finish() };
 }
 
 function readTerm(reading: Reading, tag: Markup): HandoutTerm {
+  reading.tally("termTags", 1, tag.line);
   const source = requiredAttribute(reading, tag, "src") ?? "";
   const targets = new Set<string>();
   for (const [form] of (tag.attributes.get("tgt") ?? "").matchAll(/[^|]+/g)) {
-    reading.countTermForms(1, tag.line);
+    reading.tally("termForms", 1, tag.line);
     targets.add(decode(form).trim());
   }
   targets.delete("");
@@ -114,7 +119,8 @@ function checkSet(reading: Reading, { name, attributes, line }: Markup, role: Ro
   }
   const expected = role === "source" ? reading.langs.source : reading.langs.target;
   const declared = attributes.get(name === "srcset" ? "srclang" : "trglang") ?? "";
-  if (isKnownLanguage(declared) && !sameLanguage(declared, expected)) {
+  // WMT writes "any" for a language that it leaves open, though that is also the code of Anyin.
+  if (declared.toLowerCase() !== "any" && isKnownLanguage(declared) && !sameLanguage(declared, expected)) {
     const message = `The file says that it is in ${languageName(declared)}, but the ${role} must be in ${languageName(expected)}. Check the file and the language pair.`;
     reading.refuse("wrong_language", message, line);
   }

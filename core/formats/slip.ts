@@ -7,6 +7,7 @@ const LEAST_GAIN = 3;
  * lined up at their ends than at their starts. Undefined unless they agree far better.
  */
 export function locateSlip(translations: string[], sources: string[]): number | undefined {
+  if (sources.every((source) => source === "")) return undefined;
   const shared = Math.min(translations.length, sources.length);
   const [ours, theirs] = [logLengths(translations), logLengths(sources)];
   let best: { index: number; gain: number } | undefined;

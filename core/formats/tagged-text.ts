@@ -32,9 +32,10 @@ export class TaggedText {
     this.#gap = piece.slice(leading.length + text.length);
   }
 
-  openTag(term: HandoutTerm): void {
-    this.#tags.push(term);
-    this.#open.push({ tag: term });
+  openTag({ source, targets }: HandoutTerm): void {
+    const tag = { source, targets, span: undefined };
+    this.#tags.push(tag);
+    this.#open.push({ tag });
   }
 
   closeTag(): void {

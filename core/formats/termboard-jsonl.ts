@@ -3,7 +3,15 @@ import { sameLanguage } from "../languages.ts";
 import { type Condition, DEFAULT_CONDITION, type Occurrence, type Source, type TestSet } from "../test-set.ts";
 import type { Format, Row } from "./format.ts";
 import { filledField, listOf, nameField, optional, textField } from "./json-fields.ts";
-import { firstKeys, isJsonLines, JSON_LINES_FILE, parseField, readJsonLines, writeJsonLines } from "./json-lines.ts";
+import {
+  firstKeys,
+  isJsonLines,
+  JSON_LINES_FILE,
+  parseField,
+  readJsonLines,
+  warnOfOtherKeys,
+  writeJsonLines,
+} from "./json-lines.ts";
 import { readJsonOutput } from "./json-output.ts";
 import type { Reading } from "./reading.ts";
 import { quote } from "./wording.ts";
@@ -26,7 +34,7 @@ const occurrence = z
   )
   .transform(withoutGaps);
 const condition = z.object(
-  { name: filledField, terms: listOf(handoutTerm, "a list of terms") },
+  { name: nameField, terms: listOf(handoutTerm, "a list of terms") },
   'an object with "name" and "terms"',
 );
 
@@ -72,18 +80,17 @@ function recognises(reading: Reading): boolean {
   if (!isJsonLines(reading.text)) return false;
   const keys = firstKeys(reading);
   // With no line to go by, any JSONL reader will do to say what is wrong with them.
-  if (!keys) return true;
+  if (keys.length === 0) return true;
   // Here "id" is not Indonesian.
   const hasTargetKey = keys.some((key) => key !== "id" && sameLanguage(key, reading.langs.target));
   return keys.includes("references") || (!hasTargetKey && (keys.includes("source") || keys.includes("translation")));
 }
 
 function* readRows(reading: Reading): Generator<Row> {
+  // A test set may do without a source, but then on every line.
+  const sourceField = firstKeys(reading).includes("source") ? textField : FIELDS.source;
   for (const json of readJsonLines(reading)) {
-    const stray = json.fields.keys().find((key) => !Object.hasOwn(FIELDS, key));
-    if (stray !== undefined) {
-      reading.warn("unknown_key", `${quote(stray)} is ignored. The keys are ${Object.keys(FIELDS).join(", ")}.`);
-    }
+    warnOfOtherKeys(reading, json, Object.keys(FIELDS));
     const conditions = parseField(reading, json, "conditions", FIELDS.conditions) ?? [];
     const handouts = new Map(conditions.map(({ name, terms }) => [name, terms]));
     if (handouts.size < conditions.length) {
@@ -91,7 +98,7 @@ function* readRows(reading: Reading): Generator<Row> {
     }
     const id = parseField(reading, json, "id", FIELDS.id);
     const doc = parseField(reading, json, "doc", FIELDS.doc);
-    const source = parseField(reading, json, "source", FIELDS.source) ?? "";
+    const source = parseField(reading, json, "source", sourceField) ?? "";
     const references = parseField(reading, json, "references", FIELDS.references);
     const terms = parseField(reading, json, "terms", FIELDS.terms) ?? [];
     if (!references) continue;

@@ -8,7 +8,7 @@ import { joinSides, readSide, type Side } from "./parallel-files.ts";
 import { Reading } from "./reading.ts";
 import { formatOf } from "./registry.ts";
 import { collectRows, testSetOf } from "./rows.ts";
-import { count, listSome } from "./wording.ts";
+import { referenceWarnings } from "./text-warnings.ts";
 
 /** Either `testset`, or `references` with or without their `source`. */
 export interface TestSetFiles {
@@ -39,7 +39,7 @@ export function readTestSet(files: TestSetFiles, { limits = LIMITS }: { limits?:
   };
   const read = files.testset ? readWhole(open(files.testset)) : readParallel(files, open);
   const testSet = files.docs ? withDocuments(read.testSet, open(files.docs)) : read.testSet;
-  const warnings = [...readings.flatMap((reading) => reading.warnings), ...referenceWarnings(testSet)];
+  const warnings = [...readings.flatMap((reading) => reading.warnings), ...referenceWarnings(testSet.segments)];
   return { testSet, format: read.format, warnings };
 }
 
@@ -89,11 +89,4 @@ function readParallel({ source, references = [] }: TestSetFiles, open: Open): Om
   for (const reference of references) read(reference, "reference");
   if (problems.length > 0) throw new Refusal(problems);
   return { testSet: joinSides(sides), format: sides[source ? 1 : 0].format.name };
-}
-
-function referenceWarnings({ segments }: TestSet): Warning[] {
-  const empty = segments.flatMap(({ references }, index) => (references.some((text) => !text.trim()) ? index + 1 : []));
-  if (empty.length === 0) return [];
-  const message = `A reference is empty in ${count(empty.length, "segment")} (${listSome(empty)}). No translation can match it.`;
-  return [{ code: "empty_references", message }];
 }

@@ -10,6 +10,7 @@ import {
   type JsonLine,
   parseField,
   readJsonLines,
+  warnOfOtherKeys,
   writeJsonLines,
 } from "./json-lines.ts";
 import { readJsonOutput } from "./json-output.ts";
@@ -34,7 +35,7 @@ export const wmt25Jsonl: Format<"wmt25"> = {
   ...JSON_LINES_FILE,
   recognises,
   readEntries(reading) {
-    const keys = firstKeys(reading) ?? [];
+    const keys = firstKeys(reading);
     const { source, target } = reading.langs;
     return readJsonOutput(reading, { source: keyOf(keys, source), translation: keyOf(keys, target) });
   },
@@ -45,7 +46,7 @@ export const wmt25Jsonl: Format<"wmt25"> = {
 function recognises(reading: Reading): boolean {
   const { source, target } = reading.langs;
   const isOwn = (key: string): boolean => key === "proper" || sameLanguage(key, source) || sameLanguage(key, target);
-  return isJsonLines(reading.text) && (firstKeys(reading) ?? []).some(isOwn);
+  return isJsonLines(reading.text) && firstKeys(reading).some(isOwn);
 }
 
 /** How the file spells a language's code. */
@@ -54,7 +55,7 @@ function keyOf(keys: string[], language: string): string {
 }
 
 function* readRows(reading: Reading): Generator<Row> {
-  const keys = firstKeys(reading) ?? [];
+  const keys = firstKeys(reading);
   const [sourceKey, targetKey] = [keyOf(keys, reading.langs.source), keyOf(keys, reading.langs.target)];
   if (!keys.includes(sourceKey) || !keys.includes(targetKey)) {
     reading.refuse(
@@ -62,9 +63,9 @@ function* readRows(reading: Reading): Generator<Row> {
       `A line needs the source under "${sourceKey}" and the reference under "${targetKey}", but the keys are ${listSome(keys.map(quote))}. Check the language pair, and that the file has the references.`,
     );
   }
-  const declared = new Set(CONDITIONS.filter((name) => keys.includes(name)));
   for (const json of readJsonLines(reading)) {
-    const names = CONDITIONS.filter((name) => declared.has(name) || json.fields.has(name));
+    warnOfOtherKeys(reading, json, [sourceKey, targetKey, ...CONDITIONS]);
+    const names = CONDITIONS.filter((name) => keys.includes(name) || json.fields.has(name));
     const handouts = new Map(names.map((name) => [name, readTerms(reading, json, name)]));
     yield {
       line: json.line,

@@ -1,5 +1,5 @@
 import type { Warning } from "../refusal.ts";
-import type { SourceSegment } from "../test-set.ts";
+import type { Segment, SourceSegment } from "../test-set.ts";
 import { count, listSome } from "./wording.ts";
 
 /** Something that is scored as it stands, but that quietly costs points. */
@@ -8,13 +8,14 @@ interface Flaw {
   /** Goes before "in 3 segments (1, 4, 9)". */
   finding: string;
   cure: string;
-  shows(line: string, source: string): boolean;
+  shows(text: string, source: string): boolean;
   /** The share of segments that must show it. Without one, a single segment is enough. */
   share?: number;
 }
 
 /** Fewer segments than this are no sign of a habit. */
 const FEWEST_FOR_HABIT = 3;
+const DECOMPOSED_CURE = "BLEU and chrF take that for other characters, so normalize the text to NFC.";
 const SPACED_PUNCTUATION = /\S [.,](?: |$)/;
 const LOWER_CASE_WORD = /(?:^|\s)[a-zß-öø-žα-ωа-я]{2}/;
 const LETTER_AND_MARK = /\P{M}\p{M}|[\u1100-\u1112][\u1161-\u1175]/gu;
@@ -24,7 +25,7 @@ function unlikeSource(test: (text: string) => boolean): Flaw["shows"] {
   return (line, source) => test(line) && !test(source);
 }
 
-const FLAWS: Flaw[] = [
+const OUTPUT_FLAWS: Flaw[] = [
   {
     code: "empty_segments",
     finding: "No translation",
@@ -71,17 +72,48 @@ const FLAWS: Flaw[] = [
     shows: unlikeSource((text) => /<\/?think(?:ing)?>/i.test(text)),
   },
   {
+    code: "terminal_codes",
+    finding: "A terminal's colour code",
+    cure: "Write the output straight to a file, with colours turned off.",
+    shows: unlikeSource((text) => text.includes("\u001b[")),
+  },
+  {
     code: "decomposed_accents",
     finding: "An accent that is stored apart from its letter",
-    cure: "BLEU and chrF take that for other characters, so normalize the text to NFC.",
+    cure: DECOMPOSED_CURE,
     shows: unlikeSource(hasDecomposedAccent),
   },
 ];
 
+const REFERENCE_FLAWS: Flaw[] = [
+  {
+    code: "empty_references",
+    finding: "An empty reference",
+    cure: "No translation can match it, so fill it in or remove the segment.",
+    shows: (reference) => !reference.trim(),
+  },
+  {
+    code: "decomposed_references",
+    finding: "A reference with an accent that is stored apart from its letter",
+    cure: DECOMPOSED_CURE,
+    shows: hasDecomposedAccent,
+  },
+];
+
 export function outputWarnings(lines: string[], segments: SourceSegment[]): Warning[] {
-  return FLAWS.flatMap(({ code, finding, cure, shows, share }) => {
-    const flawed = lines.flatMap((line, index) => (shows(line, segments[index].source) ? index + 1 : []));
-    const fewest = share ? Math.max(share * lines.length, Math.min(FEWEST_FOR_HABIT, lines.length)) : 1;
+  return warningsOf(OUTPUT_FLAWS, segments, (index) => [lines[index]]);
+}
+
+export function referenceWarnings(segments: Segment[]): Warning[] {
+  return warningsOf(REFERENCE_FLAWS, segments, (index) => segments[index].references);
+}
+
+function warningsOf(flaws: Flaw[], segments: SourceSegment[], textsAt: (index: number) => string[]): Warning[] {
+  return flaws.flatMap(({ code, finding, cure, shows, share }) => {
+    const flawed = segments.flatMap(({ source }, index) =>
+      textsAt(index).some((text) => shows(text, source)) ? index + 1 : [],
+    );
+    const fewest = share ? Math.max(share * segments.length, Math.min(FEWEST_FOR_HABIT, segments.length)) : 1;
     if (flawed.length < fewest) return [];
     return { code, message: `${finding} in ${count(flawed.length, "segment")} (${listSome(flawed)}). ${cure}` };
   });

@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { LIMITS, NO_LIMITS } from "../../../core/formats/limits.ts";
+import { codes, jsonl, lines, numbered, output, problemsOf, sgml, whole } from "./examples.ts";
+
+const refusalOf = (read) => codes(problemsOf(read))[0];
+const fill = (piece) => piece.repeat(LIMITS.fileBytes / piece.length - 100);
+
+test("a file may have 30,000 segments and any number of blank lines after them, but no more segments", () => {
+  const texts = Array(30_000).fill("Un");
+  expect(output(`${lines(texts)}\n\n`, numbered(texts)).lines).toHaveLength(30_000);
+  expect(refusalOf(() => output(lines([...texts, "Un"]), numbered(texts)))).toBe("too_many_segments");
+});
+
+test("a segment may have 50,000 characters, counted as code points", () => {
+  expect(output("😀".repeat(50_000), numbered(["a"])).lines[0]).toHaveLength(100_000);
+  expect(refusalOf(() => output("a".repeat(50_001), numbered(["a"])))).toBe("segment_too_long");
+});
+
+test("a file past 10 MB is refused, except offline", () => {
+  const text = "a".repeat(LIMITS.fileBytes + 1);
+  expect(refusalOf(() => output(text))).toBe("file_too_large");
+  expect(output(text, numbered(["b"]), { limits: NO_LIMITS }).lines).toEqual([text]);
+});
+
+const term = { source: "a", targets: ["b", "c"] };
+test.each([
+  ["name_too_long", { nameCharacters: 2 }, jsonl([{ doc: "long", references: ["a"] }])],
+  ["segment_too_long", { segmentCharacters: 2 }, jsonl([{ references: ["a", "long"] }])],
+  ["too_many_terms", { termForms: 3 }, jsonl([{ references: ["a"], terms: [term, term] }])],
+  ["too_many_terms", { termForms: 1 }, sgml("refset", ['<term src="a" tgt="b|c">b</term>'])],
+  ["too_many_terms", { termTags: 1 }, sgml("refset", ['<term src="a" tgt="b">b</term>'.repeat(2)])],
+  ["too_many_conditions", { conditions: 1 }, jsonl([{ en: "a", fr: "b", proper: {}, noterm: {} }])],
+])("a test set is refused as %s under %j", (code, limit, text) => {
+  expect(whole(text).testSet.segments).toHaveLength(1);
+  expect(refusalOf(() => whole(text, { limits: { ...LIMITS, ...limit } }))).toBe(code);
+});
+
+// Anything worse than linear would not finish on these.
+test.each([
+  ["empty lines", "too_many_segments", () => `${fill("\n")}a`],
+  ["one line", "segment_too_long", () => fill("a")],
+  ["nested JSON", "segment_too_long", () => `{"fr":${fill("[")}`],
+  ["tags that never end", "invalid_sgml", () => `<tstset>\n${fill("<seg a='")}`],
+  ["spaces in a tag", "invalid_sgml", () => `<tstset>\n<seg a${fill(" ")}>`],
+  ["entities", "segment_too_long", () => `<tstset>\n<seg id="1">${fill("a&lt;")}</seg>`],
+  ["comments that never end", "invalid_sgml", () => `<tstset>\n${fill("<!--")}`],
+])("10 MB of %s is refused as %s", (_, code, text) => {
+  expect(refusalOf(() => output(text()))).toBe(code);
+});
+
+test("a list of 400,000 bad items is one problem", () => {
+  expect(problemsOf(() => whole(jsonl([{ references: Array(400_000).fill(1) }])))).toHaveLength(1);
+});
