@@ -2,6 +2,8 @@ import { findMetric, METRICS, type Metric } from "../../core/metrics/registry.ts
 
 export type Kind = Metric["kind"];
 
+export const KINDS: readonly Kind[] = ["generic", "term"];
+
 /** What a page needs to know of a metric. */
 export type MetricLabel = Pick<Metric, "id" | "name" | "kind" | "summary" | "canRank" | "higherIsBetter">;
 
@@ -11,9 +13,11 @@ export interface MetricGroup {
   metrics: MetricLabel[];
 }
 
-const KINDS = [
-  { kind: "term", title: "Term metrics" },
-  { kind: "generic", title: "Generic metrics" },
+const GROUPS = [
+  { kind: "term", canRank: true, title: "Term metrics" },
+  { kind: "generic", canRank: true, title: "Generic metrics" },
+  { kind: "term", canRank: false, title: "Term diagnostics" },
+  { kind: "generic", canRank: false, title: "Generic diagnostics" },
 ] as const;
 
 /** A closed board keeps its scores, so it may hold a metric that is no longer in the registry. */
@@ -25,10 +29,16 @@ export function inDisplayOrder(ids: readonly string[]): string[] {
   return [...new Set([...METRICS.map(({ id }) => id).filter((id) => ids.includes(id)), ...ids])];
 }
 
-/** Term metrics first, each kind in the order given. A kind with no metrics is left out. */
-export function groupByKind(ids: readonly string[]): MetricGroup[] {
-  const metrics = ids.map(metricLabel);
-  return KINDS.map((group) => ({ ...group, metrics: metrics.filter(({ kind }) => kind === group.kind) })).filter(
-    (group) => group.metrics.length > 0,
-  );
+export function ofKind(kind: Kind, ids: readonly string[]): string[] {
+  return ids.filter((id) => metricLabel(id).kind === kind);
+}
+
+/** Under the headings of a table, each group in the order given. Empty groups are left out. */
+export function groupMetrics(ids: readonly string[]): MetricGroup[] {
+  return GROUPS.flatMap(({ kind, canRank, title }) => {
+    const metrics = ofKind(kind, ids)
+      .map(metricLabel)
+      .filter((metric) => metric.canRank === canRank);
+    return metrics.length > 0 ? { kind, title, metrics } : [];
+  });
 }

@@ -37,7 +37,8 @@ const serveAsVisitor = defineMiddleware(async (context, next) => {
     return await next();
   } catch (error) {
     locals.problem = problemOf(error);
-    return context.rewrite(new Request(new URL("/500", url)));
+    const { body, headers } = await context.rewrite(new Request(new URL("/500", url)));
+    return new Response(body, { headers, status: locals.problem.status });
   }
 });
 

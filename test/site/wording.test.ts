@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
-import { chooseColumns } from "../../site/src/board/columns.ts";
+import { mainColumns } from "../../site/src/board/columns.ts";
 import { describeReversals, findWidestGap } from "../../site/src/disagreement/finding.ts";
 import { returnPath } from "../../site/src/session/return-path.ts";
 import { takingPartCommands } from "../../site/src/task/commands.ts";
-import { formatScore, ordinal } from "../../site/src/wording/numbers.ts";
+import { formatInterval, formatScore, ordinal } from "../../site/src/wording/numbers.ts";
 
 const system = (name, genericRank, termRank, team = name) => ({
   submission: team,
@@ -46,6 +46,10 @@ describe("numbers", () => {
     expect([1, 2, 3, 11, 12, 21, 53].map(ordinal)).toEqual(["1st", "2nd", "3rd", "11th", "12th", "21st", "53rd"]);
   });
 
+  it("make an interval with a dash, unless one is negative", () => {
+    expect([formatInterval([1.04, 2]), formatInterval([-3, -1])]).toEqual(["1.0–2.0", "−3.0 to −1.0"]);
+  });
+
   it("have two decimals, a true minus and no negative zero", () => {
     expect([100, 1.6, -0.46, -0.001].map(formatScore)).toEqual(["100.00", "1.60", "−0.46", "0.00"]);
   });
@@ -53,7 +57,7 @@ describe("numbers", () => {
 
 describe("a board's first columns", () => {
   const metrics = ["bleu", "chrf", "chrfpp", "term_accuracy", "coterm_flexible", "coterm_rigid"];
-  const columns = (metric) => chooseColumns({ metrics, metric, officialMetric: "coterm_flexible" }, false);
+  const columns = (metric) => mainColumns({ metrics, metric, officialMetric: "coterm_flexible" });
 
   it("are two of each kind, led by the official metric, and stay put when sorted", () => {
     expect(columns("coterm_flexible").shown).toEqual(["coterm_flexible", "term_accuracy", "chrfpp", "bleu"]);
@@ -69,7 +73,7 @@ describe("a board's first columns", () => {
 
   it("are generic where the test set has no terms", () => {
     const board = { metrics: ["bleu", "chrf", "chrfpp"], metric: "chrfpp", officialMetric: "chrfpp" };
-    expect(chooseColumns(board, false).shown).toEqual(["chrfpp", "bleu", "chrf"]);
+    expect(mainColumns(board).shown).toEqual(["chrfpp", "bleu", "chrf"]);
   });
 });
 

@@ -1,5 +1,5 @@
 import type { Leaderboard } from "../../../worker/api-types.ts";
-import { groupByKind, inDisplayOrder } from "../metrics.ts";
+import { groupMetrics, inDisplayOrder, KINDS, ofKind } from "../metrics.ts";
 
 /** The metrics that most readers know, which a first view prefers. */
 const FAMILIAR = ["term_accuracy", "coterm_flexible", "chrfpp", "bleu"];
@@ -13,21 +13,24 @@ export interface Columns {
 
 type Board = Pick<Leaderboard, "metrics" | "metric" | "officialMetric">;
 
-export function chooseColumns({ metrics, metric, officialMetric }: Board, all: boolean): Columns {
+const inTableOrder = (ids: string[]): string[] =>
+  groupMetrics(ids).flatMap(({ metrics }) => metrics.map(({ id }) => id));
+
+export function allColumns({ metrics }: Board): Columns {
+  const shown = inTableOrder(inDisplayOrder(metrics));
+  return { shown, essential: shown };
+}
+
+export function mainColumns({ metrics, metric, officialMetric }: Board): Columns {
   const preferred = [...new Set([officialMetric, ...FAMILIAR, ...metrics])].filter((id) => metrics.includes(id));
-  if (all) {
-    const shown = inDisplayOrder(metrics);
-    return { shown, essential: shown };
-  }
+  const kinds = KINDS.map((kind) => ofKind(kind, preferred)).filter((ids) => ids.length > 0);
   // Sorting by a shown metric moves no column, and any other takes the last place of its kind.
-  const groups = groupByKind(preferred);
-  const byKind = groups.map((group) => {
-    const ids = group.metrics.map(({ id }) => id);
-    const first = ids.slice(0, FIRST_VIEW / groups.length);
+  const chosen = kinds.map((ids) => {
+    const first = ids.slice(0, FIRST_VIEW / kinds.length);
     return ids.includes(metric) && !first.includes(metric) ? first.with(-1, metric) : first;
   });
   return {
-    shown: byKind.flat(),
-    essential: byKind.flatMap((ids) => (ids.includes(metric) ? [metric] : ids.slice(0, 1))),
+    shown: inTableOrder(chosen.flat()),
+    essential: inTableOrder(chosen.flatMap((ids) => (ids.includes(metric) ? [metric] : ids.slice(0, 1)))),
   };
 }

@@ -1,7 +1,7 @@
 import { parseResponse } from "hono/client";
 import type { Disagreement, Leaderboard } from "../../../worker/api-types.ts";
 import type { ApiClient } from "../api/client.ts";
-import { groupByKind } from "../metrics.ts";
+import { KINDS, ofKind } from "../metrics.ts";
 import type { BoardChoices } from "./view.ts";
 
 export interface LoadedBoard {
@@ -18,7 +18,7 @@ export async function loadBoard(
   const testSet = api.tasks[":task"].testsets[":set"];
   const board = await parseResponse(testSet.leaderboard.$get({ param, query: { condition, metric } }));
   const ranked = board.entries.filter(({ rank }) => rank !== null);
-  if (ranked.length < 2 || groupByKind(board.metrics).length < 2) return { board };
+  if (ranked.length < 2 || KINDS.some((kind) => ofKind(kind, board.metrics).length === 0)) return { board };
   const disagreement = await parseResponse(testSet.disagreement.$get({ param, query: { condition, generic, term } }));
   return { board, disagreement };
 }

@@ -12,11 +12,11 @@ export interface Frame extends Rows {
 }
 
 export const WIDE: Frame = {
-  width: 860,
+  width: 940,
   fontSize: 14,
   top: 62,
-  rowHeight: 25,
-  margin: 290,
+  rowHeight: 26,
+  margin: 300,
   offsets: { rank: 28, score: 66, name: 102 },
 };
 
@@ -29,9 +29,9 @@ export const NARROW: Frame = {
   offsets: { rank: 19, name: 31 },
 };
 
-/** A few systems get taller rows, so that their slopes can be told apart. */
+/** Rows are taller for a few systems and lower for many, so that the slopes are neither flat nor too steep. */
 export function fitRows(frame: Frame, systems: number): Frame {
-  return { ...frame, rowHeight: frame.rowHeight * Math.min(1.6, Math.max(1, 12 / systems)) };
+  return { ...frame, rowHeight: frame.rowHeight * Math.min(1.6, Math.max(0.85, 18 / systems)) };
 }
 
 /** The x of what stands `offset` pixels outside a side's axis. Generic metrics are on the left. */

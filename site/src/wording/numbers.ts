@@ -13,8 +13,9 @@ export function formatScore(score: number): string {
   return withTrueMinus(TWO_DECIMALS.format(score));
 }
 
+/** A dash would be hard to tell from a minus beside it. */
 export function formatInterval(interval: readonly number[]): string {
-  return interval.map((bound) => withTrueMinus(ONE_DECIMAL.format(bound))).join("–");
+  return interval.map((bound) => withTrueMinus(ONE_DECIMAL.format(bound))).join(interval[0] < 0 ? " to " : "–");
 }
 
 export function formatShare(share: number): string {

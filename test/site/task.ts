@@ -1,0 +1,83 @@
+import { expect, vi } from "vitest";
+
+const SOURCES = [
+  "Open the valve slowly with both hands.",
+  "The pump is too loud today.",
+  "Clean the valve every week in winter.",
+  "Stop the pump before you go home.",
+];
+
+const REFERENCES = [
+  "Ouvrez la vanne lentement et à deux mains.",
+  "La pompe est trop bruyante aujourd'hui.",
+  "Nettoyez la vanne chaque semaine en hiver.",
+  "Arrêtez la pompe avant de rentrer chez vous.",
+];
+
+const TERMS = [
+  { source: "valve", target: "vanne" },
+  { source: "pump", target: "pompe" },
+];
+
+const fluent = REFERENCES.map((line) => line.replace(/vanne|pompe/, "machine"));
+
+export const OUTPUTS = {
+  perfect: REFERENCES,
+  /** The references but for the terms. */
+  fluent,
+  stuffed: fluent.map((line, i) => `${line} ${TERMS[i % 2].target}`),
+  /** Every term right, and little else. */
+  literal: [
+    "Tourner une vanne sans hâte.",
+    "Cette pompe fait du vacarme.",
+    "Laver une vanne très souvent.",
+    "Couper cette pompe au départ.",
+  ],
+};
+
+const asText = (lines) => `${lines.join("\n")}\n`;
+
+/** For Playwright's `setInputFiles`. */
+export const upload = (lines) => ({ name: "output.txt", mimeType: "text/plain", buffer: Buffer.from(asText(lines)) });
+
+async function accepted(pending) {
+  const response = await pending;
+  const body = await response.json();
+  expect(response.ok, JSON.stringify(body)).toBe(true);
+  return body;
+}
+
+/** Makes a task with one small test set, in the conditions `proper` and `noterm`. */
+export async function createTask(server, slug, settings = {}) {
+  const lines = SOURCES.map((en, i) => {
+    const { source, target } = TERMS[i % 2];
+    return JSON.stringify({ en, fr: REFERENCES[i], proper: { [source]: target }, noterm: {} });
+  });
+  const set = `/tasks/${slug}/testsets/en-fr`;
+  await accepted(
+    server.api("/tasks", { json: { slug, title: `The ${slug} task`, metric: "term_accuracy", ...settings } }),
+  );
+  const form = { slug: "en-fr", langs: "en-fr", testset: new File([asText(lines)], "test.jsonl") };
+  const addTestSet = (options) => accepted(server.api(`/tasks/${slug}/testsets`, { form: { ...form, ...options } }));
+  await addTestSet();
+
+  /** Gives the submission's page once it is scored. */
+  async function send(token, fields, lines) {
+    const form = { ...fields, file: new File([asText(lines)], "output.txt") };
+    const { id } = await accepted(server.api(`${set}/submissions`, { token, form }));
+    const status = async () => (await accepted(server.api(`/submissions/${id}`))).status;
+    await vi.waitFor(async () => expect(await status()).toBe("scored"), { timeout: 60_000 });
+    return `/submissions/${id}`;
+  }
+
+  return {
+    board: `/tasks/${slug}/en-fr`,
+    addTestSet,
+    addTeam: async (name) => (await accepted(server.api(`/tasks/${slug}/teams`, { json: { name } }))).token,
+    release: () => accepted(server.api(`${set}/release`, { method: "POST" })),
+    /** As the organiser, for a team named like the system. */
+    submit: (system, lines, condition = "proper") =>
+      send(server.adminToken, { system, team: system, condition }, lines),
+    submitAs: (token, system, lines) => send(token, { system, condition: "proper" }, lines),
+  };
+}

@@ -1,0 +1,97 @@
+import { beforeAll, expect, it } from "vitest";
+import { describeInBrowser, openPage } from "../browser.ts";
+import { startServer } from "../server.ts";
+import { createTask, OUTPUTS, upload } from "./task.ts";
+
+describeInBrowser("the upload form", () => {
+  let server = null;
+  let task = null;
+
+  beforeAll(async () => {
+    server = await startServer();
+    task = await createTask(server, "pumps");
+  });
+
+  async function fillIn(page, { token, system, file }) {
+    await page.getByLabel("Output file").setInputFiles(file);
+    await page.getByLabel("System").fill(system);
+    await page.getByLabel("noterm").check();
+    await page.getByLabel("Team token").fill(token);
+  }
+  const send = (page) => page.getByRole("button", { name: "Submit" }).click();
+
+  it.each([true, false])("takes a team from its file to its row on the board (script: %s)", async (script) => {
+    const system = `script-${script}`;
+    const token = await task.addTeam(`Team ${system}`);
+    const page = await openPage(server, task.board, { javaScriptEnabled: script });
+    await page.getByRole("link", { name: "Submit an output" }).click();
+    await fillIn(page, { token, system, file: upload(OUTPUTS.literal) });
+    await send(page);
+
+    await page.getByRole("status").getByText("Scored", { exact: true }).waitFor();
+    expect(await page.getByRole("row", { name: /Term accuracy/ }).innerText()).toContain("100.00");
+    expect(await page.getByRole("link", { name: "output.txt" }).count()).toBe(1);
+
+    await page.getByRole("link", { name: "See its board" }).click();
+    expect(page.url()).toContain("condition=noterm");
+    expect(await page.getByRole("row", { name: system }).innerText()).toMatch(/^1\s.*yours.*100\.00/s);
+  });
+
+  it("shows why a file was refused, and keeps what was typed for the next try", async () => {
+    const page = await openPage(server, `${task.board}/submit`);
+    const token = await task.addTeam("Short");
+    await fillIn(page, { token, system: 'two "lines"', file: upload(OUTPUTS.fluent.slice(0, 2)) });
+    await send(page);
+
+    expect(await page.getByRole("alert").innerText()).toMatch(/output\.txt.*\b2\b.*\b4\b/s);
+    expect(await page.getByLabel("System").inputValue()).toBe('two "lines"');
+    expect(await page.getByLabel("noterm").isChecked()).toBe(true);
+    expect(await page.content()).not.toContain(token);
+
+    await page.getByLabel("Output file").setInputFiles(upload(OUTPUTS.fluent));
+    await send(page);
+    await page.getByRole("heading", { name: 'two "lines"' }).waitFor();
+  });
+
+  it("lists a file's problems by line", async () => {
+    const page = await openPage(server, `${task.board}/submit`);
+    const lines = OUTPUTS.fluent.map((fr, i) => (i % 2 ? '{"fr": ' : JSON.stringify({ fr })));
+    const file = { ...upload(lines), name: "output.jsonl" };
+    await fillIn(page, { token: await task.addTeam("Broken"), system: "broken", file });
+    await send(page);
+    await page.getByRole("alert").waitFor();
+    expect(await page.getByRole("alert").getByRole("listitem").allInnerTexts()).toEqual([
+      expect.stringContaining("line 2"),
+      expect.stringContaining("line 4"),
+    ]);
+  });
+
+  it("says that a token is unknown, and asks for it again", async () => {
+    const page = await openPage(server, `${task.board}/submit`);
+    await fillIn(page, { token: "mistyped", system: "kept", file: upload(OUTPUTS.fluent) });
+    await send(page);
+    expect(await page.getByRole("alert").innerText()).toContain("token is not known");
+    expect(await page.getByLabel("Team token").inputValue()).toBe("");
+    expect(await page.getByLabel("System").inputValue()).toBe("kept");
+  });
+
+  it("stops an oversized file before it is sent", async () => {
+    const page = await openPage(server, `${task.board}/submit`);
+    const input = page.getByLabel("Output file");
+    await input.setInputFiles(upload(["a".repeat(11 * 2 ** 20)]));
+    expect(await input.evaluate((element) => element.validationMessage)).toContain("at most 10 MB");
+  });
+
+  it("offers the source once a team has signed in, and no longer when it has signed out", async () => {
+    const page = await openPage(server, `${task.board}/submit`);
+    await page.getByRole("main").getByRole("link", { name: "Sign in" }).click();
+    await page.getByLabel("Token").fill(` ${await task.addTeam("Readers")} `);
+    await page.keyboard.press("Enter");
+    const source = await page.getByRole("link", { name: "proper" }).getAttribute("href");
+    expect(await (await page.request.get(source)).text()).toContain("Open the valve slowly");
+
+    await page.getByRole("button", { name: "Sign out" }).click();
+    await page.getByLabel("Team token").waitFor();
+    expect((await page.request.get(source)).status()).toBe(401);
+  });
+});
