@@ -43,9 +43,9 @@ export function sameLanguage(a: string, b: string): boolean {
   return TAG.test(a.trim()) && TAG.test(b.trim()) && canonical(primaryLanguage(a)) === canonical(primaryLanguage(b));
 }
 
-/** Whether a code names a language that we know by name, unlike a country's code. */
+/** Tells a language's code from, say, a country's. It asks for the script, because workerd lacks many of the names. */
 export function isKnownLanguage(code: string): boolean {
-  return languageName(code) !== code;
+  return TAG.test(code.trim()) && new Intl.Locale(primaryLanguage(code)).maximize().script !== undefined;
 }
 
 function splitsOf(text: string): [string, string][] {
@@ -53,7 +53,7 @@ function splitsOf(text: string): [string, string][] {
   return Array.from(dividers, ({ index }) => [text.slice(0, index).trim(), text.slice(index + 1).trim()]);
 }
 
-/** Any three letters pass, because the runtime has no name for most low-resource languages. */
+/** Any three letters pass, because the runtime does not know every low-resource language. */
 function isLanguageTag(tag: string): boolean {
   const [, language, region] = TAG.exec(tag) ?? [];
   if (language === undefined || (language.length === 2 && !isKnownLanguage(language))) return false;

@@ -19,6 +19,7 @@ test.each([
   ["eng_Latn-deu_Latn", "en-de"],
   ["en-bho", "en-bho"],
   ["en-tl", "en-tl"],
+  ["en-bo", "en-bo"],
 ])("%j is the pair %s", (text, pair) => {
   expect(formatLangs(parseLangs(text))).toBe(pair);
 });
