@@ -1,4 +1,5 @@
 /** All that the site and the CLI may know of the Worker: types, and no code. */
+export type { BackupStart } from "../schema/api/backup.ts";
 export type { Comparison, Disagreement, Entry, Leaderboard, Overall, PublishedResults } from "../schema/api/boards.ts";
 export type { Problem } from "../schema/api/fields.ts";
 export type { Receipt, ScoringProgress, SubmissionView } from "../schema/api/submissions.ts";

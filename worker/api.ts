@@ -2,6 +2,8 @@ import { createRoute, z } from "@hono/zod-openapi";
 import { authenticate } from "./access/actor.ts";
 import { organiserRoutes } from "./access/organiser-routes.ts";
 import { sessionRoutes } from "./access/session-routes.ts";
+import { backupRoutes } from "./backup/backup-routes.ts";
+import { restoreRoutes } from "./backup/restore-routes.ts";
 import { boardRoutes } from "./boards/routes.ts";
 import { notFound, problemResponse } from "./http/problems.ts";
 import { json, router } from "./http/router.ts";
@@ -63,6 +65,8 @@ export const api = root
   .route("/", submissionRoutes)
   .route("/", scoringRoutes)
   .route("/", boardRoutes)
-  .route("/", publicationRoutes);
+  .route("/", publicationRoutes)
+  .route("/", backupRoutes)
+  .route("/", restoreRoutes);
 
 export type Api = typeof api;

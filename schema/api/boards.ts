@@ -53,7 +53,6 @@ const Ranking = z.object({
   systems: z.enum(["all", "primary"]),
   scope: z.enum(["live", "final"]).describe("`live` scores leave out the held-out segments."),
   blind: z.boolean(),
-  revision: z.number(),
   entries: z.array(Entry),
 });
 

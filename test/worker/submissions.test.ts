@@ -84,12 +84,13 @@ describe("sending a file again", () => {
     const task = await createTask();
     const token = await task.team("Gulls");
     const id = await task.submit(token, "tern", FLUENT);
-    const { revision } = await task.board();
+    const etag = async () => (await call(`GET ${task.set}/leaderboard`)).headers.get("ETag");
+    const before = await etag();
     expect(await task.send(token, "tern", FLUENT)).toMatchObject({
       status: 200,
       body: { id, status: "scored", repeat: true, quota: { left: 9 } },
     });
-    expect((await task.board()).revision).toBe(revision);
+    expect(await etag()).toBe(before);
   });
 
   test("reinstates an earlier file, for free", async () => {

@@ -92,7 +92,6 @@ function rank(viewing: Viewing, asked: string | undefined): Ranking {
     systems,
     scope: snapshot.references.live ? sight.scope : "final",
     blind: sight.blind,
-    revision: snapshot.revision,
     entries: rows.map(({ entry }) => entry).sort((a, b) => place(a) - place(b) || byName(a, b)),
   };
 }

@@ -42,7 +42,6 @@ async function rebuild(services: Services, stale: Board): Promise<void> {
   const folder = await storeSnapshot(services, {
     ...draft,
     ...(await findDifferences(services, draft, previous)),
-    revision,
   });
   const isBehind = and(eq(boards.id, id), lt(boards.builtRevision, revision));
   const wins = exists(db.select({ id: boards.id }).from(boards).where(isBehind));

@@ -25,7 +25,6 @@ export interface StoredEntry {
 
 /** A board at one revision, before any policy is applied. */
 export interface Snapshot {
-  revision: number;
   bases: Basis[];
   absent: ByMetric<string>;
   references: Scoped<ByMetric<number>>;
@@ -37,7 +36,7 @@ export interface Snapshot {
   differences: Scoped<ByMetric<string>>;
 }
 
-export type Draft = Omit<Snapshot, "revision" | "differences">;
+export type Draft = Omit<Snapshot, "differences">;
 
 /** The metrics that every test set behind a board supports. */
 export function metricsOf({ bases }: Draft): string[] {

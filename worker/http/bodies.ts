@@ -4,7 +4,7 @@ import { Gate } from "../pacing.ts";
 import { ApiError } from "./problems.ts";
 import type { ApiEnv } from "./router.ts";
 
-const MB = 1024 * 1024;
+export const MB = 1024 * 1024;
 /** Room for the other fields of a form, and its boundaries. */
 const FORM_OVERHEAD = 64 * 1024;
 
@@ -19,20 +19,21 @@ const bytesInMemory = new Gate({ capacity: 24 * MB, leaseMs: 20_000 });
 /** Taking a few at a time keeps the boards quick on deadline night. */
 const uploadsInWork = new Gate({ capacity: 3, leaseMs: 20_000 });
 
-function limitBody(maxSize: number, stated: string): MiddlewareHandler {
+export function limitBody(maxBytes: number, overhead = 0): MiddlewareHandler {
+  const stated = maxBytes < MB ? `${maxBytes / 1024} KB` : `${maxBytes / MB} MB`;
   return bodyLimit({
-    maxSize,
+    maxSize: maxBytes + overhead,
     onError: () => {
       throw new ApiError(413, "file_too_large", `The request is too large: this call takes at most ${stated}.`);
     },
   });
 }
 
-export const smallBody = limitBody(256 * 1024, "256 KB");
+export const smallBody = limitBody(256 * 1024);
 
 /** Reads a multipart form of limited size, and notes when it arrived. It goes after a route's guards. */
 export function upload(maxBytes: number): MiddlewareHandler<ApiEnv> {
-  const limit = limitBody(maxBytes + FORM_OVERHEAD, `${Math.round(maxBytes / MB)} MB`);
+  const limit = limitBody(maxBytes, FORM_OVERHEAD);
   return async (c, next) => {
     const startedAt = Date.now();
     const declared = Number(c.req.header("Content-Length") ?? maxBytes);

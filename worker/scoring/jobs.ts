@@ -9,7 +9,6 @@
 import { and, eq, inArray, lte, ne, type SQL, sql } from "drizzle-orm";
 import { boards } from "../../schema/tables/boards.ts";
 import { type Job, jobs, submissions } from "../../schema/tables/submissions.ts";
-import { tasks } from "../../schema/tables/tasks.ts";
 import { editions } from "../../schema/tables/test-sets.ts";
 import { bestEffort } from "../faults.ts";
 import type { Services } from "../services.ts";
@@ -48,12 +47,10 @@ export function addMissingJobs(db: Database, which: SQL | undefined): Statement 
 }
 
 async function send({ db, queue }: Services, dueBy: number): Promise<void> {
-  // A task that is being restored may lack rows that its jobs need.
-  const restoring = sql`exists (select 1 from ${tasks} where ${tasks.restoring} is not null)`;
   const due = db
     .select({ id: jobs.id })
     .from(jobs)
-    .where(and(isUnfinished, lte(jobs.dueAt, dueBy), sql`not ${restoring}`))
+    .where(and(isUnfinished, lte(jobs.dueAt, dueBy)))
     .limit(JOBS_PER_SEND);
   const taken = await db
     .update(jobs)

@@ -1,0 +1,43 @@
+import { z } from "@hono/zod-openapi";
+import { Time } from "./fields.ts";
+
+/** Raise it with any migration that changes a table or a stored file, and teach the restore the earlier format. */
+export const BACKUP_FORMAT = 1;
+
+export const Rows = z.array(z.record(z.string(), z.unknown()));
+
+export const BackupStart = z
+  .object({
+    id: z.string(),
+    format: z.number(),
+    createdAt: Time,
+    tables: z
+      .array(
+        z.object({
+          name: z.string(),
+          rows: Rows,
+          through: z.number().nullable().describe("For a large table, read its rows in pages up to this position."),
+        }),
+      )
+      .describe("In the order in which they are restored."),
+  })
+  .openapi("BackupStart");
+
+export const RowsQuery = z.object({ after: z.coerce.number().int().default(0), through: z.coerce.number().int() });
+
+export const RowsPage = z.object({ rows: Rows, after: z.number().nullable().describe("For the next page.") });
+
+export const FilesPage = z.object({ keys: z.array(z.string()), cursor: z.string().nullable() });
+
+const KeyPart = z.string().regex(/^\w[\w.-]{0,63}$/);
+
+/** A key is kind/folder/name, and a row's `folder` is kind/folder. */
+export const FilePath = z.object({ kind: KeyPart, folder: KeyPart, name: KeyPart });
+
+export const RestorePath = z.object({ backup: z.string().describe("The backup's id.") });
+
+export const ROWS_PER_CALL = 200;
+
+export const RestoredRows = z.strictObject({ rows: Rows.min(1).max(ROWS_PER_CALL) });
+
+export type BackupStart = z.infer<typeof BackupStart>;

@@ -1,0 +1,105 @@
+/**
+ * A restore sends the files, then the rows table by table, then finishes. Its tasks do not exist for anyone
+ * until then. Each call can be repeated, so a restore that was cut off is simply run again.
+ */
+import { createRoute, z } from "@hono/zod-openapi";
+import { eq, inArray } from "drizzle-orm";
+import type { MiddlewareHandler } from "hono";
+import { BACKUP_FORMAT, FilePath, RestoredRows, RestorePath } from "../../schema/api/backup.ts";
+import { boards } from "../../schema/tables/boards.ts";
+import { jobs } from "../../schema/tables/submissions.ts";
+import { tasks } from "../../schema/tables/tasks.ts";
+import { forAdministrator } from "../access/policy.ts";
+import { raiseRevisions } from "../boards/refresh.ts";
+import { limitBody, MB } from "../http/bodies.ts";
+import { ApiError } from "../http/problems.ts";
+import { type ApiEnv, FILE, jsonBody, REFUSALS, router } from "../http/router.ts";
+import { addMissingJobs, isUnfinished, sendDueJobs } from "../scoring/jobs.ts";
+import { tableNamed } from "./tables.ts";
+
+const DONE = { 204: { description: "Stored" }, ...REFUSALS };
+
+const Format = z.object({ format: z.coerce.number().describe("The backup's format.") });
+
+const whileRestorable: MiddlewareHandler<ApiEnv> = async (c, next) => {
+  const format = c.req.query("format");
+  if (format !== String(BACKUP_FORMAT)) {
+    throw new ApiError(
+      422,
+      "backup_format",
+      `This server reads backups of format ${BACKUP_FORMAT}, not ${format}. Upgrade it first.`,
+    );
+  }
+  const present = await c.var.services.db.selectDistinct({ restoring: tasks.restoring }).from(tasks);
+  if (present.length && !present.some(({ restoring }) => restoring === c.req.param("backup"))) {
+    const cure = "Restore into an empty one: locally, a new --data folder served without --sample.";
+    throw new ApiError(409, "not_empty", `This installation has tasks, or a part of another backup. ${cure}`);
+  }
+  await next();
+};
+
+export const restoreRoutes = router()
+  .openapi(
+    createRoute({
+      method: "put",
+      path: "/restore/{backup}/files/{kind}/{folder}/{name}",
+      summary: "Restore a stored file",
+      // Cloudflare itself takes no larger request.
+      middleware: [forAdministrator, whileRestorable, limitBody(100 * MB)],
+      request: { params: RestorePath.extend(FilePath.shape), query: Format, body: FILE },
+      responses: DONE,
+    }),
+    async (c) => {
+      const { kind, folder, name } = c.req.valid("param");
+      await c.var.services.objects.put(`${kind}/${folder}/${name}`, await c.req.arrayBuffer());
+      return c.body(null, 204);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "put",
+      path: "/restore/{backup}/tables/{table}",
+      summary: "Restore some rows of a table",
+      middleware: [forAdministrator, whileRestorable, limitBody(20 * MB)],
+      request: { params: RestorePath.extend({ table: z.string() }), query: Format, body: jsonBody(RestoredRows) },
+      responses: DONE,
+    }),
+    async (c) => {
+      const { db } = c.var.services;
+      const { backup, table: name } = c.req.valid("param");
+      const table = tableNamed(name);
+      const [first, ...others] = c.req.valid("json").rows.map((row) =>
+        db
+          .insert(table)
+          .values(table === tasks ? { ...row, restoring: backup } : row)
+          .onConflictDoNothing(),
+      );
+      await db.batch([first, ...others]);
+      return c.body(null, 204);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "post",
+      path: "/restore/{backup}/finish",
+      summary: "Open the restored tasks, and take up the scoring that was waiting",
+      middleware: [forAdministrator],
+      request: { params: RestorePath },
+      responses: DONE,
+    }),
+    async (c) => {
+      const { services } = c.var;
+      const { db } = services;
+      const isRestoring = eq(tasks.restoring, c.req.valid("param").backup);
+      const restored = inArray(boards.taskId, db.select({ id: tasks.id }).from(tasks).where(isRestoring));
+      await db.batch([
+        // Submissions were read after their boards, so the sweep checks each board against them.
+        raiseRevisions(db, restored),
+        addMissingJobs(db, restored),
+        db.update(jobs).set({ dueAt: 0 }).where(isUnfinished),
+        db.update(tasks).set({ restoring: null }).where(isRestoring),
+      ]);
+      await sendDueJobs(services);
+      return c.body(null, 204);
+    },
+  );

@@ -1,0 +1,31 @@
+import { getTableName } from "drizzle-orm";
+import type { SQLiteTable } from "drizzle-orm/sqlite-core";
+import { boards, publications } from "../../schema/tables/boards.ts";
+import { jobs, submissions } from "../../schema/tables/submissions.ts";
+import { logEntries, organisers, systems, tasks, teams, tokens } from "../../schema/tables/tasks.ts";
+import { editions, testSets, versions } from "../../schema/tables/test-sets.ts";
+import { notFound } from "../http/problems.ts";
+
+/** These grow with every upload, so they are read in pages. */
+export const LARGE_TABLES: SQLiteTable[] = [logEntries, submissions, jobs];
+
+/** Each comes after those that it refers to. */
+export const TABLES: SQLiteTable[] = [
+  tasks,
+  teams,
+  systems,
+  organisers,
+  tokens,
+  testSets,
+  versions,
+  editions,
+  boards,
+  publications,
+  ...LARGE_TABLES,
+];
+
+export function tableNamed(name: string): SQLiteTable {
+  const table = TABLES.find((candidate) => getTableName(candidate) === name);
+  if (!table) throw notFound(`table "${name}"`);
+  return table;
+}
