@@ -1,6 +1,6 @@
 import { Refusal } from "../refusal.ts";
+import { lineCounter } from "./containers/lines.ts";
 import type { Limits } from "./limits.ts";
-import { lineCounter } from "./lines.ts";
 import { count } from "./wording.ts";
 
 export interface InputFile {

@@ -1,6 +1,6 @@
+import { nameField, optional, textField, translationField } from "./containers/json-fields.ts";
+import { firstKeys, parseField, readJsonLines } from "./containers/json-lines.ts";
 import type { Entry } from "./format.ts";
-import { nameField, optional, textField, translationField } from "./json-fields.ts";
-import { firstKeys, parseField, readJsonLines } from "./json-lines.ts";
 import type { Reading } from "./reading.ts";
 import { listSome, quote } from "./wording.ts";
 

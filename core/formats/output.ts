@@ -1,12 +1,12 @@
 import type { Warning } from "../refusal.ts";
 import type { Source } from "../test-set.ts";
-import { align } from "./alignment.ts";
 import type { InputFile } from "./input-file.ts";
 import { LIMITS, type Limits } from "./limits.ts";
 import { Reading } from "./reading.ts";
 import { formatOf } from "./registry.ts";
-import { collectEntries } from "./segment-checks.ts";
-import { outputWarnings } from "./text-warnings.ts";
+import { align } from "./segments/alignment.ts";
+import { collectEntries } from "./segments/segment-checks.ts";
+import { outputWarnings } from "./segments/text-warnings.ts";
 
 export interface OutputRead {
   /** A translation for each segment of the source, in its order. */

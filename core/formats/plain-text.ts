@@ -1,7 +1,7 @@
 import type { Source } from "../test-set.ts";
+import { isJsonLines } from "./containers/json-lines.ts";
+import { checkLineEnds, joinLines, linesOf } from "./containers/lines.ts";
 import type { Entry, Format } from "./format.ts";
-import { isJsonLines } from "./json-lines.ts";
-import { checkLineEnds, joinLines, linesOf } from "./lines.ts";
 import type { Reading } from "./reading.ts";
 
 const XML_START = /^<(?:\?xml|!doctype|dataset|tmx|html)\b/i;

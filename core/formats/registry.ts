@@ -1,9 +1,9 @@
 import type { Format } from "./format.ts";
 import { plainText } from "./plain-text.ts";
 import type { Reading } from "./reading.ts";
-import { sgml } from "./sgml.ts";
+import { sgml } from "./sgml/sgml.ts";
 import { termboardJsonl } from "./termboard-jsonl.ts";
-import { wmt25Jsonl } from "./wmt25-jsonl.ts";
+import { wmt25Jsonl } from "./wmt25/wmt25-jsonl.ts";
 
 /** A file is in the first of these that recognises it. */
 export const FORMATS = [sgml, termboardJsonl, wmt25Jsonl, plainText];

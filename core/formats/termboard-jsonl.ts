@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { sameLanguage } from "../languages.ts";
 import { type Condition, DEFAULT_CONDITION, type Occurrence, type Source, type TestSet } from "../test-set.ts";
-import type { Format, Row } from "./format.ts";
-import { filledField, listOf, nameField, optional, textField } from "./json-fields.ts";
+import { filledField, listOf, nameField, optional, textField } from "./containers/json-fields.ts";
 import {
   firstKeys,
   isJsonLines,
@@ -11,7 +10,8 @@ import {
   readJsonLines,
   warnOfOtherKeys,
   writeJsonLines,
-} from "./json-lines.ts";
+} from "./containers/json-lines.ts";
+import type { Format, Row } from "./format.ts";
 import { readJsonOutput } from "./json-output.ts";
 import type { Reading } from "./reading.ts";
 import { quote } from "./wording.ts";

@@ -1,14 +1,14 @@
 import { type Problem, Refusal, type Warning } from "../refusal.ts";
 import type { Langs, TestSet } from "../test-set.ts";
-import { withDocuments } from "./documents.ts";
 import type { Role } from "./format.ts";
 import type { InputFile } from "./input-file.ts";
 import { LIMITS, type Limits } from "./limits.ts";
-import { joinSides, readSide, type Side } from "./parallel-files.ts";
 import { Reading } from "./reading.ts";
 import { formatOf } from "./registry.ts";
-import { collectRows, testSetOf } from "./rows.ts";
-import { referenceWarnings } from "./text-warnings.ts";
+import { withDocuments } from "./segments/documents.ts";
+import { joinSides, readSide, type Side } from "./segments/parallel-files.ts";
+import { collectRows, testSetOf } from "./segments/rows.ts";
+import { referenceWarnings } from "./segments/text-warnings.ts";
 
 /** Either `testset`, or `references` with or without their `source`. */
 export interface TestSetFiles {

@@ -1,10 +1,10 @@
-import { isKnownLanguage, languageName, sameLanguage } from "../languages.ts";
-import type { HandoutTerm } from "../test-set.ts";
-import type { Entry, Format, Place, Role } from "./format.ts";
-import { mostlyBeginsWith } from "./lines.ts";
-import type { Reading } from "./reading.ts";
-import { decode, type Markup, markupOf } from "./sgml-markup.ts";
-import { writeSgmlSource } from "./sgml-source.ts";
+import { isKnownLanguage, languageName, sameLanguage } from "../../languages.ts";
+import type { HandoutTerm } from "../../test-set.ts";
+import { mostlyBeginsWith } from "../containers/lines.ts";
+import type { Entry, Format, Place, Role } from "../format.ts";
+import type { Reading } from "../reading.ts";
+import { decode, type Markup, markupOf } from "./markup.ts";
+import { writeSgmlSource } from "./source.ts";
 import { TaggedText } from "./tagged-text.ts";
 
 const EDGE_CHARACTERS = 4000;

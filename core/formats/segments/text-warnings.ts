@@ -1,6 +1,6 @@
-import type { Warning } from "../refusal.ts";
-import type { Segment, SourceSegment } from "../test-set.ts";
-import { count, listSome } from "./wording.ts";
+import type { Warning } from "../../refusal.ts";
+import type { Segment, SourceSegment } from "../../test-set.ts";
+import { count, listSome } from "../wording.ts";
 
 /** Something that is scored as it stands, but that quietly costs points. */
 interface Flaw {

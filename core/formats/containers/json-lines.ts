@@ -1,7 +1,7 @@
 import type { z } from "zod";
+import type { Reading } from "../reading.ts";
+import { quote } from "../wording.ts";
 import { checkLineEnds, firstLines, joinLines, linesOf, mostlyBeginsWith } from "./lines.ts";
-import type { Reading } from "./reading.ts";
-import { quote } from "./wording.ts";
 
 export const JSON_LINES_FILE = { extension: "jsonl", mediaType: "application/jsonl; charset=utf-8" };
 

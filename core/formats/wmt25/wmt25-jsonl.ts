@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { sameLanguage } from "../languages.ts";
-import type { Condition, HandoutTerm, Source } from "../test-set.ts";
-import type { Format, Row } from "./format.ts";
-import { textField } from "./json-fields.ts";
+import { sameLanguage } from "../../languages.ts";
+import type { Condition, HandoutTerm, Source } from "../../test-set.ts";
+import { textField } from "../containers/json-fields.ts";
 import {
   firstKeys,
   isJsonLines,
@@ -12,10 +11,11 @@ import {
   readJsonLines,
   warnOfOtherKeys,
   writeJsonLines,
-} from "./json-lines.ts";
-import { readJsonOutput } from "./json-output.ts";
-import type { Reading } from "./reading.ts";
-import { listSome, quote } from "./wording.ts";
+} from "../containers/json-lines.ts";
+import type { Format, Row } from "../format.ts";
+import { readJsonOutput } from "../json-output.ts";
+import type { Reading } from "../reading.ts";
+import { listSome, quote } from "../wording.ts";
 
 const CONDITIONS = ["proper", "random", "noterm"];
 

@@ -1,11 +1,11 @@
-import type { Occurrence, TestSet } from "../test-set.ts";
+import type { Occurrence, TestSet } from "../../test-set.ts";
+import type { Entry, Format, Role, Tag } from "../format.ts";
+import type { Reading } from "../reading.ts";
+import { formatOf } from "../registry.ts";
+import { count } from "../wording.ts";
 import { align } from "./alignment.ts";
-import type { Entry, Format, Role, Tag } from "./format.ts";
-import type { Reading } from "./reading.ts";
-import { formatOf } from "./registry.ts";
 import { namesOf, testSetOf } from "./rows.ts";
 import { collectEntries, reportRepeatedIds } from "./segment-checks.ts";
-import { count } from "./wording.ts";
 
 /** A source or a reference, in a file of its own. */
 export interface Side {

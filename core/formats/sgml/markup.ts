@@ -1,6 +1,6 @@
 import { decodeHTMLStrict } from "entities/decode";
-import { lineCounter } from "./lines.ts";
-import type { Reading } from "./reading.ts";
+import { lineCounter } from "../containers/lines.ts";
+import type { Reading } from "../reading.ts";
 
 const ATTRIBUTE = String.raw`\s+([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'<>]+))`;
 const ATTRIBUTES = new RegExp(ATTRIBUTE, "g");

@@ -1,5 +1,5 @@
-import type { HandoutTerm } from "../test-set.ts";
-import type { Tag } from "./format.ts";
+import type { HandoutTerm } from "../../test-set.ts";
+import type { Tag } from "../format.ts";
 
 /**
  * Builds a segment from the pieces between its term tags. Tags are often padded, as in `a <term> b </term> c`.

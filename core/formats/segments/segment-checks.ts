@@ -1,6 +1,6 @@
-import { DEFAULT_DOCUMENT, type Entry, type Place } from "./format.ts";
-import type { Reading } from "./reading.ts";
-import { count, nameSegment } from "./wording.ts";
+import { DEFAULT_DOCUMENT, type Entry, type Place } from "../format.ts";
+import type { Reading } from "../reading.ts";
+import { count, nameSegment } from "../wording.ts";
 
 /** Gathers what a reader yields. It stops at the first segment past a limit, and refuses if anything was reported. */
 export function collectSegments<Segment extends Place>(

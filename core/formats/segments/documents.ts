@@ -1,8 +1,8 @@
-import type { TestSet } from "../test-set.ts";
+import type { TestSet } from "../../test-set.ts";
+import { DEFAULT_DOCUMENT, type Entry } from "../format.ts";
+import { readLines } from "../plain-text.ts";
+import type { Reading } from "../reading.ts";
 import { align } from "./alignment.ts";
-import { DEFAULT_DOCUMENT, type Entry } from "./format.ts";
-import { readLines } from "./plain-text.ts";
-import type { Reading } from "./reading.ts";
 import { collectEntries, reportRepeatedIds } from "./segment-checks.ts";
 
 /** Groups a test set's segments as a file of document ids says: a line a segment, with the id last after any tabs. */

@@ -1,9 +1,9 @@
-import type { SourceSegment } from "../test-set.ts";
-import { DEFAULT_DOCUMENT, type Entry } from "./format.ts";
-import type { Reading } from "./reading.ts";
+import type { SourceSegment } from "../../test-set.ts";
+import { DEFAULT_DOCUMENT, type Entry } from "../format.ts";
+import type { Reading } from "../reading.ts";
+import { count, nameSegment, quote } from "../wording.ts";
 import { reportRepeatedIds, segmentKey } from "./segment-checks.ts";
 import { locateSlip } from "./slip.ts";
-import { count, nameSegment, quote } from "./wording.ts";
 
 /** The segments that a file must match, and what a message calls them. */
 export interface Expected {

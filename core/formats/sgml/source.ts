@@ -1,8 +1,8 @@
 import { escapeUTF8 } from "entities/escape";
-import { Matcher, Search } from "../terms/matcher.ts";
-import { spanOf } from "../terms/stretch.ts";
-import type { Condition, HandoutTerm, Source, Span } from "../test-set.ts";
-import { joinLines } from "./lines.ts";
+import { Matcher, Search } from "../../terms/matcher.ts";
+import { spanOf } from "../../terms/stretch.ts";
+import type { Condition, HandoutTerm, Source, Span } from "../../test-set.ts";
+import { joinLines } from "../containers/lines.ts";
 
 /** The source as a `<srcset>`, with the hand-out in `<term>` tags. */
 export function writeSgmlSource({ langs, segments }: Source, { handout }: Condition): string {

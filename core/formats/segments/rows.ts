@@ -1,8 +1,8 @@
-import { type Condition, DEFAULT_CONDITION, type HandoutTerm, type TestSet } from "../test-set.ts";
-import { DEFAULT_DOCUMENT, type Place, type Row } from "./format.ts";
-import type { Reading } from "./reading.ts";
+import { type Condition, DEFAULT_CONDITION, type HandoutTerm, type TestSet } from "../../test-set.ts";
+import { DEFAULT_DOCUMENT, type Place, type Row } from "../format.ts";
+import type { Reading } from "../reading.ts";
+import { count } from "../wording.ts";
 import { checkName, collectSegments, reportRepeatedIds } from "./segment-checks.ts";
-import { count } from "./wording.ts";
 
 /** Gathers the rows of a file that holds a whole test set. */
 export function collectRows(reading: Reading, rows: Iterable<Row>): Row[] {
