@@ -1,9 +1,6 @@
 /** Something that the user can put right. Its message is all that they see: the cause, and the cure. */
 export class Failure extends Error {}
 
-/** The command line itself is wrong. */
-export class UsageError extends Failure {}
-
 const SYSTEM_CAUSES = new Map([
   ["EACCES", "permission is denied"],
   ["EADDRINUSE", "it is in use"],

@@ -1,22 +1,32 @@
-// Each feature's command.ts holds only its options and help, and imports the work when it runs. So --help is fast.
+// A command's own file holds only its options and help, and imports the work when it runs. So --help is fast.
 import { Command, CommanderError } from "commander";
 import { Refusal } from "../core/refusal.ts";
 import manifest from "../package.json" with { type: "json" };
-import { Failure, UsageError } from "./failure.ts";
+import { Failure } from "./failure.ts";
+import { examples } from "./help.ts";
+import { addImport } from "./import/command.ts";
+import { addTask } from "./organise/task-command.ts";
+import { addTeam } from "./organise/team-command.ts";
+import { addTestSet } from "./organise/test-set-command.ts";
+import { addScore } from "./score/command.ts";
 import { addServe } from "./serve/command.ts";
+import { addSubmit } from "./submit/command.ts";
 import { note } from "./terminal.ts";
 
-const COMMANDS = [addServe];
+const COMMANDS = [addServe, addScore, addSubmit, addImport, addTask, addTestSet, addTeam];
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
+
+/** Refusals by `core` that concern the command line, and no file. */
+const ABOUT_AN_OPTION = new Set(["invalid_langs", "unknown_metric"]);
 
 /** Tells the user, and gives the exit code. Any other error is a fault of ours, and keeps its stack. */
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_USAGE;
   if (!(error instanceof Failure || error instanceof Refusal)) throw error;
   note(`error: ${error.message}`);
-  return error instanceof UsageError ? WRONG_USAGE : FAILED;
+  return error instanceof Refusal && ABOUT_AN_OPTION.has(error.problems[0].code) ? WRONG_USAGE : FAILED;
 }
 
 const program = new Command("termboard")
@@ -24,6 +34,7 @@ const program = new Command("termboard")
   .version(manifest.version)
   .configureOutput({ outputError: (text) => note(text.trimEnd()) })
   .showHelpAfterError("(add --help for the options and an example)")
+  .addHelpText("after", examples("termboard serve --sample", "termboard score --help"))
   .exitOverride();
 for (const add of COMMANDS) add(program);
 

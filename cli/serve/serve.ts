@@ -1,4 +1,7 @@
 import { resolve } from "node:path";
+import { connect } from "../client/connection.ts";
+import { Failure } from "../failure.ts";
+import { loadSample } from "../import/sample.ts";
 import { note, print } from "../terminal.ts";
 import { type AdminToken, adminTokenFor, claimDataFolder } from "./data-folder.ts";
 import { openProxy } from "./proxy.ts";
@@ -29,12 +32,24 @@ The organiser's token is in ${file ?? "TERMBOARD_ADMIN_TOKEN"}. Sign in with it 
 Ctrl-C stops the server.`);
 }
 
+/** The organiser may have changed the sample task, and that must not keep the server from starting. */
+async function addSample(worker: URL, token: string): Promise<void> {
+  try {
+    await loadSample(connect(worker.origin, token));
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    note(`warning: The sample task was not loaded in full. ${error.message}`);
+  }
+}
+
 export async function serve({ port, data, sample }: ServeOptions): Promise<void> {
   const folder = resolve(data);
   const lock = claimDataFolder(folder);
   const admin = adminTokenFor(folder);
   const runtime = await startRuntime(folder, admin.token);
   try {
+    // Before the public port opens, so that whoever reaches it finds the sample scored.
+    if (sample) await addSample(runtime.url, admin.token);
     const proxy = await openProxy(runtime.url, port);
     const stopped = stopSignal();
     announce(proxy.url, admin);

@@ -1,0 +1,29 @@
+import { hc } from "hono/client";
+import type { Api } from "../../worker/api-types.ts";
+import { Failure } from "../failure.ts";
+import { DEFAULT_PORT, HOST } from "../serve/address.ts";
+import { send } from "./send.ts";
+
+export interface Connection {
+  origin: string;
+  /** A call that does not succeed throws a Failure. */
+  api: ReturnType<typeof hc<Api>>["api"]["v1"];
+}
+
+export function connect(origin: string, token: string): Connection {
+  return { origin, api: hc<Api>(origin, { headers: { Authorization: `Bearer ${token}` }, fetch: send }).api.v1 };
+}
+
+/** To the server and with the token that the environment names. */
+export function connectAsUser(): Connection {
+  const address = process.env.TERMBOARD_URL?.trim() || `http://${HOST}:${DEFAULT_PORT}`;
+  if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) {
+    throw new Failure(`TERMBOARD_URL is "${address}", but it must be a whole address, such as https://example.org.`);
+  }
+  const token = process.env.TERMBOARD_TOKEN?.trim();
+  if (!token) {
+    throw new Failure("Set TERMBOARD_TOKEN to your team's token, or to the organiser's that `termboard serve` names.");
+  }
+  if (/[^ -~]/.test(token)) throw new Failure("TERMBOARD_TOKEN holds a character that no token has; copy it again.");
+  return connect(new URL(address).origin, token);
+}

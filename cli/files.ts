@@ -1,0 +1,22 @@
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import type { InputFile } from "../core/formats/input-file.ts";
+import { causeOf, Failure } from "./failure.ts";
+
+function read(path: string): Uint8Array<ArrayBuffer> {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    throw new Failure(`Cannot read ${path}: ${causeOf(error)}.`);
+  }
+}
+
+/** For `core`, whose refusals then name the path as it was typed. */
+export function inputFile(path: string): InputFile {
+  return { name: path, bytes: read(path) };
+}
+
+/** For a server, which has no business knowing the folder. */
+export function uploadFile(path: string): File {
+  return new File([read(path)], basename(path));
+}

@@ -1,0 +1,46 @@
+// The steps of loading a whole task through the API. Each can be repeated without adding anything.
+import { type InferRequestType, parseResponse } from "hono/client";
+import type { Receipt, ScoringProgress } from "../../worker/api-types.ts";
+import type { Connection } from "../client/connection.ts";
+import { poll } from "../client/poll.ts";
+import { Refused } from "../client/send.ts";
+import { uploadFile } from "../files.ts";
+
+export type NewTask = InferRequestType<Connection["api"]["tasks"]["$post"]>["json"];
+
+export interface Output {
+  set: string;
+  team: string;
+  system: string;
+  condition?: string;
+  path: string;
+}
+
+export async function ensureTask({ api }: Connection, task: NewTask): Promise<void> {
+  try {
+    await api.tasks.$post({ json: task });
+  } catch (error) {
+    if (!(error instanceof Refused && error.code === "slug_taken")) throw error;
+  }
+}
+
+/** As the organiser, whose upload adds the team if it is new. */
+export function sendOutput({ api }: Connection, task: string, { set, path, ...names }: Output): Promise<Receipt> {
+  const form = { ...names, file: uploadFile(path) };
+  return parseResponse(api.tasks[":task"].testsets[":set"].submissions.$post({ param: { task, set }, form }));
+}
+
+/** Waits until nothing in the task is left to score, and its boards show every result. */
+export function awaitScores(
+  { api }: Connection,
+  task: string,
+  onProgress?: (progress: ScoringProgress) => void,
+): Promise<ScoringProgress> {
+  return poll(
+    () => parseResponse(api.tasks[":task"].scoring.$get({ param: { task } })),
+    (progress) => {
+      onProgress?.(progress);
+      return progress.testSets.every(({ settled }) => settled);
+    },
+  );
+}
