@@ -5,6 +5,7 @@ export const LIMITS = {
   zipBytes: 50 * MEGABYTE,
   segments: 30_000,
   segmentCharacters: 50_000,
+  glossaryEntries: 100_000,
   // The rest keep what a small file can unfold into within a Worker's memory.
   /** Of a segment id, a document id or a condition's name. */
   nameCharacters: 200,
@@ -13,6 +14,8 @@ export const LIMITS = {
   /** The target forms of all annotations and hand-outs in a file. */
   termForms: 300_000,
   termTags: 100_000,
+  /** Of a glossary's source term, or of a target with its alternatives. */
+  termCharacters: 2000,
   conditions: 20,
 };
 
@@ -24,9 +27,11 @@ export const NO_LIMITS: Limits = {
   zipBytes: Infinity,
   segments: Infinity,
   segmentCharacters: Infinity,
+  glossaryEntries: Infinity,
   nameCharacters: Infinity,
   recordCharacters: Infinity,
   termForms: Infinity,
   termTags: Infinity,
+  termCharacters: Infinity,
   conditions: Infinity,
 };

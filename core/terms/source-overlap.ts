@@ -17,7 +17,7 @@ export function overlapsInSource(segment: Segment, terms: readonly string[], mat
 }
 
 /** An occurrence without a span stands apart from the others where the source allows it, and else inside another. */
-function findInSource(segment: Segment, terms: readonly string[], matcher: Matcher): (Stretch | undefined)[] {
+export function findInSource(segment: Segment, terms: readonly string[], matcher: Matcher): (Stretch | undefined)[] {
   const tokens = matcher.tokenize(segment.source);
   const dues = segment.terms.map(({ source }, index) => ({ term: terms[index], forms: [matcher.form(source)] }));
   const tagged = segment.terms.map(({ sourceSpan }) => sourceSpan && stretchOf(sourceSpan, tokens));

@@ -1,0 +1,53 @@
+import type { GlossaryEntry } from "../../terms/annotate.ts";
+import type { Reading } from "../reading.ts";
+import { count, quote } from "../wording.ts";
+import type { GlossaryFormat, GlossaryRow } from "./term-format.ts";
+import { tidy } from "./tidy.ts";
+
+/** The entries of a glossary in any format, tidied and within the limits. */
+export function collectGlossary(reading: Reading, format: GlossaryFormat): GlossaryEntry[] {
+  const entries: GlossaryEntry[] = [];
+  let rows = 0;
+  let firstIncomplete: GlossaryRow | undefined;
+  format.readGlossary(reading, (row) => {
+    checkSize(reading, row, ++rows);
+    const entry = entryOf(row);
+    reading.tally("termForms", entry.targets.length, row.line);
+    if (entry.source && entry.targets.length > 0) entries.push(entry);
+    else firstIncomplete ??= row;
+  });
+  reading.refuseIfReported();
+  if (entries.length === 0) {
+    const { source, target } = reading.langs;
+    const message = `The glossary has no entry with both a source in "${source}" and a target in "${target}". Check the file and the language pair.`;
+    reading.refuse("empty_glossary", message);
+  }
+  if (firstIncomplete) {
+    const { source, targets, line } = firstIncomplete;
+    const message = `Left out ${count(rows - entries.length, "term")} with no source or no accepted target, first ${quote(tidy(source || (targets[0] ?? "")))} on line ${line}.`;
+    reading.warn("incomplete_entries", message);
+  }
+  return entries;
+}
+
+function checkSize(reading: Reading, { source, targets, line }: GlossaryRow, rows: number): void {
+  const { glossaryEntries, termCharacters } = reading.limits;
+  if (rows > glossaryEntries) {
+    const message = `The glossary passes the limit of ${count(glossaryEntries, "row")}. Keep only the terms of this test set's field.`;
+    reading.refuse("too_many_entries", message, line);
+  }
+  if ([source, ...targets].some((term) => term.length > termCharacters)) {
+    const message = `A term passes the limit of ${count(termCharacters, "character")}. Check that the file is a glossary, and that no closing quote is missing.`;
+    reading.refuse("term_too_long", message, line);
+  }
+}
+
+function entryOf({ source, targets, preferred = "" }: GlossaryRow): GlossaryEntry {
+  const [marked] = formsOf(preferred);
+  const entry = { source: tidy(source), targets: [...new Set(targets.flatMap(formsOf))] };
+  return marked === undefined ? entry : { ...entry, preferred: marked };
+}
+
+function formsOf(text: string): string[] {
+  return text.split("|").map(tidy).filter(Boolean);
+}

@@ -1,0 +1,42 @@
+import { countWhile } from "../../terms/binary-search.ts";
+import type { Occurrence, Source, Span } from "../../test-set.ts";
+import type { Reading } from "../reading.ts";
+import { align } from "../segments/alignment.ts";
+import { collectSegments } from "../segments/segment-checks.ts";
+import { quote } from "../wording.ts";
+import type { TermLine } from "./term-format.ts";
+import { tidy } from "./tidy.ts";
+
+/** The occurrences that a per-segment list gives to each segment of a test set. */
+export function collectList(reading: Reading, lines: Iterable<TermLine>, { segments }: Source): Occurrence[][] {
+  const collected = collectSegments(reading, withTermsChecked(reading, lines), ({ source }) => [source ?? ""]);
+  return align(reading, collected, { name: "the test set", segments }).map(({ source, tags = [] }, index) => {
+    const moved = source && segments[index].source ? spanMover(source, segments[index].source) : undefined;
+    return tags.map(({ source, targets, span }) => ({
+      source,
+      targets,
+      ...(span && moved && { sourceSpan: moved(span) }),
+    }));
+  });
+}
+
+function* withTermsChecked(reading: Reading, lines: Iterable<TermLine>): Generator<TermLine> {
+  for (const entry of lines) {
+    reading.tally("termForms", entry.tags.length, entry.line);
+    const tags = entry.tags.map((tag) => ({ ...tag, source: tidy(tag.source), targets: tag.targets.map(tidy) }));
+    for (const { source, targets } of tags) {
+      if (source && !targets.includes("")) continue;
+      const message = `The term ${quote(source || targets[0])} lacks its source or its target. Give both, or remove it.`;
+      reading.report("invalid_term", message, entry.line);
+    }
+    yield { ...entry, tags };
+  }
+}
+
+/** Carries spans over between two texts that differ only in white space. */
+function spanMover(from: string, to: string): (span: Span) => Span {
+  const visible = (text: string): number[] => Array.from(text.matchAll(/[^\s\u0085]/g), ({ index }) => index);
+  const [ours, theirs] = [visible(from), visible(to)];
+  const before = (offset: number): number => countWhile(ours, (index) => index < offset);
+  return ([start, end]) => [theirs[before(start)], theirs[before(end) - 1] + 1];
+}

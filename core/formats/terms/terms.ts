@@ -1,0 +1,34 @@
+import { type Annotated, annotate } from "../../terms/annotate.ts";
+import type { Matching } from "../../terms/form-index.ts";
+import { foldedKey } from "../../terms/tokens.ts";
+import type { Occurrence, TestSet } from "../../test-set.ts";
+import type { Reading } from "../reading.ts";
+import { collectGlossary } from "./glossary.ts";
+import { termFormatOf } from "./registry.ts";
+import { occurrenceLimit, requireSource } from "./search-checks.ts";
+import { collectList } from "./term-list.ts";
+
+/** Annotates a test set with a glossary or a per-segment list. Its own annotations stay, and nothing is handed out. */
+export function withTerms(testSet: TestSet, reading: Reading, matching: Matching): Annotated {
+  if (testSet.segments.some(({ terms }) => terms.length > 0)) {
+    reading.warn("terms_added", "The test set has annotations of its own. They stay, and these terms are added.");
+  }
+  const format = termFormatOf(reading);
+  if ("readList" in format) {
+    const lists = collectList(reading, format.readList(reading), testSet);
+    return { testSet: withLists(testSet, lists), findings: { dropped: [], neverFound: [] } };
+  }
+  const entries = collectGlossary(reading, format);
+  requireSource(reading, testSet);
+  return annotate(testSet, () => entries, { matching, onFound: occurrenceLimit(reading) });
+}
+
+/** A term that a segment is annotated with already would otherwise be due twice. */
+function withLists(testSet: TestSet, lists: Occurrence[][]): TestSet {
+  const termOf = ({ source }: Occurrence): string => foldedKey(source, testSet.langs.source);
+  const segments = testSet.segments.map((segment, index) => {
+    const own = new Set(segment.terms.map(termOf));
+    return { ...segment, terms: [...segment.terms, ...lists[index].filter((added) => !own.has(termOf(added)))] };
+  });
+  return { ...testSet, segments };
+}

@@ -1,0 +1,132 @@
+import type { HandoutTerm, Occurrence, Span } from "../test-set.ts";
+import { normalize } from "./folding.ts";
+import { FormIndex, type Hit, TIERS } from "./form-index.ts";
+import type { Matcher } from "./matcher.ts";
+import { overlap, type Stretch } from "./stretch.ts";
+import { foldedKey, type Token } from "./tokens.ts";
+
+/** A row of a glossary. Rows may repeat a source. */
+export interface GlossaryEntry extends HandoutTerm {
+  /** One of `targets`. */
+  preferred?: string;
+}
+
+export interface FoundTerm extends Occurrence {
+  sourceSpan: Span;
+}
+
+/** The rows of a glossary that share a source. */
+class Term {
+  readonly rows: GlossaryEntry[];
+  isFound = false;
+  readonly #matcher: Matcher;
+  #tokens?: Token[];
+  #merged?: GlossaryEntry;
+
+  constructor(row: GlossaryEntry, matcher: Matcher) {
+    this.rows = [row];
+    this.#matcher = matcher;
+  }
+
+  get source(): string {
+    return this.rows[0].source;
+  }
+
+  /** Kept only once the term has been found, because the tokens of a whole glossary would fill a Worker's memory. */
+  get tokens(): Token[] {
+    const tokens = this.#tokens ?? this.#matcher.tokenize(this.source);
+    if (this.isFound) this.#tokens = tokens;
+    return tokens;
+  }
+
+  get entry(): GlossaryEntry {
+    this.#merged ??= merge(this.rows);
+    return this.#merged;
+  }
+}
+
+/** Finds a glossary's terms in source texts, at a cost that does not depend on its size. */
+export class Glossary {
+  readonly #terms: Term[];
+  readonly #index: FormIndex<Term>;
+  readonly #matcher: Matcher;
+
+  constructor(entries: readonly GlossaryEntry[], matcher: Matcher) {
+    this.#terms = groupBySource(entries, matcher);
+    this.#index = new FormIndex(this.#terms, matcher.language, matcher.matching);
+    this.#matcher = matcher;
+  }
+
+  /** The occurrences in a text, from left to right, without those that are nested in a longer one. */
+  findIn(text: string): FoundTerm[] {
+    const tokens = this.#matcher.tokenize(text);
+    const hits = [...this.#index.find(tokens).filter((hit) => hasItsCapitals(hit, text, tokens))];
+    for (const { form } of hits) form.isFound = true;
+    return outermost(hits).map((hit) => ({ ...hit.form.entry, sourceSpan: spanWithParts(hit, tokens) }));
+  }
+
+  /** Each term, and whether it has stood in any text so far, if only inside a longer one. */
+  get terms(): readonly { source: string; isFound: boolean }[] {
+    return this.#terms;
+  }
+}
+
+function groupBySource(entries: readonly GlossaryEntry[], matcher: Matcher): Term[] {
+  const terms = new Map<string, Term>();
+  for (const entry of entries) {
+    // WHO and who are two entries.
+    const key = `${isInCapitals(entry.source) ? "A" : "a"}${foldedKey(entry.source, matcher.language)}`;
+    const term = terms.get(key);
+    if (term) term.rows.push(entry);
+    else terms.set(key, new Term(entry, matcher));
+  }
+  return [...terms.values()];
+}
+
+function merge(rows: GlossaryEntry[]): GlossaryEntry {
+  const preferred = rows.find((row) => row.preferred !== undefined)?.preferred;
+  const targets = [...new Set(rows.flatMap((row) => row.targets))];
+  return { source: rows[0].source, targets, ...(preferred !== undefined && { preferred }) };
+}
+
+function isInCapitals(text: string): boolean {
+  return /\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
+}
+
+/** An ending may be in lower case, as in PCRs. */
+function hasItsCapitals({ form, from }: Hit<Term>, text: string, tokens: readonly Token[]): boolean {
+  if (!isInCapitals(form.source)) return true;
+  const asWritten = (whole: string, { start, end }: Token): string => normalize(whole.slice(start, end)).text;
+  return form.tokens.every((token, offset) =>
+    asWritten(text, tokens[Math.floor(from) + offset]).includes(asWritten(form.source, token)),
+  );
+}
+
+/** Two terms may overlap in part, as "brake drum" and "drum cover" do in "brake drum cover". */
+function outermost(hits: Hit<Term>[]): Hit<Term>[] {
+  const kept: Hit<Term>[] = [];
+  for (const hit of hits.sort((a, b) => a.from - b.from || b.to - a.to || closestFirst(a, b))) {
+    const last = kept.at(-1);
+    if (!last || (hit.to > last.to && !(hit.form === last.form && overlap(hit, last)))) kept.push(hit);
+  }
+  return kept;
+}
+
+/** Among terms that share a stretch, as "mask" and "masks" do. The order of the glossary plays no part. */
+function closestFirst(a: Hit<Term>, b: Hit<Term>): number {
+  return (
+    TIERS.indexOf(a.tier) - TIERS.indexOf(b.tier) ||
+    Number(isInCapitals(b.form.source)) - Number(isInCapitals(a.form.source)) ||
+    b.form.source.length - a.form.source.length ||
+    (a.form.source < b.form.source ? -1 : 1)
+  );
+}
+
+/** A part of a compound gets only its part, so that two parts do not count as overlapping. */
+function spanWithParts({ from, to }: Stretch, tokens: readonly Token[]): Span {
+  const offsetAt = (position: number, index: number): number => {
+    const { start, end } = tokens[index];
+    return start + Math.round((position - index) * (end - start));
+  };
+  return [offsetAt(from, Math.floor(from)), offsetAt(to, Math.ceil(to) - 1)];
+}

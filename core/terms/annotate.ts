@@ -1,0 +1,84 @@
+import type { Occurrence, Segment, TestSet } from "../test-set.ts";
+import { type FoundTerm, Glossary, type GlossaryEntry } from "./annotate-source.ts";
+import type { Matching } from "./form-index.ts";
+import { Matcher } from "./matcher.ts";
+import { type Matchers, SegmentTerms } from "./segment-terms.ts";
+import { findInSource } from "./source-overlap.ts";
+import { overlap, stretchOf } from "./stretch.ts";
+import { foldedKey } from "./tokens.ts";
+
+export type { GlossaryEntry };
+
+/** What a glossary did not annotate. It gives the references away. */
+export interface Findings {
+  /** Found in the source, but with no stretch of their own in a reference. `segment` is an index. */
+  dropped: { segment: number; occurrence: Occurrence }[];
+  /** The source terms that stand in no source segment. */
+  neverFound: string[];
+}
+
+export interface Annotated {
+  testSet: TestSet;
+  findings: Findings;
+}
+
+export interface AnnotateOptions {
+  matching: Matching;
+  /** Sees what a segment's source holds before the references are searched, so that it can enforce a limit. */
+  onFound?: (found: readonly Occurrence[], segment: number) => void;
+}
+
+/**
+ * Adds the occurrences of glossaries to a test set. `glossaryOf` gives the entries for the segment at an index.
+ * A glossary is indexed once for as long as that is the same array.
+ */
+export function annotate(
+  testSet: TestSet,
+  glossaryOf: (segment: number) => readonly GlossaryEntry[],
+  { matching, onFound }: AnnotateOptions,
+): Annotated {
+  const { langs } = testSet;
+  const matchers = { source: new Matcher(langs.source, matching), target: new Matcher(langs.target, matching) };
+  const dropped: Findings["dropped"] = [];
+  const glossaries: Glossary["terms"][] = [];
+  let current: { entries: readonly GlossaryEntry[]; glossary: Glossary } | undefined;
+
+  const segments = testSet.segments.map((segment, index) => {
+    const entries = glossaryOf(index);
+    if (entries !== current?.entries) {
+      current = { entries, glossary: new Glossary(entries, matchers.source) };
+      glossaries.push(current.glossary.terms);
+    }
+    const found = besideAnnotations(current.glossary.findIn(segment.source), segment, matchers.source);
+    onFound?.(found, index);
+    const isKept = areInReferences(found, segment, matchers);
+    for (const [place, occurrence] of found.entries()) if (!isKept[place]) dropped.push({ segment: index, occurrence });
+    return { ...segment, terms: [...segment.terms, ...found.filter((_, place) => isKept[place])] };
+  });
+  return { testSet: { ...testSet, segments }, findings: { dropped, neverFound: neverFoundIn(glossaries.flat()) } };
+}
+
+/** Where the organiser has annotated a stretch of the source, the glossary has no say. */
+function besideAnnotations(found: FoundTerm[], segment: Segment, matcher: Matcher): FoundTerm[] {
+  if (found.length === 0 || segment.terms.length === 0) return found;
+  const tokens = matcher.tokenize(segment.source);
+  const terms = segment.terms.map(({ source }) => foldedKey(source, matcher.language));
+  const taken = findInSource(segment, terms, matcher).filter((stretch) => stretch !== undefined);
+  return found.filter(({ sourceSpan }) => {
+    const stretch = stretchOf(sourceSpan, tokens);
+    return stretch !== undefined && !taken.some((other) => overlap(stretch, other));
+  });
+}
+
+/** Asks as the scorer does, so that what is kept is found again when the references are scored. */
+function areInReferences(found: FoundTerm[], segment: Segment, matchers: Matchers): boolean[] {
+  if (found.length === 0) return [];
+  const terms = new SegmentTerms({ ...segment, terms: [...segment.terms, ...found] }, matchers);
+  return found.map((_, place) => terms.inReference(segment.terms.length + place) !== undefined);
+}
+
+function neverFoundIn(terms: Glossary["terms"]): string[] {
+  const missing = new Set(terms.values().map(({ source }) => source));
+  for (const { source, isFound } of terms) if (isFound) missing.delete(source);
+  return [...missing];
+}
