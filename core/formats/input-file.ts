@@ -1,25 +1,39 @@
-import { Refusal } from "../refusal.ts";
+import { type Problem, Refusal } from "../refusal.ts";
+import { gunzip, isGzip } from "./containers/inflate.ts";
 import { lineCounter } from "./containers/lines.ts";
+import { isZip } from "./containers/zip.ts";
 import type { Limits } from "./limits.ts";
-import { count } from "./wording.ts";
+import { count, quote } from "./wording.ts";
+
+type Decoder = InstanceType<typeof TextDecoder>;
 
 export interface InputFile {
   name: string;
   bytes: Uint8Array;
 }
 
-/** The text of a file, without its byte order mark. */
-export function decodeFile({ name: file, bytes }: InputFile, limits: Limits): string {
+/** The file within the limit on size, and out of its gzip if it is in one. */
+export function unwrapFile({ name, bytes }: InputFile, limits: Limits): InputFile {
   if (bytes.length > limits.fileBytes) {
     const message = `The file has ${count(bytes.length, "byte")}, and the limit is ${count(limits.fileBytes, "byte")}. Check that it is the right file; \`termboard score\` takes any size offline.`;
-    throw new Refusal({ code: "file_too_large", message, file });
+    throw new Refusal({ code: "file_too_large", message, file: name });
   }
-  const text = decodeUtf8(bytes);
+  return { name, bytes: isGzip(bytes) ? gunzip({ name, bytes, mostBytes: limits.fileBytes }) : bytes };
+}
+
+/** The text of a file, without its byte order mark. */
+export function decodeFile(input: InputFile, limits: Limits, encoding = "utf-8"): string {
+  const { name: file, bytes } = unwrapFile(input, limits);
+  if (isZip({ name: file, bytes })) {
+    const message = "The file is a zip, or a document that is saved as one. Give a single file of text here.";
+    throw new Refusal({ code: "misplaced_file", message, file });
+  }
+  const decoder = decoderFor(encoding);
+  const text = decodeStrictly(decoder, bytes);
   // UTF-16 without a byte order mark can be valid UTF-8, but it is full of NULs.
   if (text === undefined || text.includes("\0")) {
-    const message =
-      'The file is not UTF-8 text: it may be UTF-16 or Windows-1252, or hold binary data such as NUL bytes. Save it as UTF-8, with "Save as" in your editor or with `iconv -f UTF-16 -t UTF-8` (or `-f WINDOWS-1252`).';
-    throw new Refusal({ code: "not_utf8", message, file, line: firstGarbledLine(bytes) });
+    const line = firstGarbledLine(bytes, encoding);
+    throw new Refusal({ ...describeGarbling(decoder.encoding), file, line });
   }
   if (!/\S/.test(text)) {
     const message = "The file is empty. Check that it was saved in full, and send it again.";
@@ -28,15 +42,36 @@ export function decodeFile({ name: file, bytes }: InputFile, limits: Limits): st
   return text;
 }
 
-function firstGarbledLine(bytes: Uint8Array): number {
-  const garbled = new TextDecoder().decode(bytes);
-  return lineCounter(garbled)(garbled.search(/[\0\uFFFD]/));
+function decoderFor(encoding: string): Decoder {
+  try {
+    return new TextDecoder(encoding, { fatal: true, ignoreBOM: false });
+  } catch {
+    const message = `There is no encoding ${quote(encoding)}. Give a name such as utf-8, windows-1252, utf-16le or shift_jis.`;
+    throw new Refusal({ code: "unknown_encoding", message });
+  }
 }
 
-function decodeUtf8(bytes: Uint8Array): string | undefined {
+function decodeStrictly(decoder: Decoder, bytes: Uint8Array): string | undefined {
   try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: false }).decode(bytes);
+    return decoder.decode(bytes);
   } catch {
     return undefined;
   }
+}
+
+function describeGarbling(encoding: string): Problem {
+  if (encoding !== "utf-8") {
+    return {
+      code: "wrong_encoding",
+      message: `The file is not ${encoding} text. Name its encoding, or save it as UTF-8.`,
+    };
+  }
+  const message =
+    'The file is not UTF-8 text: it may be UTF-16 or Windows-1252, or hold binary data such as NUL bytes. Save it as UTF-8, with "Save as" in your editor or with `iconv -f UTF-16 -t UTF-8` (or `-f WINDOWS-1252`).';
+  return { code: "not_utf8", message };
+}
+
+function firstGarbledLine(bytes: Uint8Array, encoding: string): number {
+  const garbled = new TextDecoder(encoding).decode(bytes);
+  return lineCounter(garbled)(garbled.search(/[\0\uFFFD]/));
 }

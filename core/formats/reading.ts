@@ -16,9 +16,9 @@ export class Reading {
   readonly #problems: Problem[] = [];
   readonly #tallies = { termForms: 0, termTags: 0 };
 
-  constructor(file: InputFile, langs: Langs, limits: Limits) {
+  constructor(file: InputFile, langs: Langs, limits: Limits, encoding?: string) {
     this.name = file.name;
-    this.text = decodeFile(file, limits);
+    this.text = decodeFile(file, limits, encoding);
     this.langs = langs;
     this.limits = limits;
   }

@@ -1,0 +1,74 @@
+import Papa from "papaparse";
+import type { Reading } from "../reading.ts";
+import { checkLineEnds, firstLines, lineCounter, linesOf } from "./lines.ts";
+
+/** Where they tie, the earlier wins, since it is the less likely to stand in a cell. */
+const DELIMITERS = ["\t", ";", ","];
+
+export interface TableRow {
+  cells: string[];
+  /** Where the row begins. */
+  line: number;
+}
+
+export interface TableOptions {
+  delimiter?: string;
+  /** Reading stops one row past this, which leaves the refusal and its wording to the caller. */
+  mostRows: number;
+}
+
+/** The one that most of the first lines have. */
+export function delimiterOf(text: string): string {
+  const sample = firstLines(text);
+  const linesWith = (delimiter: string): number => sample.filter((line) => line.includes(delimiter)).length;
+  return DELIMITERS.reduce((best, delimiter) => (linesWith(delimiter) > linesWith(best) ? delimiter : best));
+}
+
+/**
+ * The rows of a comma-, semicolon- or tab-separated text, without the blank ones. Cells are quoted as spreadsheets
+ * quote them, except in a tab-separated file that was written with no quoting, where a quote is text.
+ */
+export function readTable(reading: Reading, options: TableOptions): TableRow[] {
+  const { delimiter = delimiterOf(reading.text), mostRows } = options;
+  checkLineEnds(reading);
+  for (const { text, line } of linesOf(reading.text)) reading.checkRecordLength(text.length, line);
+  const { rows, brokenLine } = parseQuoted(reading.text, delimiter, mostRows);
+  if (delimiter === "\t" && (brokenLine !== undefined || !showsQuoting(reading.text, rows))) {
+    const split = linesOf(reading.text).filter(({ text }) => text.trim());
+    return Array.from(split.take(mostRows + 1), ({ text, line }) => ({ cells: text.split("\t"), line }));
+  }
+  if (brokenLine === undefined) return rows;
+  const message =
+    'A cell begins with a quote, but does not end with one. Close it, and write a quote inside it twice, as in "a ""b"" c".';
+  return reading.refuse("invalid_table", message, brokenLine);
+}
+
+function parseQuoted(file: string, delimiter: string, mostRows: number): { rows: TableRow[]; brokenLine?: number } {
+  const text = file.replaceAll("\r\n", "\n");
+  const lineAt = lineCounter(text);
+  const rows: TableRow[] = [];
+  let brokenLine: number | undefined;
+  let start = 0;
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: "\n",
+    // The fast mode splits the whole text before the first step.
+    fastMode: false,
+    step({ data: cells, errors, meta }, parser) {
+      if (errors.length > 0) brokenLine = lineAt(start);
+      else if (cells.some((cell) => cell.trim())) rows.push({ cells, line: lineAt(start) });
+      if (errors.length > 0 || rows.length > mostRows) parser.abort();
+      start = meta.cursor;
+    },
+  });
+  return { rows, brokenLine };
+}
+
+/** A sentence may stand in quotes of its own, so quotes count as markup only in a file that has a use for them. */
+function showsQuoting(text: string, rows: TableRow[]): boolean {
+  const hasDoubledQuote = /[^\t\n]""/.test(text);
+  const hasBareQuote = !hasDoubledQuote && rows.some(({ cells }) => cells.some((cell) => cell.includes('"')));
+  if (hasBareQuote) return false;
+  const quotesAll = text.trimStart().startsWith('"');
+  return quotesAll || hasDoubledQuote || rows.some(({ cells }) => cells.some((cell) => cell.includes("\n")));
+}
