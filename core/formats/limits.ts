@@ -3,13 +3,15 @@ const MEGABYTE = 1024 * 1024;
 export const LIMITS = {
   fileBytes: 10 * MEGABYTE,
   zipBytes: 50 * MEGABYTE,
+  zipFiles: 200,
+  zipFiles: 200,
   segments: 30_000,
   segmentCharacters: 50_000,
   glossaryEntries: 100_000,
   // The rest keep what a small file can unfold into within a Worker's memory.
   /** Of a segment id, a document id or a condition's name. */
   nameCharacters: 200,
-  /** Of a line of JSONL, or of an SGML segment with its markup. */
+  /** Of a line of JSONL, or of a table, or of an SGML or XML segment with its markup. */
   recordCharacters: 1_000_000,
   /** The target forms of all annotations and hand-outs in a file. */
   termForms: 300_000,
@@ -17,6 +19,8 @@ export const LIMITS = {
   /** Of a glossary's source term, or of a target with its alternatives. */
   termCharacters: 2000,
   conditions: 20,
+  /** Of a file that is one JSON value, and so is parsed whole. */
+  jsonValues: 1_000_000,
 };
 
 export type Limits = typeof LIMITS;
@@ -25,6 +29,8 @@ export type Limits = typeof LIMITS;
 export const NO_LIMITS: Limits = {
   fileBytes: Infinity,
   zipBytes: Infinity,
+  zipFiles: Infinity,
+  zipFiles: Infinity,
   segments: Infinity,
   segmentCharacters: Infinity,
   glossaryEntries: Infinity,
@@ -34,4 +40,5 @@ export const NO_LIMITS: Limits = {
   termTags: Infinity,
   termCharacters: Infinity,
   conditions: Infinity,
+  jsonValues: Infinity,
 };

@@ -9,18 +9,27 @@ const TALLIED = { termForms: "target form", termTags: "term tag" };
 /** One file while it is read: its text, what is expected of it, and what has been found wrong so far. */
 export class Reading {
   readonly name: string;
-  readonly text: string;
+  readonly file: InputFile;
   readonly langs: Langs;
   readonly limits: Limits;
   readonly warnings: Warning[] = [];
   readonly #problems: Problem[] = [];
   readonly #tallies = { termForms: 0, termTags: 0 };
+  readonly #encoding?: string;
+  #text?: string;
 
   constructor(file: InputFile, langs: Langs, limits: Limits, encoding?: string) {
     this.name = file.name;
-    this.text = decodeFile(file, limits, encoding);
+    this.file = file;
+    this.#encoding = encoding;
     this.langs = langs;
     this.limits = limits;
+  }
+
+  /** Decoded on first use, since a workbook is no text. */
+  get text(): string {
+    this.#text ??= decodeFile(this.file, this.limits, this.#encoding);
+    return this.#text;
   }
 
   /** Notes a problem and reads on, until the list is full. */
@@ -45,14 +54,14 @@ export class Reading {
   }
 
   /** To be called before a record is parsed, since parsing can take many times its size. */
-  checkRecordLength(length: number, line: number): void {
+  checkRecordLength(length: number, line?: number): void {
     if (length <= this.limits.recordCharacters) return;
     const message = `The segment passes the limit of ${count(this.limits.recordCharacters, "character")}, markup included. Check that it ends where it should.`;
     this.refuse("segment_too_long", message, line);
   }
 
   /** Adds to a count that is limited over the whole file. */
-  tally(kind: keyof typeof TALLIED, amount: number, line: number): void {
+  tally(kind: keyof typeof TALLIED, amount: number, line?: number): void {
     this.#tallies[kind] += amount;
     if (this.#tallies[kind] <= this.limits[kind]) return;
     const limit = count(this.limits[kind], TALLIED[kind]);

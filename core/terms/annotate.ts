@@ -1,18 +1,24 @@
 import type { Occurrence, Segment, TestSet } from "../test-set.ts";
 import { type FoundTerm, Glossary, type GlossaryEntry } from "./annotate-source.ts";
 import type { Matching } from "./form-index.ts";
-import { Matcher } from "./matcher.ts";
-import { type Matchers, SegmentTerms } from "./segment-terms.ts";
+import type { Matcher } from "./matcher.ts";
+import { type Matchers, matchersFor, SegmentTerms } from "./segment-terms.ts";
 import { findInSource } from "./source-overlap.ts";
 import { overlap, stretchOf } from "./stretch.ts";
 import { foldedKey } from "./tokens.ts";
 
 export type { GlossaryEntry };
 
+export interface PlacedOccurrence {
+  /** The index of its segment. */
+  segment: number;
+  occurrence: Occurrence;
+}
+
 /** What a glossary did not annotate. It gives the references away. */
 export interface Findings {
-  /** Found in the source, but with no stretch of their own in a reference. `segment` is an index. */
-  dropped: { segment: number; occurrence: Occurrence }[];
+  /** Found in the source, but with no stretch of their own in a reference. */
+  dropped: PlacedOccurrence[];
   /** The source terms that stand in no source segment. */
   neverFound: string[];
 }
@@ -37,9 +43,8 @@ export function annotate(
   glossaryOf: (segment: number) => readonly GlossaryEntry[],
   { matching, onFound }: AnnotateOptions,
 ): Annotated {
-  const { langs } = testSet;
-  const matchers = { source: new Matcher(langs.source, matching), target: new Matcher(langs.target, matching) };
-  const dropped: Findings["dropped"] = [];
+  const matchers = matchersFor(testSet.langs, matching);
+  const dropped: PlacedOccurrence[] = [];
   const glossaries: Glossary["terms"][] = [];
   let current: { entries: readonly GlossaryEntry[]; glossary: Glossary } | undefined;
 

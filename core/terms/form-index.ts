@@ -15,13 +15,17 @@ export interface Hit<Form> extends Stretch {
 }
 
 const COMPOUNDING = new Set(["da", "de", "et", "eu", "fi", "hu", "is", "nb", "nl", "nn", "no", "sv", "tr"]);
+/** To index every beginning of a large glossary's forms would take more than a Worker's memory. */
+const LONGEST_BEGINNING = 2;
 const SHORTEST_PART = 4;
 const LONG_ENOUGH = new RegExp(`(?:\\p{L}\\P{L}*){${SHORTEST_PART}}`, "u");
 
 /** Finds every place where any of its forms stands, in one pass over a text, however many forms there are. */
 export class FormIndex<Form extends { tokens: readonly Token[] }> {
-  /** By their joined tokens or stems. Each beginning of a form has an entry too, which tells a search to go on. */
+  /** By their joined tokens or stems. */
   readonly #phrases = new Map<string, Form[]>();
+  /** For the first token of forms, and for their first two: how many tokens the longest of those forms has. */
+  readonly #reach = new Map<string, number>();
   /** The forms that may stand inside a compound, by the first letters of their stem. */
   readonly #parts = new Map<string, Form[]>();
   readonly #compared: "text" | "stem";
@@ -30,15 +34,15 @@ export class FormIndex<Form extends { tokens: readonly Token[] }> {
     this.#compared = matching === "exact" ? "text" : "stem";
     const compounds = matching === "inflected" && COMPOUNDING.has(language);
     for (const form of forms) {
-      let key = "";
-      for (const token of form.tokens) {
-        key = extend(key, token[this.#compared]);
-        listAt(this.#phrases, key);
+      const words = form.tokens.map((token) => token[this.#compared]);
+      const key = words.join(" ");
+      addTo(this.#phrases, key, form);
+      for (let length = 1; length <= Math.min(words.length, LONGEST_BEGINNING); length++) {
+        const beginning = length === words.length ? key : words.slice(0, length).join(" ");
+        this.#reach.set(beginning, Math.max(this.#reach.get(beginning) ?? 0, words.length));
       }
-      this.#phrases.get(key)?.push(form);
-      if (compounds && form.tokens.length === 1 && LONG_ENOUGH.test(key)) {
-        listAt(this.#parts, key.slice(0, SHORTEST_PART)).push(form);
-      }
+      if (compounds && words.length === 1 && LONG_ENOUGH.test(key))
+        addTo(this.#parts, key.slice(0, SHORTEST_PART), form);
     }
   }
 
@@ -46,11 +50,11 @@ export class FormIndex<Form extends { tokens: readonly Token[] }> {
   *find(tokens: readonly Token[]): Generator<Hit<Form>> {
     for (let from = 0; from < tokens.length; from++) {
       let key = "";
-      for (let to = from + 1; to <= tokens.length; to++) {
+      for (let to = from + 1, end = to; to <= Math.min(end, tokens.length); to++) {
         key = extend(key, tokens[to - 1][this.#compared]);
-        const forms = this.#phrases.get(key);
-        if (!forms) break;
-        for (const form of forms) {
+        if (to - from <= LONGEST_BEGINNING) end = from + (this.#reach.get(key) ?? 0);
+        if (end < to) break;
+        for (const form of this.#phrases.get(key) ?? []) {
           const isExact = form.tokens.every(({ text }, offset) => text === tokens[from + offset].text);
           yield { form, tier: isExact ? "exact" : "inflected", from, to };
         }
@@ -84,8 +88,8 @@ function extend(key: string, token: string): string {
   return key ? `${key} ${token}` : token;
 }
 
-function listAt<Item>(lists: Map<string, Item[]>, key: string): Item[] {
-  const list = lists.get(key) ?? [];
-  lists.set(key, list);
-  return list;
+function addTo<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
 }

@@ -1,7 +1,8 @@
-import type { Occurrence, Segment } from "../test-set.ts";
+import type { Langs, Occurrence, Segment } from "../test-set.ts";
 import { assign } from "./assignment/assign.ts";
 import type { MayOverlap } from "./assignment/placement.ts";
-import { type Due, type Match, type Matcher, Search } from "./matcher.ts";
+import type { Matching } from "./form-index.ts";
+import { type Due, type Match, Matcher, Search } from "./matcher.ts";
 import { overlapsInSource } from "./source-overlap.ts";
 import { stretchOf } from "./stretch.ts";
 import { foldedKey, type Token } from "./tokens.ts";
@@ -9,6 +10,10 @@ import { foldedKey, type Token } from "./tokens.ts";
 export interface Matchers {
   source: Matcher;
   target: Matcher;
+}
+
+export function matchersFor({ source, target }: Langs, matching: Matching): Matchers {
+  return { source: new Matcher(source, matching), target: new Matcher(target, matching) };
 }
 
 /** A reference or an output, with the match of each of the segment's occurrences. */

@@ -9,7 +9,7 @@ const LOOSE_TAG = /<\\?t>/;
 
 /** The Automotive Test Suite's lists: the source, a segment a line, with `<b> valve <t> vanne <\t>` for a term. */
 export const automotiveList: TermListFormat = {
-  recognises: ({ text }) => text.includes("<b>") && text.includes("<t>") && !/^\s*<\?xml/.test(text),
+  recognises: ({ text }) => text.includes("<b>") && text.includes("<t>"),
   *readList(reading): Generator<TermLine> {
     for (const entry of readLines(reading)) {
       reading.checkRecordLength(entry.text.length, entry.line);

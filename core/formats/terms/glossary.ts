@@ -10,9 +10,10 @@ export function collectGlossary(reading: Reading, format: GlossaryFormat): Gloss
   let rows = 0;
   let firstIncomplete: GlossaryRow | undefined;
   format.readGlossary(reading, (row) => {
-    checkSize(reading, row, ++rows);
+    if (++rows > reading.limits.glossaryEntries) refuseAsTooLong(reading, row.line);
+    checkLengths(reading, row);
     const entry = entryOf(row);
-    reading.tally("termForms", entry.targets.length, row.line);
+    reading.tally("termForms", Math.max(row.targets.length, entry.targets.length), row.line);
     if (entry.source && entry.targets.length > 0) entries.push(entry);
     else firstIncomplete ??= row;
   });
@@ -30,21 +31,22 @@ export function collectGlossary(reading: Reading, format: GlossaryFormat): Gloss
   return entries;
 }
 
-function checkSize(reading: Reading, { source, targets, line }: GlossaryRow, rows: number): void {
-  const { glossaryEntries, termCharacters } = reading.limits;
-  if (rows > glossaryEntries) {
-    const message = `The glossary passes the limit of ${count(glossaryEntries, "row")}. Keep only the terms of this test set's field.`;
-    reading.refuse("too_many_entries", message, line);
-  }
-  if ([source, ...targets].some((term) => term.length > termCharacters)) {
-    const message = `A term passes the limit of ${count(termCharacters, "character")}. Check that the file is a glossary, and that no closing quote is missing.`;
-    reading.refuse("term_too_long", message, line);
-  }
+export function refuseAsTooLong(reading: Reading, line: number): never {
+  const message = `The glossary passes the limit of ${count(reading.limits.glossaryEntries, "term")}. Keep only those of this test set's field.`;
+  return reading.refuse("too_many_entries", message, line);
+}
+
+function checkLengths(reading: Reading, { source, targets, line }: GlossaryRow): void {
+  const { termCharacters } = reading.limits;
+  if ([source, ...targets].every((term) => term.length <= termCharacters)) return;
+  const message = `A term passes the limit of ${count(termCharacters, "character")}. Check that the file is a glossary, and that no closing quote is missing.`;
+  reading.refuse("term_too_long", message, line);
 }
 
 function entryOf({ source, targets, preferred = "" }: GlossaryRow): GlossaryEntry {
   const [marked] = formsOf(preferred);
-  const entry = { source: tidy(source), targets: [...new Set(targets.flatMap(formsOf))] };
+  // The copy has no spare room, which 100,000 arrays would make tens of megabytes of.
+  const entry = { source: tidy(source), targets: targets.flatMap(formsOf).slice() };
   return marked === undefined ? entry : { ...entry, preferred: marked };
 }
 

@@ -5,7 +5,7 @@ import type { Occurrence, TestSet } from "../../test-set.ts";
 import type { Reading } from "../reading.ts";
 import { collectGlossary } from "./glossary.ts";
 import { termFormatOf } from "./registry.ts";
-import { occurrenceLimit, requireSource } from "./search-checks.ts";
+import { requireSource, termCounter } from "./term-checks.ts";
 import { collectList } from "./term-list.ts";
 
 /** Annotates a test set with a glossary or a per-segment list. Its own annotations stay, and nothing is handed out. */
@@ -16,11 +16,18 @@ export function withTerms(testSet: TestSet, reading: Reading, matching: Matching
   const format = termFormatOf(reading);
   if ("readList" in format) {
     const lists = collectList(reading, format.readList(reading), testSet);
+    lists.forEach(termCounter(reading, testSet));
     return { testSet: withLists(testSet, lists), findings: { dropped: [], neverFound: [] } };
   }
   const entries = collectGlossary(reading, format);
   requireSource(reading, testSet);
-  return annotate(testSet, () => entries, { matching, onFound: occurrenceLimit(reading) });
+  const annotated = annotate(testSet, () => entries, { matching, onFound: termCounter(reading, testSet) });
+  if (annotated.testSet.segments.every(({ terms }) => terms.length === 0)) {
+    const message =
+      "No entry stands in both a source segment and its reference, so there are no terms to score. Check the language pair and the order of the columns.";
+    reading.warn("no_occurrences", message);
+  }
+  return annotated;
 }
 
 /** A term that a segment is annotated with already would otherwise be due twice. */

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { sameLanguage } from "../../languages.ts";
 import { mostlyBeginsWith } from "../containers/lines.ts";
 import type { Tag } from "../format.ts";
 import { readLines } from "../plain-text.ts";
 import type { Reading } from "../reading.ts";
 import { listSome, quote } from "../wording.ts";
+import { languageTest } from "./language-test.ts";
 import type { TermLine, TermListFormat } from "./term-format.ts";
 
 const LIST_START = /^\[\s*(?:\{|\]$)/;
@@ -14,9 +14,10 @@ const pairs = z.array(z.record(z.string(), z.unknown()));
 export const wmt23List: TermListFormat = {
   recognises: ({ text }) => mostlyBeginsWith(text, LIST_START),
   *readList(reading): Generator<TermLine> {
+    const tagOf = pairReader(reading);
     for (const entry of readLines(reading)) {
       reading.checkRecordLength(entry.text.length, entry.line);
-      yield { ...entry, tags: parsePairs(reading, entry).flatMap((pair) => tagOf(reading, pair, entry.line)) };
+      yield { ...entry, tags: parsePairs(reading, entry).flatMap((pair) => tagOf(pair, entry.line)) };
     }
   },
 };
@@ -32,15 +33,18 @@ function parsePairs(reading: Reading, { text, line }: { text: string; line: numb
   }
 }
 
-function tagOf(reading: Reading, pair: Record<string, unknown>, line: number): Tag[] {
-  const keys = Object.keys(pair);
-  const [source, target] = [reading.langs.source, reading.langs.target].map((language) => {
-    const key = keys.find((candidate) => candidate === language) ?? keys.find((other) => sameLanguage(other, language));
-    if (key !== undefined) return pair[key];
-    const message = `A term has nothing under "${language}"; its keys are ${listSome(keys.map(quote)) || "missing"}. Check the language pair.`;
-    return reading.refuse("wrong_language", message, line);
-  });
-  if (typeof source === "string" && typeof target === "string") return [{ source, targets: [target] }];
-  reading.report("invalid_term", "A term's source or target is not a string. Give both as strings.", line);
-  return [];
+function pairReader(reading: Reading): (pair: Record<string, unknown>, line: number) => Tag[] {
+  const sides = [reading.langs.source, reading.langs.target].map((code) => ({ code, names: languageTest(code) }));
+  return (pair, line) => {
+    const keys = Object.keys(pair);
+    const [source, target] = sides.map(({ code, names }) => {
+      const key = keys.find(names);
+      if (key !== undefined) return pair[key];
+      const message = `A term has nothing under "${code}"; its keys are ${listSome(keys.map(quote)) || "missing"}. Check the language pair.`;
+      return reading.refuse("wrong_language", message, line);
+    });
+    if (typeof source === "string" && typeof target === "string") return [{ source, targets: [target] }];
+    reading.report("invalid_term", "A term's source or target is not a string. Give both as strings.", line);
+    return [];
+  };
 }

@@ -1,0 +1,77 @@
+import type { TableRow } from "../containers/table.ts";
+import type { Reading } from "../reading.ts";
+import { bareColumns, type Columns, columnsNamedBy, filledColumns } from "./columns.ts";
+import { languageTest } from "./language-test.ts";
+import type { GlossaryRow } from "./term-format.ts";
+
+/** How far down a header may stand, below a title or some notes. */
+export const HEADER_ROWS = 20;
+
+/** The rows of a text file or a sheet, read as a glossary. */
+export class GlossaryTable {
+  readonly header?: { row: TableRow; columns: Columns };
+  readonly #reading: Reading;
+  readonly #first: TableRow[] = [];
+  readonly #rest: IterableIterator<TableRow>;
+
+  /** It reads as far as the header. `rows` has no blank ones. */
+  constructor(reading: Reading, rows: IterableIterator<TableRow>) {
+    this.#reading = reading;
+    this.#rest = rows;
+    while (!this.header && this.#first.length < HEADER_ROWS) {
+      const next = rows.next();
+      if (next.done) break;
+      const columns = columnsNamedBy(reading, next.value);
+      if (columns) this.header = { row: next.value, columns };
+      else this.#first.push(next.value);
+    }
+  }
+
+  get isEmpty(): boolean {
+    return !this.header && this.#first.length === 0;
+  }
+
+  readInto(add: (row: GlossaryRow) => void): void {
+    if (this.header) this.#readBelow(this.header.row, this.header.columns, add);
+    else this.#readBare(add);
+  }
+
+  #readBelow(header: TableRow, columns: Columns, add: (row: GlossaryRow) => void): void {
+    const isInPair = pairTest(this.#reading, columns);
+    for (const row of this.#rest) {
+      // Files that were joined repeat their header.
+      const isHeader = [columns.source, columns.target].every((column) => row.cells[column] === header.cells[column]);
+      if (!isHeader && isInPair(row)) add(entryIn(row, columns));
+    }
+  }
+
+  #readBare(add: (row: GlossaryRow) => void): void {
+    const columns = bareColumns(this.#reading, this.#first);
+    for (const rows of [this.#first, this.#rest]) {
+      for (const row of rows) {
+        const filled = filledColumns(row);
+        if (filled.length > 1 && (filled.length > 2 || filled[0] !== columns.source || filled[1] !== columns.target)) {
+          const message =
+            "The row has text outside the two columns. Put a term with a comma in quotes, or add a header.";
+          this.#reading.report("invalid_table", message, row.line);
+        }
+        add(entryIn(row, columns));
+      }
+    }
+  }
+}
+
+function entryIn({ cells, line }: TableRow, { source, target }: Columns): GlossaryRow {
+  return { source: cells[source] ?? "", targets: [cells[target] ?? ""], line };
+}
+
+function pairTest({ langs }: Reading, { languages }: Columns): (row: TableRow) => boolean {
+  const tests = (["source", "target"] as const).map((side) => {
+    const names = languageTest(langs[side]);
+    return ({ cells }: TableRow): boolean => {
+      const code = languages && cells[languages[side]]?.trim();
+      return !code || names(code);
+    };
+  });
+  return (row) => tests.every((test) => test(row));
+}

@@ -1,0 +1,83 @@
+import { Refusal } from "../../refusal.ts";
+import { Glossary } from "../../terms/annotate-source.ts";
+import type { Matching } from "../../terms/form-index.ts";
+import { Matcher } from "../../terms/matcher.ts";
+import { DEFAULT_CONDITION, type HandoutTerm, type Occurrence, type TestSet } from "../../test-set.ts";
+import { LIMITS } from "../limits.ts";
+import type { Reading } from "../reading.ts";
+import { count, quote } from "../wording.ts";
+import { collectGlossary } from "./glossary.ts";
+import { termFormatOf } from "./registry.ts";
+import { requireSource, termCounter } from "./term-checks.ts";
+import { collectList } from "./term-list.ts";
+
+/** Declared conditions follow those of the test set's file, and replace the one that stands in for none. */
+export function withConditions(
+  testSet: TestSet,
+  declared: { name: string; terms?: Reading }[],
+  matching: Matching,
+): TestSet {
+  if (declared.length === 0) return testSet;
+  const [first, ...others] = testSet.conditions;
+  const isStandIn =
+    others.length === 0 && first.name === DEFAULT_CONDITION && first.handout.every((terms) => terms.length === 0);
+  return declared.reduce(
+    (set, { name, terms }) => withHandout(set, name, terms, matching),
+    isStandIn ? { ...testSet, conditions: [] } : testSet,
+  );
+}
+
+/** Adds a condition that hands out a glossary's entries, a per-segment list, or nothing. It never reads a reference. */
+export function withHandout(
+  testSet: TestSet,
+  name: string,
+  reading?: Reading,
+  matching: Matching = "inflected",
+): TestSet {
+  const tidyName = name.normalize().trim();
+  checkCondition(testSet, tidyName);
+  const handout = reading ? readHandout(testSet, reading, matching) : testSet.segments.map(() => []);
+  if (handout.every((terms) => terms.length === 0)) {
+    reading?.warn(
+      "empty_handout",
+      `The condition ${quote(name)} hands out no term. Check the file and the language pair.`,
+    );
+  }
+  return { ...testSet, conditions: [...testSet.conditions, { name: tidyName, handout }] };
+}
+
+function readHandout(testSet: TestSet, reading: Reading, matching: Matching): HandoutTerm[][] {
+  const counter = termCounter(reading, testSet);
+  const handOut = (occurrences: Occurrence[]): HandoutTerm[] => {
+    counter(occurrences);
+    return occurrences.map(asHandedOut);
+  };
+  const format = termFormatOf(reading);
+  if ("readList" in format) return collectList(reading, format.readList(reading), testSet).map(handOut);
+  const glossary = new Glossary(collectGlossary(reading, format), new Matcher(testSet.langs.source, matching));
+  requireSource(reading, testSet);
+  return testSet.segments.map(({ source }) => handOut(glossary.findIn(source)));
+}
+
+/** A hand-out has no marks, so the preferred form comes first. */
+function asHandedOut({ source, targets, preferred }: Occurrence): HandoutTerm {
+  return { source, targets: [...new Set(preferred === undefined ? targets : [preferred, ...targets])] };
+}
+
+function checkCondition({ conditions }: TestSet, name: string): void {
+  const refuse = (code: string, message: string): never => {
+    throw new Refusal({ code, message });
+  };
+  if (!name || [...name].length > LIMITS.nameCharacters) {
+    refuse("invalid_condition", `A condition needs a name, of up to ${count(LIMITS.nameCharacters, "character")}.`);
+  }
+  if (conditions.some((condition) => condition.name === name)) {
+    refuse("invalid_condition", `The test set has a condition ${quote(name)} already. Give each a name of its own.`);
+  }
+  if (conditions.length >= LIMITS.conditions) {
+    refuse(
+      "too_many_conditions",
+      `The test set passes the limit of ${count(LIMITS.conditions, "condition")}. Declare fewer.`,
+    );
+  }
+}
