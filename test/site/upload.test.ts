@@ -88,7 +88,7 @@ describeInBrowser("the upload form", () => {
     await page.getByLabel("Token").fill(` ${await task.addTeam("Readers")} `);
     await page.keyboard.press("Enter");
     const source = await page.getByRole("link", { name: "proper" }).getAttribute("href");
-    expect(await (await page.request.get(source)).text()).toContain("Open the valve slowly");
+    expect(await (await page.request.get(source)).text()).toMatch(/Open the valve slowly.*vanne/);
 
     await page.getByRole("button", { name: "Sign out" }).click();
     await page.getByLabel("Team token").waitFor();

@@ -16,7 +16,9 @@ function quote(word: string): string {
 export function takingPartCommands(origin: string, task: TaskView, testSet: TestSetView): Commands {
   const api = `${origin}/api/v1/tasks/${task.slug}`;
   const condition = testSet.conditions.length > 1 ? testSet.conditions[0] : undefined;
-  const source = `${api}/testsets/${testSet.slug}/source${condition ? `?${new URLSearchParams({ condition })}` : ""}`;
+  // Plain text has no room for the terms that a condition hands out.
+  const query = new URLSearchParams({ format: "jsonl", ...(condition && { condition }) });
+  const source = `${api}/testsets/${testSet.slug}/source?${query}`;
   const submit = `termboard submit --task ${task.slug} --testset ${testSet.slug} --system my-system${condition ? ` --condition ${quote(condition)}` : ""}`;
   return {
     register: `curl --json '{"name": "My team"}' ${quote(`${api}/registrations`)}`,
