@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { runCli } from "../server.ts";
+import { inSample } from "./files.ts";
+
+const TEST_SET = ["--testset", inSample("testset.jsonl")];
+const OUTPUT = inSample("outputs/terse.txt");
+
+test("the help of every command has an example", async () => {
+  const seen = [];
+  async function visit(command) {
+    const { code, stdout } = await runCli([...command, "--help"]);
+    expect(code).toBe(0);
+    expect(stdout.split(/\nExamples?:\n/)[1]).toContain(["termboard", ...command].join(" "));
+    seen.push(command.join(" "));
+    const listed = stdout.match(/\nCommands:\n(.*?)\n\n/s)?.[1].match(/(?<=^ {2})(?!help)\w+/gm) ?? [];
+    for (const name of listed) await visit([...command, name]);
+  }
+  await visit([]);
+  expect(seen).toEqual(expect.arrayContaining(["serve", "import wmt25", "testset release"]));
+});
+
+test.each([
+  ["no command", [], "Usage:"],
+  ["a misspelt command", ["scroe"], "Did you mean score?"],
+  ["no languages", ["score", ...TEST_SET, OUTPUT], "--langs"],
+  ["one language", ["score", "--langs", "french", ...TEST_SET, OUTPUT], "not a language pair"],
+  ["no reference", ["score", "--langs", "en-fr", OUTPUT], "--reference"],
+  ["a test set and a reference", ["score", "--langs", "en-fr", ...TEST_SET, "--reference", OUTPUT, OUTPUT], "cannot"],
+  ["an unknown metric", ["score", "--langs", "en-fr", ...TEST_SET, "--metrics", "blue", OUTPUT], "bleu, chrf"],
+  ["an unknown matching", ["score", "--langs", "en-fr", ...TEST_SET, "--matching", "fuzzy", OUTPUT], "exact"],
+  ["a port out of range", ["serve", "--port", "70000"], "0 to 65535"],
+  ["no system", ["submit", "--task", "a", "--testset", "b", OUTPUT], "--system"],
+  ["a path for a slug", ["testset", "release", "../b", "--task", "a"], "Give a slug"],
+])("%s is wrong usage", async (_, args, hint) => {
+  const { code, stdout, stderr } = await runCli(args);
+  expect({ code, stdout }).toEqual({ code: 2, stdout: "" });
+  expect(stderr).toContain(hint);
+});
