@@ -7,18 +7,6 @@ import { pathToFileURL } from "node:url";
 import { askForNewerNode, nodeIsTooOld, OWN_NODE, ROOT } from "../bin/node-version.js";
 import { exitWithParent, relaunch } from "../bin/relaunch.js";
 
-const NO_CALLS_HOME = {
-  ASTRO_DISABLE_UPDATE_CHECK: "true",
-  ASTRO_TELEMETRY_DISABLED: "1",
-  CLOUDFLARE_CF_FETCH_ENABLED: "false",
-  SCARF_ANALYTICS: "false",
-  WRANGLER_HIDE_BANNER: "true",
-  WRANGLER_NO_SKILLS_UPDATE_PROMPTS: "true",
-  WRANGLER_SEND_ERROR_REPORTS: "false",
-  WRANGLER_SEND_METRICS: "false",
-  X_LOCAL_EXPLORER: "false",
-};
-
 /** What each script runs once the build is done. */
 const PROGRAMS = new Map([
   ["start", ["bin/termboard.js", "serve", "--sample"]],
@@ -69,7 +57,7 @@ async function become([script = "", ...args]) {
  * @returns {Promise<void>}
  */
 async function launch([script = "", ...args]) {
-  Object.assign(process.env, NO_CALLS_HOME);
+  process.loadEnvFile(join(ROOT, "scripts/no-calls-home.env"));
   if (!dependenciesAreInstalled()) {
     console.error("Installing the dependencies …");
     execSync("npm ci --ignore-scripts --include=dev --no-audit --no-fund", { cwd: ROOT, stdio: ["ignore", 2, 2] });
