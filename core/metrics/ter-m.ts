@@ -1,7 +1,8 @@
 import type { MatchedText } from "../terms/segment-terms.ts";
 import { spanOf } from "../terms/stretch.ts";
 import { splitOnWhiteSpace } from "../tokenizers/white-space.ts";
-import { Alignment } from "./edits/alignment.ts";
+import { align } from "./edits/alignment.ts";
+import { Beam } from "./edits/beam.ts";
 import type { Edits } from "./edits/search.ts";
 import { termsOfSegment } from "./found-terms.ts";
 import type { Item, Metric } from "./metric.ts";
@@ -23,9 +24,10 @@ export const terM: Metric = {
   units: editUnits(weightedDistance),
 };
 
-function weightedDistance({ words, distance }: Edits, reference: number, item: Item): number {
+function weightedDistance({ words, distance }: Edits, index: number, item: Item): number {
   if (item.segment.terms.length === 0) return distance;
-  return new Alignment(words.length, referencesOf(item)[reference].words, costsOf(item)[reference]).update(words);
+  const reference = referencesOf(item)[index].words;
+  return align(words, reference, new Beam(words.length, reference.length), costsOf(item)[index]).distance;
 }
 
 const costsOf = once((item: Item): number[][] => termsOfSegment(item).references.map(wordCosts));

@@ -34,18 +34,18 @@ export const referencesOf = once(({ segment }: Item): Reference[] =>
   segment.references.map((text) => new Reference(wordsOf(text))),
 );
 
-/** Filled by the first metric that asks, with an entry for each reference. */
-const editsFound = once((_: Comparison): Edits[] => []);
+/** By the output's text, for each reference. So metrics share a search, and so do systems that agree on a segment. */
+const editsFound = once((_: Item): Map<string, Edits[]> => new Map());
 
 /**
  * A segment's row is its lowest cost over the references, then their mean length.
  * `distanceOf` prices the edits that are left after the shifts.
  */
 export function editUnits(distanceOf: (edits: Edits, reference: number, item: Item) => number): SegmentUnits {
-  function* measure(comparison: Comparison): Steps<number[]> {
-    const { item, output } = comparison;
+  function* measure({ item, output }: Comparison): Steps<number[]> {
     const references = referencesOf(item);
-    const found = editsFound(comparison);
+    const found = editsFound(item).get(output) ?? [];
+    editsFound(item).set(output, found);
     let lowest = Number.POSITIVE_INFINITY;
     let length = 0;
     for (const [index, reference] of references.entries()) {

@@ -1,4 +1,6 @@
-import { Beam } from "./beam.ts";
+import type { Beam } from "./beam.ts";
+import type { Words } from "./reference.ts";
+import { scratch } from "./scratch.ts";
 
 const UNREACHABLE = 2 ** 29;
 
@@ -7,79 +9,71 @@ const PAIRED = 0;
 const EXTRA = 1;
 const OMITTED = 2;
 
-/** A cheapest way to edit an output into a reference without shifts, within the beam. */
-export class Alignment {
-  readonly beam: Beam;
+/** A cheapest way to edit an output into a reference without shifts. Its arrays hold until the next one is made. */
+export interface Alignment {
+  distance: number;
   /** For each word of the reference, how many of the output's words are used up once it is dealt with. */
-  readonly reached: Int32Array;
+  reached: Int32Array;
   /** For each word of the reference, and of the output: 1 if it is matched, else 0. */
-  readonly referenceMatched: Uint8Array;
-  readonly outputMatched: Uint8Array;
-  readonly #reference: Int32Array;
-  readonly #costs: readonly number[] | undefined;
-  /** The current row of the table. */
-  readonly #cells: Int32Array;
-  /** The move into each cell of the beam. */
-  readonly #moves: Uint8Array;
+  referenceMatched: Uint8Array;
+  outputMatched: Uint8Array;
+}
 
-  /** `costs` has the price of replacing or omitting each word of the reference. Any other edit costs 1. */
-  constructor(outputLength: number, reference: Int32Array, costs?: readonly number[]) {
-    this.beam = new Beam(outputLength, reference.length);
-    this.reached = new Int32Array(reference.length);
-    this.referenceMatched = new Uint8Array(reference.length);
-    this.outputMatched = new Uint8Array(outputLength);
-    this.#reference = reference;
-    this.#costs = costs;
-    this.#cells = new Int32Array(reference.length + 1);
-    this.#moves = new Uint8Array(outputLength * this.beam.width);
-  }
+const SCRATCH = {
+  cells: scratch(Int32Array),
+  moves: scratch(Uint8Array),
+  reached: scratch(Int32Array),
+  referenceMatched: scratch(Uint8Array),
+  outputMatched: scratch(Uint8Array),
+};
 
-  /** Aligns the output, in its present order, and gives the cost. */
-  update(words: Int32Array): number {
-    const cells = this.#cells;
-    cells[0] = 0;
-    for (let column = 1; column < cells.length; column++) {
-      cells[column] = cells[column - 1] + (this.#costs?.[column - 1] ?? 1);
+/** `costs` has the price of replacing or omitting each word of the reference. Without it, every edit costs 1. */
+export function align(words: Words, reference: Words, beam: Beam, costs?: readonly number[]): Alignment {
+  const moves = SCRATCH.moves(words.length * beam.width);
+  const distance = fillTable(words, reference, beam, moves, costs);
+  const reached = SCRATCH.reached(reference.length);
+  const referenceMatched = SCRATCH.referenceMatched(reference.length);
+  const outputMatched = SCRATCH.outputMatched(words.length);
+  for (let row = words.length, column = reference.length; row > 0 || column > 0; ) {
+    const move = row === 0 ? OMITTED : moves[(row - 1) * beam.width + column - beam.from(row)];
+    const matched = move === PAIRED && words[row - 1] === reference[column - 1] ? 1 : 0;
+    if (move !== EXTRA) {
+      reached[--column] = row;
+      referenceMatched[column] = matched;
     }
-    for (let row = 1; row <= words.length; row++) this.#fillRow(row, words[row - 1]);
-    this.#traceBack(words);
-    return cells[cells.length - 1];
+    if (move !== OMITTED) outputMatched[--row] = matched;
   }
+  return { distance, reached, referenceMatched, outputMatched };
+}
 
-  #fillRow(row: number, word: number): void {
-    const [cells, moves, reference, costs] = [this.#cells, this.#moves, this.#reference, this.#costs];
-    const from = this.beam.from(row);
-    const to = this.beam.to(row);
-    const toAbove = this.beam.to(row - 1);
-    const start = (row - 1) * this.beam.width - from;
-    let diagonal = from > this.beam.from(row - 1) ? cells[from - 1] : UNREACHABLE;
+/** Keeps one row of distances, and notes the move into each cell of the beam. Gives the last cell. */
+function fillTable(words: Words, reference: Words, beam: Beam, moves: Uint8Array, costs?: readonly number[]): number {
+  const cells = SCRATCH.cells(reference.length + 1);
+  cells[0] = 0;
+  for (let place = 0; place < reference.length; place++) cells[place + 1] = cells[place] + (costs ? costs[place] : 1);
+
+  for (let row = 1; row <= words.length; row++) {
+    const word = words[row - 1];
+    const from = beam.from(row);
+    const to = beam.to(row);
+    const start = (row - 1) * beam.width - from;
+    for (let column = beam.to(row - 1); column < to; column++) cells[column] = UNREACHABLE;
+    let diagonal = from > beam.from(row - 1) ? cells[from - 1] : UNREACHABLE;
     let left = UNREACHABLE;
-    for (let column = from; column < to; column++) {
-      const above = column < toAbove ? cells[column] : UNREACHABLE;
-      let best = above + 1;
-      let move = EXTRA;
-      if (column > 0) {
-        const cost = costs ? costs[column - 1] : 1;
-        const paired = reference[column - 1] === word ? diagonal : diagonal + cost;
-        if (paired <= best) [best, move] = [paired, PAIRED];
-        if (left + cost < best) [best, move] = [left + cost, OMITTED];
-      }
-      moves[start + column] = move;
-      cells[column] = best;
-      left = best;
-      diagonal = above;
+    if (from === 0) {
+      diagonal = cells[0];
+      left = ++cells[0];
+      moves[start] = EXTRA;
+    }
+    for (let column = Math.max(from, 1); column < to; column++) {
+      const cost = costs ? costs[column - 1] : 1;
+      const paired = reference[column - 1] === word ? diagonal : diagonal + cost;
+      diagonal = cells[column];
+      const extra = diagonal + 1;
+      left = Math.min(paired, extra, left + cost);
+      cells[column] = left;
+      moves[start + column] = left === paired ? PAIRED : left === extra ? EXTRA : OMITTED;
     }
   }
-
-  #traceBack(words: Int32Array): void {
-    for (let row = words.length, column = this.#reference.length; row > 0 || column > 0; ) {
-      const move = row === 0 ? OMITTED : this.#moves[(row - 1) * this.beam.width + column - this.beam.from(row)];
-      const matched = move === PAIRED && words[row - 1] === this.#reference[column - 1] ? 1 : 0;
-      if (move !== EXTRA) {
-        this.reached[--column] = row;
-        this.referenceMatched[column] = matched;
-      }
-      if (move !== OMITTED) this.outputMatched[--row] = matched;
-    }
-  }
+  return cells[reference.length];
 }

@@ -1,5 +1,6 @@
 import type { Beam } from "./beam.ts";
-import { BLOCK, type Reference } from "./reference.ts";
+import { BLOCK, type Reference, type Words } from "./reference.ts";
+import { scratch } from "./scratch.ts";
 
 /*
  * The edit distance within the beam, 32 cells at a time, by Myers's bit vectors (1999).
@@ -8,14 +9,17 @@ import { BLOCK, type Reference } from "./reference.ts";
  * path without matches can always keep inside it. So it is enough to strike out the matches that leave the beam.
  */
 
-// Where the current row rises by one from the cell on its left, and where it falls by one.
-// They are reused, since allocating them would cost more than a short distance does.
-let rises = new Int32Array(0);
-let falls = new Int32Array(0);
+const SCRATCH = { rises: scratch(Int32Array), falls: scratch(Int32Array) };
 
-export function bitDistance(words: Int32Array, reference: Reference, beam: Beam): number {
+export function bitDistance(words: Words, reference: Reference, beam: Beam): number {
   const { blocks, places } = reference;
-  startRows(blocks);
+  // Where the current row rises by one from the cell on its left, and where it falls by one.
+  const rises = SCRATCH.rises(blocks);
+  const falls = SCRATCH.falls(blocks);
+  for (let block = 0; block < blocks; block++) {
+    rises[block] = -1;
+    falls[block] = 0;
+  }
   for (let row = 1, fromAbove = 0, toAbove = beam.to(0); row <= words.length; row++) {
     const from = beam.from(row);
     const to = beam.to(row);
@@ -41,19 +45,11 @@ export function bitDistance(words: Int32Array, reference: Reference, beam: Beam)
     fromAbove = from;
     toAbove = to;
   }
-  return words.length + climb(reference);
-}
-
-function startRows(blocks: number): void {
-  if (rises.length < blocks) [rises, falls] = [new Int32Array(blocks), new Int32Array(blocks)];
-  for (let block = 0; block < blocks; block++) {
-    rises[block] = -1;
-    falls[block] = 0;
-  }
+  return words.length + climb(rises, falls, reference);
 }
 
 /** How much the current row's last cell exceeds its first. */
-function climb({ blocks, words }: Reference): number {
+function climb(rises: Int32Array, falls: Int32Array, { blocks, words }: Reference): number {
   let total = 0;
   for (let block = 0; block < blocks; block++) {
     const inUse = ~bitsFrom(words.length - block * BLOCK);

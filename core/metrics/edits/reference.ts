@@ -1,3 +1,6 @@
+/** A text as the ids that its words have in one reference. */
+export type Words = Uint16Array;
+
 /** The id of every word that the reference lacks. No distance depends on telling those apart. */
 const ABSENT = 0;
 
@@ -6,7 +9,7 @@ export const BLOCK = 32;
 
 /** A reference with its words numbered, ready to be compared with any number of outputs. */
 export class Reference {
-  readonly words: Int32Array;
+  readonly words: Words;
   readonly blocks: number;
   /** For each id, its blocks: a bit is set where the reference has that word. */
   readonly places: Int32Array;
@@ -22,8 +25,8 @@ export class Reference {
     }
   }
 
-  number(words: readonly string[]): Int32Array {
-    const ids = new Int32Array(words.length);
+  number(words: readonly string[]): Words {
+    const ids = new Uint16Array(words.length);
     for (let place = 0; place < words.length; place++) ids[place] = this.#ids.get(words[place]) ?? ABSENT;
     return ids;
   }

@@ -1,4 +1,5 @@
 import type { Alignment } from "./alignment.ts";
+import type { Words } from "./reference.ts";
 
 const LONGEST_SHIFT = 10;
 /** Between a run's place in the output and its place in the reference. */
@@ -16,7 +17,7 @@ export interface Shift {
  * either side, moves to where the reference's run is aligned. Stops soon after `most`. Repeats are kept, since
  * they count towards sacreBLEU's limit.
  */
-export function listShifts(words: Int32Array, reference: Int32Array, alignment: Alignment, most: number): Shift[] {
+export function listShifts(words: Words, reference: Words, alignment: Alignment, most: number): Shift[] {
   const shifts: Shift[] = [];
   const starts = Math.min(words.length, reference.length + FARTHEST_SHIFT);
   for (let start = 0; start < starts && shifts.length < most; start++) {
@@ -29,7 +30,7 @@ export function listShifts(words: Int32Array, reference: Int32Array, alignment: 
   return shifts;
 }
 
-function commonRun(words: Int32Array, start: number, reference: Int32Array, place: number): number {
+function commonRun(words: Words, start: number, reference: Words, place: number): number {
   const longest = Math.min(LONGEST_SHIFT, words.length - start, reference.length - place);
   let length = 0;
   while (length < longest && words[start + length] === reference[place + length]) length++;
@@ -57,7 +58,7 @@ export function isPreferred(shift: Shift, other: Shift): boolean {
 }
 
 /** Writes the shifted words into `result`. */
-export function applyShift(words: Int32Array, { start, length, target }: Shift, result: Int32Array): Int32Array {
+export function applyShift(words: Words, { start, length, target }: Shift, result: Words): Words {
   // sacreBLEU counts a target inside the run, or at its end, among the words that are left without the run.
   const landing = target > start + length ? target - length : Math.min(target, words.length - length);
   result.set(words);
