@@ -68,6 +68,16 @@ async function launch([script = "", ...args]) {
   if (program) await become([...program, ...args]);
 }
 
+/**
+ * npm passes a signal on to the shell that it runs a script in, and some shells then end without passing it further.
+ * @returns {void}
+ */
+function stopWithShell() {
+  const shell = process.ppid;
+  setInterval(() => process.ppid !== shell && process.kill(process.pid, "SIGTERM"), 200).unref();
+}
+
+stopWithShell();
 if (nodeIsTooOld()) {
   if (!existsSync(OWN_NODE)) installNode();
   relaunch();
