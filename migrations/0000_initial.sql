@@ -165,6 +165,7 @@ CREATE TABLE `test_sets` (
 	`title` text NOT NULL,
 	`sourceLang` text NOT NULL,
 	`targetLang` text NOT NULL,
+	`sourceFormat` text NOT NULL,
 	`development` integer NOT NULL,
 	`segments` integer NOT NULL,
 	`documents` integer NOT NULL,

@@ -2,7 +2,7 @@
 export type { BackupStart } from "../schema/api/backup.ts";
 export type { Comparison, Disagreement, Entry, Leaderboard, Overall, PublishedResults } from "../schema/api/boards.ts";
 export type { Problem } from "../schema/api/fields.ts";
-export type { Receipt, ScoringProgress, SubmissionView } from "../schema/api/submissions.ts";
+export type { Checklist, Receipt, ScoringProgress, SubmissionView } from "../schema/api/submissions.ts";
 export type { TaskView } from "../schema/api/tasks.ts";
 export type { Identity, TeamView } from "../schema/api/teams.ts";
 export type { ImportReport, TestSetView } from "../schema/api/test-sets.ts";

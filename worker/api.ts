@@ -13,6 +13,7 @@ import { servicesOf } from "./services.ts";
 import { inSubmission } from "./submissions/in-submission.ts";
 import { submissionRoutes } from "./submissions/routes.ts";
 import { uploadRoutes } from "./submissions/upload-routes.ts";
+import { zipRoutes } from "./submissions/zip-routes.ts";
 import { inTask } from "./tasks/lookup.ts";
 import { taskRoutes } from "./tasks/routes.ts";
 import { joiningRoutes } from "./teams/joining-routes.ts";
@@ -62,6 +63,7 @@ export const api = root
   .route("/", testSetRoutes)
   .route("/", textRoutes)
   .route("/", uploadRoutes)
+  .route("/", zipRoutes)
   .route("/", submissionRoutes)
   .route("/", scoringRoutes)
   .route("/", boardRoutes)

@@ -1,12 +1,18 @@
 import { handle } from "@astrojs/cloudflare/handler";
+import { LIMITS } from "../core/formats/limits.ts";
 import type { SiteContext } from "./api-types.ts";
 import backend from "./backend.ts";
+import { Reception } from "./http/arrival.ts";
+import { FORM_OVERHEAD } from "./http/bodies.ts";
 import type { Env, JobMessage } from "./services.ts";
 
 /** What makes a page's call the visitor's own. */
 const CALLER_HEADERS = ["Authorization", "Cookie", "Origin", "CF-Connecting-IP"];
 
-function siteContext(visit: Request, env: Env, context: ExecutionContext): ExecutionContext & SiteContext {
+/** Apart from the API's, because anyone can post to a page, and must not keep the teams' scripts waiting. */
+const reception = new Reception();
+
+function servePage(visit: Request, env: Env, context: ExecutionContext): Promise<Response> {
   const fetchApi: SiteContext["fetchApi"] = async (input, init) => {
     const call = new Request(input instanceof Request ? input : new URL(input, visit.url), init);
     for (const name of CALLER_HEADERS) {
@@ -15,13 +21,16 @@ function siteContext(visit: Request, env: Env, context: ExecutionContext): Execu
     }
     return backend.fetch(call, env, context);
   };
-  return Object.assign(context, { fetchApi });
+  return handle(visit, env, Object.assign(context, { fetchApi }));
 }
 
 export default {
   ...backend,
-  fetch: (request, env, context) =>
-    new URL(request.url).pathname.startsWith("/api/")
-      ? backend.fetch(request, env, context)
-      : handle(request, env, siteContext(request, env, context)),
+  fetch(request, env, context) {
+    if (new URL(request.url).pathname.startsWith("/api/")) return backend.fetch(request, env, context);
+    if (!request.body) return servePage(request, env, context);
+    return reception.receive(request, LIMITS.zipBytes + FORM_OVERHEAD, (pageArrival) =>
+      servePage(request, { ...env, pageArrival }, context),
+    );
+  },
 } satisfies ExportedHandler<Env, JobMessage>;

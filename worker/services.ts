@@ -1,3 +1,4 @@
+import type { Arrival } from "./http/arrival.ts";
 import { type Database, openDatabase } from "./storage/database.ts";
 
 /** A message is only a hint that this job may be waiting. */
@@ -15,6 +16,8 @@ export interface Env {
   SIGN_INS: RateLimit;
   CHECKS: RateLimit;
   ADMIN_TOKEN?: string;
+  /** Not a binding: set where a page has received the upload that it hands on. */
+  pageArrival?: Arrival;
 }
 
 /** What a request, a queue batch and the sweep all work with. */

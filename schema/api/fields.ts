@@ -51,6 +51,15 @@ export function blankable<Shape extends z.ZodType>(shape: Shape) {
     .optional();
 }
 
+/** A field that a form may repeat. Blank ones keep their place. */
+export function repeatable<Shape extends z.ZodType>(shape: Shape) {
+  return z
+    .preprocess((value: z.input<Shape> | z.input<Shape>[]) => [value].flat(), z.array(blankable(shape)).max(20))
+    .optional();
+}
+
+export const Encoding = z.string().max(40).describe("For a table that was not saved as UTF-8, such as windows-1252.");
+
 export const Warning = z.object({ code: z.string(), message: z.string() }).openapi("Warning");
 
 export const Scores = z.record(z.string(), z.number()).openapi("Scores", { description: "By metric id." });

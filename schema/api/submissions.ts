@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { ByMetric, blankable, Intervals, Name, Reason, Scores, Time, Upload, Warning } from "./fields.ts";
+import { ByMetric, blankable, Encoding, Intervals, Name, Reason, Scores, Time, Upload, Warning } from "./fields.ts";
 
 export const NewSubmission = z
   .strictObject({
@@ -7,6 +7,7 @@ export const NewSubmission = z
     system: Name,
     condition: blankable(Name).describe("Needed where the test set has several."),
     team: blankable(Name).describe("For an organiser: a team's id or name. Without it the system is a baseline."),
+    encoding: blankable(Encoding),
   })
   .openapi("NewSubmission");
 
@@ -42,6 +43,35 @@ export const Receipt = z
     warnings: z.array(Warning),
   })
   .openapi("Receipt");
+
+export const Checklist = z
+  .array(
+    z.object({
+      testSet: z.string(),
+      condition: z.string(),
+      filled: z.boolean(),
+      systems: z.array(z.string()).describe("Those that were sent in time, and not withdrawn."),
+      state: z.enum(["upcoming", "open", "closed"]),
+      opensAt: Time.nullable(),
+      closesAt: Time.nullable().describe("With the team's extension."),
+      quota: Allowance,
+    }),
+  )
+  .openapi("Checklist");
+
+export const NewZip = NewSubmission.pick({ file: true, team: true, encoding: true }).openapi("NewZip");
+
+export const ZipReceipt = z
+  .object({ receipts: z.array(Receipt), checklist: Checklist, warnings: z.array(Warning) })
+  .openapi("ZipReceipt");
+
+export const ZipCheckReport = z
+  .object({
+    files: z.array(
+      CheckReport.extend({ file: z.string(), testSet: z.string(), condition: z.string(), system: z.string() }),
+    ),
+  })
+  .openapi("ZipCheckReport");
 
 export const SubmissionView = z
   .object({
@@ -97,6 +127,7 @@ export const ScoringProgress = z
 
 export type Status = z.infer<typeof Status>;
 export type Allowance = z.infer<typeof Allowance>;
+export type Checklist = z.infer<typeof Checklist>;
 export type Receipt = z.infer<typeof Receipt>;
 export type SubmissionView = z.infer<typeof SubmissionView>;
 export type ScoringProgress = z.infer<typeof ScoringProgress>;

@@ -1,7 +1,20 @@
 import { z } from "@hono/zod-openapi";
 import { MATCHINGS } from "../../core/scoring/scorer.ts";
 import { TOKENIZER_NAMES } from "../../core/tokenizers/registry.ts";
-import { ByMetric, blankable, Flag, Scores, Slug, Time, Title, Upload, Warning } from "./fields.ts";
+import {
+  ByMetric,
+  blankable,
+  Encoding,
+  Flag,
+  Name,
+  repeatable,
+  Scores,
+  Slug,
+  Time,
+  Title,
+  Upload,
+  Warning,
+} from "./fields.ts";
 
 export const NewTestSet = z
   .strictObject({
@@ -11,11 +24,15 @@ export const NewTestSet = z
     development: blankable(Flag).describe("A development set is open to all from the start."),
     testset: blankable(Upload),
     source: blankable(Upload),
-    reference: blankable(z.union([Upload, z.array(Upload)])).describe("Repeat the field for several references."),
+    reference: repeatable(Upload).describe("Repeat the field for several references."),
     terms: blankable(Upload),
     docs: blankable(Upload),
     matching: blankable(z.enum(MATCHINGS)),
     tokenize: blankable(z.enum(TOKENIZER_NAMES)),
+    encoding: blankable(Encoding),
+    condition: repeatable(Name).describe("Repeat the field to declare conditions."),
+    handout: repeatable(Upload).describe("The terms that each condition hands out, in their order; blank for none."),
+    dryRun: blankable(Flag).describe("Give the report, and store nothing."),
   })
   .openapi("NewTestSet");
 
@@ -29,11 +46,25 @@ export const TestSetView = z
     state: z.enum(["hidden", "released", "development"]),
     closed: z.boolean(),
     conditions: z.array(z.string()),
+    sourceFormat: z.string(),
     segments: z.number(),
     documents: z.number(),
     releasedAt: Time.nullable(),
   })
   .openapi("TestSet");
+
+const LackingTerms = z.object({
+  total: z.number(),
+  occurrences: z.number(),
+  items: z.array(
+    z.object({
+      source: z.string(),
+      targets: z.array(z.string()),
+      occurrences: z.number(),
+      segments: z.array(z.object({ doc: z.string(), id: z.string() })),
+    }),
+  ),
+});
 
 export const ImportReport = z
   .object({
@@ -47,6 +78,12 @@ export const ImportReport = z
     references: z.number(),
     terms: z.number(),
     occurrences: z.number(),
+    hasStemmer: z.object({ source: z.boolean(), target: z.boolean() }),
+    droppedTerms: LackingTerms.describe(
+      "Found by a glossary in the source, and not scored, since the references lack them.",
+    ),
+    unattestedTerms: LackingTerms.describe("Annotated by the organiser, and scored although the references lack them."),
+    neverFound: z.object({ total: z.number(), items: z.array(z.string()) }).describe("Glossary entries in no segment."),
     referenceScores: Scores,
     signatures: ByMetric.describe("Of each metric that applies."),
     absent: ByMetric.describe("Why each other metric does not."),

@@ -1,4 +1,5 @@
 import { integer, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { SourceFormat } from "../../core/formats/source-export.ts";
 import type { ScoringSettings } from "../../core/scoring/scorer.ts";
 import type { Scoped, Summary } from "../summary.ts";
 import { tasks } from "./tasks.ts";
@@ -14,6 +15,8 @@ export const testSets = sqliteTable(
     title: text().notNull(),
     sourceLang: text().notNull(),
     targetLang: text().notNull(),
+    /** What teams get unless they ask for another. */
+    sourceFormat: text().$type<SourceFormat>().notNull(),
     development: integer({ mode: "boolean" }).notNull(),
     segments: integer().notNull(),
     documents: integer().notNull(),

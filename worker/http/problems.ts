@@ -50,7 +50,9 @@ function toApiError(error: unknown): ApiError {
   if (error instanceof ApiError) return error;
   if (error instanceof Refusal) {
     const [{ code }] = error.problems;
-    return new ApiError(code === "file_too_large" ? 413 : 422, code, error.message, { problems: error.problems });
+    return new ApiError(["file_too_large", "zip_too_large"].includes(code) ? 413 : 422, code, error.message, {
+      problems: error.problems,
+    });
   }
   if (error instanceof HTTPException && error.status < 500) {
     return new ApiError(error.status, "invalid_request", error.message);

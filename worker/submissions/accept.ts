@@ -11,7 +11,6 @@ import type { Receipt } from "../../schema/api/submissions.ts";
 import { type Board, boards } from "../../schema/tables/boards.ts";
 import { submissions } from "../../schema/tables/submissions.ts";
 import { systems, type Team } from "../../schema/tables/tasks.ts";
-import type { TestSetRow } from "../../schema/tables/test-sets.ts";
 import { raiseRevisions, refreshBoards } from "../boards/refresh.ts";
 import { bestEffort } from "../faults.ts";
 import { addMissingJobs, retryFailedJobs, sendDueJobs } from "../scoring/jobs.ts";
@@ -20,24 +19,13 @@ import { among, type Database, type Statement } from "../storage/database.ts";
 import { newId } from "../storage/ids.ts";
 import type { LoadedTask } from "../tasks/lookup.ts";
 import { isLate, passedAt, type Slot } from "../tasks/schedule.ts";
+import type { Delivery } from "./delivery.ts";
 import { countedArrivals, type Holding, holdingsOf } from "./holdings.ts";
 import { statusOf } from "./lookup.ts";
-import { type Output, storeOutput } from "./outputs.ts";
+import { storeOutput } from "./outputs.ts";
 import { type Account, allowanceOf, hasRoom, requireQuota } from "./quota.ts";
 
 const ATTEMPTS = 3;
-
-/** A file that has passed the checks. */
-export interface Delivery {
-  set: TestSetRow;
-  board: Board;
-  system: string;
-  fileName: string;
-  sha256: string;
-  warnings: Warning[];
-  /** Called only when it is stored, so that many files need not be in memory at once. */
-  output(): Output | Promise<Output>;
-}
 
 export interface Sender {
   task: LoadedTask;

@@ -8,10 +8,10 @@ import { upload } from "../http/bodies.ts";
 import { inputFile } from "../http/files.ts";
 import { rateLimit } from "../http/rate-limit.ts";
 import { formBody, json, REFUSALS, router, SET } from "../http/router.ts";
-import { sha256 } from "../storage/ids.ts";
 import { boardOf, conditionsOf, requireTestSet } from "../test-sets/lookup.ts";
 import { loadSource } from "../test-sets/texts.ts";
 import { accept } from "./accept.ts";
+import { checkFile } from "./delivery.ts";
 import { senderOf } from "./sender.ts";
 
 export const uploadRoutes = router()
@@ -35,19 +35,16 @@ export const uploadRoutes = router()
       const set = await requireTestSet(services.db, task, c.var.set.slug);
       const board = boardOf(set.boards, form.condition);
       requireSource(actor, task, set, [board.condition]);
-      const file = await inputFile(form.file);
-      const { lines, warnings } = readOutput(file, await loadSource(services, set), { limits: LIMITS });
-      const { sender, warnings: notes } = await senderOf(c, form.team);
-      const [receipt] = await accept(services, sender, [
-        {
-          ...{ set, board, warnings },
-          system: form.system,
-          fileName: file.name,
-          sha256: await sha256(file.bytes),
-          output: () => ({ bytes: file.bytes, lines }),
-        },
-      ]);
-      receipt.warnings.push(...notes);
+      const address = { set, board, system: form.system };
+      const delivery = await checkFile(
+        address,
+        await inputFile(form.file),
+        await loadSource(services, set),
+        form.encoding,
+      );
+      const { sender, warnings } = await senderOf(c, form.team);
+      const [receipt] = await accept(services, sender, [delivery]);
+      receipt.warnings.push(...warnings);
       return receipt.repeat ? c.json(receipt, 200) : c.json(receipt, 202);
     },
   )
@@ -62,10 +59,10 @@ export const uploadRoutes = router()
     }),
     async (c) => {
       const { services, actor, task, set } = c.var;
-      const { file, condition } = c.req.valid("form");
+      const { file, condition, encoding } = c.req.valid("form");
       requireSource(actor, task, set, condition ? [boardOf(set.boards, condition).condition] : conditionsOf(set));
       const { lines, format, warnings } = readOutput(await inputFile(file), await loadSource(services, set), {
-        limits: LIMITS,
+        encoding,
       });
       return c.json({ format, segments: lines.length, warnings }, 200);
     },

@@ -29,11 +29,12 @@ export function isClosed(task: LoadedTask, set: TestSetRow): boolean {
   return !set.development && (set.releasedAt !== null || hasClosed(task));
 }
 
+export function openingOf(task: Dates, condition: string): number {
+  return task.conditions.find(({ name }) => name === condition)?.opensAt ?? task.opensAt ?? 0;
+}
+
 export function requireOpened(task: Dates, conditions: string[]): void {
-  const openings = conditions.map(
-    (name) => task.conditions.find((own) => own.name === name)?.opensAt ?? task.opensAt ?? 0,
-  );
-  const opening = Math.min(...openings);
+  const opening = Math.min(...conditions.map((condition) => openingOf(task, condition)));
   if (Date.now() < opening) throw new ApiError(403, "not_open", `This opens at ${toTime(opening)}.`);
 }
 

@@ -20,6 +20,7 @@ export function viewTestSet(task: LoadedTask, set: LoadedTestSet): TestSetView {
     state: set.development ? "development" : set.releasedAt === null ? "hidden" : "released",
     closed: isClosed(task, set),
     conditions: conditionsOf(set),
+    sourceFormat: set.sourceFormat,
     segments: set.segments,
     documents: set.documents,
     releasedAt: toTime(set.releasedAt),

@@ -25,7 +25,7 @@ export const testSetRoutes = router()
       middleware: [forOrganisers, upload(LIMITS.zipBytes)],
       request: { params: TaskPath, body: formBody(NewTestSet) },
       responses: {
-        200: json(ImportReport, "The same as the newest version; nothing was stored"),
+        200: json(ImportReport, "A dry run, or the same as the newest version: nothing was stored"),
         201: json(ImportReport, "Imported"),
         ...REFUSALS,
       },

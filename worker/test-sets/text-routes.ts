@@ -14,7 +14,7 @@ import { loadConditions, loadReport, loadSource, loadVersion, newestVersion } fr
 
 const SourceQuery = z.object({
   condition: blankable(z.string()).describe("Whose terms to hand out. Where there are several, none by default."),
-  format: blankable(z.enum(SOURCE_FORMATS)).describe("`text` by default."),
+  format: blankable(z.enum(SOURCE_FORMATS)).describe("The test set's `sourceFormat` by default."),
 });
 
 const Holdout = z.object({ share: z.number(), segments: z.array(z.object({ doc: z.string(), id: z.string() })) });
@@ -30,13 +30,13 @@ export const textRoutes = router()
     }),
     async (c) => {
       const { services, actor, task, set } = c.var;
-      const { condition, format = "text" } = c.req.valid("query");
+      const { condition, format = set.sourceFormat } = c.req.valid("query");
       const board = condition === undefined && set.boards.length > 1 ? undefined : boardOf(set.boards, condition);
       requireSource(actor, task, set, board ? [board.condition] : conditionsOf(set));
       const source = await loadSource(services, set);
       const handed = board
         ? (await loadConditions(services, set))[board.position]
-        : { name: DEFAULT_CONDITION, handout: source.segments.map(() => []) };
+        : { name: DEFAULT_CONDITION, handout: [] };
       const { text, extension, mediaType } = writeSource(source, handed, format);
       return download(text, [task.slug, set.slug, condition ?? [], extension].flat().join("."), mediaType);
     },

@@ -3,6 +3,7 @@
  * `params`, `query`, a body, and in `or` the statuses besides success that a permitted caller may get.
  * Rows run in order, with the callers from least to most trusted, so those that destroy something come last.
  */
+import { zipSync } from "fflate";
 import { outputFile, testSetFile } from "./world.ts";
 
 const anyone = () => true;
@@ -33,6 +34,7 @@ export const MAY_SEE = {
 const TASK = "/tasks/{task}";
 const SET = `${TASK}/testsets/{set}`;
 const FILE = { kind: "sources", folder: "none", name: "source.json" };
+const ZIP = new File([zipSync({ "zipped.txt": await outputFile("balise").bytes() })], "outputs.zip");
 const query = (text) => () => ({ query: text });
 
 export const PAGES = [
@@ -60,6 +62,7 @@ export const ROUTES = [
   [`GET ${TASK}/organisers`, organisers],
   [`GET ${TASK}/teams`, organisers],
   [`GET ${TASK}/teams/{team}`, owner],
+  [`GET ${TASK}/teams/{team}/checklist`, owner],
   [`GET ${TASK}/submissions`, teams],
   [`GET ${TASK}/submissions`, owner, ({ params }) => ({ query: `team=${params.team}` })],
   [`GET ${TASK}/overall`, anyone],
@@ -90,6 +93,8 @@ export const ROUTES = [
   [`POST ${SET}/check`, onceOpen, () => ({ form: { file: outputFile("balise") } })],
   [`POST ${SET}/check`, onceOpen, () => ({ form: { file: new File(["Une seule ligne."], "short.txt") }, or: [422] })],
   [`POST ${SET}/submissions`, onceOpen, () => ({ form: { system: "new", file: outputFile("balise") } })],
+  [`POST ${TASK}/check`, onceOpen, () => ({ form: { file: ZIP } })],
+  [`POST ${TASK}/submissions`, onceOpen, () => ({ form: { file: ZIP } })],
   [`POST ${TASK}/registrations`, anyone, (_, role) => ({ json: { name: `New ${role}` }, or: [429] })],
   ["POST /tasks", admin, ({ state }) => ({ json: { slug: `after-${state}`, title: "New" } })],
   [`PATCH ${TASK}`, organisers, () => ({ json: { quota: 11 } })],

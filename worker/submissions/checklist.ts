@@ -1,0 +1,35 @@
+import { toTime } from "../../schema/api/instant.ts";
+import type { Checklist } from "../../schema/api/submissions.ts";
+import type { Team } from "../../schema/tables/tasks.ts";
+import type { Database } from "../storage/database.ts";
+import type { LoadedTask } from "../tasks/lookup.ts";
+import { deadlineOf, isLate, openingOf, passedAt } from "../tasks/schedule.ts";
+import { testSetsOf } from "../test-sets/lookup.ts";
+import { countedArrivals, holdingsOf } from "./holdings.ts";
+import { allowanceOf } from "./quota.ts";
+
+/** Each test set and condition, with the systems that a team has sent there in time. */
+export async function checklistOf(db: Database, task: LoadedTask, team: Team): Promise<Checklist> {
+  const [sets, held] = await Promise.all([testSetsOf(db, task), holdingsOf(db, team)]);
+  const now = Date.now();
+  return sets.flatMap((set) =>
+    set.boards.map(({ id, condition }) => {
+      const slot = { task, team, set, condition };
+      const standing = held.filter(
+        (sent) => sent.boardId === id && sent.counts && sent.withdrawnAt === null && !isLate(sent, slot),
+      );
+      const opening = set.development ? 0 : openingOf(task, condition);
+      const deadline = set.development ? Number.POSITIVE_INFINITY : deadlineOf(task, team, condition);
+      return {
+        testSet: set.slug,
+        condition,
+        filled: standing.length > 0,
+        systems: [...new Set(standing.map(({ system }) => system))],
+        state: passedAt(now, slot) ? "closed" : now < opening ? "upcoming" : "open",
+        opensAt: toTime(opening || null),
+        closesAt: toTime(Number.isFinite(deadline) ? deadline : null),
+        quota: allowanceOf({ task, team, arrivals: countedArrivals(held, id), now }),
+      };
+    }),
+  );
+}

@@ -1,0 +1,84 @@
+import type { InputFile } from "../../core/formats/input-file.ts";
+import { LIMITS } from "../../core/formats/limits.ts";
+import { readTestSet, type TestSetRead } from "../../core/formats/test-set.ts";
+import { formatLangs, parseLangs } from "../../core/languages.ts";
+import type { Warning } from "../../core/refusal.ts";
+import type { ScoringSettings } from "../../core/scoring/scorer.ts";
+import { allSegments, type Source, type TestSet } from "../../core/test-set.ts";
+import { defaultTokenizer } from "../../core/tokenizers/registry.ts";
+import type { NewTestSet } from "../../schema/api/test-sets.ts";
+import type { TestSetRow } from "../../schema/tables/test-sets.ts";
+import { inputFile } from "../http/files.ts";
+import { ApiError } from "../http/problems.ts";
+import type { Services } from "../services.ts";
+import { loadConditions, loadSource } from "./texts.ts";
+
+export async function readUpload(form: NewTestSet): Promise<{ read: TestSetRead; settings: ScoringSettings }> {
+  const langs = parseLangs(form.langs);
+  const settings = {
+    matching: form.matching ?? "inflected",
+    tokenizer: form.tokenize ?? defaultTokenizer(langs.target),
+  };
+  if (form.handout?.some((file, index) => file && !form.condition?.[index])) {
+    throw new ApiError(
+      400,
+      "invalid_request",
+      "handout: Each needs a `condition` field that names it, in the same order.",
+    );
+  }
+  const optional = async (file: File | undefined): Promise<InputFile | undefined> => file && (await inputFile(file));
+  const conditions = (form.condition ?? []).flatMap((name, index) =>
+    name ? { name, file: form.handout?.[index] } : [],
+  );
+  const files = {
+    langs,
+    testset: await optional(form.testset),
+    source: await optional(form.source),
+    references: await Promise.all((form.reference ?? []).filter((file) => file !== undefined).map(inputFile)),
+    terms: await optional(form.terms),
+    docs: await optional(form.docs),
+    conditions: await Promise.all(conditions.map(async ({ name, file }) => ({ name, terms: await optional(file) }))),
+  };
+  return {
+    read: readTestSet(files, { limits: LIMITS, matching: settings.matching, encoding: form.encoding }),
+    settings,
+  };
+}
+
+function isSameSource(stored: Source, sent: Source): boolean {
+  const [before, after] = [allSegments(stored), allSegments(sent)];
+  return (
+    formatLangs(stored.langs) === formatLangs(sent.langs) &&
+    before.length === after.length &&
+    JSON.stringify(stored.unscored) === JSON.stringify(sent.unscored) &&
+    before.every(
+      ({ id, doc, source }, index) =>
+        after[index].id === id && after[index].doc === doc && after[index].source === source,
+    )
+  );
+}
+
+const HANDOUTS_KEPT: Warning = {
+  code: "handouts_kept",
+  message: "Conditions and their hand-outs are fixed at the first import, so those of this upload were left out.",
+};
+
+/** Submissions translate the source, so a new version cannot change it. Nor does it change the hand-outs. */
+export async function checkAgainstStored(
+  services: Services,
+  set: TestSetRow,
+  form: NewTestSet,
+  testSet: TestSet,
+): Promise<Warning[]> {
+  const cure = "Use another slug, or delete this test set if it has no submissions.";
+  if (!isSameSource(await loadSource(services, set), testSet)) {
+    const rule = `A new version of "${set.slug}" must keep its languages, source, ids and documents.`;
+    throw new ApiError(409, "source_changed", `${rule} ${cure}`);
+  }
+  if ((form.development ?? set.development) !== set.development) {
+    throw new ApiError(409, "kind_changed", `"${set.slug}" was made with development=${set.development}. ${cure}`);
+  }
+  return JSON.stringify(await loadConditions(services, set)) === JSON.stringify(testSet.conditions)
+    ? []
+    : [HANDOUTS_KEPT];
+}
