@@ -34,8 +34,8 @@ describe("the slope chart's layout", () => {
     ]);
   });
 
-  it("keeps labels a line of text apart, for 2 to 60 systems with any ties, wide and narrow", () => {
-    fc.assert(
+  it("keeps labels a line of text apart, for 2 to 60 systems with any ties, wide and narrow", async () => {
+    await fc.assert(
       fc.property(boards, fc.constantFrom(WIDE, NARROW), fc.constantFrom("generic", "term"), (systems, frame, side) => {
         const slopes = layOutSlopes(systems, fitRows(frame, systems.length));
         const ys = slopes.map((slope) => slope[side].labelY).sort((a, b) => a - b);
@@ -45,8 +45,8 @@ describe("the slope chart's layout", () => {
     );
   });
 
-  it("crosses two lines exactly where the metrics order their systems in opposite ways", () => {
-    fc.assert(
+  it("crosses two lines exactly where the metrics order their systems in opposite ways", async () => {
+    await fc.assert(
       fc.property(boards, (systems) => {
         const slopes = layOutSlopes(systems, ROWS);
         const opposed = (left, right) =>
@@ -84,8 +84,8 @@ describe("a label", () => {
     expect(kept("n")).toBeLessThan(kept("i"));
   });
 
-  it("never outgrows its room or splits a character", () => {
-    fc.assert(
+  it("never outgrows its room or splits a character", async () => {
+    await fc.assert(
       fc.property(
         fc.string({ unit: "grapheme", maxLength: 100, size: "max" }),
         fc.integer({ min: 4, max: 15 }),

@@ -75,12 +75,12 @@ function plainMatches(references, output, n) {
   return [...new Set(ngrams(output))].reduce((sum, ngram) => sum + clipped(ngram), 0);
 }
 
-test("the n-gram index counts what comparing strings counts", () => {
+test("the n-gram index counts what comparing strings counts", async () => {
   const symbols = fc.array(fc.constantFrom(0, 1, 2, 0x1f600), { maxLength: 30, size: "max" });
   const property = fc.property(fc.array(symbols, { minLength: 1, maxLength: 3 }), symbols, (references, output) => {
     expect(new NgramIndex(references, 4).matches(output)).toEqual(
       [1, 2, 3, 4].map((n) => plainMatches(references, output, n)),
     );
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });

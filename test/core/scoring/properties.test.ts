@@ -20,7 +20,7 @@ const germanRow = fc.record({
   output: german,
 });
 
-test("the order of the segments does not matter, except to tc_first", () => {
+test("the order of the segments does not matter, except to tc_first", async () => {
   const shuffled = fc
     .array(germanRow, { minLength: 1 })
     .chain((rows) => fc.tuple(fc.constant(rows), fc.shuffledSubarray(rows, { minLength: rows.length })));
@@ -29,7 +29,7 @@ test("the order of the segments does not matter, except to tc_first", () => {
     expect(Object.keys(other)).toEqual(Object.keys(one));
     for (const id of Object.keys(one)) expect(other[id], id).toBeCloseTo(one[id], 9);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 const AWKWARD = [
@@ -68,7 +68,7 @@ function rangeOf(id) {
   return [0, id === "ter" || id === "ter_m" ? Number.MAX_VALUE : 100];
 }
 
-test("on any Unicode, empty outputs included, scores stay in range and survive storage", () => {
+test("on any Unicode, empty outputs included, scores stay in range and survive storage", async () => {
   const options = fc.record({
     langs: fc.constantFrom("en-de", "de-tr", "ru-zh", "zh-ar", "en-xx"),
     matching: fc.constantFrom(...MATCHINGS),
@@ -81,13 +81,13 @@ test("on any Unicode, empty outputs included, scores stay in range and survive s
     }
     expect(decodeMeasurement(encodeMeasurement(measurement))).toEqual(measurement);
   });
-  fc.assert(property, { seed: 2, numRuns: 400 });
+  await fc.assert(property, { seed: 2, numRuns: 400 });
 });
 
-test("inflected matching never finds fewer terms than exact matching", () => {
+test("inflected matching never finds fewer terms than exact matching", async () => {
   const property = fc.property(germanRow, (row) => {
     const [exact, inflected] = MATCHINGS.map((matching) => score([row], { langs: "en-de", matching }).scores);
     expect(inflected.term_accuracy ?? 0).toBeGreaterThanOrEqual(exact.term_accuracy ?? 0);
   });
-  fc.assert(property, { seed: 3 });
+  await fc.assert(property, { seed: 3 });
 });

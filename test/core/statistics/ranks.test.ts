@@ -21,12 +21,12 @@ describe("standings", () => {
     ]);
   });
 
-  test("a range always holds its rank", () => {
+  test("a range always holds its rank", async () => {
     const property = fc.property(fc.array(fc.nat(9)), fc.nat(5), (merits, gap) => {
       for (const { rank, range } of standings(ordering(merits, gap)))
         expect(range[0] <= rank && rank <= range[1]).toBe(true);
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 });
 

@@ -33,18 +33,18 @@ function bestTotal(candidates, mayOverlap, chosen = []) {
   return Math.max(...options.map((option) => bestTotal(candidates, mayOverlap, [...chosen, option])));
 }
 
-test("a sentence's assignment is as good as the best of all possible ones", () => {
+test("a sentence's assignment is as good as the best of all possible ones", async () => {
   const property = fc.property(problem(6), ({ candidates, mayOverlap }) => {
     expect(total(assign(candidates, mayOverlap))).toBe(bestTotal(candidates, mayOverlap));
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
-test("however many occurrences compete, each gets a candidate of its own and no forbidden overlap", () => {
+test("however many occurrences compete, each gets a candidate of its own and no forbidden overlap", async () => {
   const property = fc.property(problem(30), ({ candidates, mayOverlap }) => {
     const chosen = assign(candidates, mayOverlap);
     expect(isLegal(chosen, mayOverlap)).toBe(true);
     expect(chosen.every((each, index) => !each || candidates[index].includes(each))).toBe(true);
   });
-  fc.assert(property, { seed: 2, numRuns: 300 });
+  await fc.assert(property, { seed: 2, numRuns: 300 });
 });

@@ -82,11 +82,11 @@ function plainGaps(reference, output, [a, b, c, d] = [0, reference.length, 0, ou
   ].flatMap((side) => plainGaps(reference, output, side));
 }
 
-test("the alignment equals one that compares every pair of places", () => {
+test("the alignment equals one that compares every pair of places", async () => {
   const text = (...stems) => fc.array(fc.constantFrom(...stems), { maxLength: 30, size: "max" });
   const property = fc.property(text("a", "b", "c", "a", "b", undefined), text("a", "b", "c"), (reference, output) => {
     const gaps = gapsAroundMasks(reference, output).sort((x, y) => x.reference.from - y.reference.from);
     expect(gaps).toEqual(plainGaps(reference, output));
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });

@@ -29,7 +29,7 @@ test("tokens point into the original text, however folding changed its length", 
   expect(originals).toEqual(["ﬁn", "…", "…", "…", "e\u0301clu\u00adse", "😀", "vanne"]);
 });
 
-test("any text gives tokens in order, inside the text, that spell its key", () => {
+test("any text gives tokens in order, inside the text, that spell its key", async () => {
   const tokenize = termTokenizer("de");
   const property = fc.property(fc.string({ unit: fc.oneof(fc.string({ unit: "grapheme" }), fc.string()) }), (text) => {
     const tokens = tokenize(text);
@@ -39,7 +39,7 @@ test("any text gives tokens in order, inside the text, that spell its key", () =
       expect(start < end && end <= text.length).toBe(true);
     }
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test("a language that Snowball lacks keeps its words whole", () => {
