@@ -1,8 +1,9 @@
+import type { TestSetRead } from "./formats/test-set.ts";
 import { formatLangs } from "./languages.ts";
 import type { ScoringSettings } from "./metrics/metric.ts";
 import type { Warning } from "./refusal.ts";
 import type { Steps } from "./steps.ts";
-import type { Findings, PlacedOccurrence } from "./terms/annotate.ts";
+import type { PlacedOccurrence } from "./terms/annotate.ts";
 import { matchersFor, SegmentTerms } from "./terms/segment-terms.ts";
 import { hasStemmer } from "./terms/stemmer.ts";
 import { foldedKey } from "./terms/tokens.ts";
@@ -55,16 +56,10 @@ export interface TestSetDescription {
 }
 
 export function* describeTestSet(
-  {
-    testSet,
-    format,
-    warnings,
-    findings,
-  }: { testSet: TestSet; format: string; warnings: Warning[]; findings?: Findings },
+  { testSet, format, warnings, findings }: TestSetRead,
   { matching }: Pick<ScoringSettings, "matching">,
 ): Steps<TestSetDescription> {
   const { langs, segments, conditions } = testSet;
-  const { dropped = [], neverFound = [] } = findings ?? {};
   const matchers = matchersFor(langs, matching);
   const terms = new Set<string>();
   const unattested: PlacedOccurrence[] = [];
@@ -87,9 +82,9 @@ export function* describeTestSet(
     terms: terms.size,
     occurrences: segments.reduce((sum, segment) => sum + segment.terms.length, 0),
     hasStemmer: { source: hasStemmer(langs.source), target: hasStemmer(langs.target) },
-    droppedTerms: yield* groupByTerm(dropped, testSet),
+    droppedTerms: yield* groupByTerm(findings.dropped, testSet),
     unattestedTerms: yield* groupByTerm(unattested, testSet),
-    neverFound: listingOf(neverFound),
+    neverFound: listingOf(findings.neverFound),
     warnings,
   };
 }

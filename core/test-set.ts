@@ -28,6 +28,12 @@ export interface SourceSegment {
   source: string;
 }
 
+/** A segment with no reference. Teams receive it and answer it like any other. */
+export interface UnscoredSegment extends SourceSegment {
+  /** Its index among all the segments, scored or not. */
+  position: number;
+}
+
 export interface Segment extends SourceSegment {
   /** Every segment of a test set has the same number of references; at least one. */
   references: string[];
@@ -43,14 +49,21 @@ export interface HandoutTerm {
 /** What a system was given. The hand-out is fixed at import, so it never shows a form learned from a reference. */
 export interface Condition {
   name: string;
-  /** The terms handed out with each segment, in the order of the segments. */
+  /** The terms handed out with each segment, in the order of `allSegments`. */
   handout: HandoutTerm[][];
+  /** The terms handed out with the test set as a whole. Never empty. */
+  glossary?: HandoutTerm[];
 }
 
 /** The part of a test set that teams receive. Reading an output needs nothing else. */
 export interface Source {
   langs: Langs;
+  /** Those that are scored. */
   segments: SourceSegment[];
+  /** In the order of their positions. Never empty. */
+  unscored?: UnscoredSegment[];
+  /** What divides a document's segments where an output has the document as one string. Never empty. */
+  paragraphDelimiter?: string;
   /** At least one. */
   conditions: Condition[];
 }
@@ -61,6 +74,18 @@ export interface TestSet extends Source {
 
 /** The condition of a test set that declares none. It hands out no terms. */
 export const DEFAULT_CONDITION = "default";
+
+/** The segments that teams translate, in order: the scored ones and the others. */
+export function allSegments<Scored>(source: {
+  segments: Scored[];
+  unscored?: UnscoredSegment[];
+}): (Scored | UnscoredSegment)[] {
+  const { segments, unscored = [] } = source;
+  let passed = 0;
+  return Array.from({ length: segments.length + unscored.length }, (_, position) =>
+    unscored[passed]?.position === position ? unscored[passed++] : segments[position - passed],
+  );
+}
 
 /** Leaves out everything hidden: references and annotations. */
 export function sourceOf(testSet: TestSet): Source {

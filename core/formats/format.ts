@@ -1,4 +1,6 @@
-import type { Condition, HandoutTerm, Occurrence, Source, Span } from "../test-set.ts";
+import type { Findings } from "../terms/annotate.ts";
+import type { Matching } from "../terms/form-index.ts";
+import type { Condition, HandoutTerm, Occurrence, Source, SourceSegment, Span, TestSet } from "../test-set.ts";
 import type { Reading } from "./reading.ts";
 
 /** The document of a test set that names none. */
@@ -6,7 +8,8 @@ export const DEFAULT_DOCUMENT = "all";
 
 /** Where a segment stands in its file, and what the file calls it. */
 export interface Place {
-  line: number;
+  /** None in a file that is parsed whole. */
+  line?: number;
   id?: string;
   doc?: string;
 }
@@ -21,6 +24,8 @@ export interface Entry extends Place {
   text: string;
   /** The source, where the file repeats it. */
   source?: string;
+  /** In place of `text`, where a file of references may have several for a segment, or none. */
+  references?: string[];
   tags?: Tag[];
   /** A blank line after the last text. It is a segment only if the file would be short without it. */
   trailing?: boolean;
@@ -29,10 +34,22 @@ export interface Entry extends Place {
 /** A segment in a file that holds a whole test set. */
 export interface Row extends Place {
   source: string;
+  /** None for a segment that is not scored. */
   references: string[];
   terms: Occurrence[];
   /** By the condition's name. */
   handouts?: Map<string, HandoutTerm[]>;
+}
+
+/** A test set as its files give it. The segments with no references are still among the others. */
+export interface Draft {
+  testSet: TestSet;
+  findings?: Findings;
+}
+
+/** What a team works from: every segment, scored or not. */
+export interface Assignment extends Pick<Source, "langs" | "paragraphDelimiter"> {
+  segments: SourceSegment[];
 }
 
 export type Role = "source" | "reference" | "output";
@@ -45,12 +62,19 @@ export interface Format<Name extends string = string> {
   name: Name;
   /** For messages. */
   title: string;
-  extension: string;
-  mediaType: string;
   /** Judges by the content alone. */
   recognises(reading: Reading): boolean;
-  readEntries(reading: Reading, role: Role): Iterable<Entry>;
-  /** Only for a format that holds source, references and terms in one file. */
-  readRows?(reading: Reading): Iterable<Row>;
-  writeSource(source: Source, condition: Condition): string;
+  /** An output comes with the assignment that it answers. */
+  readEntries(reading: Reading, role: Role, assignment?: Assignment): Iterable<Entry>;
+  /** Only for a format that holds source, references and terms in one file, and cannot be one side of a test set. */
+  readTestSet?(reading: Reading, matching: Matching): Draft;
+}
+
+/** A format in which teams can download the source. */
+export interface WritableFormat<Name extends string = string> extends Format<Name> {
+  extension: string;
+  mediaType: string;
+  /** Whether it has a place for a condition's glossary. The others get the entries that stand in each segment. */
+  holdsGlossary?: boolean;
+  writeSource(assignment: Assignment, condition: Condition): string;
 }

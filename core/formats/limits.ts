@@ -4,7 +4,6 @@ export const LIMITS = {
   fileBytes: 10 * MEGABYTE,
   zipBytes: 50 * MEGABYTE,
   zipFiles: 200,
-  zipFiles: 200,
   segments: 30_000,
   segmentCharacters: 50_000,
   glossaryEntries: 100_000,
@@ -18,6 +17,7 @@ export const LIMITS = {
   termTags: 100_000,
   /** Of a glossary's source term, or of a target with its alternatives. */
   termCharacters: 2000,
+  glossaryCells: 1_500_000,
   conditions: 20,
   /** Of a file that is one JSON value, and so is parsed whole. */
   jsonValues: 1_000_000,
@@ -30,7 +30,6 @@ export const NO_LIMITS: Limits = {
   fileBytes: Infinity,
   zipBytes: Infinity,
   zipFiles: Infinity,
-  zipFiles: Infinity,
   segments: Infinity,
   segmentCharacters: Infinity,
   glossaryEntries: Infinity,
@@ -39,6 +38,7 @@ export const NO_LIMITS: Limits = {
   termForms: Infinity,
   termTags: Infinity,
   termCharacters: Infinity,
+  glossaryCells: Infinity,
   conditions: Infinity,
   jsonValues: Infinity,
 };

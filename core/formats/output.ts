@@ -7,19 +7,33 @@ import { formatOf } from "./registry.ts";
 import { align } from "./segments/alignment.ts";
 import { collectEntries } from "./segments/segment-checks.ts";
 import { outputWarnings } from "./segments/text-warnings.ts";
+import { assignmentOf, scoredOnly } from "./segments/unscored.ts";
 
 export interface OutputRead {
-  /** A translation for each segment of the source, in its order. */
+  /** A translation for each scored segment of the source, in its order. */
   lines: string[];
   format: string;
   warnings: Warning[];
 }
 
+export interface OutputOptions {
+  limits?: Limits;
+  /** A name that `TextDecoder` knows. UTF-8 by default. */
+  encoding?: string;
+}
+
 /** It is given the source alone, so neither a refusal nor a warning can depend on anything hidden. */
-export function readOutput(file: InputFile, source: Source, { limits = LIMITS }: { limits?: Limits } = {}): OutputRead {
-  const reading = new Reading(file, source.langs, limits);
+export function readOutput(
+  file: InputFile,
+  source: Source,
+  { limits = LIMITS, encoding }: OutputOptions = {},
+): OutputRead {
+  const reading = new Reading(file, source.langs, limits, encoding);
   const format = formatOf(reading);
-  const entries = collectEntries(reading, format.readEntries(reading, "output"));
-  const lines = align(reading, entries, { name: "the test set", segments: source.segments }).map(({ text }) => text);
-  return { lines, format: format.name, warnings: [...reading.warnings, ...outputWarnings(lines, source.segments)] };
+  const assignment = assignmentOf(source);
+  const { segments } = assignment;
+  const entries = collectEntries(reading, format.readEntries(reading, "output", assignment));
+  const lines = align(reading, entries, { name: "the test set", segments }).map(({ text }) => text);
+  const warnings = [...reading.warnings, ...outputWarnings(lines, segments)];
+  return { lines: scoredOnly(lines, source), format: format.name, warnings };
 }

@@ -1,7 +1,6 @@
-import type { Source } from "../test-set.ts";
 import { isJsonLines } from "./containers/json-lines.ts";
-import { checkLineEnds, joinLines, linesOf } from "./containers/lines.ts";
-import type { Entry, Format } from "./format.ts";
+import { checkLineEnds, joinLines, type Line, linesOf } from "./containers/lines.ts";
+import type { Assignment, Entry, WritableFormat } from "./format.ts";
 import type { Reading } from "./reading.ts";
 
 const XML_START = /^<(?:\?xml|!doctype|dataset|tmx|html)\b/i;
@@ -10,7 +9,7 @@ const JSON_START = /^(?:[[{]\r?\n|\[ ?["{][^\n]*$)/;
 const LINE_BREAKS = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/g;
 
 /** A segment a line. */
-export const plainText: Format<"text"> = {
+export const plainText: WritableFormat<"text"> = {
   name: "text",
   title: "plain text",
   extension: "txt",
@@ -26,7 +25,7 @@ function isXmlOrJson(text: string): boolean {
   return (text.endsWith("]") || text.endsWith("}")) && JSON_START.test(text);
 }
 
-export function* readLines(reading: Reading): Generator<Entry> {
+export function* readLines(reading: Reading): Generator<Entry & Line> {
   checkLineEnds(reading);
   const { text, limits } = reading;
   const lastLineEnd = text.indexOf("\n", text.trimEnd().length);
@@ -42,6 +41,6 @@ export function* readLines(reading: Reading): Generator<Entry> {
   }
 }
 
-function writeSource({ segments }: Source): string {
+function writeSource({ segments }: Assignment): string {
   return joinLines(segments.map(({ source }) => source.replace(LINE_BREAKS, " ")));
 }

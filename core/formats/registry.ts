@@ -1,12 +1,18 @@
 import type { Format } from "./format.ts";
+import { parallelTable } from "./parallel/table.ts";
+import { tmx } from "./parallel/tmx.ts";
 import { plainText } from "./plain-text.ts";
 import type { Reading } from "./reading.ts";
 import { sgml } from "./sgml/sgml.ts";
 import { termboardJsonl } from "./termboard-jsonl.ts";
+import { wmtXml } from "./wmt-xml/wmt-xml.ts";
 import { wmt25Jsonl } from "./wmt25/wmt25-jsonl.ts";
+import { wmt26Json } from "./wmt26/wmt26-json.ts";
+
+export const WRITABLE_FORMATS = [plainText, sgml, wmtXml, wmt25Jsonl, wmt26Json, termboardJsonl];
 
 /** A file is in the first of these that recognises it. */
-export const FORMATS = [sgml, termboardJsonl, wmt25Jsonl, plainText];
+const FORMATS: Format[] = [wmtXml, tmx, sgml, wmt26Json, termboardJsonl, wmt25Jsonl, parallelTable, plainText];
 
 export function formatOf(reading: Reading): Format {
   const format = FORMATS.find((candidate) => candidate.recognises(reading));

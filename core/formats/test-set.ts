@@ -1,14 +1,18 @@
-import { type Problem, Refusal, type Warning } from "../refusal.ts";
+import { describeProblem, type Problem, Refusal, type Warning } from "../refusal.ts";
+import type { Findings } from "../terms/annotate.ts";
+import type { Matching } from "../terms/form-index.ts";
 import type { Langs, TestSet } from "../test-set.ts";
-import type { Role } from "./format.ts";
+import type { Draft, Role } from "./format.ts";
 import type { InputFile } from "./input-file.ts";
 import { LIMITS, type Limits } from "./limits.ts";
 import { Reading } from "./reading.ts";
 import { formatOf } from "./registry.ts";
 import { withDocuments } from "./segments/documents.ts";
 import { joinSides, readSide, type Side } from "./segments/parallel-files.ts";
-import { collectRows, testSetOf } from "./segments/rows.ts";
 import { referenceWarnings } from "./segments/text-warnings.ts";
+import { setAsideUnscored, unscoredWarnings } from "./segments/unscored.ts";
+import { withConditions } from "./terms/handout.ts";
+import { withTerms } from "./terms/terms.ts";
 
 /** Either `testset`, or `references` with or without their `source`. */
 export interface TestSetFiles {
@@ -18,6 +22,8 @@ export interface TestSetFiles {
   references?: InputFile[];
   docs?: InputFile;
   terms?: InputFile;
+  /** Each hands out the glossary or the term list in its `terms`, or nothing. */
+  conditions?: { name: string; terms?: InputFile }[];
 }
 
 export interface TestSetRead {
@@ -25,30 +31,54 @@ export interface TestSetRead {
   /** That of the test set's file, or of the first reference. */
   format: string;
   warnings: Warning[];
+  /** What glossaries did not annotate: that of `terms`, and those in the test set's own file. */
+  findings: Findings;
+}
+
+export interface TestSetOptions {
+  limits?: Limits;
+  /** How a glossary's terms are looked for. It should be that of the scoring. */
+  matching?: Matching;
+  /** A name that `TextDecoder` knows, for the `terms` files if there are any, and otherwise for every file. */
+  encoding?: string;
 }
 
 type Open = (file: InputFile) => Reading;
+type Read = Draft & { format: string };
 
-export function readTestSet(files: TestSetFiles, { limits = LIMITS }: { limits?: Limits } = {}): TestSetRead {
+export function readTestSet(files: TestSetFiles, options: TestSetOptions = {}): TestSetRead {
+  const { limits = LIMITS, matching = "inflected", encoding } = options;
   checkChoice(files);
   const readings: Reading[] = [];
+  const termFiles = [files, ...(files.conditions ?? [])].flatMap(({ terms }) => terms ?? []);
   const open: Open = (file) => {
-    const reading = new Reading(file, files.langs, limits);
+    const isEncoded = termFiles.length === 0 || termFiles.includes(file);
+    const reading = new Reading(file, files.langs, limits, isEncoded ? encoding : undefined);
     readings.push(reading);
     return reading;
   };
-  const read = files.testset ? readWhole(open(files.testset)) : readParallel(files, open);
-  const testSet = files.docs ? withDocuments(read.testSet, open(files.docs)) : read.testSet;
-  const warnings = [...readings.flatMap((reading) => reading.warnings), ...referenceWarnings(testSet.segments)];
-  return { testSet, format: read.format, warnings };
+  const read = files.testset ? readWhole(open(files.testset), matching) : readParallel(files, open);
+  const texts = setAsideUnscored(files.docs ? withDocuments(read.testSet, open(files.docs)) : read.testSet);
+  const annotated = files.terms && withTerms(texts, open(files.terms), matching);
+  const declared = (files.conditions ?? []).map(({ name, terms }) => ({ name, terms: terms && open(terms) }));
+  const testSet = withConditions(annotated?.testSet ?? texts, declared, matching);
+  const warnings = [
+    // A file that is both source and reference is read twice.
+    ...new Map(readings.flatMap((reading) => reading.warnings).map((warning) => [warning.message, warning])).values(),
+    ...unscoredWarnings(testSet),
+    ...referenceWarnings(testSet.segments),
+  ];
+  return { testSet, format: read.format, warnings, findings: joinFindings([read.findings, annotated?.findings]) };
 }
 
-function checkChoice({ testset, source, references = [], terms }: TestSetFiles): void {
-  if (terms) {
-    const message =
-      "Glossaries and term lists cannot be read yet. Put the terms in the test set, as Termboard JSONL, WMT25 JSONL or WMT21 SGML.";
-    throw new Refusal({ code: "unsupported_format", message, file: terms.name });
-  }
+function joinFindings(parts: (Findings | undefined)[]): Findings {
+  return {
+    dropped: parts.flatMap((part) => part?.dropped ?? []),
+    neverFound: parts.flatMap((part) => part?.neverFound ?? []),
+  };
+}
+
+function checkChoice({ testset, source, references = [] }: TestSetFiles): void {
   if (testset && (source || references.length > 0)) {
     const message = "Give either a test set in one file, or a source and references, but not both.";
     throw new Refusal({ code: "conflicting_files", message });
@@ -59,22 +89,20 @@ function checkChoice({ testset, source, references = [], terms }: TestSetFiles):
   }
 }
 
-function readWhole(reading: Reading): Omit<TestSetRead, "warnings"> {
+function readWhole(reading: Reading, matching: Matching): Read {
   const format = formatOf(reading);
-  if (format.readRows) {
-    return { testSet: testSetOf(reading, collectRows(reading, format.readRows(reading))), format: format.name };
-  }
+  if (format.readTestSet) return { ...format.readTestSet(reading, matching), format: format.name };
   const side = readSide(reading, "reference");
-  // Ids are what show that a file is more than some lines of text.
-  if (side.entries[0].id === undefined) {
-    const message = `The file reads as ${format.title}, which cannot hold a whole test set. Give it as the source or as a reference.`;
+  // Ids or sources are what show that a file is more than some lines of text.
+  if (side.entries[0].id === undefined && side.entries[0].source === undefined) {
+    const message = `The file reads as ${format.title}, which cannot hold a whole test set. Give it as the source or as a reference. A table needs a first row that names its languages, "${reading.langs.source}" and "${reading.langs.target}".`;
     reading.refuse("unknown_format", message);
   }
   return { testSet: joinSides([side]), format: format.name };
 }
 
 /** Reads every file before it refuses, so that one refusal tells of them all. */
-function readParallel({ source, references = [] }: TestSetFiles, open: Open): Omit<TestSetRead, "warnings"> {
+function readParallel({ source, references = [] }: TestSetFiles, open: Open): Read {
   const sides: Side[] = [];
   const problems: Problem[] = [];
   const read = (file: InputFile, role: Role): void => {
@@ -87,6 +115,7 @@ function readParallel({ source, references = [] }: TestSetFiles, open: Open): Om
   };
   if (source) read(source, "source");
   for (const reference of references) read(reference, "reference");
-  if (problems.length > 0) throw new Refusal(problems);
+  if (problems.length > 0)
+    throw new Refusal([...new Map(problems.map((each) => [describeProblem(each), each])).values()]);
   return { testSet: joinSides(sides), format: sides[source ? 1 : 0].format.name };
 }

@@ -93,7 +93,7 @@ function isInCapitals(text: string): boolean {
   return /\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
 }
 
-/** An ending may be in lower case, as in PCRs. */
+/** An ending may be in lower case, as in LEDs. */
 function hasItsCapitals({ form, from }: Hit<Term>, text: string, tokens: readonly Token[]): boolean {
   if (!isInCapitals(form.source)) return true;
   const asWritten = (whole: string, { start, end }: Token): string => normalize(whole.slice(start, end)).text;

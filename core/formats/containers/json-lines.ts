@@ -54,7 +54,7 @@ export function warnOfOtherKeys(reading: Reading, { fields }: JsonLine, known: s
 /** Reports each way in which a value departs from its shape. The shape's own messages say what was expected. */
 export function parseField<Value>(
   reading: Reading,
-  { fields, line }: JsonLine,
+  { fields, line }: { fields: Map<string, unknown>; line?: number },
   key: string,
   shape: z.ZodType<Value>,
 ): Value | undefined {
@@ -73,12 +73,15 @@ export function writeJsonLines(objects: object[]): string {
   return joinLines(objects.map((object) => JSON.stringify(object).replace(/[\u0085\u2028\u2029]/g, escaped)));
 }
 
+export function fieldsOf(object: object): JsonLine["fields"] {
+  const keys = Object.keys(object).slice(0, MOST_KEYS);
+  return new Map(keys.map((key) => [key.trim().toLowerCase(), Reflect.get(object, key)]));
+}
+
 function parseObject(text: string): Map<string, unknown> | undefined {
   if (!text.startsWith("{")) return undefined;
   try {
-    const object: Record<string, unknown> = JSON.parse(text);
-    const keys = Object.keys(object).slice(0, MOST_KEYS);
-    return new Map(keys.map((key) => [key.trim().toLowerCase(), object[key]]));
+    return fieldsOf(JSON.parse(text));
   } catch {
     return undefined;
   }

@@ -37,6 +37,15 @@ export function* readXml(reading: Reading, text = reading.text): Generator<XmlEv
   parser.close();
 }
 
+/** The elements with these names, at any depth in the one that has just opened. The caller reads each to its end. */
+export function* childrenOf(events: Iterator<XmlEvent, void>, names: readonly string[]): Generator<XmlOpen> {
+  for (let event = events.next().value; event && event.kind !== "close"; event = events.next().value) {
+    if (event.kind !== "open") continue;
+    if (names.includes(event.name)) yield event;
+    else yield* childrenOf(events, names);
+  }
+}
+
 /** The text of the element that has just opened, with that of its children, except those named in `skipped`. */
 export function readElementText(events: Iterator<XmlEvent, void>, skipped: readonly string[] = []): string {
   let text = "";

@@ -5,6 +5,9 @@ import { count, nameSegment, quote } from "../wording.ts";
 import { reportRepeatedIds, segmentKey } from "./segment-checks.ts";
 import { locateSlip } from "./slip.ts";
 
+/** White space, and what a source loses in XML. */
+const UNSEEN = /[\s\p{Cc}\p{Cs}\uFFFE\uFFFF]+/gu;
+
 /** The segments that a file must match, and what a message calls them. */
 export interface Expected {
   name: string;
@@ -112,7 +115,7 @@ function hasUniqueIds(segments: SourceSegment[]): boolean {
 
 function hasOtherSource({ source }: Entry, segment: SourceSegment): boolean {
   if (source === undefined || segment.source === "" || source === segment.source) return false;
-  return source.replace(/[\s\u0085]+/g, "") !== segment.source.replace(/[\s\u0085]+/g, "");
+  return source.replace(UNSEEN, "") !== segment.source.replace(UNSEEN, "");
 }
 
 function describeCounts(entries: Entry[], { name, segments }: Expected): string {

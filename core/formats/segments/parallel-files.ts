@@ -17,7 +17,7 @@ export interface Side {
 
 export function readSide(reading: Reading, role: Role): Side {
   const format = formatOf(reading);
-  if (format.readRows) {
+  if (format.readTestSet) {
     const message = `${format.title} holds a whole test set. Give the file as the test set (--testset), not as the ${role}.`;
     reading.refuse("misplaced_file", message);
   }
@@ -32,11 +32,15 @@ export function joinSides(sides: Side[]): TestSet {
   lead.reading.refuseIfReported();
   const expected = {
     name: lead.reading.name,
-    segments: places.map((entry, index) => ({ ...namesOf(entry, index), source: entry.text })),
+    segments: places.map((entry, index) => ({ ...namesOf(entry, index), source: entry.source ?? entry.text })),
   };
+  // A lead that is only a reference has nothing to check the others' sources against.
+  const hasSource = lead.role === "source" || places[0].source !== undefined;
+  const checked = ({ entries }: Side): Entry[] =>
+    hasSource ? entries : entries.map((entry) => ({ ...entry, source: undefined }));
   const aligned = sides.map((side) => ({
     ...side,
-    entries: side === lead ? places : align(side.reading, side.entries, expected),
+    entries: side === lead ? places : align(side.reading, checked(side), expected),
   }));
   const source = aligned.find(({ role }) => role === "source");
   const references = aligned.filter(({ role }) => role === "reference");
@@ -45,10 +49,15 @@ export function joinSides(sides: Side[]): TestSet {
     line,
     id,
     doc,
-    source: source?.entries[index].text ?? "",
-    references: references.map(({ entries }) => entries[index].text),
+    source: source?.entries[index].text ?? places[index].source ?? "",
+    references: references.flatMap(({ entries }) => entries[index].references ?? entries[index].text),
     terms: terms[index],
   }));
+  if (rows.every((row) => row.source.includes("\t") && row.source === row.references[0])) {
+    const { source: from, target: to } = lead.reading.langs;
+    const message = `The table does not say which column is which. Add a first row that names them "${from}" and "${to}".`;
+    lead.reading.refuse("missing_header", message, 1);
+  }
   return testSetOf(lead.reading, rows);
 }
 

@@ -1,3 +1,4 @@
+import { languageName } from "../../languages.ts";
 import { type Condition, DEFAULT_CONDITION, type HandoutTerm, type TestSet } from "../../test-set.ts";
 import { DEFAULT_DOCUMENT, type Place, type Row } from "../format.ts";
 import type { Reading } from "../reading.ts";
@@ -15,9 +16,13 @@ export function testSetOf(reading: Reading, rows: Row[]): TestSet {
     reading,
     rows.map((row, index) => ({ line: row.line, doc: row.doc, id: namesOf(row, index).id })),
   );
-  const [first] = rows;
+  const first = rows.find(({ references }) => references.length > 0);
+  if (!first) {
+    const message = `The file has no reference in ${languageName(reading.langs.target)}. Give the file that has the references, and check the language pair.`;
+    return reading.refuse("missing_reference", message);
+  }
   for (const { references, line } of rows) {
-    if (references.length === first.references.length) continue;
+    if (references.length === 0 || references.length === first.references.length) continue;
     const message = `The segment has ${count(references.length, "reference")}, but the first has ${first.references.length}. Give every segment the same number.`;
     reading.report("reference_count", message, line);
   }
@@ -44,8 +49,11 @@ function conditionsOf(rows: Row[]): Condition[] {
   return [...names].map((name) => ({ name, handout: rows.map(({ handouts }) => handouts?.get(name) ?? []) }));
 }
 
+export function formsOf(terms: HandoutTerm[]): number {
+  return terms.reduce((sum, { targets }) => sum + targets.length, 0);
+}
+
 function* withTermsCounted(reading: Reading, rows: Iterable<Row>): Generator<Row> {
-  const formsOf = (terms: HandoutTerm[]): number => terms.reduce((sum, { targets }) => sum + targets.length, 0);
   const conditions = new Set<string>();
   for (const row of rows) {
     reading.tally("termForms", formsOf(row.terms), row.line);

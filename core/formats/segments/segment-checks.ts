@@ -12,10 +12,7 @@ export function collectSegments<Segment extends Place>(
   const collected: Segment[] = [];
   for (const segment of segments) {
     const { line, id, doc } = segment;
-    if (collected.length === limits.segments) {
-      const message = `The file passes the limit of ${count(limits.segments, "segment")}. Check that it is the right file; a larger test set must be split.`;
-      reading.refuse("too_many_segments", message, line);
-    }
+    if (collected.length === limits.segments) refuseTooMany(reading, line);
     if (textsOf(segment).some((text) => isLongerThan(text, limits.segmentCharacters))) {
       const message = `The segment passes the limit of ${count(limits.segmentCharacters, "character")}. Check that each segment has a line of its own, or shorten it.`;
       reading.report("segment_too_long", message, line);
@@ -29,11 +26,16 @@ export function collectSegments<Segment extends Place>(
   return collected;
 }
 
-export function collectEntries(reading: Reading, entries: Iterable<Entry>): Entry[] {
-  return collectSegments(reading, entries, ({ text }) => [text]);
+export function collectEntries<Each extends Entry>(reading: Reading, entries: Iterable<Each>): Each[] {
+  return collectSegments(reading, entries, ({ text, source, references }) => [source ?? "", ...(references ?? [text])]);
 }
 
-export function checkName(reading: Reading, name: string, line: number): void {
+export function refuseTooMany(reading: Reading, line?: number): never {
+  const message = `The file passes the limit of ${count(reading.limits.segments, "segment")}. Check that it is the right file; a larger test set must be split.`;
+  return reading.refuse("too_many_segments", message, line);
+}
+
+export function checkName(reading: Reading, name: string, line?: number): void {
   const longest = reading.limits.nameCharacters;
   if (!isLongerThan(name, longest)) return;
   reading.refuse(
@@ -48,15 +50,16 @@ export function segmentKey({ id, doc }: { id?: string; doc?: string }): string {
 }
 
 export function reportRepeatedIds(reading: Reading, places: Place[]): void {
-  const lines = new Map<string, number>();
+  const lines = new Map<string, number | undefined>();
   for (const place of places) {
     if (place.id === undefined) continue;
-    const first = lines.get(segmentKey(place));
-    if (first === undefined) {
-      lines.set(segmentKey(place), place.line);
-    } else {
-      const message = `The id of ${nameSegment(place)} is repeated from line ${first}. Give each segment once, under an id of its own.`;
+    const key = segmentKey(place);
+    if (lines.has(key)) {
+      const origin = lines.get(key) === undefined ? "" : ` from line ${lines.get(key)}`;
+      const message = `The id of ${nameSegment(place)} is repeated${origin}. Give each segment once, under an id of its own.`;
       reading.report("repeated_id", message, place.line);
+    } else {
+      lines.set(key, place.line);
     }
   }
 }

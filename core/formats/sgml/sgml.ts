@@ -1,8 +1,8 @@
-import { isKnownLanguage, languageName, sameLanguage } from "../../languages.ts";
 import type { HandoutTerm } from "../../test-set.ts";
 import { mostlyBeginsWith } from "../containers/lines.ts";
-import type { Entry, Format, Place, Role } from "../format.ts";
+import type { Entry, Place, Role, WritableFormat } from "../format.ts";
 import type { Reading } from "../reading.ts";
+import { checkLanguage } from "../segments/declared-language.ts";
 import { decode, type Markup, markupOf } from "./markup.ts";
 import { writeSgmlSource } from "./source.ts";
 import { TaggedText } from "./tagged-text.ts";
@@ -13,7 +13,7 @@ const LAST_TAG = /<\/(?:seg|doc|(?:src|ref|tst)set|mteval)>$/i;
 const PROLOGUE = /^(?:$|<[?!]|<mteval)/i;
 
 /** The SGML of WMT21's terminology task and of the NIST scoring scripts. */
-export const sgml: Format<"sgml"> = {
+export const sgml: WritableFormat<"sgml"> = {
   name: "sgml",
   title: "WMT21 SGML",
   extension: "sgm",
@@ -117,11 +117,5 @@ function checkSet(reading: Reading, { name, attributes, line }: Markup, role: Ro
   if (name === "srcset" && role === "reference") {
     reading.refuse("source_as_reference", "This is a source, a <srcset>. Give the <refset> as the reference.", line);
   }
-  const expected = role === "source" ? reading.langs.source : reading.langs.target;
-  const declared = attributes.get(name === "srcset" ? "srclang" : "trglang") ?? "";
-  // WMT writes "any" for a language that it leaves open, though that is also the code of Anyin.
-  if (declared.toLowerCase() !== "any" && isKnownLanguage(declared) && !sameLanguage(declared, expected)) {
-    const message = `The file says that it is in ${languageName(declared)}, but the ${role} must be in ${languageName(expected)}. Check the file and the language pair.`;
-    reading.refuse("wrong_language", message, line);
-  }
+  checkLanguage(reading, role, attributes.get(name === "srcset" ? "srclang" : "trglang"), line);
 }

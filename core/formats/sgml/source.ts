@@ -1,16 +1,18 @@
-import { escapeUTF8 } from "entities/escape";
 import { Matcher, Search } from "../../terms/matcher.ts";
 import { spanOf } from "../../terms/stretch.ts";
-import type { Condition, HandoutTerm, Source, Span } from "../../test-set.ts";
+import type { Condition, HandoutTerm, Span } from "../../test-set.ts";
 import { joinLines } from "../containers/lines.ts";
+import { escapeMarkup } from "../containers/markup-text.ts";
+import type { Assignment } from "../format.ts";
 
 /** The source as a `<srcset>`, with the hand-out in `<term>` tags. */
-export function writeSgmlSource({ langs, segments }: Source, { handout }: Condition): string {
+export function writeSgmlSource({ langs, segments }: Assignment, { handout }: Condition): string {
   const matcher = new Matcher(langs.source, "inflected");
   const lines = [`<srcset setid="termboard" srclang="${langs.source}" trglang="${langs.target}">`];
   segments.forEach(({ id, doc, source }, index) => {
-    if (doc !== segments[index - 1]?.doc) lines.push(`<doc docid="${encode(doc)}" origlang="${langs.source}">`, "<p>");
-    lines.push(`<seg id="${encode(id)}">${tagTerms(source, handout[index], matcher)}</seg>`);
+    if (doc !== segments[index - 1]?.doc)
+      lines.push(`<doc docid="${escapeMarkup(doc)}" origlang="${langs.source}">`, "<p>");
+    lines.push(`<seg id="${escapeMarkup(id)}">${tagTerms(source, handout[index], matcher)}</seg>`);
     if (doc !== segments[index + 1]?.doc) lines.push("</p>", "</doc>");
   });
   lines.push("</srcset>");
@@ -24,12 +26,12 @@ function tagTerms(source: string, terms: HandoutTerm[], matcher: Matcher): strin
     // Two terms may share a compound. The first takes the word, and the second is an empty tag after it.
     const start = Math.max(span[0], position);
     const end = Math.max(span[1], position);
-    const targets = term.targets.map((target) => encode(target).replaceAll("|", "&#124;")).join("|");
-    tagged += encode(source.slice(position, start));
-    tagged += `<term src="${encode(term.source)}" tgt="${targets}">${encode(source.slice(start, end))}</term>`;
+    const targets = term.targets.map((target) => escapeMarkup(target).replaceAll("|", "&#124;")).join("|");
+    tagged += escapeMarkup(source.slice(position, start));
+    tagged += `<term src="${escapeMarkup(term.source)}" tgt="${targets}">${escapeMarkup(source.slice(start, end))}</term>`;
     position = end;
   }
-  return tagged + encode(source.slice(position));
+  return tagged + escapeMarkup(source.slice(position));
 }
 
 /** A hand-out has no spans, so each term is looked for. One that is not found gets an empty span after the text. */
@@ -42,9 +44,4 @@ function placeTerms(source: string, terms: HandoutTerm[], matcher: Matcher): { t
     .match(tokens, () => false)
     .map((match, index) => ({ term: terms[index], span: match ? spanOf(match, tokens) : afterText }))
     .sort((a, b) => a.span[0] - b.span[0]);
-}
-
-/** Line breaks are escaped too, so that each segment keeps to one line. */
-function encode(text: string): string {
-  return escapeUTF8(text).replace(/[\n\r]/g, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -3,6 +3,7 @@ import type { TableRow } from "../containers/table.ts";
 import type { Reading } from "../reading.ts";
 import { listSome, quote } from "../wording.ts";
 import { languageTest } from "./language-test.ts";
+import { lettersOf } from "./tidy.ts";
 
 type Side = "source" | "target";
 
@@ -84,8 +85,4 @@ function namesLanguage(header: string, isLanguage: (text: string) => boolean): b
   const [before, inBrackets = ""] = header.split(/[()]/, 2);
   const isLabel = Object.values(NAMES).some((name) => name.test(lettersOf(before)));
   return isLanguage(isLabel ? inBrackets : before);
-}
-
-function lettersOf(text: string): string {
-  return text.toLowerCase().replace(/[\s_-]+/g, "");
 }

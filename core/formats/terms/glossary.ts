@@ -6,12 +6,13 @@ import { tidy } from "./tidy.ts";
 
 /** The entries of a glossary in any format, tidied and within the limits. */
 export function collectGlossary(reading: Reading, format: GlossaryFormat): GlossaryEntry[] {
+  const { glossaryEntries, termCharacters } = reading.limits;
   const entries: GlossaryEntry[] = [];
   let rows = 0;
   let firstIncomplete: GlossaryRow | undefined;
   format.readGlossary(reading, (row) => {
-    if (++rows > reading.limits.glossaryEntries) refuseAsTooLong(reading, row.line);
-    checkLengths(reading, row);
+    if (++rows > glossaryEntries) refuseAsTooLong(reading, row.line);
+    if ([row.source, ...row.targets].some(({ length }) => length > termCharacters)) refuseLongTerm(reading, row.line);
     const entry = entryOf(row);
     reading.tally("termForms", Math.max(row.targets.length, entry.targets.length), row.line);
     if (entry.source && entry.targets.length > 0) entries.push(entry);
@@ -36,11 +37,9 @@ export function refuseAsTooLong(reading: Reading, line: number): never {
   return reading.refuse("too_many_entries", message, line);
 }
 
-function checkLengths(reading: Reading, { source, targets, line }: GlossaryRow): void {
-  const { termCharacters } = reading.limits;
-  if ([source, ...targets].every((term) => term.length <= termCharacters)) return;
-  const message = `A term passes the limit of ${count(termCharacters, "character")}. Check that the file is a glossary, and that no closing quote is missing.`;
-  reading.refuse("term_too_long", message, line);
+export function refuseLongTerm(reading: Reading, line: number): never {
+  const message = `A term passes the limit of ${count(reading.limits.termCharacters, "character")}. Check that the file is a glossary, and that no closing quote is missing.`;
+  return reading.refuse("term_too_long", message, line);
 }
 
 function entryOf({ source, targets, preferred = "" }: GlossaryRow): GlossaryEntry {

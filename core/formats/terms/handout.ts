@@ -2,7 +2,7 @@ import { Refusal } from "../../refusal.ts";
 import { Glossary } from "../../terms/annotate-source.ts";
 import type { Matching } from "../../terms/form-index.ts";
 import { Matcher } from "../../terms/matcher.ts";
-import { DEFAULT_CONDITION, type HandoutTerm, type Occurrence, type TestSet } from "../../test-set.ts";
+import { allSegments, DEFAULT_CONDITION, type HandoutTerm, type Occurrence, type TestSet } from "../../test-set.ts";
 import { LIMITS } from "../limits.ts";
 import type { Reading } from "../reading.ts";
 import { count, quote } from "../wording.ts";
@@ -18,9 +18,9 @@ export function withConditions(
   matching: Matching,
 ): TestSet {
   if (declared.length === 0) return testSet;
-  const [first, ...others] = testSet.conditions;
-  const isStandIn =
-    others.length === 0 && first.name === DEFAULT_CONDITION && first.handout.every((terms) => terms.length === 0);
+  const isStandIn = testSet.conditions.every(
+    ({ name, handout, glossary }) => name === DEFAULT_CONDITION && !glossary && handout.flat().length === 0,
+  );
   return declared.reduce(
     (set, { name, terms }) => withHandout(set, name, terms, matching),
     isStandIn ? { ...testSet, conditions: [] } : testSet,
@@ -36,7 +36,7 @@ export function withHandout(
 ): TestSet {
   const tidyName = name.normalize().trim();
   checkCondition(testSet, tidyName);
-  const handout = reading ? readHandout(testSet, reading, matching) : testSet.segments.map(() => []);
+  const handout = reading ? readHandout(testSet, reading, matching) : allSegments(testSet).map(() => []);
   if (handout.every((terms) => terms.length === 0)) {
     reading?.warn(
       "empty_handout",
@@ -56,7 +56,7 @@ function readHandout(testSet: TestSet, reading: Reading, matching: Matching): Ha
   if ("readList" in format) return collectList(reading, format.readList(reading), testSet).map(handOut);
   const glossary = new Glossary(collectGlossary(reading, format), new Matcher(testSet.langs.source, matching));
   requireSource(reading, testSet);
-  return testSet.segments.map(({ source }) => handOut(glossary.findIn(source)));
+  return allSegments(testSet).map(({ source }) => handOut(glossary.findIn(source)));
 }
 
 /** A hand-out has no marks, so the preferred form comes first. */

@@ -1,6 +1,8 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
+import { lineCounter } from "../containers/lines.ts";
 import type { Reading } from "../reading.ts";
 import { quote } from "../wording.ts";
+import { refuseLongTerm } from "./glossary.ts";
 import type { GlossaryFormat, GlossaryRow } from "./term-format.ts";
 
 /** A table's first term may begin with a bracket too, as "{0} files" does. */
@@ -14,6 +16,7 @@ export const jsonGlossary: GlossaryFormat = {
 };
 
 function readGlossary(reading: Reading, add: (row: GlossaryRow) => void): void {
+  checkStrings(reading);
   let row: GlossaryRow | undefined;
   let isInList = false;
   const refuseShape = (fromZero: number): never => {
@@ -51,4 +54,14 @@ function readGlossary(reading: Reading, add: (row: GlossaryRow) => void): void {
     },
     { allowTrailingComma: true },
   );
+}
+
+/** The parser takes many times the size of a string that is full of escapes. */
+function checkStrings(reading: Reading): void {
+  const { text, limits } = reading;
+  let lastQuote = 0;
+  for (const { 0: mark, index } of text.matchAll(/\\.|"/g)) {
+    if (mark === '"') lastQuote = index;
+    else if (index - lastQuote > limits.recordCharacters) refuseLongTerm(reading, lineCounter(text)(lastQuote));
+  }
 }

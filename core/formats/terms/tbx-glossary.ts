@@ -1,7 +1,9 @@
-import { readElementText, readXml, rootOf, type XmlEvent, type XmlOpen } from "../containers/xml.ts";
+import { childrenOf, readElementText, readXml, rootOf, type XmlEvent, type XmlOpen } from "../containers/xml.ts";
 import type { Reading } from "../reading.ts";
+import { refuseAsTooLong } from "./glossary.ts";
 import { languageTest } from "./language-test.ts";
 import type { GlossaryFormat, GlossaryRow } from "./term-format.ts";
+import { lettersOf } from "./tidy.ts";
 
 // Version 2's name comes first, and then version 3's.
 const ROOTS = ["martif", "tbx"];
@@ -12,12 +14,14 @@ const TERM_SECTIONS = ["tig", "ntig", "termsec"];
 const INLINE_CODES = ["bpt", "ept", "it", "ph"];
 /** The `type` of a `<termNote>`, or an element's own name in the dialects that have one for each. */
 const STATUSES = ["administrativestatus", "normativeauthorization", "usagestatus", "termstatus", "status"];
+const TERM_FIELDS = ["term", "termnote", ...STATUSES];
 const PREFERRED = /^preferred/;
 const DEPRECATED = /^(?:deprecated|superseded|notrecommended|obsolete|forbidden)/;
 
 interface Term {
   text: string;
-  status: string;
+  isPreferred: boolean;
+  isDeprecated: boolean;
   line: number;
 }
 
@@ -34,43 +38,35 @@ export const tbxGlossary: GlossaryFormat = {
 function* readConcepts(reading: Reading): Generator<Concept> {
   const [isSource, isTarget] = [languageTest(reading.langs.source), languageTest(reading.langs.target)];
   const events = readXml(reading);
-  let concept: Concept = { sources: [], targets: [] };
-  let language = "";
-  for (const event of events) {
-    if (event.kind === "open" && LANGUAGE_SECTIONS.includes(event.name)) {
-      language = event.attributes.get("lang") ?? "";
-    } else if (event.kind === "open" && TERM_SECTIONS.includes(event.name)) {
-      const term = readTerm(events, event);
-      if (isSource(language)) concept.sources.push(term);
-      else if (isTarget(language)) concept.targets.push(term);
-    } else if (event.kind === "close" && CONCEPTS.includes(event.name)) {
-      yield concept;
-      concept = { sources: [], targets: [] };
+  for (const { line } of childrenOf(events, CONCEPTS)) {
+    const concept: Concept = { sources: [], targets: [] };
+    for (const { attributes } of childrenOf(events, LANGUAGE_SECTIONS)) {
+      const language = attributes.get("lang") ?? "";
+      const terms = isSource(language) ? concept.sources : isTarget(language) ? concept.targets : [];
+      for (const section of childrenOf(events, TERM_SECTIONS)) {
+        if (terms.push(readTerm(events, section)) > reading.limits.glossaryEntries) refuseAsTooLong(reading, line);
+      }
     }
+    yield concept;
   }
 }
 
-function readTerm(events: Iterator<XmlEvent, void>, section: XmlOpen): Term {
-  const term = { text: "", status: "", line: section.line };
-  for (let event = events.next().value; event; event = events.next().value) {
-    if (event.kind === "close" && event.name === section.name) break;
-    if (event.kind !== "open") continue;
-    const category = event.name === "termnote" ? (event.attributes.get("type") ?? "") : event.name;
-    if (category === "term") term.text = readElementText(events, INLINE_CODES);
-    else if (STATUSES.includes(bare(category)) && !DEPRECATED.test(term.status)) {
-      term.status = bare(readElementText(events));
-    }
+function readTerm(events: Iterator<XmlEvent, void>, { line }: XmlOpen): Term {
+  const term = { text: "", isPreferred: false, isDeprecated: false, line };
+  for (const { name, attributes } of childrenOf(events, TERM_FIELDS)) {
+    const text = readElementText(events, INLINE_CODES);
+    if (name === "term") term.text = text;
+    if (!STATUSES.includes(name === "termnote" ? lettersOf(attributes.get("type") ?? "") : name)) continue;
+    term.isPreferred ||= PREFERRED.test(lettersOf(text));
+    term.isDeprecated ||= DEPRECATED.test(lettersOf(text));
   }
   return term;
 }
 
 /** A deprecated source term still counts: a text that uses it needs the concept's translation all the same. */
 function* rowsOf({ sources, targets }: Concept): Generator<GlossaryRow> {
-  const accepted = targets.filter(({ status }) => !DEPRECATED.test(status)).map(({ text }) => text);
-  const preferred = targets.find(({ status }) => PREFERRED.test(status))?.text;
-  for (const { text, line } of sources) yield { source: text, targets: accepted, preferred, line };
-}
-
-function bare(name: string): string {
-  return name.toLowerCase().replace(/[^a-z]+/g, "");
+  const accepted = targets.filter(({ isDeprecated }) => !isDeprecated);
+  const preferred = accepted.find(({ isPreferred }) => isPreferred)?.text;
+  for (const { text, line } of sources)
+    yield { source: text, targets: accepted.map((term) => term.text), preferred, line };
 }

@@ -1,5 +1,5 @@
 import { countWhile } from "../../terms/binary-search.ts";
-import type { Occurrence, Source, Span } from "../../test-set.ts";
+import { allSegments, type Occurrence, type Source, type Span } from "../../test-set.ts";
 import type { Reading } from "../reading.ts";
 import { align } from "../segments/alignment.ts";
 import { collectSegments } from "../segments/segment-checks.ts";
@@ -7,8 +7,9 @@ import { quote } from "../wording.ts";
 import type { TermLine } from "./term-format.ts";
 import { tidy } from "./tidy.ts";
 
-/** The occurrences that a per-segment list gives to each segment of a test set. */
-export function collectList(reading: Reading, lines: Iterable<TermLine>, { segments }: Source): Occurrence[][] {
+/** The occurrences that a per-segment list gives to each segment of a test set, scored or not. */
+export function collectList(reading: Reading, lines: Iterable<TermLine>, testSet: Source): Occurrence[][] {
+  const segments = allSegments(testSet);
   const collected = collectSegments(reading, withTermsChecked(reading, lines), ({ source }) => [source ?? ""]);
   return align(reading, collected, { name: "the test set", segments }).map(({ source, tags = [] }, index) => {
     const moved = source && segments[index].source ? spanMover(source, segments[index].source) : undefined;

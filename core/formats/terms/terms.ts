@@ -15,7 +15,8 @@ export function withTerms(testSet: TestSet, reading: Reading, matching: Matching
   }
   const format = termFormatOf(reading);
   if ("readList" in format) {
-    const lists = collectList(reading, format.readList(reading), testSet);
+    const unscored = new Set(testSet.unscored?.map(({ position }) => position));
+    const lists = collectList(reading, format.readList(reading), testSet).filter((_, index) => !unscored.has(index));
     lists.forEach(termCounter(reading, testSet));
     return { testSet: withLists(testSet, lists), findings: { dropped: [], neverFound: [] } };
   }

@@ -5,3 +5,8 @@ const VISIBLE = /[^\s\p{Cc}\p{Default_Ignorable_Code_Point}]/u;
 export function tidy(term: string): string {
   return VISIBLE.test(term) ? term.trim().replace(/\s{2,}|[\t\n\r]/g, " ") : "";
 }
+
+/** A header or a status, however it is typed: "Source term", "source_term" and "sourceTerm" are one. */
+export function lettersOf(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]+/g, "");
+}

@@ -1,7 +1,7 @@
 // The XLSX libraries are either asynchronous or hold every cell at once, which takes more than a Worker's memory.
 // A glossary needs only the text of cells, and that streams out of the zip and XML readers (ECMA-376, part 1, 18).
 import type { TableRow } from "../containers/table.ts";
-import { readElementText, readXml, type XmlEvent, type XmlOpen } from "../containers/xml.ts";
+import { childrenOf, readElementText, readXml, type XmlEvent } from "../containers/xml.ts";
 import { type ZipEntry, zipEntries } from "../containers/zip.ts";
 import { decodeFile, unwrapFile } from "../input-file.ts";
 import type { Reading } from "../reading.ts";
@@ -19,11 +19,7 @@ type Events = Generator<XmlEvent, void>;
 /** The sheets that are not hidden, in the order of their tabs. */
 export function readSheets(reading: Reading): Sheet[] {
   const open = partOpener(reading);
-  const elements = (path: string, name: string): Map<string, string>[] =>
-    Array.from(opening(open(path), name), ({ attributes }, index) => {
-      checkParts(reading, index + 1);
-      return attributes;
-    });
+  const elements = (path: string, name: string): Map<string, string>[] => readAttributes(reading, open(path), name);
   const sheets = elements("workbook.xml", "sheet").filter((sheet) => (sheet.get("state") ?? "visible") === "visible");
   const links = elements("_rels/workbook.xml.rels", "relationship");
   const stringsPath = links.find((link) => link.get("type")?.endsWith("/sharedStrings"))?.get("target");
@@ -64,39 +60,41 @@ function checkParts(reading: Reading, parts: number): void {
   reading.refuse("too_many_files", message);
 }
 
-function opening(events: Events, name: string): IteratorObject<XmlOpen> {
-  return events.filter((event): event is XmlOpen => event.kind === "open" && event.name === name);
+function readAttributes(reading: Reading, events: Events, element: string): Map<string, string>[] {
+  return Array.from(childrenOf(events, [element]), ({ attributes }, index) => {
+    checkParts(reading, index + 1);
+    readElementText(events);
+    return attributes;
+  });
 }
 
 function readStrings(events: Events): string[] {
-  return Array.from(opening(events, "si"), () => readText(events, "si"));
+  return Array.from(childrenOf(events, ["si"]), () => readText(events));
 }
 
 function* readRows(events: Events, strings: string[]): Generator<TableRow> {
-  let row: TableRow = { cells: [], line: 0 };
-  let column = -1;
-  for (const event of events) {
-    if (event.kind === "open" && event.name === "row") {
-      row = { cells: [], line: Number(event.attributes.get("r")) || row.line + 1 };
-      column = -1;
-    } else if (event.kind === "open" && event.name === "c") {
-      column = columnOf(event.attributes.get("r")) ?? column + 1;
-      const text = cellText(event.attributes.get("t"), readText(events, "c"), strings);
+  let line = 0;
+  for (const row of childrenOf(events, ["row"])) {
+    line = Number(row.attributes.get("r")) || line + 1;
+    const cells: string[] = [];
+    let column = -1;
+    for (const { attributes } of childrenOf(events, ["c"])) {
+      column = columnOf(attributes.get("r")) ?? column + 1;
+      const text = cellText(attributes.get("t"), readText(events), strings);
       if (column >= MOST_COLUMNS || !text.trim()) continue;
-      while (row.cells.length < column) row.cells.push("");
-      row.cells[column] = text;
-    } else if (event.kind === "close" && event.name === "row" && row.cells.length > 0) yield row;
+      while (cells.length < column) cells.push("");
+      cells[column] = text;
+    }
+    if (cells.length > 0) yield { cells, line };
   }
 }
 
 /** Joins the runs of a rich text, and leaves out a formula and the phonetic guide that Japanese cells carry. */
-function readText(events: Events, element: string): string {
+function readText(events: Events): string {
   let text = "";
-  for (let event = events.next().value; event; event = events.next().value) {
-    if (event.kind === "close" && event.name === element) break;
-    if (event.kind !== "open") continue;
-    if (event.name === "rph") readElementText(events);
-    else if (event.name === "t" || event.name === "v") text += readElementText(events);
+  for (const { name } of childrenOf(events, ["t", "v", "rph"])) {
+    const part = readElementText(events);
+    if (name !== "rph") text += part;
   }
   return text.replace(/_x([\dA-F]{4})_/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
 }

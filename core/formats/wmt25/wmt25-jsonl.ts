@@ -1,21 +1,24 @@
 import { z } from "zod";
 import { sameLanguage } from "../../languages.ts";
-import type { Condition, HandoutTerm, Source } from "../../test-set.ts";
+import type { Matching } from "../../terms/form-index.ts";
+import type { Condition, HandoutTerm } from "../../test-set.ts";
 import { textField } from "../containers/json-fields.ts";
 import {
   firstKeys,
   isJsonLines,
   JSON_LINES_FILE,
-  type JsonLine,
   parseField,
   readJsonLines,
   warnOfOtherKeys,
   writeJsonLines,
 } from "../containers/json-lines.ts";
-import type { Format, Row } from "../format.ts";
+import type { Assignment, Draft, Row, WritableFormat } from "../format.ts";
+import { tableOf } from "../handout-table.ts";
 import { readJsonOutput } from "../json-output.ts";
 import type { Reading } from "../reading.ts";
+import { collectRows, testSetOf } from "../segments/rows.ts";
 import { listSome, quote } from "../wording.ts";
+import { annotateDocuments } from "./documents.ts";
 
 const CONDITIONS = ["proper", "random", "noterm"];
 
@@ -28,8 +31,8 @@ const termTable = z
   .nullish()
   .transform((table): [string, unknown][] => Object.entries(table ?? {}));
 
-/** The format of the WMT25 terminology task. It has no ids and no documents. */
-export const wmt25Jsonl: Format<"wmt25"> = {
+/** The format of the WMT25 terminology task. It has no ids. A line is a sentence in track 1, and a document in track 2. */
+export const wmt25Jsonl: WritableFormat<"wmt25"> = {
   name: "wmt25",
   title: "WMT25 JSONL",
   ...JSON_LINES_FILE,
@@ -39,7 +42,7 @@ export const wmt25Jsonl: Format<"wmt25"> = {
     const { source, target } = reading.langs;
     return readJsonOutput(reading, { source: keyOf(keys, source), translation: keyOf(keys, target) });
   },
-  readRows,
+  readTestSet,
   writeSource,
 };
 
@@ -54,7 +57,14 @@ function keyOf(keys: string[], language: string): string {
   return keys.includes(language) ? language : (keys.find((key) => sameLanguage(key, language)) ?? language);
 }
 
-function* readRows(reading: Reading): Generator<Row> {
+function readTestSet(reading: Reading, matching: Matching): Draft {
+  const track = { hasGlossaries: false };
+  const rows = collectRows(reading, readRows(reading, track));
+  return track.hasGlossaries ? annotateDocuments(reading, rows, matching) : { testSet: testSetOf(reading, rows) };
+}
+
+/** A list of targets anywhere in `proper` is what marks track 2. */
+function* readRows(reading: Reading, track: { hasGlossaries: boolean }): Generator<Row> {
   const keys = firstKeys(reading);
   const [sourceKey, targetKey] = [keyOf(keys, reading.langs.source), keyOf(keys, reading.langs.target)];
   if (!keys.includes(sourceKey) || !keys.includes(targetKey)) {
@@ -66,7 +76,12 @@ function* readRows(reading: Reading): Generator<Row> {
   for (const json of readJsonLines(reading)) {
     warnOfOtherKeys(reading, json, [sourceKey, targetKey, ...CONDITIONS]);
     const names = CONDITIONS.filter((name) => keys.includes(name) || json.fields.has(name));
-    const handouts = new Map(names.map((name) => [name, readTerms(reading, json, name)]));
+    const handouts = new Map<string, HandoutTerm[]>();
+    for (const name of names) {
+      const table = parseField(reading, json, name, termTable) ?? [];
+      track.hasGlossaries ||= name === "proper" && table.some(([, targets]) => Array.isArray(targets));
+      handouts.set(name, readTerms(reading, table, name, json.line));
+    }
     yield {
       line: json.line,
       source: parseField(reading, json, sourceKey, textField) ?? "",
@@ -78,38 +93,22 @@ function* readRows(reading: Reading): Generator<Row> {
   }
 }
 
-function readTerms(reading: Reading, json: JsonLine, condition: string): HandoutTerm[] {
-  const terms: HandoutTerm[] = [];
-  for (const [source, target] of parseField(reading, json, condition, termTable) ?? []) {
-    if (Array.isArray(target)) {
-      const message = `"${condition}" lists several targets for a term, as the glossaries of track 2 do. Only track 1 can be read: give each term one target, or use Termboard JSONL.`;
-      reading.refuse("unsupported_format", message, json.line);
-    }
-    if (typeof target === "string" && source.trim() && target.trim()) {
-      terms.push({ source, targets: [target] });
-    } else {
-      const message = `The term ${quote(source)} in "${condition}" lacks its source or its target. Give both as strings that are not blank.`;
-      reading.report("invalid_term", message, json.line);
-    }
-  }
-  return terms;
+function readTerms(reading: Reading, table: [string, unknown][], condition: string, line: number): HandoutTerm[] {
+  return table.flatMap(([source, value]) => {
+    const targets: unknown[] = [value].flat();
+    if (isFilled(source) && targets.length > 0 && targets.every(isFilled)) return { source, targets };
+    const message = `The term ${quote(source)} in "${condition}" lacks its source or its target. Give both as strings that are not blank.`;
+    reading.report("invalid_term", message, line);
+    return [];
+  });
 }
 
-function writeSource({ langs, segments }: Source, { handout }: Condition): string {
+function isFilled(value: unknown): value is string {
+  return typeof value === "string" && value.trim() !== "";
+}
+
+function writeSource({ langs, segments }: Assignment, { handout }: Condition): string {
   return writeJsonLines(
     segments.map(({ source }, index) => ({ [langs.source]: source, terms: tableOf(handout[index]) })),
-  );
-}
-
-/** One target is a string, as in track 1, and several are a list, as in track 2. */
-function tableOf(terms: HandoutTerm[]): Record<string, string | string[]> {
-  return Object.fromEntries(
-    Array.from(
-      Map.groupBy(terms, ({ source }) => source),
-      ([source, repeats]) => {
-        const targets = [...new Set(repeats.flatMap((term) => term.targets))];
-        return [source, targets.length === 1 ? targets[0] : targets];
-      },
-    ),
   );
 }

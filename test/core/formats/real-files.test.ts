@@ -1,9 +1,13 @@
 import { globSync } from "node:fs";
+import { zipSync } from "fflate";
 import { expect, test } from "vitest";
+import { joinYears, listBundle } from "../../../core/formats/bundle.ts";
 import { readOutput } from "../../../core/formats/output.ts";
 import { writeTestSet } from "../../../core/formats/termboard-jsonl.ts";
 import { readTestSet } from "../../../core/formats/test-set.ts";
-import { describeRealData, realFile, realPath } from "../../real-data.ts";
+import { createScorer } from "../../../core/scoring/scorer.ts";
+import { runThrough } from "../../../core/steps.ts";
+import { describeRealData, realFile, realJson, realPath } from "../../real-data.ts";
 import { codes, file, langs, lines, output, problemsOf } from "./examples.ts";
 
 const reloaded = (testSet) => readTestSet({ langs: testSet.langs, testset: file(writeTestSet(testSet)) }).testSet;
@@ -68,5 +72,88 @@ describeRealData("WMT25 track 1", () => {
   test("refuses an output for the other language pair", () => {
     const spanish = realFile(...folder, "submissions/track1/tower/tower.enes.proper.jsonl");
     expect(problemsOf(() => readOutput(spanish, testSets[0]))[0].message).toContain("another language");
+  });
+});
+
+describeRealData("WMT25 track 2", () => {
+  const folder = "data/wmt25/ranking";
+  const enzh = { source: "en", target: "zh" };
+  const year = (number) => realFile(folder, `references/track2/full_data_${number}.jsonl`);
+  const paths = globSync("submissions/track2/*/*.jsonl", { cwd: realPath(folder) });
+
+  test("gives sacreBLEU's scores for 2015, and the official order of the first three on terms", () => {
+    const { testSet } = readTestSet({ langs: enzh, testset: year(2015) });
+    const files = paths.filter((path) => path.includes(".2015.")).map((path) => realFile(folder, path));
+    const metrics = ["bleu", "chrf", "chrfpp", "term_accuracy"];
+    const scorer = createScorer(testSet, { matching: "inflected", tokenizer: "zh" }, { metrics });
+    const measured = runThrough(scorer.measure(files.map((each) => readOutput(each, testSet).lines)));
+    const results = files.map(({ name }, index) => ({ name, ...scorer.scores(measured[index]) }));
+    const expected = realJson("expected/wmt25.json");
+    expect(results).toHaveLength(12);
+    for (const result of results) {
+      for (const id of metrics.slice(0, 3)) expect(result[id]).toBeCloseTo(expected[result.name][id], 6);
+    }
+    const order = results
+      .filter(({ name }) => name.includes(".proper."))
+      .sort((a, b) => b.term_accuracy - a.term_accuracy);
+    expect(order.slice(0, 3).map(({ name }) => name.split(".")[0])).toEqual(["MeGuMa", "Erlendur", "CommandA_MT"]);
+  });
+
+  test("joins its years, loads back unchanged, and takes all 24 submissions from one zip", () => {
+    const { testSet } = readTestSet({ langs: enzh, testset: joinYears([year(2017), year(2015)]) });
+    expect(JSON.stringify(reloaded(testSet))).toBe(JSON.stringify(testSet));
+    const bytes = zipSync(Object.fromEntries(paths.map((path) => [path, realFile(folder, path).bytes])), { level: 1 });
+    const targets = [{ slug: "en-zh", langs: enzh, conditions: testSet.conditions.map(({ name }) => name) }];
+    const entries = listBundle({ name: "all.zip", bytes }, targets);
+    expect(entries.map((entry) => readOutput(entry.unpack(), testSet).lines.length)).toEqual(Array(12).fill(19));
+  });
+});
+
+describeRealData("parallel text", () => {
+  const read = (target, source, reference = source, langs = { source: "en", target }) =>
+    readTestSet({ langs, source: realFile("data", source), references: [realFile("data", reference)] });
+
+  test("TICO-19's translation memory has 3,071 segments", () => {
+    const { testSet } = read("fr", "tico19/all.en-fr.tmx");
+    expect(testSet.segments).toHaveLength(3071);
+    expect(reloaded(testSet)).toStrictEqual(testSet);
+  });
+
+  test.each([
+    ["de", 1],
+    ["lt", 3],
+  ])("the Automotive Test Suite into %s keeps its quotes, and takes both outputs", (target, column) => {
+    const { testSet } = read(target, "ats/ats.tsv");
+    const rows = realFile("data/ats/ats.tsv").bytes.toString().trimEnd().split(/\r?\n/).slice(1);
+    expect(testSet.segments.map(({ references }) => references[0])).toEqual(rows.map((row) => row.split("\t")[column]));
+    for (const system of ["ats", "baseline"]) {
+      expect(readOutput(realFile(`data/ats/en-${target}.hyp.${system}.${target}`), testSet).lines).toHaveLength(766);
+    }
+  });
+
+  test("WMT23 has 2,962 segments", () => {
+    const { testSet } = read("en", "wmt23/deen.de", "wmt23/deen.en", { source: "de", target: "en" });
+    expect(testSet.segments).toHaveLength(2962);
+  });
+
+  test.each(["GPT-4", "IKUN-C", "NTTSU"])("WMT24 takes the 998 paragraphs of %s", (system) => {
+    const { testSet } = read("ja", "wmt24-en-ja/source.txt", "wmt24-en-ja/reference.txt");
+    expect(readOutput(realFile(`data/wmt24-en-ja/systems/${system}.txt`), testSet).lines).toHaveLength(998);
+  });
+});
+
+describeRealData("WMT XML", () => {
+  const sample = (name) => realFile("data/wmt-xml", name);
+  const { testSet } = readTestSet({ langs: { source: "en", target: "ha" }, testset: sample("sample-src-ref.xml") });
+
+  test("scores 1,000 segments, and hands out the five of its test suite too", () => {
+    expect([testSet.segments.length, testSet.unscored.length]).toEqual([1000, 5]);
+    expect(reloaded(testSet)).toStrictEqual(testSet);
+  });
+
+  test("gives the same translations wrapped and unwrapped", () => {
+    expect(readOutput(sample("sample-hyp.xml"), testSet).lines).toEqual(
+      readOutput(sample("sample-hyp.ha"), testSet).lines,
+    );
   });
 });

@@ -1,0 +1,87 @@
+// WMT25 names an output `system.ende.proper.jsonl` or `system.2015.enzh.proper.jsonl`, and WMT26 names it
+// `system.proper.medical.enpl.json`. A system's name may have dots, so a name is read from its end, for as long as
+// each part says something new about the file's place.
+import { isKnownLanguage, sameLanguage } from "../../languages.ts";
+import type { Langs } from "../../test-set.ts";
+
+/** These are never taken for part of a system's name, so that a file for a condition that is not there is refused. */
+const WMT_CONDITIONS = ["proper", "random", "noterm", "sample"];
+const EXTENSION = /^(?:jsonl?|txt|text|sgml?|xml|tmx|tsv|csv|out|hyp|gz)$/;
+const PAIR = /^([a-z]{2})[-_2]?([a-z]{2})$|^([a-z]{2,3})(?:_[a-z]+)?[-_]([a-z]{2,3})(?:_[a-z]+)?$/;
+export const YEAR = /^(?:19|20)\d\d$/;
+
+/** A test set of the task. */
+export interface Target {
+  slug: string;
+  langs: Langs;
+  conditions: string[];
+}
+
+/** What a file's name says, in lower case but for the system. */
+export interface Name {
+  system: string;
+  condition?: string;
+  pair?: string;
+  /** A slug, or some of its words. */
+  set?: string;
+  year?: string;
+}
+
+type Kind = Exclude<keyof Name, "system">;
+
+export function readName(fileName: string, targets: Target[]): Name {
+  const parts = fileName.split(".");
+  const last = (back = 1): string => (parts.length > back ? (parts.at(-back) ?? "").trim().toLowerCase() : "");
+  const said: Omit<Name, "system"> = {};
+  const isNew = (kind: Kind): boolean => said[kind] === undefined;
+  const isLanguage = (part: string): boolean => targets.some(({ langs }) => langs.target === part);
+  while ((EXTENSION.test(last()) || isLanguage(last())) && kindsOf(last(), targets).length === 0) parts.pop();
+  for (;;) {
+    const kind = kindsOf(last(), targets).find(isNew);
+    // What stands between WMT26's condition and its language pair is a domain, whether or not a slug has it.
+    const isDomain = !isNew("pair") && isNew("condition") && kindsOf(last(2), targets).includes("condition");
+    if (!kind && !isDomain) return { system: parts.join(".").trim(), ...said };
+    if (kind) said[kind] = last();
+    parts.pop();
+  }
+}
+
+function kindsOf(part: string, targets: Target[]): Kind[] {
+  const conditions = [...WMT_CONDITIONS, ...targets.flatMap((target) => target.conditions)];
+  if (conditions.some((condition) => condition.toLowerCase() === part)) return ["condition"];
+  if (YEAR.test(part)) return ["year"];
+  if (isLikelyPair(part, targets)) return ["pair", "set"];
+  return targets.some(({ slug }) => namesSet(part, slug)) ? ["set"] : [];
+}
+
+/** Many a word, such as "base", divides into two codes. One of them must be a language of the task. */
+function isLikelyPair(part: string, targets: Target[]): boolean {
+  const codes = codesOf(part);
+  const isOwn = (code: string): boolean =>
+    targets.some(({ langs }) => sameLanguage(code, langs.source) || sameLanguage(code, langs.target));
+  return codes.some(isOwn) && codes.every((code) => isOwn(code) || (code.length === 2 && isKnownLanguage(code)));
+}
+
+function codesOf(part: string): string[] {
+  return (PAIR.exec(part) ?? []).slice(1).filter(Boolean);
+}
+
+export function namesPair(part: string, { source, target }: Langs): boolean {
+  const [from, to] = codesOf(part);
+  return sameLanguage(from, source) && sameLanguage(to, target);
+}
+
+/** A bare number is more likely the end of a version, as in `gpt-4.1`, than a word of `track-1`. */
+export function namesSet(part: string, slug: string): boolean {
+  const words = wordsOf(slug);
+  return spells(part, slug) || (/\p{L}{3}/u.test(part) && wordsOf(part).every((word) => words.includes(word)));
+}
+
+/** Whether it is the whole slug, with or without its hyphens. */
+export function spells(part: string, slug: string): boolean {
+  return wordsOf(part).join("") === wordsOf(slug).join("");
+}
+
+export function wordsOf(text: string): string[] {
+  return text.toLowerCase().split(/[-_ ]/);
+}

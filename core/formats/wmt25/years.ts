@@ -1,0 +1,29 @@
+import { Refusal } from "../../refusal.ts";
+import { decodeFile, type InputFile } from "../input-file.ts";
+import { LIMITS, type Limits } from "../limits.ts";
+import { count } from "../wording.ts";
+
+/** The last year in a file's own name, as in `full_data_2015.jsonl` or `system.2015.enzh.proper.jsonl`. */
+const LAST_YEAR = /^(.*[._-])((?:19|20)\d\d)(\.[^/\\]*)$/s;
+
+/** Joins files of JSONL, references or outputs, in the order of the years in their names. */
+export function joinYears(files: InputFile[], { limits = LIMITS }: { limits?: Limits } = {}): InputFile {
+  if (files.length === 1) return files[0];
+  const ordered = files.map((file) => ({ file, year: yearOf(file) })).sort((a, b) => a.year - b.year);
+  const years = ordered.map(({ year }) => year).join("+");
+  const name = ordered[0].file.name.replace(LAST_YEAR, `$1${years}$3`);
+  const texts = ordered.map(({ file }) => `${decodeFile(file, limits).trimEnd()}\n`);
+  const bytes = new TextEncoder().encode(texts.join(""));
+  if (bytes.length > limits.fileBytes) {
+    const message = `Together the years have ${count(bytes.length, "byte")}, and the limit is ${count(limits.fileBytes, "byte")}. Leave "terms" out of an output's lines, or make a test set of fewer years.`;
+    throw new Refusal({ code: "file_too_large", message, file: name });
+  }
+  return { name, bytes };
+}
+
+function yearOf({ name }: InputFile): number {
+  const year = LAST_YEAR.exec(name)?.[2];
+  if (year) return Number(year);
+  const message = "The name has no year, so the file has no place among the others. Add one, as in system.2015.jsonl.";
+  throw new Refusal({ code: "unknown_name", message, file: name });
+}

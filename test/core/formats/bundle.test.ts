@@ -1,0 +1,162 @@
+import { gzipSync } from "node:zlib";
+import { strToU8, zipSync } from "fflate";
+import { describe, expect, test } from "vitest";
+import { isZip, listBundle } from "../../../core/formats/bundle.ts";
+import { LIMITS } from "../../../core/formats/limits.ts";
+import { readOutput } from "../../../core/formats/output.ts";
+import { codes, file, langs, OUTPUTS, problemsOf, TEST_SET, TRANSLATIONS } from "./examples.ts";
+
+const WMT = ["proper", "random", "noterm"];
+const target = (slug, language, conditions = WMT) => ({ slug, langs: { source: "en", target: language }, conditions });
+const TASKS = {
+  single: [{ slug: "pumps", langs, conditions: ["default"] }],
+  wmt25: [target("en-de", "de"), target("en-es", "es"), target("track-2", "zh")],
+  wmt26: [
+    target("medical-track1", "pl"),
+    target("medical-track2", "pl", ["sample", "noterm"]),
+    target("mechanical-engineering", "pl"),
+    target("basque", "eu"),
+  ],
+};
+
+const zipOf = (files) => ({
+  name: "upload",
+  bytes: zipSync(
+    Object.fromEntries(files.map(([path, data = "Un"]) => [path, typeof data === "string" ? strToU8(data) : data])),
+  ),
+});
+const list = (paths, task = "single") => listBundle(zipOf(paths.map((path) => [path])), TASKS[task]);
+const unpackAll = (zip, options) => listBundle(zip, TASKS.single, options).map((entry) => entry.unpack());
+const textOf = ({ bytes }) => new TextDecoder().decode(bytes);
+
+test("a zip is told by its content", () => {
+  expect([zipOf([["a.txt"]]), file("PK is a key.", "a.zip")].map(isZip)).toEqual([true, false]);
+});
+
+test.each([
+  ["single", "mine.txt", "mine", "pumps", "default"],
+  ["single", "gpt-4.1.fr.gz", "gpt-4.1", "pumps", "default"],
+  ["single", "out\\Système.en-fr.txt", "Système", "pumps", "default"],
+  ["wmt25", "out/mine.ende.proper.jsonl", "mine", "en-de", "proper"],
+  ["wmt25", "gpt-4.1-nano.enes.noterm.jsonl.gz", "gpt-4.1-nano", "en-es", "noterm"],
+  ["wmt25", "Mine.v2.Random.EN-DE.txt", "Mine.v2", "en-de", "random"],
+  ["wmt25", "llama-3.2.2015.enzh.proper.jsonl", "llama-3.2", "track-2", "proper"],
+  ["wmt25", "proper.track-2.noterm.jsonl", "proper", "track-2", "noterm"],
+  ["wmt26", "My MT+.random.mechanical-engineering.enpl.json", "My MT+", "mechanical-engineering", "random"],
+  ["wmt26", "mine.sample.medical.enpl.json", "mine", "medical-track2", "sample"],
+  ["wmt26", "track1/mine.noterm.medical.enpl.json", "mine", "medical-track1", "noterm"],
+  ["wmt26", "mine.proper.energy.eneu.json", "mine", "basque", "proper"],
+])("in a task like %s, %s is %s on %s under %s", (task, path, system, testSet, condition) => {
+  expect(list([path], task)).toMatchObject([{ system, testSet, condition }]);
+});
+
+test.each([
+  ["wmt25", "mine.enru.proper.jsonl", "unknown_name", "mine.en-de.proper.jsonl"],
+  ["wmt25", "mine.ende.jsonl", "ambiguous_name", "mine.en-de.proper.jsonl, mine.en-de.random.jsonl"],
+  ["wmt25", "mine.proper.txt", "ambiguous_name", "mine.en-es.proper.txt"],
+  ["wmt26", "mine.noterm.medical.enpl.json", "ambiguous_name", "mine.medical-track2.noterm.json"],
+  ["single", "mine.fren.txt", "unknown_name", "mine.pumps.txt"],
+  ["single", "mine.random.txt", "unknown_name", "mine.pumps.txt"],
+])("in a task like %s, %s is refused as %s, offering %s", (task, path, code, naming) => {
+  expect(problemsOf(() => list([path], task))).toEqual([
+    { code, file: path, message: expect.stringContaining(naming) },
+  ]);
+});
+
+test("the naming that a refusal offers works for every place, however odd its name", () => {
+  const targets = [
+    target("en-de", "de", ["2024", "v1.5", "en-de"]),
+    target("en-de-dev", "de"),
+    target("2025", "de"),
+    target("sample", "de", ["default"]),
+    target("a", "es", ["txt", "With terms"]),
+  ];
+  for (const { slug: testSet, conditions } of targets) {
+    for (const condition of conditions) {
+      const path = `mine.${testSet}${conditions.length > 1 ? `.${condition}` : ""}.txt`;
+      expect(listBundle(zipOf([[path]]), targets)).toMatchObject([{ system: "mine", testSet, condition }]);
+    }
+  }
+});
+
+test("folders and what archivers add are ignored", () => {
+  const clutter = ["out/", "__MACOSX/out/._a.txt", "out/.DS_Store", "out/Thumbs.db", "README.md", ".git/config"];
+  expect(list([...clutter, "out/a.txt"]).map(({ path }) => path)).toEqual(["out/a.txt"]);
+  expect(codes(problemsOf(() => list(clutter)))).toEqual(["empty_file"]);
+});
+
+test.each([
+  ["a.txt", "old/A.xml"],
+  ["a.2015.jsonl", "a.jsonl"],
+  ["a.2015.jsonl", "old/a.2015.jsonl"],
+])("%s and %s are refused as two files for one place", (...paths) => {
+  expect(problemsOf(() => list(paths))).toMatchObject([{ code: "repeated_place", file: paths[1] }]);
+});
+
+test("files that differ only in a year are one output", () => {
+  const [first, ...rest] = OUTPUTS.wmt25.split(/(?<=\n)/);
+  const [joined, ...others] = unpackAll(
+    zipOf([
+      ["a.2017.enfr.jsonl.gz", gzipSync(rest.join(""))],
+      ["a.2015.enfr.jsonl", first],
+    ]),
+  );
+  expect(others).toEqual([]);
+  expect(readOutput(joined, TEST_SET).lines).toEqual(TRANSLATIONS);
+});
+
+describe("a hostile or damaged archive", () => {
+  const zeros = new Uint8Array(LIMITS.fileBytes + 1);
+  const directoryOf = ({ bytes }) => {
+    const buffer = Buffer.from(bytes.buffer);
+    return buffer.subarray(buffer.lastIndexOf("PK\x01\x02"));
+  };
+
+  test("is refused by what it unpacks to, whatever its header claims", () => {
+    const zip = zipOf([["a.txt", zeros]]);
+    directoryOf(zip).writeUInt32LE(10, 24);
+    expect(codes(problemsOf(() => unpackAll(zip)))).toEqual(["file_too_large"]);
+  });
+
+  test("is refused before 2 GB have come out of it", () => {
+    const bytes = Buffer.concat(Array(200).fill(gzipSync(zeros)));
+    expect(codes(problemsOf(() => readOutput({ name: "upload", bytes }, TEST_SET)))).toEqual(["file_too_large"]);
+    expect(codes(problemsOf(() => unpackAll(zipOf([["a.gz", bytes]]))))).toEqual(["file_too_large"]);
+  });
+
+  test("is refused once its entries together pass the limit, each counted once", () => {
+    const zip = zipOf(["a", "b", "c"].map((name) => [name, "x".repeat(400)]));
+    const [a, b, c] = listBundle(zip, TASKS.single, { limits: { ...LIMITS, zipBytes: 1000 } });
+    expect([a, a, b, b].map((entry) => entry.unpack().bytes.length)).toEqual([400, 400, 400, 400]);
+    expect(codes(problemsOf(c.unpack))).toEqual(["zip_too_large"]);
+  });
+
+  test("is refused past 200 files", () => {
+    const paths = Array.from({ length: 201 }, (_, index) => `system${index}.txt`);
+    expect(list(paths.slice(1))).toHaveLength(200);
+    expect(codes(problemsOf(() => list(paths)))).toEqual(["too_many_files"]);
+  });
+
+  test("is refused with a password", () => {
+    const zip = zipOf([["a.txt"]]);
+    directoryOf(zip).writeUInt16LE(1, 8);
+    expect(problemsOf(() => unpackAll(zip))[0].message).toContain("no password");
+  });
+
+  test("is refused when it is cut off", () => {
+    const cut = (bytes) => ({ name: "upload", bytes: bytes.subarray(0, -5) });
+    expect(codes(problemsOf(() => unpackAll(cut(zipOf([["a.txt"]]).bytes))))).toEqual(["damaged_archive"]);
+    expect(codes(problemsOf(() => readOutput(cut(gzipSync(OUTPUTS.text)), TEST_SET)))).toEqual(["damaged_archive"]);
+  });
+
+  test("is not unpacked inside another", () => {
+    const [inner] = unpackAll(zipOf([["a.zip", zipOf([["b.txt"]]).bytes]]));
+    expect(codes(problemsOf(() => readOutput(inner, TEST_SET)))).toEqual(["misplaced_file"]);
+  });
+});
+
+test("gzip files that were concatenated are one file", () => {
+  expect(
+    unpackAll(zipOf([["a.gz", Buffer.concat(["Un\n", "Deux\n"].map((text) => gzipSync(text)))]])).map(textOf),
+  ).toEqual(["Un\nDeux\n"]);
+});

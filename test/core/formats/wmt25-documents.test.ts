@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { LIMITS } from "../../../core/formats/limits.ts";
+import { joinYears } from "../../../core/formats/wmt25/years.ts";
+import { codes, file, jsonl, problemsOf, whole } from "./examples.ts";
+
+const proper = { valve: ["vanne", "clapet"], "safety valve": "soupape", gasket: ["garniture"] };
+const { testSet, findings } = whole(
+  jsonl([
+    { en: "A valve.\n\nA safety valve.", fr: "Un clapet.\n\nUne soupape.", proper, noterm: {} },
+    { en: "A valve, and a valve.", fr: "Une vanne, et une autre.", proper, noterm: {} },
+  ]),
+);
+
+test("each line of track 2 is a document", () => {
+  expect(testSet.segments.map(({ doc }) => doc)).toEqual(["1", "2"]);
+});
+
+test("a glossary gives an occurrence wherever both source and reference have the term", () => {
+  expect(testSet.segments.map(({ terms }) => terms.map(({ source }) => source))).toEqual([
+    ["valve", "safety valve"],
+    ["valve"],
+  ]);
+  expect(findings).toMatchObject({ dropped: [{ segment: 1 }], neverFound: ["gasket"] });
+});
+
+test("the hand-out is the whole glossary, which tells nothing of the reference", () => {
+  expect(testSet.conditions[0].handout.map(({ length }) => length)).toEqual([3, 3]);
+});
+
+const years = [
+  file('\uFEFF{"fr":"Deux"}', "run.2030/a.2017.enfr.jsonl"),
+  file('{"fr":"Un"}\r\n\r\n', "a.2015.enfr.jsonl"),
+];
+
+test("years are joined in order, however their files begin and end", () => {
+  expect(joinYears(years)).toEqual(file('{"fr":"Un"}\n{"fr":"Deux"}\n', "a.2015+2017.enfr.jsonl"));
+});
+
+test("joined years stay within the limit on a file", () => {
+  expect(codes(problemsOf(() => joinYears(years, { limits: { ...LIMITS, fileBytes: 20 } })))).toEqual([
+    "file_too_large",
+  ]);
+});
+
+test("a file without a year is not joined", () => {
+  expect(codes(problemsOf(() => joinYears([...years, file("{}", "a.jsonl")])))).toEqual(["unknown_name"]);
+});
