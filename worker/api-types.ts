@@ -1,6 +1,15 @@
 /** All that the site and the CLI may know of the Worker: types, and no code. */
 export type { BackupStart } from "../schema/api/backup.ts";
-export type { Comparison, Disagreement, Entry, Leaderboard, Overall, PublishedResults } from "../schema/api/boards.ts";
+export type {
+  Basis,
+  Comparison,
+  Disagreement,
+  Entry,
+  Leaderboard,
+  Overall,
+  PublishedResults,
+  Ranking,
+} from "../schema/api/boards.ts";
 export type { Problem } from "../schema/api/fields.ts";
 export type { Checklist, Receipt, ScoringProgress, SubmissionView } from "../schema/api/submissions.ts";
 export type { TaskView } from "../schema/api/tasks.ts";

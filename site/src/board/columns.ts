@@ -9,6 +9,7 @@ export interface Columns {
   shown: string[];
   /** Those that a phone has room for: the one that ranks, and one of the other kind. */
   essential: string[];
+  all: boolean;
 }
 
 type Board = Pick<Leaderboard, "metrics" | "metric" | "officialMetric">;
@@ -18,7 +19,7 @@ const inTableOrder = (ids: string[]): string[] =>
 
 export function allColumns({ metrics }: Board): Columns {
   const shown = inTableOrder(inDisplayOrder(metrics));
-  return { shown, essential: shown };
+  return { shown, essential: shown, all: true };
 }
 
 export function mainColumns({ metrics, metric, officialMetric }: Board): Columns {
@@ -32,5 +33,6 @@ export function mainColumns({ metrics, metric, officialMetric }: Board): Columns
   return {
     shown: inTableOrder(chosen.flat()),
     essential: inTableOrder(chosen.flatMap((ids) => (ids.includes(metric) ? [metric] : ids.slice(0, 1)))),
+    all: false,
   };
 }

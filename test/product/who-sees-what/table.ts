@@ -47,6 +47,7 @@ export const PAGES = [
   ["/tasks/{task}/{set}", anyone],
   ["/tasks/{task}/{set}/submit", anyone],
   ["/submissions/{id}", anyone],
+  ["/results/{task}/{number}", anyone, ({ published }) => ({ or: published ? [] : [404] })],
 ];
 
 export const ROUTES = [
