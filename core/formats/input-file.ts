@@ -35,10 +35,6 @@ export function decodeFile(input: InputFile, limits: Limits, encoding = "utf-8")
     const line = firstGarbledLine(bytes, encoding);
     throw new Refusal({ ...describeGarbling(decoder.encoding), file, line });
   }
-  if (decoder.encoding !== "utf-8" && isPlainlyUtf8(bytes)) {
-    const message = `The file is UTF-8, and would be garbled as ${decoder.encoding}. Name no encoding, and save any other file as UTF-8 too.`;
-    throw new Refusal({ code: "wrong_encoding", message, file });
-  }
   if (!/\S/.test(text)) {
     const message = "The file is empty. Check that it was saved in full, and send it again.";
     throw new Refusal({ code: "empty_file", message, file });
@@ -61,12 +57,6 @@ function decodeStrictly(decoder: Decoder, bytes: Uint8Array): string | undefined
   } catch {
     return undefined;
   }
-}
-
-/** An encoding such as Windows-1252 takes any bytes, so its decoder alone would turn "é" into "Ã©" without a word. */
-function isPlainlyUtf8(bytes: Uint8Array): boolean {
-  const text = decodeStrictly(decoderFor("utf-8"), bytes);
-  return text !== undefined && text.length < bytes.length && !text.includes("\0");
 }
 
 function describeGarbling(encoding: string): Problem {

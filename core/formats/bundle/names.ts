@@ -7,6 +7,7 @@ import type { Langs } from "../../test-set.ts";
 /** These are never taken for part of a system's name, so that a file for a condition that is not there is refused. */
 const WMT_CONDITIONS = ["proper", "random", "noterm", "sample"];
 const EXTENSION = /^(?:jsonl?|txt|text|sgml?|xml|tmx|tsv|csv|out|hyp|gz)$/;
+const FILE_TYPE = /(?<=.)\.(?:jsonl?|txt|sgml?|xml)(?:\.gz)?$/i;
 const PAIR = /^([a-z]{2})[-_2]?([a-z]{2})$|^([a-z]{2,3})(?:_[a-z]+)?[-_]([a-z]{2,3})(?:_[a-z]+)?$/;
 export const YEAR = /^(?:19|20)\d\d$/;
 
@@ -30,12 +31,14 @@ export interface Name {
 type Kind = Exclude<keyof Name, "system">;
 
 export function readName(fileName: string, targets: Target[]): Name {
-  const parts = fileName.split(".");
+  const { rest, said } = readOfferedEnding(fileName.replace(FILE_TYPE, ""), targets);
+  const parts = rest.split(".");
   const last = (back = 1): string => (parts.length > back ? (parts.at(-back) ?? "").trim().toLowerCase() : "");
-  const said: Omit<Name, "system"> = {};
   const isNew = (kind: Kind): boolean => said[kind] === undefined;
   const isLanguage = (part: string): boolean => targets.some(({ langs }) => langs.target === part);
-  while ((EXTENSION.test(last()) || isLanguage(last())) && kindsOf(last(), targets).length === 0) parts.pop();
+  const isEnding = (part: string): boolean =>
+    (EXTENSION.test(part) || isLanguage(part)) && kindsOf(part, targets).length === 0;
+  while (isNew("set") && isNew("pair") && isEnding(last())) parts.pop();
   for (;;) {
     const kind = kindsOf(last(), targets).find(isNew);
     // What stands between WMT26's condition and its language pair is a domain, whether or not a slug has it.
@@ -44,6 +47,19 @@ export function readName(fileName: string, targets: Target[]): Name {
     if (kind) said[kind] = last();
     parts.pop();
   }
+}
+
+/** Refusals offer `system.slug.condition`, so that must work even where a slug or a condition looks like another part. */
+function readOfferedEnding(stem: string, targets: Target[]): { rest: string; said: Omit<Name, "system"> } {
+  const endings = targets.flatMap(({ slug, conditions }) => {
+    const said = isLikelyPair(slug, targets) ? { pair: slug } : { set: slug };
+    if (conditions.length === 1) return { ending: `.${slug}`, said };
+    return conditions.map((name) => ({ ending: `.${slug}.${name}`, said: { ...said, condition: name.toLowerCase() } }));
+  });
+  const [longest] = endings
+    .filter(({ ending }) => stem.length > ending.length && stem.endsWith(ending))
+    .sort((a, b) => b.ending.length - a.ending.length);
+  return longest ? { rest: stem.slice(0, -longest.ending.length), said: longest.said } : { rest: stem, said: {} };
 }
 
 function kindsOf(part: string, targets: Target[]): Kind[] {

@@ -13,6 +13,8 @@ export interface TableRow {
 
 export interface TableOptions {
   delimiter?: string;
+  /** A sentence may stand in quotes of its own, but a term does not. */
+  holdsSentences?: boolean;
   /** Reading stops one row past this, which leaves the refusal and its wording to the caller. */
   mostRows: number;
 }
@@ -29,11 +31,11 @@ export function delimiterOf(text: string): string {
  * quote them, except in a tab-separated file that was written with no quoting, where a quote is text.
  */
 export function readTable(reading: Reading, options: TableOptions): TableRow[] {
-  const { delimiter = delimiterOf(reading.text), mostRows } = options;
+  const { delimiter = delimiterOf(reading.text), mostRows, holdsSentences } = options;
   checkLineEnds(reading);
   for (const { text, line } of linesOf(reading.text)) reading.checkRecordLength(text.length, line);
   const { rows, brokenLine } = parseQuoted(reading.text, delimiter, mostRows);
-  if (delimiter === "\t" && (brokenLine !== undefined || !showsQuoting(reading.text, rows))) {
+  if (delimiter === "\t" && (brokenLine !== undefined || (holdsSentences && !showsQuoting(reading.text, rows)))) {
     const split = linesOf(reading.text).filter(({ text }) => text.trim());
     return Array.from(split.take(mostRows + 1), ({ text, line }) => ({ cells: text.split("\t"), line }));
   }
@@ -70,5 +72,12 @@ function showsQuoting(text: string, rows: TableRow[]): boolean {
   const hasBareQuote = !hasDoubledQuote && rows.some(({ cells }) => cells.some((cell) => cell.includes('"')));
   if (hasBareQuote) return false;
   const quotesAll = text.trimStart().startsWith('"');
-  return quotesAll || hasDoubledQuote || rows.some(({ cells }) => cells.some((cell) => cell.includes("\n")));
+  const hasLineBreak = rows.some(({ cells }) => cells.some((cell) => cell.includes("\n")));
+  return quotesAll || hasDoubledQuote || hasLineBreak || quotesJustCommas(text);
+}
+
+/** Excel quotes each cell that has a comma, even between tabs. */
+function quotesJustCommas(text: string): boolean {
+  const isQuoted = (cell: string): boolean => cell.length > 1 && cell.startsWith('"') && cell.endsWith('"');
+  return text.includes(",") && text.matchAll(/[^\t\r\n]+/g).every(([cell]) => isQuoted(cell) === cell.includes(","));
 }

@@ -53,7 +53,11 @@ function columnsOf(header: string[], langs: Langs): { source: number; targets: n
 
 function* readEntries(reading: Reading, role: Role): Generator<Entry> {
   const { langs, limits } = reading;
-  const rows = readTable(reading, { delimiter: headerDelimiter(reading), mostRows: limits.segments + HEADER_LINES });
+  const rows = readTable(reading, {
+    delimiter: headerDelimiter(reading),
+    mostRows: limits.segments + HEADER_LINES,
+    holdsSentences: true,
+  });
   const header = rows.slice(0, HEADER_LINES).find(({ cells }) => columnsOf(cells, langs));
   const columns = header && columnsOf(header.cells, langs);
   if (!header || !columns) return refuseHeader(reading, rows);

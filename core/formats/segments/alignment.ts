@@ -6,7 +6,7 @@ import { reportRepeatedIds, segmentKey } from "./segment-checks.ts";
 import { locateSlip } from "./slip.ts";
 
 /** White space, and what a source loses in XML. */
-const UNSEEN = /[\s\p{Cc}\p{Cs}\uFFFE\uFFFF]+/gu;
+export const UNSEEN = /[\s\p{Cc}\p{Cs}\uFFFE\uFFFF]+/gu;
 
 /** The segments that a file must match, and what a message calls them. */
 export interface Expected {

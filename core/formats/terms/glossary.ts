@@ -32,7 +32,7 @@ export function collectGlossary(reading: Reading, format: GlossaryFormat): Gloss
   return entries;
 }
 
-export function refuseAsTooLong(reading: Reading, line: number): never {
+export function refuseAsTooLong(reading: Reading, line?: number): never {
   const message = `The glossary passes the limit of ${count(reading.limits.glossaryEntries, "term")}. Keep only those of this test set's field.`;
   return reading.refuse("too_many_entries", message, line);
 }

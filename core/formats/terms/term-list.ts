@@ -1,7 +1,7 @@
 import { countWhile } from "../../terms/binary-search.ts";
 import { allSegments, type Occurrence, type Source, type Span } from "../../test-set.ts";
 import type { Reading } from "../reading.ts";
-import { align } from "../segments/alignment.ts";
+import { align, UNSEEN } from "../segments/alignment.ts";
 import { collectSegments } from "../segments/segment-checks.ts";
 import { quote } from "../wording.ts";
 import type { TermLine } from "./term-format.ts";
@@ -36,7 +36,8 @@ function* withTermsChecked(reading: Reading, lines: Iterable<TermLine>): Generat
 
 /** Carries spans over between two texts that differ only in white space. */
 function spanMover(from: string, to: string): (span: Span) => Span {
-  const visible = (text: string): number[] => Array.from(text.matchAll(/[^\s\u0085]/g), ({ index }) => index);
+  const visible = (text: string): number[] =>
+    Array.from(text.replace(UNSEEN, (run) => " ".repeat(run.length)).matchAll(/[^ ]/g), ({ index }) => index);
   const [ours, theirs] = [visible(from), visible(to)];
   const before = (offset: number): number => countWhile(ours, (index) => index < offset);
   return ([start, end]) => [theirs[before(start)], theirs[before(end) - 1] + 1];

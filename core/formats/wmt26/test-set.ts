@@ -7,6 +7,7 @@ import type { Row } from "../format.ts";
 import type { Reading } from "../reading.ts";
 import { checkLanguage } from "../segments/declared-language.ts";
 import { collectRows, formsOf, testSetOf } from "../segments/rows.ts";
+import { refuseAsTooLong } from "../terms/glossary.ts";
 
 const forms = listOf(textField, "a list of forms");
 const term = z
@@ -56,10 +57,10 @@ export function readWmt26TestSet(reading: Reading): TestSet {
   checkLanguage(reading, "source", field("source_lang", optional(textField)));
   checkLanguage(reading, "reference", field("target_lang", optional(textField)));
   const paragraphDelimiter = field("paragraph_delimiter", optional(textField));
-  const declared =
-    String(fields.get("track")) === "2"
-      ? sampleConditions(reading)
-      : glossaryConditions(reading, field("glossary", optional(glossaries)));
+  const isTrack2 = fields.get("track") === 2 || fields.get("track") === "2";
+  const declared = isTrack2
+    ? sampleConditions(reading)
+    : glossaryConditions(reading, field("glossary", optional(glossaries)));
   const documents = field("documents", listOf(document, "a list of documents")) ?? [];
   const testSet = testSetOf(reading, collectRows(reading, documents.values().flatMap(rowsOf)));
   const conditions = declared?.map((each) => ({ ...each, handout: testSet.segments.map(() => []) }));
@@ -82,6 +83,7 @@ function glossaryConditions(reading: Reading, given: z.infer<typeof glossaries> 
   if (!given) return undefined;
   const withTerms = (["proper", "random"] as const).flatMap((name) => {
     if (!given[name]) return [];
+    if (given[name].length > reading.limits.glossaryEntries) refuseAsTooLong(reading);
     const glossary: HandoutTerm[] = given[name]
       .map(({ source, targets }) => ({ source, targets: distinct(targets) }))
       .filter(({ source, targets }) => source.trim() && targets.length > 0);

@@ -105,9 +105,9 @@ describe("an encoding that is named", () => {
     expect(read.findings.neverFound).toEqual(["verify"]);
   });
 
-  test("never garbles a file in UTF-8", () => {
-    expect(problemsOf(() => output(OUTPUTS.text, TEST_SET, { encoding }))).toEqual([
-      problem("wrong_encoding", undefined, "is UTF-8"),
+  test("is as strict as UTF-8", () => {
+    expect(problemsOf(() => output("Un\n\u0080", TEST_SET, { encoding: "euc-jp" }))).toEqual([
+      problem("wrong_encoding", 2, "not euc-jp"),
     ]);
   });
 

@@ -29,6 +29,46 @@ export function sgml(set, texts, names = NAMES) {
   return lines([`<${set} srclang="any">`, ...documents, `</${set}>`]);
 }
 
+const DOCUMENTS = [...Map.groupBy(NAMES.keys(), (index) => NAMES[index].doc)];
+
+/** A part is its opening tag and its texts, where null leaves a segment out. The first segments are on lines 5 and 6. */
+export function wmtXml(...parts) {
+  const partOf = ([tag, texts], indices) => [
+    `<${tag}><p>`,
+    ...indices.flatMap((index) => (texts[index] === null ? [] : `<seg id="${NAMES[index].id}">${texts[index]}</seg>`)),
+    `</p></${tag.split(" ")[0]}>`,
+  ];
+  const documents = DOCUMENTS.flatMap(([doc, indices]) => [
+    `<doc id="${doc}">`,
+    ...parts.flatMap((part) => partOf(part, indices)),
+    "</doc>",
+  ]);
+  return lines(['<?xml version="1.0" encoding="utf-8"?>', '<dataset id="pumps">', ...documents, "</dataset>"]);
+}
+
+export const PAIRS = SOURCES.map((en, index) => ({ en, fr: REFERENCES[index] }));
+
+/** A unit a line, from line 3 on. */
+export function tmx(units) {
+  const variantOf = ([language, text]) => `<tuv xml:lang="${language}"><seg>${text}</seg></tuv>`;
+  return lines([
+    '<?xml version="1.0" encoding="utf-8"?>',
+    '<tmx version="1.4"><header srclang="en"/><body>',
+    ...units.map((unit) => `<tu>${Object.entries(unit).map(variantOf).join("")}</tu>`),
+    "</body></tmx>",
+  ]);
+}
+
+export function wmt26(references, fields = {}, terms = [[], [], []]) {
+  const paragraphAt = (index) => {
+    const texts = { source: SOURCES[index], reference: references[index] };
+    return { ...texts, segments: [{ ...texts, terms: terms[index] }] };
+  };
+  const documents = DOCUMENTS.map(([document_id, indices]) => ({ document_id, paragraphs: indices.map(paragraphAt) }));
+  const json = { source_lang: "en", target_lang: "fr", paragraph_delimiter: "\n", documents, ...fields };
+  return `${JSON.stringify(json, null, 2)}\n`;
+}
+
 export const TEST_SET = {
   langs,
   segments: NAMES.map((name, index) => ({
@@ -46,6 +86,18 @@ export const OUTPUTS = {
   sgml: sgml("tstset", TRANSLATIONS),
   wmt25: jsonl(TRANSLATIONS.map((fr, index) => ({ en: SOURCES[index], fr }))),
   jsonl: jsonl(TRANSLATIONS.map((translation, index) => ({ ...NAMES[index], source: SOURCES[index], translation }))),
+  xml: wmtXml(['hyp system="a" lang="fr"', TRANSLATIONS]),
+  wmt26: `${JSON.stringify([TRANSLATIONS.slice(0, 2).join("\n"), TRANSLATIONS[2]], null, 2)}\n`,
+};
+
+/** The same texts in every format that holds a source and its references in one file. */
+export const WHOLE_TEST_SETS = {
+  jsonl: jsonl(TEST_SET.segments),
+  tsv: lines(["en\tfr", ...PAIRS.map(({ en, fr }) => `${en}\t${fr}`)]),
+  tmx: tmx(PAIRS),
+  xml: wmtXml(['src lang="en"', SOURCES], ['ref lang="fr" translator="A"', REFERENCES]),
+  wmt25: jsonl(PAIRS.map((pair) => ({ ...pair, proper: {} }))),
+  wmt26: wmt26(REFERENCES),
 };
 
 /** A source whose segments are only numbered, as plain text gives. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { LIMITS, NO_LIMITS } from "../../../core/formats/limits.ts";
-import { codes, jsonl, lines, numbered, output, problemsOf, sgml, whole } from "./examples.ts";
+import { codes, jsonl, lines, numbered, output, problemsOf, sgml, whole, wmt26 } from "./examples.ts";
 
 const refusalOf = (read) => codes(problemsOf(read))[0];
 const fill = (piece) => piece.repeat(LIMITS.fileBytes / piece.length - 100);
@@ -29,6 +29,7 @@ test.each([
   ["too_many_terms", { termForms: 3 }, jsonl([{ references: ["a"], terms: [term, term] }])],
   ["too_many_terms", { termForms: 1 }, sgml("refset", ['<term src="a" tgt="b|c">b</term>'])],
   ["too_many_terms", { termTags: 1 }, sgml("refset", ['<term src="a" tgt="b">b</term>'.repeat(2)])],
+  ["too_many_entries", { glossaryEntries: 1 }, wmt26(["a", null, null], { glossary: { proper: [term, term] } })],
   ["too_many_conditions", { conditions: 1 }, jsonl([{ en: "a", fr: "b", proper: {}, noterm: {} }])],
 ])("a test set is refused as %s under %j", (code, limit, text) => {
   expect(whole(text).testSet.segments).toHaveLength(1);
@@ -40,6 +41,10 @@ test.each([
   ["empty lines", "too_many_segments", () => `${fill("\n")}a`],
   ["one line", "segment_too_long", () => fill("a")],
   ["nested JSON", "segment_too_long", () => `{"fr":${fill("[")}`],
+  ["nested lists", "too_deep", () => `["a",${fill("[")}`],
+  ["nested elements", "too_deep", () => `<dataset>${fill("<p>")}`],
+  ["one XML segment", "segment_too_long", () => `<dataset><doc id="a"><hyp><seg id="1">${fill("a")}`],
+  ["one row", "segment_too_long", () => `en\tfr\n${fill("a\t")}`],
   ["tags that never end", "invalid_sgml", () => `<tstset>\n${fill("<seg a='")}`],
   ["spaces in a tag", "invalid_sgml", () => `<tstset>\n<seg a${fill(" ")}>`],
   ["entities", "segment_too_long", () => `<tstset>\n<seg id="1">${fill("a&lt;")}</seg>`],

@@ -43,7 +43,8 @@ describe.each(Object.entries(OUTPUTS))("an output in %s", (format, text) => {
     ]);
   });
 
-  test("is refused with both counts when a segment is skipped", () => {
+  // A line of WMT26 is a document, and its counts have tests of their own.
+  test.runIf(format !== "wmt26")("is refused with both counts when a segment is skipped", () => {
     const short = text.replace(/^.*pompe.*\n/m, "");
     expect(problemsOf(() => output(short))[0]).toEqual(
       problem("segment_count", undefined, "has 2 segments, but the test set has 3"),
@@ -61,13 +62,13 @@ test("a byte that is not UTF-8 is given its line", () => {
 });
 
 test.each([
-  ["a JSON array", JSON.stringify(TRANSLATIONS)],
-  ["indented JSON", JSON.stringify(["Un"], null, 2)],
-  ["JSONL with other keys", jsonl(TRANSLATIONS.map((hypothesis) => ({ hypothesis })))],
-  ["XML", '<?xml version="1.0"?>\n<dataset><doc id="a"><seg id="1">Un</seg></doc>\n</dataset>\n'],
-  ["a web page", "<!DOCTYPE html>\n<html><body>Not found\n</body></html>\n"],
-])("%s is never scored as plain text", (_, text) => {
-  expect(codes(problemsOf(() => output(text)))).toEqual(["unknown_format"]);
+  ["a JSON array", "document_count", JSON.stringify(TRANSLATIONS)],
+  ["indented JSON", "document_count", JSON.stringify(["Un"], null, 2)],
+  ["JSONL with other keys", "unknown_format", jsonl(TRANSLATIONS.map((hypothesis) => ({ hypothesis })))],
+  ["XML", "source_as_output", '<?xml version="1.0"?>\n<dataset><doc id="a"><seg id="1">Un</seg></doc>\n</dataset>\n'],
+  ["a web page", "unknown_format", "<!DOCTYPE html>\n<html><body>Not found\n</body></html>\n"],
+])("%s is never scored as plain text, but refused as %s", (_, code, text) => {
+  expect(codes(problemsOf(() => output(text)))).toEqual([code]);
 });
 
 describe("plain text", () => {

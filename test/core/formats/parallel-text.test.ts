@@ -36,6 +36,10 @@ describe("a table", () => {
     expect(textsOf('en\tfr\r\n"""Open"" is lit."\t"Un\r\ndeux"\r\n')).toEqual([['"Open" is lit.', "Un\ndeux"]]);
   });
 
+  test("is unquoted where Excel quoted just the cells with a comma", () => {
+    expect(textsOf('en\tfr\r\n"Yes, do."\tOui\r\n')).toEqual([["Yes, do.", "Oui"]]);
+  });
+
   test.each(["Yes", "Yes\tOui\tSi"])("is refused for the row %j", (row) => {
     expect(problemsOf(() => asBoth(lines(["en\tfr", "No\tNon", row])))).toEqual([problem("invalid_table", 3, "has 2")]);
   });

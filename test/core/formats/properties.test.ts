@@ -6,7 +6,7 @@ import { writeTestSet } from "../../../core/formats/termboard-jsonl.ts";
 import { readTestSet } from "../../../core/formats/test-set.ts";
 import { parseLangs } from "../../../core/languages.ts";
 import { Refusal } from "../../../core/refusal.ts";
-import { file, jsonl, langs, OUTPUTS, output, REFERENCES, sgml, TEST_SET, whole } from "./examples.ts";
+import { file, jsonl, langs, OUTPUTS, output, REFERENCES, sgml, TEST_SET, WHOLE_TEST_SETS, whole } from "./examples.ts";
 
 const check = (numRuns, ...parts) => fc.assert(fc.property(...parts), { seed: 2026, numRuns });
 
@@ -63,15 +63,15 @@ const testSets = fc
     return plain({ langs: fc.constant(langs), segments: fc.constant(segments), conditions });
   });
 
-test("any test set loads back unchanged from Termboard JSONL", () => {
-  check(300, testSets, (testSet) => {
+test("any test set loads back unchanged from Termboard JSONL", async () => {
+  await check(300, testSets, (testSet) => {
     expect(whole(writeTestSet(testSet)).testSet).toStrictEqual(testSet);
   });
 });
 
-test("a source in SGML is an output once it is renamed", () => {
+test("a source in SGML is an output once it is renamed", async () => {
   const squeeze = (value) => value.replace(/\s/g, "");
-  check(300, testSets, (testSet) => {
+  await check(300, testSets, (testSet) => {
     const answer = writeSource(testSet, testSet.conditions[0], "sgml").text.replaceAll("srcset", "tstset");
     expect(output(answer, testSet).lines.map(squeeze)).toEqual(testSet.segments.map(({ source }) => squeeze(source)));
   });
@@ -80,8 +80,8 @@ test("a source in SGML is an output once it is renamed", () => {
 test.each([
   ["jsonl", "translation"],
   ["wmt25", "fr"],
-])("a source in %s is an output once each line has %s", (format, key) => {
-  check(150, testSets, (testSet) => {
+])("a source in %s is an output once each line has %s", async (format, key) => {
+  await check(150, testSets, (testSet) => {
     const translations = testSet.segments.map(({ references }) => references[0]);
     const rows = writeSource(testSet, testSet.conditions[0], format).text.trimEnd().split("\n");
     const answer = jsonl(rows.map((row, index) => ({ ...JSON.parse(row), [key]: translations[index] })));
@@ -91,6 +91,7 @@ test.each([
 
 const SAMPLES = [
   ...Object.values(OUTPUTS),
+  ...Object.values(WHOLE_TEST_SETS),
   sgml("refset", REFERENCES).replaceAll("vanne", '<term src="valve" tgt="vanne|clapet"> vanne </term>'),
   jsonl(REFERENCES.map((fr) => ({ en: "valve", fr, proper: { valve: "vanne" }, noterm: {} }))),
   jsonl(
@@ -143,26 +144,26 @@ function resultOrNothing(read) {
   }
 }
 
-test("any bytes give a translation for each segment, or a refusal", () => {
-  check(3000, anyFile, (upload) => {
+test("any bytes give a translation for each segment, or a refusal", async () => {
+  await check(3000, anyFile, (upload) => {
     const read = resultOrNothing(() => readOutput(upload, TEST_SET));
     if (read) expect(read.lines).toEqual(Array(3).fill(expect.any(String)));
   });
 });
 
-test("any bytes give a test set that loads back unchanged, or a refusal", () => {
+test("any bytes give a test set that loads back unchanged, or a refusal", async () => {
   const files = fc.oneof(
     plain({ testset: anyFile }),
     plain({ source: anyFile, references: few(anyFile, 1), docs: anyFile }, ["references"]),
   );
-  check(3000, files, (given) => {
+  await check(3000, files, (given) => {
     const read = resultOrNothing(() => readTestSet({ langs, ...given }));
     if (read) expect(whole(writeTestSet(read.testSet)).testSet).toStrictEqual(read.testSet);
   });
 });
 
-test("any text gives two language codes, or a refusal", () => {
-  check(1000, fc.oneof(fc.string(), fc.stringMatching(/^[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{2,4}){1,3}$/)), (value) => {
+test("any text gives two language codes, or a refusal", async () => {
+  await check(1000, fc.oneof(fc.string(), fc.stringMatching(/^[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{2,4}){1,3}$/)), (value) => {
     const pair = resultOrNothing(() => parseLangs(value));
     if (pair) expect(`${pair.source} ${pair.target}`).toMatch(/^[a-z]{2,3} [a-z]{2,3}$/);
   });

@@ -131,9 +131,9 @@ describeRealData("parallel text", () => {
     }
   });
 
-  test("WMT23 has 2,962 segments", () => {
+  test("WMT23 has 2,963 segments, of which the last has no newline", () => {
     const { testSet } = read("en", "wmt23/deen.de", "wmt23/deen.en", { source: "de", target: "en" });
-    expect(testSet.segments).toHaveLength(2962);
+    expect(testSet.segments).toHaveLength(2963);
   });
 
   test.each(["GPT-4", "IKUN-C", "NTTSU"])("WMT24 takes the 998 paragraphs of %s", (system) => {

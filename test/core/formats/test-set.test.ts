@@ -24,6 +24,7 @@ describe("plain text", () => {
     expect(read({ references: [...references, file(lines(TRANSLATIONS))] })).toEqual({
       format: "text",
       warnings: [],
+      findings: { dropped: [], neverFound: [] },
       testSet: {
         langs,
         segments: SOURCES.map((text, index) => ({
@@ -109,7 +110,7 @@ test.each([
   ["conflicting_files", { testset: file(jsonl([{ references: ["Un"] }])) }],
   ["misplaced_file", { references: [file(jsonl([{ references: ["Un"] }]))] }],
   ["unknown_format", { source: undefined, references: [], testset: source }],
-  ["unsupported_format", { terms: file("valve,vanne\n") }],
+  ["unknown_format", { terms: source }],
 ])("a wrong choice of files is refused as %s", (code, files) => {
   expect(codes(problemsOf(() => read(files)))).toEqual([code]);
 });
@@ -125,6 +126,7 @@ describe("WMT25 JSONL", () => {
     expect(whole(jsonl(rows))).toEqual({
       format: "wmt25",
       warnings: [],
+      findings: { dropped: [], neverFound: [] },
       testSet: {
         langs,
         segments: [
@@ -165,7 +167,7 @@ describe("WMT25 JSONL", () => {
     ["invalid_field", { en: "a", fr: null, proper: {} }],
     ["invalid_field", { en: "a", fr: "b", proper: "c" }],
     ["invalid_term", { en: "a", fr: "b", proper: { a: " " } }],
-    ["unsupported_format", { en: "a", fr: "b", proper: { a: ["b"] } }],
+    ["invalid_term", { en: "a", fr: "b", proper: { a: [] } }],
   ])("is refused as %s for %j", (code, row) => {
     expect(codes(problemsOf(() => whole(jsonl([row]))))).toEqual([code]);
   });

@@ -52,6 +52,10 @@ describe("a test set", () => {
     expect(codes(warnings)).toEqual(["samples_not_handed_out"]);
   });
 
+  test("is read whatever stands under track", () => {
+    expect(namesOf(whole(wmt26(REFERENCES, { track: { toString: 1 } })).testSet)).toEqual(["default"]);
+  });
+
   test("loads back unchanged with a glossary that is too long for one line", () => {
     const proper = Array.from({ length: 40_000 }, (_, index) => ({ source: `part ${index}`, targets: ["pièce"] }));
     const { testSet } = whole(wmt26(REFERENCES, { glossary: { proper } }));

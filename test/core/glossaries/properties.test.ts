@@ -22,8 +22,8 @@ const matchings = fc.constantFrom("exact", "inflected");
 const annotated = (segment, glossary, matching) =>
   annotate(testSetOf([segment], "de-en"), () => glossary, { matching });
 
-test("the reference has every occurrence that a glossary keeps", () => {
-  check(
+test("the reference has every occurrence that a glossary keeps", async () => {
+  await check(
     fc.property(row, entries, matchings, (segment, glossary, matching) => {
       const read = { ...annotated(segment, glossary, matching), format: "text", warnings: [] };
       expect(runThrough(describeTestSet(read, { matching })).unattestedTerms.items).toEqual([]);
@@ -31,9 +31,9 @@ test("the reference has every occurrence that a glossary keeps", () => {
   );
 });
 
-test("no occurrence lies inside another, and the order of the entries plays no part", () => {
+test("no occurrence lies inside another, and the order of the entries plays no part", async () => {
   const spansOf = ({ testSet }) => testSet.segments[0].terms.map(({ sourceSpan }) => sourceSpan);
-  check(
+  await check(
     fc.property(row, entries, matchings, (segment, glossary, matching) => {
       const spans = spansOf(annotated(segment, glossary, matching));
       expect(spans.slice(1).every(([start, end], index) => start > spans[index][0] && end > spans[index][1])).toBe(
@@ -44,9 +44,9 @@ test("no occurrence lies inside another, and the order of the entries plays no p
   );
 });
 
-test("any glossary reads the same in every format", () => {
+test("any glossary reads the same in every format", async () => {
   const term = phrase(["valve", "vanne", "oil", "seal", '"', ",", ";", "<a>", "&amp;", "{", "\\", "阀", "😀"], 3);
-  check(
+  await check(
     fc.property(fc.array(fc.tuple(term, term), { minLength: 1, maxLength: 4 }), (rows) => {
       const [first, ...others] = Object.values(GLOSSARIES).map((write) => withTermsFile(write(rows)));
       for (const other of others) expect(other).toEqual(first);
@@ -56,12 +56,12 @@ test("any glossary reads the same in every format", () => {
 
 const SAMPLES = [...Object.entries(GLOSSARIES).map(([name, write]) => [name, write(ROWS)]), ...Object.entries(LISTS)];
 
-test.each(SAMPLES)("a damaged %s file gives a result or a refusal", (_, content) => {
+test.each(SAMPLES)("a damaged %s file gives a result or a refusal", async (_, content) => {
   const { bytes } = upload(content);
   const inserted = fc.array(fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('<>/"\\[]{},;|\t\n'))), {
     maxLength: 4,
   });
-  check(
+  await check(
     fc.property(fc.nat(bytes.length), fc.nat(12), inserted, (at, removed, added) => {
       const damaged = Uint8Array.from([...bytes].toSpliced(at, removed, ...added));
       try {

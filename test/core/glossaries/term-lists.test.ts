@@ -74,3 +74,7 @@ test.each([
 ])("a list with %s is refused", (_, text, expected) => {
   expect(problemsOf(() => withTermsFile(text))).toEqual([expected]);
 });
+
+test("a control character in a tagged line moves no span", () => {
+  expect(annotationsOf(LISTS.automotive.replace("Close", "Close\u0001"))[0][0].sourceSpan).toEqual([10, 15]);
+});
