@@ -17,7 +17,7 @@ export const LIMITS = {
   termTags: 100_000,
   /** Of a glossary's source term, or of a target with its alternatives. */
   termCharacters: 2000,
-  glossaryCells: 1_500_000,
+  tableCells: 1_500_000,
   conditions: 20,
   /** Of a file that is one JSON value, and so is parsed whole. */
   jsonValues: 1_000_000,
@@ -38,7 +38,7 @@ export const NO_LIMITS: Limits = {
   termForms: Infinity,
   termTags: Infinity,
   termCharacters: Infinity,
-  glossaryCells: Infinity,
+  tableCells: Infinity,
   conditions: Infinity,
   jsonValues: Infinity,
 };

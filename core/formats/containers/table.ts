@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import type { Reading } from "../reading.ts";
+import { count } from "../wording.ts";
 import { checkLineEnds, firstLines, lineCounter, linesOf } from "./lines.ts";
 
 /** Where they tie, the earlier wins, since it is the less likely to stand in a cell. */
@@ -20,7 +21,7 @@ export interface TableOptions {
 }
 
 /** The one that most of the first lines have. */
-export function delimiterOf(text: string): string {
+function delimiterOf(text: string): string {
   const sample = firstLines(text);
   const linesWith = (delimiter: string): number => sample.filter((line) => line.includes(delimiter)).length;
   return DELIMITERS.reduce((best, delimiter) => (linesWith(delimiter) > linesWith(best) ? delimiter : best));
@@ -34,6 +35,7 @@ export function readTable(reading: Reading, options: TableOptions): TableRow[] {
   const { delimiter = delimiterOf(reading.text), mostRows, holdsSentences } = options;
   checkLineEnds(reading);
   for (const { text, line } of linesOf(reading.text)) reading.checkRecordLength(text.length, line);
+  checkCells(reading, delimiter);
   const { rows, brokenLine } = parseQuoted(reading.text, delimiter, mostRows);
   if (delimiter === "\t" && (brokenLine !== undefined || (holdsSentences && !showsQuoting(reading.text, rows)))) {
     const split = linesOf(reading.text).filter(({ text }) => text.trim());
@@ -43,6 +45,16 @@ export function readTable(reading: Reading, options: TableOptions): TableRow[] {
   const message =
     'A cell begins with a quote, but does not end with one. Close it, and write a quote inside it twice, as in "a ""b"" c".';
   return reading.refuse("invalid_table", message, brokenLine);
+}
+
+/** A cell takes many times the one byte that it needs in the file. */
+function checkCells(reading: Reading, delimiter: string): void {
+  const { text, limits } = reading;
+  let cells = 0;
+  for (let at = text.indexOf(delimiter); at !== -1; at = text.indexOf(delimiter, at + 1)) cells++;
+  if (cells <= limits.tableCells) return;
+  const message = `The table passes the limit of ${count(limits.tableCells, "cell")}. Keep only the columns that are needed.`;
+  reading.refuse("too_many_cells", message);
 }
 
 function parseQuoted(file: string, delimiter: string, mostRows: number): { rows: TableRow[]; brokenLine?: number } {
@@ -69,11 +81,12 @@ function parseQuoted(file: string, delimiter: string, mostRows: number): { rows:
 /** A sentence may stand in quotes of its own, so quotes count as markup only in a file that has a use for them. */
 function showsQuoting(text: string, rows: TableRow[]): boolean {
   const hasDoubledQuote = /[^\t\n]""/.test(text);
-  const hasBareQuote = !hasDoubledQuote && rows.some(({ cells }) => cells.some((cell) => cell.includes('"')));
-  if (hasBareQuote) return false;
+  const someCell = (holds: (cell: string) => boolean): boolean => rows.some(({ cells }) => cells.some(holds));
+  // A quotation that runs over two rows parses as one cell, with a tab and a line break in it.
+  const isBare = (cell: string): boolean => cell.includes('"') || (cell.includes("\t") && cell.includes("\n"));
+  if (!hasDoubledQuote && someCell(isBare)) return false;
   const quotesAll = text.trimStart().startsWith('"');
-  const hasLineBreak = rows.some(({ cells }) => cells.some((cell) => cell.includes("\n")));
-  return quotesAll || hasDoubledQuote || hasLineBreak || quotesJustCommas(text);
+  return quotesAll || hasDoubledQuote || someCell((cell) => cell.includes("\n")) || quotesJustCommas(text);
 }
 
 /** Excel quotes each cell that has a comma, even between tabs. */

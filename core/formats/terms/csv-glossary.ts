@@ -1,4 +1,4 @@
-import { delimiterOf, readTable, type TableRow } from "../containers/table.ts";
+import { readTable, type TableRow } from "../containers/table.ts";
 import { rootOf } from "../containers/xml.ts";
 import type { Reading } from "../reading.ts";
 import { count } from "../wording.ts";
@@ -12,25 +12,13 @@ export const csvGlossary: GlossaryFormat = {
   recognises: ({ text }) => rootOf(text) === undefined || !text.trimEnd().endsWith(">"),
   readGlossary(reading, add) {
     const mostRows = reading.limits.glossaryEntries + HEADER_ROWS;
-    const delimiter = delimiterOf(reading.text);
-    checkCells(reading, delimiter);
-    const rows = readTable(reading, { delimiter, mostRows });
+    const rows = readTable(reading, { mostRows });
     if (rows.length > mostRows) refuseAsTooLong(reading, rows[mostRows].line);
     const table = new GlossaryTable(reading, rows.values());
     if (table.header) reportOverruns(reading, table.header.row, rows);
     table.readInto(add);
   },
 };
-
-/** A cell takes many times the one byte that it needs in the file. */
-function checkCells(reading: Reading, delimiter: string): void {
-  const { text, limits } = reading;
-  let cells = 0;
-  for (let at = text.indexOf(delimiter); at !== -1; at = text.indexOf(delimiter, at + 1)) cells++;
-  if (cells <= limits.glossaryCells) return;
-  const message = `The table passes the limit of ${count(limits.glossaryCells, "cell")}. Keep only the columns of the two languages.`;
-  reading.refuse("too_many_cells", message);
-}
 
 /** A comma that lacks its quotes would otherwise move a term's second half into the next column. */
 function reportOverruns(reading: Reading, header: TableRow, rows: TableRow[]): void {

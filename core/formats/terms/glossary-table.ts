@@ -1,5 +1,6 @@
 import type { TableRow } from "../containers/table.ts";
 import type { Reading } from "../reading.ts";
+import { count, listSome } from "../wording.ts";
 import { bareColumns, type Columns, columnsNamedBy, filledColumns } from "./columns.ts";
 import { languageTest } from "./language-test.ts";
 import type { GlossaryRow } from "./term-format.ts";
@@ -38,11 +39,17 @@ export class GlossaryTable {
 
   #readBelow(header: TableRow, columns: Columns, add: (row: GlossaryRow) => void): void {
     const isInPair = pairTest(this.#reading, columns);
+    const skipped: number[] = [];
     for (const row of this.#rest) {
       // Files that were joined repeat their header.
       const isHeader = [columns.source, columns.target].every((column) => row.cells[column] === header.cells[column]);
-      if (!isHeader && isInPair(row)) add(entryIn(row, columns));
+      if (isHeader) continue;
+      if (isInPair(row)) add(entryIn(row, columns));
+      else skipped.push(row.line);
     }
+    if (skipped.length === 0) return;
+    const message = `Rows for another language pair are left out: ${count(skipped.length, "row")} (line ${listSome(skipped)}).`;
+    this.#reading.warn("rows_skipped", message);
   }
 
   #readBare(add: (row: GlossaryRow) => void): void {

@@ -45,6 +45,7 @@ test.each([
   ["nested elements", "too_deep", () => `<dataset>${fill("<p>")}`],
   ["one XML segment", "segment_too_long", () => `<dataset><doc id="a"><hyp><seg id="1">${fill("a")}`],
   ["one row", "segment_too_long", () => `en\tfr\n${fill("a\t")}`],
+  ["cells", "too_many_cells", () => `en\tfr\n${fill(`a${"\t".repeat(998)}\n`)}`],
   ["tags that never end", "invalid_sgml", () => `<tstset>\n${fill("<seg a='")}`],
   ["spaces in a tag", "invalid_sgml", () => `<tstset>\n<seg a${fill(" ")}>`],
   ["entities", "segment_too_long", () => `<tstset>\n<seg id="1">${fill("a&lt;")}</seg>`],

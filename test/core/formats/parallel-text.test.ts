@@ -32,6 +32,14 @@ describe("a table", () => {
     expect(textsOf(lines(["en\tfr", pair.join("\t"), "Yes\tOui"]))).toEqual([pair, ["Yes", "Oui"]]);
   });
 
+  test("keeps two rows apart though a quotation runs over both", () => {
+    const pairs = [
+      ['"Close it.', "« Fermez-la."],
+      ['Then wait."', "Puis attendez. »"],
+    ];
+    expect(textsOf(lines(["en\tfr", ...pairs.map((pair) => pair.join("\t"))]))).toEqual(pairs);
+  });
+
   test("is unquoted where a spreadsheet quoted it", () => {
     expect(textsOf('en\tfr\r\n"""Open"" is lit."\t"Un\r\ndeux"\r\n')).toEqual([['"Open" is lit.', "Un\ndeux"]]);
   });

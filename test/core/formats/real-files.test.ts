@@ -136,6 +136,13 @@ describeRealData("parallel text", () => {
     expect(testSet.segments).toHaveLength(2963);
   });
 
+  test("WMT24's documents group its paragraphs", () => {
+    const [reference, docs] = ["reference.txt", "documents.tsv"].map((name) => realFile("data/wmt24-en-ja", name));
+    const { testSet } = readTestSet({ langs: { source: "en", target: "ja" }, references: [reference], docs });
+    const rows = docs.bytes.toString().trimEnd().split("\n");
+    expect(testSet.segments.map(({ doc }) => doc)).toEqual(rows.map((row) => row.split("\t")[1]));
+  });
+
   test.each(["GPT-4", "IKUN-C", "NTTSU"])("WMT24 takes the 998 paragraphs of %s", (system) => {
     const { testSet } = read("ja", "wmt24-en-ja/source.txt", "wmt24-en-ja/reference.txt");
     expect(readOutput(realFile(`data/wmt24-en-ja/systems/${system}.txt`), testSet).lines).toHaveLength(998);

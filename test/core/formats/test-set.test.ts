@@ -90,6 +90,10 @@ describe("a file of documents", () => {
     expect(segments.map(({ doc }) => doc)).toEqual(["first", "first", "second one"]);
   });
 
+  test("loses the quotes that a spreadsheet put around its cells", () => {
+    expect(read({ docs: file('"news"\t"a"\n"news"\t"a"\n"web"\t"b"\n') })).toEqual(read({ docs: file("a\na\nb\n") }));
+  });
+
   test("needs a line for each segment", () => {
     expect(problemsOf(() => read({ docs: file("a\nb\n") }))).toEqual([problem("segment_count", undefined, "has 3")]);
   });

@@ -105,6 +105,11 @@ describe("tables", () => {
     expect(annotationsOf(bytes, { encoding: "windows-1252" })).toEqual(ANNOTATIONS);
   });
 
+  test("a row whose language is another, or mistyped, gets a warning", () => {
+    const { warnings } = withTermsFile("sourceLang,targetLang,source,target\nen.,fr,pump,pompe\nen,fr,valve,vanne\n");
+    expect(warnings).toEqual([{ code: "rows_skipped", message: expect.stringContaining("1 row (line 2)") }]);
+  });
+
   test("columns the wrong way round get a warning", () => {
     expect(codes(withTermsFile(table(reversed)).warnings)).toEqual(["no_occurrences"]);
   });
@@ -198,7 +203,7 @@ test.each([
 });
 
 test.each([
-  ["cells", CSV, { glossaryCells: 3 }, "too_many_cells"],
+  ["cells", CSV, { tableCells: 3 }, "too_many_cells"],
   ["rows of any language", CSV.repeat(9), { glossaryEntries: 3 }, "too_many_entries"],
   ["forms found in the source", CSV, { termForms: 5 }, "too_many_terms"],
   ["escapes in a JSON string", `{"a": "${"\\n".repeat(99)}"}`, { recordCharacters: 99 }, "term_too_long"],
