@@ -2,18 +2,36 @@
 import { Command, CommanderError } from "commander";
 import { Refusal } from "../core/refusal.ts";
 import manifest from "../package.json" with { type: "json" };
+import { addBackup } from "./backup/command.ts";
 import { Failure } from "./failure.ts";
 import { examples } from "./help.ts";
 import { addImport } from "./import/command.ts";
+import { addOrganiser } from "./organise/organiser-command.ts";
 import { addTask } from "./organise/task-command.ts";
 import { addTeam } from "./organise/team-command.ts";
 import { addTestSet } from "./organise/test-set-command.ts";
+import { addBoards } from "./results/board-command.ts";
+import { addSubmission } from "./results/submission-command.ts";
 import { addScore } from "./score/command.ts";
 import { addServe } from "./serve/command.ts";
+import { addSource } from "./source/command.ts";
 import { addSubmit } from "./submit/command.ts";
 import { note } from "./terminal.ts";
 
-const COMMANDS = [addServe, addScore, addSubmit, addImport, addTask, addTestSet, addTeam];
+const COMMANDS = [
+  addServe,
+  addScore,
+  addSource,
+  addSubmit,
+  addSubmission,
+  addBoards,
+  addTask,
+  addTestSet,
+  addTeam,
+  addOrganiser,
+  addImport,
+  addBackup,
+];
 
 const FAILED = 1;
 const WRONG_USAGE = 2;

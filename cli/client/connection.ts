@@ -10,20 +10,36 @@ export interface Connection {
   api: ReturnType<typeof hc<Api>>["api"]["v1"];
 }
 
-export function connect(origin: string, token: string): Connection {
-  return { origin, api: hc<Api>(origin, { headers: { Authorization: `Bearer ${token}` }, fetch: send }).api.v1 };
+/** With no token, as a visitor. */
+export function connect(origin: string, token?: string): Connection {
+  const headers: Record<string, string> = token ? { Authorization: `Bearer ${token}` } : {};
+  return { origin, api: hc<Api>(origin, { headers, fetch: send }).api.v1 };
 }
 
-/** To the server and with the token that the environment names. */
-export function connectAsUser(): Connection {
+function originOfUser(): string {
   const address = process.env.TERMBOARD_URL?.trim() || `http://${HOST}:${DEFAULT_PORT}`;
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) {
     throw new Failure(`TERMBOARD_URL is "${address}", but it must be a whole address, such as https://example.org.`);
   }
+  return new URL(address).origin;
+}
+
+/** To the server and with the token that the environment names. */
+export function connectAsUser(): Connection {
+  const origin = originOfUser();
   const token = process.env.TERMBOARD_TOKEN?.trim();
   if (!token) {
     throw new Failure("Set TERMBOARD_TOKEN to your team's token, or to the organiser's that `termboard serve` names.");
   }
   if (/[^ -~]/.test(token)) throw new Failure("TERMBOARD_TOKEN holds a character that no token has; copy it again.");
-  return connect(new URL(address).origin, token);
+  return connect(origin, token);
+}
+
+export function connectAsVisitor(): Connection {
+  return connect(originOfUser());
+}
+
+/** For what a visitor may ask too, though a token may be shown more. */
+export function connectAsAnyone(): Connection {
+  return process.env.TERMBOARD_TOKEN?.trim() ? connectAsUser() : connectAsVisitor();
 }

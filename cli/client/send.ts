@@ -27,7 +27,7 @@ function jsonIn(body: string): unknown {
   }
 }
 
-/** `fetch`, for calls that answer in JSON. Whatever else happens becomes one sentence. */
+/** `fetch`, for calls that answer with JSON, a download or nothing. Whatever else happens becomes one sentence. */
 export async function send(url: string | URL | Request, init?: RequestInit): Promise<Response> {
   const { origin } = new URL(url instanceof Request ? url.url : url);
   const unreachable = (error: unknown): never => {
@@ -38,6 +38,10 @@ export async function send(url: string | URL | Request, init?: RequestInit): Pro
   // A redirect would turn an upload into a GET, or drop the token.
   const response = await fetch(url, { ...init, redirect: "manual" }).catch(unreachable);
   const { ok, status, headers } = response;
+  if (status === 204) return response;
+  if (ok && headers.has("Content-Disposition")) {
+    return new Response(await response.arrayBuffer().catch(unreachable), { headers });
+  }
   const body = jsonIn(await response.text().catch(unreachable));
   if (ok && body !== undefined) return Response.json(body, { status });
 

@@ -15,7 +15,7 @@ export const BackupStart = z
       .array(
         z.object({
           name: z.string(),
-          rows: Rows,
+          pages: z.array(Rows).describe("All of a small table, in pages that a restore can send as they are."),
           through: z.number().nullable().describe("For a large table, read its rows in pages up to this position."),
         }),
       )

@@ -3,7 +3,7 @@
  * ones go, so nothing in a backup refers to a row that it lacks. Files never change, so they can be read afterwards.
  */
 import { createRoute, z } from "@hono/zod-openapi";
-import { getTableColumns, getTableName, sql } from "drizzle-orm";
+import { getTableColumns, getTableName, isNotNull, sql } from "drizzle-orm";
 import {
   BACKUP_FORMAT,
   BackupStart,
@@ -14,15 +14,24 @@ import {
   RowsQuery,
 } from "../../schema/api/backup.ts";
 import { toTime } from "../../schema/api/instant.ts";
+import { tasks } from "../../schema/tables/tasks.ts";
 import { forAdministrator } from "../access/policy.ts";
 import { download } from "../http/files.ts";
-import { notFound } from "../http/problems.ts";
+import { ApiError, notFound } from "../http/problems.ts";
 import { FILE, json, REFUSALS, router } from "../http/router.ts";
 import type { Database } from "../storage/database.ts";
 import { newId } from "../storage/ids.ts";
 import { LARGE_TABLES, TABLES, tableNamed } from "./tables.ts";
 
+function inPages<Row>(rows: Row[]): Row[][] {
+  return [...Map.groupBy(rows, (_, index) => Math.floor(index / ROWS_PER_CALL)).values()];
+}
+
 async function startBackup(db: Database): Promise<BackupStart> {
+  // Restoring such a backup would open tasks that lack some of their rows.
+  if (await db.$count(tasks, isNotNull(tasks.restoring))) {
+    throw new ApiError(409, "restoring", "A restore into this installation has not finished. Run it again first.");
+  }
   const [first, ...others] = TABLES.map((table) =>
     LARGE_TABLES.includes(table)
       ? db.select({ through: sql`coalesce(max(rowid), 0)` }).from(table)
@@ -32,8 +41,8 @@ async function startBackup(db: Database): Promise<BackupStart> {
   const tables = TABLES.map((table, index) => ({
     name: getTableName(table),
     ...(LARGE_TABLES.includes(table)
-      ? { rows: [], through: Number(results[index][0].through) }
-      : { rows: results[index], through: null }),
+      ? { pages: [], through: Number(results[index][0].through) }
+      : { pages: inPages(results[index]), through: null }),
   }));
   return { id: newId(), format: BACKUP_FORMAT, createdAt: toTime(Date.now()), tables };
 }

@@ -3,19 +3,21 @@
  * until then. Each call can be repeated, so a restore that was cut off is simply run again.
  */
 import { createRoute, z } from "@hono/zod-openapi";
-import { eq, inArray } from "drizzle-orm";
+import { and, eq, inArray } from "drizzle-orm";
 import type { MiddlewareHandler } from "hono";
 import { BACKUP_FORMAT, FilePath, RestoredRows, RestorePath } from "../../schema/api/backup.ts";
 import { boards } from "../../schema/tables/boards.ts";
-import { jobs } from "../../schema/tables/submissions.ts";
+import { jobs, submissions } from "../../schema/tables/submissions.ts";
 import { tasks } from "../../schema/tables/tasks.ts";
 import { forAdministrator } from "../access/policy.ts";
 import { raiseRevisions } from "../boards/refresh.ts";
+import { bestEffort } from "../faults.ts";
 import { MB } from "../http/arrival.ts";
 import { limitBody } from "../http/bodies.ts";
 import { ApiError } from "../http/problems.ts";
 import { type ApiEnv, FILE, jsonBody, REFUSALS, router } from "../http/router.ts";
-import { addMissingJobs, isUnfinished, sendDueJobs } from "../scoring/jobs.ts";
+import { addMissingJobs, isUnfinished } from "../scoring/jobs.ts";
+import { sweep } from "../sweep.ts";
 import { tableNamed } from "./tables.ts";
 
 const DONE = { 204: { description: "Stored" }, ...REFUSALS };
@@ -32,7 +34,8 @@ const whileRestorable: MiddlewareHandler<ApiEnv> = async (c, next) => {
     );
   }
   const present = await c.var.services.db.selectDistinct({ restoring: tasks.restoring }).from(tasks);
-  if (present.length && !present.some(({ restoring }) => restoring === c.req.param("backup"))) {
+  // Even one other task has rows whose numbers the backup's would meet, and those would be taken for repeats.
+  if (present.some(({ restoring }) => restoring !== c.req.param("backup"))) {
     const cure = "Restore into an empty one: locally, a new --data folder served without --sample.";
     throw new ApiError(409, "not_empty", `This installation has tasks, or a part of another backup. ${cure}`);
   }
@@ -52,7 +55,9 @@ export const restoreRoutes = router()
     }),
     async (c) => {
       const { kind, folder, name } = c.req.valid("param");
-      await c.var.services.objects.put(`${kind}/${folder}/${name}`, await c.req.arrayBuffer());
+      // Several large files at once would not fit in an isolate, but R2 takes a stream only of a known length.
+      const content = c.req.header("Content-Length") ? c.req.raw.body : await c.req.arrayBuffer();
+      await c.var.services.objects.put(`${kind}/${folder}/${name}`, content);
       return c.body(null, 204);
     },
   )
@@ -93,14 +98,22 @@ export const restoreRoutes = router()
       const { db } = services;
       const isRestoring = eq(tasks.restoring, c.req.valid("param").backup);
       const restored = inArray(boards.taskId, db.select({ id: tasks.id }).from(tasks).where(isRestoring));
+      const sent = db
+        .select({ id: submissions.id })
+        .from(submissions)
+        .innerJoin(boards, eq(boards.id, submissions.boardId))
+        .where(restored);
       await db.batch([
-        // Submissions were read after their boards, so the sweep checks each board against them.
+        // Submissions were read after their boards, so each board is built again from them.
         raiseRevisions(db, restored),
         addMissingJobs(db, restored),
-        db.update(jobs).set({ dueAt: 0 }).where(isUnfinished),
+        db
+          .update(jobs)
+          .set({ dueAt: 0 })
+          .where(and(isUnfinished, inArray(jobs.submissionId, sent))),
         db.update(tasks).set({ restoring: null }).where(isRestoring),
       ]);
-      await sendDueJobs(services);
+      await bestEffort("to take up the restored work", sweep(services, Date.now()));
       return c.body(null, 204);
     },
   );
