@@ -1,4 +1,4 @@
-import { accessSync, constants } from "node:fs";
+import { accessSync, constants, statSync } from "node:fs";
 import { answer, type Printing } from "../client/answer.ts";
 import { type Connection, connectAsUser } from "../client/connection.ts";
 import { Outage } from "../client/send.ts";
@@ -24,6 +24,7 @@ async function* pagesIn({ manifest, read }: Backup): AsyncGenerator<{ table: str
 async function openBackup(file: string): Promise<Backup> {
   try {
     accessSync(file, constants.R_OK);
+    if (!statSync(file).isFile()) throw new Error("it is not a file");
     const read = await openZip(file);
     const manifest = Manifest.safeParse(JSON.parse(String(await read(MANIFEST)))).data;
     if (!manifest) throw new Error(`its ${MANIFEST} is not Termboard's`);

@@ -1,4 +1,4 @@
-import { closeSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, fsyncSync, openSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { crc32, deflateRaw } from "node:zlib";
 import { Zip, type ZipInputFile } from "fflate";
@@ -17,8 +17,12 @@ export async function writeZip<Result>(path: string, fill: (add: AddEntry) => Pr
     try {
       return act();
     } catch (error) {
-      throw new Failure(`Cannot write ${path}: ${causeOf(error)}.`);
+      throw new Failure(`Cannot write in the folder of ${path}: ${causeOf(error)}.`);
     }
+  }
+  // The rename would replace a device or a pipe, and fail on a folder only after all the work.
+  if (onDisk(() => statSync(path, { throwIfNoEntry: false }))?.isFile() === false) {
+    throw new Failure(`Cannot write ${path}: it is not a file.`);
   }
   const partial = `${path}.${crypto.randomUUID().slice(0, 8)}.partial`;
   const descriptor = onDisk(() => openSync(partial, "wx", 0o600));

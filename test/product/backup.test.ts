@@ -106,6 +106,12 @@ test("a backup that fails or is interrupted leaves the earlier one as it was", a
   expect(readFileSync(FILE).equals(earlier)).toBe(true);
 });
 
+test("a folder is neither written over nor read as a backup", async () => {
+  for (const command of ["backup", "restore"]) {
+    expect((await runCli([command, folder], source.env)).stderr).toContain("it is not a file");
+  }
+});
+
 const text = (content) => new TextEncoder().encode(content);
 
 test.each([

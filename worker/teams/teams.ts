@@ -48,6 +48,7 @@ export async function reachTeam(c: ApiContext, idOrName: string): Promise<Team> 
   if (own && isCalled(own, idOrName)) return own;
   if (!isOrganiser(actor, task)) throw denied(actor, "This is for the team itself and the task's organisers.");
   const team = await findTeam(services.db, task.id, idOrName);
+  if (!team && idOrName === OWN_TEAM) throw notFound("team of an organiser's own. Name the team that you mean");
   if (!team) throw notFound(`team "${idOrName}" in this task`);
   return team;
 }
