@@ -6,16 +6,29 @@ import { note } from "./terminal.ts";
 export interface Scored {
   scores: Record<string, number>;
   signatures: Record<string, string>;
+  intervals?: Record<string, [low: number, high: number]>;
 }
 
 export function formatScore(score: number | undefined): string {
   return score?.toFixed(2) ?? "–";
 }
 
+export const INTERVAL_HEADING = "95% interval";
+
+export function formatInterval(interval: [low: number, high: number] | undefined): string {
+  return interval ? `[${interval.map(formatScore).join(", ")}]` : "–";
+}
+
 /** One system, with a metric on each row. */
-export function scoreTable({ scores, signatures }: Scored): string {
-  const rows = Object.entries(signatures).map(([id, signature]) => [id, formatScore(scores[id]), signature]);
-  return table([["metric", "score", "signature"], ...rows], ["left", "right"]);
+export function scoreTable({ scores, signatures, intervals }: Scored): string {
+  const headings = intervals ? ["score", INTERVAL_HEADING] : ["score"];
+  const rows = Object.entries(signatures).map(([id, signature]) => [
+    id,
+    formatScore(scores[id]),
+    ...(intervals ? [formatInterval(intervals[id])] : []),
+    signature,
+  ]);
+  return table([["metric", ...headings, "signature"], ...rows], ["left", ...headings.map(() => "right" as const)]);
 }
 
 export function noteWarnings(warnings: Warning[], about?: string): void {
@@ -23,8 +36,11 @@ export function noteWarnings(warnings: Warning[], about?: string): void {
 }
 
 /** One reason often covers many metrics, and is then given once. */
+export function describeAbsent(absent: Record<string, string>): string[] {
+  const byReason = Map.groupBy(Object.keys(absent), (id) => absent[id]);
+  return [...byReason].map(([reason, metrics]) => `${metrics.join(", ")}\n  ${reason}`);
+}
+
 export function noteAbsent(absent: Record<string, string>): void {
-  for (const [reason, metrics] of Map.groupBy(Object.keys(absent), (id) => absent[id])) {
-    note(`absent: ${metrics.join(", ")}\n  ${reason}`);
-  }
+  for (const text of describeAbsent(absent)) note(`absent: ${text}`);
 }

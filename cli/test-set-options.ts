@@ -9,6 +9,7 @@ export interface TestSetOptions {
   reference?: string[];
   terms?: string;
   docs?: string;
+  encoding?: string;
   matching: Matching;
   tokenize?: TokenizerName;
 }
@@ -29,6 +30,7 @@ export function addTestSetOptions(command: Command): Command {
     ])
     .option("--terms <file>", "a glossary, or a list of terms for each segment")
     .option("--docs <file>", "each segment's document, a line each")
+    .option("--encoding <name>", "of tables not saved as UTF-8, such as windows-1252: the terms, or else the test set")
     .addOption(
       new Option("--matching <how>", matchings.join("; ")).choices(Object.keys(MATCHINGS)).default("inflected"),
     )

@@ -61,6 +61,6 @@ function missesOf({ occurrences, right }: TermExplanation): number {
   return occurrences - total(right);
 }
 
-function total(renderings: Rendering[]): number {
+export function total(renderings: Rendering[]): number {
   return renderings.reduce((sum, { count }) => sum + count, 0);
 }

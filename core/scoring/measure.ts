@@ -15,13 +15,14 @@ export function* measure(
   setup: Setup,
   metrics: readonly Metric[],
   outputs: readonly (readonly string[])[],
+  explainable = false,
 ): Steps<Measurement[]> {
   const { segments, langs } = setup.testSet;
   const uneven = outputs.find(({ length }) => length !== segments.length);
   if (uneven) throw new RangeError(`An output has ${uneven.length} segments, and its test set ${segments.length}.`);
 
   const measured = metrics.flatMap(({ id, units }) => ("measure" in units ? [{ id, units }] : []));
-  const judgesTerms = metrics.some(({ kind }) => kind === "term");
+  const judgesTerms = explainable || metrics.some(({ kind }) => kind === "term");
   const measurements = outputs.map(
     (): Measurement => ({
       statistics: new Map(measured.map(({ id, units }) => [id, new Float64Array(units.width * segments.length)])),

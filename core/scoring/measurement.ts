@@ -5,7 +5,7 @@ import { type Outcome, outcomeSchema } from "../terms/outcome.ts";
 export interface Measurement {
   /** By metric id, for the metrics that measure text: a row for each segment, end to end. */
   statistics: Map<string, Float64Array>;
-  /** For each segment, the outcome of each of its occurrences. Empty if no term metric was measured. */
+  /** For each segment, the outcome of each of its occurrences. Empty if the terms were not judged. */
   outcomes: Outcome[][];
 }
 

@@ -19,6 +19,8 @@ export type { Explanation, Measurement, ScoringSettings };
 export interface ScorerOptions extends TokenizerData {
   /** The ids of the metrics to score. The default is all of them. */
   metrics?: readonly string[];
+  /** Judges the terms even if no metric needs it, for `explain` and `warnings`. */
+  explainable?: boolean;
 }
 
 /** Wherever `segments` is taken, it holds the indices of a subset, and defaults to the whole test set. */
@@ -35,7 +37,7 @@ export interface Scorer {
   resamples(measurement: Measurement, segments?: readonly number[]): Steps<Record<string, Float32Array>>;
   /** Safe to show to the team while the test set is hidden. */
   warnings(measurement: Measurement, segments?: readonly number[]): Warning[];
-  /** Gives the references away. It has no terms if no term metric was measured. */
+  /** Gives the references away. It needs a term metric, or `explainable`. */
   explain(measurement: Measurement): Explanation;
 }
 
@@ -58,7 +60,7 @@ export function createScorer(testSet: TestSet, settings: ScoringSettings, option
   return {
     signatures: Object.fromEntries(metrics.map((metric) => [metric.id, signatureOf(metric, setup)])),
     absent,
-    measure: (outputs) => measure(setup, metrics, outputs),
+    measure: (outputs) => measure(setup, metrics, outputs, options.explainable),
     scores: (measurement, segments) =>
       Object.fromEntries(
         scoredTables(metrics, measurement, select(measurement, segments)).map(({ metric, score }) => [

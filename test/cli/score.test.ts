@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { runCli } from "../server.ts";
-import { inSample, SAMPLE, writeFiles } from "./files.ts";
+import { inSample, SAMPLE, writeFiles, zipOf } from "./files.ts";
 
 const REFERENCES = ["Ouvrez les vannes à deux mains.", "La pompe est trop bruyante."];
 const segment = (source, i, term, target) =>
@@ -18,6 +20,11 @@ const path = writeFiles({
   "short.txt": [REFERENCES[0]],
   "long.txt": [...REFERENCES, "Fin."],
   "red\u001b[31m.txt": REFERENCES,
+  "source.en": ["Open the valves with both hands.", "The pump is too loud."],
+  "glossary.csv": Buffer.from("en;fr\nvalve;vanne\nboth hands;à deux mains\n", "latin1"),
+  "packed.txt.gz": gzipSync(REFERENCES.join("\n")),
+  "all.zip": zipOf({ "run/b.txt": REFERENCES, "run/a.txt": ["", REFERENCES[1]], "__MACOSX/._a.txt": ["x"] }),
+  "huge.txt": [`${"mot ".repeat(20_000)}fin`],
   "reference.ja": ["私は毎朝ポンプを点検します。"],
 });
 
@@ -92,4 +99,68 @@ test("a file's name cannot steer the terminal", async () => {
   const { stdout } = await score(...TEST_SET, path("red\u001b[31m.txt"), path("perfect.txt"));
   expect(stdout).toContain("red\\u001b[31m");
   expect(stdout).not.toContain("\u001b");
+});
+
+const scoreJson = async (...args) => JSON.parse((await score("--json", ...args)).stdout);
+
+test("gzip and the files of a zip are scored in order, each under its system's name", async () => {
+  expect(await scoreJson(...TEST_SET, path("packed.txt.gz"), path("all.zip"))).toMatchObject([
+    { system: "packed", scores: { term_accuracy: 100 } },
+    { system: "b", scores: { term_accuracy: 100 } },
+    { system: "a", scores: { term_accuracy: 50 } },
+  ]);
+});
+
+test("a glossary is read in its --encoding, and looked for with the --matching", async () => {
+  const files = ["--source", path("source.en"), "--reference", path("reference.fr"), "--terms", path("glossary.csv")];
+  const termsDue = async (...options) => {
+    const args = [...files, "--encoding", "windows-1252", "--explain", ...options, path("perfect.txt")];
+    return (await scoreJson(...args))[0].explanation.terms.flatMap(({ right }) => right[0]?.text ?? "missed");
+  };
+  expect(await termsDue()).toEqual(["vanne", "à deux mains"]);
+  expect(await termsDue("--matching", "exact")).toEqual(["à deux mains"]);
+});
+
+test("a server's limits do not apply", async () => {
+  const [{ scores }] = await scoreJson("--reference", path("huge.txt"), "--metrics", "chrf", path("huge.txt"));
+  expect(scores.chrf).toBe(100);
+});
+
+test("--ci gives intervals, and p-values against the first file, where an equal output gets 1", async () => {
+  const files = ["balanced", "terse", "balanced"].map((name) => inSample(`outputs/${name}.txt`));
+  const args = ["--testset", inSample("testset.jsonl"), "--metrics", "bleu,coterm_flexible", "--ci", ...files];
+  const [first, worse, same] = await scoreJson(...args);
+  expect([first.pValues, same.pValues]).toEqual([{}, { bleu: 1, coterm_flexible: 1 }]);
+  expect(worse.pValues.bleu).toBe(1 / 1001);
+  const [low, high] = worse.intervals.bleu;
+  expect([low < worse.scores.bleu, worse.scores.bleu < high]).toEqual([true, true]);
+
+  const { stdout } = await score(...args);
+  expect(stdout).toContain(`${worse.scores.bleu.toFixed(2)}  [${low.toFixed(2)}, ${high.toFixed(2)}]  0.0010*`);
+  expect(stdout).toContain("1.0000 ");
+});
+
+test("--ci gives a single output its intervals", async () => {
+  const { stdout } = await score(...TEST_SET, "--ci", path("wrong.txt"));
+  expect(stdout).toMatch(/^term_accuracy +50\.00 +\[0\.00, 100\.00\] +nrefs/m);
+});
+
+test("--explain lists each term's renderings, even when no term metric is asked for", async () => {
+  const { stdout } = await score(...TEST_SET, "--metrics", "bleu", "--explain", path("wrong.txt"));
+  expect(stdout).toMatch(/wrong misses 1 of 2 term occurrences.* 100\.0% of the misses/);
+  expect(stdout).toMatch(/^pump +1 +0 +1 +0 +0 +wrong: "machine" ×1\nvalves +1 +1 +0 +0 +0 +right: "vanne" ×1$/m);
+  expect(stdout).not.toContain("term_accuracy");
+});
+
+test("--explain says why it has nothing to list", async () => {
+  const { code, stderr } = await score("--reference", path("reference.fr"), "--explain", path("wrong.txt"));
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/nothing to explain.*--terms/)]);
+});
+
+test("an output of terms alone is warned of stuffing", async () => {
+  const segments = readFileSync(inSample("testset.jsonl"), "utf8").trim().split("\n").map(JSON.parse);
+  const lines = segments.map(({ terms = [] }) => terms.map(({ targets }) => targets[0]).join(" ") || ".");
+  const args = ["--testset", inSample("testset.jsonl"), writeFiles({ "terms.txt": lines })("terms.txt")];
+  expect((await scoreJson(...args))[0].warnings.map(({ code }) => code)).toContain("term_stuffing");
+  expect((await score(...args)).stderr).toMatch(/^warning: terms: .*pasted/m);
 });
