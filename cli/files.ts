@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import type { InputFile } from "../core/formats/input-file.ts";
 import { causeOf, Failure } from "./failure.ts";
 
-function read(path: string): Uint8Array<ArrayBuffer> {
+function read(path: string): Uint8Array {
   try {
     return readFileSync(path);
   } catch (error) {
@@ -17,6 +17,10 @@ export function inputFile(path: string): InputFile {
 }
 
 /** For a server, which has no business knowing the folder. */
+export function asUpload({ name, bytes }: InputFile): File {
+  return new File([new Uint8Array(bytes)], basename(name));
+}
+
 export function uploadFile(path: string): File {
-  return new File([read(path)], basename(path));
+  return asUpload(inputFile(path));
 }
