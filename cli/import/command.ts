@@ -11,9 +11,9 @@ export function addImport(program: Command): void {
     .description("load a published shared task")
     .addHelpText("after", example)
     .command("wmt25")
-    .summary("track 1 of the WMT25 terminology task")
+    .summary("both tracks of the WMT25 terminology task")
     .description(
-      "Loads track 1 of the WMT25 terminology task as the task wmt25, waits for its scores, and releases it. " +
+      "Loads both tracks of the WMT25 terminology task as the task wmt25, waits for its scores, and releases it. " +
         `Running it again adds only what is missing. ${ORGANISER_HELP}`,
     )
     .argument("<folder>", "the task's repository, or its ranking folder")

@@ -4,16 +4,15 @@ import type { Receipt, ScoringProgress } from "../../worker/api-types.ts";
 import type { Connection } from "../client/connection.ts";
 import { poll } from "../client/poll.ts";
 import { Refused } from "../client/send.ts";
-import { uploadFile } from "../files.ts";
 
 export type NewTask = InferRequestType<Connection["api"]["tasks"]["$post"]>["json"];
 
-export interface Output {
+/** Where an output goes, and whose it is. */
+export interface Entrant {
   set: string;
   team: string;
   system: string;
   condition?: string;
-  path: string;
 }
 
 export async function ensureTask({ api }: Connection, task: NewTask): Promise<void> {
@@ -25,8 +24,13 @@ export async function ensureTask({ api }: Connection, task: NewTask): Promise<vo
 }
 
 /** As the organiser, whose upload adds the team if it is new. */
-export function sendOutput({ api }: Connection, task: string, { set, path, ...names }: Output): Promise<Receipt> {
-  const form = { ...names, file: uploadFile(path) };
+export function sendOutput(
+  { api }: Connection,
+  task: string,
+  { set, ...names }: Entrant,
+  file: File,
+): Promise<Receipt> {
+  const form = { ...names, file };
   return parseResponse(api.tasks[":task"].testsets[":set"].submissions.$post({ param: { task, set }, form }));
 }
 

@@ -44,7 +44,7 @@ export async function loadSample(connection: Connection): Promise<void> {
     },
   });
   for (const { team, system, file } of systems) {
-    await sendOutput(connection, task.slug, { set: testSet.slug, team, system, path: inSample(file) });
+    await sendOutput(connection, task.slug, { set: testSet.slug, team, system }, uploadFile(inSample(file)));
   }
   await describeSystems(connection, task.slug, systems);
   const [failure] = (await awaitScores(connection, task.slug)).failures;

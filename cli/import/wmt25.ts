@@ -1,28 +1,41 @@
+import { joinYears } from "../../core/formats/wmt25/years.ts";
 import { count } from "../../core/formats/wording.ts";
+import { languageName } from "../../core/languages.ts";
+import { Refusal } from "../../core/refusal.ts";
 import type { Receipt, ScoringProgress } from "../../worker/api-types.ts";
 import { type Connection, connectAsUser } from "../client/connection.ts";
 import { Refused } from "../client/send.ts";
 import { Failure } from "../failure.ts";
-import { uploadFile } from "../files.ts";
+import { asUpload, inputFile } from "../files.ts";
 import { table } from "../table.ts";
 import { note, print } from "../terminal.ts";
-import { awaitScores, ensureTask, type NewTask, type Output, sendOutput } from "./loading.ts";
+import { awaitScores, ensureTask, type NewTask, sendOutput } from "./loading.ts";
 import { withProgressBar } from "./progress-bar.ts";
-import { listWmt25 } from "./wmt25-folder.ts";
+import { listWmt25, type Output } from "./wmt25-folder.ts";
 
 const TASK: NewTask = {
   slug: "wmt25",
   title: "WMT25 terminology translation",
   description:
-    "Track 1 of the WMT25 terminology translation task, scored again by Termboard. The test sets and the outputs " +
+    "The WMT25 terminology translation task, scored again by Termboard. The test sets and the outputs " +
     "are the work of that task's organisers and teams, who publish them under CC BY-NC 4.0 at " +
     "https://github.com/wmt-conference/wmt25-terminology. Terms are matched here by stemming, so term scores differ " +
-    "a little from the official ones.",
+    "a little from the official ones. The overall ranking is that of track 1. Few systems entered both tracks, so " +
+    "track 2 is loaded as development sets, which are ranked on their own boards alone.",
   // As it was ranked officially.
   metric: "term_accuracy",
   registration: "invitation",
 };
 const task = TASK.slug;
+
+/**
+ * The overall ranking takes only the systems that entered every test set, and few entered both tracks. A development
+ * set stays out of it, and is as open as a released one.
+ */
+function apartFromOverall(langs: string): { title: string; development: string } {
+  const [source, target] = langs.split("-").map(languageName);
+  return { title: `${source}–${target}, track 2`, development: "true" };
+}
 
 /** The statuses that are about one file, so that the others are still worth sending. */
 const BAD_FILE = new Set([400, 404, 413, 422]);
@@ -32,15 +45,17 @@ interface Sent {
   refusals: { set: string; message: string }[];
 }
 
+const joined = (paths: string[]): File => asUpload(joinYears(paths.map(inputFile)));
+
 function sendAll(connection: Connection, outputs: Output[]): Promise<Sent> {
   return withProgressBar("Sending", outputs.length, async (bar) => {
     const sent: Sent = { receipts: [], refusals: [] };
-    for (const output of outputs) {
+    for (const { paths, ...entrant } of outputs) {
       try {
-        sent.receipts.push(await sendOutput(connection, task, output));
+        sent.receipts.push(await sendOutput(connection, task, entrant, joined(paths)));
       } catch (error) {
-        if (!(error instanceof Refused && BAD_FILE.has(error.status))) throw error;
-        sent.refusals.push({ set: output.set, message: `${output.path} was refused:\n${error.message}` });
+        if (!(error instanceof Refusal || (error instanceof Refused && BAD_FILE.has(error.status)))) throw error;
+        sent.refusals.push({ set: entrant.set, message: `${paths.join(" + ")} was refused:\n${error.message}` });
       }
       bar.increment();
     }
@@ -66,14 +81,15 @@ function summaryRow(set: string, { receipts }: Sent, origin: string): string[] {
 }
 
 export async function importWmt25(folder: string): Promise<void> {
-  const { testSets, outputs, strays } = listWmt25(folder);
+  const { testSets, outputs, leftOut } = listWmt25(folder);
   const connection = connectAsUser();
   const sets = connection.api.tasks[":task"].testsets;
-  for (const path of strays) note(`warning: ${path} is left out, since no test set matches its name.`);
+  for (const { path, reason } of leftOut) note(`warning: ${path} is left out, since ${reason}.`);
 
   await ensureTask(connection, TASK);
-  for (const { langs, path } of testSets) {
-    await sets.$post({ param: { task }, form: { slug: langs, langs, testset: uploadFile(path) } });
+  for (const { langs, track, paths } of testSets) {
+    const form = { slug: langs, langs, testset: joined(paths), ...(track === 2 && apartFromOverall(langs)) };
+    await sets.$post({ param: { task }, form });
   }
   const sent = await sendAll(connection, outputs);
   const progress = await scoreAll(connection, sent.receipts.length);

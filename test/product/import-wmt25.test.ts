@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
+import { describeInBrowser, openPage } from "../browser.ts";
 import { writeFiles } from "../cli/files.ts";
 import { describeRealData, realJson, realPath } from "../real-data.ts";
 import { runCli, startServer } from "../server.ts";
@@ -40,25 +41,54 @@ test("any language pair loads, and a test set with a bad file stays hidden until
   });
 });
 
+test("track 2 joins the years of each direction, and leaves out an output that lacks one", async () => {
+  const document = (year, more) => [JSON.stringify({ en: `The bank in ${year}.`, zh: `${year}年的銀行。`, ...more })];
+  const reference = (year, proper) => [`references/track2/full_data_${year}.jsonl`, document(year, { proper })];
+  const output = (system, year, pair) => [`submissions/track2/${system}.${year}.${pair}.proper.jsonl`, document(year)];
+  const path = writeFiles(
+    Object.fromEntries([
+      ...[2015, 2017].flatMap((year) => [reference(year, { bank: ["銀行"] }), output("mt-1.5", year, "enzh")]),
+      reference(2016, { 銀行: ["bank"] }),
+      output("mt-1.5", 2016, "zhen"),
+      output("half", 2017, "enzh"),
+    ]),
+  );
+  const server = await startServer();
+  const { code, stderr } = await runCli(["import", "wmt25", path()], server.env);
+  expect([code, stderr]).toEqual([
+    0,
+    expect.stringMatching(/half.* left out.* covers 2017, and en-zh joins 2015, 2017/),
+  ]);
+  for (const [set, segments] of Object.entries({ "en-zh": 2, "zh-en": 1 })) {
+    expect(await read(server, `/testsets/${set}`)).toMatchObject({ segments });
+    const { entries } = await read(server, `/testsets/${set}/leaderboard`);
+    expect(entries).toMatchObject([{ system: "mt-1.5", scores: { chrf: 100, term_accuracy: 100 } }]);
+  }
+});
+
 test("a folder of something else gets one sentence", async () => {
   const { code, stderr } = await runCli(["import", "wmt25", writeFiles({ "notes.txt": [] })()]);
   expect([code, stderr]).toEqual([1, expect.stringMatching(/^error: .* has no references\/track1.*\n$/)]);
 });
 
 describeRealData("the published WMT25 task", () => {
-  test("113 submissions get the official BLEU and chrF++, and a second import adds nothing", {
-    timeout: 480_000,
-  }, async () => {
-    const official = realJson("data/wmt25/ranking/metric_track1/track1_score_dict.json");
-    const server = await startServer();
-    const load = () => runCli(["import", "wmt25", realPath("data/wmt25")], server.env);
-    const snapshot = () =>
-      Promise.all(["/submissions", "/teams", "/log", "/scoring"].map((path) => read(server, path)));
+  let server = null;
+  const load = () => runCli(["import", "wmt25", realPath("data/wmt25")], server.env);
+  const systemsOn = async (path) => (await read(server, path)).entries.map(({ system }) => system);
 
-    expect(await load()).toMatchObject({ code: 0 });
-    expect(await states(server)).toEqual(["en-de released", "en-es released"]);
-    const before = await snapshot();
-    const [{ submissions }] = before;
+  beforeAll(async () => {
+    server = await startServer();
+    const { code, stderr } = await load();
+    expect(code, stderr).toBe(0);
+  }, 480_000);
+
+  test("every test set is open to all", async () => {
+    expect(await states(server)).toEqual(["en-de released", "en-es released", "en-zh development"]);
+  });
+
+  test("the 113 submissions of track 1 get the official BLEU and chrF++", async () => {
+    const official = realJson("data/wmt25/ranking/metric_track1/track1_score_dict.json");
+    const submissions = (await read(server, "/submissions")).submissions.filter(({ testSet }) => testSet !== "en-zh");
     expect(submissions).toHaveLength(113);
     for (const { testSet, condition, system, status, scores } of submissions) {
       const published = official[testSet.slice("en-".length)][condition][system];
@@ -68,16 +98,45 @@ describeRealData("the published WMT25 task", () => {
         chrfpp: expect.closeTo(published["chrf2++"], 6),
       });
     }
+  });
 
-    const { systems } = await read(
-      server,
-      "/testsets/en-de/disagreement?condition=proper&generic=chrfpp&term=term_accuracy",
-    );
+  test("laniqo is near the top on terms and near the bottom on chrF++", async () => {
+    const path = "/testsets/en-de/disagreement?condition=proper&generic=chrfpp&term=term_accuracy";
+    const { systems } = await read(server, path);
     const laniqo = systems.find(({ system }) => system === "laniqo");
     expect(laniqo.termRank).toBeLessThanOrEqual(3);
     expect(laniqo.genericRank).toBeGreaterThan(systems.length - 4);
+  });
 
+  test("track 2 has both years, and begins in the official order on terms", async () => {
+    expect(await read(server, "/testsets/en-zh")).toMatchObject({ documents: 19 });
+    const systems = await systemsOn("/testsets/en-zh/leaderboard?condition=proper&metric=term_accuracy");
+    expect(systems.slice(0, 3)).toEqual(["MeGuMa", "Erlendur", "CommandA_MT"]);
+  });
+
+  test("the overall ranking keeps the systems that entered track 1 alone", async () => {
+    expect(await systemsOn("/overall?condition=proper")).toContain("laniqo");
+  });
+
+  test("a second import adds nothing", async () => {
+    const snapshot = () =>
+      Promise.all(["/submissions", "/teams", "/log", "/scoring"].map((path) => read(server, path)));
+    const before = await snapshot();
     expect(await load()).toMatchObject({ code: 0 });
     expect(await snapshot()).toEqual(before);
+  });
+
+  describeInBrowser("the English–German board", () => {
+    test("leads with laniqo's two ranks, and ranks by another metric at a click", async () => {
+      const page = await openPage(server, "/tasks/wmt25/en-de");
+      const rank = async () => Number(await page.getByRole("row", { name: "laniqo" }).locator(".place").innerText());
+      expect(await page.locator(".lead").innerText()).toMatch(/^laniqo is (1st|2nd|3rd) on terms and 16th on chrF\+\+/);
+      expect(await rank()).toBeLessThanOrEqual(3);
+
+      await page.getByRole("link", { name: "chrF++" }).click();
+      await page.waitForURL(/metric=chrfpp/);
+      expect(await rank()).toBe(16);
+      expect(await page.locator("svg:visible .slope").count()).toBe(18);
+    });
   });
 });
