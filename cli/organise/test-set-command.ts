@@ -1,17 +1,38 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { examples, ORGANISER_HELP } from "../help.ts";
 import { parseSlug } from "../slug.ts";
 import { addTestSetOptions } from "../test-set-options.ts";
-import type { CreateOptions, InTask } from "./test-sets.ts";
+import type { CreateOptions, DeclaredCondition, InTask } from "./test-sets.ts";
 
 const CREATE = "termboard testset create en-fr --task med27 --langs en-fr --testset test.jsonl";
-const RELEASE = "termboard testset release en-fr --task med27";
+const FROM_A_GLOSSARY =
+  "termboard testset create en-de --task med27 --langs en-de --source text.en --reference text.de --terms terms.xlsx " +
+  "--condition proper=terms.xlsx --condition noterm --dry-run";
+
+const work = (): Promise<typeof import("./test-sets.ts")> => import("./test-sets.ts");
+
+function parseCondition(text: string, earlier: DeclaredCondition[] = []): DeclaredCondition[] {
+  const [, name, path] = /^([^=]*)(?:=(.*))?$/s.exec(text) ?? [];
+  if (!name.trim() || path === "") throw new InvalidArgumentError("Give a name, or a name, = and a file of terms.");
+  return [...earlier, { name, path }];
+}
+
+/** A command on a test set that exists. */
+function addAction(parent: Command, name: string, summary: string, description: string): Command {
+  return parent
+    .command(name)
+    .summary(summary)
+    .description(`${description} ${ORGANISER_HELP}`)
+    .argument("<slug>", "the test set", parseSlug)
+    .requiredOption("--task <slug>", "the task", parseSlug)
+    .addHelpText("after", examples(`termboard testset ${name} en-fr --task med27`));
+}
 
 export function addTestSet(program: Command): void {
   const testSet = program
     .command("testset")
-    .description("create or release a test set")
-    .addHelpText("after", examples(CREATE, RELEASE));
+    .description("import, inspect, export, release or delete a test set")
+    .addHelpText("after", examples(CREATE, "termboard testset release en-fr --task med27"));
 
   const create = testSet
     .command("create")
@@ -20,24 +41,38 @@ export function addTestSet(program: Command): void {
     .argument("<slug>", "its name in addresses; one that exists gets a new version", parseSlug)
     .requiredOption("--task <slug>", "the task", parseSlug);
   addTestSetOptions(create)
+    .option("--condition <name[=file]>", "a condition, and the terms that it hands out; repeatable", parseCondition)
     .option("--title <text>", "its name on the site; by default its languages")
     .option("--development", "open all of it to everyone from the start")
+    .option("--dry-run", "print the report, and store nothing")
     .option("--json", "print JSON")
-    .addHelpText("after", examples(CREATE))
-    .action(async (slug: string, options: CreateOptions) =>
-      (await import("./test-sets.ts")).createTestSet(slug, options),
-    );
+    .addHelpText("after", examples(CREATE, FROM_A_GLOSSARY))
+    .action(async (slug: string, options: CreateOptions) => (await work()).createTestSet(slug, options));
 
-  testSet
-    .command("release")
-    .summary("close a test set, and open all of it to everyone")
-    .description(
-      "Closes a test set, and opens its references, annotations and outputs to everyone. This cannot be undone. " +
-        ORGANISER_HELP,
-    )
-    .argument("<slug>", "the test set", parseSlug)
-    .requiredOption("--task <slug>", "the task", parseSlug)
+  addAction(testSet, "report", "show the import report", "Prints the import report of the newest version.")
     .option("--json", "print JSON")
-    .addHelpText("after", examples(RELEASE))
-    .action(async (slug: string, options: InTask) => (await import("./test-sets.ts")).releaseTestSet(slug, options));
+    .action(async (slug: string, options: InTask) => (await work()).showReport(slug, options));
+
+  addAction(
+    testSet,
+    "export",
+    "print a test set as Termboard JSONL",
+    "Prints the newest version as Termboard JSONL, with its references, annotations and hand-outs.",
+  ).action(async (slug: string, options: InTask) => (await work()).exportTestSet(slug, options));
+
+  addAction(
+    testSet,
+    "release",
+    "close a test set, and open all of it to everyone",
+    "Closes a test set, and opens its references, annotations and outputs to everyone. This cannot be undone.",
+  )
+    .option("--json", "print JSON")
+    .action(async (slug: string, options: InTask) => (await work()).releaseTestSet(slug, options));
+
+  addAction(
+    testSet,
+    "delete",
+    "delete a test set that has no submissions",
+    "Deletes a test set with all its versions. One that has submissions is refused.",
+  ).action(async (slug: string, options: InTask) => (await work()).deleteTestSet(slug, options));
 }

@@ -1,61 +1,66 @@
 import { parseResponse } from "hono/client";
-import { count } from "../../core/formats/wording.ts";
-import type { ImportReport } from "../../worker/api-types.ts";
 import { connectAsUser } from "../client/connection.ts";
 import { uploadFile } from "../files.ts";
-import { noteAbsent, noteWarnings, scoreTable } from "../scores.ts";
-import { table } from "../table.ts";
 import { print, printJson } from "../terminal.ts";
 import { openTestSet, type TestSetOptions } from "../test-set-options.ts";
+import { printReport } from "./test-set-report.ts";
 
 export interface InTask {
   task: string;
   json?: boolean;
 }
 
+export interface DeclaredCondition {
+  name: string;
+  /** Of the terms that it hands out. */
+  path?: string;
+}
+
 export interface CreateOptions extends InTask, TestSetOptions {
+  condition?: DeclaredCondition[];
   title?: string;
   development?: boolean;
+  dryRun?: boolean;
 }
 
-function printReport(report: ImportReport, stored: boolean, page: string): void {
-  print(
-    table([
-      ["Test set", `${report.slug}, version ${report.version}${stored ? "" : " (unchanged)"}`],
-      ["Read as", `${report.format}, ${report.langs}`],
-      ["Text", `${count(report.segments, "segment")} in ${count(report.documents, "document")}`],
-      ["References", String(report.references)],
-      ["Terms", `${report.terms}, with ${count(report.occurrences, "occurrence")}`],
-      ["Conditions", report.conditions.join(", ")],
-      ["Page", page],
-    ]),
-  );
-  print(`\nThe first reference, scored as if it were a system:`);
-  print(scoreTable({ scores: report.referenceScores, signatures: report.signatures }));
-  noteAbsent(report.absent);
-  noteWarnings(report.warnings);
-}
+/** As a form sends a file field that was left blank. It keeps the hand-outs in step with their conditions. */
+const NO_HANDOUT = new File([], "");
 
 export async function createTestSet(slug: string, options: CreateOptions): Promise<void> {
-  const { task, langs, title, matching, tokenize, development } = options;
+  const { task, langs, title, matching, tokenize, encoding, development, dryRun, condition = [] } = options;
   const { references, ...files } = openTestSet(options, uploadFile);
+  const form = {
+    ...{ slug, langs, title, matching, tokenize, encoding, ...files },
+    reference: references,
+    condition: condition.map(({ name }) => name),
+    handout: condition.map(({ path }) => (path === undefined ? NO_HANDOUT : uploadFile(path))),
+    development: development?.toString(),
+    dryRun: dryRun?.toString(),
+  };
   const { api, origin } = connectAsUser();
-  const response = await api.tasks[":task"].testsets.$post({
-    param: { task },
-    form: {
-      slug,
-      langs,
-      title,
-      matching,
-      tokenize,
-      development: development?.toString(),
-      ...files,
-      reference: references,
-    },
-  });
+  const response = await api.tasks[":task"].testsets.$post({ param: { task }, form });
   const report = await parseResponse(response);
-  if (options.json) printJson(report);
-  else printReport(report, response.status === 201, `${origin}/tasks/${task}/${slug}`);
+  if (options.json) return printJson(report);
+  const name = `${report.slug}, version ${report.version}`;
+  if (dryRun) return printReport(report, [["Test set", `${name} (a dry run: nothing was stored)`]]);
+  printReport(report, [
+    ["Test set", response.status === 201 ? name : `${name} (unchanged)`],
+    ["Page", `${origin}/tasks/${task}/${slug}`],
+  ]);
+}
+
+export async function showReport(set: string, { task, json }: InTask): Promise<void> {
+  const { api } = connectAsUser();
+  const report = await parseResponse(api.tasks[":task"].testsets[":set"].report.$get({ param: { task, set } }));
+  if (json) printJson(report);
+  else printReport(report, [["Test set", `${report.slug}, version ${report.version}`]]);
+}
+
+export async function exportTestSet(set: string, { task }: InTask): Promise<void> {
+  const { api } = connectAsUser();
+  const response = await api.tasks[":task"].testsets[":set"].export.$get({ param: { task, set } });
+  // `print` escapes control characters as JSON does, so the lines keep their meaning.
+  print((await response.text()).trimEnd());
 }
 
 export async function releaseTestSet(set: string, { task, json }: InTask): Promise<void> {
@@ -63,4 +68,9 @@ export async function releaseTestSet(set: string, { task, json }: InTask): Promi
   const released = await parseResponse(api.tasks[":task"].testsets[":set"].release.$post({ param: { task, set } }));
   if (json) printJson(released);
   else print(`${set} is open to everyone at ${origin}/tasks/${task}/${set}`);
+}
+
+export async function deleteTestSet(set: string, { task }: InTask): Promise<void> {
+  await connectAsUser().api.tasks[":task"].testsets[":set"].$delete({ param: { task, set } });
+  print(`${set} is deleted.`);
 }

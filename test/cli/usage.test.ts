@@ -30,6 +30,8 @@ test.each([
   ["an unknown matching", ["score", "--langs", "en-fr", ...TEST_SET, "--matching", "fuzzy", OUTPUT], "exact"],
   ["a port out of range", ["serve", "--port", "70000"], "0 to 65535"],
   ["no system", ["submit", "--task", "a", "--testset", "b", OUTPUT], "--system"],
+  ["no test set", ["submit", "--task", "a", "--system", "b", OUTPUT], "--testset"],
+  ["a hand-out with no condition", ["testset", "create", "b", "--task", "a", "--condition", "=x.csv"], "Give a name"],
   ["a path for a slug", ["testset", "release", "../b", "--task", "a"], "Give a slug"],
 ])("%s is wrong usage", async (_, args, hint) => {
   const { code, stdout, stderr } = await runCli(args);

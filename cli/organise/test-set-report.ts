@@ -1,0 +1,72 @@
+import { count, listSome } from "../../core/formats/wording.ts";
+import { languageName, parseLangs } from "../../core/languages.ts";
+import type { ImportReport } from "../../worker/api-types.ts";
+import { describeAbsent, noteWarnings } from "../scores.ts";
+import { scoreBlocks } from "../systems-table.ts";
+import { table } from "../table.ts";
+import { print } from "../terminal.ts";
+
+const MOST_SHOWN = 10;
+
+type LackingTerms = ImportReport["droppedTerms"];
+
+function describeStemmers({ langs, hasStemmer }: ImportReport): string {
+  const { source, target } = parseLangs(langs);
+  const describe = (language: string, has: boolean): string =>
+    `${languageName(language)} has ${has ? "one" : "none, so its terms match only in the forms listed"}`;
+  return `${describe(source, hasStemmer.source)}; ${describe(target, hasStemmer.target)}`;
+}
+
+function countLacking({ total, occurrences }: LackingTerms, fate: string): string {
+  if (total === 0) return "none";
+  return `${count(occurrences, "occurrence")} of ${count(total, "term")} that the references lack; ${fate}`;
+}
+
+function summaryRows(report: ImportReport): string[][] {
+  const { segments, documents, references, neverFound, signatures } = report;
+  return [
+    ["Read as", `${report.format}, ${report.langs}`],
+    ["Text", `${count(segments, "segment")} in ${count(documents, "document")}, ${count(references, "reference")}`],
+    ["Conditions", report.conditions.join(", ")],
+    ["Terms", `${report.terms}, with ${count(report.occurrences, "occurrence")}`],
+    ["Dropped", countLacking(report.droppedTerms, "not scored")],
+    ["Unattested", countLacking(report.unattestedTerms, "scored all the same")],
+    ["Never found", neverFound.total === 0 ? "none" : `${count(neverFound.total, "glossary term")}, in no segment`],
+    ["Stemmer", describeStemmers(report)],
+    ["Signatures", `bleu ${signatures.bleu}`],
+    ...(signatures.term_accuracy ? [["", `term_accuracy ${signatures.term_accuracy}`]] : []),
+  ];
+}
+
+function section(title: string, total: number, body: string): string[] {
+  if (total === 0) return [];
+  return [`${title}${total > MOST_SHOWN ? ` (${MOST_SHOWN} of ${total}; --json has more)` : ""}:\n${body}`];
+}
+
+function lackingSection(title: string, { total, items }: LackingTerms): string[] {
+  const rows = items
+    .slice(0, MOST_SHOWN)
+    .map(({ source, occurrences, segments: [{ doc, id }], targets }) => [
+      source,
+      String(occurrences),
+      `${doc}, ${id}`,
+      listSome(targets),
+    ]);
+  const headings = ["term", "lacking", "first at (document, segment)", "accepted forms"];
+  return section(title, total, table([headings, ...rows], ["left", "right"]));
+}
+
+/** `heading` is the first rows of the summary: what became of the test set. */
+export function printReport(report: ImportReport, heading: string[][]): void {
+  const { neverFound, referenceScores: scores, signatures } = report;
+  const sections = [
+    table([...heading, ...summaryRows(report)]),
+    ...lackingSection("Dropped terms", report.droppedTerms),
+    ...lackingSection("Unattested terms", report.unattestedTerms),
+    ...section("Never found", neverFound.total, table([[neverFound.items.slice(0, MOST_SHOWN).join("; ")]])),
+    `The metrics that apply, with the first reference scored as a system:\n${scoreBlocks([{ system: "reference", scores, signatures }])}`,
+    ...describeAbsent(report.absent).map((text) => `Not applicable: ${text}`),
+  ];
+  print(sections.join("\n\n"));
+  noteWarnings(report.warnings);
+}
