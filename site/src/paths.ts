@@ -1,6 +1,6 @@
 type Query = Record<string, string | undefined>;
 
-function withQuery(path: string, query: Query): string {
+export function withQuery(path: string, query: Query): string {
   const search = new URLSearchParams(Object.entries(query).flatMap(([key, value]) => (value ? [[key, value]] : [])));
   return search.size ? `${path}?${search}` : path;
 }
@@ -18,3 +18,23 @@ export const submissionPath = (id: string): string => `/submissions/${id}`;
 export const signInPath = (next: string): string => withQuery("/sign-in", { next });
 
 export const signOutPath = (next: string): string => withQuery("/sign-out", { next });
+
+export type SetView = "board" | "disagreement" | "effect" | "terms";
+
+export const setViewPath = (task: string, set: string, view: SetView, query: Query = {}): string =>
+  withQuery(boardPath(task, set) + (view === "board" ? "" : `/${view}`), query);
+
+export const comparePath = (task: string, set: string, query: { a?: string; b?: string } & Query): string =>
+  withQuery(`${boardPath(task, set)}/compare`, query);
+
+export const segmentsPath = (submission: string, query: Query = {}): string =>
+  withQuery(`${submissionPath(submission)}/segments`, query);
+
+export const metricPath = (id: string): string => `/metrics/${encodeURIComponent(id)}`;
+
+export const registerPath = (task: string): string => `/register/${task}`;
+
+/** The signed-in team's own page. */
+export const teamPath = (task: string): string => `/team/${task}`;
+
+export const organisePath = (task?: string): string => (task ? `/organise/${task}` : "/organise");

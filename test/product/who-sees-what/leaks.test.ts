@@ -1,7 +1,8 @@
 import { globSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { startServer } from "../../server.ts";
-import { MAY_SEE, PAGES, ROUTES } from "./table.ts";
+import { MAY_SEE } from "./callers.ts";
+import { PAGES, ROUTES, ROWS } from "./table.ts";
 import { buildWorld, MARKERS, outputFile, STATES, testSetFile } from "./world.ts";
 
 let server = { url: "" };
@@ -44,7 +45,7 @@ describe.each(STATES)("while a task is %s", (state) => {
     const world = await buildWorld(server, state);
     const seen = new Set();
     const faults = [];
-    for (const [route, who, request] of [...PAGES, ...ROUTES]) {
+    for (const [route, who, request] of ROWS) {
       for (const [role, token] of Object.entries(world.tokens)) {
         const { params, query = "", or = [], ...body } = request?.(world, role) ?? {};
         const [pattern, method] = route.split(" ").reverse();

@@ -1,0 +1,30 @@
+/** Each of these says whether a caller in a role gets through, while a task is in a state. */
+export const anyone = () => true;
+export const admin = (role) => role === "admin";
+export const organisers = (role) => ["organiser", "admin"].includes(role);
+export const owner = (role) => role === "owner" || organisers(role);
+export const teams = (role) => role === "other" || owner(role);
+export const onceReleased = (who) => (role, state) => state === "released" || who(role, state);
+export const onceOpen = (role, state) => organisers(role) || (teams(role) && state !== "upcoming");
+export const untilClosed = (role, state) =>
+  organisers(role) || (role === "owner" && !["closed", "released"].includes(state));
+export const unlessBlind = (role, state) => organisers(role) || state !== "blind";
+export const onceClosed = (role, state) => organisers(role) || ["closed", "released"].includes(state);
+
+/** Who may see each marker, and the held-out scores. */
+export const MAY_SEE = {
+  source: onceReleased(onceOpen),
+  handout: onceReleased(onceOpen),
+  reference: onceReleased(organisers),
+  annotation: onceReleased(organisers),
+  output: onceReleased(owner),
+  teamName: (role, state) => role === "owner" || onceClosed(role, state),
+  contact: owner,
+  final: onceClosed,
+  live: unlessBlind,
+  precision: onceReleased(organisers),
+};
+
+export const TASK = "/tasks/{task}";
+export const SET = `${TASK}/testsets/{set}`;
+export const query = (text) => () => ({ query: text });
