@@ -12,10 +12,12 @@ const insideWorkerd = cloudflareTest(async () => ({
 
 export default defineConfig({
   test: {
+    // By default one core is left free, which on two cores doubles the time.
+    maxWorkers: "100%",
     testTimeout: 120_000,
     hookTimeout: 180_000,
     projects: [
-      { extends: true, test: { name: "core", include: ["test/core/**/*.test.ts"] } },
+      { extends: true, test: { name: "core", isolate: false, include: ["test/core/**/*.test.ts"] } },
       { extends: true, plugins: [insideWorkerd], test: { name: "worker", include: ["test/worker/**/*.test.ts"] } },
       { extends: true, test: { name: "product", include: ["test/{cli,site,product}/**/*.test.ts"] } },
     ],
