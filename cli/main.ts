@@ -37,7 +37,7 @@ const FAILED = 1;
 const WRONG_USAGE = 2;
 
 /** Refusals by `core` that concern the command line, and no file. */
-const ABOUT_AN_OPTION = new Set(["invalid_langs", "unknown_metric"]);
+const ABOUT_AN_OPTION = new Set(["invalid_langs", "unknown_metric", "unknown_encoding"]);
 
 /** Tells the user, and gives the exit code. Any other error is a fault of ours, and keeps its stack. */
 function report(error: unknown): number {
