@@ -167,6 +167,7 @@ CREATE TABLE `test_sets` (
 	`targetLang` text NOT NULL,
 	`sourceFormat` text NOT NULL,
 	`development` integer NOT NULL,
+	`overall` integer NOT NULL,
 	`segments` integer NOT NULL,
 	`documents` integer NOT NULL,
 	`folder` text NOT NULL,

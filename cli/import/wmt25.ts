@@ -21,20 +21,17 @@ const TASK: NewTask = {
     "are the work of that task's organisers and teams, who publish them under CC BY-NC 4.0 at " +
     "https://github.com/wmt-conference/wmt25-terminology. Terms are matched here by stemming, so term scores differ " +
     "a little from the official ones. The overall ranking is that of track 1. Few systems entered both tracks, so " +
-    "track 2 is loaded as development sets, which are ranked on their own boards alone.",
+    "track 2 is ranked on its own boards alone.",
   // As it was ranked officially.
   metric: "term_accuracy",
   registration: "invitation",
 };
 const task = TASK.slug;
 
-/**
- * The overall ranking takes only the systems that entered every test set, and few entered both tracks. A development
- * set stays out of it, and is as open as a released one.
- */
-function apartFromOverall(langs: string): { title: string; development: string } {
+/** The overall ranking takes only the systems that entered every test set, and few entered both tracks. */
+function apartFromOverall(langs: string): { title: string; overall: string } {
   const [source, target] = langs.split("-").map(languageName);
-  return { title: `${source}–${target}, track 2`, development: "true" };
+  return { title: `${source}–${target}, track 2`, overall: "false" };
 }
 
 /** The statuses that are about one file, so that the others are still worth sending. */

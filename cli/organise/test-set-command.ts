@@ -44,6 +44,7 @@ export function addTestSet(program: Command): void {
     .option("--condition <name[=file]>", "a condition, and the terms that it hands out; repeatable", parseCondition)
     .option("--title <text>", "its name on the site; by default its languages")
     .option("--development", "open all of it to everyone from the start")
+    .option("--no-overall", "leave it out of the overall ranking")
     .option("--dry-run", "print the report, and store nothing")
     .option("--json", "print JSON")
     .addHelpText("after", examples(CREATE, FROM_A_GLOSSARY))

@@ -20,6 +20,7 @@ export interface CreateOptions extends InTask, TestSetOptions {
   condition?: DeclaredCondition[];
   title?: string;
   development?: boolean;
+  overall: boolean;
   dryRun?: boolean;
 }
 
@@ -35,6 +36,7 @@ export async function createTestSet(slug: string, options: CreateOptions): Promi
     condition: condition.map(({ name }) => name),
     handout: condition.map(({ path }) => (path === undefined ? NO_HANDOUT : uploadFile(path))),
     development: development?.toString(),
+    overall: options.overall ? undefined : "false",
     dryRun: dryRun?.toString(),
   };
   const { api, origin } = connectAsUser();

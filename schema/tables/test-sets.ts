@@ -18,6 +18,8 @@ export const testSets = sqliteTable(
     /** What teams get unless they ask for another. */
     sourceFormat: text().$type<SourceFormat>().notNull(),
     development: integer({ mode: "boolean" }).notNull(),
+    /** It counts towards the overall ranking, as a development set never does. */
+    overall: integer({ mode: "boolean" }).notNull(),
     segments: integer().notNull(),
     documents: integer().notNull(),
     /** Holds the source and the hand-outs, which every version shares. */

@@ -83,7 +83,7 @@ describeRealData("the published WMT25 task", () => {
   }, 480_000);
 
   test("every test set is open to all", async () => {
-    expect(await states(server)).toEqual(["en-de released", "en-es released", "en-zh development"]);
+    expect(await states(server)).toEqual(["en-de released", "en-es released", "en-zh released"]);
   });
 
   test("the 113 submissions of track 1 get the official BLEU and chrF++", async () => {

@@ -38,22 +38,22 @@ async function average(
   return { ...entry, summary };
 }
 
-/** The plain mean over the test sets that have this condition, development sets aside. Nothing until those are built. */
+/** The plain mean over the test sets that count and have this condition. Nothing until those are built. */
 export async function draftOverallBoard(
   services: Services,
   stale: Board,
   previous: Snapshot | undefined,
 ): Promise<BoardDraft | undefined> {
   const rows = await services.db
-    .select({ board: boards, development: testSets.development })
+    .select({ board: boards, counts: testSets.overall })
     .from(boards)
     .leftJoin(testSets, eq(testSets.id, boards.testSetId))
     .where(and(eq(boards.taskId, stale.taskId), eq(boards.condition, stale.condition)))
     .orderBy(testSets.slug);
   const board = rows.find((row) => row.board.id === stale.id)?.board;
   const parts: Snapshot[] = [];
-  for (const { board: part, development } of rows) {
-    if (development !== false) continue;
+  for (const { board: part, counts } of rows) {
+    if (!counts) continue;
     if (!part.folder) return undefined;
     parts.push(await loadSnapshot(services, part.folder));
   }

@@ -103,7 +103,7 @@ export const boardRoutes = router()
       const { services, actor, task } = c.var;
       const query = c.req.valid("query");
       const choices = await overallBoardsOf(services.db, task);
-      if (!choices.length) throw notFound("overall ranking until the task has a test set that is not for development");
+      if (!choices.length) throw notFound("overall ranking until the task has a test set that counts towards one");
       const board = boardOf(choices, query.condition ?? choices[0].condition);
       const sight = sightOf(actor, task, setsBehind(board, await testSetsOf(services.db, task)), query.scope);
       if (await callerIsCurrent(c, board, sight)) return c.body(null, 304);

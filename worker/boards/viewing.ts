@@ -21,7 +21,7 @@ export function overallBoardsOf(db: Database, task: LoadedTask): Promise<Board[]
 
 /** The test sets that an overall board draws on. */
 export function setsBehind(overall: Board, sets: LoadedTestSet[]): LoadedTestSet[] {
-  return sets.filter((set) => !set.development && conditionsOf(set).includes(overall.condition));
+  return sets.filter((set) => set.overall && conditionsOf(set).includes(overall.condition));
 }
 
 /** A new board has no snapshot if its first build failed, and until the sweep comes by. */

@@ -18,6 +18,7 @@ export function viewTestSet(task: LoadedTask, set: LoadedTestSet): TestSetView {
     title: set.title,
     langs: formatLangs({ source: set.sourceLang, target: set.targetLang }),
     state: set.development ? "development" : set.releasedAt === null ? "hidden" : "released",
+    overall: set.overall,
     closed: isClosed(task, set),
     conditions: conditionsOf(set),
     sourceFormat: set.sourceFormat,

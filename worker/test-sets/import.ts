@@ -38,6 +38,7 @@ function newRow(taskId: string, form: NewTestSet, read: TestSetRead): Omit<TestS
     targetLang: langs.target,
     sourceFormat: defaultSourceFormat(read),
     development: form.development ?? false,
+    overall: !form.development && (form.overall ?? true),
     segments: segments.length,
     documents: new Set(segments.map(({ doc }) => doc)).size,
     holdoutSeed: randomHex(16),
@@ -49,7 +50,7 @@ function newRow(taskId: string, form: NewTestSet, read: TestSetRead): Omit<TestS
 function creationStatements(db: Database, set: TestSetRow, { conditions }: TestSet): Statement[] {
   const own = conditions.map(({ name }, position) => ({ taskId: set.taskId, condition: name, position }));
   // An overall board's id follows from its condition, so that test sets come to share it.
-  const overall = set.development ? [] : own.map((board) => ({ ...board, id: `${set.taskId}/${board.condition}` }));
+  const overall = set.overall ? own.map((board) => ({ ...board, id: `${set.taskId}/${board.condition}` })) : [];
   const rows = [...own.map((board) => ({ ...board, id: newId(), testSetId: set.id })), ...overall];
   return [db.insert(testSets).values(set), ...rows.map((row) => db.insert(boards).values(row).onConflictDoNothing())];
 }

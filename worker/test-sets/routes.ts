@@ -104,7 +104,7 @@ export const testSetRoutes = router()
         .select({ condition: boards.condition })
         .from(boards)
         .innerJoin(testSets, eq(testSets.id, boards.testSetId))
-        .where(and(eq(testSets.taskId, task.id), eq(testSets.development, false)));
+        .where(and(eq(testSets.taskId, task.id), eq(testSets.overall, true)));
       const unusedOverall = and(
         eq(boards.taskId, task.id),
         isNull(boards.testSetId),

@@ -75,8 +75,9 @@ export async function checkAgainstStored(
     const rule = `A new version of "${set.slug}" must keep its languages, source, ids and documents.`;
     throw new ApiError(409, "source_changed", `${rule} ${cure}`);
   }
-  if ((form.development ?? set.development) !== set.development) {
-    throw new ApiError(409, "kind_changed", `"${set.slug}" was made with development=${set.development}. ${cure}`);
+  for (const flag of ["development", "overall"] as const) {
+    if ((form[flag] ?? set[flag]) === set[flag] || (flag === "overall" && set.development)) continue;
+    throw new ApiError(409, "kind_changed", `"${set.slug}" was made with ${flag}=${set[flag]}. ${cure}`);
   }
   return JSON.stringify(await loadConditions(services, set)) === JSON.stringify(testSet.conditions)
     ? []
