@@ -3,7 +3,7 @@ import { boards } from "../schema/tables/boards.ts";
 import { refreshBoards } from "./boards/refresh.ts";
 import { bestEffort } from "./faults.ts";
 import { renewEditions } from "./scoring/editions.ts";
-import { sendDueJobs } from "./scoring/jobs.ts";
+import { makeAllJobsDue, sendDueJobs } from "./scoring/jobs.ts";
 import type { Services } from "./services.ts";
 import { deleteLooseFolders } from "./storage/folders.ts";
 import { loadTasks } from "./tasks/lookup.ts";
@@ -11,7 +11,8 @@ import { loadTasks } from "./tasks/lookup.ts";
 /** Does whatever is overdue. `restarted` says that the queue and its consumers are gone, as after a local restart. */
 export async function sweep(services: Services, now: number, restarted = false): Promise<void> {
   const { db } = services;
-  await sendDueJobs(services, restarted ? Number.MAX_SAFE_INTEGER : now);
+  if (restarted) await makeAllJobsDue(db);
+  await sendDueJobs(services, now);
   const stale = await db
     .selectDistinct({ taskId: boards.taskId })
     .from(boards)

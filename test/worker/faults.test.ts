@@ -164,11 +164,39 @@ describe("a job that always fails", () => {
     expect(await refusal(`POST /submissions/${id}/retry`, ADMIN)).toEqual([409, "not_failed"]);
   });
 
-  test("costs no quota, and is retried by sending the file again", async () => {
+  test("is retried by sending the file again", async () => {
     const task = await failedSubmission();
-    expect((await task.send(task.token, "auk", LITERAL)).status).toBe(202);
     expect(await task.submit(task.token, "tern", FLUENT)).toBe(task.id);
-    expect(systemsOn(await task.board())).toEqual(["auk", "tern"]);
+    expect(systemsOn(await task.board())).toEqual(["tern"]);
+  });
+
+  test("gives its place in the quota back, and cannot be retried once another file has taken it", async () => {
+    const task = await failedSubmission();
+    await task.submit(task.token, "auk", LITERAL);
+    expect((await task.send(task.token, "tern", FLUENT)).body.code).toBe("quota_exceeded");
+    await drain();
+    expect(systemsOn(await task.board())).toEqual(["auk"]);
+  });
+
+  test("and a new file never both get the last place, at whichever step of the retry that file comes", async () => {
+    for (let moment = 0, reached = true; reached; moment++) {
+      const task = await failedSubmission();
+      let steps = 0;
+      platform.step = async (_, act) => {
+        if (steps++ === moment) {
+          platform.step = undefined;
+          // Uploads of undeclared length take turns, until the first one's lease runs out.
+          travel(MINUTE);
+          await task.send(task.token, "auk", LITERAL);
+        }
+        return act();
+      };
+      await task.send(task.token, "tern", FLUENT);
+      reached = steps > moment;
+      platform.step = undefined;
+      await drain();
+      expect((await task.board()).entries, `step ${moment}`).toHaveLength(1);
+    }
   });
 
   test("by killing its consumer ends as failed too", async () => {

@@ -66,6 +66,11 @@ export function sendDueJobs(services: Services, dueBy = Date.now()): Promise<voi
   return bestEffort("to send jobs to the queue", send(services, dueBy));
 }
 
+/** For when the queue and its consumers are known to be gone: no claim or message is worth waiting for. */
+export async function makeAllJobsDue(db: Database): Promise<void> {
+  await db.update(jobs).set({ dueAt: 0 }).where(isUnfinished);
+}
+
 export async function claimJob(db: Database, id: number): Promise<Job | undefined> {
   const claimed = await db
     .update(jobs)
@@ -96,9 +101,15 @@ export async function noteFailure(db: Database, job: Job, error: string): Promis
   return wait;
 }
 
-export function retryFailedJobs(db: Database, submissionIds: string[]): Statement {
+/** Where there is such a job and `required` does not hold, its status is null, which fails the whole batch. */
+export function retryFailedJobs(db: Database, submissionIds: string[], required?: SQL): Statement {
   return db
     .update(jobs)
-    .set({ status: "queued", attempts: 0, dueAt: 0, error: null })
+    .set({
+      status: required ? sql`case when ${required} then 'queued' end` : "queued",
+      attempts: 0,
+      dueAt: 0,
+      error: null,
+    })
     .where(and(eq(jobs.status, "failed"), among(jobs.submissionId, submissionIds)));
 }

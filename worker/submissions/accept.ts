@@ -4,7 +4,7 @@
  * constraint fails that batch. So after any failure we look again: it may now be a repeat, or over quota,
  * or, since D1 can report a failure for a write that it made, stored already.
  */
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Warning } from "../../core/refusal.ts";
 import { toTime } from "../../schema/api/instant.ts";
 import type { Receipt } from "../../schema/api/submissions.ts";
@@ -65,8 +65,19 @@ function isSuperseded(held: Holding[], delivery: Delivery, repeat: Holding): boo
   return repeat.withdrawnAt !== null || sameSystem(held, delivery).some(isLater);
 }
 
+/** What the quota asks of a file that is to count. */
+const roomFor = (db: Database, { task, team, arrivedAt, unlimited }: Sender, boardId: string): SQL =>
+  unlimited ? sql`true` : hasRoom(db, task, team, boardId, arrivedAt);
+
+/** A failure gave its place in the quota back, so its retry needs one again. A failed re-score gave none back. */
+function retryStatements(db: Database, sender: Sender, repeats: Holding[]): Statement[] {
+  return repeats
+    .filter(({ job }) => job === "failed")
+    .map(({ id, boardId, counts }) => retryFailedJobs(db, [id], counts ? undefined : roomFor(db, sender, boardId)));
+}
+
 function insertStatements(db: Database, sender: Sender, parcel: Parcel, folder: string): Statement[] {
-  const { task, team, arrivedAt } = sender;
+  const { team, arrivedAt } = sender;
   const { id, board, system, sha256, fileName, warnings } = parcel;
   const systemId = db
     .select({ id: systems.id })
@@ -76,7 +87,7 @@ function insertStatements(db: Database, sender: Sender, parcel: Parcel, folder: 
     db.insert(systems).values({ id: newId(), teamId: team.id, name: system }).onConflictDoNothing(),
     db.insert(submissions).values({
       // Over quota the id is null, which fails the whole batch.
-      id: sender.unlimited ? id : sql`case when ${hasRoom(db, task, team, board.id, arrivedAt)} then ${id} end`,
+      id: sql`case when ${roomFor(db, sender, board.id)} then ${id} end`,
       boardId: board.id,
       systemId: sql`(${systemId})`,
       ...{ sha256, fileName, folder, warnings, arrivedAt },
@@ -132,13 +143,8 @@ async function commit(services: Services, sender: Sender, parcels: Parcel[], hel
       ),
     );
   }
-  await db.batch([
-    retryFailedJobs(
-      db,
-      repeats.map(({ id }) => id),
-    ),
-    ...statements,
-  ]);
+  const [first, ...rest] = [...retryStatements(db, sender, repeats), ...statements];
+  if (first) await db.batch([first, ...rest]);
   return reinstated.length > 0;
 }
 
@@ -149,8 +155,8 @@ function isFrozen(sender: Sender, delivery: Delivery, repeat: Holding): boolean 
 }
 
 function requireRoom(sender: Sender, parcels: Parcel[], held: Holding[]): void {
-  const fresh = parcels.filter((parcel) => !findHeld(held, parcel));
-  for (const group of Map.groupBy(fresh, ({ board }) => board.id).values()) {
+  const costly = parcels.filter((parcel) => !findHeld(held, parcel)?.counts);
+  for (const group of Map.groupBy(costly, ({ board }) => board.id).values()) {
     const [{ set, board }] = group;
     requireQuota(accountOf(sender, held, board), group.length, { testSet: set.slug, condition: board.condition });
   }
