@@ -1,23 +1,10 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { inSample, SAMPLE } from "../cli/files.ts";
 import { runCli, scratchFolder, startServer } from "../server.ts";
-import { queryState } from "./state.ts";
+import { childrenOf, survivorsOf } from "./processes.ts";
 
 const read = async (server, path) => (await server.api(path)).json();
-
-function livingProcesses() {
-  const rows = execFileSync("ps", ["-A", "-o", "pid=,ppid=,stat="], { encoding: "utf8" }).trim().split("\n");
-  return rows
-    .map((row) => row.trim().split(/\s+/))
-    .filter(([, , state]) => !state.startsWith("Z"))
-    .map(([pid, parent]) => ({ pid: Number(pid), parent: Number(parent) }));
-}
-
-const childrenOf = (server) => livingProcesses().filter(({ parent }) => parent === server.pid);
-const survivorsOf = (children) => livingProcesses().filter(({ pid }) => children.some((child) => child.pid === pid));
 
 test("tasks, scores and the organiser's own token survive a restart, and the sample is not loaded twice", async () => {
   const paths = [
@@ -44,32 +31,6 @@ test("tasks, scores and the organiser's own token survive a restart, and the sam
   const second = await startServer({ sample: true, adminToken: "", data: first.data });
   expect(await snapshot(second)).toEqual(before);
   expect(second.output.stderr).not.toContain("warning");
-});
-
-test("when Node is killed its workerd ends, and the next start scores what was waiting", async () => {
-  const repeated = (name, change = (text) => text) =>
-    new File([change(readFileSync(inSample(name), "utf8")).repeat(10)], name);
-  const withoutIds = (text) =>
-    text.replace(/.+/g, (line) => JSON.stringify({ ...JSON.parse(line), id: undefined, doc: undefined }));
-  const first = await startServer();
-  await first.api("/tasks", { json: { slug: "t", title: "T" } });
-  await first.api("/tasks/t/testsets", {
-    form: { slug: "s", langs: "en-fr", testset: repeated("testset.jsonl", withoutIds) },
-  });
-  const children = childrenOf(first);
-  expect(children, "workerd and its watchdog").toHaveLength(2);
-
-  const send = ({ system, file }) =>
-    first.api("/tasks/t/testsets/s/submissions", { form: { system, file: repeated(file) } });
-  const statuses = (await Promise.all(SAMPLE.systems.map(send))).map(({ status }) => status);
-  await first.kill();
-  expect(statuses).toEqual(Array(6).fill(202));
-  await vi.waitFor(() => expect(survivorsOf(children)).toEqual([]), { timeout: 30_000 });
-  expect(queryState(first, "d1", "SELECT 1 FROM jobs WHERE status != 'done'")).not.toEqual([]);
-
-  const second = await startServer({ data: first.data });
-  const board = () => read(second, "/tasks/t/testsets/s/leaderboard");
-  await vi.waitFor(async () => expect((await board()).entries).toHaveLength(6), { timeout: 90_000, interval: 250 });
 });
 
 test("a second server is refused the folder and the port, and neither stays taken after a kill", async () => {
