@@ -4,6 +4,7 @@ import type { SiteContext } from "./api-types.ts";
 import backend from "./backend.ts";
 import { Reception } from "./http/arrival.ts";
 import { FORM_OVERHEAD } from "./http/bodies.ts";
+import { withRightOfWay } from "./pacing.ts";
 import type { Env, JobMessage } from "./services.ts";
 
 /** What makes a page's call the visitor's own. */
@@ -24,13 +25,16 @@ function servePage(visit: Request, env: Env, context: ExecutionContext): Promise
   return handle(visit, env, Object.assign(context, { fetchApi }));
 }
 
+async function answer(request: Request, env: Env, context: ExecutionContext): Promise<Response> {
+  if (new URL(request.url).pathname.startsWith("/api/")) return backend.fetch(request, env, context);
+  if (!request.body) return servePage(request, env, context);
+  return reception.receive(request, LIMITS.zipBytes + FORM_OVERHEAD, (pageArrival) =>
+    servePage(request, { ...env, pageArrival }, context),
+  );
+}
+
 export default {
   ...backend,
-  fetch(request, env, context) {
-    if (new URL(request.url).pathname.startsWith("/api/")) return backend.fetch(request, env, context);
-    if (!request.body) return servePage(request, env, context);
-    return reception.receive(request, LIMITS.zipBytes + FORM_OVERHEAD, (pageArrival) =>
-      servePage(request, { ...env, pageArrival }, context),
-    );
-  },
+  fetch: (request, env, context) =>
+    request.method === "GET" ? withRightOfWay(() => answer(request, env, context)) : answer(request, env, context),
 } satisfies ExportedHandler<Env, JobMessage>;

@@ -1,16 +1,6 @@
 import type { Steps } from "../core/steps.ts";
 
-const STEPS_PER_TURN = 10;
 const POLL_MS = 25;
-
-/** Runs long work, and lets the isolate's other requests through every few steps. */
-export async function drive<Result>(steps: Steps<Result>): Promise<Result> {
-  for (let taken = 1; ; taken++) {
-    const step = steps.next();
-    if (step.done) return step.value;
-    if (taken % STEPS_PER_TURN === 0) await scheduler.wait(1);
-  }
-}
 
 /**
  * Limits how much work one isolate holds at once. Waiters poll, because the runtime cancels a request that
@@ -37,6 +27,10 @@ export class Gate {
     }
   }
 
+  get isEmpty(): boolean {
+    return this.#load() === 0;
+  }
+
   #load(): number {
     let load = 0;
     for (const place of this.#places) {
@@ -44,5 +38,32 @@ export class Gate {
       else this.#places.delete(place);
     }
     return load;
+  }
+}
+
+const STEPS_PER_TURN = 4;
+/** Of a millisecond each. There is a limit so that readers without end slow the scoring, and cannot stop it. */
+const MAX_PAUSES = 12;
+
+const readers = new Gate({ capacity: Number.POSITIVE_INFINITY, leaseMs: 2_000 });
+
+/** Answers a read, which long work gives way to. */
+export function withRightOfWay(read: () => Promise<Response>): Promise<Response> {
+  return readers.pass(1, read);
+}
+
+/** A read wakes several times before it is answered. With one short pause, it would wait a whole turn each time. */
+export async function giveWay(): Promise<void> {
+  let pauses = 0;
+  do await scheduler.wait(1);
+  while (!readers.isEmpty && ++pauses < MAX_PAUSES);
+}
+
+/** Runs long work, and lets the isolate's other requests through every few steps. */
+export async function drive<Result>(steps: Steps<Result>): Promise<Result> {
+  for (let taken = 1; ; taken++) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    if (taken % STEPS_PER_TURN === 0) await giveWay();
   }
 }

@@ -123,16 +123,25 @@ export function shownScores(sight: Sight, scores: ByMetric<number>): ByMetric<nu
   return sight.blind ? {} : mapMetrics(scores, (score) => shownNumber(sight, score));
 }
 
+/** Rounding is most of the work of reading a board, and a snapshot's summaries never change. */
+const rounded = new WeakMap<Summary, Summary>();
+
+function shownSummary(sight: Sight, summary: Summary): Summary {
+  if (sight.everything) return summary;
+  const shown = rounded.get(summary) ?? {
+    scores: mapMetrics(summary.scores, (score) => shownNumber(sight, score)),
+    intervals: mapMetrics(summary.intervals, ([low, high]) => [shownNumber(sight, low), shownNumber(sight, high)]),
+    warnings: summary.warnings,
+  };
+  rounded.set(summary, shown);
+  return shown;
+}
+
 /** Even while scores are blind, a team learns that it was flagged, since that would cost it its rank. */
 export function shownResult(sight: Sight, summary: Scoped<Summary>, teamId: string): Summary {
-  const { scores, intervals, warnings } = inScope(summary, sight.scope);
-  return {
-    scores: shownScores(sight, scores),
-    intervals: sight.blind
-      ? {}
-      : mapMetrics(intervals, ([low, high]) => [shownNumber(sight, low), shownNumber(sight, high)]),
-    warnings: sight.blind && teamId !== sight.ownTeamId ? [] : warnings,
-  };
+  const scoped = inScope(summary, sight.scope);
+  if (!sight.blind) return shownSummary(sight, scoped);
+  return { scores: {}, intervals: {}, warnings: teamId === sight.ownTeamId ? scoped.warnings : [] };
 }
 
 interface Named {

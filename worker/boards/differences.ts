@@ -10,6 +10,8 @@ import { type Draft, metricsOf, type Snapshot, type StoredEntry } from "./snapsh
 
 /** Entries whose resamples are held at once. All 500 of a large board would not fit in an isolate. */
 const BLOCK = 32;
+/** A part of a block. A local server reads R2 on the thread that answers requests, and a whole block would stall it. */
+const READS_AT_ONCE = 4;
 const PAIRS_PER_STEP = 8;
 
 export interface Contender {
@@ -62,6 +64,20 @@ function* copyPairs(differences: Differences, previous: Snapshot, formerIndices:
   }
 }
 
+async function loadBlock(services: Services, entries: StoredEntry[], start: number): Promise<Placed[]> {
+  const block: Placed[] = [];
+  const end = Math.min(start + BLOCK, entries.length);
+  for (let first = start; first < end; first += READS_AT_ONCE) {
+    const reads = entries.slice(first, first + READS_AT_ONCE).map(async (entry, offset) => ({
+      index: first + offset,
+      summary: entry.summary,
+      resamples: await resamplesOf(services, entry),
+    }));
+    block.push(...(await Promise.all(reads)));
+  }
+  return block;
+}
+
 /**
  * Tests every pair of entries on every metric. Pairs that the previous snapshot had are copied from it,
  * so one upload costs one test against each other entry. The entries come back with the known ones first.
@@ -88,18 +104,10 @@ export async function findDifferences(
       ),
     );
 
-  const loadBlock = (start: number): Promise<Placed[]> =>
-    Promise.all(
-      entries.slice(start, start + BLOCK).map(async (entry, offset) => ({
-        index: start + offset,
-        summary: entry.summary,
-        resamples: await resamplesOf(services, entry),
-      })),
-    );
   for (let start = known.length; start < entries.length; start += BLOCK) {
-    const block = await loadBlock(start);
+    const block = await loadBlock(services, entries, start);
     for (let other = 0; other < start + block.length; other += BLOCK)
-      await drive(testPairs(differences, block, await loadBlock(other)));
+      await drive(testPairs(differences, block, await loadBlock(services, entries, other)));
   }
   return { entries, differences: mapScopes(differences, (byMetric) => mapMetrics(byMetric, (pairs) => pairs.pack())) };
 }

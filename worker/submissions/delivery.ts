@@ -9,6 +9,7 @@ import type { Board } from "../../schema/tables/boards.ts";
 import type { TestSetRow } from "../../schema/tables/test-sets.ts";
 import { requireSource } from "../access/policy.ts";
 import type { ApiContext } from "../http/router.ts";
+import { giveWay } from "../pacing.ts";
 import { sha256 } from "../storage/ids.ts";
 import { boardOf, conditionsOf, testSetsOf } from "../test-sets/lookup.ts";
 import { loadSource } from "../test-sets/texts.ts";
@@ -87,7 +88,7 @@ export async function checkZip(c: ApiContext, zip: InputFile, encoding?: string)
         if (!(error instanceof Refusal)) throw error;
         problems.push(...error.problems);
       }
-      await scheduler.wait(1);
+      await giveWay();
     }
   }
   if (problems.length) throw new Refusal(problems);
