@@ -1,5 +1,5 @@
-// Behind `npm run build`, `npm start` and `npm test`. It has no dependencies and runs on an old Node,
-// since its job is to get a fresh clone both.
+// Behind `npm run build`, `npm start`, `npm test` and `npm run bench`. It has no dependencies and runs on an old
+// Node, since its job is to get a fresh clone both.
 import { execSync, spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -11,6 +11,7 @@ import { exitWithParent, relaunch } from "../bin/relaunch.js";
 const PROGRAMS = new Map([
   ["start", ["bin/termboard.js", "serve", "--sample"]],
   ["test", ["node_modules/vitest/vitest.mjs", "run"]],
+  ["bench", ["bench/main.ts"]],
 ]);
 
 /** @returns {void} */

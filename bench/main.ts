@@ -1,0 +1,44 @@
+// Behind `npm run bench`. To add a benchmark, write a file that exports one, and list it below.
+import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
+import { table } from "../cli/table.ts";
+import { note, print } from "../cli/terminal.ts";
+import type { Benchmark, Figure } from "./figure.ts";
+
+const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
+  load: () => import("./load.ts"),
+};
+
+const misses = ({ value, atMost }: Figure): boolean => atMost !== undefined && !(value <= atMost);
+
+function rowOf(figure: Figure): string[] {
+  const { name, value, unit, atMost } = figure;
+  const target = atMost === undefined ? "" : `at most ${atMost}`;
+  return [name, unit ? value.toFixed(1) : String(value), unit ?? "", target, misses(figure) ? "MISSED" : ""];
+}
+
+function describeMachine(): string {
+  const memory = `${Math.round(totalmem() / 2 ** 30)} GB`;
+  return `${availableParallelism()} cores of ${cpus()[0].model}, ${memory}, ${process.platform}, Node ${process.versions.node}`;
+}
+
+/** Gives the exit code: 1 where a target was missed, and 2 for wrong usage. */
+async function main(asked: string[]): Promise<number> {
+  const known = Object.keys(BENCHMARKS);
+  const unknown = asked.find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    note(`error: There is no benchmark "${unknown}". Choose from ${known.join(", ")}.`);
+    return 2;
+  }
+  print(describeMachine());
+  let missed = false;
+  for (const name of asked.length ? asked : known) {
+    const [before] = loadavg();
+    const figures = await (await BENCHMARKS[name]()).run();
+    print(`\n${name} (load average ${before.toFixed(1)} before, ${loadavg()[0].toFixed(1)} after)`);
+    print(table(figures.map(rowOf), ["left", "right"]));
+    missed ||= figures.some(misses);
+  }
+  return missed ? 1 : 0;
+}
+
+process.exitCode = await main(process.argv.slice(2));

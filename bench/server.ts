@@ -1,0 +1,32 @@
+import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { type Connection, connect } from "../cli/client/connection.ts";
+import { installed } from "../cli/serve/installation.ts";
+
+/** Runs the built `termboard serve` on an empty folder, for as long as the work takes. */
+export async function withServer<Result>(work: (organiser: Connection) => Promise<Result>): Promise<Result> {
+  const data = mkdtempSync(join(tmpdir(), "termboard-bench-"));
+  const token = randomUUID();
+  const server = spawn(process.execPath, [installed("bin/termboard.js"), "serve", "--port", "0", "--data", data], {
+    env: { ...process.env, TERMBOARD_ADMIN_TOKEN: token },
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const ended = once(server, "close");
+  try {
+    for await (const line of createInterface(server.stdout)) {
+      const url = line.match(/http:\S+/)?.[0];
+      if (url) return await work(connect(url, token));
+    }
+    throw new Error("The server did not start.");
+  } finally {
+    server.stdout.resume();
+    server.kill();
+    await ended;
+    rmSync(data, { recursive: true, force: true });
+  }
+}

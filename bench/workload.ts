@@ -1,0 +1,36 @@
+import { globSync } from "node:fs";
+import { join } from "node:path";
+import { listWmt25 } from "../cli/import/wmt25-folder.ts";
+import { installed } from "../cli/serve/installation.ts";
+import { note } from "../cli/terminal.ts";
+
+/** A test set and outputs for it, as paths. */
+export interface Workload {
+  langs: string;
+  testSet: string;
+  /** The board to fill, where the test set has several. */
+  condition?: string;
+  outputs: string[];
+}
+
+function sample(): Workload {
+  note("TERMBOARD_TEST_DATA is not set, so this runs on the sample task. It is small, and flatters the figures.");
+  const outputs = globSync("*.txt", { cwd: installed("sample/outputs") }).sort();
+  return {
+    langs: "en-fr",
+    testSet: installed("sample/testset.jsonl"),
+    outputs: outputs.map((name) => installed(`sample/outputs/${name}`)),
+  };
+}
+
+/** WMT25 English–German with the outputs of all its conditions, or else the sample task. */
+export function chooseWorkload(): Workload {
+  const root = process.env.TERMBOARD_TEST_DATA;
+  if (!root) return sample();
+  const langs = "en-de";
+  const { testSets, outputs } = listWmt25(join(root, "data/wmt25"));
+  const testSet = testSets.find((found) => found.langs === langs)?.path;
+  if (!testSet) throw new Error(`${root} has no English–German test set of WMT25. See docs/development.md.`);
+  const paths = outputs.filter(({ set }) => set === langs).map(({ path }) => path);
+  return { langs, testSet, condition: "proper", outputs: paths };
+}
