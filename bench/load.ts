@@ -46,8 +46,8 @@ async function setUp({ api, origin }: Connection): Promise<Team[]> {
 
 async function upload(teams: Team[], index: number): Promise<void> {
   const { name, connection } = teams[index % TEAMS];
-  const output = { set, team: name, system: `system-${index + 1}`, path: outputs[index % outputs.length] };
-  await sendOutput(connection, task, { ...output, ...(condition && { condition }) });
+  const entrant = { set, team: name, system: `system-${index + 1}`, condition };
+  await sendOutput(connection, task, entrant, uploadFile(outputs[index % outputs.length]));
 }
 
 function latencies(name: string, visits: Visit[], atMost: number): Figure[] {

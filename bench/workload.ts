@@ -29,8 +29,8 @@ export function chooseWorkload(): Workload {
   if (!root) return sample();
   const langs = "en-de";
   const { testSets, outputs } = listWmt25(join(root, "data/wmt25"));
-  const testSet = testSets.find((found) => found.langs === langs)?.path;
+  const testSet = testSets.find((found) => found.langs === langs)?.paths[0];
   if (!testSet) throw new Error(`${root} has no English–German test set of WMT25. See docs/development.md.`);
-  const paths = outputs.filter(({ set }) => set === langs).map(({ path }) => path);
+  const paths = outputs.filter(({ set }) => set === langs).flatMap(({ paths }) => paths);
   return { langs, testSet, condition: "proper", outputs: paths };
 }

@@ -96,7 +96,7 @@ export async function startServer({
   };
 }
 
-function formOf(fields) {
+export function formOf(fields) {
   const form = new FormData();
   for (const [name, values] of Object.entries(fields)) for (const value of [values].flat()) form.append(name, value);
   return form;

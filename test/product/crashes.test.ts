@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { inSample, SAMPLE } from "../cli/files.ts";
-import { startServer } from "../server.ts";
+import { formOf, startServer } from "../server.ts";
 import { childrenOf, survivorsOf } from "./processes.ts";
 import { queryState } from "./state.ts";
 
@@ -15,6 +15,13 @@ const repeated = (name, change = (text) => text) =>
   new File([change(readFileSync(inSample(name), "utf8")).repeat(REPEATS)], name);
 const withoutIds = (text) =>
   text.replace(/.+/g, (line) => JSON.stringify({ ...JSON.parse(line), id: undefined, doc: undefined }));
+
+/** A form whose end never comes. */
+function unfinished(form) {
+  const { body, headers } = new Response(formOf(form));
+  const open = body.pipeThrough(new TransformStream(), { preventClose: true });
+  return { body: open, headers: Object.fromEntries(headers), method: "POST", duplex: "half" };
+}
 
 let server = null;
 let expected = [];
@@ -30,10 +37,13 @@ async function createTask(slug) {
   const { token } = await (await server.api(`${path}/teams`, { json: { name: "Gulls" } })).json();
 
   /** Gives the receipt, or nothing where the server died first. */
-  async function send(index) {
+  async function send(index, isHeldUp) {
     const form = { system: `system-${index}`, file: repeated(SAMPLE.systems[index].file) };
     try {
-      const response = await server.api(`${path}/testsets/s/submissions`, { token, form });
+      const response = await server.api(`${path}/testsets/s/submissions`, {
+        token,
+        ...(isHeldUp ? unfinished(form) : { form }),
+      });
       return response.status === 502 ? undefined : { http: response.status, ...(await response.json()) };
     } catch {
       return undefined;
@@ -41,7 +51,7 @@ async function createTask(slug) {
   }
 
   return {
-    sendAll: () => Array.from({ length: UPLOADS }, (_, index) => send(index)),
+    sendAll: ({ heldUp } = {}) => Array.from({ length: UPLOADS }, (_, index) => send(index, index === heldUp)),
     jobs: () =>
       queryState(
         server,
@@ -71,6 +81,8 @@ beforeAll(async () => {
 /** Each moment waits for its time to kill, and says how to tell afterwards that the kill came in time. */
 const MOMENTS = {
   uploads: {
+    // However late the kill comes, this one is still on its way.
+    heldUp: 0,
     reach: (_, sending) => Promise.race(sending),
     wasHit: (receipts) => receipts.includes(undefined),
   },
@@ -94,7 +106,7 @@ describe.each([
     const children = childrenOf(server);
     expect(children, "workerd and its watchdog").toHaveLength(2);
 
-    const sending = task.sendAll();
+    const sending = task.sendAll(MOMENTS[moment]);
     await MOMENTS[moment].reach(task, sending);
     // The children go first: once Node is gone, their ids are no longer sure to be theirs.
     if (victims === "both") for (const pid of children) process.kill(pid, "SIGKILL");
