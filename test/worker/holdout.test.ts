@@ -20,7 +20,7 @@ describe("the draw", () => {
 
   test("never changes for a seed, grows with the share, and leaves something live", async () => {
     const small = await drawHoldout(SEGMENTS, "seed", 0.1);
-    expect([...small]).toMatchInlineSnapshot();
+    expect([...small]).toEqual([12, 13, 4, 5]);
     expect(small.isSubsetOf(await drawHoldout(SEGMENTS, "seed", 0.5))).toBe(true);
     expect(await drawHoldout(SEGMENTS, "another", 0.1)).not.toEqual(small);
     expect((await drawHoldout(SEGMENTS.slice(0, 1), "seed", 0.9)).size).toBe(0);
