@@ -28,9 +28,8 @@ function servePage(visit: Request, env: Env, context: ExecutionContext): Promise
 async function answer(request: Request, env: Env, context: ExecutionContext): Promise<Response> {
   if (new URL(request.url).pathname.startsWith("/api/")) return backend.fetch(request, env, context);
   if (!request.body) return servePage(request, env, context);
-  return reception.receive(request, LIMITS.zipBytes + FORM_OVERHEAD, (pageArrival) =>
-    servePage(request, { ...env, pageArrival }, context),
-  );
+  const from = { sender: request.headers.get("CF-Connecting-IP") ?? "", maxBytes: LIMITS.zipBytes + FORM_OVERHEAD };
+  return reception.receive(request, from, (pageArrival) => servePage(request, { ...env, pageArrival }, context));
 }
 
 export default {

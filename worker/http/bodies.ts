@@ -37,6 +37,8 @@ export function upload(maxBytes: number): MiddlewareHandler<ApiEnv> {
         await uploadsInWork.pass(1, next);
       });
     const { pageArrival } = c.env;
-    await (pageArrival ? read(pageArrival) : reception.receive(c.req.raw, maxBytes + FORM_OVERHEAD, read));
+    const { actor } = c.var;
+    const from = { sender: actor.role === "team" ? actor.team.id : actor.role, maxBytes: maxBytes + FORM_OVERHEAD };
+    await (pageArrival ? read(pageArrival) : reception.receive(c.req.raw, from, read));
   };
 }
