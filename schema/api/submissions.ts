@@ -87,6 +87,7 @@ export const SubmissionView = z
     late: z.boolean(),
     withdrawn: z.boolean(),
     hiddenReason: z.string().nullable(),
+    stuffingCleared: z.boolean().describe("False for all but its team and the organisers."),
     file: z.object({ name: z.string(), sha256: z.string() }).nullable().describe("For those who may download it."),
     blind: z.boolean().describe("The scores are withheld until the close."),
     scope: z.enum(["live", "final"]).describe("`live` scores leave out the held-out segments."),
@@ -99,6 +100,10 @@ export const SubmissionView = z
     error: z.string().nullable().describe("Why scoring failed."),
   })
   .openapi("Submission");
+
+export const SubmissionFilter = z
+  .enum(["waiting", "failed", "flagged", "cleared", "hidden", "withdrawn"])
+  .describe("`failed` and `flagged` leave out what was hidden or withdrawn, and `flagged` also what was replaced.");
 
 export const SubmissionChanges = z
   .strictObject({
@@ -129,5 +134,6 @@ export type Status = z.infer<typeof Status>;
 export type Allowance = z.infer<typeof Allowance>;
 export type Checklist = z.infer<typeof Checklist>;
 export type Receipt = z.infer<typeof Receipt>;
+export type SubmissionFilter = z.infer<typeof SubmissionFilter>;
 export type SubmissionView = z.infer<typeof SubmissionView>;
 export type ScoringProgress = z.infer<typeof ScoringProgress>;

@@ -74,6 +74,7 @@ export const ImportReport = z
     langs: z.string(),
     version: z.number(),
     format: z.string(),
+    settings: z.object({ matching: z.enum(MATCHINGS), tokenizer: z.enum(TOKENIZER_NAMES) }),
     conditions: z.array(z.string()),
     segments: z.number(),
     documents: z.number(),

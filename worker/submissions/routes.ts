@@ -1,7 +1,7 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { and, eq } from "drizzle-orm";
 import { blankable, IdPath, TaskPath } from "../../schema/api/fields.ts";
-import { SubmissionChanges, SubmissionView } from "../../schema/api/submissions.ts";
+import { SubmissionChanges, SubmissionFilter, SubmissionView } from "../../schema/api/submissions.ts";
 import { submissions } from "../../schema/tables/submissions.ts";
 import { teams } from "../../schema/tables/tasks.ts";
 import { testSets } from "../../schema/tables/test-sets.ts";
@@ -25,6 +25,7 @@ import type { Statement } from "../storage/database.ts";
 import { logged } from "../tasks/log.ts";
 import { isLate, passedAt } from "../tasks/schedule.ts";
 import { reachTeam } from "../teams/teams.ts";
+import { filterSubmissions } from "./filters.ts";
 import { findSubmission, type LoadedSubmission, loadSubmissions } from "./lookup.ts";
 import { openSentFile } from "./outputs.ts";
 import { viewSubmission } from "./view.ts";
@@ -34,6 +35,7 @@ const PAGE = 200;
 const ListQuery = z.object({
   testset: blankable(z.string()),
   team: blankable(z.string()).describe("For an organiser: a team's id or name."),
+  only: blankable(SubmissionFilter),
   offset: z.coerce.number().int().min(0).optional(),
 });
 
@@ -78,6 +80,7 @@ export const submissionRoutes = router()
         eq(teams.taskId, task.id),
         team && eq(teams.id, team.id),
         query.testset ? eq(testSets.slug, query.testset) : undefined,
+        query.only && filterSubmissions(services.db, task, query.only),
       );
       const found = await loadSubmissions(services.db, where, PAGE + 1, query.offset);
       return c.json(

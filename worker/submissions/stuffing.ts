@@ -1,7 +1,7 @@
 import { mapScopes, type Scoped, type Summary } from "../../schema/summary.ts";
 import type { Submission } from "../../schema/tables/submissions.ts";
 
-const STUFFING = "term_stuffing";
+export const STUFFING = "term_stuffing";
 
 /** A flagged entry is listed without a rank. */
 export function isFlagged({ warnings }: Pick<Summary, "warnings">): boolean {

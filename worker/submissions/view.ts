@@ -37,6 +37,7 @@ export function viewSubmission(task: LoadedTask, loaded: LoadedSubmission, sight
     late: isLate(submission, { task, set, condition: board.condition, team }),
     withdrawn: submission.withdrawnAt !== null,
     hiddenReason: submission.hiddenReason,
+    stuffingCleared: submission.stuffingCleared && (sight.organiser || sight.ownTeamId === team.id),
     file: seesOutput ? { name: submission.fileName, sha256: submission.sha256 } : null,
     blind: sight.blind,
     scope: edition?.referenceScores.live ? sight.scope : "final",

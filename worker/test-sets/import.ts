@@ -84,6 +84,7 @@ export async function importTestSet(
   const report: ImportReport = {
     slug: row.slug,
     version: draft.number,
+    settings,
     ...(await drive(describeTestSet(read, settings))),
     referenceScores: edition.referenceScores.final,
     signatures: edition.signatures,
