@@ -1,0 +1,59 @@
+/**
+ * A page names its actions, and `runActions` runs the one whose `ActionButton` was pressed:
+ *
+ *     const outcome = await runActions(Astro, { async rename(form) { …; return { note: "Renamed." }; } });
+ *     if (outcome instanceof Response) return outcome;
+ */
+import type { AstroGlobal } from "astro";
+import type { Problem } from "../../../../worker/api-types.ts";
+import { problemOf, refuse } from "../../api/problem.ts";
+import { type Form, readForm } from "../../forms/read-form.ts";
+import { seeOther } from "../../forms/redirect.ts";
+import { leaveNote, type Note, takeNote } from "./note.ts";
+
+/** Ends in a redirect, by default to the same page without its query, where the note is shown. */
+export interface Done extends Note {
+  to?: string;
+}
+
+/** An action that changes nothing, such as a dry run, gives the page something to `show` instead. */
+export type Action<Shown = never> = (form: Form) => Promise<Done | { show: Shown }>;
+
+/** The text of a form's fields, by name. A ticked box is any text but the empty one. */
+export type Values = (name: string) => string;
+
+export interface Outcome<Shown = unknown> extends Partial<Note> {
+  problem?: Problem;
+  shown?: Shown;
+  /** What was typed, where the form with this action, or these, was just refused, and otherwise what is saved. */
+  values(action: string | string[], saved?: Record<string, string>): Values;
+}
+
+export function invalidForm(detail: string): never {
+  return refuse({ status: 400, code: "invalid_request", title: "Bad Request", detail });
+}
+
+export async function runActions<Shown = never>(
+  page: AstroGlobal,
+  actions: Record<string, Action<Shown>>,
+  maxBytes = 0,
+): Promise<Response | Outcome<Shown>> {
+  let form: Form | undefined;
+  const values: Outcome["values"] = (action, saved) => (name) =>
+    form && [action].flat().includes(form.text("action")) ? form.text(name) : (saved?.[name] ?? "");
+  if (page.request.method !== "POST") return { ...takeNote(page), values };
+  try {
+    form = await readForm(page.request, maxBytes);
+    const name = form.text("action");
+    if (!Object.hasOwn(actions, name)) invalidForm("This page has no such form. Load it again, and try once more.");
+    const result = await actions[name](form);
+    if ("show" in result) return { shown: result.show, values };
+    const to = result.to ?? page.url.pathname;
+    leaveNote(page, to, result);
+    return seeOther(page, to);
+  } catch (error) {
+    const problem = problemOf(error);
+    page.response.status = problem.status;
+    return { problem, values };
+  }
+}

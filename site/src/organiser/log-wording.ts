@@ -1,0 +1,36 @@
+const DEEDS: Record<string, string> = {
+  "task.create": "Created the task",
+  "task.change": "Changed the rules",
+  "task.publish": "Published the results",
+  "test_set.import": "Imported a test set",
+  "test_set.change": "Retitled a test set",
+  "test_set.rescore": "Re-scored a test set",
+  "test_set.release": "Released a test set",
+  "test_set.delete": "Deleted a test set",
+  "team.add": "Added a team",
+  "team.change": "Changed a team",
+  "team.replace_token": "Replaced a team’s token",
+  "team.revoke_token": "Revoked a team’s token",
+  "system.change": "Changed a system",
+  "submission.add": "Submitted an output",
+  "submission.change": "Ruled on a submission",
+  "submission.retry": "Retried a submission",
+  "submission.withdraw": "Withdrew a submission",
+  "organiser.add": "Named an organiser",
+  "organiser.replace_token": "Replaced an organiser’s token",
+  "organiser.remove": "Removed an organiser",
+};
+
+/** An action that has no words here shows under its own name. */
+export const describeDeed = (action: string): string => DEEDS[action] ?? action;
+
+export const describeField = (name: string): string => name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+
+export function describeValue(value: unknown): string {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (Array.isArray(value)) return value.map(describeValue).join("; ") || "none";
+  if (value === null || value === "") return "none";
+  if (typeof value !== "object") return String(value);
+  const fields = Object.entries(value).map(([name, inner]) => `${describeField(name)} ${describeValue(inner)}`);
+  return fields.join(", ");
+}

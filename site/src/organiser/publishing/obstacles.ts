@@ -1,0 +1,16 @@
+import type { Standing } from "../overview/standing.ts";
+
+/** Why the API would refuse to publish now, if it would. */
+export function obstacleToPublishing({ task, scoring }: Standing): string | undefined {
+  const official = task.testSets.filter(({ state }) => state !== "development");
+  if (official.length === 0)
+    return "There is nothing to publish until the task has a test set that is not for development.";
+  const open = official.filter(({ closed }) => !closed).map(({ slug }) => slug);
+  if (open.length > 0) {
+    return `You can publish once every test set is closed, by the deadline or by its release. Still open: ${open.join(", ")}.`;
+  }
+  const unfinished = scoring.some(
+    ({ slug, settled, failed }) => (!settled || failed > 0) && official.some((set) => set.slug === slug),
+  );
+  return unfinished ? "You can publish once every submission is scored, hidden or withdrawn." : undefined;
+}
