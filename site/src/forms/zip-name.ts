@@ -1,0 +1,3 @@
+export function isNamedZip(file: File | undefined): boolean {
+  return /\.zip$/i.test(file?.name ?? "");
+}

@@ -1,0 +1,23 @@
+import type { SubmissionView } from "../../../worker/api-types.ts";
+import type { DataTable } from "../downloads/data-table.ts";
+import { inDisplayOrder, metricLabel } from "../metrics.ts";
+
+export function scoresTable({ system, testSet, condition, scope, ...result }: SubmissionView): DataTable {
+  const metrics = inDisplayOrder(Object.keys(result.scores));
+  return {
+    id: "scores",
+    caption: `The ${scope} scores of ${system} on ${testSet} (${condition}), with 95% intervals`,
+    columns: [
+      { id: "metric" },
+      { id: "name", title: "Metric" },
+      { id: "score", title: "Score", decimals: 2 },
+      { id: "low", title: "From", decimals: 2 },
+      { id: "high", title: "To", decimals: 2 },
+    ],
+    rows: metrics.map((metric) => {
+      const [low, high] = result.intervals[metric] ?? [null, null];
+      return { metric, name: metricLabel(metric).name, score: result.scores[metric], low, high };
+    }),
+    signatures: Object.fromEntries(metrics.map((metric) => [metric, result.signatures[metric]])),
+  };
+}

@@ -1,0 +1,53 @@
+import type { AstroGlobal } from "astro";
+import { parseResponse } from "hono/client";
+import { problemOf } from "../api/problem.ts";
+import { seeOtherWith } from "../forms/flash.ts";
+import type { Form } from "../forms/read-form.ts";
+import { teamPath } from "../paths.ts";
+import { signIn, signOut } from "../session/sign-in.ts";
+import { type Report, sendUpload } from "../submission/upload/send.ts";
+
+/** The token exists nowhere else, so it is shown even where signing in is refused, as over the rate limit. */
+async function handOver(page: AstroGlobal, task: string, token: string): Promise<Response> {
+  await signIn(page, token).catch(problemOf);
+  return seeOtherWith(page, teamPath(task), { token });
+}
+
+export async function register(page: AstroGlobal, task: string, form: Form): Promise<Response> {
+  const json = { name: form.text("name"), contact: form.text("contact") };
+  const { token } = await parseResponse(page.locals.api.tasks[":task"].registrations.$post({ param: { task }, json }));
+  return handOver(page, task, token);
+}
+
+/** Whether a post to the team's page came from its zip form. */
+export function isUpload(form: Form | undefined): boolean {
+  return form !== undefined && ["", "check"].includes(form.text("intent"));
+}
+
+/** Does what a form on the team's page asks. */
+export async function actAsTeam(page: AstroGlobal, task: string, form: Form): Promise<Response | Report> {
+  const { systems, token } = page.locals.api.tasks[":task"].teams[":team"];
+  const param = { task, team: "me" };
+  const system = form.text("system");
+  const done = (news: string): Response => seeOtherWith(page, teamPath(task), { news });
+  switch (form.text("intent")) {
+    case "mark":
+      await systems.$patch({ param, json: { system, primary: true } });
+      return done(`${system} is now your primary system.`);
+    case "unmark":
+      await systems.$patch({ param, json: { system, primary: false } });
+      return done("No system is marked as primary now.");
+    case "describe":
+      // A browser sends each line break as two characters, but counts it as one.
+      await systems.$patch({ param, json: { system, description: form.text("description").replaceAll("\r\n", "\n") } });
+      return done(`The description of ${system} is saved.`);
+    case "replace":
+      return handOver(page, task, (await parseResponse(token.$post({ param }))).token);
+    case "revoke":
+      await token.$delete({ param });
+      await signOut(page);
+      return done("The token is revoked. Your submissions stay, and the organiser can issue a new token.");
+    default:
+      return sendUpload(page, form, task);
+  }
+}
