@@ -1,7 +1,8 @@
-import { beforeAll, expect, it } from "vitest";
+import { beforeAll, expect, it, vi } from "vitest";
 import { describeInBrowser, openPage } from "../browser.ts";
 import { startServer } from "../server.ts";
 import { createTask, OUTPUTS, upload } from "./task.ts";
+import { zipOf } from "./team-browser.ts";
 
 describeInBrowser("the upload form", () => {
   let server = null;
@@ -14,8 +15,8 @@ describeInBrowser("the upload form", () => {
 
   async function fillIn(page, { token, system, file }) {
     await page.getByLabel("Output file").setInputFiles(file);
-    await page.getByLabel("System").fill(system);
-    await page.getByLabel("noterm").check();
+    await page.getByLabel("System", { exact: true }).fill(system);
+    await page.getByRole("radio", { name: "noterm" }).check();
     await page.getByLabel("Team token").fill(token);
   }
   const send = (page) => page.getByRole("button", { name: "Submit" }).click();
@@ -28,7 +29,17 @@ describeInBrowser("the upload form", () => {
     await fillIn(page, { token, system, file: upload(OUTPUTS.literal) });
     await send(page);
 
-    await page.getByRole("status").getByText("Scored", { exact: true }).waitFor();
+    await vi.waitFor(
+      async () => {
+        if (!script)
+          await page
+            .getByRole("link", { name: "look again" })
+            .click({ timeout: 200 })
+            .catch(() => {});
+        expect(await page.getByRole("status").innerText()).toMatch(/^Scored/);
+      },
+      { timeout: 30_000 },
+    );
     expect(await page.getByRole("row", { name: /Term accuracy/ }).innerText()).toContain("100.00");
     expect(await page.getByRole("link", { name: "output.txt" }).count()).toBe(1);
 
@@ -44,8 +55,8 @@ describeInBrowser("the upload form", () => {
     await send(page);
 
     expect(await page.getByRole("alert").innerText()).toMatch(/output\.txt.*\b2\b.*\b4\b/s);
-    expect(await page.getByLabel("System").inputValue()).toBe('two "lines"');
-    expect(await page.getByLabel("noterm").isChecked()).toBe(true);
+    expect(await page.getByLabel("System", { exact: true }).inputValue()).toBe('two "lines"');
+    expect(await page.getByRole("radio", { name: "noterm" }).isChecked()).toBe(true);
     expect(await page.content()).not.toContain(token);
 
     await page.getByLabel("Output file").setInputFiles(upload(OUTPUTS.fluent));
@@ -72,7 +83,7 @@ describeInBrowser("the upload form", () => {
     await send(page);
     expect(await page.getByRole("alert").innerText()).toContain("token is not known");
     expect(await page.getByLabel("Team token").inputValue()).toBe("");
-    expect(await page.getByLabel("System").inputValue()).toBe("kept");
+    expect(await page.getByLabel("System", { exact: true }).inputValue()).toBe("kept");
   });
 
   it("stops an oversized file before it is sent", async () => {
@@ -82,12 +93,49 @@ describeInBrowser("the upload form", () => {
     expect(await input.evaluate((element) => element.validationMessage)).toContain("at most 10 MB");
   });
 
+  it("asks for the system and the condition when no script has, and keeps the token's sign-in", async () => {
+    const page = await openPage(server, `${task.board}/submit`, { javaScriptEnabled: false });
+    await page.getByLabel("Team token").fill(await task.addTeam("Forgetful"));
+    for (const missing of ["Name the system", "condition"]) {
+      await page.getByLabel("Output file").setInputFiles(upload(OUTPUTS.fluent));
+      await send(page);
+      expect(await page.getByRole("alert").innerText()).toContain(missing);
+      await page.getByLabel("System", { exact: true }).fill("named");
+    }
+    expect(await page.getByRole("group", { name: "Condition" }).innerText()).toContain("10 of 10 submissions left");
+  });
+
+  it("reads a file in the encoding that is named", async () => {
+    const page = await openPage(server, `${task.board}/submit`);
+    const file = { ...upload([]), buffer: Buffer.from(OUTPUTS.fluent.join("\n"), "latin1") };
+    await fillIn(page, { token: await task.addTeam("Windows"), system: "latin", file });
+    await page.getByText("The file is not UTF-8").click();
+    await page.getByLabel("Encoding").fill("windows-1252");
+    await send(page);
+    await page.getByRole("heading", { name: "latin" }).waitFor();
+  });
+
+  it("takes an organiser's zip for a team, and links to each of its submissions", async () => {
+    const page = await openPage(server, `/sign-in?next=${task.board}/submit`);
+    await page.getByLabel("Token").fill(server.adminToken);
+    await page.keyboard.press("Enter");
+    await page.getByLabel("Output file").setInputFiles(zipOf({ "mailed.en-fr.proper.txt": OUTPUTS.fluent }));
+    await page.getByLabel("Team", { exact: true }).fill("By mail");
+    await send(page);
+    await page.getByText('There was no team "By mail"').waitFor();
+    await page.getByRole("link", { name: "mailed" }).click();
+    await page.getByText("A submission by By mail").waitFor();
+  });
+
   it("offers the source once a team has signed in, and no longer when it has signed out", async () => {
     const page = await openPage(server, `${task.board}/submit`);
     await page.getByRole("main").getByRole("link", { name: "Sign in" }).click();
     await page.getByLabel("Token").fill(` ${await task.addTeam("Readers")} `);
     await page.keyboard.press("Enter");
-    const source = await page.getByRole("link", { name: "proper" }).getAttribute("href");
+    const source = await page
+      .getByLabel("Source for proper")
+      .getByRole("link", { name: "WMT25 JSONL" })
+      .getAttribute("href");
     expect(await (await page.request.get(source)).text()).toMatch(/Open the valve slowly.*vanne/);
 
     await page.getByRole("button", { name: "Sign out" }).click();
