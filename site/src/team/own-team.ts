@@ -22,7 +22,8 @@ export async function loadOwnTeam(page: AstroGlobal, task: string): Promise<OwnT
 }
 
 /** The task's deadline, or the team's extension where that is later. */
-export function teamDeadline({ closesAt }: TaskView, { extension }: TeamView): string | null {
+export function teamDeadline({ closesAt }: TaskView, team?: TeamView): string | null {
+  const extension = team?.extension;
   return closesAt && extension && extension > closesAt ? extension : closesAt;
 }
 
