@@ -179,15 +179,18 @@ describeInBrowser("a team in the browser", () => {
     expect((await read("/tasks/open/submissions", token)).submissions).toHaveLength(1);
   });
 
-  it("sees a submission wait, fail and be scored, with no reload", async () => {
+  it("sees a submission wait, fail and be scored, with no reload and through an outage", async () => {
     const token = await open.addTeam("Patient");
     const path = await open.submitAs(token, "slow", OUTPUTS.literal);
     const id = path.split("/").at(-1);
     const write = (sql) => queryState(server, "d1", sql, { readOnly: false });
-    const setJob = (status) =>
+    async function restartWithJob(status) {
+      await server.stop();
       write(`update jobs set status = '${status}', dueAt = ${Date.now() + 3_600_000} where submissionId = '${id}'`);
-    setJob("queued");
-    write(`update submissions set scoredAt = null where id = '${id}'`);
+      write(`update submissions set scoredAt = null where id = '${id}'`);
+      server = await startServer({ data: server.data, port: new URL(server.url).port });
+    }
+    await restartWithJob("queued");
 
     const [page, history] = await Promise.all([openAs(server, token, path), openAs(server, token, "/team/open")]);
     expect(await page.getByRole("status").innerText()).toBe("Queued");
@@ -195,7 +198,7 @@ describeInBrowser("a team in the browser", () => {
     await expectAccessible(page);
     await link(history, "slow").focus();
 
-    setJob("failed");
+    await restartWithJob("failed");
     await history.getByRole("status").getByText("Scoring failed for 1 submission.").waitFor();
     expect(await history.evaluate(() => document.activeElement.textContent.trim())).toBe("slow");
     expect(await page.getByRole("alert").innerText()).toContain("It cost no quota");

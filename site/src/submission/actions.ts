@@ -2,8 +2,8 @@ import type { AstroGlobal } from "astro";
 import { parseResponse } from "hono/client";
 import type { SubmissionView } from "../../../worker/api-types.ts";
 import { refuse } from "../api/problem.ts";
-import { seeOtherWith } from "../forms/flash.ts";
 import type { Form } from "../forms/read-form.ts";
+import { seeOtherWith } from "../forms/redirect.ts";
 import { submissionPath } from "../paths.ts";
 import { passingWarnings } from "./upload/news.ts";
 
@@ -25,9 +25,9 @@ export async function actOnSubmission(page: AstroGlobal, submission: SubmissionV
   switch (form.text("intent")) {
     case "withdraw":
       await page.locals.api.submissions[":id"].withdraw.$post({ param: { id } });
-      return seeOtherWith(page, submissionPath(id), { news: "It is withdrawn." });
+      return seeOtherWith(page, submissionPath(id), { note: "It is withdrawn." });
     case "send-again":
-      return seeOtherWith(page, submissionPath(id), { news: await sendAgain(page, submission) });
+      return seeOtherWith(page, submissionPath(id), { note: await sendAgain(page, submission) });
     default:
       return refuse({ status: 400, code: "invalid_request", title: "Bad Request", detail: "Use one of the buttons." });
   }

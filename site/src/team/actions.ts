@@ -1,22 +1,22 @@
 import type { AstroGlobal } from "astro";
 import { parseResponse } from "hono/client";
 import { problemOf } from "../api/problem.ts";
-import { seeOtherWith } from "../forms/flash.ts";
 import type { Form } from "../forms/read-form.ts";
+import { seeOtherWith } from "../forms/redirect.ts";
 import { teamPath } from "../paths.ts";
 import { signIn, signOut } from "../session/sign-in.ts";
 import { type Report, sendUpload } from "../submission/upload/send.ts";
 
 /** The token exists nowhere else, so it is shown even where signing in is refused, as over the rate limit. */
-async function handOver(page: AstroGlobal, task: string, token: string): Promise<Response> {
+async function handOver(page: AstroGlobal, task: string, token: string, note: string): Promise<Response> {
   await signIn(page, token).catch(problemOf);
-  return seeOtherWith(page, teamPath(task), { token });
+  return seeOtherWith(page, teamPath(task), { note, token });
 }
 
 export async function register(page: AstroGlobal, task: string, form: Form): Promise<Response> {
   const json = { name: form.text("name"), contact: form.text("contact") };
   const { token } = await parseResponse(page.locals.api.tasks[":task"].registrations.$post({ param: { task }, json }));
-  return handOver(page, task, token);
+  return handOver(page, task, token, "Your team is registered.");
 }
 
 /** Whether a post to the team's page came from its zip form. */
@@ -29,7 +29,7 @@ export async function actAsTeam(page: AstroGlobal, task: string, form: Form): Pr
   const { systems, token } = page.locals.api.tasks[":task"].teams[":team"];
   const param = { task, team: "me" };
   const system = form.text("system");
-  const done = (news: string): Response => seeOtherWith(page, teamPath(task), { news });
+  const done = (news: string): Response => seeOtherWith(page, teamPath(task), { note: news });
   switch (form.text("intent")) {
     case "mark":
       await systems.$patch({ param, json: { system, primary: true } });
@@ -42,7 +42,7 @@ export async function actAsTeam(page: AstroGlobal, task: string, form: Form): Pr
       await systems.$patch({ param, json: { system, description: form.text("description").replaceAll("\r\n", "\n") } });
       return done(`The description of ${system} is saved.`);
     case "replace":
-      return handOver(page, task, (await parseResponse(token.$post({ param }))).token);
+      return handOver(page, task, (await parseResponse(token.$post({ param }))).token, "The token is replaced.");
     case "revoke":
       await token.$delete({ param });
       await signOut(page);

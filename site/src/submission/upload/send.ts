@@ -3,8 +3,8 @@ import { type InferResponseType, parseResponse } from "hono/client";
 import { isZip } from "../../../../core/formats/bundle.ts";
 import type { ApiClient } from "../../api/client.ts";
 import { refuse } from "../../api/problem.ts";
-import { seeOtherWith } from "../../forms/flash.ts";
 import type { Form } from "../../forms/read-form.ts";
+import { seeOtherWith } from "../../forms/redirect.ts";
 import { isNamedZip } from "../../forms/zip-name.ts";
 import { submissionPath, teamPath } from "../../paths.ts";
 import { signIn } from "../../session/sign-in.ts";
@@ -52,7 +52,7 @@ async function sendFile(upload: Upload, param: { task: string; set: string }): P
   }
   const system = form.text("system") || refuseForm("system_missing", "Name the system that made this output.");
   const receipt = await parseResponse(submissions.$post({ param, form: { ...fields, system } }));
-  return seeOtherWith(page, submissionPath(receipt.id), { news: receiptNews(receipt) });
+  return seeOtherWith(page, submissionPath(receipt.id), { note: receiptNews(receipt) });
 }
 
 async function sendZip(upload: Upload, task: string): Promise<Response | Report> {
@@ -70,7 +70,7 @@ async function sendZip(upload: Upload, task: string): Promise<Response | Report>
   const news = zipNews(receipts, warnings);
   // An organiser has no team's page on which to follow them.
   return page.locals.identity.role === "team"
-    ? seeOtherWith(page, teamPath(task), { news })
+    ? seeOtherWith(page, teamPath(task), { note: news })
     : { news, files: receipts };
 }
 
