@@ -233,7 +233,7 @@ describeInBrowser("an organiser", () => {
     await field(page, "Title").fill("Side track");
     await press(page, "Save the title");
     await follow(page, "Delete…");
-    await page.getByRole("heading", { name: "Delete Side track?" }).waitFor();
+    await page.getByRole("heading", { name: "Delete Side track (side)?" }).waitFor();
     await press(page, "Delete it");
     await noted(page, "side is deleted");
     expect((await read("/tasks/sets")).testSets).toEqual([]);
