@@ -1,4 +1,5 @@
 /** All that the site and the CLI may know of the Worker: types, and no code. */
+export type { Attribution, SegmentList, TermList, TermView } from "../schema/api/analysis.ts";
 export type { BackupStart } from "../schema/api/backup.ts";
 export type {
   Basis,

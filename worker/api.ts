@@ -2,6 +2,7 @@ import { createRoute, z } from "@hono/zod-openapi";
 import { authenticate } from "./access/actor.ts";
 import { organiserRoutes } from "./access/organiser-routes.ts";
 import { sessionRoutes } from "./access/session-routes.ts";
+import { analysisRoutes } from "./analysis/routes.ts";
 import { backupRoutes } from "./backup/backup-routes.ts";
 import { restoreRoutes } from "./backup/restore-routes.ts";
 import { boardRoutes } from "./boards/routes.ts";
@@ -67,6 +68,7 @@ export const api = root
   .route("/", submissionRoutes)
   .route("/", scoringRoutes)
   .route("/", boardRoutes)
+  .route("/", analysisRoutes)
   .route("/", publicationRoutes)
   .route("/", backupRoutes)
   .route("/", restoreRoutes);

@@ -67,3 +67,11 @@ export async function drive<Result>(steps: Steps<Result>): Promise<Result> {
     if (taken % STEPS_PER_TURN === 0) await giveWay();
   }
 }
+
+/** Runs the long work of a read. Under `drive` it would give way to itself, so it pauses briefly after every step. */
+export async function driveRead<Result>(steps: Steps<Result>): Promise<Result> {
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value;
+    await scheduler.wait(1);
+  }
+}

@@ -28,7 +28,7 @@ function integrated(scenario: string, counted: Counted, byDocument: boolean): Me
     summary: `Combines CoTERM⁺ ${variant} with CoTERM⁻, from −50 to 50; below 0, consistent errors outweigh right terms.`,
     version: 1,
     settings: byDocument ? documentSettings : matcherSettings,
-    units: { derive: (selection) => rows(selection, counted, byDocument) },
+    units: { unit: "term", derive: (selection) => rows(selection, counted, byDocument) },
     formula: (sums) => integrate(100 * (sums[0] / sums[1]), 100 * (sums[2] / sums[3])),
   };
 }

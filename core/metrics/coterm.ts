@@ -13,6 +13,7 @@ function overCorpus(counted: Counted): OutcomeUnits {
 
 function withinDocuments(counted: Counted): OutcomeUnits {
   return {
+    unit: "term in document",
     derive: (selection) =>
       termsByDocument(selection)
         .flat()

@@ -44,6 +44,8 @@ export interface SegmentUnits {
 
 /** The rows are derived from stored outcomes. Every output of a test set must get the same units in the same order. */
 export interface OutcomeUnits {
+  /** What a row stands for. Terms come in the order of `termsOf`, and their documents in that of `termsByDocument`. */
+  unit: "segment" | "term" | "term in document";
   derive(selection: Selection): readonly (readonly number[])[];
 }
 

@@ -9,6 +9,7 @@ export const termAccuracy: Metric = {
   summary: "The share of term occurrences that the output translates with an accepted form.",
   version: 1,
   units: {
+    unit: "segment",
     derive: ({ segments, outcomes }) =>
       segments.map((segment) => [
         outcomes[segment].filter(({ kind }) => kind === "matched").length,

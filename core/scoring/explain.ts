@@ -1,5 +1,5 @@
+import { Tally } from "../analysis/tally.ts";
 import { type Selection, type TermOutcomes, termsOf } from "../metrics/selection.ts";
-import type { Outcome } from "../terms/outcome.ts";
 
 export interface Rendering {
   /** A right rendering as it was listed; a wrong one as the output most often spells it. */
@@ -35,26 +35,18 @@ export function explain(selection: Selection): Explanation {
 }
 
 function explainTerm({ source, outcomes }: TermOutcomes): TermExplanation {
-  const count = (kind: Outcome["kind"]): number => outcomes.filter((outcome) => outcome.kind === kind).length;
+  const tally = Tally.of(outcomes);
+  const renderings = (kind: "accepted" | "wrong"): Rendering[] =>
+    tally.renderings().flatMap(({ outcome, text, count }) => (outcome === kind ? { text, count } : []));
+  const { omitted, unknown } = tally.counts;
   return {
     source,
     occurrences: outcomes.length,
-    right: tally(outcomes.flatMap((outcome) => (outcome.kind === "matched" ? { ...outcome, text: outcome.form } : []))),
-    wrong: tally(outcomes.filter((outcome) => outcome.kind === "wrong")),
-    omitted: count("omitted"),
-    unknown: count("unknown"),
+    right: renderings("accepted"),
+    wrong: renderings("wrong"),
+    omitted,
+    unknown,
   };
-}
-
-function tally(uses: { rendering: string; text: string }[]): Rendering[] {
-  return largestFirst(uses, ({ rendering }) => rendering).map((same) => ({
-    text: largestFirst(same, ({ text }) => text)[0][0].text,
-    count: same.length,
-  }));
-}
-
-function largestFirst<Use>(uses: Use[], keyOf: (use: Use) => string): Use[][] {
-  return [...Map.groupBy(uses, keyOf).values()].sort((a, b) => b.length - a.length);
 }
 
 function missesOf({ occurrences, right }: TermExplanation): number {

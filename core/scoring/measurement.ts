@@ -10,7 +10,7 @@ export interface Measurement {
 }
 
 // The bytes are the header's length, the header as JSON, and then the cells of each table, little-endian.
-const LENGTH_BYTES = 4;
+export const LENGTH_BYTES = 4;
 const headerSchema = z.object({
   tables: z.array(z.object({ id: z.string(), byteLength: z.number() })),
   outcomes: z.array(z.array(outcomeSchema)),
@@ -30,8 +30,18 @@ export function encodeMeasurement({ statistics, outcomes }: Measurement): Uint8A
   return bytes;
 }
 
+export function headerLength(start: Uint8Array): number {
+  return new DataView(start.buffer, start.byteOffset).getUint32(0, true);
+}
+
+/** From the header alone, and unchecked, since a whole board's are read in a row. */
+export function decodeOutcomes(header: Uint8Array): Outcome[][] {
+  const { outcomes }: z.infer<typeof headerSchema> = JSON.parse(new TextDecoder().decode(header));
+  return outcomes;
+}
+
 export function decodeMeasurement(bytes: Uint8Array): Measurement {
-  let offset = LENGTH_BYTES + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
+  let offset = LENGTH_BYTES + headerLength(bytes);
   const header = new TextDecoder().decode(bytes.subarray(LENGTH_BYTES, offset));
   const { tables, outcomes } = headerSchema.parse(JSON.parse(header));
   const statistics = new Map<string, Float64Array>();

@@ -22,7 +22,7 @@ export function* scoredTables(
   }
 }
 
-function tableOf({ id, units }: Metric, { statistics }: Measurement, selection: Selection): Table | undefined {
+export function tableOf({ id, units }: Metric, { statistics }: Measurement, selection: Selection): Table | undefined {
   if ("derive" in units) {
     const rows = units.derive(selection);
     return pack(rows, rows[0].length, (row) => row);
@@ -40,7 +40,7 @@ function pack<Unit>(units: readonly Unit[], width: number, rowOf: (unit: Unit) =
   return { width, cells };
 }
 
-function sumColumns({ width, cells }: Table): Float64Array {
+export function sumColumns({ width, cells }: Table): Float64Array {
   const sums = new Float64Array(width);
   for (let cell = 0; cell < cells.length; cell++) sums[cell % width] += cells[cell];
   return sums;

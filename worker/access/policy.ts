@@ -56,10 +56,16 @@ export const forOrganisers = guard(({ actor, task }) => {
 export const forParticipants = guard(({ actor, task }) => requireParticipant(actor, task));
 
 /** References, annotations, the holdout, and anything per segment, document or term. */
-export const forHiddenData = guard(({ actor, task, set }) => {
+function requireHiddenData(actor: Actor, task: LoadedTask, set: TestSetRow): void {
   if (!isOrganiser(actor, task) && !isPublic(set))
     throw denied(actor, "This stays hidden until the test set is released.");
-});
+}
+
+export const forHiddenData = guard(({ actor, task, set }) => requireHiddenData(actor, task, set));
+
+export const forHiddenDataOfSubmission = guard(({ actor, task, submission }) =>
+  requireHiddenData(actor, task, submission.set),
+);
 
 export function requireOwnerOrOrganiser(actor: Actor, task: LoadedTask, teamId: string | undefined): void {
   if (isOrganiser(actor, task) || (teamId !== undefined && teamOf(actor, task)?.id === teamId)) return;

@@ -25,7 +25,7 @@ export function setsBehind(overall: Board, sets: LoadedTestSet[]): LoadedTestSet
 }
 
 /** A new board has no snapshot if its first build failed, and until the sweep comes by. */
-async function folderOf(services: Services, board: Board): Promise<string> {
+export async function folderOf(services: Services, board: Board): Promise<string> {
   if (board.folder) return board.folder;
   await refreshBoards(services, board.taskId, board.condition);
   const built = await services.db.select().from(boards).where(eq(boards.id, board.id)).get();

@@ -1,0 +1,125 @@
+/**
+ * Where a difference between two outputs comes from. A unit's contribution is what the score moves by when the two
+ * exchange that unit alone, averaged over both. For a mean, such as term accuracy or CoTERM⁺, the contributions add
+ * up to the difference; for a formula such as BLEU's they come close to it.
+ */
+import type { Metric, Table } from "../metrics/metric.ts";
+import { rightOrWrong } from "../metrics/renderings.ts";
+import { type Selection, termsByDocument } from "../metrics/selection.ts";
+import { termAccuracy } from "../metrics/term-accuracy.ts";
+import type { Measurement } from "../scoring/measurement.ts";
+import { sumColumns, tableOf } from "../scoring/tables.ts";
+import type { Steps } from "../steps.ts";
+import type { Outcome } from "../terms/outcome.ts";
+import type { Corpus } from "./corpus.ts";
+import type { Place, Term } from "./term-index.ts";
+import { verdictOf } from "./verdict.ts";
+
+const UNITS_PER_STEP = 1000;
+
+/** In points of the metric, as a minus b. */
+export interface Contributions {
+  /** What `terms` are measured in: term accuracy, unless the metric's own units are terms. */
+  termMetric: string;
+  /** Each term has its places in the chosen segments alone. */
+  terms: { unit: Term; contribution: number }[];
+  segments: { unit: number; contribution: number }[];
+}
+
+type Pair<Value> = readonly [Value, Value];
+
+/** `sizes` gives the number of rows of each unit, in order. */
+function* exchange({ formula }: Metric, [a, b]: Pair<Table>, sizes: readonly number[]): Steps<number[]> {
+  const [sumsA, sumsB] = [sumColumns(a), sumColumns(b)];
+  const difference = formula(sumsA) - formula(sumsB);
+  const contributions: number[] = [];
+  let cell = 0;
+  for (const size of sizes) {
+    const gap = new Float64Array(a.width);
+    for (const end = cell + size * a.width; cell < end; cell++) gap[cell % a.width] += a.cells[cell] - b.cells[cell];
+    const exchanged =
+      formula(sumsA.map((sum, column) => sum - gap[column])) - formula(sumsB.map((sum, column) => sum + gap[column]));
+    // An exchange can leave a metric with nothing to score.
+    if (contributions.push((difference - exchanged) / 2 || 0) % UNITS_PER_STEP === 0) yield;
+  }
+  return contributions;
+}
+
+function termsIn({ bySegment }: Corpus, segments: readonly number[]): Term[] {
+  const terms = new Map<string, Term>();
+  for (const segment of segments) {
+    for (const [occurrence, { id, source }] of bySegment[segment].entries()) {
+      const term = terms.get(id) ?? { id, source, places: [] };
+      term.places.push({ segment, occurrence });
+      terms.set(id, term);
+    }
+  }
+  return [...terms.values()];
+}
+
+/** 1 where only a has an accepted form, and −1 where only b has. */
+function lead([a, b]: Pair<Outcome>): number {
+  return Number(a.kind === "matched") - Number(b.kind === "matched");
+}
+
+function differ([a, b]: Pair<Outcome>): boolean {
+  return verdictOf(a) !== verdictOf(b) || rightOrWrong(a) !== rightOrWrong(b);
+}
+
+/** A term's contribution goes evenly to the occurrences that the two render differently, but for those that pull the other way. */
+function shareOut(
+  terms: Contributions["terms"],
+  at: (place: Place) => Pair<Outcome>,
+  sign: number,
+): Contributions["segments"] {
+  const segments = new Map<number, number>();
+  for (const { unit, contribution } of terms) {
+    const differing = unit.places.filter((place) => differ(at(place)));
+    const agreeing = differing.filter((place) => lead(at(place)) * contribution * sign >= 0);
+    const places = agreeing.length > 0 ? agreeing : differing;
+    for (const { segment } of places)
+      segments.set(segment, (segments.get(segment) ?? 0) + contribution / places.length);
+  }
+  return Array.from(segments, ([unit, contribution]) => ({ unit, contribution }));
+}
+
+/** The metric must have a score for both outputs in these segments. */
+export function* attribute(
+  corpus: Corpus,
+  metric: Metric,
+  [a, b]: Pair<Measurement>,
+  segments: readonly number[],
+): Steps<Contributions> {
+  const select = ({ outcomes }: Measurement): Selection => ({ setup: corpus, segments, outcomes });
+  const selection = select(a);
+  const first = tableOf(metric, a, selection);
+  yield;
+  const second = tableOf(metric, b, select(b));
+  yield;
+  if (!first || !second) throw new Error(`A measurement has no statistics for ${metric.id}.`);
+  const at = ({ segment, occurrence }: Place): Pair<Outcome> => [
+    a.outcomes[segment][occurrence],
+    b.outcomes[segment][occurrence],
+  ];
+  const due = termsIn(corpus, segments);
+  const unit = "unit" in metric.units ? metric.units.unit : "segment";
+
+  if (unit === "segment") {
+    const points = yield* exchange(
+      metric,
+      [first, second],
+      segments.map(() => 1),
+    );
+    const occurrences = due.reduce((sum, { places }) => sum + places.length, 0);
+    const leadOn = ({ places }: Term): number => places.reduce((sum, place) => sum + lead(at(place)), 0);
+    return {
+      termMetric: termAccuracy.id,
+      terms: due.map((term) => ({ unit: term, contribution: termAccuracy.formula([leadOn(term), occurrences]) })),
+      segments: segments.map((segment, index) => ({ unit: segment, contribution: points[index] })),
+    };
+  }
+  const sizes = unit === "term" ? due.map(() => 1) : termsByDocument(selection).map(({ length }) => length);
+  const points = yield* exchange(metric, [first, second], sizes);
+  const terms = due.map((term, index) => ({ unit: term, contribution: points[index] }));
+  return { termMetric: metric.id, terms, segments: shareOut(terms, at, metric.higherIsBetter ? 1 : -1) };
+}

@@ -1,0 +1,39 @@
+import type { ScoringSettings } from "../metrics/metric.ts";
+import type { Steps } from "../steps.ts";
+import type { Outcome } from "../terms/outcome.ts";
+import type { TestSet } from "../test-set.ts";
+import { indexTerms, type TermIndex } from "./term-index.ts";
+
+/** A version of a test set, ready to be looked into by term. */
+export interface Corpus extends TermIndex {
+  testSet: TestSet;
+  settings: ScoringSettings;
+  /** In the sources and the references. */
+  characters: number;
+  occurrences: number;
+}
+
+/** An output with its stored outcomes, which are empty where the test set has no terms. */
+export interface JudgedOutput {
+  lines: readonly string[];
+  outcomes: readonly (readonly Outcome[])[];
+}
+
+export function* corpusOf(testSet: TestSet, settings: ScoringSettings): Steps<Corpus> {
+  let [characters, occurrences] = [0, 0];
+  for (const { source, references, terms } of testSet.segments) {
+    characters += references.reduce((sum, { length }) => sum + length, source.length);
+    occurrences += terms.length;
+  }
+  return { testSet, settings, characters, occurrences, ...(yield* indexTerms(testSet)) };
+}
+
+const CHARACTERS_PER_PAGE = 40_000;
+
+/** How many segments make a page: `most`, or fewer where they are whole documents. */
+export function segmentsPerPage({ testSet, characters }: Corpus, most: number): number {
+  return Math.max(1, Math.min(most, Math.round((CHARACTERS_PER_PAGE * testSet.segments.length) / characters)));
+}
+
+/** Of source text in which terms are looked for. */
+export const CHARACTERS_PER_STEP = 2500;

@@ -1,0 +1,37 @@
+import type { MarkedSegment, MarkedText } from "./marked-segment.ts";
+
+/** Characters on each side of the occurrence. */
+const REACH = 160;
+
+/** `position` says where to look, as a share of the text, if the occurrence is not in it. */
+function excerptOf({ text, marks }: MarkedText, occurrence: number, position: number): MarkedText {
+  const mark = marks[occurrence];
+  if (text.length <= 3 * REACH) return { text, marks: [mark] };
+  const guess = Math.round(position * text.length);
+  const [start, end] = mark.span ?? [guess, guess];
+  // The cut moves to a space if one is near, and never leaves half a surrogate pair.
+  const before =
+    start > REACH ? `…${text.slice(start - REACH, start).replace(/^\S{0,20}\s|^\p{Cs}/u, "")}` : text.slice(0, start);
+  const after =
+    text.length - end > REACH
+      ? `${text.slice(end, end + REACH).replace(/\s\S{0,20}$|\p{Cs}$/u, "")}…`
+      : text.slice(end);
+  return {
+    text: before + text.slice(start, end) + after,
+    marks: [{ ...mark, span: mark.span && [before.length, before.length + end - start] }],
+  };
+}
+
+/** A segment narrowed to one occurrence, with long texts cut to the words around it. */
+export function excerpt(segment: MarkedSegment, occurrence: number): MarkedSegment {
+  const { source, references, outputs, occurrences } = segment;
+  const position = (source.marks[occurrence].span?.[0] ?? 0) / (source.text.length || 1);
+  const cut = (text: MarkedText): MarkedText => excerptOf(text, occurrence, position);
+  return {
+    ...segment,
+    occurrences: [occurrences[occurrence]],
+    source: cut(source),
+    references: references.map(cut),
+    outputs: outputs.map(cut),
+  };
+}

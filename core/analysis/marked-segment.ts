@@ -1,0 +1,75 @@
+import { pace } from "../scoring/pace.ts";
+import type { Steps } from "../steps.ts";
+import { matchersFor, SegmentTerms } from "../terms/segment-terms.ts";
+import { findInSource } from "../terms/source-overlap.ts";
+import { type Stretch, spanOf } from "../terms/stretch.ts";
+import type { Token } from "../terms/tokens.ts";
+import type { Span } from "../test-set.ts";
+import { CHARACTERS_PER_STEP, type Corpus, type JudgedOutput } from "./corpus.ts";
+import { type Verdict, verdictOf } from "./verdict.ts";
+
+/** Where one of a segment's occurrences stands in a text, if it does, and in an output what became of it. */
+export interface Mark {
+  span: Span | null;
+  outcome?: Verdict;
+}
+
+export interface MarkedText {
+  text: string;
+  /** One for each of the segment's occurrences. */
+  marks: Mark[];
+}
+
+export interface MarkedSegment {
+  /** Among the scored segments, from 1. */
+  number: number;
+  id: string;
+  doc: string;
+  occurrences: { term: string; source: string; targets: string[] }[];
+  source: MarkedText;
+  references: MarkedText[];
+  outputs: MarkedText[];
+}
+
+function marksAt(stretches: readonly (Stretch | undefined)[], tokens: readonly Token[]): Mark[] {
+  return stretches.map((stretch) => ({ span: stretch ? spanOf(stretch, tokens) : null }));
+}
+
+function markOutput({ lines, outcomes }: JudgedOutput, segment: number): MarkedText {
+  return {
+    text: lines[segment],
+    marks: (outcomes.at(segment) ?? []).map((outcome) => ({
+      span: "span" in outcome ? outcome.span : null,
+      outcome: verdictOf(outcome),
+    })),
+  };
+}
+
+/** The outputs' marks are the stored ones. Only the source and the references are searched, since none are kept for them. */
+export function* markSegments(
+  { testSet, settings, bySegment }: Corpus,
+  segments: readonly number[],
+  outputs: readonly JudgedOutput[],
+): Steps<MarkedSegment[]> {
+  const matchers = matchersFor(testSet.langs, settings.matching);
+  const marked: MarkedSegment[] = [];
+  const isStepDone = pace(CHARACTERS_PER_STEP);
+  for (const index of segments) {
+    const segment = testSet.segments[index];
+    const ids = bySegment[index].map(({ id }) => id);
+    const inSource = findInSource(segment, ids, matchers.source);
+    if (isStepDone(segment.source.length)) yield;
+    const { references } = new SegmentTerms(segment, matchers);
+    marked.push({
+      number: index + 1,
+      id: segment.id,
+      doc: segment.doc,
+      occurrences: segment.terms.map(({ source, targets }, occurrence) => ({ term: ids[occurrence], source, targets })),
+      source: { text: segment.source, marks: marksAt(inSource, matchers.source.tokenize(segment.source)) },
+      references: references.map(({ text, tokens, matches }) => ({ text, marks: marksAt(matches, tokens) })),
+      outputs: outputs.map((output) => markOutput(output, index)),
+    });
+    if (isStepDone(segment.source.length)) yield;
+  }
+  return marked;
+}

@@ -1,0 +1,138 @@
+import { z } from "@hono/zod-openapi";
+import { VERDICTS } from "../../core/analysis/verdict.ts";
+import { ComparisonQuery } from "./boards.ts";
+import { ByMetric, blankable, MetricId, SetPath } from "./fields.ts";
+
+const Condition = blankable(z.string()).describe("The first one by default.");
+const Search = blankable(z.string().max(200, "Use at most 200 characters."));
+const upTo = (most: number) => blankable(z.coerce.number<string>().int().min(1).max(most));
+const PageNumber = upTo(1_000_000).describe("From 1. One past the end gives the last.");
+
+export const TermsQuery = z.object({
+  condition: Condition,
+  q: Search.describe("Text in the term, in a listed form or in its main wrong rendering."),
+  order: blankable(z.enum(["hardest", "misses", "occurrences"])).describe(
+    "By default, the lowest accepted share first.",
+  ),
+  page: PageNumber,
+  limit: upTo(300_000).describe("Terms to a page; 50 by default."),
+});
+
+export const TermPath = SetPath.extend({ term: z.string().describe("A term's id, or the term as it is written.") });
+
+export const TermQuery = z.object({
+  condition: Condition,
+  submission: blankable(z.string()).describe("One on the board, to count it alone."),
+});
+
+export const SegmentsQuery = z.object({
+  outcome: blankable(z.enum([...VERDICTS, "missed"])).describe("`missed` is wrong, omitted or unknown."),
+  term: blankable(z.string()).describe("A term's id, or the term as it is written."),
+  doc: blankable(z.string()),
+  q: Search.describe("Text in the source, a reference or the output."),
+  page: PageNumber,
+});
+
+export const AttributionQuery = ComparisonQuery.extend({
+  metric: MetricId,
+  limit: upTo(50).describe("How many of each to list; 10 by default, and fewer segments where they are long."),
+});
+
+const Counts = z
+  .object({
+    preferred: z.number().describe("Exactly the preferred form."),
+    accepted: z.number().describe("Any other accepted form, or an inflected one."),
+    wrong: z.number(),
+    omitted: z.number(),
+    unknown: z.number().describe("No accepted form, and what stands in its place could not be told."),
+  })
+  .openapi("OutcomeCounts");
+
+const Rendering = z
+  .object({ text: z.string(), outcome: z.enum(["accepted", "wrong"]), count: z.number(), systems: z.number() })
+  .openapi("Rendering");
+
+const Tallied = z.object({ counts: Counts, renderings: z.array(Rendering).describe("The most frequent ones.") });
+
+const MarkedText = z
+  .object({
+    text: z.string(),
+    marks: z
+      .array(z.object({ span: z.tuple([z.number(), z.number()]).nullable(), outcome: z.enum(VERDICTS).optional() }))
+      .describe("One for each occurrence. Spans are UTF-16 offsets with the end exclusive, and may overlap."),
+  })
+  .openapi("MarkedText");
+
+const MarkedSegment = z
+  .object({
+    number: z.number().describe("Among the scored segments, from 1."),
+    id: z.string(),
+    doc: z.string(),
+    occurrences: z.array(z.object({ term: z.string(), source: z.string(), targets: z.array(z.string()) })),
+    source: MarkedText,
+    references: z.array(MarkedText),
+    outputs: z.array(MarkedText),
+  })
+  .openapi("MarkedSegment");
+
+const Basis = z.object({ version: z.number(), signatures: ByMetric });
+const Paged = z.object({ total: z.number().describe("On all pages."), page: z.number(), pages: z.number() });
+const Named = z.object({ submission: z.string(), team: z.string(), system: z.string() });
+const TermName = z.object({ id: z.string(), source: z.string(), occurrences: z.number() });
+
+const Pooled = Basis.extend({
+  condition: z.string(),
+  pooled: z.number().describe("How many systems were counted."),
+  leftOut: z.number().describe("How many were not, on a board of over 900."),
+  exact: z.boolean().describe("False if there were so many wrong renderings that their counts are lower bounds."),
+});
+
+export const TermList = Pooled.extend({
+  ...Paged.shape,
+  counts: Counts.describe("Of all terms, whatever the search."),
+  terms: z.array(TermName.extend({ targets: z.array(z.string()), counts: Counts, mainWrong: Rendering.nullable() })),
+}).openapi("TermList");
+
+export const TermView = Pooled.extend({
+  ...TermName.shape,
+  ...Tallied.shape,
+  forms: z.array(z.object({ text: z.string(), preferred: z.boolean(), occurrences: z.number() })),
+  systems: z.array(Named.extend(Tallied.shape)),
+  documents: z.array(Tallied.extend({ doc: z.string(), occurrences: z.number() })),
+  examples: z.array(Named.extend({ segment: MarkedSegment })).describe("Long texts are cut around the term."),
+}).openapi("Term");
+
+export const SegmentList = Basis.extend({
+  ...Paged.shape,
+  counts: Counts.describe("Of the whole output, whatever the filters."),
+  term: TermName.nullable().describe("The one that the filter names, if the test set has it."),
+  documents: z.array(z.string()).describe("The first 500."),
+  segments: z.array(MarkedSegment),
+}).openapi("SegmentList");
+
+const Side = z.object({ count: z.number(), points: z.number() });
+const Balance = z.object({
+  up: Side.describe("All that raise a's score over b's."),
+  down: Side.describe("All that lower it."),
+});
+const contribution = z.number().describe("In points of the metric, as a minus b.");
+
+export const Attribution = Basis.extend({
+  metric: z.string(),
+  scope: z.enum(["live", "final"]),
+  termMetric: z.string().describe("What the terms are measured in: term accuracy, for a metric of segments."),
+  terms: Balance.extend({ items: z.array(TermName.extend({ contribution, a: Tallied, b: Tallied })) }),
+  segments: Balance.extend({ items: z.array(z.object({ contribution, segment: MarkedSegment })) }),
+}).openapi("Attribution");
+
+export type TermsQuery = z.infer<typeof TermsQuery>;
+export type SegmentsQuery = z.infer<typeof SegmentsQuery>;
+export type AttributionQuery = z.infer<typeof AttributionQuery>;
+export type Rendering = z.infer<typeof Rendering>;
+export type Tallied = z.infer<typeof Tallied>;
+export type Paged = z.infer<typeof Paged>;
+export type Pooled = z.infer<typeof Pooled>;
+export type TermList = z.infer<typeof TermList>;
+export type TermView = z.infer<typeof TermView>;
+export type SegmentList = z.infer<typeof SegmentList>;
+export type Attribution = z.infer<typeof Attribution>;

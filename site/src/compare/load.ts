@@ -1,0 +1,78 @@
+import { parseResponse } from "hono/client";
+import type {
+  Attribution,
+  Comparison,
+  Leaderboard,
+  SubmissionView,
+  TaskView,
+  TestSetView,
+} from "../../../worker/api-types.ts";
+import { type ApiClient, pathParameter } from "../api/client.ts";
+import { HIDDEN, unlessRefused } from "../segments/unless-refused.ts";
+import { systemLabel } from "../wording/systems.ts";
+
+export interface Side extends SubmissionView {
+  /** Tells it from the other side. */
+  name: string;
+}
+
+export interface Pair {
+  sides: Side[];
+  comparison: Comparison;
+  /** The one to explain. */
+  metric: string;
+  /** Left out while the test set is hidden from the reader. */
+  attribution?: Attribution;
+}
+
+export interface Compared {
+  /** One for each condition. */
+  boards: Leaderboard[];
+  /** Left out while scores are blind, and until there are two submissions. */
+  pair?: Pair;
+}
+
+function named([a, b]: SubmissionView[]): Side[] {
+  const names = [a, b].map(
+    (side) => systemLabel(side, [a, b]) + (a.condition === b.condition ? "" : ` (${side.condition})`),
+  );
+  return [a, b].map((side, index) => ({
+    ...side,
+    name: names[0] === names[1] ? `${names[index]} (${"AB"[index]})` : names[index],
+  }));
+}
+
+/** A side that is left out becomes the best other system, on the same board if there is one. */
+function choose(boards: Leaderboard[], { a, b, condition }: Record<string, string | undefined>): string[] {
+  const idsOn = ({ entries, late }: Leaderboard): string[] => [...entries, ...late].map(({ submission }) => submission);
+  const home = boards.filter((board) => board.condition === condition || idsOn(board).includes(a || b || ""));
+  const others = [...new Set([...home, ...boards])].flatMap(idsOn).filter((id) => id !== a && id !== b);
+  return [a, b].flatMap((id) => id || others.splice(0, 1));
+}
+
+export async function loadCompared(
+  api: ApiClient,
+  task: TaskView,
+  testSet: TestSetView,
+  query: Record<string, string | undefined>,
+): Promise<Compared> {
+  const calls = api.tasks[":task"].testsets[":set"];
+  const param = { task: task.slug, set: testSet.slug };
+  const boards = await Promise.all(
+    testSet.conditions.map((condition) => parseResponse(calls.leaderboard.$get({ param, query: { condition } }))),
+  );
+  const ids = choose(boards, query);
+  if (ids.length < 2 || boards[0].blind) return { boards };
+
+  const [a, b] = ids;
+  const comparison = await parseResponse(calls.comparison.$get({ param, query: { a, b } }));
+  const metric = query.metric || boards[0].officialMetric;
+  const [attribution, submissions] = await Promise.all([
+    unlessRefused(
+      HIDDEN,
+      parseResponse(calls.attribution.$get({ param, query: { a, b, metric, limit: query.limit } })),
+    ),
+    Promise.all(ids.map((id) => parseResponse(api.submissions[":id"].$get({ param: { id: pathParameter(id) } })))),
+  ]);
+  return { boards, pair: { sides: named(submissions), comparison, metric, attribution } };
+}

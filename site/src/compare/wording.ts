@@ -1,0 +1,38 @@
+import type { Attribution } from "../../../worker/api-types.ts";
+import { metricLabel } from "../metrics.ts";
+import { formatScore } from "../wording/numbers.ts";
+import type { Pair, Side } from "./load.ts";
+
+/** The side that a difference of a minus b favours. */
+export function favoured({ sides }: Pair, metric: string, difference: number): Side {
+  return sides[difference > 0 === metricLabel(metric).higherIsBetter ? 0 : 1];
+}
+
+export function formatSigned(points: number): string {
+  const text = formatScore(points);
+  return points > 0 && Number(text) !== 0 ? `+${text}` : text;
+}
+
+/** Rounded up, so that it never claims more than the test found. Below a release it comes with two decimals. */
+export function formatP(p: number, exact: boolean): string {
+  return exact ? (Math.ceil(p * 1000) / 1000).toFixed(3) : `≤ ${p.toFixed(2)}`;
+}
+
+/** The listed units that add to the difference, and those that take from it. */
+export function splitItems<Item extends { contribution: number }>({
+  up,
+  down,
+  items,
+}: Omit<Attribution["terms"], "items"> & { items: Item[] }): {
+  sign: number;
+  items: Item[];
+  listed: number;
+  all: { count: number; points: number };
+}[] {
+  return [...Map.groupBy(items, ({ contribution }) => Math.sign(contribution))].map(([sign, group]) => ({
+    sign,
+    items: group,
+    listed: Math.abs(group.reduce((sum, { contribution }) => sum + contribution, 0)),
+    all: sign > 0 ? up : down,
+  }));
+}

@@ -1,0 +1,55 @@
+import type { Corpus } from "../../core/analysis/corpus.ts";
+import { Pool } from "../../core/analysis/pool.ts";
+import { textSearch } from "../../core/analysis/search.ts";
+import { hardestFirst, missesOf, noCounts, VERDICTS } from "../../core/analysis/verdict.ts";
+import type { TermList, TermsQuery } from "../../schema/api/analysis.ts";
+import type { Services } from "../services.ts";
+import { type FoldableBoard, Folds, foldOutcomes } from "./fold.ts";
+import { pageOf, viewRendering, viewTermName } from "./view.ts";
+
+type Row = TermList["terms"][number];
+type Table = Pick<TermList, "terms" | "counts" | "exact">;
+
+const TERMS_PER_PAGE = 50;
+
+const ORDERS = {
+  misses: (a: Row, b: Row): number => missesOf(b.counts) - missesOf(a.counts),
+  occurrences: (a: Row, b: Row): number => b.occurrences - a.occurrences,
+};
+
+const tables = new Folds<Table>(10 * 1024 * 1024);
+
+async function foldTable(services: Services, corpus: Corpus, { entries }: FoldableBoard): Promise<Table> {
+  const terms = [...corpus.terms.values()];
+  const pool = new Pool(terms.map(({ places }) => places));
+  await foldOutcomes(services, corpus, entries, (outcomes) => pool.add(outcomes));
+  const counts = noCounts();
+  const rows = terms.map((term, index): Row => {
+    const tally = pool.tallies[index];
+    for (const verdict of VERDICTS) counts[verdict] += tally.counts[verdict];
+    const wrong = tally.renderings().find(({ outcome }) => outcome === "wrong");
+    const targets = term.places.flatMap(
+      ({ segment, occurrence }) => corpus.testSet.segments[segment].terms[occurrence].targets,
+    );
+    return {
+      ...viewTermName(term),
+      targets: [...new Set(targets)],
+      counts: tally.counts,
+      mainWrong: wrong ? viewRendering(wrong) : null,
+    };
+  });
+  return { terms: rows.sort(hardestFirst), counts, exact: pool.exact };
+}
+
+/** Every term, with what a board's systems made of it. */
+export async function listTerms(services: Services, board: FoldableBoard, query: TermsQuery): Promise<TermList> {
+  const { q, order = "hardest", page, limit = TERMS_PER_PAGE } = query;
+  const table = await tables.get(services, board, [], (corpus) => foldTable(services, corpus, board));
+  const hasText = textSearch(q);
+  const found = table.terms.filter(({ source, targets, mainWrong }) =>
+    hasText([source, ...targets, mainWrong?.text ?? ""]),
+  );
+  if (order !== "hardest") found.sort(ORDERS[order]);
+  const { items, ...paged } = pageOf(found, limit, page);
+  return { ...board.facts, ...table, ...paged, terms: items };
+}
