@@ -5,7 +5,8 @@ import { type Counts, noCounts, verdictOf } from "./verdict.ts";
 export interface TalliedRendering {
   /** As `rightOrWrong` names it. */
   key: string;
-  outcome: "accepted" | "wrong";
+  /** `preferred` if any of its uses is. */
+  outcome: "preferred" | "accepted" | "wrong";
   /** An accepted rendering as it was listed; a wrong one as it is most often spelt. */
   text: string;
   count: number;
@@ -40,7 +41,8 @@ export class Tally {
 
   /** One output's outcomes must all be added before the next one's. */
   add(outcome: Outcome, output: number): void {
-    this.counts[verdictOf(outcome)]++;
+    const verdict = verdictOf(outcome);
+    this.counts[verdict]++;
     const key = rightOrWrong(outcome);
     if (key === undefined || !("rendering" in outcome)) return;
     let uses = this.#uses.get(key);
@@ -50,6 +52,7 @@ export class Tally {
       this.#uses.set(key, uses);
     }
     uses.count++;
+    if (verdict === "preferred") uses.outcome = verdict;
     if (uses.lastOutput !== output) uses.systems++;
     uses.lastOutput = output;
     const text = outcome.kind === "wrong" ? outcome.text : outcome.form;

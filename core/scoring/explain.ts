@@ -36,14 +36,16 @@ export function explain(selection: Selection): Explanation {
 
 function explainTerm({ source, outcomes }: TermOutcomes): TermExplanation {
   const tally = Tally.of(outcomes);
-  const renderings = (kind: "accepted" | "wrong"): Rendering[] =>
-    tally.renderings().flatMap(({ outcome, text, count }) => (outcome === kind ? { text, count } : []));
+  const renderings = (areWrong: boolean): Rendering[] =>
+    tally
+      .renderings()
+      .flatMap(({ outcome, text, count }) => ((outcome === "wrong") === areWrong ? { text, count } : []));
   const { omitted, unknown } = tally.counts;
   return {
     source,
     occurrences: outcomes.length,
-    right: renderings("accepted"),
-    wrong: renderings("wrong"),
+    right: renderings(false),
+    wrong: renderings(true),
     omitted,
     unknown,
   };

@@ -49,7 +49,12 @@ const Counts = z
   .openapi("OutcomeCounts");
 
 const Rendering = z
-  .object({ text: z.string(), outcome: z.enum(["accepted", "wrong"]), count: z.number(), systems: z.number() })
+  .object({
+    text: z.string(),
+    outcome: z.enum(["preferred", "accepted", "wrong"]),
+    count: z.number(),
+    systems: z.number(),
+  })
   .openapi("Rendering");
 
 const Tallied = z.object({ counts: Counts, renderings: z.array(Rendering).describe("The most frequent ones.") });
@@ -87,10 +92,14 @@ const Pooled = Basis.extend({
   exact: z.boolean().describe("False if there were so many wrong renderings that their counts are lower bounds."),
 });
 
+const TermRow = TermName.extend({ targets: z.array(z.string()), counts: Counts, mainWrong: Rendering.nullable() });
+
 export const TermList = Pooled.extend({
   ...Paged.shape,
   counts: Counts.describe("Of all terms, whatever the search."),
-  terms: z.array(TermName.extend({ targets: z.array(z.string()), counts: Counts, mainWrong: Rendering.nullable() })),
+  allTerms: z.number().describe("How many the test set has."),
+  mostMissed: TermRow.nullable().describe("Of them all."),
+  terms: z.array(TermRow),
 }).openapi("TermList");
 
 export const TermView = Pooled.extend({

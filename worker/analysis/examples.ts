@@ -20,7 +20,9 @@ export interface Wanted {
 
 /** The commonest accepted and wrong renderings, and the misses that have none. */
 export function wantedExamples(all: Tally, systems: TermView["systems"]): Wanted[] {
-  const { accepted = [], wrong = [] } = Object.groupBy(all.renderings(), ({ outcome }) => outcome);
+  const { accepted = [], wrong = [] } = Object.groupBy(all.renderings(), ({ outcome }) =>
+    outcome === "wrong" ? "wrong" : "accepted",
+  );
   const unplaced = (["omitted", "unknown"] as const)
     .map((key) => ({ key, firstOutput: systems.findIndex(({ counts }) => counts[key] > 0) }))
     .filter(({ firstOutput }) => firstOutput >= 0);

@@ -8,7 +8,7 @@ import { type FoldableBoard, Folds, foldOutcomes } from "./fold.ts";
 import { pageOf, viewRendering, viewTermName } from "./view.ts";
 
 type Row = TermList["terms"][number];
-type Table = Pick<TermList, "terms" | "counts" | "exact">;
+type Table = Pick<TermList, "terms" | "counts" | "exact" | "allTerms" | "mostMissed">;
 
 const TERMS_PER_PAGE = 50;
 
@@ -38,7 +38,9 @@ async function foldTable(services: Services, corpus: Corpus, { entries }: Foldab
       mainWrong: wrong ? viewRendering(wrong) : null,
     };
   });
-  return { terms: rows.sort(hardestFirst), counts, exact: pool.exact };
+  rows.sort(hardestFirst);
+  const mostMissed = rows.toSorted(ORDERS.misses).at(0) ?? null;
+  return { terms: rows, allTerms: rows.length, mostMissed, counts, exact: pool.exact };
 }
 
 /** Every term, with what a board's systems made of it. */

@@ -8,6 +8,7 @@ import type {
   TestSetView,
 } from "../../../worker/api-types.ts";
 import { type ApiClient, pathParameter } from "../api/client.ts";
+import { refuse } from "../api/problem.ts";
 import { HIDDEN, unlessRefused } from "../segments/unless-refused.ts";
 import { systemLabel } from "../wording/systems.ts";
 
@@ -67,6 +68,10 @@ export async function loadCompared(
   const [a, b] = ids;
   const comparison = await parseResponse(calls.comparison.$get({ param, query: { a, b } }));
   const metric = query.metric || boards[0].officialMetric;
+  if (!Object.hasOwn(comparison.metrics, metric)) {
+    const detail = `These two do not both have ${metric}. Choose from ${Object.keys(comparison.metrics).join(", ")}.`;
+    refuse({ status: 422, code: "metric_absent", title: "Unprocessable Content", detail });
+  }
   const [attribution, submissions] = await Promise.all([
     unlessRefused(
       HIDDEN,

@@ -13,7 +13,7 @@ export function formatSigned(points: number): string {
   return points > 0 && Number(text) !== 0 ? `+${text}` : text;
 }
 
-/** Rounded up, so that it never claims more than the test found. Below a release it comes with two decimals. */
+/** Rounded up, so that it never claims more than the test found. Before the release it comes with two decimals. */
 export function formatP(p: number, exact: boolean): string {
   return exact ? (Math.ceil(p * 1000) / 1000).toFixed(3) : `≤ ${p.toFixed(2)}`;
 }
