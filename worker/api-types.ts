@@ -2,9 +2,11 @@
 export type { Attribution, SegmentList, TermList, TermView } from "../schema/api/analysis.ts";
 export type { BackupStart } from "../schema/api/backup.ts";
 export type {
+  Agreement,
   Basis,
   Comparison,
   Disagreement,
+  Effect,
   Entry,
   Leaderboard,
   Overall,

@@ -54,6 +54,13 @@ export function reversals(first: Ordering, second: Ordering): Reversal[] {
   return found;
 }
 
+/** For each system, whether no other is better on both metrics. */
+export function unbeaten(first: readonly number[], second: readonly number[]): boolean[] {
+  return first.map(
+    (_, system) => !first.some((_, other) => compare(first, other, system) > 0 && compare(second, other, system) > 0),
+  );
+}
+
 /** Kendall's τ-b; null where one side ties every pair, or there is no pair. */
 export function kendallTau(first: readonly number[], second: readonly number[]): number | null {
   let agreement = 0;

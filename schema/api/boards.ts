@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { ByMetric, blankable, Intervals, MetricId, Scores, Time, Warning } from "./fields.ts";
 
-const BoardChoice = z.object({
+export const BoardChoice = z.object({
   condition: blankable(z.string()).describe("The first one by default."),
   systems: blankable(z.enum(["all", "primary"])).describe("`primary` gives the official ranking."),
   scope: blankable(z.enum(["live", "final"])).describe("`final` is the organiser's alone until the close."),
@@ -10,6 +10,10 @@ const BoardChoice = z.object({
 export const BoardQuery = BoardChoice.extend({ metric: blankable(MetricId).describe("The official one by default.") });
 
 export const DisagreementQuery = BoardChoice.extend({ generic: blankable(MetricId), term: blankable(MetricId) });
+
+export const EffectQuery = DisagreementQuery.omit({ condition: true }).extend({
+  to: blankable(z.string()).describe("The condition that hands out the real terms: `proper`, or else the first."),
+});
 
 export const ComparisonQuery = BoardChoice.pick({ scope: true }).extend({
   a: z.string().describe("A submission's id."),
@@ -70,6 +74,8 @@ export const Overall = Ranking.extend({
     .describe("Systems that skipped some test sets."),
 }).openapi("Overall");
 
+const Interval = z.tuple([z.number(), z.number()]).nullable().describe("95%; null where the metric has none.");
+
 export const Disagreement = z
   .object({
     condition: z.string(),
@@ -82,14 +88,59 @@ export const Disagreement = z
         team: z.string(),
         system: z.string(),
         genericScore: z.number(),
+        genericInterval: Interval,
         genericRank: z.number(),
         termScore: z.number(),
+        termInterval: Interval,
         termRank: z.number(),
+        unbeaten: z.boolean().describe("No other system is better on both metrics."),
       }),
     ),
     reversals: z.array(z.object({ genericWinner: z.string(), termWinner: z.string(), significant: z.boolean() })),
   })
   .openapi("Disagreement");
+
+export const Agreement = z
+  .object({
+    condition: z.string(),
+    metrics: z.array(z.string()),
+    kendallTau: z
+      .array(z.array(z.number().nullable()))
+      .describe("τ-b for each two of `metrics`, over the ranked systems that have both scores."),
+  })
+  .openapi("Agreement");
+
+const Gain = z.object({
+  gain: z.number().describe("From this condition to `to`. Positive is better, also where a lower score is."),
+  p: z.number().nullable().describe("Null where the metric has no resamples."),
+  significant: z.boolean(),
+});
+
+export const Effect = z
+  .object({
+    to: z.string(),
+    from: z.array(z.string()).describe("The other conditions."),
+    generic: z.string(),
+    term: z.string().nullable().describe("Null where the test set has no terms."),
+    systems: z.array(
+      z.object({
+        team: z.string(),
+        system: z.string(),
+        results: z
+          .array(
+            z.object({
+              condition: z.string(),
+              submission: z.string(),
+              flagged: z.boolean().describe("For term stuffing. A flagged output has no part in any gain."),
+              scores: Scores,
+              gains: z.record(z.string(), Gain).describe("By metric."),
+            }),
+          )
+          .describe("One for each condition whose board has the system."),
+      }),
+    ),
+  })
+  .openapi("Effect");
 
 export const Comparison = z
   .object({
@@ -114,12 +165,15 @@ export const PublishedResults = PublicationView.extend({
 
 export type BoardQuery = z.infer<typeof BoardQuery>;
 export type DisagreementQuery = z.infer<typeof DisagreementQuery>;
+export type EffectQuery = z.infer<typeof EffectQuery>;
 export type Entry = z.infer<typeof Entry>;
 export type Basis = z.infer<typeof Basis>;
 export type Ranking = z.infer<typeof Ranking>;
 export type Leaderboard = z.infer<typeof Leaderboard>;
 export type Overall = z.infer<typeof Overall>;
 export type Disagreement = z.infer<typeof Disagreement>;
+export type Agreement = z.infer<typeof Agreement>;
+export type Effect = z.infer<typeof Effect>;
 export type Comparison = z.infer<typeof Comparison>;
 export type PublicationView = z.infer<typeof PublicationView>;
 export type PublishedResults = z.infer<typeof PublishedResults>;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { findMetric } from "../../core/metrics/registry.ts";
 import { ADMIN, call, ok, refusal } from "./installation.ts";
 import { createTask, FLUENT, LITERAL, output, PERFECT, SEGMENTS, systemsOn, testSetFile } from "./shared-task.ts";
 
@@ -126,6 +127,46 @@ describe("the disagreement", () => {
     ]);
     // Two pairs agree, three are reversed, and one ties on terms.
     expect(found.kendallTau).toBeCloseTo((2 - 3) / Math.sqrt(6 * 5), 12);
+  });
+
+  test("has the τ, reversals and intervals that follow from the board's own numbers, for every pair of metrics", async () => {
+    const outputs = { fluent: FLUENT, twin: FLUENT, literal: LITERAL, nearly: NEARLY_PERFECT };
+    const task = await taskWith({ ...outputs, mixed: output({ terms: (i) => i % 3 > 0, wording: (i) => i % 2 }) });
+    const { entries } = await task.board();
+    const pairs = entries.flatMap((a) => entries.map((b) => [a, b]));
+    const order = (id, [a, b]) => Math.sign(a.scores[id] - b.scores[id]) * (findMetric(id).higherIsBetter ? 1 : -1);
+    const having = (...ids) => entries.filter(({ scores }) => ids.every((id) => id in scores));
+    function tau(x, y) {
+      const both = pairs.filter((pair) => pair.every((entry) => having(x, y).includes(entry)));
+      const dot = (a, b) => both.reduce((sum, pair) => sum + order(a, pair) * order(b, pair), 0);
+      const norm = Math.sqrt(dot(x, x) * dot(y, y));
+      return norm ? Number((dot(x, y) / norm).toFixed(2)) + 0 : null;
+    }
+    // A system with no erring term has no score on this one.
+    expect(having("coterm_negative_erring").length).toBeLessThan(entries.length);
+
+    const { metrics, kendallTau } = await ok(`GET ${task.set}/agreement`);
+    expect(metrics).toEqual((await task.board()).metrics);
+    expect(kendallTau).toEqual(metrics.map((x) => metrics.map((y) => tau(x, y))));
+
+    const ofKind = (kind) => metrics.filter((id) => findMetric(id).kind === kind);
+    for (const [generic, term] of ofKind("generic").flatMap((x) => ofKind("term").map((y) => [x, y]))) {
+      const found = await ok(`GET ${task.set}/disagreement?generic=${generic}&term=${term}`);
+      expect(found.kendallTau).toBe(tau(generic, term));
+      expect(found.reversals.map(({ genericWinner, termWinner }) => genericWinner + termWinner).sort()).toEqual(
+        pairs
+          .filter((pair) => order(generic, pair) > 0 && order(term, pair) < 0)
+          .map(([a, b]) => a.submission + b.submission)
+          .sort(),
+      );
+      for (const entry of having(generic, term)) {
+        expect(found.systems.find(({ submission }) => submission === entry.submission)).toMatchObject({
+          genericInterval: entry.intervals[generic],
+          termInterval: entry.intervals[term],
+          unbeaten: !entries.some((other) => [generic, term].every((id) => order(id, [other, entry]) > 0)),
+        });
+      }
+    }
   });
 
   test("has no τ for one system, and refuses a metric of the wrong kind", async () => {

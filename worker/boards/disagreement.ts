@@ -1,44 +1,48 @@
-import { findMetric } from "../../core/metrics/registry.ts";
-import { kendallTau, reversals, standings } from "../../core/statistics/ranks.ts";
-import type { Disagreement, DisagreementQuery } from "../../schema/api/boards.ts";
+import { kendallTau, reversals, standings, unbeaten } from "../../core/statistics/ranks.ts";
+import type { Agreement, Disagreement, DisagreementQuery } from "../../schema/api/boards.ts";
 import { shownNumber } from "../access/policy.ts";
-import { ApiError } from "../http/problems.ts";
-import { canBeRanked, chooseMetric, orderingOf, type Viewing, viewRows } from "./ranking.ts";
+import { canBeRanked, chooseOfKind, orderingOf, type Row, signOf, type Viewing, viewRows } from "./ranking.ts";
+import { metricsOf } from "./snapshot.ts";
 
-function chooseOfKind(viewing: Viewing, kind: "generic" | "term", asked: string | undefined, fallback: string): string {
-  if (asked && findMetric(asked)?.kind !== kind) {
-    throw new ApiError(400, "invalid_request", `${kind}: ${asked} is not a ${kind} metric.`);
-  }
-  return chooseMetric(
-    viewing,
-    asked,
-    [viewing.taskMetric, fallback].filter((id) => findMetric(id)?.kind === kind),
-  );
+function rankedByBoth(rows: Row[], first: string, second: string): Row[] {
+  return rows.filter((row) => canBeRanked(row, first) && canBeRanked(row, second));
+}
+
+function shownTau({ sight }: Viewing, rows: Row[], first: string, second: string): number | null {
+  const merits = (metric: string): number[] => {
+    const sign = signOf(metric);
+    return rows.map(({ entry }) => sign * entry.scores[metric]);
+  };
+  const tau = kendallTau(merits(first), merits(second));
+  return tau === null ? null : shownNumber(sight, tau);
 }
 
 export function viewDisagreement(viewing: Viewing, query: DisagreementQuery): Disagreement {
-  const generic = chooseOfKind(viewing, "generic", query.generic, "chrfpp");
-  const term = chooseOfKind(viewing, "term", query.term, "coterm_flexible");
-  const rows = viewRows(viewing).filter((row) => canBeRanked(row, generic) && canBeRanked(row, term));
+  const generic = chooseOfKind(viewing, "generic", query.generic);
+  const term = chooseOfKind(viewing, "term", query.term);
+  const rows = rankedByBoth(viewRows(viewing), generic, term);
   const byGeneric = orderingOf(viewing, rows, generic);
   const byTerm = orderingOf(viewing, rows, term);
   const genericStandings = standings(byGeneric);
   const termStandings = standings(byTerm);
-  const tau = kendallTau(byGeneric.merits, byTerm.merits);
+  const isUnbeaten = unbeaten(byGeneric.merits, byTerm.merits);
   return {
     condition: viewing.condition,
     generic,
     term,
-    kendallTau: tau === null ? null : shownNumber(viewing.sight, tau),
+    kendallTau: shownTau(viewing, rows, generic, term),
     systems: rows
-      .map(({ entry: { submission, team, system, scores } }, index) => ({
+      .map(({ entry: { submission, team, system, scores, intervals } }, index) => ({
         submission,
         team,
         system,
         genericScore: scores[generic],
+        genericInterval: intervals[generic] ?? null,
         genericRank: genericStandings[index].rank,
         termScore: scores[term],
+        termInterval: intervals[term] ?? null,
         termRank: termStandings[index].rank,
+        unbeaten: isUnbeaten[index],
       }))
       .sort((a, b) => a.termRank - b.termRank || a.genericRank - b.genericRank),
     reversals: reversals(byGeneric, byTerm)
@@ -48,5 +52,18 @@ export function viewDisagreement(viewing: Viewing, query: DisagreementQuery): Di
         significant,
       }))
       .sort((a, b) => Number(b.significant) - Number(a.significant)),
+  };
+}
+
+export function viewAgreement(viewing: Viewing): Agreement {
+  const metrics = metricsOf(viewing.snapshot);
+  const rows = viewRows(viewing);
+  const triangle = metrics.map((first, index) =>
+    metrics.slice(0, index + 1).map((second) => shownTau(viewing, rankedByBoth(rows, first, second), first, second)),
+  );
+  return {
+    condition: viewing.condition,
+    metrics,
+    kendallTau: metrics.map((_, a) => metrics.map((_, b) => triangle[Math.max(a, b)][Math.min(a, b)])),
   };
 }

@@ -1,5 +1,5 @@
 /** A snapshot as one caller sees it. Ranks follow from the numbers that are shown, so a reader can check them. */
-import { findMetric } from "../../core/metrics/registry.ts";
+import { findMetric, type Metric } from "../../core/metrics/registry.ts";
 import { type Ordering, standings } from "../../core/statistics/ranks.ts";
 import type { BoardQuery, Entry, Leaderboard, Overall, Ranking } from "../../schema/api/boards.ts";
 import { toTime } from "../../schema/api/instant.ts";
@@ -19,13 +19,13 @@ export interface Viewing {
   systems: BoardQuery["systems"];
 }
 
-interface Row {
+export interface Row {
   /** In the snapshot's entries. */
   index: number;
   entry: Entry;
 }
 
-function viewEntry(stored: StoredEntry, sight: Sight): Entry {
+export function viewEntry(stored: StoredEntry, sight: Sight): Entry {
   const { submission, primary, baseline, arrivedAt, teamId, summary } = stored;
   return {
     submission,
@@ -57,12 +57,32 @@ export function chooseMetric(viewing: Viewing, asked: string | undefined, defaul
   throw new ApiError(422, "metric_absent", `This board has no ${missing}. ${snapshot.absent[missing] ?? ""}`.trim());
 }
 
+const USUAL_METRICS = { generic: "chrfpp", term: "coterm_flexible" };
+
+/** The metric that was asked for, or else the official one if it is of this kind, or else the usual one. */
+export function chooseOfKind(viewing: Viewing, kind: Metric["kind"], asked: string | undefined): string {
+  if (asked && findMetric(asked)?.kind !== kind) {
+    throw new ApiError(400, "invalid_request", `${kind}: ${asked} is not a ${kind} metric.`);
+  }
+  const defaults = [viewing.taskMetric, USUAL_METRICS[kind]].filter((id) => findMetric(id)?.kind === kind);
+  return chooseMetric(viewing, asked, defaults);
+}
+
+export function hasTerms({ snapshot, sight }: Viewing): boolean {
+  return USUAL_METRICS.term in inScope(snapshot.references, sight.scope);
+}
+
 export function canBeRanked({ entry }: Row, metric: string): boolean {
   return metric in entry.scores && !isFlagged(entry);
 }
 
+/** Turns a score into a merit, which is better when it is higher. */
+export function signOf(metric: string): number {
+  return findMetric(metric)?.higherIsBetter ? 1 : -1;
+}
+
 export function orderingOf({ snapshot, sight }: Viewing, rows: Row[], metric: string): Ordering {
-  const sign = findMetric(metric)?.higherIsBetter ? 1 : -1;
+  const sign = signOf(metric);
   const pairs = PairSet.unpack(inScope(snapshot.differences, sight.scope)[metric]);
   return {
     merits: rows.map(({ entry }) => sign * entry.scores[metric]),
@@ -71,7 +91,7 @@ export function orderingOf({ snapshot, sight }: Viewing, rows: Row[], metric: st
 }
 
 const collator = new Intl.Collator("en");
-const byName = (a: Pick<Entry, "team" | "system">, b: Pick<Entry, "team" | "system">): number =>
+export const byName = (a: Pick<Entry, "team" | "system">, b: Pick<Entry, "team" | "system">): number =>
   collator.compare(a.system, b.system) || collator.compare(a.team, b.team);
 
 function rank(viewing: Viewing, asked: string | undefined): Ranking {

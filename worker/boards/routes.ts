@@ -1,11 +1,15 @@
 import { createRoute } from "@hono/zod-openapi";
 import { ENGINE } from "../../core/metrics/registry.ts";
 import {
+  Agreement,
+  BoardChoice,
   BoardQuery,
   Comparison,
   ComparisonQuery,
   Disagreement,
   DisagreementQuery,
+  Effect,
+  EffectQuery,
   Leaderboard,
   Overall,
 } from "../../schema/api/boards.ts";
@@ -17,16 +21,17 @@ import { type ApiContext, json, REFUSALS, router, SET, TASK } from "../http/rout
 import { sha256 } from "../storage/ids.ts";
 import { boardOf, testSetsOf } from "../test-sets/lookup.ts";
 import { compare } from "./comparison.ts";
-import { viewDisagreement } from "./disagreement.ts";
+import { viewAgreement, viewDisagreement } from "./disagreement.ts";
+import { usualTarget, viewEffect } from "./effect.ts";
 import { viewLeaderboard, viewOverall } from "./ranking.ts";
 import { openViewing, overallBoardsOf, setsBehind } from "./viewing.ts";
 
 const UNCHANGED = { 304: { description: "The same as the ETag in If-None-Match" } };
 
 /** Sets the ETag, and says whether the caller has it. The same revision looks different under another policy. */
-async function callerIsCurrent(c: ApiContext, board: Board, sight: Sight): Promise<boolean> {
-  const view = await sha256(JSON.stringify([board.id, sight, c.var.task.metric, ENGINE]));
-  const tag = `"${board.builtRevision}-${view.slice(0, 12)}"`;
+async function callerIsCurrent(c: ApiContext, boards: Board[], sight: Sight): Promise<boolean> {
+  const view = await sha256(JSON.stringify([boards.map(({ id }) => id), sight, c.var.task.metric, ENGINE]));
+  const tag = `"${boards.map(({ builtRevision }) => builtRevision).join(".")}-${view.slice(0, 12)}"`;
   c.header("ETag", `W/${tag}`);
   c.header("Cache-Control", "private, no-cache");
   return c.req.header("If-None-Match")?.includes(tag) ?? false;
@@ -52,7 +57,7 @@ export const boardRoutes = router()
     async (c) => {
       const query = c.req.valid("query");
       const { board, sight } = chooseBoard(c, query);
-      if (await callerIsCurrent(c, board, sight)) return c.body(null, 304);
+      if (await callerIsCurrent(c, [board], sight)) return c.body(null, 304);
       return c.json(
         viewLeaderboard(await openViewing(c.var.services, c.var.task, board, sight, query.systems), query.metric),
         200,
@@ -70,11 +75,47 @@ export const boardRoutes = router()
     async (c) => {
       const query = c.req.valid("query");
       const { board, sight } = chooseBoard(c, query);
-      if (await callerIsCurrent(c, board, sight)) return c.body(null, 304);
+      if (await callerIsCurrent(c, [board], sight)) return c.body(null, 304);
       return c.json(
         viewDisagreement(await openViewing(c.var.services, c.var.task, board, sight, query.systems), query),
         200,
       );
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/agreement`,
+      summary: "See how far each two metrics agree on the order of the systems",
+      request: { params: SetPath, query: BoardChoice },
+      responses: { 200: json(Agreement, "The matrix of Kendall's τ"), ...UNCHANGED, ...REFUSALS },
+    }),
+    async (c) => {
+      const query = c.req.valid("query");
+      const { board, sight } = chooseBoard(c, query);
+      if (await callerIsCurrent(c, [board], sight)) return c.body(null, 304);
+      return c.json(viewAgreement(await openViewing(c.var.services, c.var.task, board, sight, query.systems)), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/effect`,
+      summary: "See what each system gains from being given the terms",
+      request: { params: SetPath, query: EffectQuery },
+      responses: { 200: json(Effect, "Each system's scores and gains"), ...UNCHANGED, ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, task, set } = c.var;
+      const query = c.req.valid("query");
+      const { board, sight } = chooseBoard(c, { condition: query.to ?? usualTarget(set), scope: query.scope });
+      if (await callerIsCurrent(c, set.boards, sight)) return c.body(null, 304);
+      const [target, ...others] = await Promise.all(
+        [board, ...set.boards.filter((other) => other !== board)].map((each) =>
+          openViewing(services, task, each, sight, query.systems),
+        ),
+      );
+      return c.json(await viewEffect(services, target, others, query), 200);
     },
   )
   .openapi(
@@ -106,7 +147,7 @@ export const boardRoutes = router()
       if (!choices.length) throw notFound("overall ranking until the task has a test set that counts towards one");
       const board = boardOf(choices, query.condition ?? choices[0].condition);
       const sight = sightOf(actor, task, setsBehind(board, await testSetsOf(services.db, task)), query.scope);
-      if (await callerIsCurrent(c, board, sight)) return c.body(null, 304);
+      if (await callerIsCurrent(c, [board], sight)) return c.body(null, 304);
       return c.json(viewOverall(await openViewing(services, task, board, sight, query.systems), query.metric), 200);
     },
   );

@@ -37,3 +37,19 @@ export function fitLabel(text: string, ems: number): string {
     .join("");
   return `${leading(parts, room - labelWidth(end)).join("")}…${end}`;
 }
+
+/** Breaks a text into lines, after a space or after one of a signature's bars. */
+export function wrapLabel(text: string, ems: number): string[] {
+  const lines = [""];
+  let used = 0;
+  for (const word of text.split(/(?<=[ |])/).flatMap((part) => (labelWidth(part) > ems ? graphemes(part) : part))) {
+    const width = labelWidth(word);
+    if (used + width > ems) {
+      lines.push("");
+      used = 0;
+    }
+    lines[lines.length - 1] += word;
+    used += width;
+  }
+  return lines.map((line) => line.trim());
+}

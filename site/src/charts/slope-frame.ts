@@ -1,4 +1,5 @@
 import type { Kind } from "../metrics.ts";
+import { SIZES } from "./chart.ts";
 import type { Rows } from "./slope-layout.ts";
 
 /** The measures of a slope chart, in pixels. Its two sides mirror each other. */
@@ -12,8 +13,7 @@ export interface Frame extends Rows {
 }
 
 export const WIDE: Frame = {
-  width: 940,
-  fontSize: 14,
+  ...SIZES.wide,
   top: 62,
   rowHeight: 26,
   margin: 300,
@@ -21,8 +21,7 @@ export const WIDE: Frame = {
 };
 
 export const NARROW: Frame = {
-  width: 343,
-  fontSize: 11.5,
+  ...SIZES.narrow,
   top: 54,
   rowHeight: 22,
   margin: 130,

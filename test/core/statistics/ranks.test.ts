@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { kendallTau, reversals, standings } from "../../../core/statistics/ranks.ts";
+import { kendallTau, reversals, standings, unbeaten } from "../../../core/statistics/ranks.ts";
 import { interval, pValue } from "../../../core/statistics/significance.ts";
 import { describeRealData, realJson } from "../../real-data.ts";
 
@@ -36,6 +36,10 @@ test("a reversal needs opposite orders, and is significant only when both differ
     { firstWinner: 0, secondWinner: 2, significant: true },
     { firstWinner: 1, secondWinner: 2, significant: false },
   ]);
+});
+
+test("a system is beaten only by one that is better on both metrics", () => {
+  expect(unbeaten([9, 1, 5, 4, 9], [1, 9, 5, 4, 0])).toEqual([true, true, true, false, true]);
 });
 
 test.each([

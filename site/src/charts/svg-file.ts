@@ -1,0 +1,70 @@
+/** A chart as a file for a paper. It has no style sheet, which many editors and converters would ignore. */
+import type { Download } from "../downloads/download.ts";
+import { metricLabel } from "../metrics.ts";
+import { type Picture, SIZES } from "./chart.ts";
+import { wrapLabel } from "./fit-label.ts";
+import { type Provenance, signaturesOf } from "./provenance.ts";
+import { type Attributes, BOLD, type Colour, type Shape, shape, text, toMarkup } from "./shapes.ts";
+
+/** The site's light theme. */
+const COLOURS: Record<Colour, string> = {
+  paper: "#ffffff",
+  wash: "#f5f4f1",
+  hairline: "#e4e2dd",
+  line: "#8d8b86",
+  muted: "#62615d",
+  ink: "#1c1c1a",
+  generic: "#1d5fa8",
+  term: "#b0480c",
+};
+const MARGIN = 24;
+
+export function toSvgFile(picture: Picture, provenance: Provenance): string {
+  const { width, fontSize } = SIZES.wide;
+  const content: Shape[] = [];
+  let y = MARGIN;
+  const write = (paragraph: string, size: number, attributes: Attributes): void => {
+    for (const line of wrapLabel(paragraph, width / size)) {
+      content.push(text(line, MARGIN, y + size * 0.7, { "font-size": size, ...attributes }));
+      y += size * 1.4;
+    }
+  };
+
+  write(picture.title, 21, BOLD);
+  write(provenance.source, fontSize, { fill: "muted" });
+  const drawing = picture.draw("wide");
+  content.push(shape("g", { transform: `translate(${MARGIN} ${Math.round(y + 16)})` }, ...drawing.shapes));
+  y += drawing.height + 32;
+  write(picture.key, 12, { fill: "muted" });
+  y += 6;
+  for (const [id, signature] of Object.entries(signaturesOf(provenance, picture.metrics))) {
+    write(`${metricLabel(id).name}: ${signature}`, 10, { fill: "muted" });
+  }
+
+  const frame = { width: width + 2 * MARGIN, height: Math.ceil(y + MARGIN) };
+  const root = shape(
+    "svg",
+    {
+      xmlns: "http://www.w3.org/2000/svg",
+      ...frame,
+      viewBox: `0 0 ${frame.width} ${frame.height}`,
+      "font-family": "Helvetica, Arial, sans-serif",
+      "font-size": fontSize,
+      fill: "ink",
+      role: "img",
+    },
+    shape("title", {}, picture.title),
+    shape("desc", {}, picture.description),
+    shape("rect", { ...frame, fill: "paper" }),
+    ...content,
+  );
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${toMarkup(root, (colour) => COLOURS[colour])}\n`;
+}
+
+export function pictureDownloads(provenance: Provenance, ...pictures: Picture[]): Download[] {
+  return pictures.map((picture) => ({
+    name: `${picture.id}.svg`,
+    mediaType: "image/svg+xml",
+    write: () => toSvgFile(picture, provenance),
+  }));
+}

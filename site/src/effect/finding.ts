@@ -1,0 +1,35 @@
+import { count, formatScore } from "../wording/numbers.ts";
+import type { Contrast, Summary } from "./contrasts.ts";
+
+export interface Standouts {
+  names: string[];
+  /** Such as "95.59", or for several systems "90.10 or more". */
+  score: string;
+  /** Such as "52.94 or less". */
+  others: string;
+}
+
+export function describeStandouts({ rows, metrics: [{ higherIsBetter }] }: Contrast): Standouts | undefined {
+  const scores = (featured: boolean): number[] =>
+    rows.filter((row) => row.featured === featured).flatMap(({ moves }) => moves[0].before ?? []);
+  const names = rows.filter(({ featured }) => featured).map(({ name }) => name);
+  if (names.length === 0) return undefined;
+  const [best, worst] = higherIsBetter ? [Math.max, Math.min] : [Math.min, Math.max];
+  const [better, worse] = higherIsBetter ? ["more", "less"] : ["less", "more"];
+  return {
+    names,
+    score: `${formatScore(worst(...scores(true)))}${names.length > 1 ? ` or ${better}` : ""}`,
+    others: `${formatScore(best(...scores(false)))} or ${worse}`,
+  };
+}
+
+/** Such as "gains 4.20". */
+export const describeGain = ({ medianGain }: Summary): string =>
+  `${medianGain < 0 ? "loses" : "gains"} ${formatScore(Math.abs(medianGain))}`;
+
+export function describeSignificance({ metrics, summaries }: Contrast): string {
+  const parts = summaries.flatMap(({ systems, significantGains }, index) =>
+    systems > 0 ? `on ${metrics[index].name} for ${significantGains} of ${count(systems, "system")}` : [],
+  );
+  return `The gain is significant ${parts.join(", and ")}.`;
+}
