@@ -5,7 +5,7 @@ const WIDTHS: [RegExp, number][] = [
   [/^[ijlI.,:;'|! ]/, 0.32],
   [/^[frt()[\]/-]/, 0.44],
   [/^[mwMW@%]/, 0.98],
-  [/^[a-z\d_]/, 0.61],
+  [/^[a-z\d_−]/, 0.61],
   [/^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{ASCII}]/u, 0.78],
 ];
 const ANY_OTHER_WIDTH = 1.2;
