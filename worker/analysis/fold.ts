@@ -54,9 +54,12 @@ export async function foldOutcomes(
 ): Promise<void> {
   if (occurrences === 0) return;
   const width = Math.min(MOST_AT_ONCE, Math.ceil(OCCURRENCES_AT_ONCE / occurrences));
+  let guess = 0;
   for (let start = 0; start < entries.length; start += width) {
     const batch = entries.slice(start, start + width);
-    const headers = await Promise.all(batch.map(({ results }) => loadHeader(services, results[0])));
+    const headers = await Promise.all(batch.map(({ results }) => loadHeader(services, results[0], guess)));
+    // With room to spare, so that few of the others need a second read.
+    guess = Math.max(guess, ...headers.map(({ length }) => Math.ceil(1.25 * length)));
     for (const [index, header] of headers.entries()) await driveRead(visit(decodeOutcomes(header), batch[index]));
   }
 }

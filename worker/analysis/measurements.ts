@@ -9,19 +9,18 @@ import type { Outcome } from "../../core/terms/outcome.ts";
 import type { Services } from "../services.ts";
 import { openFile } from "../storage/folders.ts";
 
-/** The outcomes come first in a measurement, so the statistics after them are never read. */
-export async function loadHeader(services: Services, folder: string): Promise<Uint8Array> {
-  const reader = (await openFile(services, folder, "measurement")).body.getReader({ mode: "byob" });
-  const read = async (length: number): Promise<Uint8Array> => {
-    const { value } = await reader.readAtLeast(length, new Uint8Array(length));
-    if (value?.length !== length) throw new Error("A stored measurement ends too early.");
-    return value;
-  };
-  try {
-    return await read(headerLength(await read(LENGTH_BYTES)));
-  } finally {
-    await reader.cancel();
-  }
+const FIRST_GUESS = 256 * 1024;
+
+/**
+ * The outcomes come first in a measurement, so most of the statistics after them are never read. It takes one
+ * subrequest if they fit in `guess` bytes, and else two.
+ */
+export async function loadHeader(services: Services, folder: string, guess = 0): Promise<Uint8Array> {
+  const read = async (length: number): Promise<Uint8Array> =>
+    (await openFile(services, folder, "measurement", { offset: 0, length })).bytes();
+  const start = await read(Math.max(guess, FIRST_GUESS));
+  const end = LENGTH_BYTES + headerLength(start);
+  return (end <= start.length ? start : await read(end)).subarray(LENGTH_BYTES, end);
 }
 
 export async function loadOutcomes(services: Services, folder: string): Promise<Outcome[][]> {

@@ -30,8 +30,13 @@ export async function writeFolder(
   return folder;
 }
 
-export async function openFile({ objects }: Services, folder: string, name: string): Promise<R2ObjectBody> {
-  const object = await objects.get(`${folder}/${name}`);
+export async function openFile(
+  { objects }: Services,
+  folder: string,
+  name: string,
+  range?: R2Range,
+): Promise<R2ObjectBody> {
+  const object = await objects.get(`${folder}/${name}`, { range });
   // The folder's name is left out: it is the key to the object, and this message reaches logs.
   if (!object) throw new Error(`A stored ${name} is missing from R2.`);
   return object;
