@@ -1,4 +1,4 @@
-import { accessSync, constants, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { answer, type Printing } from "../client/answer.ts";
 import { type Connection, connectAsUser } from "../client/connection.ts";
 import { Outage } from "../client/send.ts";
@@ -23,7 +23,6 @@ async function* pagesIn({ manifest, read }: Backup): AsyncGenerator<{ table: str
 /** Reads all of it once, so that a bad file is refused before the server hears of it. */
 async function openBackup(file: string): Promise<Backup> {
   try {
-    accessSync(file, constants.R_OK);
     if (!statSync(file).isFile()) throw new Error("it is not a file");
     const read = await openZip(file);
     const manifest = Manifest.safeParse(JSON.parse(String(await read(MANIFEST)))).data;

@@ -1,12 +1,7 @@
 import { closeSync, fsyncSync, openSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { promisify } from "node:util";
-import { crc32, deflateRaw } from "node:zlib";
-import { Zip, type ZipInputFile } from "fflate";
+import { Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js";
 import { causeOf, Failure } from "../failure.ts";
 
-const DEFLATED = 8;
-/** fflate writes no Zip64, and past these its numbers wrap round without a word. */
-const [MOST_ENTRIES, MOST_BYTES] = [0xffff, 0xffffffff];
 const INTERRUPTIONS = ["SIGINT", "SIGTERM"];
 
 export type AddEntry = (path: string, content: string | Uint8Array) => Promise<void>;
@@ -33,30 +28,13 @@ export async function writeZip<Result>(path: string, fill: (add: AddEntry) => Pr
   }
   for (const signal of INTERRUPTIONS) process.once(signal, interrupt);
 
-  let [entries, bytes] = [0, 0];
-  const zip = new Zip((error, chunk) => {
-    if (error) throw error;
-    bytes += chunk.length;
-    if (entries > MOST_ENTRIES || bytes > MOST_BYTES) {
-      throw new Failure("The installation is past what one backup can hold: 65,535 files, and 4 GB when packed.");
-    }
-    onDisk(() => writeFileSync(descriptor, chunk));
-  });
+  const disk = new WritableStream<Uint8Array>({ write: (chunk) => onDisk(() => writeFileSync(descriptor, chunk)) });
+  const zip = new ZipWriter(disk, { useWebWorkers: false });
   try {
-    const result = await fill(async (filename, content) => {
-      // fflate's own ZipDeflate would keep the buffers of every entry until the end.
-      const packed = await promisify(deflateRaw)(content);
-      const entry: ZipInputFile = {
-        filename,
-        size: Buffer.byteLength(content),
-        crc: crc32(content),
-        compression: DEFLATED,
-      };
-      entries++;
-      zip.add(entry);
-      entry.ondata?.(null, packed, true);
+    const result = await fill(async (name, content) => {
+      await zip.add(name, new Uint8ArrayReader(Buffer.from(content)));
     });
-    zip.end();
+    await zip.close();
     onDisk(() => {
       fsyncSync(descriptor);
       renameSync(partial, path);
