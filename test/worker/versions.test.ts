@@ -172,3 +172,15 @@ describe("published results", () => {
     expect(accuracies((await ok(`GET ${task.path}/publications/2`)).boards[0])).toEqual({ perfect: 100, fluent: 100 });
   });
 });
+
+test("a new version keeps the matching and the tokenizer unless it names others", async () => {
+  const task = await createTask({}, { matching: "exact", tokenize: "intl" });
+  expect((await task.import(LENIENT)).body).toMatchObject({
+    version: 2,
+    settings: { matching: "exact", tokenizer: "intl" },
+  });
+  expect((await task.import({ matching: "inflected" })).body.settings).toEqual({
+    matching: "inflected",
+    tokenizer: "intl",
+  });
+});

@@ -13,11 +13,15 @@ import { ApiError } from "../http/problems.ts";
 import type { Services } from "../services.ts";
 import { loadConditions, loadSource } from "./texts.ts";
 
-export async function readUpload(form: NewTestSet): Promise<{ read: TestSetRead; settings: ScoringSettings }> {
+/** A new version keeps the `previous` settings that the form leaves out. */
+export async function readUpload(
+  form: NewTestSet,
+  previous?: ScoringSettings,
+): Promise<{ read: TestSetRead; settings: ScoringSettings }> {
   const langs = parseLangs(form.langs);
   const settings = {
-    matching: form.matching ?? "inflected",
-    tokenizer: form.tokenize ?? defaultTokenizer(langs.target),
+    matching: form.matching ?? previous?.matching ?? "inflected",
+    tokenizer: form.tokenize ?? previous?.tokenizer ?? defaultTokenizer(langs.target),
   };
   if (form.handout?.some((file, index) => file && !form.condition?.[index])) {
     throw new ApiError(

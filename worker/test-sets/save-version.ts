@@ -1,0 +1,85 @@
+import type { TestSetRead } from "../../core/formats/test-set.ts";
+import { describeTestSet } from "../../core/import-report.ts";
+import type { Warning } from "../../core/refusal.ts";
+import type { ScoringSettings } from "../../core/scoring/scorer.ts";
+import type { TestSet } from "../../core/test-set.ts";
+import type { ImportReport } from "../../schema/api/test-sets.ts";
+import { boards } from "../../schema/tables/boards.ts";
+import { type TestSetRow, testSets, type Version, versions } from "../../schema/tables/test-sets.ts";
+import { changeBoards } from "../boards/refresh.ts";
+import type { ApiContext } from "../http/router.ts";
+import { drive } from "../pacing.ts";
+import { draftEdition, editionStatements } from "../scoring/editions.ts";
+import { sendDueJobs } from "../scoring/jobs.ts";
+import type { Database, Statement } from "../storage/database.ts";
+import { newId, sha256 } from "../storage/ids.ts";
+import { logged } from "../tasks/log.ts";
+import { isClosed } from "../tasks/schedule.ts";
+import { storeSource, storeVersion } from "./texts.ts";
+
+function creationStatements(db: Database, set: TestSetRow, { conditions }: TestSet): Statement[] {
+  const own = conditions.map(({ name }, position) => ({ taskId: set.taskId, condition: name, position }));
+  // An overall board's id follows from its condition, so that test sets come to share it.
+  const overall = set.overall ? own.map((board) => ({ ...board, id: `${set.taskId}/${board.condition}` })) : [];
+  const rows = [...own.map((board) => ({ ...board, id: newId(), testSetId: set.id })), ...overall];
+  return [db.insert(testSets).values(set), ...rows.map((row) => db.insert(boards).values(row).onConflictDoNothing())];
+}
+
+const AWAITS_RESCORE: Warning = {
+  code: "rescore_needed",
+  message: "The test set is closed, so its boards keep the earlier version until you ask for a re-score.",
+};
+
+interface NextVersion {
+  /** With no folder while the test set is yet to be stored. */
+  set: TestSetRow | Omit<TestSetRow, "folder">;
+  /** The one that this follows. If another has come in between, nothing is stored and the call fails. */
+  previous: Version | undefined;
+  read: TestSetRead;
+  settings: ScoringSettings;
+  dryRun?: boolean;
+  /** For the log. */
+  action: string;
+}
+
+export interface Saved {
+  report: ImportReport;
+  stored: boolean;
+}
+
+/** Stores a version, and has it scored. A dry run stores nothing, and nor does a version that changes nothing. */
+export async function saveVersion(c: ApiContext, next: NextVersion): Promise<Saved> {
+  const { services, task } = c.var;
+  const { db } = services;
+  const { set: row, previous, read, settings } = next;
+  const { testSet, warnings } = read;
+  const hash = await sha256(JSON.stringify([settings, testSet.segments]));
+  const isChanged = previous?.hash !== hash;
+  const existing = "folder" in row ? row : undefined;
+  const awaitsRescore = existing !== undefined && isClosed(task, existing);
+  if (awaitsRescore && isChanged) warnings.push(AWAITS_RESCORE);
+
+  const draft = { id: newId(), testSetId: row.id, number: (previous?.number ?? 0) + Number(isChanged), hash, settings };
+  const edition = await draftEdition(services, { task, set: row, version: draft, testSet });
+  const report: ImportReport = {
+    slug: row.slug,
+    version: draft.number,
+    settings,
+    ...(await drive(describeTestSet(read, settings))),
+    referenceScores: edition.referenceScores.final,
+    signatures: edition.signatures,
+    absent: edition.absent,
+  };
+  if (next.dryRun || !isChanged) return { report, stored: false };
+
+  const set = existing ?? { ...row, folder: await storeSource(services, testSet) };
+  const version: Version = { ...draft, folder: await storeVersion(services, testSet, report), createdAt: Date.now() };
+  await changeBoards(services, task, [
+    ...(existing ? [] : creationStatements(db, set, testSet)),
+    db.insert(versions).values(version),
+    ...(awaitsRescore ? [] : editionStatements(db, edition)),
+    ...logged(c, next.action, { testSet: set.slug, version: version.number }),
+  ]);
+  await sendDueJobs(services);
+  return { report, stored: true };
+}
