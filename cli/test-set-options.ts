@@ -10,12 +10,15 @@ export interface TestSetOptions {
   terms?: string;
   docs?: string;
   encoding?: string;
-  matching: Matching;
+  matching?: Matching;
   tokenize?: TokenizerName;
 }
 
 /** Keyed by type, since importing the list itself would load the stemmers for every --help. */
-const MATCHINGS: Record<Matching, string> = { exact: "as listed", inflected: "also inflected or in a compound" };
+const MATCHINGS: Record<Matching, string> = {
+  exact: "as listed",
+  inflected: "also inflected or in a compound (the default)",
+};
 
 /** What describes a test set, for `score` and `testset create` alike. */
 export function addTestSetOptions(command: Command): Command {
@@ -31,9 +34,7 @@ export function addTestSetOptions(command: Command): Command {
     .option("--terms <file>", "a glossary, or a list of terms for each segment")
     .option("--docs <file>", "each segment's document, a line each")
     .option("--encoding <name>", "of tables not saved as UTF-8, such as windows-1252: the terms, or else the test set")
-    .addOption(
-      new Option("--matching <how>", matchings.join("; ")).choices(Object.keys(MATCHINGS)).default("inflected"),
-    )
+    .addOption(new Option("--matching <how>", matchings.join("; ")).choices(Object.keys(MATCHINGS)))
     .addOption(
       new Option("--tokenize <name>", "BLEU's tokenizer; by default the target language's").choices(TOKENIZER_NAMES),
     )

@@ -32,7 +32,7 @@ interface Result extends ScoredSystem {
 const NOTHING_TO_EXPLAIN =
   "There is nothing to explain, since no term is due in this test set. Give --terms, or a test set with annotations.";
 
-function scorerFor(testSet: TestSet, { matching, tokenize, metrics, explain }: ScoreOptions): Scorer {
+function scorerFor(testSet: TestSet, { matching = "inflected", tokenize, metrics, explain }: ScoreOptions): Scorer {
   const tokenizer = tokenize ?? defaultTokenizer(testSet.langs.target);
   const dictionary = tokenizer === "ja-mecab" ? inputFile(installed(`dist/client/${DICTIONARY_ASSET}`)) : undefined;
   const options = { metrics, explainable: explain, japaneseDictionary: dictionary?.bytes };
