@@ -1,5 +1,6 @@
 import cloudflare from "@astrojs/cloudflare";
 import { defineConfig } from "astro/config";
+import { hashInputs } from "../scripts/build-inputs.ts";
 
 export default defineConfig({
   output: "server",
@@ -14,5 +15,8 @@ export default defineConfig({
   }),
   // The Content-Security-Policy allows nothing inline, so even the smallest style or script must be a file.
   build: { inlineStylesheets: "never" },
-  vite: { build: { assetsInlineLimit: 0 } },
+  vite: {
+    build: { assetsInlineLimit: 0 },
+    define: { "import.meta.env.BUILD": JSON.stringify(hashInputs()) },
+  },
 });

@@ -8,3 +8,8 @@ declare namespace App {
     problem?: import("../../worker/api-types.ts").Problem;
   }
 }
+
+interface ImportMetaEnv {
+  /** Changes with the source, so that no browser keeps a page of an earlier build. */
+  readonly BUILD: string;
+}

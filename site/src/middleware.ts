@@ -19,8 +19,8 @@ const protect = defineMiddleware(async (_, next) => {
   const response = await next();
   // The development server injects its styles and scripts inline.
   if (import.meta.env.PROD) response.headers.set("Content-Security-Policy", POLICY);
-  // What a page shows depends on who asks.
-  response.headers.set("Cache-Control", "private, no-store");
+  // What a page shows depends on who asks, so none is kept unless it has an ETag that says who did.
+  if (!response.headers.has("ETag")) response.headers.set("Cache-Control", "private, no-store");
   response.headers.set("X-Content-Type-Options", "nosniff");
   response.headers.set("Referrer-Policy", "same-origin");
   return response;

@@ -3,7 +3,7 @@ import { describeInBrowser, openPage } from "../browser.ts";
 import { startServer } from "../server.ts";
 import { createTask, OUTPUTS } from "./task.ts";
 
-const systems = (page) => page.locator("#ranking tbody th a").allInnerTexts();
+const systems = (page) => page.locator("#ranking tbody th > a").allInnerTexts();
 
 describeInBrowser("a board", () => {
   let server = null;
@@ -30,9 +30,9 @@ describeInBrowser("a board", () => {
   it("ranks by the metric whose heading is chosen, and links back to the official ranking", async () => {
     const page = await open();
     expect(await systems(page)).toEqual(["literal", "fluent"]);
-    await page.getByRole("link", { name: "BLEU" }).click();
+    await page.getByRole("table").getByRole("link", { name: "chrF++", exact: true }).click();
     expect(await systems(page)).toEqual(["fluent", "literal"]);
-    expect(await page.locator("[aria-sort=descending]").innerText()).toBe("BLEU");
+    expect(await page.locator("[aria-sort=descending]").innerText()).toBe("chrF++");
     await page.getByRole("link", { name: "official ranking" }).click();
     expect(await systems(page)).toEqual(["literal", "fluent"]);
   });
@@ -47,6 +47,7 @@ describeInBrowser("a board", () => {
   it("shows six columns, and the other metrics one click away", async () => {
     const page = await open();
     expect(await page.locator("#ranking th[scope=col]").count()).toBe(6);
+    await page.getByText("Choose metrics").click();
     await page.getByRole("link", { name: /Show all/ }).click();
     expect(await page.locator("#ranking th[scope=col]").allInnerTexts()).toContain("Consistency index");
     expect(await page.getByRole("term").allInnerTexts()).toContain("Consistency index");
@@ -56,7 +57,7 @@ describeInBrowser("a board", () => {
     const page = await open();
     await page.getByLabel("Generic metric", { exact: true }).selectOption("bleu");
     await page.getByLabel("Term metric", { exact: true }).selectOption("coterm_rigid");
-    await page.getByRole("button", { name: "Compare" }).click();
+    await page.getByRole("button", { name: "Compare", exact: true }).click();
     await page.getByRole("img", { name: "Ranks by BLEU and by CoTERM⁺ rigid" }).waitFor();
     expect(await page.getByRole("figure").getByRole("definition").allInnerTexts()).toEqual([
       "−1.00",

@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, it } from "vitest";
+import { METRICS } from "../../core/metrics/registry.ts";
 import { startServer } from "../server.ts";
 import { createTask, OUTPUTS } from "./task.ts";
 
@@ -30,6 +31,8 @@ describe("a page", () => {
     ["/tasks/..%2Fhealth", 404, "not_found"],
     ["/tasks/sample/unknown", 404, "no test set unknown"],
     ["/submissions/unknown", 404, "not_found"],
+    ["/metrics/unknown", 404, "no such metric"],
+    ["/tasks/sample/en-fr?systems=some", 400, "use all or primary"],
     ["/tasks/sample/en-fr?metric=nonsense", 400, "Use one of bleu"],
   ])("at %s shows its problem, with the status %i", async (path, status, text) => {
     const response = await visit(path);
@@ -94,6 +97,62 @@ describe("a board says", () => {
     expect(await html(task.board)).toMatch(/board is blind.*unseen/s);
     expect((await html(task.board)) + (await html(submission))).not.toContain("100.00");
   });
+});
+
+describe("a board's page", () => {
+  const as = (token, etag) => ({
+    headers: { ...(token && { cookie: `termboard_token=${token}` }), ...(etag && { "if-none-match": etag }) },
+  });
+
+  it("gets a 304 until its board, its task or its reader changes", async () => {
+    const task = await createTask(server, "cached", { closesAt: "2999-01-01 AoE" });
+    const [north, south] = [await task.addTeam("North"), await task.addTeam("South")];
+    await task.submitAs(north, "first", OUTPUTS.fluent);
+    const tagFor = async (token) => (await visit(task.board, as(token))).headers.get("etag");
+    const status = async (token, etag, query = "") => (await visit(task.board + query, as(token, etag))).status;
+
+    const readers = [null, north, south, server.adminToken];
+    const tags = await Promise.all(readers.map(tagFor));
+    for (const [i, reader] of readers.entries())
+      for (const [j, tag] of tags.entries()) expect(await status(reader, tag)).toBe(i === j ? 304 : 200);
+    const { headers } = await visit(task.board, as(null, tags[0]));
+    expect([headers.get("cache-control"), headers.get("etag")]).toEqual(["private, no-cache", tags[0]]);
+    expect(await status(null, tags[0], "?metric=bleu")).toBe(200);
+
+    await task.submitAs(south, "second", OUTPUTS.literal);
+    expect(await status(null, tags[0])).toBe(200);
+    const beforeRenaming = await tagFor(null);
+    await server.api("/tasks/cached", { method: "PATCH", json: { title: "Renamed" } });
+    expect(await status(null, beforeRenaming)).toBe(200);
+  });
+
+  it("offers the final scores to the organiser alone", async () => {
+    const task = await createTask(server, "scoped", { closesAt: "2999-01-01 AoE", holdout: 0.25 });
+    await task.submit("first", OUTPUTS.fluent);
+    const asOrganiser = async (query) => (await visit(task.board + query, as(server.adminToken))).text();
+    expect(await html(task.board)).not.toContain("scope=final");
+    expect(await asOrganiser("")).toMatch(/scope=final"[^>]*>Show the final scores/);
+    expect(await asOrganiser("?scope=final")).toMatch(/For organisers only.*Show the live scores/s);
+    expect((await visit(`${task.board}?scope=final`)).status).toBe(401);
+  });
+});
+
+it("every metric of the registry has a page with its score on the example", async () => {
+  const index = await html("/metrics");
+  for (const { id } of METRICS) {
+    expect(index).toContain(`href="/metrics/${id}"`);
+    expect(await html(`/metrics/${id}`), id).toMatch(/scores <b[^>]*>−?\d+\.\d\d</);
+  }
+});
+
+it("the API reference has every call, and every schema that it links to", async () => {
+  const { paths } = await (await server.api("/openapi.json")).json();
+  const page = await html("/reference");
+  expect(page.match(/<details/g)).toHaveLength(Object.values(paths).flatMap(Object.keys).length);
+  const linked = [...page.matchAll(/href="#(schema-\w+)"/g)].map(([, id]) => id);
+  expect(linked).toContain("schema-Leaderboard");
+  expect(linked.filter((id) => !page.includes(`id="${id}"`))).toEqual([]);
+  expect(page).toMatch(/testsets\/\$SET\/submissions[^<]*-F file=@my-file/);
 });
 
 describe("a form", () => {

@@ -62,9 +62,9 @@ export async function createTask(server, slug, settings = {}) {
   await addTestSet();
 
   /** Gives the submission's page once it is scored. */
-  async function send(token, fields, lines) {
+  async function send(token, fields, lines, testSet = "en-fr") {
     const form = { ...fields, file: new File([asText(lines)], "output.txt") };
-    const { id } = await accepted(server.api(`${set}/submissions`, { token, form }));
+    const { id } = await accepted(server.api(`/tasks/${slug}/testsets/${testSet}/submissions`, { token, form }));
     const status = async () => (await accepted(server.api(`/submissions/${id}`))).status;
     await vi.waitFor(async () => expect(await status()).toBe("scored"), { timeout: 60_000 });
     return `/submissions/${id}`;
@@ -78,6 +78,9 @@ export async function createTask(server, slug, settings = {}) {
     /** As the organiser, for a team named like the system. */
     submit: (system, lines, condition = "proper") =>
       send(server.adminToken, { system, team: system, condition }, lines),
+    /** The same, to a test set that `addTestSet` made. */
+    submitTo: (testSet, system, lines) =>
+      send(server.adminToken, { system, team: system, condition: "proper" }, lines, testSet),
     submitAs: (token, system, lines) => send(token, { system, condition: "proper" }, lines),
   };
 }

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
-import { mainColumns } from "../../site/src/board/columns.ts";
+import { chooseColumns } from "../../site/src/board/columns.ts";
+import { placesOn } from "../../site/src/board/places.ts";
 import { describeReversals, findWidestGap } from "../../site/src/disagreement/finding.ts";
 import { returnPath } from "../../site/src/session/return-path.ts";
 import { takingPartCommands } from "../../site/src/task/commands.ts";
@@ -55,25 +56,41 @@ describe("numbers", () => {
   });
 });
 
-describe("a board's first columns", () => {
+describe("a board's columns", () => {
   const metrics = ["bleu", "chrf", "chrfpp", "term_accuracy", "coterm_flexible", "coterm_rigid"];
-  const columns = (metric) => mainColumns({ metrics, metric, officialMetric: "coterm_flexible" });
+  const places = { pair: { generic: "chrfpp", term: "coterm_flexible" } };
+  const columns = (metric, choice) =>
+    chooseColumns({ metrics, metric, officialMetric: "coterm_flexible" }, choice, places);
 
-  it("are two of each kind, led by the official metric, and stay put when sorted", () => {
-    expect(columns("coterm_flexible").shown).toEqual(["coterm_flexible", "term_accuracy", "chrfpp", "bleu"]);
-    expect(columns("bleu").shown).toEqual(columns("coterm_flexible").shown);
+  it("are at first the two that are compared and one more, and stay put when sorted", () => {
+    expect(columns("coterm_flexible").shown).toEqual(["coterm_flexible", "term_accuracy", "chrfpp"]);
+    expect(columns("term_accuracy").shown).toEqual(columns("coterm_flexible").shown);
   });
 
   it("include whichever metric ranks, on a phone too", () => {
-    expect(columns("chrf")).toEqual({
-      shown: ["coterm_flexible", "term_accuracy", "chrfpp", "chrf"],
+    expect(columns("chrf")).toMatchObject({
+      shown: ["coterm_flexible", "chrfpp", "chrf"],
       essential: ["coterm_flexible", "chrf"],
     });
   });
 
+  it("are those that were chosen and that the board has, with the one that ranks", () => {
+    expect(columns("chrf", "ter,bleu,coterm_rigid").shown).toEqual(["coterm_rigid", "bleu", "chrf"]);
+  });
+
   it("are generic where the test set has no terms", () => {
     const board = { metrics: ["bleu", "chrf", "chrfpp"], metric: "chrfpp", officialMetric: "chrfpp" };
-    expect(mainColumns(board).shown).toEqual(["chrfpp", "bleu", "chrf"]);
+    expect(chooseColumns(board).shown).toEqual(["chrfpp", "bleu", "chrf"]);
+  });
+});
+
+it("places are counted among ranked systems, with ties shared and the lowest TER first", () => {
+  const entry = (submission, rank, ter, tc) => ({ submission, rank, scores: { ter, tc } });
+  const entries = [entry("a", 1, 50, 90), entry("b", 2, 40, 90), entry("c", 3, 30, 10), entry("flagged", null, 0, 99)];
+  expect(Object.fromEntries(placesOn({ entries }, { generic: "ter", term: "tc" }).ranks)).toEqual({
+    a: { generic: 3, term: 1 },
+    b: { generic: 2, term: 1 },
+    c: { generic: 1, term: 3 },
   });
 });
 

@@ -8,15 +8,18 @@ function isSiteContext(context: object): context is SiteContext {
   return "fetchApi" in context;
 }
 
-/** A client that calls the API as the visitor. Any answer but a success is thrown as a `ProblemError`. */
-export function connect(origin: string, context: object, headers?: Record<string, string>): ApiClient {
+/** Calls the API as the visitor. A refusal or a failure is thrown as a `ProblemError`. */
+export function apiFetch(context: object): SiteContext["fetchApi"] {
   if (!isSiteContext(context)) throw new Error("The site runs only inside the Worker, which gives it the API.");
-  const fetchOrThrow: SiteContext["fetchApi"] = async (input, init) => {
+  return async (input, init) => {
     const response = await context.fetchApi(input, init);
-    if (!response.ok) throw new ProblemError(await response.json());
+    if (response.status >= 400) throw new ProblemError(await response.json());
     return response;
   };
-  return hc<Api>(origin, { fetch: fetchOrThrow, headers }).api.v1;
+}
+
+export function connect(origin: string, context: object, headers?: Record<string, string>): ApiClient {
+  return hc<Api>(origin, { fetch: apiFetch(context), headers }).api.v1;
 }
 
 /** Hono's client puts a parameter into the path as it is, so one from the address bar must be escaped. */

@@ -1,7 +1,9 @@
+import type { AstroGlobal } from "astro";
 import { parseResponse } from "hono/client";
-import type { Disagreement, Leaderboard } from "../../../worker/api-types.ts";
-import type { ApiClient } from "../api/client.ts";
+import type { Disagreement, Leaderboard, TaskView, TestSetView } from "../../../worker/api-types.ts";
 import { KINDS, ofKind } from "../metrics.ts";
+import { pageTag } from "./page-tag.ts";
+import { selectionOf } from "./query.ts";
 import type { BoardChoices } from "./view.ts";
 
 export interface LoadedBoard {
@@ -10,15 +12,30 @@ export interface LoadedBoard {
   disagreement?: Disagreement;
 }
 
+/** Gives a 304 for the page to return if the reader has it already, and otherwise sets the page's ETag. */
 export async function loadBoard(
-  api: ApiClient,
-  param: { task: string; set: string },
-  { condition, metric, generic, term }: BoardChoices,
-): Promise<LoadedBoard> {
-  const testSet = api.tasks[":task"].testsets[":set"];
-  const board = await parseResponse(testSet.leaderboard.$get({ param, query: { condition, metric } }));
+  page: AstroGlobal,
+  task: TaskView,
+  testSet: TestSetView,
+  choices: BoardChoices,
+): Promise<LoadedBoard | Response> {
+  const { api, identity } = page.locals;
+  const calls = api.tasks[":task"].testsets[":set"];
+  const param = { task: task.slug, set: testSet.slug };
+  const { metric, generic, term } = choices;
+  const selection = selectionOf(choices);
+
+  const tag = await pageTag(page.request, identity, task);
+  const answer = await calls.leaderboard.$get({ param, query: { ...selection, metric } }, { headers: tag.conditions });
+  const headers = tag.headers(answer);
+  if (answer.status === 304) return new Response(null, { status: 304, headers });
+
+  const board = await parseResponse(answer);
   const ranked = board.entries.filter(({ rank }) => rank !== null);
-  if (ranked.length < 2 || KINDS.some((kind) => ofKind(kind, board.metrics).length === 0)) return { board };
-  const disagreement = await parseResponse(testSet.disagreement.$get({ param, query: { condition, generic, term } }));
+  const comparable = ranked.length > 1 && KINDS.every((kind) => ofKind(kind, board.metrics).length > 0);
+  const disagreement = comparable
+    ? await parseResponse(calls.disagreement.$get({ param, query: { ...selection, generic, term } }))
+    : undefined;
+  for (const [name, value] of Object.entries(headers)) page.response.headers.set(name, value);
   return { board, disagreement };
 }

@@ -1,7 +1,9 @@
-import { boardPath } from "../paths.ts";
+import { boardPath, withQuery } from "../paths.ts";
 
-/** What the reader chose on a board's page. The API fills in whatever is left out. */
-export type BoardChoices = Partial<Record<"condition" | "metric" | "columns" | "generic" | "term", string>>;
+const CHOICES = ["condition", "metric", "columns", "generic", "term", "systems", "scope"] as const;
+
+/** What the reader chose on a ranking's page. The API fills in whatever is left out. */
+export type BoardChoices = Partial<Record<(typeof CHOICES)[number], string>>;
 
 export interface BoardView {
   query: BoardChoices;
@@ -9,14 +11,13 @@ export interface BoardView {
   link(changes: BoardChoices): string;
 }
 
+export function readView(path: string, search: URLSearchParams): BoardView {
+  // A form sends each ticked column on its own, and a link has them in one list.
+  const chosen = (name: string): string | null => (name === "columns" ? search.getAll(name).join() : search.get(name));
+  const query: BoardChoices = Object.fromEntries(CHOICES.map((name) => [name, chosen(name) || undefined]));
+  return { query, link: (changes) => withQuery(path, { ...query, ...changes }) };
+}
+
 export function readBoardView(task: string, set: string, search: URLSearchParams): BoardView {
-  const chosen = (name: keyof BoardChoices): string | undefined => search.get(name) || undefined;
-  const query = {
-    condition: chosen("condition"),
-    metric: chosen("metric"),
-    columns: chosen("columns"),
-    generic: chosen("generic"),
-    term: chosen("term"),
-  };
-  return { query, link: (changes) => boardPath(task, set, { ...query, ...changes }) };
+  return readView(boardPath(task, set), search);
 }

@@ -50,7 +50,7 @@ export async function askedDownload(page: URL, offered: Download[]): Promise<Res
   return new Response(await write(), {
     headers: {
       "Content-Type": `${mediaType}; charset=utf-8`,
-      "Content-Disposition": attachment(`${stem.replace(/[^\w.-]+/g, "_")}-${name}`),
+      "Content-Disposition": attachment(`${stem}-${name}`.replace(/[^\w.-]+/g, "_")),
     },
   });
 }

@@ -13,6 +13,10 @@ function quote(word: string): string {
   return /^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }
 
+export function connectCommand(origin: string): string {
+  return `export TERMBOARD_URL=${quote(origin)}\nexport TERMBOARD_TOKEN=your-token`;
+}
+
 export function takingPartCommands(origin: string, task: TaskView, testSet: TestSetView): Commands {
   const api = `${origin}/api/v1/tasks/${task.slug}`;
   const condition = testSet.conditions.length > 1 ? testSet.conditions[0] : undefined;
@@ -22,7 +26,7 @@ export function takingPartCommands(origin: string, task: TaskView, testSet: Test
   const submit = `termboard submit --task ${task.slug} --testset ${testSet.slug} --system my-system${condition ? ` --condition ${quote(condition)}` : ""}`;
   return {
     register: `curl --json '{"name": "My team"}' ${quote(`${api}/registrations`)}`,
-    connect: `export TERMBOARD_URL=${quote(origin)}\nexport TERMBOARD_TOKEN=your-token`,
+    connect: connectCommand(origin),
     download: `curl -fOJ -H "Authorization: Bearer $TERMBOARD_TOKEN" \\\n  ${quote(source)}`,
     check: `${submit} --check output.txt`,
     submit: `${submit} output.txt`,

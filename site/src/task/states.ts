@@ -21,3 +21,7 @@ export function describeTestSet(testSet: TestSetView): string {
   const size = count(segments, "segment") + (documents > 1 ? ` in ${count(documents, "document")}` : "");
   return [...(title.includes(languages) ? [] : [languages]), size, testSetState(testSet)].join(" · ");
 }
+
+export function takesRegistrations({ registration, state }: TaskView): boolean {
+  return registration !== "invitation" && state !== "closed";
+}

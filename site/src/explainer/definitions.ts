@@ -1,0 +1,55 @@
+/** What a metric's page says beyond the registry's summary. A metric that is not listed still gets its page. */
+const DEFINITIONS: [ids: RegExp, text: string][] = [
+  [
+    /^bleu$/,
+    "Count the output’s runs of one to four words that also stand in a reference, take the geometric mean of the four precisions, and lower it if the output is shorter than the references. Case matters, and a term counts no more than any other word.",
+  ],
+  [
+    /^chrf(pp)?$/,
+    "Compare the runs of one to six characters in the output and in the reference, and combine precision and recall, with recall weighing twice as much. A word with the wrong ending still earns most of its credit. chrF++ also counts words and pairs of words.",
+  ],
+  [
+    /^ter(_m)?$/,
+    "Count the insertions, deletions, replacements and shifts that turn the output into the reference, and divide by the reference’s length in words. The score can pass 100.",
+  ],
+  [/^ter_m$/, "Here it costs 2, not 1, to replace or drop a word of a term in the reference."],
+  [/^(bleu|chrf|chrfpp|ter)$/, "The number is the one that sacreBLEU gives with the same settings."],
+  [
+    /^term_accuracy$/,
+    "Divide the occurrences that got an accepted form by all occurrences. Any accepted form will do, so switching between them costs nothing, and frequent terms weigh most. Papers also call it Exact Match.",
+  ],
+  [
+    /^coterm_(flexible|rigid)/,
+    "For each term, take the share of its occurrences that each accepted form got, square the shares, and add them up: Σ(fᵢ/n)². The sum is 1 only if every occurrence gets the same right form, so both errors and variety lower it. Then average over the terms, so that a rare term weighs as much as a frequent one. The measure is Hazem and Kageura’s.",
+  ],
+  [/^coterm_rigid/, "The rigid score counts only exact matches of the preferred form, and no inflection of it."],
+  [
+    /^coterm_(flexible|rigid)_doc$/,
+    "Each document is scored on its own and the documents are averaged, so a change of form between documents costs nothing.",
+  ],
+  [
+    /^wo\d$/,
+    "For each matched term, take the words on either side of it in the reference, and count the share that also surround it in the output. That is averaged within each segment and then over all segments, where one without a match scores 0. A term that is merely pasted in earns little.",
+  ],
+  [
+    /^tc(_|$)/,
+    "Semenov and Bojar’s measure holds an output to one of its own renderings of each term, and counts the share of occurrences that get it. Repeating an error scores as well as repeating the right form.",
+  ],
+  [
+    /^consistency_index$/,
+    "Itagaki’s index is CoTERM⁺ over the matched occurrences alone: Σ(fᵢ/k)², where k counts the matches. A term without a match scores 0.",
+  ],
+  [
+    /^coterm_negative/,
+    "For each term, take the share of its occurrences that each wrong rendering got, square the shares, and add them up: Σ(gⱼ/n)². The same error every time scores highest. Then average over the terms.",
+  ],
+  [/^coterm_negative_erring$/, "Only the terms that have a wrong rendering enter that average."],
+  [
+    /^coterm_integrated/,
+    "Where CoTERM⁺ is larger than CoTERM⁻, take half their sum. Otherwise take half their difference.",
+  ],
+];
+
+export function definitionOf(id: string): string[] {
+  return DEFINITIONS.filter(([ids]) => ids.test(id)).map(([, text]) => text);
+}

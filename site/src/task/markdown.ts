@@ -1,0 +1,34 @@
+/**
+ * An organiser's Markdown as HTML. micromark escapes every `<`, `>` and `"` of the text and empties any address with
+ * an unsafe scheme, so each tag that is rewritten below is one that micromark wrote itself.
+ */
+import { micromark } from "micromark";
+import { gfm, gfmHtml } from "micromark-extension-gfm";
+
+const OPTIONS = {
+  extensions: [gfm(), { disable: { null: ["htmlFlow", "htmlText"] } }],
+  htmlExtensions: [gfmHtml({ labelTagName: "p", labelAttributes: "hidden" })],
+};
+
+const IMAGE = /<img src="([^"]*)" alt="([^"]*)"[^>]*>/g;
+
+/** No page loads anything from another host, so an image is a link to it, or within a link just its text. */
+function imagesAsLinks(html: string): string {
+  return html
+    .replace(/<a .*?<\/a>/gs, (link) => link.replace(IMAGE, (_, address, text) => text || address))
+    .replace(IMAGE, (_, address, text) => `<a href="${address}">${text || address}</a>`);
+}
+
+/** The page has the only h1, so the highest heading becomes an h2. */
+function lowerHeadings(html: string): string {
+  const highest = [1, 2, 3, 4, 5, 6].find((level) => html.includes(`<h${level}>`)) ?? 2;
+  return html.replace(/(?<=<\/?h)\d(?=>)/g, (level) => String(Math.min(6, Number(level) - highest + 2)));
+}
+
+export function renderMarkdown(markdown: string): string {
+  return lowerHeadings(imagesAsLinks(micromark(markdown, OPTIONS)))
+    .replace(/<a href=""[^>]*>(.*?)<\/a>/gs, "$1")
+    .replace(/<input [^>]*>/g, (box) => (box.includes("checked") ? "☑" : "☐"))
+    .replaceAll("<table>", '<div class="scrolling" tabindex="0"><table>')
+    .replaceAll("</table>", "</table></div>");
+}

@@ -1,0 +1,3 @@
+const LIST = new Intl.ListFormat("en-GB");
+
+export const listOf = (items: string[]): string => LIST.format(items);
