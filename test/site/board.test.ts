@@ -24,7 +24,7 @@ describeInBrowser("a board", () => {
     expect(await page.locator(".lead").innerText()).toBe("literal is 1st on terms and 2nd on chrF++.");
     expect(await page.getByRole("row", { name: "References" }).innerText()).toContain("100.00");
     const { signatures } = await (await server.api("/tasks/pumps/testsets/en-fr/leaderboard")).json();
-    expect(await page.getByRole("main").innerText()).toContain(signatures.bleu);
+    expect(await page.getByRole("main").innerText()).toContain(signatures.chrfpp);
   });
 
   it("ranks by the metric whose heading is chosen, and links back to the official ranking", async () => {

@@ -148,7 +148,7 @@ it("every metric of the registry has a page with its score on the example", asyn
 it("the API reference has every call, and every schema that it links to", async () => {
   const { paths } = await (await server.api("/openapi.json")).json();
   const page = await html("/reference");
-  expect(page.match(/<details/g)).toHaveLength(Object.values(paths).flatMap(Object.keys).length);
+  expect(page.match(/<code[^>]*>curl /g)).toHaveLength(Object.values(paths).flatMap(Object.keys).length);
   const linked = [...page.matchAll(/href="#(schema-\w+)"/g)].map(([, id]) => id);
   expect(linked).toContain("schema-Leaderboard");
   expect(linked.filter((id) => !page.includes(`id="${id}"`))).toEqual([]);

@@ -70,7 +70,12 @@ describeInBrowser("a visitor", () => {
     await expectAccessible(page);
     await follow(page.locator(`a[href="${task.board}"]`));
     expect(await systems(page)).toEqual(["literal", "latest", "fluent", "gappy"]);
-    expect(await page.getByRole("row", { name: /up 2 3 to 1/ }).innerText()).toContain("literal");
+    const { systems: ranks } = await (await server.api("/tasks/pumps/testsets/en-fr/disagreement")).json();
+    expect(await page.locator("td.places").allInnerTexts()).toEqual(
+      ranks.map(
+        ({ genericRank: from, termRank: to }) => `${from > to ? "▲" : "▼"}${Math.abs(from - to)} ${from} to ${to}`,
+      ),
+    );
 
     const gappy = page.getByRole("row", { name: "gappy" });
     await press(gappy.locator("summary"));
