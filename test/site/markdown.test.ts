@@ -30,3 +30,10 @@ it("no Markdown gives a tag that runs or loads anything, or a link to a script",
     { seed: 1, numRuns: 1000 },
   );
 });
+
+it.each([
+  ["nested too deeply", "- ".repeat(9000)],
+  ["too full of marks", "*a ".repeat(3000) + "a* ".repeat(3000)],
+])("Markdown that is %s to parse quickly is shown as typed", (_, text) => {
+  expect(renderMarkdown(`${text}<b>`)).toBe(`<p class="as-typed">${text}&lt;b&gt;</p>`);
+});
