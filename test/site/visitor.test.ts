@@ -59,7 +59,8 @@ describeInBrowser("a visitor", () => {
       await task.submitTo("second", name, OUTPUTS[name]);
     }
     const team = await task.addTeam("North");
-    await task.submitAs(team, "gappy", OUTPUTS.fluent.with(0, ""));
+    const cleared = await task.submitAs(team, "gappy", OUTPUTS.stuffed.with(0, ""));
+    await server.api(cleared, { method: "PATCH", json: { stuffingCleared: true } });
     await task.submitAs(team, "latest", OUTPUTS.literal.with(0, "Tourner une machine."));
   });
 
@@ -69,17 +70,16 @@ describeInBrowser("a visitor", () => {
     await follow(link(page, "The pumps task"));
     await expectAccessible(page);
     await follow(page.locator(`a[href="${task.board}"]`));
-    expect(await systems(page)).toEqual(["literal", "latest", "fluent", "gappy"]);
+    expect(await systems(page)).toEqual(["literal", "gappy", "latest", "fluent"]);
     const { systems: ranks } = await (await server.api("/tasks/pumps/testsets/en-fr/disagreement")).json();
-    expect(await page.locator("td.places").allInnerTexts()).toEqual(
-      ranks.map(
-        ({ genericRank: from, termRank: to }) => `${from > to ? "▲" : "▼"}${Math.abs(from - to)} ${from} to ${to}`,
-      ),
-    );
+    for (const { system, genericRank: from, termRank: to } of ranks) {
+      const shown = await page.getByRole("row", { name: system }).locator(".places").innerText();
+      expect(shown.trim()).toBe(from === to ? "0" : `${from > to ? "▲" : "▼"}${Math.abs(from - to)} ${from} to ${to}`);
+    }
 
     const gappy = page.getByRole("row", { name: "gappy" });
     await press(gappy.locator("summary"));
-    expect(await gappy.innerText()).toMatch(/empty/i);
+    expect(await gappy.innerText()).toMatch(/clear/i);
     await press(page.getByText("Choose metrics"));
     await expectAccessible(page);
     await press(page.getByRole("checkbox", { name: "BLEU" }), "Space");
