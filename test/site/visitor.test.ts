@@ -59,8 +59,7 @@ describeInBrowser("a visitor", () => {
       await task.submitTo("second", name, OUTPUTS[name]);
     }
     const team = await task.addTeam("North");
-    const cleared = await task.submitAs(team, "gappy", OUTPUTS.stuffed.with(0, ""));
-    await server.api(cleared, { method: "PATCH", json: { stuffingCleared: true } });
+    await task.submitAs(team, "stuffed", OUTPUTS.stuffed);
     await task.submitAs(team, "latest", OUTPUTS.literal.with(0, "Tourner une machine."));
   });
 
@@ -70,16 +69,13 @@ describeInBrowser("a visitor", () => {
     await follow(link(page, "The pumps task"));
     await expectAccessible(page);
     await follow(page.locator(`a[href="${task.board}"]`));
-    expect(await systems(page)).toEqual(["literal", "gappy", "latest", "fluent"]);
+    expect(await systems(page)).toEqual(["literal", "latest", "fluent", "stuffed"]);
     const { systems: ranks } = await (await server.api("/tasks/pumps/testsets/en-fr/disagreement")).json();
     for (const { system, genericRank: from, termRank: to } of ranks) {
       const shown = await page.getByRole("row", { name: system }).locator(".places").innerText();
       expect(shown.trim()).toBe(from === to ? "0" : `${from > to ? "▲" : "▼"}${Math.abs(from - to)} ${from} to ${to}`);
     }
 
-    const gappy = page.getByRole("row", { name: "gappy" });
-    await press(gappy.locator("summary"));
-    expect(await gappy.innerText()).toMatch(/clear/i);
     await press(page.getByText("Choose metrics"));
     await expectAccessible(page);
     await press(page.getByRole("checkbox", { name: "BLEU" }), "Space");
@@ -156,7 +152,7 @@ describeInBrowser("a visitor", () => {
       "literal leads on Term accuracy while fluent leads on chrF++.",
     );
     expect(await systems(page)).toEqual(["literal", "fluent"]);
-    expect(await page.getByRole("main").innerText()).toContain("Without Second set: gappy, latest");
+    expect(await page.getByRole("main").innerText()).toContain("Without Second set: latest, stuffed");
     const { rows, signatures } = JSON.parse(await downloaded(link(page, "JSON")));
     expect(rows).toMatchObject([
       { system: "literal", term_accuracy: 100, places_gained: 1 },

@@ -78,6 +78,10 @@ describe("a board's columns", () => {
     expect(columns("chrf", "ter,bleu,coterm_rigid").shown).toEqual(["coterm_rigid", "bleu", "chrf"]);
   });
 
+  it("are none where there are no scores to see", () => {
+    expect(chooseColumns({ metrics: [], metric: "chrfpp", officialMetric: "chrfpp" }).shown).toEqual([]);
+  });
+
   it("are generic where the test set has no terms", () => {
     const board = { metrics: ["bleu", "chrf", "chrfpp"], metric: "chrfpp", officialMetric: "chrfpp" };
     expect(chooseColumns(board).shown).toEqual(["chrfpp", "bleu", "chrf"]);

@@ -27,7 +27,8 @@ export function mainColumns({ metrics, metric, officialMetric }: Board, places?:
   const preferred = [...new Set([...compared, officialMetric, ...FAMILIAR, ...metrics])];
   const first = preferred.filter((id) => metrics.includes(id)).slice(0, FIRST_VIEW - (places ? 1 : 0));
   // Sorting by a shown metric moves no column, and any other takes the last place.
-  const shown = inTableOrder(first.includes(metric) ? first : first.with(-1, metric));
+  const displaces = metrics.includes(metric) && !first.includes(metric);
+  const shown = inTableOrder(displaces ? first.with(-1, metric) : first);
   const other = shown.find((id) => metricLabel(id).kind !== metricLabel(metric).kind);
   return { shown, essential: shown.filter((id) => id === metric || id === other), chosen: false, places };
 }
