@@ -5,7 +5,7 @@ import { Refusal, type Warning } from "../refusal.ts";
 import type { Steps } from "../steps.ts";
 import type { TestSet } from "../test-set.ts";
 import type { TokenizerData } from "../tokenizers/registry.ts";
-import { bootstrap } from "./bootstrap.ts";
+import { bootstrap, seedOf } from "./bootstrap.ts";
 import { type Explanation, explain } from "./explain.ts";
 import { measure } from "./measure.ts";
 import type { Measurement } from "./measurement.ts";
@@ -57,6 +57,7 @@ export function createScorer(testSet: TestSet, settings: ScoringSettings, option
     return { setup, outcomes, segments: [...testSet.segments.keys()].filter((index) => chosen?.has(index) ?? true) };
   }
 
+  let seed: number | undefined;
   return {
     signatures: Object.fromEntries(metrics.map((metric) => [metric.id, signatureOf(metric, setup)])),
     absent,
@@ -68,8 +69,10 @@ export function createScorer(testSet: TestSet, settings: ScoringSettings, option
           score,
         ]),
       ),
-    resamples: (measurement, segments) =>
-      bootstrap(scoredTables(metrics, measurement, select(measurement, segments)), testSet),
+    *resamples(measurement, segments) {
+      seed ??= yield* seedOf(testSet);
+      return yield* bootstrap(scoredTables(metrics, measurement, select(measurement, segments)), seed);
+    },
     warnings: (measurement, segments) => detectStuffing(select(measurement, segments)),
     explain: (measurement) => explain(select(measurement)),
   };
