@@ -9,27 +9,18 @@ import type { Measurement } from "../../core/scoring/measurement.ts";
 import type { Attribution, AttributionQuery, Tallied } from "../../schema/api/analysis.ts";
 import { inScope } from "../../schema/summary.ts";
 import type { TestSetRow } from "../../schema/tables/test-sets.ts";
-import { type Sight, seesSubmission } from "../access/policy.ts";
-import { ApiError, notFound } from "../http/problems.ts";
+import type { Sight } from "../access/policy.ts";
+import { ApiError } from "../http/problems.ts";
 import { driveRead } from "../pacing.ts";
 import type { Services } from "../services.ts";
-import { findSubmission, type LoadedSubmission } from "../submissions/lookup.ts";
 import { loadLines } from "../submissions/outputs.ts";
+import { sideOf } from "../submissions/scored.ts";
 import { drawHoldout } from "../test-sets/holdout.ts";
 import { withCorpus } from "./corpus.ts";
 import { loadMeasurement } from "./measurements.ts";
-import { requireResult, type StoredResult } from "./scored.ts";
 import { viewTally, viewTermName } from "./view.ts";
 
 const DEFAULT_LIMIT = 10;
-
-type Side = StoredResult & Pick<LoadedSubmission, "submission">;
-
-async function sideOf(services: Services, set: TestSetRow, sight: Sight, id: string): Promise<Side> {
-  const found = await findSubmission(services.db, id);
-  if (found?.set.id !== set.id || !seesSubmission(sight, found)) throw notFound(`submission "${id}" to this test set`);
-  return { ...requireResult(found), submission: found.submission };
-}
 
 function tallyOf({ places }: Term, { outcomes }: Measurement): Tallied {
   return viewTally(Tally.of(places.map(({ segment, occurrence }) => outcomes[segment][occurrence])));

@@ -7,9 +7,9 @@ import { driveRead } from "../pacing.ts";
 import type { Services } from "../services.ts";
 import type { LoadedSubmission } from "../submissions/lookup.ts";
 import { loadLines } from "../submissions/outputs.ts";
+import { requireResult } from "../submissions/scored.ts";
 import { findTerm, withCorpus } from "./corpus.ts";
 import { loadOutcomes } from "./measurements.ts";
-import { requireResult } from "./scored.ts";
 import { pageOf, viewTermName } from "./view.ts";
 
 const SEGMENTS_PER_PAGE = 20;

@@ -1,10 +1,10 @@
 import { ALPHA } from "../../core/statistics/significance.ts";
 import type { Comparison } from "../../schema/api/boards.ts";
 import { inScope, mapMetrics } from "../../schema/summary.ts";
-import { type Sight, seesSubmission, shownNumber, shownPValue } from "../access/policy.ts";
-import { ApiError, notFound } from "../http/problems.ts";
+import { type Sight, shownNumber, shownPValue } from "../access/policy.ts";
+import { ApiError } from "../http/problems.ts";
 import type { Services } from "../services.ts";
-import { findSubmission } from "../submissions/lookup.ts";
+import { sideOf } from "../submissions/scored.ts";
 import type { LoadedTestSet } from "../test-sets/lookup.ts";
 import { type Contender, testPair } from "./differences.ts";
 import { resamplesOf } from "./resamples.ts";
@@ -15,14 +15,8 @@ async function contender(
   sight: Sight,
   id: string,
 ): Promise<Contender & { editionId: string }> {
-  const found = await findSubmission(services.db, id);
-  if (found?.set.id !== set.id || !seesSubmission(sight, found)) throw notFound(`submission "${id}" to this test set`);
-  const { result } = found;
-  if (found.submission.scoredAt === null || !result?.folder || !result.summary) {
-    throw new ApiError(409, "not_scored", `The submission ${id} has no scores yet.`);
-  }
-  const resamples = await resamplesOf(services, { results: [result.folder] });
-  return { editionId: result.editionId, summary: result.summary, resamples };
+  const { edition, summary, folder } = await sideOf(services, set, sight, id);
+  return { editionId: edition.id, summary, resamples: await resamplesOf(services, { results: [folder] }) };
 }
 
 /** Tests two submissions against each other, from their stored resamples. */

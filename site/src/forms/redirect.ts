@@ -1,5 +1,5 @@
 import type { AstroGlobal } from "astro";
-import { leaveNote, type Note } from "../organiser/forms/note.ts";
+import { leaveNote, type Note } from "./note.ts";
 
 /** Ends a form post. Unlike `Astro.redirect`, it keeps the headers set so far, such as the session's cookie. */
 export function seeOther(page: AstroGlobal, path: string): Response {

@@ -1,11 +1,11 @@
 import type { InferRequestType } from "hono/client";
 import { DEFAULT_CONDITION } from "../../../../core/test-set.ts";
 import type { TaskView } from "../../../../worker/api-types.ts";
+import { invalidForm } from "../../forms/actions.ts";
+import { readChoice, readNumber } from "../../forms/read-fields.ts";
 import type { Form } from "../../forms/read-form.ts";
+import { dateValues, readDate } from "../dates.ts";
 import type { Desk } from "../desk.ts";
-import { invalidForm } from "../forms/actions.ts";
-import { dateValues, readDate } from "../forms/dates.ts";
-import { readChoice, readNumber } from "../forms/read-fields.ts";
 
 type Changes = InferRequestType<Desk["calls"]["$patch"]>["json"];
 type Conditions = TaskView["conditions"];

@@ -1,6 +1,6 @@
 import { type ApiClient, pathParameter } from "../../api/client.ts";
+import type { Action } from "../../forms/actions.ts";
 import type { Form } from "../../forms/read-form.ts";
-import type { Action } from "../forms/actions.ts";
 
 /** What an organiser can do to a submission, which `idOf` names. */
 export function submissionActions(api: ApiClient, idOf: (form: Form) => string): Record<string, Action> {

@@ -1,8 +1,8 @@
 import { parseResponse } from "hono/client";
 import type { TeamView } from "../../../../worker/api-types.ts";
 import { pathParameter } from "../../api/client.ts";
+import type { Action } from "../../forms/actions.ts";
 import type { Desk } from "../desk.ts";
-import type { Action } from "../forms/actions.ts";
 
 export const TEAM_STATUSES: Record<TeamView["status"], string> = {
   pending: "Waiting",

@@ -2,10 +2,10 @@ import { parseResponse } from "hono/client";
 import type { Matching } from "../../../../core/scoring/scorer.ts";
 import { TOKENIZER_NAMES } from "../../../../core/tokenizers/registry.ts";
 import type { ImportReport } from "../../../../worker/api-types.ts";
+import { invalidForm } from "../../forms/actions.ts";
+import { readChoice } from "../../forms/read-fields.ts";
 import type { Form } from "../../forms/read-form.ts";
 import type { Desk } from "../desk.ts";
-import { invalidForm } from "../forms/actions.ts";
-import { readChoice } from "../forms/read-fields.ts";
 
 /** How many references and conditions the form has room for: at first, and on request. */
 export const ROWS = { few: 3, most: 20 };

@@ -5,11 +5,12 @@
  *     if (outcome instanceof Response) return outcome;
  */
 import type { AstroGlobal } from "astro";
-import type { Problem } from "../../../../worker/api-types.ts";
-import { problemOf, refuse } from "../../api/problem.ts";
-import { type Form, readForm } from "../../forms/read-form.ts";
-import { seeOther } from "../../forms/redirect.ts";
-import { leaveNote, type Note, takeNote } from "./note.ts";
+import type { Problem } from "../../../worker/api-types.ts";
+import { refuse } from "../api/problem.ts";
+import { handlePost } from "./handle-post.ts";
+import { type Note, takeNote } from "./note.ts";
+import type { Form } from "./read-form.ts";
+import { seeOtherWith } from "./redirect.ts";
 
 /** Ends in a redirect, by default to the same page without its query, where the note is shown. */
 export interface Done extends Note {
@@ -38,22 +39,17 @@ export async function runActions<Shown = never>(
   actions: Record<string, Action<Shown>>,
   maxBytes = 0,
 ): Promise<Response | Outcome<Shown>> {
-  let form: Form | undefined;
+  const { form, result, problem } = await handlePost(
+    page,
+    (form) => {
+      const name = form.text("action");
+      if (!Object.hasOwn(actions, name)) invalidForm("This page has no such form. Load it again, and try once more.");
+      return actions[name](form);
+    },
+    maxBytes,
+  );
   const values: Outcome["values"] = (action, saved) => (name) =>
     form && [action].flat().includes(form.text("action")) ? form.text(name) : (saved?.[name] ?? "");
-  if (page.request.method !== "POST") return { ...takeNote(page), values };
-  try {
-    form = await readForm(page.request, maxBytes);
-    const name = form.text("action");
-    if (!Object.hasOwn(actions, name)) invalidForm("This page has no such form. Load it again, and try once more.");
-    const result = await actions[name](form);
-    if ("show" in result) return { shown: result.show, values };
-    const to = result.to ?? page.url.pathname;
-    leaveNote(page, to, result);
-    return seeOther(page, to);
-  } catch (error) {
-    const problem = problemOf(error);
-    page.response.status = problem.status;
-    return { problem, values };
-  }
+  if (!result) return problem ? { problem, values } : { ...takeNote(page), values };
+  return "show" in result ? { shown: result.show, values } : seeOtherWith(page, result.to ?? page.url.pathname, result);
 }

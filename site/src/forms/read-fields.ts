@@ -1,5 +1,5 @@
-import type { Form } from "../../forms/read-form.ts";
 import { invalidForm } from "./actions.ts";
+import type { Form } from "./read-form.ts";
 
 /** Null where the field is blank. */
 export function readNumber(form: Form, name: string): number | null {

@@ -1,6 +1,7 @@
 /** An instant is typed as a day, an optional time and a zone, in the fields NAME-day, NAME-time and NAME-zone. */
-import type { Form } from "../../forms/read-form.ts";
-import { invalidForm } from "./actions.ts";
+
+import { invalidForm } from "../forms/actions.ts";
+import type { Form } from "../forms/read-form.ts";
 
 /** A day with no time means its start for an opening, and its end for a deadline. */
 export type Edge = "opening" | "deadline";

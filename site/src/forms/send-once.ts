@@ -1,0 +1,10 @@
+// A second click would throw away the first reply, which may hold the only copy of a new token.
+const PAUSE_MS = 3000;
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || !(form instanceof HTMLFormElement) || !form.matches("[method=post]")) return;
+  if (form.ariaBusy) return event.preventDefault();
+  form.ariaBusy = "true";
+  setTimeout(() => form.removeAttribute("aria-busy"), PAUSE_MS);
+});
