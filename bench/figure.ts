@@ -2,9 +2,10 @@
 export interface Figure {
   name: string;
   value: number;
-  unit?: "ms" | "s" | "MB";
+  unit?: "ms" | "s" | "MB" | "×";
   /** The target, where there is one. */
   atMost?: number;
+  atLeast?: number;
 }
 
 export type Benchmark = () => Promise<Figure[]>;

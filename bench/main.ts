@@ -5,14 +5,18 @@ import { note, print } from "../cli/terminal.ts";
 import type { Benchmark, Figure } from "./figure.ts";
 
 const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
+  sacrebleu: () => import("./sacrebleu.ts"),
+  scaling: () => import("./scaling.ts"),
   load: () => import("./load.ts"),
 };
 
-const misses = ({ value, atMost }: Figure): boolean => atMost !== undefined && !(value <= atMost);
+function misses({ value, atMost, atLeast }: Figure): boolean {
+  return (atMost !== undefined && !(value <= atMost)) || (atLeast !== undefined && !(value >= atLeast));
+}
 
 function rowOf(figure: Figure): string[] {
-  const { name, value, unit, atMost } = figure;
-  const target = atMost === undefined ? "" : `at most ${atMost}`;
+  const { name, value, unit, atMost, atLeast } = figure;
+  const target = atMost !== undefined ? `at most ${atMost}` : atLeast !== undefined ? `at least ${atLeast}` : "";
   return [name, unit ? value.toFixed(1) : String(value), unit ?? "", target, misses(figure) ? "MISSED" : ""];
 }
 

@@ -1,8 +1,13 @@
 import { globSync } from "node:fs";
 import { join } from "node:path";
+import { inputFile } from "../cli/files.ts";
 import { listWmt25 } from "../cli/import/wmt25-folder.ts";
 import { installed } from "../cli/serve/installation.ts";
 import { note } from "../cli/terminal.ts";
+import { readOutput } from "../core/formats/output.ts";
+import { readTestSet, type TestSetFiles } from "../core/formats/test-set.ts";
+import { parseLangs } from "../core/languages.ts";
+import type { Texts } from "./job.ts";
 
 /** A test set and outputs for it, as paths. */
 export interface Workload {
@@ -14,7 +19,9 @@ export interface Workload {
 }
 
 function sample(): Workload {
-  note("TERMBOARD_TEST_DATA is not set, so this runs on the sample task. It is small, and flatters the figures.");
+  note(
+    "TERMBOARD_TEST_DATA is not set, so this runs on the sample task. It is too small for the figures to mean much.",
+  );
   const outputs = globSync("*.txt", { cwd: installed("sample/outputs") }).sort();
   return {
     langs: "en-fr",
@@ -33,4 +40,22 @@ export function chooseWorkload(): Workload {
   if (!testSet) throw new Error(`${root} has no English–German test set of WMT25. See docs/development.md.`);
   const paths = outputs.filter(({ set }) => set === langs).flatMap(({ paths }) => paths);
   return { langs, testSet, condition: "proper", outputs: paths };
+}
+
+function readTexts(files: TestSetFiles, outputs: string[]): Texts {
+  const { testSet } = readTestSet(files);
+  return { testSet, outputs: outputs.map((path) => readOutput(inputFile(path), testSet).lines) };
+}
+
+export function readWorkload({ langs, testSet, outputs }: Workload): Texts {
+  return readTexts({ langs: parseLangs(langs), testset: inputFile(testSet) }, outputs);
+}
+
+/** The English–French development set and its one output, if there is real data. */
+export function readTico19(): Texts | undefined {
+  const root = process.env.TERMBOARD_TEST_DATA;
+  if (!root) return undefined;
+  const path = (name: string): string => join(root, "data/tico19", name);
+  const [source, reference] = ["en", "fr"].map((side) => inputFile(path(`dev.en-fr.${side}.sgm`)));
+  return readTexts({ langs: parseLangs("en-fr"), source, references: [reference] }, [path("fairseq.sgm")]);
 }
