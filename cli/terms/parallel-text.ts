@@ -1,0 +1,27 @@
+import { NO_LIMITS } from "../../core/formats/limits.ts";
+import { readTestSet } from "../../core/formats/test-set.ts";
+import { parseLangs } from "../../core/languages.ts";
+import type { SentencePair } from "../../core/termbank/aligned-phrases.ts";
+import { allSegments, type Langs } from "../../core/test-set.ts";
+import { inputFile } from "../files.ts";
+import { note } from "../terminal.ts";
+import { openTestSet } from "../test-set-options.ts";
+import type { ParallelTextOptions } from "./parallel-text-options.ts";
+
+export interface ParallelText {
+  langs: Langs;
+  /** One for each line or unit. A line with no translation has an empty target. */
+  pairs: SentencePair[];
+}
+
+export function readParallelText({ langs: pair, source, reference, tmx }: ParallelTextOptions): ParallelText {
+  const langs = parseLangs(pair);
+  const paths = { langs: pair, testset: tmx, source, reference: reference === undefined ? [] : [reference] };
+  const { testSet, warnings } = readTestSet({ langs, ...openTestSet(paths, inputFile) }, { limits: NO_LIMITS });
+  for (const { message } of warnings) note(`warning: ${message}`);
+  const pairs = allSegments(testSet).map((segment) => ({
+    source: segment.source,
+    target: "references" in segment ? segment.references[0] : "",
+  }));
+  return { langs, pairs };
+}

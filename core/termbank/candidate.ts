@@ -1,0 +1,26 @@
+import type { Span } from "../test-set.ts";
+
+export const MOST_EXAMPLES = 3;
+
+/** A sentence pair in which a candidate stands, and where. */
+export interface Example {
+  source: string;
+  target: string;
+  sourceSpan: Span;
+  targetSpan: Span;
+}
+
+/** A source phrase and a target phrase that were aligned, with their inflections counted as one. */
+export interface Candidate {
+  /** The commonest form. */
+  source: string;
+  target: string;
+  frequency: number;
+  q: number;
+  dice: number;
+  /** The forms that were seen, commonest first. */
+  sourceForms: string[];
+  targetForms: string[];
+  /** At most `MOST_EXAMPLES`. */
+  examples: Example[];
+}
