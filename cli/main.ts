@@ -17,6 +17,7 @@ import { addServe } from "./serve/command.ts";
 import { addSource } from "./source/command.ts";
 import { addSubmit } from "./submit/command.ts";
 import { note } from "./terminal.ts";
+import { addTerms } from "./terms/command.ts";
 
 const COMMANDS = [
   addServe,
@@ -29,6 +30,7 @@ const COMMANDS = [
   addTestSet,
   addTeam,
   addOrganiser,
+  addTerms,
   addImport,
   addBackup,
 ];
