@@ -133,7 +133,7 @@ describeRealData("the published WMT25 task", () => {
       expect(await page.locator(".lead").innerText()).toMatch(/^laniqo is (1st|2nd|3rd) on terms and 16th on chrF\+\+/);
       expect(await rank()).toBeLessThanOrEqual(3);
 
-      await page.getByRole("link", { name: "chrF++" }).click();
+      await page.getByRole("table").getByRole("link", { name: "chrF++" }).click();
       await page.waitForURL(/metric=chrfpp/);
       expect(await rank()).toBe(16);
       expect(await page.locator("svg:visible .slope").count()).toBe(18);
