@@ -35,7 +35,9 @@ const serveAsVisitor = defineMiddleware(async (context, next) => {
   locals.identity = VISITOR;
   try {
     locals.identity = await parseResponse(locals.api.session.$get());
-    return await next();
+    const page = await next();
+    // Rendered whole, so that a fault half-way down gives the error page and not a broken connection.
+    return page.body ? new Response(await page.arrayBuffer(), page) : page;
   } catch (error) {
     locals.problem = problemOf(error);
     const { body, headers } = await context.rewrite(new Request(new URL("/500", url)));
