@@ -17,6 +17,7 @@ export type { Problem } from "../schema/api/fields.ts";
 export type { Checklist, Receipt, ScoringProgress, SubmissionView } from "../schema/api/submissions.ts";
 export type { TaskView } from "../schema/api/tasks.ts";
 export type { Identity, TeamView } from "../schema/api/teams.ts";
+export type { BankEstimate, BankView, CandidateView, Decision } from "../schema/api/term-banks.ts";
 export type { ImportReport, TestSetView } from "../schema/api/test-sets.ts";
 export type { Api } from "./api.ts";
 

@@ -19,6 +19,9 @@ import { inTask } from "./tasks/lookup.ts";
 import { taskRoutes } from "./tasks/routes.ts";
 import { joiningRoutes } from "./teams/joining-routes.ts";
 import { teamRoutes } from "./teams/routes.ts";
+import { bankRoutes } from "./term-banks/bank-routes.ts";
+import { candidateRoutes } from "./term-banks/candidate-routes.ts";
+import { conceptRoutes } from "./term-banks/concept-routes.ts";
 import { inTestSet } from "./test-sets/lookup.ts";
 import { testSetRoutes } from "./test-sets/routes.ts";
 import { textRoutes } from "./test-sets/text-routes.ts";
@@ -69,6 +72,9 @@ export const api = root
   .route("/", scoringRoutes)
   .route("/", boardRoutes)
   .route("/", analysisRoutes)
+  .route("/", bankRoutes)
+  .route("/", candidateRoutes)
+  .route("/", conceptRoutes)
   .route("/", publicationRoutes)
   .route("/", backupRoutes)
   .route("/", restoreRoutes);

@@ -71,11 +71,15 @@ export class Glossary {
   }
 }
 
+/** Equal for the sources of one term. WHO and who are two. */
+export function glossaryKey(source: string, language: string): string {
+  return `${isInCapitals(source) ? "A" : "a"}${foldedKey(source, language)}`;
+}
+
 function groupBySource(entries: readonly GlossaryEntry[], matcher: Matcher): Term[] {
   const terms = new Map<string, Term>();
   for (const entry of entries) {
-    // WHO and who are two entries.
-    const key = `${isInCapitals(entry.source) ? "A" : "a"}${foldedKey(entry.source, matcher.language)}`;
+    const key = glossaryKey(entry.source, matcher.language);
     const term = terms.get(key);
     if (term) term.rows.push(entry);
     else terms.set(key, new Term(entry, matcher));

@@ -3,11 +3,12 @@ import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 import { boards, publications } from "../../schema/tables/boards.ts";
 import { jobs, submissions } from "../../schema/tables/submissions.ts";
 import { logEntries, organisers, systems, tasks, teams, tokens } from "../../schema/tables/tasks.ts";
+import { candidates, termBanks } from "../../schema/tables/term-banks.ts";
 import { editions, testSets, versions } from "../../schema/tables/test-sets.ts";
 import { notFound } from "../http/problems.ts";
 
 /** These grow with every upload, so they are read in pages. */
-export const LARGE_TABLES: SQLiteTable[] = [logEntries, submissions, jobs];
+export const LARGE_TABLES: SQLiteTable[] = [logEntries, submissions, jobs, candidates];
 
 /** Each comes after those that it refers to. */
 export const TABLES: SQLiteTable[] = [
@@ -21,6 +22,7 @@ export const TABLES: SQLiteTable[] = [
   editions,
   boards,
   publications,
+  termBanks,
   ...LARGE_TABLES,
 ];
 

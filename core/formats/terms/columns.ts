@@ -19,6 +19,8 @@ const NAMES: Record<Side, RegExp> = {
 export interface Columns {
   source: number;
   target: number;
+  /** Names the preferred one of a row's targets; -1 where there is none. */
+  preferred?: number;
   /** The columns that give each row a language pair of its own, as TICO-19's do; -1 where there is none. */
   languages?: Record<Side, number>;
 }
@@ -49,7 +51,8 @@ export function columnsNamedBy(reading: Reading, row: TableRow): Columns | undef
   const [[source], [target]] = pairs[0];
   const languageOf = (side: Side): number =>
     cells.findIndex((cell) => [`${side}lang`, `${side}language`].includes(lettersOf(cell)));
-  return { source, target, languages: { source: languageOf("source"), target: languageOf("target") } };
+  const preferred = cells.findIndex((cell) => lettersOf(cell) === "preferred");
+  return { source, target, preferred, languages: { source: languageOf("source"), target: languageOf("target") } };
 }
 
 /** A table without a header must have just two columns: the source, and then the target. */

@@ -68,8 +68,16 @@ export class GlossaryTable {
   }
 }
 
-function entryIn({ cells, line }: TableRow, { source, target }: Columns): GlossaryRow {
-  return { source: cells[source] ?? "", targets: [cells[target] ?? ""], line };
+function entryIn({ cells, line }: TableRow, { source, target, preferred = -1 }: Columns): GlossaryRow {
+  const [term, forms, marked] = [source, target, preferred].map((column) => unguarded(cells[column] ?? ""));
+  // Other glossaries have "yes" or "x" under that header, which is no form.
+  const isForm = marked !== "" && forms.split("|").some((form) => form.trim() === marked.trim());
+  return { source: term, targets: [forms], ...(isForm && { preferred: marked }), line };
+}
+
+/** Without the apostrophe that keeps a spreadsheet from running a cell as a formula. */
+function unguarded(cell: string): string {
+  return cell.replace(/^'(?=[=+\-@])/, "");
 }
 
 function pairTest({ langs }: Reading, { languages }: Columns): (row: TableRow) => boolean {

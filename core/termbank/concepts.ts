@@ -1,0 +1,49 @@
+import { glossaryKey } from "../terms/annotate-source.ts";
+
+/** A pair that was marked as a term, in the organiser's wording. */
+export interface ApprovedPair {
+  source: string;
+  target: string;
+  /** Another source term, of which this pair's source is a synonym. */
+  synonymOf: string | null;
+  /** When its target was picked as the preferred form. */
+  preferredAt: number | null;
+}
+
+/** Each target is accepted for each source. */
+export interface Concept {
+  sources: string[];
+  /** The preferred one comes first. */
+  targets: string[];
+  preferred?: string;
+}
+
+/**
+ * Pairs share a concept if they share a source, or if the organiser called their sources synonyms. A shared target
+ * is not enough: "avocat" does not make a lawyer an avocado. The latest pick of a preferred form holds.
+ */
+export function groupConcepts(pairs: readonly ApprovedPair[], language: string): Concept[] {
+  const joined = new Map<string, string>();
+  const conceptOf = (source: string): string => {
+    let key = glossaryKey(source, language);
+    for (let next = joined.get(key); next !== undefined; next = joined.get(key)) key = next;
+    return key;
+  };
+  for (const { source, synonymOf } of pairs) {
+    if (synonymOf === null) continue;
+    const [own, other] = [conceptOf(source), conceptOf(synonymOf)];
+    if (own !== other) joined.set(own, other);
+  }
+  const groups = Map.groupBy(pairs, ({ source }) => conceptOf(source));
+  return Array.from(groups.values(), conceptFrom).sort((a, b) => a.sources[0].localeCompare(b.sources[0], "en"));
+}
+
+function conceptFrom(pairs: ApprovedPair[]): Concept {
+  const latest = pairs.reduce((best, pair) => ((pair.preferredAt ?? 0) > (best.preferredAt ?? 0) ? pair : best));
+  return {
+    sources: [...new Set(pairs.flatMap(({ source, synonymOf }) => [synonymOf ?? source, source]))],
+    targets: [...new Set([latest, ...pairs].map(({ target }) => target))],
+    ...(latest.preferredAt !== null && { preferred: latest.target }),
+  };
+}
+

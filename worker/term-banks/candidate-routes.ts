@@ -1,0 +1,71 @@
+import { createRoute } from "@hono/zod-openapi";
+import { LIMITS } from "../../core/formats/limits.ts";
+import { BankPath, CandidateFile, CandidatePage, CandidatePath, CandidateQuery, CandidateView, Decision, NewCandidates, Received } from "../../schema/api/term-banks.ts";
+import { forOrganisers } from "../access/policy.ts";
+import { limitBody, smallBody, upload } from "../http/bodies.ts";
+import { inputFile } from "../http/files.ts";
+import { formBody, json, jsonBody, REFUSALS, router } from "../http/router.ts";
+import { BANK, langsOf, requireBank } from "./banks.ts";
+import { readCandidateFile } from "./candidate-file.ts";
+import { decide, listCandidates } from "./review.ts";
+import { storeCandidates } from "./store-candidates.ts";
+
+const STORED = { 200: json(Received, "Stored; pairs that were there keep their decisions"), ...REFUSALS };
+
+export const candidateRoutes = router()
+  .openapi(
+    createRoute({
+      method: "post",
+      path: `${BANK}/candidates`,
+      summary: "Add candidates to a term bank",
+      middleware: [forOrganisers, limitBody(LIMITS.fileBytes)],
+      request: { params: BankPath, body: jsonBody(NewCandidates) },
+      responses: STORED,
+    }),
+    async (c) => {
+      const { candidates } = c.req.valid("json");
+      await storeCandidates(c.var.services.db, await requireBank(c), candidates);
+      return c.json({ received: candidates.length }, 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "post",
+      path: `${BANK}/import`,
+      summary: "Add a file of candidates to a term bank",
+      middleware: [forOrganisers, upload(LIMITS.fileBytes)],
+      request: { params: BankPath, body: formBody(CandidateFile) },
+      responses: STORED,
+    }),
+    async (c) => {
+      const bank = await requireBank(c);
+      const candidates = readCandidateFile(await inputFile(c.req.valid("form").file), langsOf(bank));
+      await storeCandidates(c.var.services.db, bank, candidates);
+      return c.json({ received: candidates.length }, 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${BANK}/candidates`,
+      summary: "List candidates, by Q or in the random order",
+      middleware: [forOrganisers],
+      request: { params: BankPath, query: CandidateQuery },
+      responses: { 200: json(CandidatePage, "A page of candidates"), ...REFUSALS },
+    }),
+    async (c) => c.json(await listCandidates(c.var.services.db, await requireBank(c), c.req.valid("query")), 200),
+  )
+  .openapi(
+    createRoute({
+      method: "put",
+      path: `${BANK}/candidates/{candidate}/decision`,
+      summary: "Decide on a candidate, or take the decision back",
+      middleware: [forOrganisers, smallBody],
+      request: { params: CandidatePath, body: jsonBody(Decision) },
+      responses: { 200: json(CandidateView, "Saved"), ...REFUSALS },
+    }),
+    async (c) => {
+      const { candidate } = c.req.valid("param");
+      return c.json(await decide(c.var.services.db, await requireBank(c), candidate, c.req.valid("json")), 200);
+    },
+  );
