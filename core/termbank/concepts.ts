@@ -46,4 +46,3 @@ function conceptFrom(pairs: ApprovedPair[]): Concept {
     ...(latest.preferredAt !== null && { preferred: latest.target }),
   };
 }
-

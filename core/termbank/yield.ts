@@ -77,11 +77,15 @@ const USUAL_SHARES = [0.05, 0.1, 0.25, 0.5, 0.75, 1];
 /** `levels` has the number of candidates at each Q. Unless some are asked for, the thresholds take in usual shares. */
 export function thresholdsOf(levels: readonly { q: number; size: number }[], asked?: readonly number[]): Threshold[] {
   let total = 0;
-  const reached = levels.toSorted((a, b) => b.q - a.q).map(({ q, size }) => ({ q, candidates: (total += size) }));
+  const reached: Threshold[] = [];
+  for (const { q, size } of levels.toSorted((a, b) => b.q - a.q)) {
+    total += size;
+    reached.push({ q, candidates: total });
+  }
   // Rounded down, so that the threshold that is shown is the one that was counted.
-  const usual = USUAL_SHARES.flatMap((share) => reached.find(({ candidates }) => candidates >= share * total) ?? []).map(
-    ({ q }) => (Number(q.toFixed(3)) <= q ? Number(q.toFixed(3)) : Math.floor(q * 1000) / 1000),
-  );
+  const usual = USUAL_SHARES.flatMap(
+    (share) => reached.find(({ candidates }) => candidates >= share * total) ?? [],
+  ).map(({ q }) => (Number(q.toFixed(3)) <= q ? Number(q.toFixed(3)) : Math.floor(q * 1000) / 1000));
   return [...new Set(asked ?? usual)].map((q) => ({
     q,
     candidates: reached.findLast((level) => level.q >= q)?.candidates ?? 0,

@@ -97,7 +97,12 @@ export const EstimateQuery = z.object({
   q: blankable(
     z
       .string()
-      .transform((list) => list.split(/[\s,]+/).filter(Boolean).map(Number))
+      .transform((list) =>
+        list
+          .split(/[\s,]+/)
+          .filter(Boolean)
+          .map(Number),
+      )
       .pipe(z.array(z.number("Give numbers, such as 2, 0.5.").min(0)).min(1).max(20)),
   ).describe("Thresholds, with commas between. By default those that take in 5, 10, 25, 50, 75 and 100%."),
 });

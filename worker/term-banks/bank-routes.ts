@@ -50,7 +50,11 @@ export const bankRoutes = router()
     }),
     async (c) => {
       const { db } = c.var.services;
-      const banks = await db.select().from(termBanks).where(eq(termBanks.taskId, c.var.task.id)).orderBy(termBanks.slug);
+      const banks = await db
+        .select()
+        .from(termBanks)
+        .where(eq(termBanks.taskId, c.var.task.id))
+        .orderBy(termBanks.slug);
       return c.json({ termBanks: await Promise.all(banks.map((bank) => viewBank(db, bank))) }, 200);
     },
   )

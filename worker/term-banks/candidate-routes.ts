@@ -1,11 +1,21 @@
 import { createRoute } from "@hono/zod-openapi";
 import { LIMITS } from "../../core/formats/limits.ts";
-import { BankPath, CandidateFile, CandidatePage, CandidatePath, CandidateQuery, CandidateView, Decision, NewCandidates, Received } from "../../schema/api/term-banks.ts";
+import {
+  BankPath,
+  CandidateFile,
+  CandidatePage,
+  CandidatePath,
+  CandidateQuery,
+  CandidateView,
+  Decision,
+  NewCandidates,
+  Received,
+} from "../../schema/api/term-banks.ts";
 import { forOrganisers } from "../access/policy.ts";
 import { limitBody, smallBody, upload } from "../http/bodies.ts";
 import { inputFile } from "../http/files.ts";
 import { formBody, json, jsonBody, REFUSALS, router } from "../http/router.ts";
-import { BANK, langsOf, requireBank } from "./banks.ts";
+import { BANK, requireBank } from "./banks.ts";
 import { readCandidateFile } from "./candidate-file.ts";
 import { decide, listCandidates } from "./review.ts";
 import { storeCandidates } from "./store-candidates.ts";
@@ -39,7 +49,7 @@ export const candidateRoutes = router()
     }),
     async (c) => {
       const bank = await requireBank(c);
-      const candidates = readCandidateFile(await inputFile(c.req.valid("form").file), langsOf(bank));
+      const candidates = readCandidateFile(await inputFile(c.req.valid("form").file));
       await storeCandidates(c.var.services.db, bank, candidates);
       return c.json({ received: candidates.length }, 200);
     },

@@ -1,11 +1,11 @@
 import { sql } from "drizzle-orm";
-import type { Candidate } from "../../core/termbank/candidate.ts";
+import { type Candidate, MOST_EXAMPLES } from "../../core/termbank/candidate.ts";
 import type { Span } from "../../core/test-set.ts";
 import { candidates, type TermBank } from "../../schema/tables/term-banks.ts";
 import type { Database } from "../storage/database.ts";
 import { sha256 } from "../storage/ids.ts";
 
-const [MOST_FORMS, MOST_EXAMPLES] = [10, 3];
+const MOST_FORMS = 10;
 /** In characters: on each side of an example's term, and of the term itself. */
 const [CONTEXT, LONGEST_TERM] = [160, 500];
 /** D1 allows a statement 100 parameters of 2 MB, so rows travel as one JSON text, of up to 3 bytes a character. */
