@@ -8,6 +8,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   sacrebleu: () => import("./sacrebleu.ts"),
   scaling: () => import("./scaling.ts"),
   load: () => import("./load.ts"),
+  terms: () => import("./terms.ts"),
 };
 
 function misses({ value, atMost, atLeast }: Figure): boolean {

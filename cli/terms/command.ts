@@ -1,9 +1,13 @@
 import type { Command } from "commander";
-import { addGroup } from "../client/declare.ts";
+import { examples } from "../help.ts";
+import { addExtract } from "./extract-command.ts";
 
-const SUBCOMMANDS: ((terms: Command) => void)[] = [];
+const SUBCOMMANDS: ((terms: Command) => void)[] = [addExtract];
 
 export function addTerms(program: Command): void {
-  const terms = addGroup(program, "terms", "find terms in parallel text, and prepare data with them");
+  const terms = program
+    .command("terms")
+    .description("find terms in parallel text, and prepare data with them")
+    .addHelpText("after", examples("termboard terms extract --langs en-fr --tmx memory.tmx"));
   for (const add of SUBCOMMANDS) add(terms);
 }

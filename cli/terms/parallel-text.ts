@@ -14,11 +14,13 @@ export interface ParallelText {
   pairs: SentencePair[];
 }
 
+const ABOUT_SCORING = new Set(["unscored_segments", "empty_references", "decomposed_references"]);
+
 export function readParallelText({ langs: pair, source, reference, tmx }: ParallelTextOptions): ParallelText {
   const langs = parseLangs(pair);
   const paths = { langs: pair, testset: tmx, source, reference: reference === undefined ? [] : [reference] };
   const { testSet, warnings } = readTestSet({ langs, ...openTestSet(paths, inputFile) }, { limits: NO_LIMITS });
-  for (const { message } of warnings) note(`warning: ${message}`);
+  for (const { code, message } of warnings) if (!ABOUT_SCORING.has(code)) note(`warning: ${message}`);
   const pairs = allSegments(testSet).map((segment) => ({
     source: segment.source,
     target: "references" in segment ? segment.references[0] : "",
