@@ -1,8 +1,11 @@
-import { TOKENIZERS, type Tokenizer } from "../tokenizers/registry.ts";
+import { TOKENIZERS } from "../tokenizers/registry.ts";
 import { trimTrailingWhiteSpace } from "../tokenizers/white-space.ts";
 import type { Comparison, Item, Metric, Setup } from "./metric.ts";
-import { countNgrams, WordNgramIndex } from "./ngram-index.ts";
-import { once } from "./once.ts";
+import { countNgrams, NgramIndex } from "./ngrams/ngram-index.ts";
+import { type Spaced, spaced } from "./ngrams/spaced.ts";
+import { spaced13a } from "./ngrams/spaced-13a.ts";
+import { Vocabulary } from "./ngrams/vocabulary.ts";
+import { once, oncePerText } from "./once.ts";
 
 const ORDER = 4;
 
@@ -21,28 +24,40 @@ export const bleu: Metric = {
     tok: settings.tokenizer,
     smooth: "exp",
   }),
-  units: { width: 1 + 2 * ORDER, measure },
+  units: { width: 1 + 2 * ORDER, measure: oncePerText(measure) },
   formula,
 };
 
-const tokenizerOf = once((setup: Setup): Tokenizer => {
+interface References {
+  tokenize(line: string): Spaced;
+  vocabulary: Vocabulary;
+  index: NgramIndex;
+  /** In rising order. */
+  lengths: number[];
+}
+
+const tokenizerOf = once((setup: Setup): References["tokenize"] => {
+  if (setup.settings.tokenizer === "13a") return spaced13a;
   const tokenize = TOKENIZERS[setup.settings.tokenizer](setup);
-  return (line) => tokenize(trimTrailingWhiteSpace(line));
+  return (line) => spaced(tokenize(line).join(" "));
 });
 
-const referencesOf = once(({ setup, segment }: Item): { lengths: number[]; index: WordNgramIndex } => {
-  const references = segment.references.map(tokenizerOf(setup));
+const referencesOf = once(({ setup, segment }: Item): References => {
+  const tokenize = tokenizerOf(setup);
+  const texts = segment.references.map((line) => tokenize(trimTrailingWhiteSpace(line)).slice());
+  const vocabulary = new Vocabulary(texts.reduce((sum, { length }) => sum + length, 0));
+  const references = texts.map((text) => vocabulary.number(text, true).slice());
   const lengths = references.map(({ length }) => length).sort((a, b) => a - b);
-  return { lengths, index: new WordNgramIndex(references, ORDER) };
+  return { tokenize, vocabulary, index: new NgramIndex(references, ORDER), lengths };
 });
 
 /** The closest reference length (the shorter in a tie), then the output's n-grams and its matches for each order. */
 function measure({ item, output }: Comparison): number[] {
-  const { lengths, index } = referencesOf(item);
-  const words = tokenizerOf(item.setup)(output);
+  const { tokenize, vocabulary, index, lengths } = referencesOf(item);
+  const words = vocabulary.number(tokenize(trimTrailingWhiteSpace(output)));
   const row = [lengths.reduce((a, b) => (Math.abs(b - words.length) < Math.abs(a - words.length) ? b : a))];
-  for (const [order, matches] of index.matches(words).entries())
-    row.push(countNgrams(words.length, order + 1), matches);
+  const matches = index.matches(words);
+  for (let n = 1; n <= ORDER; n++) row.push(countNgrams(words.length, n), matches[n - 1]);
   return row;
 }
 

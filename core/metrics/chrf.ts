@@ -1,36 +1,69 @@
-import { splitOnWhiteSpace } from "../tokenizers/white-space.ts";
 import type { Comparison, Item, Metric } from "./metric.ts";
-import { countNgrams, NgramIndex, WordNgramIndex } from "./ngram-index.ts";
-import { once } from "./once.ts";
+import { countNgrams, NgramIndex } from "./ngrams/ngram-index.ts";
+import { spacedChrf } from "./ngrams/spaced-chrf.ts";
+import { Vocabulary } from "./ngrams/vocabulary.ts";
+import { once, oncePerText } from "./once.ts";
 
 const CHARACTER_ORDER = 6;
 const WORD_ORDER = 2;
 const BETA = 2;
-const ASCII_PUNCTUATION = /[!-/:-@[-`{-~]/;
 
 /** For each order: the output's n-grams, the reference's, and the matches. */
 type Row = number[];
 
+interface Reference {
+  vocabulary: Vocabulary;
+  characters: Sequence;
+  words: Sequence;
+}
+
+interface Sequence {
+  length: number;
+  index: NgramIndex;
+}
+
+const referencesOf = once(({ segment }: Item): Reference[] =>
+  segment.references.map((text) => {
+    const { characters, words } = spacedChrf(text);
+    const vocabulary = new Vocabulary(words.length);
+    return {
+      vocabulary,
+      characters: sequenceOf(characters, CHARACTER_ORDER),
+      words: sequenceOf(vocabulary.number(words, true), WORD_ORDER),
+    };
+  }),
+);
+
+/** chrF++'s row for each reference. That of chrF is its beginning. */
+const rowsOf = oncePerText(({ item, output }: Comparison): Row[] => {
+  const references = referencesOf(item);
+  const { characters, words } = spacedChrf(output);
+  const rows: Row[] = [];
+  for (const reference of references) {
+    const row: Row = [];
+    addOrders(row, characters, reference.characters);
+    addOrders(row, reference.vocabulary.number(words), reference.words);
+    rows.push(row);
+  }
+  return rows;
+});
+
 export const chrf: Metric = {
-  ...variant(0, (comparison) => characterRows(comparison)),
+  ...variant(0),
   id: "chrf",
   name: "chrF",
   summary: "How well the output's runs of one to six characters cover the reference's.",
 };
 
 export const chrfpp: Metric = {
-  ...variant(WORD_ORDER, (comparison) =>
-    wordRows(comparison).map((row, reference) => characterRows(comparison)[reference].concat(row)),
-  ),
+  ...variant(WORD_ORDER),
   id: "chrfpp",
   name: "chrF++",
   summary: "How well the output's runs of characters, its words and its word pairs cover the reference's.",
 };
 
-function variant(
-  wordOrder: number,
-  rowsOf: (comparison: Comparison) => Row[],
-): Omit<Metric, "id" | "name" | "summary"> {
+function variant(wordOrder: number): Omit<Metric, "id" | "name" | "summary"> {
+  const width = 3 * (CHARACTER_ORDER + wordOrder);
   return {
     kind: "generic",
     higherIsBetter: true,
@@ -45,18 +78,21 @@ function variant(
       space: "no",
     }),
     units: {
-      width: 3 * (CHARACTER_ORDER + wordOrder),
+      width,
       // Each segment is scored against the reference that suits it best.
-      measure: (comparison) => rowsOf(comparison).reduce((best, row) => (fScore(row) > fScore(best) ? row : best)),
+      measure: (comparison) =>
+        rowsOf(comparison)
+          .reduce((best, row) => (fScore(row, width) > fScore(best, width) ? row : best))
+          .slice(0, width),
     },
-    formula: fScore,
+    formula: (sums) => fScore(sums, width),
   };
 }
 
 /** Precision and recall are averaged over the orders that both sides have. */
-function fScore(sums: ArrayLike<number>): number {
+function fScore(sums: ArrayLike<number>, width: number): number {
   let [precision, recall, orders] = [0, 0, 0];
-  for (let column = 0; column < sums.length; column += 3) {
+  for (let column = 0; column < width; column += 3) {
     if (sums[column] === 0 || sums[column + 1] === 0) continue;
     precision += sums[column + 2] / sums[column];
     recall += sums[column + 2] / sums[column + 1];
@@ -68,59 +104,14 @@ function fScore(sums: ArrayLike<number>): number {
   return 100 * (((1 + BETA ** 2) * precision * recall) / (BETA ** 2 * precision + recall));
 }
 
-const characterIndexes = once(({ segment }: Item): { length: number; index: NgramIndex }[] =>
-  segment.references
-    .map(charactersOf)
-    .map((symbols) => ({ length: symbols.length, index: new NgramIndex([symbols], CHARACTER_ORDER) })),
-);
-
-const wordIndexes = once(({ segment }: Item): { length: number; index: WordNgramIndex }[] =>
-  segment.references
-    .map(wordsOf)
-    .map((words) => ({ length: words.length, index: new WordNgramIndex([words], WORD_ORDER) })),
-);
-
-const characterRows = once(({ item, output }: Comparison): Row[] => {
-  const symbols = charactersOf(output);
-  return characterIndexes(item).map(({ length, index }) => toRow(index.matches(symbols), symbols.length, length));
-});
-
-function wordRows({ item, output }: Comparison): Row[] {
-  const words = wordsOf(output);
-  return wordIndexes(item).map(({ length, index }) => toRow(index.matches(words), words.length, length));
+function sequenceOf(symbols: Int32Array, order: number): Sequence {
+  return { length: symbols.length, index: new NgramIndex([symbols], order) };
 }
 
-function toRow(matches: number[], outputLength: number, referenceLength: number): Row {
-  const row: Row = [];
+function addOrders(row: Row, output: Int32Array, { length, index }: Sequence): void {
+  const matches = index.matches(output);
   for (let n = 1; n <= matches.length; n++) {
     // As in sacreBLEU, an output's n-grams do not count where the reference is too short to have any.
-    const inOutput = referenceLength < n ? 0 : countNgrams(outputLength, n);
-    row.push(inOutput, countNgrams(referenceLength, n), matches[n - 1]);
+    row.push(length < n ? 0 : countNgrams(output.length, n), countNgrams(length, n), matches[n - 1]);
   }
-  return row;
-}
-
-/** Code points, without white space. */
-function charactersOf(text: string): number[] {
-  const codePoints: number[] = [];
-  for (const word of splitOnWhiteSpace(text)) {
-    for (let offset = 0; offset < word.length; offset++) {
-      const codePoint = word.codePointAt(offset) ?? 0;
-      codePoints.push(codePoint);
-      if (codePoint > 0xffff) offset++;
-    }
-  }
-  return codePoints;
-}
-
-/** chrF++ splits one punctuation mark off a word: the last character, or else the first. */
-function wordsOf(text: string): string[] {
-  const words: string[] = [];
-  for (const word of splitOnWhiteSpace(text)) {
-    if (word.length === 1) words.push(word);
-    else if (ASCII_PUNCTUATION.test(word.slice(-1))) words.push(word.slice(0, -1), word.slice(-1));
-    else if (ASCII_PUNCTUATION.test(word[0])) words.push(word[0], word.slice(1));
-    else words.push(word);
-  }
-  return words;
 }

@@ -3,7 +3,7 @@ import { splitOnWhiteSpace } from "../tokenizers/white-space.ts";
 import { Reference } from "./edits/reference.ts";
 import { type Edits, searchEdits } from "./edits/search.ts";
 import type { Comparison, Item, Metric, SegmentUnits, Setup } from "./metric.ts";
-import { once } from "./once.ts";
+import { once, oncePerText } from "./once.ts";
 
 const MOST_WORDS = 500;
 /** ISO 15924 codes of the scripts that put no spaces between words. */
@@ -34,21 +34,22 @@ export const referencesOf = once(({ segment }: Item): Reference[] =>
   segment.references.map((text) => new Reference(wordsOf(text))),
 );
 
-/** By the output's text, for each reference. So metrics share a search, and so do systems that agree on a segment. */
-const editsFound = once((_: Item): Map<string, Edits[]> => new Map());
+/** For each reference, filled as the searches end. So TER and TERm share a search. */
+const editsFound = oncePerText((): Edits[] => []);
 
 /**
  * A segment's row is its lowest cost over the references, then their mean length.
  * `distanceOf` prices the edits that are left after the shifts.
  */
 export function editUnits(distanceOf: (edits: Edits, reference: number, item: Item) => number): SegmentUnits {
-  function* measure({ item, output }: Comparison): Steps<number[]> {
+  function* measure(comparison: Comparison): Steps<number[]> {
+    const { item, output } = comparison;
     const references = referencesOf(item);
-    const found = editsFound(item).get(output) ?? [];
-    editsFound(item).set(output, found);
+    const found = editsFound(comparison);
     let lowest = Number.POSITIVE_INFINITY;
     let length = 0;
-    for (const [index, reference] of references.entries()) {
+    for (let index = 0; index < references.length; index++) {
+      const reference = references[index];
       found[index] ??= yield* searchEdits(wordsOf(output), reference);
       lowest = Math.min(lowest, found[index].shifts + distanceOf(found[index], index, item));
       length += reference.words.length;

@@ -7,9 +7,16 @@ export function splitOnWhiteSpace(text: string): string[] {
   return text.match(WORD) ?? [];
 }
 
+export function isWhiteSpace(codePoint: number): boolean {
+  if (codePoint === 0x20) return true;
+  const mayBe =
+    codePoint < 0x20 || codePoint === 0x85 || codePoint === 0xa0 || (codePoint >= 0x1680 && codePoint <= 0x3000);
+  return mayBe && SPACE.test(String.fromCharCode(codePoint));
+}
+
 export function trimTrailingWhiteSpace(text: string): string {
   let end = text.length;
-  while (end > 0 && SPACE.test(text.charAt(end - 1))) end--;
+  while (end > 0 && isWhiteSpace(text.charCodeAt(end - 1))) end--;
   return text.slice(0, end);
 }
 

@@ -1,6 +1,6 @@
+import { scratch } from "../scratch.ts";
 import type { Beam } from "./beam.ts";
 import type { Words } from "./reference.ts";
-import { scratch } from "./scratch.ts";
 
 const UNREACHABLE = 2 ** 29;
 

@@ -1,6 +1,6 @@
+import { scratch } from "../scratch.ts";
 import type { Beam } from "./beam.ts";
 import { BLOCK, type Reference, type Words } from "./reference.ts";
-import { scratch } from "./scratch.ts";
 
 /*
  * The edit distance within the beam, 32 cells at a time, by Myers's bit vectors (1999).
@@ -33,7 +33,7 @@ export function bitDistance(words: Words, reference: Reference, beam: Beam): num
       const inBeam = bitsFrom(firstMatch - block * BLOCK) & ~bitsFrom(endOfMatches - block * BLOCK);
       const matches = (places[words[row - 1] * blocks + block] & inBeam) | shrankBefore;
       const rose = rises[block];
-      const sameAsDiagonal = (((matches & rose) + rose) ^ rose) | matches | falls[block];
+      const sameAsDiagonal = ((((matches & rose) + rose) | 0) ^ rose) | matches | falls[block];
       const grew = falls[block] | ~(sameAsDiagonal | rose);
       const shrank = rose & sameAsDiagonal;
       const grewOnLeft = (grew << 1) | grewBefore;
@@ -64,6 +64,6 @@ function bitsFrom(bit: number): number {
 
 function countBits(bits: number): number {
   let count = 0;
-  for (let left = bits; left !== 0; left &= left - 1) count++;
+  for (let left = bits; left !== 0; left &= (left - 1) | 0) count++;
   return count;
 }

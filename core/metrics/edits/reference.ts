@@ -1,5 +1,5 @@
 /** A text as the ids that its words have in one reference. */
-export type Words = Uint16Array;
+export type Words = number[];
 
 /** The id of every word that the reference lacks. No distance depends on telling those apart. */
 const ABSENT = 0;
@@ -26,8 +26,8 @@ export class Reference {
   }
 
   number(words: readonly string[]): Words {
-    const ids = new Uint16Array(words.length);
-    for (let place = 0; place < words.length; place++) ids[place] = this.#ids.get(words[place]) ?? ABSENT;
+    const ids: Words = [];
+    for (let place = 0; place < words.length; place++) ids.push(this.#ids.get(words[place]) ?? ABSENT);
     return ids;
   }
 }

@@ -3,8 +3,9 @@ import type { Steps } from "../../steps.ts";
 import { align } from "./alignment.ts";
 import { Beam } from "./beam.ts";
 import { bitDistance } from "./bit-distance.ts";
+import { greatestGain, lowestDistance } from "./bounds.ts";
 import type { Reference, Words } from "./reference.ts";
-import { applyShift, isPreferred, listShifts, type Shift } from "./shifts.ts";
+import { applyShift, byPreference, listShifts } from "./shifts.ts";
 
 /** sacreBLEU ends the search with the round that brings the shifts tried to this many, and discards that round. */
 const MOST_TRIED = 1000;
@@ -23,26 +24,39 @@ export interface Edits {
 /** TER's greedy search: make the shift that lowers the edit distance most, until none lowers it. */
 export function* searchEdits(output: readonly string[], reference: Reference): Steps<Edits> {
   let words = reference.number(output);
-  let trial: Words = new Uint16Array(words.length);
   const beam = new Beam(words.length, reference.words.length);
+  const floor = lowestDistance(words, reference);
   const isStepDone = pace(ROWS_PER_STEP);
+  let distance = bitDistance(words, reference, beam);
+  let shifts = 0;
 
-  for (let shifts = 0, triesLeft = MOST_TRIED; ; shifts++) {
-    const alignment = align(words, reference.words, beam);
-    const { distance } = alignment;
+  for (let triesLeft = MOST_TRIED; distance > floor; shifts++) {
+    const alignment = align(words, reference.words, new Beam(words.length, reference.words.length, distance));
     const candidates = listShifts(words, reference.words, alignment, triesLeft);
     if (isStepDone(ALIGNMENT_ROW * words.length)) yield;
     triesLeft -= candidates.length;
-    if (triesLeft <= 0) return { shifts, words, distance };
+    if (triesLeft <= 0) break;
 
-    let best: Shift | undefined;
+    // In this order, a shift must gain more than every one before it.
+    candidates.sort(byPreference);
+    const isBounded = beam.holds(distance);
+    let best = words;
     let lowest = distance;
-    for (const shift of candidates) {
-      const after = bitDistance(applyShift(words, shift, trial), reference, beam);
-      if (after < lowest || (after === lowest && best && isPreferred(shift, best))) [best, lowest] = [shift, after];
+    for (let index = 0; index < candidates.length && lowest > floor; index++) {
+      const shift = candidates[index];
+      if (index > 0 && byPreference(shift, candidates[index - 1]) === 0) continue;
+      if (isBounded && distance - greatestGain(words, shift) >= lowest) continue;
+      const trial = applyShift(words, shift);
+      const after = bitDistance(trial, reference, beam);
+      if (after < lowest) {
+        best = trial;
+        lowest = after;
+      }
       if (isStepDone(words.length)) yield;
     }
-    if (!best) return { shifts, words, distance };
-    [words, trial] = [applyShift(words, best, trial), words];
+    if (best === words) break;
+    words = best;
+    distance = lowest;
   }
+  return { shifts, words, distance };
 }

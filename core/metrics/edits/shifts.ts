@@ -53,15 +53,20 @@ function addShifts(shifts: Shift[], start: number, place: number, run: number, a
 }
 
 /** Of two shifts that gain the same, Tercom takes the longer, then the earlier, then the one with the earlier target. */
-export function isPreferred(shift: Shift, other: Shift): boolean {
-  return (other.length - shift.length || shift.start - other.start || shift.target - other.target) < 0;
+export function byPreference(shift: Shift, other: Shift): number {
+  return other.length - shift.length || shift.start - other.start || shift.target - other.target;
 }
 
-/** Writes the shifted words into `result`. */
-export function applyShift(words: Words, { start, length, target }: Shift, result: Words): Words {
+/** Where the run starts once it is shifted. */
+export function landingOf(words: Words, { start, length, target }: Shift): number {
   // sacreBLEU counts a target inside the run, or at its end, among the words that are left without the run.
-  const landing = target > start + length ? target - length : Math.min(target, words.length - length);
-  result.set(words);
+  return target > start + length ? target - length : Math.min(target, words.length - length);
+}
+
+export function applyShift(words: Words, shift: Shift): Words {
+  const { start, length } = shift;
+  const landing = landingOf(words, shift);
+  const result = words.slice();
   for (let place = landing; place < start; place++) result[place + length] = words[place];
   for (let place = start; place < landing; place++) result[place] = words[place + length];
   for (let offset = 0; offset < length; offset++) result[landing + offset] = words[start + offset];

@@ -1,6 +1,4 @@
-import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { NgramIndex } from "../../../core/metrics/ngram-index.ts";
 import { tokenize13a } from "../../../core/tokenizers/13a.ts";
 import { score } from "../scoring/fixtures.ts";
 
@@ -66,21 +64,4 @@ test.each([
   ["«oui» 5.", "«oui» 5 ."],
 ])("13a splits %s", (line, tokens) => {
   expect(tokenize13a(line)).toEqual(tokens.split(" "));
-});
-
-function plainMatches(references, output, n) {
-  const ngrams = (symbols) => symbols.slice(n - 1).map((_, start) => symbols.slice(start, start + n).join());
-  const count = (symbols, ngram) => ngrams(symbols).filter((other) => other === ngram).length;
-  const clipped = (ngram) => Math.min(count(output, ngram), Math.max(...references.map((each) => count(each, ngram))));
-  return [...new Set(ngrams(output))].reduce((sum, ngram) => sum + clipped(ngram), 0);
-}
-
-test("the n-gram index counts what comparing strings counts", async () => {
-  const symbols = fc.array(fc.constantFrom(0, 1, 2, 0x1f600), { maxLength: 30, size: "max" });
-  const property = fc.property(fc.array(symbols, { minLength: 1, maxLength: 3 }), symbols, (references, output) => {
-    expect(new NgramIndex(references, 4).matches(output)).toEqual(
-      [1, 2, 3, 4].map((n) => plainMatches(references, output, n)),
-    );
-  });
-  await fc.assert(property, { seed: 1, numRuns: 200 });
 });

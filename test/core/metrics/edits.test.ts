@@ -3,8 +3,10 @@ import { expect, test } from "vitest";
 import { align } from "../../../core/metrics/edits/alignment.ts";
 import { Beam } from "../../../core/metrics/edits/beam.ts";
 import { bitDistance } from "../../../core/metrics/edits/bit-distance.ts";
+import { greatestGain, lowestDistance } from "../../../core/metrics/edits/bounds.ts";
 import { Reference } from "../../../core/metrics/edits/reference.ts";
 import { searchEdits } from "../../../core/metrics/edits/search.ts";
+import { applyShift } from "../../../core/metrics/edits/shifts.ts";
 import { runThrough } from "../../../core/steps.ts";
 import { due, score } from "../scoring/fixtures.ts";
 import { plainAlignment, plainEdits } from "./plain-ter.ts";
@@ -50,6 +52,35 @@ test("the bit-parallel distance and the weighted one equal a whole table's", asy
     expect(align(ids, reference.words, beam, costs).distance).toBe(plainAlignment(output, words, costs).distance);
   });
   await fc.assert(property, { seed: 1, numRuns: 500, endOnFailure: true });
+});
+
+test("a beam that is narrowed to the known distance gives the same alignment", async () => {
+  const property = fc.property(fc.oneof(pairs(16), pairs(200), displaced), ([output, words]) => {
+    const reference = new Reference(words);
+    const alignWithin = (distance) =>
+      structuredClone(
+        align(reference.number(output), reference.words, new Beam(output.length, words.length, distance)),
+      );
+    const wide = alignWithin();
+    expect(alignWithin(wide.distance)).toEqual(wide);
+  });
+  await fc.assert(property, { seed: 3, numRuns: 500, endOnFailure: true });
+});
+
+test("no shift takes the distance below the lowest, or gains more than its greatest gain", async () => {
+  const cases = fc.tuple(fc.oneof(pairs(16), pairs(200), displaced), fc.nat(), fc.nat(9), fc.nat());
+  const property = fc.property(fc.noBias(cases), ([[output, words], from, more, to]) => {
+    fc.pre(output.length > 0);
+    const reference = new Reference(words);
+    const ids = reference.number(output);
+    const beam = new Beam(output.length, words.length);
+    const start = from % ids.length;
+    const shift = { start, length: Math.min(1 + more, ids.length - start), target: to % (ids.length + 1) };
+    const [before, after] = [ids, applyShift(ids, shift)].map((each) => bitDistance(each, reference, beam));
+    expect(after).toBeGreaterThanOrEqual(lowestDistance(ids, reference));
+    if (beam.holds(before)) expect(before - after).toBeLessThanOrEqual(greatestGain(ids, shift));
+  });
+  await fc.assert(property, { seed: 4, numRuns: 1000, endOnFailure: true });
 });
 
 test.each([

@@ -45,12 +45,13 @@ describe("TER", () => {
   });
 
   test("a line of 25,000 words is scored in full, with pauses", () => {
-    const scorer = createScorer(testSetOf([{ reference: run(0, 20) }]), { tokenizer: "13a" }, { metrics });
-    const steps = scorer.measure([[`${run(10, 20)} ${run(0, 10)}${" x".repeat(24_980)}`]]);
+    // "far" is out of any shift's reach, so the search cannot tell early that it is done.
+    const scorer = createScorer(testSetOf([{ reference: `far ${run(0, 20)}` }]), { tokenizer: "13a" }, { metrics });
+    const steps = scorer.measure([[`${run(10, 20)} ${run(0, 10)}${" x".repeat(24_979)} far`]]);
     let step = steps.next();
     let pauses = 0;
     for (; !step.done; step = steps.next()) pauses++;
-    expect(scorer.scores(step.value[0]).ter).toBeCloseTo((100 * 24_981) / 20, 6);
+    expect(scorer.scores(step.value[0]).ter).toBeCloseTo((100 * 24_982) / 21, 6);
     expect(pauses).toBeGreaterThan(20);
   });
 });
