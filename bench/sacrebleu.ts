@@ -2,7 +2,7 @@
 import { note } from "../cli/terminal.ts";
 import { sacrebleuCommand, sacrebleuJob, termboardCommand, termboardJob } from "./contenders.ts";
 import { type Figure, percentile } from "./figure.ts";
-import type { Texts, Timed } from "./job.ts";
+import { runJob, type Texts, type Timed } from "./job.ts";
 import { findPython } from "./sacrebleu-python.ts";
 import { chooseWorkload, readTico19, readWorkload } from "./workload.ts";
 
@@ -54,7 +54,9 @@ export async function run(): Promise<Figure[]> {
   const bleu = compareMetric("BLEU", texts, "bleu");
   compareMetric("chrF", texts, "chrf");
   const chrfpp = compareMetric("chrF++", texts, "chrfpp");
-  compare("BLEU and chrF++", together(bleu, chrfpp), () => termboardJob({ ...texts, metrics: ["bleu", "chrfpp"] }), 20);
+  const both = { ...texts, metrics: ["bleu", "chrfpp"] };
+  compare("BLEU and chrF++", together(bleu, chrfpp), () => termboardJob(both), 20);
+  compare("BLEU and chrF++, warm", together(bleu, chrfpp), () => runJob(both));
   const ter = compareMetric("TER", texts, "ter", 40);
   const tico19 = readTico19();
   if (tico19) compareMetric("TER on TICO-19", tico19, "ter", 40);
