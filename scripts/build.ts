@@ -27,8 +27,17 @@ async function buildCli(): Promise<void> {
     outdir: join(STAGING, "cli"),
     bundle: true,
     splitting: true,
-    packages: "external",
+    // Finding and loading the libraries' hundreds of files would take longer than scoring an output does.
+    // Miniflare stays outside, since it reads files that lie beside its code.
+    external: ["miniflare"],
+    // The stemmer's entry for Node looks at `Request`, and so makes Node load its whole HTTP client.
+    alias: { "#stemmer": join(ROOT, "core/terms/snowball-workerd.ts") },
+    loader: { ".wasm": "binary" },
+    mainFields: ["module", "main"],
+    // For the libraries in CommonJS, which require modules of Node.
+    banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
     platform: "node",
+    target: "node22",
     format: "esm",
     logLevel: "silent",
   });

@@ -1,5 +1,5 @@
 // What a backup holds: the manifest, each table's rows in pages, and each stored file under its key.
-import { z } from "zod";
+import * as z from "zod";
 import { count } from "../../core/formats/wording.ts";
 
 export const MANIFEST = "backup.json";

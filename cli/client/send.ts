@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { causeOf, Failure } from "../failure.ts";
 
 /** Proxies and other servers answer in other shapes. */

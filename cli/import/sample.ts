@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { parseResponse } from "hono/client";
-import { z } from "zod";
+import * as z from "zod";
 import type { Connection } from "../client/connection.ts";
 import { Failure } from "../failure.ts";
 import { uploadFile } from "../files.ts";

@@ -1,7 +1,7 @@
 import { cpSync, globSync, readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { V4ModuleDefinition, V4WorkerOptions } from "miniflare";
-import { z } from "zod";
+import * as z from "zod";
 import { installed } from "./installation.ts";
 
 const BUNDLE = installed("dist/server");

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Outcome, outcomeSchema } from "../terms/outcome.ts";
 
 /** All that is kept of one output. Any score, subset, interval or drill-down comes from this, without the text. */

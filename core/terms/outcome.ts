@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { TIERS } from "./form-index.ts";
 
 /** In the output as it was sent. A part of a compound has the span of the whole word. */

@@ -18,6 +18,8 @@ const FEWEST_FOR_HABIT = 3;
 const DECOMPOSED_CURE = "BLEU and chrF take that for other characters, so normalize the text to NFC.";
 const SPACED_PUNCTUATION = /\S [.,](?: |$)/;
 const LOWER_CASE_WORD = /(?:^|\s)[a-zß-öø-žα-ωа-я]{2}/;
+/** All but Latin letters and common punctuation, which have no marks among them. It is far quicker to look for. */
+const MAY_COMBINE = /[\u0300-\u1fff\u2070-\uffff]/;
 const LETTER_AND_MARK = /\P{M}\p{M}|[\u1100-\u1112][\u1161-\u1175]/gu;
 
 /** What the source has too belongs to the text, and the reference will have it as well. */
@@ -36,7 +38,7 @@ const OUTPUT_FLAWS: Flaw[] = [
     code: "source_copy",
     finding: "A copy of the source",
     cure: "Check that you sent the translation, and that every segment was translated.",
-    shows: (line, source) => /\p{L}/u.test(source) && line.trim() === source.trim(),
+    shows: (line, source) => line.trim() === source.trim() && /\p{L}/u.test(source),
     share: 0.2,
   },
   {
@@ -50,7 +52,7 @@ const OUTPUT_FLAWS: Flaw[] = [
     code: "lowercased",
     finding: "No capital letter",
     cure: "BLEU and chrF tell upper from lower case, so restore the capitals.",
-    shows: unlikeSource((text) => LOWER_CASE_WORD.test(text) && !/\p{Lu}/u.test(text)),
+    shows: unlikeSource((text) => !/\p{Lu}/u.test(text) && LOWER_CASE_WORD.test(text)),
     share: 0.6,
   },
   {
@@ -101,18 +103,25 @@ const REFERENCE_FLAWS: Flaw[] = [
 ];
 
 export function outputWarnings(lines: string[], segments: SourceSegment[]): Warning[] {
-  return warningsOf(OUTPUT_FLAWS, segments, (index) => [lines[index]]);
+  return warningsOf(OUTPUT_FLAWS, segments, (shows, index, source) => shows(lines[index], source));
 }
 
 export function referenceWarnings(segments: Segment[]): Warning[] {
-  return warningsOf(REFERENCE_FLAWS, segments, (index) => segments[index].references);
+  return warningsOf(REFERENCE_FLAWS, segments, (shows, index, source) =>
+    segments[index].references.some((text) => shows(text, source)),
+  );
 }
 
-function warningsOf(flaws: Flaw[], segments: SourceSegment[], textsAt: (index: number) => string[]): Warning[] {
+function warningsOf(
+  flaws: Flaw[],
+  segments: SourceSegment[],
+  showsAt: (shows: Flaw["shows"], index: number, source: string) => boolean,
+): Warning[] {
   return flaws.flatMap(({ code, finding, cure, shows, share }) => {
-    const flawed = segments.flatMap(({ source }, index) =>
-      textsAt(index).some((text) => shows(text, source)) ? index + 1 : [],
-    );
+    const flawed: number[] = [];
+    segments.forEach(({ source }, index) => {
+      if (showsAt(shows, index, source)) flawed.push(index + 1);
+    });
     const fewest = share ? Math.max(share * segments.length, Math.min(FEWEST_FOR_HABIT, segments.length)) : 1;
     if (flawed.length < fewest) return [];
     return { code, message: `${finding} in ${count(flawed.length, "segment")} (${listSome(flawed)}). ${cure}` };
@@ -121,5 +130,8 @@ function warningsOf(flaws: Flaw[], segments: SourceSegment[], textsAt: (index: n
 
 /** Pair by pair, because normalizing a long run of marks takes quadratic time. */
 function hasDecomposedAccent(text: string): boolean {
-  return text.matchAll(LETTER_AND_MARK).some(([pair]) => pair.normalize("NFC").length < pair.length);
+  return (
+    MAY_COMBINE.test(text) &&
+    text.matchAll(LETTER_AND_MARK).some(([pair]) => pair.normalize("NFC").length < pair.length)
+  );
 }

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Occurrence } from "../../test-set.ts";
 import { filledField, listOf, nameField, optional, textField } from "../containers/json-fields.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { mostlyBeginsWith } from "../containers/lines.ts";
 import type { Tag } from "../format.ts";
 import { readLines } from "../plain-text.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { sameLanguage } from "../../languages.ts";
 import type { Matching } from "../../terms/form-index.ts";
 import type { Condition, HandoutTerm } from "../../test-set.ts";

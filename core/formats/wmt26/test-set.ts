@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Condition, HandoutTerm, Occurrence, TestSet } from "../../test-set.ts";
 import { readJson } from "../containers/json.ts";
 import { filledField, listOf, nameField, optional, textField } from "../containers/json-fields.ts";
