@@ -12,7 +12,8 @@ export function addSource(program: Command): void {
   })
     .requiredOption("--testset <slug>", "the test set", parseSlug)
     .option("--condition <name>", "whose terms to hand out; where there are several, none by default")
-    .option("--format <name>", "such as text, which has no room for terms; by default the test set's own")
+    .option("--format <name>", "such as text (no terms) or tagged (terms in tags); by default the test set's own")
+    .option("--tags <tags>", "three tags for the tagged format, with spaces between them")
     .option("--output <file>", "where to write it; by default a new file, named after the test set")
     .action(async (options: SourceOptions) => (await import("./source.ts")).downloadSource(options));
 }

@@ -7,10 +7,11 @@ export interface SourceOptions extends InTask, Saving {
   testset: string;
   condition?: string;
   format?: SourceFormat;
+  tags?: string;
 }
 
 export async function downloadSource(options: SourceOptions): Promise<void> {
-  const { task, testset: set, condition, format } = options;
+  const { task, testset: set, condition, format, tags } = options;
   const { source } = connectAsAnyone().api.tasks[":task"].testsets[":set"];
-  await saveDownload(await source.$get({ param: { task, set }, query: { condition, format } }), options);
+  await saveDownload(await source.$get({ param: { task, set }, query: { condition, format, tags } }), options);
 }

@@ -1,15 +1,23 @@
 import { Refusal } from "../refusal.ts";
+import { tagHandout } from "../termbank/constraints/tagged-handout.ts";
+import { DEFAULT_TAGS, type Tags } from "../termbank/constraints/tags.ts";
 import { Glossary } from "../terms/annotate-source.ts";
 import { Matcher } from "../terms/matcher.ts";
 import type { Condition, HandoutTerm, Source } from "../test-set.ts";
 import type { Assignment } from "./format.ts";
+import { plainText } from "./plain-text.ts";
 import { WRITABLE_FORMATS } from "./registry.ts";
 import { assignmentOf } from "./segments/unscored.ts";
 import { quote } from "./wording.ts";
 
-export type SourceFormat = (typeof WRITABLE_FORMATS)[number]["name"];
+/** Plain text with the hand-out as soft constraints. It is answered in plain text, so no reader goes with it. */
+const taggedText = { ...plainText, name: "tagged", title: "text with term tags", extension: "tagged.txt" } as const;
 
-export const SOURCE_FORMATS: SourceFormat[] = WRITABLE_FORMATS.map(({ name }) => name);
+export const SOURCE_WRITERS = [...WRITABLE_FORMATS, taggedText];
+
+export type SourceFormat = (typeof SOURCE_WRITERS)[number]["name"];
+
+export const SOURCE_FORMATS: SourceFormat[] = SOURCE_WRITERS.map(({ name }) => name);
 
 export interface SourceFile {
   text: string;
@@ -19,11 +27,15 @@ export interface SourceFile {
 }
 
 /** The file that a team translates, with the hand-out of its condition where the format has room for one. */
-export function writeSource(source: Source, condition: Condition, formatName: SourceFormat): SourceFile {
-  const format = WRITABLE_FORMATS.find(({ name }) => name === formatName);
+export function writeSource(source: Source, condition: Condition, formatName: SourceFormat, tags?: Tags): SourceFile {
+  const format = SOURCE_WRITERS.find(({ name }) => name === formatName);
   if (!format) {
     const message = `There is no format ${quote(formatName)}. Choose one of these: ${SOURCE_FORMATS.join(", ")}.`;
     throw new Refusal({ code: "unknown_format", message });
+  }
+  if (tags && format !== taggedText) {
+    const message = `The format ${quote(formatName)} has no tags to rename. Ask for the format "tagged".`;
+    throw new Refusal({ code: "invalid_tags", message });
   }
   const assignment = assignmentOf(source);
   const lookUp = lookUpIn(format.holdsGlossary ? undefined : condition.glossary, assignment);
@@ -31,7 +43,8 @@ export function writeSource(source: Source, condition: Condition, formatName: So
     ...(condition.handout[index] ?? []),
     ...lookUp(source),
   ]);
-  const text = format.writeSource(assignment, { ...condition, handout });
+  const shown = format === taggedText ? tagHandout(assignment, handout, tags ?? DEFAULT_TAGS) : assignment;
+  const text = format.writeSource(shown, { ...condition, handout });
   return { text, extension: format.extension, mediaType: format.mediaType };
 }
 

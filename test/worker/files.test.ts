@@ -44,6 +44,15 @@ describe("plain files and a glossary", () => {
     expect(await ok(`GET ${set}/source?condition=noterm`, ADMIN)).not.toContain("bouée");
   });
 
+  test("hand out their terms in tags, which can be renamed", async () => {
+    const { set } = await createTask({}, { ...PLAIN, condition: ["noterm", "proper"], handout: ["", PLAIN.terms] });
+    const source = (query) => `GET ${set}/source?${query}`;
+    expect(await ok(source("condition=proper&format=tagged"), ADMIN)).toContain("buoy <term_end> bouée <trans_end>");
+    expect(await ok(source("condition=proper&tags=T1+T2+T3"), ADMIN)).toContain("T1 buoy T2 bouée T3");
+    expect(await ok(source("condition=noterm&format=tagged"), ADMIN)).toBe(await ok(source("format=text"), ADMIN));
+    expect(await call(source("tags=T1"), ADMIN)).toMatchObject({ status: 422 });
+  });
+
   test("can name the glossary's encoding", async () => {
     const terms = file(
       Uint8Array.from("buoy,bouée\n", (letter) => letter.charCodeAt(0)),

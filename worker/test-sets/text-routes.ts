@@ -1,6 +1,7 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { SOURCE_FORMATS, writeSource } from "../../core/formats/source-export.ts";
 import { writeTestSet } from "../../core/formats/termboard-jsonl.ts";
+import { parseTags } from "../../core/termbank/constraints/tags.ts";
 import { DEFAULT_CONDITION } from "../../core/test-set.ts";
 import { blankable, SetPath } from "../../schema/api/fields.ts";
 import { ImportReport } from "../../schema/api/test-sets.ts";
@@ -15,6 +16,9 @@ import { loadConditions, loadReport, loadSource, loadVersion, newestVersion } fr
 const SourceQuery = z.object({
   condition: blankable(z.string()).describe("Whose terms to hand out. Where there are several, none by default."),
   format: blankable(z.enum(SOURCE_FORMATS)).describe("The test set's `sourceFormat` by default."),
+  tags: blankable(z.string()).describe(
+    "Three tags with spaces between them, for the format `tagged`, which they imply.",
+  ),
 });
 
 const Holdout = z.object({ share: z.number(), segments: z.array(z.object({ doc: z.string(), id: z.string() })) });
@@ -30,14 +34,14 @@ export const textRoutes = router()
     }),
     async (c) => {
       const { services, actor, task, set } = c.var;
-      const { condition, format = set.sourceFormat } = c.req.valid("query");
+      const { condition, tags, format = tags ? "tagged" : set.sourceFormat } = c.req.valid("query");
       const board = condition === undefined && set.boards.length > 1 ? undefined : boardOf(set.boards, condition);
       requireSource(actor, task, set, board ? [board.condition] : conditionsOf(set));
       const source = await loadSource(services, set);
       const handed = board
         ? (await loadConditions(services, set))[board.position]
         : { name: DEFAULT_CONDITION, handout: [] };
-      const { text, extension, mediaType } = writeSource(source, handed, format);
+      const { text, extension, mediaType } = writeSource(source, handed, format, tags ? parseTags(tags) : undefined);
       return download(text, [task.slug, set.slug, condition ?? [], extension].flat().join("."), mediaType);
     },
   )

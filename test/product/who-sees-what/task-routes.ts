@@ -44,6 +44,7 @@ export default [
   [`GET ${SET}/source`, onceReleased(onceOpen), query("format=jsonl&condition=proper")],
   [`GET ${SET}/source`, onceReleased(onceOpen), query("format=sgml")],
   [`GET ${SET}/source`, onceReleased(onceOpen), query("format=wmt25")],
+  [`GET ${SET}/source`, onceReleased(onceOpen), query("format=tagged&condition=proper")],
   [`GET ${SET}/export`, onceReleased(organisers)],
   [`GET ${SET}/report`, onceReleased(organisers)],
   [`GET ${SET}/holdout`, onceReleased(organisers)],
