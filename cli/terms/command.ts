@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { examples } from "../help.ts";
+import { addAnnotate, addPseudoTestSet } from "./constraint-commands.ts";
 import { addExtract } from "./extract-command.ts";
 
-const SUBCOMMANDS: ((terms: Command) => void)[] = [addExtract];
+const SUBCOMMANDS: ((terms: Command) => void)[] = [addExtract, addAnnotate, addPseudoTestSet];
 
 export function addTerms(program: Command): void {
   const terms = program
