@@ -2,10 +2,7 @@ import { escapeUTF8 } from "entities";
 import { writeCsv } from "../formats/containers/write-csv.ts";
 import type { Langs } from "../test-set.ts";
 import type { Concept } from "./concepts.ts";
-
-export const BANK_FORMATS = ["csv", "tbx"] as const;
-
-export type BankFormat = (typeof BANK_FORMATS)[number];
+import type { BankFormat } from "./bank-formats.ts";
 
 function toCsv(concepts: readonly Concept[], langs: Langs): string {
   const rows = concepts.flatMap(({ sources, targets, preferred = "" }, index) =>

@@ -1,4 +1,4 @@
-import { and, desc, eq, isNull, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, isNull, or, type SQL, sql } from "drizzle-orm";
 import type { CandidateQuery, CandidateView, Decision } from "../../schema/api/term-banks.ts";
 import { type CandidateRow, candidates, type TermBank } from "../../schema/tables/term-banks.ts";
 import { ApiError, notFound } from "../http/problems.ts";
@@ -24,14 +24,17 @@ async function requireCandidate(db: Database, bank: TermBank, id: number): Promi
 }
 
 function holding(search: string): SQL {
-  const { source, target, editedSource, editedTarget } = candidates;
-  const wordings = [source, target, editedSource, editedTarget];
+  const { source, target, editedSource, editedTarget, synonymOf } = candidates;
+  const wordings = [source, target, editedSource, editedTarget, synonymOf];
   // `like` would take % as a wildcard, and D1 limits its patterns to 50 bytes.
   const tests = wordings.map((column) => sql`instr(lower(${column}), lower(${search}))`);
   return sql`(${sql.join(tests, sql` or `)})`;
 }
 
-/** Pages start at a candidate and not at an offset, so none is skipped when those before it get their decisions. */
+/**
+ * Pages start at a candidate and not at an offset, so none is skipped when those before it get their decisions.
+ * That candidate is listed whatever the filter, so that a page can show the decision that was just made.
+ */
 export async function listCandidates(
   db: Database,
   bank: TermBank,
@@ -40,14 +43,17 @@ export async function listCandidates(
   const key = order === "random" ? "draw" : "q";
   const column = candidates[key];
   const start = from === undefined ? undefined : await requireCandidate(db, bank, from);
+  const wanted = and(
+    only && (only === "unreviewed" ? isNull(candidates.verdict) : eq(candidates.verdict, only)),
+    search ? holding(search) : undefined,
+  );
   const rows = await db
     .select()
     .from(candidates)
     .where(
       and(
         eq(candidates.bankId, bank.id),
-        only && (only === "unreviewed" ? isNull(candidates.verdict) : eq(candidates.verdict, only)),
-        search ? holding(search) : undefined,
+        wanted && or(wanted, start && eq(candidates.id, start.id)),
         start && sql`${column} <= ${start[key]} and (${column} < ${start[key]} or ${candidates.id} >= ${start.id})`,
       ),
     )

@@ -5,6 +5,7 @@ export const TABS = {
   overview: "Overview",
   rules: "Rules",
   "test-sets": "Test sets",
+  "term-banks": "Term banks",
   teams: "Teams",
   submissions: "Submissions",
   scoring: "Scoring",

@@ -15,7 +15,7 @@ function language(lang: string): Language {
   return { lang, dir: RIGHT_TO_LEFT.includes(new Intl.Locale(lang).maximize().script ?? "") ? "rtl" : "ltr" };
 }
 
-export function languagesOf({ langs }: TestSetView): Languages {
+export function languagesOf({ langs }: Pick<TestSetView, "langs">): Languages {
   const [source, target] = langs.split("-").map(language);
   return { source, target };
 }

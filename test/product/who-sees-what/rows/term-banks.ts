@@ -19,5 +19,7 @@ export default [
   ],
   ...["candidates", "estimate", "concepts", "export"].map((part) => [`GET ${BANK}/${part}`, organisers, inBank()]),
   [`POST ${BANK}/apply`, organisers, inBank({ json: { testset: "main", dryRun: true }, or: [422] })],
+  ["/organise/{task}/term-banks", organisers],
+  ...["", "/estimate", "/concepts"].map((view) => [`/organise/{task}/term-banks/{bank}${view}`, organisers, inBank()]),
   [`DELETE ${BANK}`, organisers, inBank({ or: [404] })],
 ];

@@ -1,0 +1,3 @@
+export const BANK_FORMATS = ["csv", "tbx"] as const;
+
+export type BankFormat = (typeof BANK_FORMATS)[number];
