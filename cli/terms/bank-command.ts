@@ -14,7 +14,7 @@ export function addBankCommands(terms: Command): void {
   })
     .argument("<bank>", "the term bank", parseSlug)
     .addOption(new Option("--format <name>", "the file's format").choices(BANK_FORMATS).default("csv"))
-    .option("-o, --output <file>", "where to write it; by default a new file named after the bank")
+    .option("--output <file>", "where to write it; by default a new file named after the bank")
     .action(async (bank: string, options: ExportOptions) => (await work()).exportBank(bank, options));
 
   addCallInTask(terms, "apply", {

@@ -1,9 +1,10 @@
 import type { Command } from "commander";
 import { examples } from "../help.ts";
+import { addBankCommands } from "./bank-command.ts";
 import { addAnnotate, addPseudoTestSet } from "./constraint-commands.ts";
 import { addExtract } from "./extract-command.ts";
 
-const SUBCOMMANDS: ((terms: Command) => void)[] = [addExtract, addAnnotate, addPseudoTestSet];
+const SUBCOMMANDS: ((terms: Command) => void)[] = [addExtract, addBankCommands, addAnnotate, addPseudoTestSet];
 
 export function addTerms(program: Command): void {
   const terms = program

@@ -1,8 +1,8 @@
 import { escapeUTF8 } from "entities";
 import { writeCsv } from "../formats/containers/write-csv.ts";
 import type { Langs } from "../test-set.ts";
-import type { Concept } from "./concepts.ts";
 import type { BankFormat } from "./bank-formats.ts";
+import type { Concept } from "./concepts.ts";
 
 function toCsv(concepts: readonly Concept[], langs: Langs): string {
   const rows = concepts.flatMap(({ sources, targets, preferred = "" }, index) =>

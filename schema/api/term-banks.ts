@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { tidy } from "../../core/formats/terms/tidy.ts";
-import { CANDIDATE_VERDICTS } from "../../core/termbank/decision.ts";
 import { BANK_FORMATS } from "../../core/termbank/bank-formats.ts";
+import { CANDIDATE_VERDICTS } from "../../core/termbank/decision.ts";
 import { blankable, Slug, TaskPath, Upload } from "./fields.ts";
 
 export const CANDIDATES_PER_CALL = 500;

@@ -4,8 +4,8 @@ import { LIMITS } from "../../../core/formats/limits.ts";
 import { Reading } from "../../../core/formats/reading.ts";
 import { collectGlossary } from "../../../core/formats/terms/glossary.ts";
 import { termFormatOf } from "../../../core/formats/terms/registry.ts";
-import { groupConcepts } from "../../../core/termbank/concepts.ts";
 import { BANK_FORMATS } from "../../../core/termbank/bank-formats.ts";
+import { groupConcepts } from "../../../core/termbank/concepts.ts";
 import { BANK_WRITERS } from "../../../core/termbank/export.ts";
 
 const LANGS = { source: "en", target: "fr" };

@@ -34,13 +34,18 @@ function move(from: Card, by: number): void {
 
 function mark(card: Card, verdict: string): void {
   const form = new FormData(card);
-  decide(card, decisionIn((name) => String(form.get(name) ?? ""), verdict));
+  decide(
+    card,
+    decisionIn((name) => String(form.get(name) ?? ""), verdict),
+  );
   showEditor(card, false);
   if (verdict) move(card, 1);
 }
 
 const KEYS: Record<string, (card: Card) => void> = {
-  ...Object.fromEntries(Object.entries(VERDICTS).map(([verdict, { key }]) => [key, (card: Card) => mark(card, verdict)])),
+  ...Object.fromEntries(
+    Object.entries(VERDICTS).map(([verdict, { key }]) => [key, (card: Card) => mark(card, verdict)]),
+  ),
   j: (card) => move(card, 1),
   k: (card) => move(card, -1),
   e(card) {

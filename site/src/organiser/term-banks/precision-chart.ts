@@ -30,7 +30,10 @@ function draw(curves: Curves, size: Size): Drawing {
     const { name, look } = LINES[ranking];
     const start = left + index * fontSize * 8;
     return [
-      path(curves.map((point) => ({ x: x(point.read), y: y(point[ranking]) })), { fill: "none", ...look }),
+      path(
+        curves.map((point) => ({ x: x(point.read), y: y(point[ranking]) })),
+        { fill: "none", ...look },
+      ),
       line(start, fontSize, start + fontSize * 2, fontSize, look),
       text(name, start + fontSize * 2.5, fontSize, BOLD),
     ];
