@@ -12,6 +12,7 @@ export type {
   Overall,
   PublishedResults,
   Ranking,
+  VersionList,
 } from "../schema/api/boards.ts";
 export type { Problem } from "../schema/api/fields.ts";
 export type { Checklist, Receipt, ScoringProgress, SubmissionView } from "../schema/api/submissions.ts";
@@ -19,6 +20,7 @@ export type { TaskView } from "../schema/api/tasks.ts";
 export type { Identity, TeamView } from "../schema/api/teams.ts";
 export type { BankEstimate, BankView, CandidateView, Decision } from "../schema/api/term-banks.ts";
 export type { ImportReport, TestSetView } from "../schema/api/test-sets.ts";
+export type { VariantList, VariantPreview } from "../schema/api/variants.ts";
 export type { Api } from "./api.ts";
 
 /** What a page finds in `Astro.locals.cfContext`. */

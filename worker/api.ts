@@ -25,6 +25,7 @@ import { conceptRoutes } from "./term-banks/concept-routes.ts";
 import { inTestSet } from "./test-sets/lookup.ts";
 import { testSetRoutes } from "./test-sets/routes.ts";
 import { textRoutes } from "./test-sets/text-routes.ts";
+import { variantRoutes } from "./variants/routes.ts";
 
 const root = router().basePath("/api/v1");
 
@@ -75,6 +76,7 @@ export const api = root
   .route("/", bankRoutes)
   .route("/", candidateRoutes)
   .route("/", conceptRoutes)
+  .route("/", variantRoutes)
   .route("/", publicationRoutes)
   .route("/", backupRoutes)
   .route("/", restoreRoutes);

@@ -3,6 +3,7 @@ import { examples, ORGANISER_HELP } from "../help.ts";
 import { parseSlug } from "../slug.ts";
 import { addTestSetOptions } from "../test-set-options.ts";
 import type { CreateOptions, DeclaredCondition, InTask } from "./test-sets.ts";
+import { addVariants } from "./variants-command.ts";
 
 const CREATE = "termboard testset create en-fr --task med27 --langs en-fr --testset test.jsonl";
 const FROM_A_GLOSSARY =
@@ -60,6 +61,8 @@ export function addTestSet(program: Command): void {
     "print a test set as Termboard JSONL",
     "Prints the newest version as Termboard JSONL, with its references, annotations and hand-outs.",
   ).action(async (slug: string, options: InTask) => (await work()).exportTestSet(slug, options));
+
+  addVariants(testSet);
 
   addAction(
     testSet,

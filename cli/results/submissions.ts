@@ -71,7 +71,7 @@ export async function listSubmissions({ task, json, ...filters }: ListOptions): 
 }
 
 export async function showSubmission(id: string, options: Printing): Promise<void> {
-  const submission = await parseResponse(connectAsAnyone().api.submissions[":id"].$get(pathTo(id)));
+  const submission = await parseResponse(connectAsAnyone().api.submissions[":id"].$get({ ...pathTo(id), query: {} }));
   answer(options, submission, `${describeSubmission(submission)}\n\n${describeScores(submission)}`);
   if (!options.json) noteWarnings(submission.warnings);
 }

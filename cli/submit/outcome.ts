@@ -14,7 +14,7 @@ export function describeQuota({ left, limit, leftToday }: Receipt["quota"]): str
 
 export async function awaitOutcome({ api }: Connection, receipt: Receipt): Promise<Outcome> {
   const submission = await poll(
-    () => parseResponse(api.submissions[":id"].$get({ param: { id: receipt.id } })),
+    () => parseResponse(api.submissions[":id"].$get({ param: { id: receipt.id }, query: {} })),
     ({ status }) => status === "scored" || status === "failed",
   );
   const byMessage = [...receipt.warnings, ...submission.warnings].map((warning) => [warning.message, warning] as const);

@@ -28,14 +28,14 @@ export class Pool {
     this.tallies = groups.map(() => new Tally());
   }
 
-  *add(outcomes: readonly (readonly Outcome[])[]): Steps<void> {
+  *add(outcomes: readonly (readonly Outcome[])[], team?: string): Steps<void> {
     const isStepDone = pace(OCCURRENCES_PER_STEP);
     for (const [group, places] of this.#groups.entries()) {
       const tally = this.tallies[group];
       for (const { segment, occurrence } of places) {
         const outcome = outcomes[segment][occurrence];
         const before = tally.size;
-        tally.add(outcome, this.#outputs);
+        tally.add(outcome, this.#outputs, team);
         if (outcome.kind === "wrong") this.#wrongRenderings += tally.size - before;
         if (isStepDone(1)) yield;
       }

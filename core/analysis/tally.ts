@@ -14,10 +14,13 @@ export interface TalliedRendering {
   systems: number;
   /** The first of them. */
   firstOutput: number;
+  /** How many teams those are from, where outputs were added with their teams. */
+  teams: number;
 }
 
 interface Uses extends Omit<TalliedRendering, "text"> {
   lastOutput: number;
+  lastTeam?: string;
   spellings: { text: string; count: number }[];
 }
 
@@ -39,8 +42,8 @@ export class Tally {
     return this.#uses.size;
   }
 
-  /** One output's outcomes must all be added before the next one's. */
-  add(outcome: Outcome, output: number): void {
+  /** One output's outcomes must all be added before the next one's, and one team's outputs likewise. */
+  add(outcome: Outcome, output: number, team?: string): void {
     const verdict = verdictOf(outcome);
     this.counts[verdict]++;
     const key = rightOrWrong(outcome);
@@ -48,13 +51,24 @@ export class Tally {
     let uses = this.#uses.get(key);
     if (!uses) {
       const kind = outcome.kind === "wrong" ? "wrong" : "accepted";
-      uses = { key, outcome: kind, count: 0, systems: 1, firstOutput: output, lastOutput: output, spellings: [] };
+      uses = {
+        key,
+        outcome: kind,
+        count: 0,
+        systems: 1,
+        teams: 0,
+        firstOutput: output,
+        lastOutput: output,
+        spellings: [],
+      };
       this.#uses.set(key, uses);
     }
     uses.count++;
     if (verdict === "preferred") uses.outcome = verdict;
     if (uses.lastOutput !== output) uses.systems++;
     uses.lastOutput = output;
+    if (uses.lastTeam !== team) uses.teams++;
+    uses.lastTeam = team;
     const text = outcome.kind === "wrong" ? outcome.text : outcome.form;
     const spelling = uses.spellings.find((known) => known.text === text);
     if (spelling) spelling.count++;
@@ -70,7 +84,7 @@ export class Tally {
 
   /** Most frequent first. */
   renderings(): TalliedRendering[] {
-    return Array.from(this.#uses.values(), ({ spellings, lastOutput, ...uses }) => ({
+    return Array.from(this.#uses.values(), ({ spellings, lastOutput, lastTeam, ...uses }) => ({
       ...uses,
       text: spellings.toSorted(mostFirst)[0].text,
     })).sort(mostFirst);

@@ -61,3 +61,8 @@ export function* indexTerms({ segments, langs }: TestSet): Steps<TermIndex> {
   }
   return index;
 }
+
+/** The forms that any of a term's occurrences lists. */
+export function targetsOf({ segments }: TestSet, { places }: Term): string[] {
+  return [...new Set(places.flatMap(({ segment, occurrence }) => segments[segment].terms[occurrence].targets))];
+}

@@ -57,7 +57,7 @@ export function* measure(
   return measurements;
 }
 
-function markPreferred({ outcomes }: Measurement, preferredKeys: readonly string[]): void {
+export function markPreferred({ outcomes }: Measurement, preferredKeys: readonly string[]): void {
   for (const [index, outcome] of outcomes.flat().entries()) {
     if (outcome.kind === "matched") outcome.preferred = outcome.rendering === preferredKeys[index];
   }

@@ -9,6 +9,20 @@ export const BoardChoice = z.object({
 
 export const BoardQuery = BoardChoice.extend({ metric: blankable(MetricId).describe("The official one by default.") });
 
+export const VersionQuery = z.object({
+  version: blankable(z.coerce.number<string>().int().min(1)).describe("Of the test set, to read earlier scores."),
+});
+
+export const LeaderboardQuery = BoardQuery.extend(VersionQuery.shape);
+
+export const VersionList = z
+  .object({
+    versions: z
+      .array(z.object({ version: z.number(), createdAt: Time, label: z.string().nullable() }))
+      .describe("Those whose scores the caller may read, oldest first. The board shows the last."),
+  })
+  .openapi("VersionList");
+
 export const DisagreementQuery = BoardChoice.extend({ generic: blankable(MetricId), term: blankable(MetricId) });
 
 export const EffectQuery = DisagreementQuery.omit({ condition: true }).extend({
@@ -31,7 +45,7 @@ export const Entry = z
     own: z.boolean().describe("It belongs to the caller's team."),
     arrivedAt: Time,
     rank: z.number().nullable().describe("Null while it is flagged for stuffing, late or blind."),
-    rankRange: z.tuple([z.number(), z.number()]).nullable(),
+    rankRange: z.tuple([z.number(), z.number()]).nullable().describe("Null with no rank, and on an earlier version."),
     scores: Scores,
     intervals: Intervals,
     warnings: z.array(Warning),
@@ -166,6 +180,7 @@ export const PublishedResults = PublicationView.extend({
 export type BoardQuery = z.infer<typeof BoardQuery>;
 export type DisagreementQuery = z.infer<typeof DisagreementQuery>;
 export type EffectQuery = z.infer<typeof EffectQuery>;
+export type VersionList = z.infer<typeof VersionList>;
 export type Entry = z.infer<typeof Entry>;
 export type Basis = z.infer<typeof Basis>;
 export type Ranking = z.infer<typeof Ranking>;

@@ -3,11 +3,12 @@ import type { MiddlewareHandler } from "hono";
 import { type ByMetric, inScope, mapMetrics, type Scope, type Scoped, type Summary } from "../../schema/summary.ts";
 import type { Submission } from "../../schema/tables/submissions.ts";
 import type { Team } from "../../schema/tables/tasks.ts";
-import type { TestSetRow } from "../../schema/tables/test-sets.ts";
+import type { Edition, TestSetRow } from "../../schema/tables/test-sets.ts";
 import { ApiError } from "../http/problems.ts";
 import type { ApiEnv } from "../http/router.ts";
 import type { LoadedTask } from "../tasks/lookup.ts";
 import { isClosed, requireOpened } from "../tasks/schedule.ts";
+import { holdoutShare } from "../test-sets/holdout.ts";
 import type { Actor } from "./actor.ts";
 
 export function isOrganiser(actor: Actor, task: LoadedTask): boolean {
@@ -90,10 +91,19 @@ export interface Sight {
   pseudonyms: boolean;
 }
 
+function isRunning(task: LoadedTask, set: TestSetRow): boolean {
+  return !set.development && !isClosed(task, set);
+}
+
+/** An earlier edition that held out less has live scores on segments that are now held out. */
+export function seesEdition(actor: Actor, task: LoadedTask, set: TestSetRow, edition: Edition): boolean {
+  return isOrganiser(actor, task) || !isRunning(task, set) || edition.holdout >= holdoutShare(task);
+}
+
 /** Results that draw on several test sets are as hidden as the most hidden of them. */
 export function sightOf(actor: Actor, task: LoadedTask, sets: readonly TestSetRow[], scope?: Scope): Sight {
   const organiser = isOrganiser(actor, task);
-  const running = sets.some((set) => !set.development && !isClosed(task, set));
+  const running = sets.some((set) => isRunning(task, set));
   const restricted = running && !organiser;
   if (restricted && scope === "final") throw denied(actor, "The final scores stay hidden until the close.");
   return {

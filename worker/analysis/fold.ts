@@ -45,15 +45,19 @@ export async function openBoard(services: Services, set: TestSetRow, board: Boar
   };
 }
 
+export function outputsAtOnce({ occurrences }: Corpus): number {
+  return Math.min(MOST_AT_ONCE, Math.ceil(OCCURRENCES_AT_ONCE / occurrences));
+}
+
 /** Calls `visit` for each entry in order. It must not keep the outcomes. */
 export async function foldOutcomes(
   services: Services,
-  { occurrences }: Corpus,
+  corpus: Corpus,
   entries: readonly StoredEntry[],
   visit: (outcomes: Outcome[][], entry: StoredEntry) => Steps<void>,
 ): Promise<void> {
-  if (occurrences === 0) return;
-  const width = Math.min(MOST_AT_ONCE, Math.ceil(OCCURRENCES_AT_ONCE / occurrences));
+  if (corpus.occurrences === 0) return;
+  const width = outputsAtOnce(corpus);
   let guess = 0;
   for (let start = 0; start < entries.length; start += width) {
     const batch = entries.slice(start, start + width);

@@ -1,6 +1,7 @@
 import type { Corpus } from "../../core/analysis/corpus.ts";
 import { Pool } from "../../core/analysis/pool.ts";
 import { textSearch } from "../../core/analysis/search.ts";
+import { targetsOf } from "../../core/analysis/term-index.ts";
 import { hardestFirst, missesOf, noCounts, VERDICTS } from "../../core/analysis/verdict.ts";
 import type { TermList, TermsQuery } from "../../schema/api/analysis.ts";
 import type { Services } from "../services.ts";
@@ -28,12 +29,9 @@ async function foldTable(services: Services, corpus: Corpus, { entries }: Foldab
     const tally = pool.tallies[index];
     for (const verdict of VERDICTS) counts[verdict] += tally.counts[verdict];
     const wrong = tally.renderings().find(({ outcome }) => outcome === "wrong");
-    const targets = term.places.flatMap(
-      ({ segment, occurrence }) => corpus.testSet.segments[segment].terms[occurrence].targets,
-    );
     return {
       ...viewTermName(term),
-      targets: [...new Set(targets)],
+      targets: targetsOf(corpus.testSet, term),
       counts: tally.counts,
       mainWrong: wrong ? viewRendering(wrong) : null,
     };

@@ -2,7 +2,7 @@ import { and, desc, eq, getTableColumns, sql } from "drizzle-orm";
 import { type Board, boards } from "../../schema/tables/boards.ts";
 import { jobs, submissions } from "../../schema/tables/submissions.ts";
 import { systems, tasks, teams } from "../../schema/tables/tasks.ts";
-import { editions, testSets, versions } from "../../schema/tables/test-sets.ts";
+import { type Edition, editions, testSets, versions } from "../../schema/tables/test-sets.ts";
 import { among, type Database } from "../storage/database.ts";
 import { withClearance } from "../submissions/stuffing.ts";
 import { isLate } from "../tasks/schedule.ts";
@@ -80,11 +80,22 @@ function chooseSubmissions(rows: Rows, done: Set<string>) {
   return [...last.values()].filter(({ submission }) => submission.hiddenReason === null);
 }
 
-export async function draftTestSetBoard(db: Database, stale: Board, testSetId: string): Promise<BoardDraft> {
+/** What an earlier edition can show. A submission that was hidden since still takes its system off the board. */
+function candidatesIn(rows: Rows, done: Set<string>): Set<string> {
+  const known = rows.arrivals.filter((row) => row.scoredAt !== null && (done.has(row.id) || row.hiddenReason !== null));
+  return new Set(known.map(({ id }) => id));
+}
+
+export async function draftTestSetBoard(
+  db: Database,
+  stale: Board,
+  testSetId: string,
+  earlier?: Edition,
+): Promise<BoardDraft> {
   const rows = await readBoard(db, stale, testSetId);
-  const edition = chooseEdition(rows);
+  const edition = earlier ?? chooseEdition(rows);
   const done = doneIn(rows, edition.id);
-  const chosen = chooseSubmissions(rows, done);
+  const chosen = chooseSubmissions(rows, earlier ? candidatesIn(rows, done) : done);
   const chosenJobs = await db
     .select()
     .from(jobs)

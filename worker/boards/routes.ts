@@ -11,17 +11,21 @@ import {
   Effect,
   EffectQuery,
   Leaderboard,
+  LeaderboardQuery,
   Overall,
+  VersionList,
 } from "../../schema/api/boards.ts";
 import { SetPath, TaskPath } from "../../schema/api/fields.ts";
+import { toTime } from "../../schema/api/instant.ts";
 import type { Board } from "../../schema/tables/boards.ts";
-import { type Sight, sightOf } from "../access/policy.ts";
+import { type Sight, seesEdition, sightOf } from "../access/policy.ts";
 import { notFound } from "../http/problems.ts";
 import { type ApiContext, json, REFUSALS, router, SET, TASK } from "../http/router.ts";
 import { sha256 } from "../storage/ids.ts";
 import { boardOf, testSetsOf } from "../test-sets/lookup.ts";
 import { compare } from "./comparison.ts";
 import { viewAgreement, viewDisagreement } from "./disagreement.ts";
+import { earlierEdition, versionsOf, viewEarlierBoard } from "./earlier.ts";
 import { usualTarget, viewEffect } from "./effect.ts";
 import { viewLeaderboard, viewOverall } from "./ranking.ts";
 import { openViewing, overallBoardsOf, setsBehind } from "./viewing.ts";
@@ -51,17 +55,35 @@ export const boardRoutes = router()
       method: "get",
       path: `${SET}/leaderboard`,
       summary: "Read a board",
-      request: { params: SetPath, query: BoardQuery },
+      request: { params: SetPath, query: LeaderboardQuery },
       responses: { 200: json(Leaderboard, "The board"), ...UNCHANGED, ...REFUSALS },
     }),
     async (c) => {
+      const { services, task, set } = c.var;
       const query = c.req.valid("query");
       const { board, sight } = chooseBoard(c, query);
+      const edition = await earlierEdition(c, { set, board }, query.version);
       if (await callerIsCurrent(c, [board], sight)) return c.body(null, 304);
-      return c.json(
-        viewLeaderboard(await openViewing(c.var.services, c.var.task, board, sight, query.systems), query.metric),
-        200,
-      );
+      const viewing = await openViewing(services, task, board, sight, query.systems);
+      if (!edition) return c.json(viewLeaderboard(viewing, query.metric), 200);
+      return c.json(await viewEarlierBoard(services.db, { board, edition }, viewing, query.metric), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/versions`,
+      summary: "List the versions of a test set that a board has scores on",
+      request: { params: SetPath, query: BoardChoice.pick({ condition: true }) },
+      responses: { 200: json(VersionList, "The versions"), ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, actor, task, set } = c.var;
+      const scored = await versionsOf(services.db, set, chooseBoard(c, c.req.valid("query")).board);
+      const versions = scored
+        .filter((row) => row === scored.at(-1) || seesEdition(actor, task, set, row.edition))
+        .map(({ version, createdAt, edition }) => ({ version, createdAt: toTime(createdAt), label: edition.label }));
+      return c.json({ versions }, 200);
     },
   )
   .openapi(

@@ -28,7 +28,7 @@ interface Ingredients {
 
 type Draft = Omit<Edition, "number">;
 
-function holdoutOf(task: Task, set: Ingredients["set"]): number {
+export function holdoutOf(task: Task, set: Ingredients["set"]): number {
   return set.development ? 0 : holdoutShare(task);
 }
 

@@ -12,7 +12,7 @@ export function storeOutput(services: Services, { bytes, lines }: Output): Promi
   return writeFolder(services, "submissions", { file: bytes, "lines.json": JSON.stringify(lines) });
 }
 
-export function loadLines(services: Services, { folder }: Submission): Promise<string[]> {
+export function loadLines(services: Services, { folder }: Pick<Submission, "folder">): Promise<string[]> {
   return readJson(services, folder, "lines.json");
 }
 

@@ -1,5 +1,6 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { and, eq } from "drizzle-orm";
+import { VersionQuery } from "../../schema/api/boards.ts";
 import { blankable, IdPath, TaskPath } from "../../schema/api/fields.ts";
 import { SubmissionChanges, SubmissionFilter, SubmissionView } from "../../schema/api/submissions.ts";
 import { submissions } from "../../schema/tables/submissions.ts";
@@ -15,6 +16,7 @@ import {
   sightOf,
   teamOf,
 } from "../access/policy.ts";
+import { submissionAt } from "../boards/earlier.ts";
 import { changeBoards } from "../boards/refresh.ts";
 import { smallBody } from "../http/bodies.ts";
 import { download } from "../http/files.ts";
@@ -94,10 +96,10 @@ export const submissionRoutes = router()
       method: "get",
       path: "/submissions/{id}",
       summary: "Read a submission's status and scores",
-      request: { params: IdPath },
+      request: { params: IdPath, query: VersionQuery },
       responses: ONE,
     }),
-    (c) => c.json(view(c, c.var.submission), 200),
+    async (c) => c.json(view(c, await submissionAt(c, c.req.valid("query").version)), 200),
   )
   .openapi(
     createRoute({

@@ -7,6 +7,7 @@ import type { ImportReport } from "../../schema/api/test-sets.ts";
 import { boards } from "../../schema/tables/boards.ts";
 import { type TestSetRow, testSets, type Version, versions } from "../../schema/tables/test-sets.ts";
 import { changeBoards } from "../boards/refresh.ts";
+import { ApiError } from "../http/problems.ts";
 import type { ApiContext } from "../http/router.ts";
 import { drive } from "../pacing.ts";
 import { draftEdition, editionStatements } from "../scoring/editions.ts";
@@ -15,7 +16,7 @@ import type { Database, Statement } from "../storage/database.ts";
 import { newId, sha256 } from "../storage/ids.ts";
 import { logged } from "../tasks/log.ts";
 import { isClosed } from "../tasks/schedule.ts";
-import { storeSource, storeVersion } from "./texts.ts";
+import { newestVersion, storeSource, storeVersion } from "./texts.ts";
 
 function creationStatements(db: Database, set: TestSetRow, { conditions }: TestSet): Statement[] {
   const own = conditions.map(({ name }, position) => ({ taskId: set.taskId, condition: name, position }));
@@ -25,10 +26,15 @@ function creationStatements(db: Database, set: TestSetRow, { conditions }: TestS
   return [db.insert(testSets).values(set), ...rows.map((row) => db.insert(boards).values(row).onConflictDoNothing())];
 }
 
-const AWAITS_RESCORE: Warning = {
+export const AWAITS_RESCORE: Warning = {
   code: "rescore_needed",
   message: "The test set is closed, so its boards keep the earlier version until you ask for a re-score.",
 };
+
+export function staleVersion(assumed: number, newest: number): ApiError {
+  const cause = `This was based on version ${assumed} of the test set, and the newest is ${newest}.`;
+  return new ApiError(409, "stale_version", `${cause} Nothing was changed. Look at the newest, and try again.`);
+}
 
 interface NextVersion {
   /** With no folder while the test set is yet to be stored. */
@@ -38,8 +44,13 @@ interface NextVersion {
   read: TestSetRead;
   settings: ScoringSettings;
   dryRun?: boolean;
+  /** What the previous report says of a glossary that is not read again. */
+  inherited?: Pick<ImportReport, "droppedTerms" | "neverFound">;
+  /** With one, a closed test set is re-scored at once. */
+  label?: string;
   /** For the log. */
   action: string;
+  details?: Record<string, unknown>;
 }
 
 export interface Saved {
@@ -51,21 +62,22 @@ export interface Saved {
 export async function saveVersion(c: ApiContext, next: NextVersion): Promise<Saved> {
   const { services, task } = c.var;
   const { db } = services;
-  const { set: row, previous, read, settings } = next;
+  const { set: row, previous, read, settings, label } = next;
   const { testSet, warnings } = read;
   const hash = await sha256(JSON.stringify([settings, testSet.segments]));
   const isChanged = previous?.hash !== hash;
   const existing = "folder" in row ? row : undefined;
-  const awaitsRescore = existing !== undefined && isClosed(task, existing);
+  const awaitsRescore = existing !== undefined && isClosed(task, existing) && label === undefined;
   if (awaitsRescore && isChanged) warnings.push(AWAITS_RESCORE);
 
   const draft = { id: newId(), testSetId: row.id, number: (previous?.number ?? 0) + Number(isChanged), hash, settings };
-  const edition = await draftEdition(services, { task, set: row, version: draft, testSet });
+  const edition = await draftEdition(services, { task, set: row, version: draft, testSet, label });
   const report: ImportReport = {
     slug: row.slug,
     version: draft.number,
     settings,
     ...(await drive(describeTestSet(read, settings))),
+    ...next.inherited,
     referenceScores: edition.referenceScores.final,
     signatures: edition.signatures,
     absent: edition.absent,
@@ -78,8 +90,13 @@ export async function saveVersion(c: ApiContext, next: NextVersion): Promise<Sav
     ...(existing ? [] : creationStatements(db, set, testSet)),
     db.insert(versions).values(version),
     ...(awaitsRescore ? [] : editionStatements(db, edition)),
-    ...logged(c, next.action, { testSet: set.slug, version: version.number }),
-  ]);
+    ...logged(c, next.action, { testSet: set.slug, version: version.number, ...next.details }),
+  ]).catch(async (error) => {
+    // Two versions cannot have one number, so of two that race, the second batch fails whole.
+    const newest = existing && (await newestVersion(db, existing));
+    const isOvertaken = previous && newest && newest.id !== previous.id && newest.id !== version.id;
+    throw isOvertaken ? staleVersion(previous.number, newest.number) : error;
+  });
   await sendDueJobs(services);
   return { report, stored: true };
 }

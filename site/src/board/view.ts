@@ -1,6 +1,6 @@
 import { boardPath, withQuery } from "../paths.ts";
 
-const CHOICES = ["condition", "metric", "columns", "generic", "term", "systems", "scope"] as const;
+const CHOICES = ["condition", "metric", "columns", "generic", "term", "systems", "scope", "version"] as const;
 
 /** What the reader chose on a ranking's page. The API fills in whatever is left out. */
 export type BoardChoices = Partial<Record<(typeof CHOICES)[number], string>>;

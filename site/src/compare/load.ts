@@ -77,7 +77,9 @@ export async function loadCompared(
       HIDDEN,
       parseResponse(calls.attribution.$get({ param, query: { a, b, metric, limit: query.limit } })),
     ),
-    Promise.all(ids.map((id) => parseResponse(api.submissions[":id"].$get({ param: { id: pathParameter(id) } })))),
+    Promise.all(
+      ids.map((id) => parseResponse(api.submissions[":id"].$get({ param: { id: pathParameter(id) }, query: {} }))),
+    ),
   ]);
   return { boards, pair: { sides: named(submissions), comparison, metric, attribution } };
 }

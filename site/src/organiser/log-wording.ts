@@ -4,6 +4,7 @@ const DEEDS: Record<string, string> = {
   "task.publish": "Published the results",
   "test_set.import": "Imported a test set",
   "test_set.change": "Retitled a test set",
+  "test_set.accept_variants": "Accepted variants",
   "test_set.rescore": "Re-scored a test set",
   "test_set.release": "Released a test set",
   "test_set.delete": "Deleted a test set",

@@ -25,3 +25,5 @@ export const itemPath = (task: string, tab: Tab, id: string, confirm?: string): 
 
 /** With a test set, for a new version of it. */
 export const importPath = (task: string, set?: string): string => tabPath(task, "import", { set });
+
+export const variantsPath = (task: string, set: string): string => `${tabPath(task, "variants")}/${set}`;

@@ -1,0 +1,60 @@
+import type { Tally } from "../analysis/tally.ts";
+import type { Term } from "../analysis/term-index.ts";
+import { pace } from "../scoring/pace.ts";
+import type { Steps } from "../steps.ts";
+import { qValue } from "../termbank/association.ts";
+import { termTokenizer } from "../terms/tokens.ts";
+
+const RENDERINGS_PER_STEP = 500;
+
+/** A wrong rendering of a term, which may be a variant that the annotation lacks. */
+export interface Candidate {
+  term: string;
+  source: string;
+  /** As it is most often spelt, on one line. */
+  form: string;
+  q: number;
+  count: number;
+  outputs: number;
+  teams: number;
+  /** With `firstOutput`, where to find an example. */
+  key: string;
+  firstOutput: number;
+}
+
+/**
+ * The wrong renderings by Q-value, highest first; `tallies` has one for each term. Every located rendering is an
+ * aligned pair, right or wrong, so a word that is the accepted form of another term ranks lower.
+ */
+export function* rankCandidates(
+  terms: readonly Term[],
+  tallies: readonly Tally[],
+  language: string,
+): Steps<Candidate[]> {
+  const tokenize = termTokenizer(language);
+  const typeOf = (text: string): string =>
+    tokenize(text)
+      .flatMap(({ isWord, stem }) => (isWord ? stem : []))
+      .join(" ");
+  const sourceTypes = new Map<string, number>();
+  const pairs: { candidate: Omit<Candidate, "q">; type: string; targetTypes: number }[] = [];
+  const isStepDone = pace(RENDERINGS_PER_STEP);
+  for (const [index, { id, source }] of terms.entries()) {
+    const renderings = tallies[index].renderings().map((rendering) => ({ ...rendering, type: typeOf(rendering.text) }));
+    const types = new Set(renderings.map(({ type }) => type));
+    for (const type of types) sourceTypes.set(type, (sourceTypes.get(type) ?? 0) + 1);
+    for (const { outcome, text, type, count, systems, teams, key, firstOutput } of renderings) {
+      if (outcome !== "wrong") continue;
+      const form = text.replace(/[\s\p{Cc}]+/gu, " ");
+      const candidate = { term: id, source, form, count, outputs: systems, teams, key, firstOutput };
+      pairs.push({ candidate, type, targetTypes: types.size });
+    }
+    if (isStepDone(renderings.length)) yield;
+  }
+  return pairs
+    .map(({ candidate, type, targetTypes }) => ({
+      ...candidate,
+      q: qValue(candidate.count, targetTypes, sourceTypes.get(type) ?? 1),
+    }))
+    .sort((a, b) => b.q - a.q || b.teams - a.teams || b.count - a.count);
+}

@@ -1,0 +1,71 @@
+/**
+ * Turns an output's measurement into the one that a revised test set would give. A segment's outcomes and statistics
+ * depend on that segment alone, so only the changed ones are measured again. The preferred forms are the exception:
+ * they follow from all the references, where a new form may match too, so they are settled anew for every outcome.
+ */
+import { CHARACTERS_PER_STEP } from "../analysis/corpus.ts";
+import { markPreferred } from "../scoring/measure.ts";
+import type { Measurement } from "../scoring/measurement.ts";
+import { pace } from "../scoring/pace.ts";
+import { createScorer, type ScorerOptions, type ScoringSettings } from "../scoring/scorer.ts";
+import type { Steps } from "../steps.ts";
+import { PreferredForms } from "../terms/preferred-forms.ts";
+import { matchersFor, SegmentTerms } from "../terms/segment-terms.ts";
+import type { TestSet } from "../test-set.ts";
+import type { Revision } from "./revise.ts";
+
+export interface MeasuredOutput {
+  lines: readonly string[];
+  measurement: Measurement;
+}
+
+export interface Remeasurer {
+  /** For each segment, the key of each occurrence's preferred form in the revision. */
+  preferred: string[][];
+  /** Changes each measurement in place. */
+  update(outputs: readonly MeasuredOutput[]): Steps<void>;
+}
+
+function* preferredKeysOf({ langs, segments }: TestSet, { matching }: ScoringSettings): Steps<string[]> {
+  const matchers = matchersFor(langs, matching);
+  const forms = new PreferredForms(langs);
+  const isStepDone = pace(CHARACTERS_PER_STEP);
+  for (const segment of segments) {
+    if (segment.terms.length === 0) continue;
+    forms.add(segment.terms, new SegmentTerms(segment, matchers));
+    if (isStepDone(segment.source.length)) yield;
+  }
+  return forms.keys();
+}
+
+function splice(whole: Measurement, part: Measurement, changed: readonly number[]): void {
+  for (const [row, segment] of changed.entries()) {
+    whole.outcomes[segment] = part.outcomes[row];
+    for (const [id, cells] of part.statistics) {
+      const width = cells.length / changed.length;
+      whole.statistics.get(id)?.set(cells.subarray(row * width, (row + 1) * width), segment * width);
+    }
+  }
+}
+
+export function* createRemeasurer(
+  { testSet, changed }: Revision,
+  settings: ScoringSettings,
+  options: ScorerOptions,
+): Steps<Remeasurer> {
+  const part = { ...testSet, segments: changed.map((index) => testSet.segments[index]) };
+  const scorer = createScorer(part, settings, { ...options, explainable: true });
+  const keys = yield* preferredKeysOf(testSet, settings);
+  let next = 0;
+  return {
+    preferred: testSet.segments.map(({ terms }) => terms.map(() => keys[next++])),
+    *update(outputs) {
+      const parts = yield* scorer.measure(outputs.map(({ lines }) => changed.map((index) => lines[index])));
+      for (const [index, { measurement }] of outputs.entries()) {
+        splice(measurement, parts[index], changed);
+        markPreferred(measurement, keys);
+        yield;
+      }
+    },
+  };
+}

@@ -1,0 +1,102 @@
+import { beforeAll, expect, test, vi } from "vitest";
+import { expectAccessible } from "../accessibility.ts";
+import { describeInBrowser, openPage } from "../browser.ts";
+import { describeRealData, realPath } from "../real-data.ts";
+import { runCli, startServer } from "../server.ts";
+
+let server = null;
+beforeAll(async () => {
+  server = await startServer();
+});
+
+const read = async (path, options) => (await server.api(path, options)).json();
+
+describeInBrowser("the organiser's pages", () => {
+  test("a rendering is ticked, cut down, previewed and accepted, and the board links to the version before", async () => {
+    const set = "/tasks/port/testsets/main";
+    const sentence = (term) => `Le capitaine regarde un ${term} depuis le pont.`;
+    const segment = {
+      source: "The captain watches a buoy from the deck.",
+      references: [sentence("repère")],
+      terms: [{ source: "buoy", targets: ["repère"] }],
+    };
+    await read("/tasks", { json: { slug: "port", title: "Port" } });
+    const testset = new File([JSON.stringify(segment)], "set.jsonl");
+    await read("/tasks/port/testsets", { form: { slug: "main", langs: "en-fr", testset } });
+    await read(`${set}/submissions`, { form: { system: "a", file: new File([sentence("flotteur rouge")], "a.txt") } });
+    const boardHas = (fields) =>
+      vi.waitFor(async () => expect(await read(`${set}/leaderboard`)).toMatchObject(fields), { timeout: 60_000 });
+    await boardHas({ entries: { length: 1 } });
+
+    const cookie = { name: "termboard_token", value: server.adminToken, url: server.url };
+    const page = await openPage(server, "/");
+    await page.context().addCookies([cookie]);
+    await page.goto("/organise/port/test-sets/main");
+    const press = (name) => page.getByRole("button", { name }).click();
+    await page.getByRole("link", { name: "Learn variants" }).click();
+    await page.getByLabel("flotteur rouge for buoy").check();
+    await expectAccessible(page);
+    await press("Preview the ticked ones");
+    await page.getByLabel("Accept for “buoy”").fill("flotteur");
+    await expectAccessible(page);
+    await press("Accept and re-score");
+    await page.getByText("Nothing is accepted yet").waitFor();
+    expect(await page.locator("tbody tr").innerText()).toMatch(/0\.00\s+100\.00\s+1/);
+    const previewed = page.url();
+    await press("Accept and re-score");
+    await page.getByText("Version 2 accepts 1 more form").waitFor();
+    expect((await read(`${set}/export`)).terms[0].targets).toEqual(["repère", "flotteur"]);
+    expect((await page.goto(previewed)).status()).toBe(409);
+
+    await boardHas({ version: 2 });
+    await page.goto("/tasks/port/main");
+    await page.getByRole("link", { name: "Version 1" }).click();
+    await page.getByText("This is version 1, an earlier version").waitFor();
+  });
+});
+
+describeRealData("learning variants on TICO-19", () => {
+  test("accepting éclosion for outbreak raises Fairseq's term accuracy by just those occurrences", async () => {
+    const cli = async (...args) => {
+      const { code, stdout, stderr } = await runCli([...args, "--task", "tico"], server.env);
+      expect(code, stderr).toBe(0);
+      return stdout;
+    };
+    const tico = (name) => realPath("data/tico19", name);
+    const set = "/tasks/tico/testsets/dev";
+    await server.api("/tasks", { json: { slug: "tico", title: "TICO-19" } });
+    const files = ["--source", tico("dev.en-fr.en.sgm"), "--reference", tico("dev.en-fr.fr.sgm")];
+    await cli("testset", "create", "dev", "--langs", "en-fr", ...files);
+    await cli("submit", "--testset", "dev", "--system", "fairseq", tico("fairseq.sgm"));
+    const [before] = (await read(`${set}/leaderboard`)).entries;
+    const { occurrences } = await read(`${set}/report`);
+
+    // Counted from the text: in each segment, the misses of the term for which the output has the word.
+    const missed = await read(`/submissions/${before.submission}/segments?term=outbreak&outcome=missed`);
+    expect(missed.pages).toBe(1);
+    const expected = missed.segments.reduce((sum, { occurrences, outputs: [{ text, marks }] }) => {
+      const misses = marks.filter(
+        ({ outcome }, index) => occurrences[index].term === "outbreak" && !["preferred", "accepted"].includes(outcome),
+      );
+      return sum + Math.min(misses.length, text.match(/éclosions?/giu)?.length ?? 0);
+    }, 0);
+    expect(expected).toBeGreaterThan(0);
+
+    expect(await cli("testset", "variants", "dev")).toMatch(/outbreak +éclosions? /);
+    const variants = ["testset", "variants", "dev", "--metric", "term_accuracy"];
+    const [foreseen] = JSON.parse(await cli(...variants, "--preview", "outbreak=éclosion", "--json")).entries;
+    expect(foreseen.gained).toBe(expected);
+    expect(await cli(...variants, "--accept", "outbreak=éclosion")).toContain("Version 2");
+    await vi.waitFor(async () => expect((await read(`${set}/leaderboard`)).version).toBe(2), { timeout: 60_000 });
+
+    const [{ scores }] = (await read(`${set}/leaderboard`)).entries;
+    expect(scores.term_accuracy).toBe(foreseen.after.score);
+    expect(scores.term_accuracy - before.scores.term_accuracy).toBeCloseTo((100 * expected) / occurrences, 9);
+    expect(scores.chrfpp).toBe(before.scores.chrfpp);
+    expect((await read(`${set}/leaderboard?version=1`)).entries[0].scores).toEqual(before.scores);
+    expect((await read(`/submissions/${before.submission}?version=1`)).scores).toEqual(before.scores);
+    const page = await (await fetch(`${server.url}/tasks/tico/dev?version=1`)).text();
+    expect(page).toContain(before.scores.coterm_flexible.toFixed(2));
+    expect(page).toContain("an earlier version");
+  });
+});
