@@ -34,5 +34,6 @@ export function showEditor(card: Card, open: boolean): void {
 
 export function focusOn(card: Card | undefined): void {
   card?.focus({ preventScroll: true });
-  card?.scrollIntoView({ block: "center" });
+  // Centring a tall card would put its pair under the bar.
+  card?.scrollIntoView({ block: card.offsetHeight > innerHeight / 2 ? "start" : "center" });
 }

@@ -19,7 +19,9 @@ async function loadMore(): Promise<void> {
   // The link stays, and so still leads on.
   if (!html) return;
   const page = new DOMParser().parseFromString(html, "text/html");
-  document.querySelector("#candidates")?.append(...allCards(page).filter(({ id }) => !document.getElementById(id)));
+  for (const card of allCards(page)) {
+    if (!document.getElementById(card.id)) document.querySelector("#candidates")?.appendChild(card);
+  }
   link.replaceWith(page.querySelector("a[rel=next]") ?? "");
 }
 
