@@ -14,12 +14,15 @@ import { note, print, printJson } from "../terminal.ts";
 import { type ParallelText, readParallelText } from "./parallel-text.ts";
 import type { ParallelTextOptions } from "./parallel-text-options.ts";
 import { runWithProgress } from "./run-with-progress.ts";
+import { openBank } from "./upload.ts";
 
 export interface ExtractCommandOptions extends ParallelTextOptions, Printing {
   alignments?: string;
   minFrequency: number;
   maxWords?: number;
   limit?: number;
+  task?: string;
+  bank?: string;
 }
 
 /** Unless --limit asks for more. */
@@ -27,6 +30,7 @@ const TABLE_ROWS = 50;
 
 export async function extract(options: ExtractCommandOptions): Promise<void> {
   const text = readParallelText(options);
+  const upload = options.task ? await openBank(options.task, text.langs, options.bank) : undefined;
   const candidates = await findCandidates(text, options);
   const found = `${count(candidates.length, "candidate")} from ${count(text.pairs.length, "sentence pair")}.`;
   const isTooStrict = candidates.length === 0 && options.minFrequency > 1;
@@ -34,6 +38,7 @@ export async function extract(options: ExtractCommandOptions): Promise<void> {
   if (options.json)
     printJson(candidates.map(({ source, target, frequency, q, dice }) => ({ source, target, frequency, q, dice })));
   else if (candidates.length > 0) printTable(candidates, options.limit ?? TABLE_ROWS);
+  if (candidates.length > 0) await upload?.(candidates);
 }
 
 async function findCandidates({ langs, pairs }: ParallelText, options: ExtractCommandOptions): Promise<Candidate[]> {

@@ -1,6 +1,8 @@
 import type { Span } from "../test-set.ts";
 
 export const MOST_EXAMPLES = 3;
+/** Of an upload. */
+export const CANDIDATES_PER_CALL = 500;
 
 /** A sentence pair in which a candidate stands, and where. */
 export interface Example {

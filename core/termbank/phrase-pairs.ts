@@ -14,6 +14,9 @@ export interface PhrasePair {
 /** Of a phrase, not counting its function words. */
 export const MOST_WORDS = 5;
 
+/** In characters. What is longer is an address or a code. */
+const LONGEST_PHRASE = 200;
+
 /** A number is no term, and nor is a lone letter of an alphabet. */
 const WORDLIKE = /\p{Lo}|\p{L}.|.\p{L}/u;
 
@@ -78,6 +81,7 @@ export function phrasePairs(source: Word[], target: Word[], links: Link[], mostW
 }
 
 function fits(words: Word[], first: number, last: number, mostWords: number): boolean {
+  if (words[last].end - words[first].start > LONGEST_PHRASE) return false;
   let content = 0;
   for (let index = first; index <= last; index++) {
     const { kind } = words[index];

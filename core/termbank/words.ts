@@ -25,11 +25,12 @@ export function wordSplitter(language: string): WordSplitter {
   const functionWords = functionWordsOf(language);
   const segmenter = new Intl.Segmenter(language, { granularity: "word" });
 
-  const wordOf = (parts: Token[], end: number): Word => {
+  const wordOf = (text: string, parts: Token[], end: number): Word => {
     const [first] = parts;
     const joined = (field: "text" | "stem"): string =>
       parts.length === 1 ? first[field] : parts.map((part) => part[field]).join(" ");
-    const kind = !first.isWord ? "punctuation" : functionWords.has(joined("text")) ? "function" : "content";
+    const isFunction = functionWords.has(joined("text")) && !isAcronym(text.slice(first.start, end), text);
+    const kind = !first.isWord ? "punctuation" : isFunction ? "function" : "content";
     return { key: joined("stem"), kind, start: first.start, end };
   };
 
@@ -55,10 +56,15 @@ export function wordSplitter(language: string): WordSplitter {
         parts.push(tokens[next + 1]);
         next += 2;
       }
-      words.push(wordOf(parts, tokens[next - 1].end));
+      words.push(wordOf(text, parts, tokens[next - 1].end));
     }
     return words;
   };
+}
+
+/** "WHO" and "IT" are no pronouns, unless all the text is in capitals. */
+function isAcronym(word: string, text: string): boolean {
+  return /^\p{Lu}{2,}$/u.test(word) && /\p{Ll}/u.test(text);
 }
 
 /** The offsets that lie inside a word of a script without spaces. */

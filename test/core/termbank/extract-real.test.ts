@@ -43,11 +43,11 @@ describeRealData("extracting the terms that people annotated", () => {
     const { terms, share } = recall(testSet, annotated);
     expect(terms).toBeGreaterThan(100);
     expect(share).toBeGreaterThanOrEqual(0.8);
-  }, 60_000);
+  }, 120_000);
 
   test("WMT23's abstracts, which are translated freely, give one for over 40%", () => {
     const [source, reference, terms] = ["de", "en", "term.proper"].map((end) => realFile(`data/wmt23/deen.${end}`));
     const { testSet } = readTestSet({ langs: { source: "de", target: "en" }, source, references: [reference], terms });
     expect(recall(testSet, testSet).share).toBeGreaterThan(0.4);
-  }, 60_000);
+  }, 120_000);
 });

@@ -72,6 +72,7 @@ describe("with given alignments", () => {
     ],
     ["crosses no punctuation", "fever, cough", "fièvre, toux", "0-0 1-1", ["fever = fièvre", "cough = toux"]],
     ["keeps a hyphenated word whole", "SARS-CoV-2", "SRAS-CoV-2", "0-0", ["SARS-CoV-2 = SRAS-CoV-2"]],
+    ["may be an acronym that spells a function word", "the IT, it", "la TI, elle", "1-1 2-2", ["IT = TI"]],
     ["is no number or lone letter", "2020; x", "2020; x", "0-0 1-1", []],
   ])("a phrase %s", (_, source, target, links, expected) => {
     expect(named(extractLinked([[source, target, links]]))).toEqual(expected);
