@@ -5,6 +5,7 @@
  */
 import { and, isNotNull, lte, notInArray, type SQL, sql } from "drizzle-orm";
 import { boards, publications } from "../../schema/tables/boards.ts";
+import { campaigns } from "../../schema/tables/campaigns.ts";
 import { looseFolders } from "../../schema/tables/loose-folders.ts";
 import { jobs, submissions } from "../../schema/tables/submissions.ts";
 import { testSets, versions } from "../../schema/tables/test-sets.ts";
@@ -15,7 +16,7 @@ import { randomHex } from "./ids.ts";
 const GRACE_MS = 60 * 60_000;
 const FOLDERS_PER_SWEEP = 500;
 
-export const FOLDER_OWNERS = [testSets, versions, submissions, jobs, boards, publications];
+export const FOLDER_OWNERS = [testSets, versions, submissions, jobs, boards, publications, campaigns];
 
 type FolderOwner = (typeof FOLDER_OWNERS)[number];
 
