@@ -1,3 +1,4 @@
+import { PartIndex, SHORTEST_PART } from "./part-index.ts";
 import type { Stretch } from "./stretch.ts";
 import type { Token } from "./tokens.ts";
 
@@ -17,7 +18,6 @@ export interface Hit<Form> extends Stretch {
 const COMPOUNDING = new Set(["da", "de", "et", "eu", "fi", "hu", "is", "nb", "nl", "nn", "no", "sv", "tr"]);
 /** To index every beginning of a large glossary's forms would take more than a Worker's memory. */
 const LONGEST_BEGINNING = 2;
-const SHORTEST_PART = 4;
 const LONG_ENOUGH = new RegExp(`(?:\\p{L}\\P{L}*){${SHORTEST_PART}}`, "u");
 
 /** Finds every place where any of its forms stands, in one pass over a text, however many forms there are. */
@@ -26,8 +26,8 @@ export class FormIndex<Form extends { tokens: readonly Token[] }> {
   readonly #phrases = new Map<string, Form[]>();
   /** For the first token of forms, and for their first two: how many tokens the longest of those forms has. */
   readonly #reach = new Map<string, number>();
-  /** The forms that may stand inside a compound, by the first letters of their stem. */
-  readonly #parts = new Map<string, Form[]>();
+  /** The stems of the forms that may stand inside a compound. */
+  readonly #parts = new PartIndex();
   readonly #compared: "text" | "stem";
 
   constructor(forms: Iterable<Form>, language: string, matching: Matching) {
@@ -41,8 +41,7 @@ export class FormIndex<Form extends { tokens: readonly Token[] }> {
         const beginning = length === words.length ? key : words.slice(0, length).join(" ");
         this.#reach.set(beginning, Math.max(this.#reach.get(beginning) ?? 0, words.length));
       }
-      if (compounds && words.length === 1 && LONG_ENOUGH.test(key))
-        addTo(this.#parts, key.slice(0, SHORTEST_PART), form);
+      if (compounds && words.length === 1 && LONG_ENOUGH.test(key)) this.#parts.add(key);
     }
   }
 
@@ -59,22 +58,22 @@ export class FormIndex<Form extends { tokens: readonly Token[] }> {
           yield { form, tier: isExact ? "exact" : "inflected", from, to };
         }
       }
-      if (this.#parts.size > 0 && tokens[from].text.length > SHORTEST_PART) yield* this.#partsOf(tokens[from], from);
+      if (this.#parts.isEmpty || tokens[from].text.length <= SHORTEST_PART) continue;
+      for (const hit of this.#partsOf(tokens[from], from)) yield hit;
     }
   }
 
   #partsOf({ text, stem }: Token, position: number): Hit<Form>[] {
     const hits: Hit<Form>[] = [];
     // The stemmer writes ß as ss. Doing the same keeps the offsets of parts in the word and in its stem comparable.
-    const spelled = text.replaceAll("ß", "ss");
+    const spelled = text.includes("ß") ? text.replaceAll("ß", "ss") : text;
     const length = Math.max(spelled.length, stem.length);
     for (const word of spelled.startsWith(stem) ? [spelled] : [stem, spelled]) {
       const placed = hits.length > 0 ? new Set(hits.map(({ form }) => form)) : undefined;
-      for (let offset = 0; offset + SHORTEST_PART <= word.length; offset++) {
-        for (const form of this.#parts.get(word.slice(offset, offset + SHORTEST_PART)) ?? []) {
-          const part = form.tokens[0].stem;
-          if (part === stem || part.length >= text.length || placed?.has(form)) continue;
-          if (!word.startsWith(part, offset)) continue;
+      for (const { part, offset } of this.#parts.findIn(word)) {
+        if (part === stem || part.length >= text.length) continue;
+        for (const form of this.#phrases.get(part) ?? []) {
+          if (placed?.has(form)) continue;
           const from = position + offset / length;
           hits.push({ form, tier: "compound", from, to: position + (offset + part.length) / length });
         }

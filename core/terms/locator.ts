@@ -23,6 +23,8 @@ export class Locator {
   readonly #output: MatchedText;
   readonly #functionWords: ReadonlySet<string>;
   readonly #stems: string[];
+  readonly #stemSet: Set<string>;
+  readonly #soughtByTerm: Map<string, number[]>;
   readonly #places = new Map<number, Place>();
 
   constructor(terms: SegmentTerms, output: MatchedText, functionWords: ReadonlySet<string>) {
@@ -30,11 +32,13 @@ export class Locator {
     this.#output = output;
     this.#functionWords = functionWords;
     this.#stems = output.tokens.map(({ stem }) => stem);
+    this.#stemSet = new Set(this.#stems);
 
     // The matched occurrences of a missed term are placed too: see `#placeOfMiss`.
     const { dues } = terms;
     const missed = new Set(dues.filter((_, index) => !output.matches[index]).map(({ term }) => term));
     const sought = [...dues.keys()].filter((index) => missed.has(dues[index].term));
+    this.#soughtByTerm = Map.groupBy(sought, (index) => dues[index].term);
     for (const [reference, occurrences] of Map.groupBy(sought, (index) => terms.inReference(index)?.reference)) {
       if (!reference) continue;
       const alone = occurrences.length * reference.tokens.length <= MOST_WORK_ALONE;
@@ -61,7 +65,7 @@ export class Locator {
     for (const { from, to } of masks) stems.fill(undefined, from, to);
 
     const others = new Set(stemsOfWords(tokens.filter((_, position) => stems[position] !== undefined)));
-    const shared = others.intersection(new Set(this.#stems)).size;
+    const shared = others.intersection(this.#stemSet).size;
     if (shared === 0 || shared / others.size < LEAST_SHARED_STEMS) return;
 
     const gapAt = new Array<Stretch>(tokens.length);
@@ -90,12 +94,13 @@ export class Locator {
     for (let occurrence = miss; ; ) {
       const place = this.#places.get(occurrence);
       if (!place) return undefined;
-      const credited = this.#output.matches.findIndex(
-        (match, index) => match && overlap(match, place.gap) && dues[index].term === dues[miss].term,
-      );
+      const credited = this.#soughtByTerm.get(dues[miss].term)?.find((index) => {
+        const match = this.#output.matches[index];
+        return match && overlap(match, place.gap);
+      });
       // Each place explains one miss at most, which also ends the walk.
       this.#places.delete(occurrence);
-      if (credited < 0) return place;
+      if (credited === undefined) return place;
       occurrence = credited;
     }
   }

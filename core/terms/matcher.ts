@@ -1,7 +1,5 @@
-import { assign } from "./assignment/assign.ts";
-import { bestFirst, type MayOverlap } from "./assignment/placement.ts";
+import { bestFirst } from "./assignment/placement.ts";
 import { FormIndex, type Hit, type Matching } from "./form-index.ts";
-import { wholeTokens } from "./stretch.ts";
 import { type TermTokenizer, type Token, termTokenizer } from "./tokens.ts";
 
 /** Raise it with any change that can alter an outcome. */
@@ -25,6 +23,16 @@ export interface Due {
   term: string;
   forms: Form[];
 }
+
+/** What one pass over a text finds. */
+export interface Scan {
+  /** For each occurrence, the places where one of its forms stands, best first. */
+  candidates: Match[][];
+  /** The positions of the words that are no part of any form's hit, whether an occurrence takes that hit or not. */
+  plain: number[];
+}
+
+type HitsByTier = Record<Match["tier"], Match[]>;
 
 /** An output that repeats a form without end gains nothing by it, so only so many hits of each tier are kept. */
 const HITS_PER_OCCURRENCE = 8;
@@ -69,33 +77,28 @@ export class Search {
     this.#index = new FormIndex(forms.values(), language, matching);
   }
 
-  /** For each occurrence, the places where one of its forms stands, best first. */
-  candidates(tokens: readonly Token[]): Match[][] {
+  scan(tokens: readonly Token[]): Scan {
+    const isPlain = tokens.map(({ isWord }) => isWord);
     const most = SPARE_HITS + HITS_PER_OCCURRENCE * this.#forms.length;
-    const hits = new Map<Form, Record<Match["tier"], Match[]>>();
+    const hits = new Map<Form, HitsByTier>();
     for (const hit of this.#index.find(tokens)) {
+      isPlain.fill(false, Math.floor(hit.from), Math.ceil(hit.to));
       const tiers = hits.get(hit.form) ?? { exact: [], inflected: [], compound: [] };
       hits.set(hit.form, tiers);
       if (tiers[hit.tier].length < most) tiers[hit.tier].push(hit);
     }
     const lists = new Map<Form[], Match[]>();
-    return this.#forms.map((forms) => {
-      const list =
-        lists.get(forms) ?? forms.flatMap((form) => Object.values(hits.get(form) ?? {}).flat()).sort(bestFirst);
+    const candidates = this.#forms.map((forms) => {
+      const list = lists.get(forms) ?? forms.flatMap((form) => hitsOf(hits.get(form))).sort(bestFirst);
       lists.set(forms, list);
       return list;
     });
+    const plain: number[] = [];
+    for (let position = 0; position < tokens.length; position++) if (isPlain[position]) plain.push(position);
+    return { candidates, plain };
   }
+}
 
-  /** The positions of the words that are no part of any form's hit, whether an occurrence takes that hit or not. */
-  wordsOutsideForms(tokens: readonly Token[]): number[] {
-    const isOutside = tokens.map(({ isWord }) => isWord);
-    for (const { from, to } of this.#index.find(tokens).map(wholeTokens)) isOutside.fill(false, from, to);
-    return [...tokens.keys()].filter((position) => isOutside[position]);
-  }
-
-  /** For each occurrence, the stretch of its own that it gets, if any. */
-  match(tokens: readonly Token[], mayOverlap: MayOverlap): (Match | undefined)[] {
-    return assign(this.candidates(tokens), mayOverlap);
-  }
+function hitsOf(tiers: HitsByTier | undefined): Match[] {
+  return tiers ? [...tiers.exact, ...tiers.inflected, ...tiers.compound] : [];
 }

@@ -2,7 +2,7 @@ import type { Langs, Occurrence, Segment } from "../test-set.ts";
 import { assign } from "./assignment/assign.ts";
 import type { MayOverlap } from "./assignment/placement.ts";
 import type { Matching } from "./form-index.ts";
-import { type Due, type Match, Matcher, Search } from "./matcher.ts";
+import { type Due, type Match, Matcher, type Scan, Search } from "./matcher.ts";
 import { overlapsInSource } from "./source-overlap.ts";
 import { stretchOf } from "./stretch.ts";
 import { foldedKey, type Token } from "./tokens.ts";
@@ -17,7 +17,7 @@ export function matchersFor({ source, target }: Langs, matching: Matching): Matc
 }
 
 /** A reference or an output, with the match of each of the segment's occurrences. */
-export interface MatchedText {
+export interface MatchedText extends Pick<Scan, "plain"> {
   text: string;
   tokens: Token[];
   matches: (Match | undefined)[];
@@ -27,7 +27,7 @@ export interface MatchedText {
 export class SegmentTerms {
   readonly dues: Due[];
   readonly references: MatchedText[];
-  readonly search: Search;
+  readonly #search: Search;
   readonly #target: Matcher;
   readonly #mayOverlap: MayOverlap;
 
@@ -38,7 +38,7 @@ export class SegmentTerms {
       term: terms[index],
       forms: acceptedForms(occurrence, first).map((text) => target.form(text)),
     }));
-    this.search = new Search(this.dues, target);
+    this.#search = new Search(this.dues, target);
     this.#target = target;
     this.#mayOverlap = overlapsInSource(segment, terms, source);
     this.references = [this.#findInTagged(first, segment.terms), ...others.map((text) => this.findIn(text))];
@@ -46,7 +46,8 @@ export class SegmentTerms {
 
   findIn(text: string): MatchedText {
     const tokens = this.#target.tokenize(text);
-    return { text, tokens, matches: this.search.match(tokens, this.#mayOverlap) };
+    const { candidates, plain } = this.#search.scan(tokens);
+    return { text, tokens, plain, matches: assign(candidates, this.#mayOverlap) };
   }
 
   /** The first reference that has an occurrence, and its match there. */
@@ -65,10 +66,12 @@ export class SegmentTerms {
       const stretch = referenceSpan && stretchOf(referenceSpan, tokens);
       return stretch && { ...stretch, tier: "exact", form: this.#target.form(text.slice(...referenceSpan)) };
     });
-    const candidates = this.search.candidates(tokens).map((list, index) => (tagged[index] ? [tagged[index]] : list));
+    const { candidates: found, plain } = this.#search.scan(tokens);
+    const candidates = found.map((list, index) => (tagged[index] ? [tagged[index]] : list));
     return {
       text,
       tokens,
+      plain,
       matches: assign(candidates, this.#mayOverlap).map((match, index) => tagged[index] ?? match),
     };
   }

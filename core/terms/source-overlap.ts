@@ -21,7 +21,7 @@ export function findInSource(segment: Segment, terms: readonly string[], matcher
   const tokens = matcher.tokenize(segment.source);
   const dues = segment.terms.map(({ source }, index) => ({ term: terms[index], forms: [matcher.form(source)] }));
   const tagged = segment.terms.map(({ sourceSpan }) => sourceSpan && stretchOf(sourceSpan, tokens));
-  const candidates = new Search(dues, matcher).candidates(tokens).map((list, index) => {
+  const candidates = new Search(dues, matcher).scan(tokens).candidates.map((list, index) => {
     const stretch = tagged[index];
     return stretch ? [{ ...stretch, form: dues[index].forms[0], tier: "exact" as const }] : list;
   });

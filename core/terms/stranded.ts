@@ -19,17 +19,15 @@ type Sides = [before: Side, after: Side];
  * For each occurrence, whether its match is stranded: only terms and punctuation lie between it and an edge of the
  * output, where every reference that has the term has running text on that side. Pasting terms onto a line does that.
  */
-export function findStranded({ search, references }: SegmentTerms, { tokens, matches }: MatchedText): boolean[] {
-  const plain = search.wordsOutsideForms(tokens);
+export function findStranded({ references }: SegmentTerms, { tokens, matches, plain }: MatchedText): boolean[] {
   // In a line of a few words, such as a button's label, honest rewording moves a term to the edge all the time.
   const isTerse = plain.length > 0 && plain.length < RUN;
   const inOutput = matches.map((match) => match && sidesOf(match, tokens, plain));
   if (isTerse || !inOutput.some((sides) => sides?.some(({ words }) => words === 0))) return matches.map(() => false);
 
-  const inReferences = references.map((reference) => {
-    const words = search.wordsOutsideForms(reference.tokens);
-    return reference.matches.map((match) => match && sidesOf(match, reference.tokens, words));
-  });
+  const inReferences = references.map((reference) =>
+    reference.matches.map((match) => match && sidesOf(match, reference.tokens, reference.plain)),
+  );
   return inOutput.map((found, occurrence) => {
     const expected = inReferences.map((sides) => sides[occurrence]).filter((sides) => sides !== undefined);
     return found !== undefined && expected.length > 0 && expected.every((sides) => isAdrift(found, sides));

@@ -1,3 +1,4 @@
+import { assign } from "../../terms/assignment/assign.ts";
 import { Matcher, Search } from "../../terms/matcher.ts";
 import { spanOf } from "../../terms/stretch.ts";
 import type { Condition, HandoutTerm, Span } from "../../test-set.ts";
@@ -40,8 +41,7 @@ function placeTerms(source: string, terms: HandoutTerm[], matcher: Matcher): { t
   const tokens = matcher.tokenize(source);
   const dues = terms.map((term) => matcher.form(term.source)).map((form) => ({ term: form.key, forms: [form] }));
   const afterText: Span = [source.length, source.length];
-  return new Search(dues, matcher)
-    .match(tokens, () => false)
+  return assign(new Search(dues, matcher).scan(tokens).candidates, () => false)
     .map((match, index) => ({ term: terms[index], span: match ? spanOf(match, tokens) : afterText }))
     .sort((a, b) => a.span[0] - b.span[0]);
 }
