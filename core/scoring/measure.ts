@@ -6,7 +6,7 @@ import { PreferredForms } from "../terms/preferred-forms.ts";
 import type { Measurement } from "./measurement.ts";
 import { pace } from "./pace.ts";
 
-const CHARACTERS_PER_STEP = 5000;
+const CHARACTERS_PER_STEP = 10_000;
 /** What a segment costs however short it is, in characters. */
 const OVERHEAD = 20;
 

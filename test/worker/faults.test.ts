@@ -98,6 +98,24 @@ describe("a message", () => {
     return results;
   }
 
+  test("gives the same scores in a batch as alone, even beside an output that cannot be read", async () => {
+    silenceLogs();
+    const task = await createTask();
+    const outputs = [FLUENT, LITERAL, PERFECT];
+    for (const [index, output] of outputs.entries()) await task.submit(ADMIN, `alone ${index}`, output);
+    for (const [index, output] of outputs.entries()) await task.send(ADMIN, `together ${index}`, output);
+    const stored = new Set(await storedObjects());
+    await task.send(ADMIN, "unreadable", FLUENT);
+    await env.OBJECTS.delete((await storedObjects()).filter((key) => !stored.has(key)));
+
+    const batch = platform.outbox.splice(0);
+    expect(await deliver(batch)).toEqual(batch.slice(3));
+    const { entries } = await task.board(ADMIN);
+    const scoresOf = (how) =>
+      outputs.map((_, index) => entries.find(({ system }) => system === `${how} ${index}`).scores);
+    expect(scoresOf("together")).toEqual(scoresOf("alone"));
+  });
+
   test("that is repeated, at once or later, is scored once", async () => {
     const task = await createTask();
     const { id } = (await task.send(ADMIN, "tern", FLUENT)).body;

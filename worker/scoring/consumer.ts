@@ -15,13 +15,13 @@ const batches = new Gate({ capacity: 1, leaseMs: 60_000 });
 const NEVER_FINISHED =
   "Scoring was cut off each time before it ended, as happens when it runs out of memory or CPU time.";
 
-/** Gives the seconds to wait where the job needs another attempt. */
-async function attempt(services: Services, id: number, memo: ScorerMemo): Promise<number | undefined> {
+/** Attempts the first of the jobs, and gives the seconds to wait where it needs another attempt. */
+async function attempt(services: Services, [id, ...behind]: number[], memo: ScorerMemo): Promise<number | undefined> {
   const job = await claimJob(services.db, id);
   if (!job) return undefined;
   if (job.attempts > RETRY_SECONDS.length + 1) return noteFailure(services.db, job, NEVER_FINISHED);
   try {
-    await scoreJob(services, job, memo);
+    await scoreJob(services, job, behind, memo);
     return undefined;
   } catch (error) {
     logFault(`to score the submission ${job.submissionId}`, error);
@@ -31,8 +31,9 @@ async function attempt(services: Services, id: number, memo: ScorerMemo): Promis
 
 async function consume(services: Services, batch: MessageBatch<JobMessage>): Promise<void> {
   const memo: ScorerMemo = {};
-  for (const message of batch.messages) {
-    const delaySeconds = await attempt(services, message.body.job, memo);
+  const ids = batch.messages.map(({ body }) => body.job);
+  for (const [index, message] of batch.messages.entries()) {
+    const delaySeconds = await attempt(services, ids.slice(index), memo);
     if (delaySeconds !== undefined) message.retry({ delaySeconds });
   }
   const touched = await services.db
@@ -40,12 +41,7 @@ async function consume(services: Services, batch: MessageBatch<JobMessage>): Pro
     .from(jobs)
     .innerJoin(submissions, eq(submissions.id, jobs.submissionId))
     .innerJoin(boards, eq(boards.id, submissions.boardId))
-    .where(
-      among(
-        jobs.id,
-        batch.messages.map(({ body }) => body.job),
-      ),
-    );
+    .where(among(jobs.id, ids));
   for (const { taskId, condition } of touched) await refreshBoards(services, taskId, condition);
 }
 

@@ -7,19 +7,20 @@ import { editions, testSets, versions } from "../../schema/tables/test-sets.ts";
 import { raiseRevisions } from "../boards/refresh.ts";
 import { drive } from "../pacing.ts";
 import type { Services } from "../services.ts";
-import { loadLines } from "../submissions/outputs.ts";
 import { loadVersion } from "../test-sets/texts.ts";
 import { finishJob } from "./jobs.ts";
+import { MeasurerAhead } from "./measure-ahead.ts";
 import { openScorer, type ScopedScorer } from "./open-scorer.ts";
 import { storeResult } from "./results.ts";
 
 /** The scorer of the previous job in a batch, which the next is likely to share. */
 export interface ScorerMemo {
   editionId?: string;
-  opened?: ScopedScorer;
+  opened?: ScopedScorer & { measurer: MeasurerAhead };
 }
 
-export async function scoreJob(services: Services, job: Job, memo: ScorerMemo): Promise<void> {
+/** `behind` has the ids of the jobs that follow in the batch. */
+export async function scoreJob(services: Services, job: Job, behind: number[], memo: ScorerMemo): Promise<void> {
   const { db } = services;
   const [{ submission, edition, version, seed }] = await db
     .select({ submission: submissions, edition: editions, version: versions, seed: testSets.holdoutSeed })
@@ -31,19 +32,18 @@ export async function scoreJob(services: Services, job: Job, memo: ScorerMemo): 
     .where(eq(jobs.id, job.id));
   if (!memo.opened || memo.editionId !== edition.id) {
     memo.opened = undefined;
-    memo.opened = await openScorer(services, await loadVersion(services, version), version.settings, {
-      seed,
-      share: edition.holdout,
-    });
+    const testSet = await loadVersion(services, version);
+    const opened = await openScorer(services, testSet, version.settings, { seed, share: edition.holdout });
+    memo.opened = { ...opened, measurer: new MeasurerAhead(services, opened.scorer, testSet) };
     memo.editionId = edition.id;
   }
-  const { scorer, inEachScope } = memo.opened;
+  const { scorer, inEachScope, measurer } = memo.opened;
 
   // A closed test set keeps its edition when a metric's code changes. That metric would then mix two versions.
   const comparable = <Value>(values: ByMetric<Value>): ByMetric<Value> =>
     Object.fromEntries(Object.entries(values).filter(([id]) => scorer.signatures[id] === edition.signatures[id]));
 
-  const [measurement] = await drive(scorer.measure([await loadLines(services, submission)]));
+  const measurement = await measurer.measure(job, submission, behind);
   const results = await inEachScope(async (segments) => ({
     scores: comparable(scorer.scores(measurement, segments)),
     resamples: comparable(await drive(scorer.resamples(measurement, segments))),

@@ -1,4 +1,5 @@
 /** A submission in R2: the file as it was sent, and its segments as they were read, so that no re-score reads it anew. */
+import { jsonBytes } from "../../core/json-bytes.ts";
 import type { Submission } from "../../schema/tables/submissions.ts";
 import type { Services } from "../services.ts";
 import { openFile, readJson, writeFolder } from "../storage/folders.ts";
@@ -9,11 +10,23 @@ export interface Output {
 }
 
 export function storeOutput(services: Services, { bytes, lines }: Output): Promise<string> {
-  return writeFolder(services, "submissions", { file: bytes, "lines.json": JSON.stringify(lines) });
+  return writeFolder(services, "submissions", { file: bytes, "lines.json": jsonBytes(lines) });
 }
 
 export function loadLines(services: Services, { folder }: Pick<Submission, "folder">): Promise<string[]> {
   return readJson(services, folder, "lines.json");
+}
+
+/** Gives nothing where the lines take more than `mostBytes`. */
+export async function loadLinesUpTo(
+  services: Services,
+  folder: string,
+  mostBytes: number,
+): Promise<string[] | undefined> {
+  const object = await openFile(services, folder, "lines.json");
+  if (object.size <= mostBytes) return object.json<string[]>();
+  await object.body.cancel();
+  return undefined;
 }
 
 export function openSentFile(services: Services, { folder }: Submission): Promise<R2ObjectBody> {
