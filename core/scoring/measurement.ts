@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { jsonBytes } from "../json-bytes.ts";
 import { type Outcome, outcomeSchema } from "../terms/outcome.ts";
 
 /** All that is kept of one output. Any score, subset, interval or drill-down comes from this, without the text. */
@@ -18,11 +19,10 @@ const headerSchema = z.object({
 
 export function encodeMeasurement({ statistics, outcomes }: Measurement): Uint8Array {
   const tables = [...statistics].map(([id, { byteLength }]) => ({ id, byteLength }));
-  const header = new TextEncoder().encode(JSON.stringify({ tables, outcomes }));
-  let offset = LENGTH_BYTES + header.length;
-  const bytes = new Uint8Array(tables.reduce((sum, { byteLength }) => sum + byteLength, offset));
-  new DataView(bytes.buffer).setUint32(0, header.length, true);
-  bytes.set(header, LENGTH_BYTES);
+  const after = tables.reduce((sum, { byteLength }) => sum + byteLength, 0);
+  const bytes = jsonBytes({ tables, outcomes }, { before: LENGTH_BYTES, after });
+  let offset = bytes.length - after;
+  new DataView(bytes.buffer).setUint32(0, offset - LENGTH_BYTES, true);
   for (const cells of statistics.values()) {
     bytes.set(new Uint8Array(cells.buffer, cells.byteOffset, cells.byteLength), offset);
     offset += cells.byteLength;

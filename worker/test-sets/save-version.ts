@@ -1,5 +1,6 @@
 import type { TestSetRead } from "../../core/formats/test-set.ts";
 import { describeTestSet } from "../../core/import-report.ts";
+import { jsonBytes } from "../../core/json-bytes.ts";
 import type { Warning } from "../../core/refusal.ts";
 import type { ScoringSettings } from "../../core/scoring/scorer.ts";
 import type { TestSet } from "../../core/test-set.ts";
@@ -64,7 +65,7 @@ export async function saveVersion(c: ApiContext, next: NextVersion): Promise<Sav
   const { db } = services;
   const { set: row, previous, read, settings, label } = next;
   const { testSet, warnings } = read;
-  const hash = await sha256(JSON.stringify([settings, testSet.segments]));
+  const hash = await sha256(jsonBytes([settings, testSet.segments]));
   const isChanged = previous?.hash !== hash;
   const existing = "folder" in row ? row : undefined;
   const awaitsRescore = existing !== undefined && isClosed(task, existing) && label === undefined;

@@ -1,5 +1,6 @@
 /** A test set in R2. Source, hand-outs and references are stored apart, so that a call loads only what it may use. */
 import { desc, eq } from "drizzle-orm";
+import { jsonBytes } from "../../core/json-bytes.ts";
 import { type Condition, type Source, sourceOf, type TestSet } from "../../core/test-set.ts";
 import type { ImportReport } from "../../schema/api/test-sets.ts";
 import { type TestSetRow, type Version, versions } from "../../schema/tables/test-sets.ts";
@@ -13,15 +14,15 @@ export function withoutHandouts<Texts extends Source>(texts: Texts): Texts {
 
 export function storeSource(services: Services, testSet: TestSet): Promise<string> {
   return writeFolder(services, "sources", {
-    "source.json": JSON.stringify(withoutHandouts(sourceOf(testSet))),
-    "conditions.json": JSON.stringify(testSet.conditions),
+    "source.json": jsonBytes(withoutHandouts(sourceOf(testSet))),
+    "conditions.json": jsonBytes(testSet.conditions),
   });
 }
 
 export function storeVersion(services: Services, testSet: TestSet, report: ImportReport): Promise<string> {
   return writeFolder(services, "versions", {
-    "test-set.json": JSON.stringify(withoutHandouts(testSet)),
-    "report.json": JSON.stringify(report),
+    "test-set.json": jsonBytes(withoutHandouts(testSet)),
+    "report.json": jsonBytes(report),
   });
 }
 
