@@ -41,7 +41,12 @@ export const termsOf = once(({ setup: { testSet }, segments, outcomes }: Selecti
       terms.set(keys.get(source), term);
     }
   }
-  return [...terms.values()];
+  // The copies have no spare room, which would be most of the memory of many rare terms.
+  return Array.from(terms.values(), ({ source, outcomes, docs }) => ({
+    source,
+    outcomes: outcomes.slice(),
+    docs: docs.slice(),
+  }));
 });
 
 export interface TermInDocument {
@@ -52,10 +57,13 @@ export interface TermInDocument {
 
 /** For each term of `termsOf`, its outcomes in each document that has it. */
 export const termsByDocument = once((selection: Selection): TermInDocument[][] => {
-  const split = termsOf(selection).map(({ outcomes, docs }) => Map.groupBy(outcomes, (_, index) => docs[index]));
+  const terms = termsOf(selection);
   const sizes = new Map<string, number>();
-  for (const documents of split) for (const doc of documents.keys()) sizes.set(doc, (sizes.get(doc) ?? 0) + 1);
-  return split.map((documents) =>
-    [...documents].map(([doc, outcomes]) => ({ outcomes, weight: 1 / (sizes.get(doc) ?? 1) })),
+  for (const { docs } of terms) for (const doc of new Set(docs)) sizes.set(doc, (sizes.get(doc) ?? 0) + 1);
+  return terms.map(({ outcomes, docs }) =>
+    [...Map.groupBy(outcomes, (_, index) => docs[index])].map(([doc, found]) => ({
+      outcomes: found.slice(),
+      weight: 1 / (sizes.get(doc) ?? 1),
+    })),
   );
 });

@@ -5,6 +5,7 @@ import { judge } from "../terms/judge.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
 import type { Measurement } from "./measurement.ts";
 import { pace } from "./pace.ts";
+import type { Lines } from "./read-once.ts";
 
 const CHARACTERS_PER_STEP = 10_000;
 /** What a segment costs however short it is, in characters. */
@@ -14,7 +15,7 @@ const OVERHEAD = 20;
 export function* measure(
   setup: Setup,
   metrics: readonly Metric[],
-  outputs: readonly (readonly string[])[],
+  outputs: readonly Lines[],
   explainable = false,
 ): Steps<Measurement[]> {
   const { segments, langs } = setup.testSet;
@@ -37,7 +38,7 @@ export function* measure(
     const terms = judgesTerms && segment.terms.length > 0 ? termsOfSegment(item) : undefined;
     if (terms) preferredForms.add(segment.terms, terms);
     for (const [system, { statistics, outcomes }] of measurements.entries()) {
-      const comparison: Comparison = { item, output: outputs[system][index] };
+      const comparison: Comparison = { item, output: outputs[system].at(index) ?? "" };
       const characters = segment.references.reduce(
         (sum, { length }) => sum + length,
         OVERHEAD + comparison.output.length,

@@ -9,6 +9,7 @@ import { bootstrap, seedOf } from "./bootstrap.ts";
 import { type Explanation, explain } from "./explain.ts";
 import { measure } from "./measure.ts";
 import type { Measurement } from "./measurement.ts";
+import type { Lines } from "./read-once.ts";
 import { detectStuffing } from "./stuffing.ts";
 import { scoredTables } from "./tables.ts";
 
@@ -29,8 +30,7 @@ export interface Scorer {
   signatures: Record<string, string>;
   /** For each other metric that was asked for, the reason. It quotes nothing hidden. */
   absent: Record<string, string>;
-  /** Each output has a line for each segment. */
-  measure(outputs: readonly (readonly string[])[]): Steps<Measurement[]>;
+  measure(outputs: readonly Lines[]): Steps<Measurement[]>;
   /** A metric with nothing to score in the segments is left out. */
   scores(measurement: Measurement, segments?: readonly number[]): Record<string, number>;
   /** For each metric of `scores`, its score on each bootstrap resample. All outputs get the same resamples. */

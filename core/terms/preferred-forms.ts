@@ -17,7 +17,8 @@ interface Evidence {
 export class PreferredForms {
   readonly #language: string;
   readonly #byTerm = new Map<string, Evidence>();
-  readonly #occurrences: { marked?: string; evidence: Evidence }[] = [];
+  /** The form that each has marked, or else the evidence on its term. */
+  readonly #occurrences: (string | Evidence)[] = [];
 
   constructor(langs: Langs) {
     this.#language = langs.target;
@@ -34,14 +35,14 @@ export class PreferredForms {
         if (used !== undefined) evidence.uses.set(used, (evidence.uses.get(used) ?? 0) + 1);
       }
       this.#byTerm.set(term, evidence);
-      this.#occurrences.push({ marked, evidence });
+      this.#occurrences.push(marked ?? evidence);
     }
   }
 
   /** The key of the preferred form for each occurrence, in the order in which they were added. */
   keys(): string[] {
     const ofTerm = new Map([...this.#byTerm.values()].map((evidence) => [evidence, choose(evidence)]));
-    return this.#occurrences.map(({ marked, evidence }) => marked ?? ofTerm.get(evidence) ?? evidence.firstListed);
+    return this.#occurrences.map((each) => (typeof each === "string" ? each : (ofTerm.get(each) ?? each.firstListed)));
   }
 }
 

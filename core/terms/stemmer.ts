@@ -43,7 +43,7 @@ const ALGORITHMS = new Map(
 
 /** Anything longer is no word, and would grow the WASM memory, which never shrinks. */
 const LONGEST_WORD = 200;
-const CACHED_STEMS = 50_000;
+const CACHED_STEMS = 25_000;
 
 export function hasStemmer(language: string): boolean {
   return ALGORITHMS.has(language);

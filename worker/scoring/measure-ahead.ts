@@ -4,6 +4,7 @@
  * claimed, stored and failed on its own, and only finds its measurement ready.
  */
 import { and, eq } from "drizzle-orm";
+import { readOnce } from "../../core/scoring/read-once.ts";
 import type { Measurement, Scorer } from "../../core/scoring/scorer.ts";
 import type { TestSet } from "../../core/test-set.ts";
 import { type Job, jobs, type Submission, submissions } from "../../schema/tables/submissions.ts";
@@ -32,7 +33,7 @@ export class MeasurerAhead {
   async measure(job: Job, submission: Submission, behind: number[]): Promise<Measurement> {
     const ready = this.#ready.get(job.id);
     if (ready) return ready;
-    const own = await loadLines(this.#services, submission);
+    const own = readOnce(await loadLines(this.#services, submission));
     // A later attempt goes alone, in case another's output is what ended the first.
     const goesAlone = !this.#hasRoom || job.attempts > 1 || behind.length === 0;
     const others = goesAlone ? [] : await this.#outputsOf(behind, job.editionId);

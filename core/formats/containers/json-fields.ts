@@ -35,6 +35,7 @@ export function listOf<Item>(item: z.ZodType<Item>, expected: string, fewest = 0
         }
         break;
       }
-      return items;
+      // A list that has grown keeps room for 16 more items, and most lists here have one.
+      return items.slice();
     });
 }
