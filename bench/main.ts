@@ -10,6 +10,8 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   glossary: () => import("./glossary.ts"),
   load: () => import("./load.ts"),
   terms: () => import("./terms.ts"),
+  upload: () => import("./upload.ts"),
+  memory: () => import("./memory.ts"),
 };
 
 function misses({ value, atMost, atLeast }: Figure): boolean {

@@ -1,0 +1,58 @@
+import { hash } from "../../core/metrics/hash.ts";
+import type { Occurrence } from "../../core/test-set.ts";
+
+const VOCABULARY = 200_000;
+const SYLLABLES = {
+  en: "ba co di fe gu ha ji ko lu me no pi qua ro su ti ve wo xi zu".split(" "),
+  de: "ber chen dor fel gan hüt ja kel lin mor nach pfa rat sil tur ung vor wal zei sch".split(" "),
+  ja: [..."日本語のをにはがでと会社電気車両安全装置するたれカメラ"],
+};
+/** Of the words of an output, which are otherwise those of its reference. */
+const WRONG_SHARE = 0.2;
+
+export type Language = keyof typeof SYLLABLES;
+
+/** Each number has a word of its own in each language, and those words translate each other. */
+export function wordOf(number: number, language: Language): string {
+  const syllables = SYLLABLES[language];
+  return [...number.toString(syllables.length)].map((digit) => syllables[Number.parseInt(digit, 36)]).join("");
+}
+
+export interface InventedSegment {
+  source: string;
+  reference: string;
+  output: string;
+  terms: Occurrence[];
+}
+
+export interface Shape {
+  target: Language;
+  segments: number;
+  /** Of each segment. */
+  words: number;
+  terms: number;
+}
+
+/** The same on every run, with word frequencies by Zipf's law. */
+export function inventSegments({ target, segments, words, terms }: Shape): InventedSegment[] {
+  let state = hash(target);
+  const random = (): number => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return state / 2 ** 32;
+  };
+  const anyWord = (): number => Math.floor(VOCABULARY ** random());
+  // One character beyond Latin-1 makes a JavaScript string take two bytes for each, as most real text does.
+  const sentence = (numbers: number[], language: Language): string =>
+    `${numbers.map((number) => wordOf(number, language)).join(language === "ja" ? "" : " ")}”`;
+  return Array.from({ length: segments }, () => {
+    const numbers = Array.from({ length: words }, anyWord);
+    const garbled = numbers.map((number) => (random() < WRONG_SHARE ? anyWord() : number));
+    const due = Array.from({ length: terms }, (_, index) => numbers[Math.floor((index * words) / terms)]);
+    return {
+      source: sentence(numbers, "en"),
+      reference: sentence(numbers, target),
+      output: sentence(garbled, target),
+      terms: due.map((number) => ({ source: wordOf(number, "en"), targets: [wordOf(number, target)] })),
+    };
+  });
+}
