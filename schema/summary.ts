@@ -51,3 +51,9 @@ export interface Summary {
   intervals: ByMetric<[low: number, high: number]>;
   warnings: Warning[];
 }
+
+/** One metric's part of a summary. */
+export interface Estimate {
+  score: number;
+  interval?: [low: number, high: number];
+}

@@ -14,6 +14,13 @@ export type {
   Ranking,
   VersionList,
 } from "../schema/api/boards.ts";
+export type {
+  ExternalMetricView,
+  ExternalProgress,
+  Lease,
+  MetricDescription,
+  ScorerView,
+} from "../schema/api/external-metrics.ts";
 export type { Problem } from "../schema/api/fields.ts";
 export type { Checklist, Receipt, ScoringProgress, SubmissionView } from "../schema/api/submissions.ts";
 export type { TaskView } from "../schema/api/tasks.ts";

@@ -6,6 +6,8 @@ import { analysisRoutes } from "./analysis/routes.ts";
 import { backupRoutes } from "./backup/backup-routes.ts";
 import { restoreRoutes } from "./backup/restore-routes.ts";
 import { boardRoutes } from "./boards/routes.ts";
+import { externalMetricRoutes } from "./external-metrics/metric-routes.ts";
+import { scorerRoutes } from "./external-metrics/scorer-routes.ts";
 import { notFound, problemResponse } from "./http/problems.ts";
 import { json, router } from "./http/router.ts";
 import { publicationRoutes } from "./publications/routes.ts";
@@ -77,6 +79,8 @@ export const api = root
   .route("/", candidateRoutes)
   .route("/", conceptRoutes)
   .route("/", variantRoutes)
+  .route("/", externalMetricRoutes)
+  .route("/", scorerRoutes)
   .route("/", publicationRoutes)
   .route("/", backupRoutes)
   .route("/", restoreRoutes);

@@ -1,11 +1,10 @@
 import { hash } from "../metrics/hash.ts";
-import type { Metric } from "../metrics/metric.ts";
+import type { Metric, Table } from "../metrics/metric.ts";
 import type { Steps } from "../steps.ts";
 import type { TestSet } from "../test-set.ts";
 import { Columns } from "./columns.ts";
 import { Draw } from "./draw.ts";
 import { pace } from "./pace.ts";
-import type { ScoredTable } from "./tables.ts";
 
 export const RESAMPLES = 1000;
 const CELLS_PER_STEP = 2_000_000;
@@ -13,9 +12,11 @@ const CHARACTERS_PER_STEP = 500_000;
 /** What it costs to draw a row, in cells. */
 const DRAW_COST = 8;
 
+type Formula = Pick<Metric, "id" | "formula">;
+
 /** One metric's part in a bootstrap. */
 interface Job {
-  metric: Metric;
+  metric: Formula;
   score: number;
   columns: Columns;
   /** Of the metric's own columns among those. */
@@ -28,7 +29,10 @@ interface Job {
  * Scores each table on resamples of its rows. The draws depend on the seed and the number of rows alone,
  * so every output of a test set gets the same ones, wherever and whenever it is scored.
  */
-export function* bootstrap(tables: Iterable<ScoredTable>, seed: number): Steps<Record<string, Float32Array>> {
+export function* bootstrap(
+  tables: Iterable<Table & { metric: Formula; score: number }>,
+  seed: number,
+): Steps<Record<string, Float32Array>> {
   const byRows = new Map<number, Columns>();
   const jobs: Job[] = [];
   const isStepDone = pace(CELLS_PER_STEP);

@@ -7,17 +7,21 @@ export const Slug = z
   .regex(/^[A-Za-z0-9][\w.-]{0,63}$/, "Use up to 64 letters, digits, hyphens, dots and underscores, such as en-fr.");
 
 /** Any text on one line. It is stored and shown as typed. */
-export const Name = z
-  .string()
-  .normalize("NFC")
-  .trim()
-  .min(1, "It must not be empty.")
-  .max(100, "Use at most 100 characters.")
-  .refine(
-    (name) => !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/u.test(name),
-    "Use one line, with no control characters.",
-  )
-  .refine((name) => !/^[\s\p{DI}]+$/u.test(name), "It must have a visible character.");
+export function oneLine(most: number): z.ZodString {
+  return z
+    .string()
+    .normalize("NFC")
+    .trim()
+    .min(1, "It must not be empty.")
+    .max(most, `Use at most ${most} characters.`)
+    .refine(
+      (name) => !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/u.test(name),
+      "Use one line, with no control characters.",
+    )
+    .refine((name) => !/^[\s\p{DI}]+$/u.test(name), "It must have a visible character.");
+}
+
+export const Name = oneLine(100);
 
 export const Title = z.string().trim().min(1, "It must not be empty.").max(200, "Use at most 200 characters.");
 

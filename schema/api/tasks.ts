@@ -1,5 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { REGISTRATIONS } from "../tables/tasks.ts";
+import { MetricDescriptions } from "./external-metrics.ts";
 import { Name, RankingMetricId, Slug, Time, Title } from "./fields.ts";
 import { Deadline, Opening } from "./instant.ts";
 import { TestSetView } from "./test-sets.ts";
@@ -58,6 +59,7 @@ export const TaskView = z
     pseudonyms: z.boolean(),
     blind: z.boolean(),
     testSets: z.array(TestSetView),
+    externalMetrics: MetricDescriptions,
   })
   .openapi("Task");
 

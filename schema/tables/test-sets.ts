@@ -43,6 +43,8 @@ export const versions = sqliteTable(
     number: integer().notNull(),
     /** Of the segments and settings, to tell an upload that changes nothing. */
     hash: text().notNull(),
+    /** Of the references alone. Versions that have the same share the values of external metrics. */
+    referencesHash: text().notNull().default(""),
     settings: text({ mode: "json" }).$type<ScoringSettings>().notNull(),
     folder: text().notNull(),
     createdAt: integer().notNull(),

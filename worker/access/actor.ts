@@ -6,12 +6,14 @@ import { organisers, type Team, teams, tokens } from "../../schema/tables/tasks.
 import { ApiError } from "../http/problems.ts";
 import type { ApiContext, ApiEnv } from "../http/router.ts";
 import { sha256 } from "../storage/ids.ts";
+import { type OutsideScorer, scorerWith } from "./scorers.ts";
 
 /** Who is calling. The installation's organiser has no `taskId`, and reaches every task. */
 export type Actor =
   | { role: "visitor" }
   | { role: "team"; name: string; taskId: string; team: Team }
-  | { role: "organiser"; name: string; taskId: string | null };
+  | { role: "organiser"; name: string; taskId: string | null }
+  | OutsideScorer;
 
 export const SESSION_COOKIE = "termboard_token";
 
@@ -50,7 +52,10 @@ export function requireOwnOrigin(c: ApiContext): void {
 
 async function identify(c: ApiContext): Promise<Actor> {
   const authorization = c.req.header("Authorization");
-  if (authorization) return requireHolderOf(c, authorization.replace(/^Bearer\s+/i, ""));
+  if (authorization) {
+    const token = authorization.replace(/^Bearer\s+/i, "");
+    return (await scorerWith(c.var.services.db, token)) ?? requireHolderOf(c, token);
+  }
   const cookie = getCookie(c, SESSION_COOKIE);
   if (!cookie) return { role: "visitor" };
   if (!["GET", "HEAD"].includes(c.req.method)) requireOwnOrigin(c);

@@ -1,4 +1,5 @@
 /** Who may do what, and who sees what. Every route asks here, and no answer is stored. */
+
 import type { MiddlewareHandler } from "hono";
 import { type ByMetric, inScope, mapMetrics, type Scope, type Scoped, type Summary } from "../../schema/summary.ts";
 import type { Submission } from "../../schema/tables/submissions.ts";
@@ -10,6 +11,7 @@ import type { LoadedTask } from "../tasks/lookup.ts";
 import { isClosed, requireOpened } from "../tasks/schedule.ts";
 import { holdoutShare } from "../test-sets/holdout.ts";
 import type { Actor } from "./actor.ts";
+import type { OutsideScorer } from "./scorers.ts";
 
 export function isOrganiser(actor: Actor, task: LoadedTask): boolean {
   return actor.role === "organiser" && (actor.taskId === null || actor.taskId === task.id);
@@ -55,6 +57,13 @@ export const forOrganisers = guard(({ actor, task }) => {
 
 /** Approved teams, and organisers. */
 export const forParticipants = guard(({ actor, task }) => requireParticipant(actor, task));
+
+export function requireScorer(actor: Actor): OutsideScorer {
+  if (actor.role === "scorer") return actor;
+  throw denied(actor, "This is for an outside scorer, with the token that declaring its metric gave.");
+}
+
+export const forScorers = guard(({ actor }) => requireScorer(actor));
 
 /** References, annotations, the holdout, and anything per segment, document or term. */
 function requireHiddenData(actor: Actor, task: LoadedTask, set: TestSetRow): void {

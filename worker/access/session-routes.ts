@@ -12,7 +12,7 @@ import { type Actor, requireHolderOf, requireOwnOrigin, SESSION_COOKIE } from ".
 const SESSION_SECONDS = 30 * 24 * 60 * 60;
 
 async function identityOf(db: Database, actor: Actor): Promise<Identity> {
-  if (actor.role === "visitor") return { role: "visitor", name: null, task: null };
+  if (actor.role === "visitor" || actor.role === "scorer") return { role: "visitor", name: null, task: null };
   const task = actor.taskId ? await db.select().from(tasks).where(eq(tasks.id, actor.taskId)).get() : undefined;
   return { role: actor.role, name: actor.name, task: task?.slug ?? null };
 }

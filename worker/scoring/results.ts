@@ -9,7 +9,7 @@ export type Resamples = ByMetric<Float32Array>;
 /** The file is a 32-bit length, this header as JSON padded to 4 bytes, then the floats that it points into. */
 type Header = Scoped<ByMetric<[start: number, end: number]>>;
 
-function encodeResamples(resamples: Scoped<Resamples>): Promise<Uint8Array> {
+export function encodeResamples(resamples: Scoped<Resamples>): Promise<Uint8Array> {
   const arrays: Float32Array[] = [];
   let end = 0;
   const header: Header = mapScopes(resamples, (byMetric) =>
@@ -35,8 +35,12 @@ export async function storeResult(
   });
 }
 
-export async function loadResamples(services: Services, folder: string): Promise<Scoped<Resamples>> {
-  const buffer = await (await openFile(services, folder, "resamples")).arrayBuffer();
+export async function loadResamples(
+  services: Services,
+  folder: string,
+  name = "resamples",
+): Promise<Scoped<Resamples>> {
+  const buffer = await (await openFile(services, folder, name)).arrayBuffer();
   const [length] = new Uint32Array(buffer, 0, 1);
   const header: Header = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, length)));
   const floats = new Float32Array(buffer, 4 + length);

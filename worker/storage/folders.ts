@@ -3,9 +3,11 @@
  * A crash or a refusal in between leaves a folder that nothing points to. So each is noted as loose first,
  * and an hour later the sweep deletes it unless a row has come to point to it. Replaced folders go the same way.
  */
+
 import { and, isNotNull, lte, notInArray, type SQL, sql } from "drizzle-orm";
 import { boards, publications } from "../../schema/tables/boards.ts";
 import { campaigns } from "../../schema/tables/campaigns.ts";
+import { externalJobs } from "../../schema/tables/external-metrics.ts";
 import { looseFolders } from "../../schema/tables/loose-folders.ts";
 import { jobs, submissions } from "../../schema/tables/submissions.ts";
 import { testSets, versions } from "../../schema/tables/test-sets.ts";
@@ -16,7 +18,7 @@ import { randomHex } from "./ids.ts";
 const GRACE_MS = 60 * 60_000;
 const FOLDERS_PER_SWEEP = 500;
 
-export const FOLDER_OWNERS = [testSets, versions, submissions, jobs, boards, publications, campaigns];
+export const FOLDER_OWNERS = [testSets, versions, submissions, jobs, externalJobs, boards, publications, campaigns];
 
 type FolderOwner = (typeof FOLDER_OWNERS)[number];
 

@@ -5,6 +5,7 @@ import { toTime } from "../../schema/api/instant.ts";
 import { LogEntryView, NewTask, TaskChanges, TaskView } from "../../schema/api/tasks.ts";
 import { logEntries, tasks } from "../../schema/tables/tasks.ts";
 import { forAdministrator, forOrganisers } from "../access/policy.ts";
+import { describeExtras } from "../boards/providers.ts";
 import { changeBoards } from "../boards/refresh.ts";
 import { bestEffort } from "../faults.ts";
 import { smallBody } from "../http/bodies.ts";
@@ -12,14 +13,20 @@ import { ApiError } from "../http/problems.ts";
 import { json, jsonBody, REFUSALS, router, TASK } from "../http/router.ts";
 import { requireStaysClosed } from "../publications/publish.ts";
 import { renewEditions } from "../scoring/editions.ts";
+import type { Database } from "../storage/database.ts";
 import { newId } from "../storage/ids.ts";
 import { loadTestSets, testSetsOf } from "../test-sets/lookup.ts";
 import { logged } from "./log.ts";
-import { findTask, loadTasks } from "./lookup.ts";
+import { findTask, type LoadedTask, loadTasks } from "./lookup.ts";
 import { requireOrderedDates } from "./schedule.ts";
 import { viewTask } from "./view.ts";
 
 const LOG_PAGE = 200;
+
+async function readTask(db: Database, task: LoadedTask): Promise<TaskView> {
+  const [sets, extrasOf] = await Promise.all([testSetsOf(db, task), describeExtras(db, [task])]);
+  return viewTask(task, sets, extrasOf(task));
+}
 
 export const taskRoutes = router()
   .openapi(
@@ -33,7 +40,8 @@ export const taskRoutes = router()
       const { db } = c.var.services;
       const [all, sets] = await Promise.all([loadTasks(db), loadTestSets(db)]);
       const setsByTask = Map.groupBy(sets, ({ taskId }) => taskId);
-      return c.json({ tasks: all.map((task) => viewTask(task, setsByTask.get(task.id) ?? [])) }, 200);
+      const extrasOf = await describeExtras(db, all);
+      return c.json({ tasks: all.map((task) => viewTask(task, setsByTask.get(task.id) ?? [], extrasOf(task))) }, 200);
     },
   )
   .openapi(
@@ -55,7 +63,7 @@ export const taskRoutes = router()
         if (!(await db.$count(tasks, eq(tasks.slug, task.slug)))) throw error;
         throw new ApiError(409, "slug_taken", `There is a task "${task.slug}" already. Choose another slug.`);
       }
-      return c.json(viewTask(await findTask(db, task.slug), []), 201);
+      return c.json(viewTask(await findTask(db, task.slug), [], []), 201);
     },
   )
   .openapi(
@@ -66,7 +74,7 @@ export const taskRoutes = router()
       request: { params: TaskPath },
       responses: { 200: json(TaskView, "The task"), ...REFUSALS },
     }),
-    async (c) => c.json(viewTask(c.var.task, await testSetsOf(c.var.services.db, c.var.task)), 200),
+    async (c) => c.json(await readTask(c.var.services.db, c.var.task), 200),
   )
   .openapi(
     createRoute({
@@ -99,7 +107,7 @@ export const taskRoutes = router()
         ...logged(c, "task.change", await c.req.json()),
       ]);
       await bestEffort("to apply a new holdout", renewEditions(services, task));
-      return c.json(viewTask(task, await testSetsOf(db, task)), 200);
+      return c.json(await readTask(db, task), 200);
     },
   )
   .openapi(

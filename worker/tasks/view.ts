@@ -1,4 +1,5 @@
 import { formatLangs } from "../../core/languages.ts";
+import type { MetricDescription } from "../../schema/api/external-metrics.ts";
 import { toTime } from "../../schema/api/instant.ts";
 import type { TaskView } from "../../schema/api/tasks.ts";
 import type { TestSetView } from "../../schema/api/test-sets.ts";
@@ -34,7 +35,7 @@ function stateOf(task: LoadedTask, sets: LoadedTestSet[]): TaskView["state"] {
   return hasOpened(task) ? "open" : "upcoming";
 }
 
-export function viewTask(task: LoadedTask, sets: LoadedTestSet[]): TaskView {
+export function viewTask(task: LoadedTask, sets: LoadedTestSet[], externalMetrics: MetricDescription[]): TaskView {
   return {
     slug: task.slug,
     title: task.title,
@@ -55,5 +56,6 @@ export function viewTask(task: LoadedTask, sets: LoadedTestSet[]): TaskView {
     pseudonyms: task.pseudonyms,
     blind: task.blind,
     testSets: sets.map((set) => viewTestSet(task, set)),
+    externalMetrics,
   };
 }

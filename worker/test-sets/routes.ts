@@ -4,10 +4,12 @@ import { LIMITS } from "../../core/formats/limits.ts";
 import { SetPath, TaskPath } from "../../schema/api/fields.ts";
 import { ImportReport, NewTestSet, TestSetChanges, TestSetView } from "../../schema/api/test-sets.ts";
 import { boards } from "../../schema/tables/boards.ts";
+import { externalMetrics } from "../../schema/tables/external-metrics.ts";
 import { submissions } from "../../schema/tables/submissions.ts";
 import { editions, testSets, versions } from "../../schema/tables/test-sets.ts";
 import { forOrganisers } from "../access/policy.ts";
 import { changeBoards } from "../boards/refresh.ts";
+import { deleteMetrics } from "../external-metrics/declarations.ts";
 import { smallBody, upload } from "../http/bodies.ts";
 import { ApiError } from "../http/problems.ts";
 import { formBody, json, jsonBody, REFUSALS, router, SET, TASK } from "../http/router.ts";
@@ -116,6 +118,7 @@ export const testSetRoutes = router()
         db.delete(boards).where(eq(boards.testSetId, set.id)),
         loosenFolders(db, boards, unusedOverall),
         db.delete(boards).where(unusedOverall),
+        ...deleteMetrics(db, eq(externalMetrics.testSetId, set.id)),
         db.delete(editions).where(eq(editions.testSetId, set.id)),
         loosenFolders(db, versions, eq(versions.testSetId, set.id)),
         db.delete(versions).where(eq(versions.testSetId, set.id)),

@@ -86,7 +86,12 @@ export async function saveVersion(c: ApiContext, next: NextVersion): Promise<Sav
   if (next.dryRun || !isChanged) return { report, stored: false };
 
   const set = existing ?? { ...row, folder: await storeSource(services, testSet) };
-  const version: Version = { ...draft, folder: await storeVersion(services, testSet, report), createdAt: Date.now() };
+  const version: Version = {
+    ...draft,
+    referencesHash: await sha256(JSON.stringify(testSet.segments.map(({ references }) => references))),
+    folder: await storeVersion(services, testSet, report),
+    createdAt: Date.now(),
+  };
   await changeBoards(services, task, [
     ...(existing ? [] : creationStatements(db, set, testSet)),
     db.insert(versions).values(version),

@@ -1,0 +1,112 @@
+import { z } from "@hono/zod-openapi";
+import { LIMITS } from "../../core/formats/limits.ts";
+import { findMetric } from "../../core/metrics/registry.ts";
+import { METRIC_KINDS } from "../tables/external-metrics.ts";
+import { Name, oneLine, SetPath, Time } from "./fields.ts";
+import { Deadline } from "./instant.ts";
+
+/** Resamples are 32-bit floats, and their sums must stay finite. */
+const LARGEST_VALUE = 1e12;
+
+export const MetricDescription = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    kind: z.enum(METRIC_KINDS),
+    higherIsBetter: z.boolean(),
+    summary: z.string().describe("One plain sentence for visitors."),
+  })
+  .openapi("MetricDescription");
+
+export const MetricDescriptions = z.array(MetricDescription).describe("Those of its metrics that are not built in.");
+
+export const Pending = z.array(z.string()).describe("The external metrics whose values are yet to come.");
+
+export const TokenRequest = z.strictObject({
+  expiresAt: Deadline.refine((instant) => instant > Date.now(), "Give a date in the future.")
+    .optional()
+    .describe("When the token stops working; in 30 days by default."),
+});
+
+export const NewExternalMetric = TokenRequest.extend({
+  id: z
+    .string()
+    .regex(/^[a-z][a-z0-9_-]{0,39}$/, "Use up to 40 small letters, digits, hyphens and underscores, such as comet.")
+    .refine((id) => !findMetric(id), "A built-in metric has this id. Choose another.")
+    .refine((id) => !/^human(_|$)/.test(id), "This id is kept for the scores of raters. Choose another.")
+    // Scores are kept in objects by id, and every object has a `constructor`.
+    .refine((id) => !(id in {}), "This id is reserved. Choose another."),
+  name: Name,
+  higherIsBetter: z.boolean(),
+  kind: z.enum(METRIC_KINDS),
+  signature: oneLine(300).describe("The model, its version, and every setting that changes the number."),
+}).openapi("NewExternalMetric");
+
+export const MetricPath = SetPath.extend({ id: z.string() });
+export const LeasePath = z.object({ lease: z.string() });
+
+const Progress = z
+  .object({
+    total: z.number().describe("The test set's scored submissions, but for those that are withdrawn or hidden."),
+    done: z.number(),
+    leased: z.number(),
+    waiting: z.number().describe("Neither done nor leased."),
+    failing: z.number().describe("Not done, though three or more leases have ended."),
+  })
+  .openapi("ExternalProgress");
+
+export const ExternalMetricView = MetricDescription.extend({
+  signature: z.string(),
+  expiresAt: Time.nullable().describe("Of its token; null once that is revoked."),
+  progress: Progress,
+}).openapi("ExternalMetric");
+
+export const ScorerToken = z.object({ token: z.string().describe("Shown this once."), expiresAt: Time });
+
+export const ScorerView = z
+  .object({
+    task: z.string(),
+    testSet: z.string(),
+    langs: z.string(),
+    segments: z.number(),
+    metric: MetricDescription.extend({ signature: z.string() }),
+    expiresAt: Time.nullable().describe("Of the token."),
+    progress: Progress,
+  })
+  .openapi("Scorer");
+
+export const LeaseTerm = z.object({ lease: z.string(), expiresAt: Time });
+
+export const Lease = LeaseTerm.extend({
+  submission: z.string(),
+  attempt: z.number().describe("1 for this submission's first lease."),
+  segments: z.array(
+    z.object({
+      source: z.string(),
+      output: z.string(),
+      reference: z.string().describe("The first of `references`."),
+      references: z.array(z.string()),
+    }),
+  ),
+}).openapi("Lease");
+
+export const SegmentScores = z.strictObject({
+  scores: z
+    .array(z.number("Give a finite number.").min(-LARGEST_VALUE).max(LARGEST_VALUE))
+    .max(LIMITS.segments)
+    .describe("One for each segment of the lease, in order."),
+});
+
+export const ScoresReceipt = z.object({
+  submission: z.string(),
+  repeat: z.boolean().describe("This lease's scores had come before, and those stand."),
+});
+
+export type MetricDescription = z.infer<typeof MetricDescription>;
+export type NewExternalMetric = z.infer<typeof NewExternalMetric>;
+export type ExternalProgress = z.infer<typeof Progress>;
+export type ExternalMetricView = z.infer<typeof ExternalMetricView>;
+export type ScorerView = z.infer<typeof ScorerView>;
+export type LeaseTerm = z.infer<typeof LeaseTerm>;
+export type Lease = z.infer<typeof Lease>;
+export type ScoresReceipt = z.infer<typeof ScoresReceipt>;

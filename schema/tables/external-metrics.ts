@@ -1,0 +1,59 @@
+import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { Estimate, Scoped } from "../summary.ts";
+import { submissions } from "./submissions.ts";
+import { testSets } from "./test-sets.ts";
+
+export const METRIC_KINDS = ["generic", "term"] as const;
+
+/** A metric that an outside scorer computes for one test set. */
+export const externalMetrics = sqliteTable(
+  "external_metrics",
+  {
+    id: text().primaryKey(),
+    testSetId: text()
+      .notNull()
+      .references(() => testSets.id),
+    /** Its id in the API, which means one metric throughout a task. */
+    slug: text().notNull(),
+    name: text().notNull(),
+    kind: text({ enum: METRIC_KINDS }).notNull(),
+    higherIsBetter: integer({ mode: "boolean" }).notNull(),
+    signature: text().notNull(),
+    /** Both are null once the token is revoked. */
+    tokenHash: text().unique(),
+    tokenExpiresAt: integer(),
+    createdAt: integer().notNull(),
+  },
+  (table) => [uniqueIndex("external_metrics_slug").on(table.testSetId, table.slug)],
+);
+
+/** The scoring of one submission by one external metric against one set of references, and then its result. */
+export const externalJobs = sqliteTable(
+  "external_jobs",
+  {
+    id: integer().primaryKey({ autoIncrement: true }),
+    metricId: text()
+      .notNull()
+      .references(() => externalMetrics.id),
+    submissionId: text()
+      .notNull()
+      .references(() => submissions.id),
+    referencesHash: text().notNull(),
+    /** How many leases it has had. */
+    attempts: integer().notNull(),
+    /** The latest, unless that was given back. It stays once the job is done, to tell a repeat. */
+    lease: text(),
+    leasedUntil: integer().notNull(),
+    /** Holds the value of each segment, and their resamples; null until the job is done. */
+    folder: text(),
+    /** By the share that is held out. */
+    estimates: text({ mode: "json" }).$type<Partial<Record<string, Scoped<Estimate>>>>().notNull().default({}),
+  },
+  (table) => [
+    uniqueIndex("external_jobs_submission").on(table.metricId, table.referencesHash, table.submissionId),
+    index("external_jobs_lease").on(table.lease),
+  ],
+);
+
+export type ExternalMetric = typeof externalMetrics.$inferSelect;
+export type ExternalJob = typeof externalJobs.$inferSelect;
