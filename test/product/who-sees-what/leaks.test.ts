@@ -2,6 +2,7 @@ import { globSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { startServer } from "../../server.ts";
 import { MAY_SEE } from "./callers.ts";
+import { isLeased } from "./scorer.ts";
 import { PAGES, ROUTES, ROWS } from "./table.ts";
 import { buildWorld, MARKERS, outputFile, STATES, testSetFile } from "./world.ts";
 
@@ -62,6 +63,7 @@ describe.each(STATES)("while a task is %s", (state) => {
         if (!asExpected) faults.push(`${role} gets ${status} from ${route}?${query}`);
         for (const secret of secretsIn(text, world)) {
           seen.add(secret);
+          if (isLeased(secret, role, route)) continue;
           if (!MAY_SEE[secret](role, state)) faults.push(`${role} sees ${secret} in ${route}?${query}`);
         }
       }

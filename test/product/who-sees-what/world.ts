@@ -1,4 +1,5 @@
 import { expect, vi } from "vitest";
+import { addScorer } from "./scorer.ts";
 
 /** Words that stand in one kind of text alone, so that finding one in a reply shows what came out. */
 export const MARKERS = {
@@ -97,6 +98,7 @@ export async function buildWorld(server, state) {
     tokens: {
       visitor: null,
       outsider: (await call(`/tasks/beside-${state}/organisers`, { json: { name: "Neighbour" } })).token,
+      scorer: await addScorer(call, set),
       pending: waiting.token,
       other: other.token,
       owner: owner.token,
