@@ -1,5 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import { ByMetric, blankable, Intervals, MetricId, Scores, Time, Warning } from "./fields.ts";
+import { MetricDescriptions, Pending } from "./external-metrics.ts";
+import { BoardMetricId, ByMetric, blankable, Intervals, Scores, Time, Warning } from "./fields.ts";
 
 export const BoardChoice = z.object({
   condition: blankable(z.string()).describe("The first one by default."),
@@ -7,7 +8,9 @@ export const BoardChoice = z.object({
   scope: blankable(z.enum(["live", "final"])).describe("`final` is the organiser's alone until the close."),
 });
 
-export const BoardQuery = BoardChoice.extend({ metric: blankable(MetricId).describe("The official one by default.") });
+export const BoardQuery = BoardChoice.extend({
+  metric: blankable(BoardMetricId).describe("The official one by default."),
+});
 
 export const VersionQuery = z.object({
   version: blankable(z.coerce.number<string>().int().min(1)).describe("Of the test set, to read earlier scores."),
@@ -23,7 +26,10 @@ export const VersionList = z
   })
   .openapi("VersionList");
 
-export const DisagreementQuery = BoardChoice.extend({ generic: blankable(MetricId), term: blankable(MetricId) });
+export const DisagreementQuery = BoardChoice.extend({
+  generic: blankable(BoardMetricId),
+  term: blankable(BoardMetricId),
+});
 
 export const EffectQuery = DisagreementQuery.omit({ condition: true }).extend({
   to: blankable(z.string()).describe("The condition that hands out the real terms: `proper`, or else the first."),
@@ -44,10 +50,11 @@ export const Entry = z
     baseline: z.boolean(),
     own: z.boolean().describe("It belongs to the caller's team."),
     arrivedAt: Time,
-    rank: z.number().nullable().describe("Null while it is flagged for stuffing, late or blind."),
+    rank: z.number().nullable().describe("Null while it is flagged for stuffing, late or blind, or has no value."),
     rankRange: z.tuple([z.number(), z.number()]).nullable().describe("Null with no rank, and on an earlier version."),
     scores: Scores,
     intervals: Intervals,
+    pending: Pending,
     warnings: z.array(Warning),
   })
   .openapi("Entry");
@@ -68,6 +75,7 @@ const Ranking = z.object({
   metric: z.string(),
   officialMetric: z.string(),
   metrics: z.array(z.string()).describe("Those that this board has."),
+  externalMetrics: MetricDescriptions,
   systems: z.enum(["all", "primary"]),
   scope: z.enum(["live", "final"]).describe("`live` scores leave out the held-out segments."),
   blind: z.boolean(),
@@ -95,6 +103,10 @@ export const Disagreement = z
     condition: z.string(),
     generic: z.string(),
     term: z.string(),
+    externalMetrics: MetricDescriptions,
+    pending: z
+      .array(z.object({ submission: z.string(), team: z.string(), system: z.string() }))
+      .describe("Left out until they have a value of both metrics."),
     kendallTau: z.number().nullable().describe("τ-b; null with fewer than two systems, or where all tie."),
     systems: z.array(
       z.object({
@@ -118,6 +130,7 @@ export const Agreement = z
   .object({
     condition: z.string(),
     metrics: z.array(z.string()),
+    externalMetrics: MetricDescriptions,
     kendallTau: z
       .array(z.array(z.number().nullable()))
       .describe("τ-b for each two of `metrics`, over the ranked systems that have both scores."),
@@ -136,6 +149,7 @@ export const Effect = z
     from: z.array(z.string()).describe("The other conditions."),
     generic: z.string(),
     term: z.string().nullable().describe("Null where the test set has no terms."),
+    externalMetrics: MetricDescriptions,
     systems: z.array(
       z.object({
         team: z.string(),
@@ -147,6 +161,7 @@ export const Effect = z
               submission: z.string(),
               flagged: z.boolean().describe("For term stuffing. A flagged output has no part in any gain."),
               scores: Scores,
+              pending: Pending,
               gains: z.record(z.string(), Gain).describe("By metric."),
             }),
           )
@@ -164,6 +179,8 @@ export const Comparison = z
       z.string(),
       z.object({ a: z.number(), b: z.number(), difference: z.number(), p: z.number(), significant: z.boolean() }),
     ),
+    pending: Pending.describe("The external metrics that either is yet to get a value of."),
+    externalMetrics: MetricDescriptions,
   })
   .openapi("Comparison");
 
@@ -175,6 +192,7 @@ export const PublishedResults = PublicationView.extend({
   task: z.object({ slug: z.string(), title: z.string() }),
   boards: z.array(Leaderboard),
   overall: z.array(Overall),
+  externalMetrics: MetricDescriptions,
 }).openapi("PublishedResults");
 
 export type BoardQuery = z.infer<typeof BoardQuery>;

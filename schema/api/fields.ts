@@ -33,6 +33,9 @@ const metricIds = (metrics: readonly { id: string }[]): string => metrics.map(({
 
 export const MetricId = z.string().refine((id) => findMetric(id), `Use one of ${metricIds(METRICS)}.`);
 
+/** A board may have metrics that are not built in, so it checks the id itself. */
+export const BoardMetricId = z.string().max(100, "Use at most 100 characters.");
+
 export const RankingMetricId = z
   .string()
   .refine(

@@ -1,4 +1,5 @@
 import { z } from "@hono/zod-openapi";
+import { MetricDescriptions, Pending } from "./external-metrics.ts";
 import { ByMetric, blankable, Encoding, Intervals, Name, Reason, Scores, Time, Upload, Warning } from "./fields.ts";
 
 export const NewSubmission = z
@@ -94,6 +95,8 @@ export const SubmissionView = z
     version: z.number().nullable().describe("The version of the test set that gave the scores."),
     scores: Scores,
     intervals: Intervals,
+    pending: Pending,
+    externalMetrics: MetricDescriptions,
     signatures: ByMetric,
     absent: ByMetric,
     warnings: z.array(Warning),

@@ -2,6 +2,7 @@
 import { env } from "cloudflare:workers";
 import { beforeEach, expect, test } from "vitest";
 import { ADMIN, call, drain, ok, platform, refusal, storedObjects } from "./installation.ts";
+import { declare, likeness } from "./outside-scorer.ts";
 import { createTask, FLUENT, LITERAL, PERFECT, systemsOn } from "./shared-task.ts";
 
 const tableNames = async () => (await ok("GET /backup", ADMIN)).tables.map(({ name }) => name);
@@ -109,4 +110,19 @@ test("an unfinished restore shows nothing, and takes neither a backup nor anothe
   expect(await storedObjects()).not.toContain("a/b/c");
   await restore(backup);
   expect(systemsOn(await task.board())).toEqual(["tern"]);
+});
+
+test("an external metric comes back with its values and its token, which waits for the restore to finish", async () => {
+  const task = await createTask();
+  await task.submit(ADMIN, "scored", FLUENT);
+  const waiting = await task.submit(ADMIN, "waiting", PERFECT);
+  const scorer = await declare(task);
+  await scorer.run(likeness, 1);
+  const before = await task.board(ADMIN, "metric=comet");
+  const backup = await backUp();
+  await sendRows(backup);
+  expect(await refusal("GET /scorer", scorer.token)).toEqual([401, "invalid_token"]);
+  await restore(backup);
+  expect(await task.board(ADMIN, "metric=comet")).toEqual(before);
+  expect((await scorer.take()).submission).toBe(waiting);
 });

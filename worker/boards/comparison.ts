@@ -1,5 +1,6 @@
 import { ALPHA } from "../../core/statistics/significance.ts";
 import type { Comparison } from "../../schema/api/boards.ts";
+import type { MetricDescription } from "../../schema/api/external-metrics.ts";
 import { inScope, mapMetrics } from "../../schema/summary.ts";
 import { type Sight, shownNumber, shownPValue } from "../access/policy.ts";
 import { ApiError } from "../http/problems.ts";
@@ -7,16 +8,26 @@ import type { Services } from "../services.ts";
 import { sideOf } from "../submissions/scored.ts";
 import type { LoadedTestSet } from "../test-sets/lookup.ts";
 import { type Contender, testPair } from "./differences.ts";
+import { loadExtras, withExtras } from "./extras.ts";
 import { resamplesOf } from "./resamples.ts";
 
-async function contender(
-  services: Services,
-  set: LoadedTestSet,
-  sight: Sight,
-  id: string,
-): Promise<Contender & { editionId: string }> {
-  const { edition, summary, folder } = await sideOf(services, set, sight, id);
-  return { editionId: edition.id, summary, resamples: await resamplesOf(services, { results: [folder] }) };
+interface Compared extends Contender {
+  editionId: string;
+  pending: string[];
+  descriptions: MetricDescription[];
+}
+
+async function contender(services: Services, set: LoadedTestSet, sight: Sight, id: string): Promise<Compared> {
+  const { board, edition, summary, folder } = await sideOf(services, set, sight, id);
+  const extras = await loadExtras(services, { set, board, edition, submissions: [id] });
+  const entry = withExtras({ submission: id, folder, summary }, extras);
+  return {
+    editionId: edition.id,
+    summary: entry.summary,
+    resamples: await resamplesOf(services, entry),
+    pending: entry.pending ?? [],
+    descriptions: extras.map(({ description }) => description),
+  };
 }
 
 /** Tests two submissions against each other, from their stored resamples. */
@@ -41,5 +52,6 @@ export async function compare(
       significant: p < ALPHA,
     };
   });
-  return { a: ids.a, b: ids.b, metrics };
+  const pending = [...new Set([...a.pending, ...b.pending])];
+  return { a: ids.a, b: ids.b, metrics, pending, externalMetrics: a.descriptions };
 }

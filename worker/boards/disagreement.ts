@@ -1,26 +1,27 @@
 import { kendallTau, reversals, standings, unbeaten } from "../../core/statistics/ranks.ts";
 import type { Agreement, Disagreement, DisagreementQuery } from "../../schema/api/boards.ts";
 import { shownNumber } from "../access/policy.ts";
-import { canBeRanked, chooseOfKind, orderingOf, type Row, signOf, type Viewing, viewRows } from "./ranking.ts";
-import { metricsOf } from "./snapshot.ts";
+import { byName, canBeRanked, chooseOfKind, orderingOf, type Row, signOf, type Viewing, viewRows } from "./ranking.ts";
+import { descriptionsOf, metricsOf } from "./snapshot.ts";
 
 function rankedByBoth(rows: Row[], first: string, second: string): Row[] {
   return rows.filter((row) => canBeRanked(row, first) && canBeRanked(row, second));
 }
 
-function shownTau({ sight }: Viewing, rows: Row[], first: string, second: string): number | null {
+function shownTau(viewing: Viewing, rows: Row[], first: string, second: string): number | null {
   const merits = (metric: string): number[] => {
-    const sign = signOf(metric);
+    const sign = signOf(viewing, metric);
     return rows.map(({ entry }) => sign * entry.scores[metric]);
   };
   const tau = kendallTau(merits(first), merits(second));
-  return tau === null ? null : shownNumber(sight, tau);
+  return tau === null ? null : shownNumber(viewing.sight, tau);
 }
 
 export function viewDisagreement(viewing: Viewing, query: DisagreementQuery): Disagreement {
   const generic = chooseOfKind(viewing, "generic", query.generic);
   const term = chooseOfKind(viewing, "term", query.term);
-  const rows = rankedByBoth(viewRows(viewing), generic, term);
+  const all = viewRows(viewing);
+  const rows = rankedByBoth(all, generic, term);
   const byGeneric = orderingOf(viewing, rows, generic);
   const byTerm = orderingOf(viewing, rows, term);
   const genericStandings = standings(byGeneric);
@@ -30,6 +31,11 @@ export function viewDisagreement(viewing: Viewing, query: DisagreementQuery): Di
     condition: viewing.condition,
     generic,
     term,
+    externalMetrics: descriptionsOf(viewing.snapshot),
+    pending: all
+      .filter(({ entry }) => entry.pending.some((id) => id === generic || id === term))
+      .map(({ entry: { submission, team, system } }) => ({ submission, team, system }))
+      .sort(byName),
     kendallTau: shownTau(viewing, rows, generic, term),
     systems: rows
       .map(({ entry: { submission, team, system, scores, intervals } }, index) => ({
@@ -64,6 +70,7 @@ export function viewAgreement(viewing: Viewing): Agreement {
   return {
     condition: viewing.condition,
     metrics,
+    externalMetrics: descriptionsOf(viewing.snapshot),
     kendallTau: metrics.map((_, a) => metrics.map((_, b) => triangle[Math.max(a, b)][Math.min(a, b)])),
   };
 }

@@ -6,7 +6,7 @@ import { testSets } from "../../schema/tables/test-sets.ts";
 import type { Services } from "../services.ts";
 import type { BoardDraft } from "./draft-test-set.ts";
 import { resamplesOf, resultsKey } from "./resamples.ts";
-import { loadSnapshot, markPrimaries, type Snapshot, type StoredEntry } from "./snapshot.ts";
+import { descriptionsOf, loadSnapshot, markPrimaries, type Snapshot, type StoredEntry } from "./snapshot.ts";
 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
@@ -15,9 +15,15 @@ async function average(
   services: Services,
   parts: StoredEntry[],
   former: Map<string, StoredEntry>,
+  shared: Set<string>,
 ): Promise<StoredEntry> {
   const latest = parts.reduce((a, b) => (b.selectedAt > a.selectedAt ? b : a));
-  const entry = { ...latest, results: parts.flatMap(({ results }) => results) };
+  const entry = {
+    ...latest,
+    results: parts.flatMap(({ results }) => results),
+    extraResamples: parts.flatMap(({ extraResamples = [] }) => extraResamples),
+    pending: [...new Set(parts.flatMap(({ pending = [] }) => pending))].filter((id) => shared.has(id)),
+  };
   const known = former.get(resultsKey(entry))?.summary;
   const intervals = known
     ? mapScopes(known, (summary) => summary.intervals)
@@ -60,6 +66,9 @@ export async function draftOverallBoard(
   if (!board || !parts.length) return undefined;
 
   const bases = parts.flatMap((part) => part.bases);
+  const extraIds = parts.map((part) => new Set(descriptionsOf(part).map(({ id }) => id)));
+  const shared = extraIds.reduce((a, b) => a.intersection(b));
+  const extraMetrics = parts[0].extraMetrics?.filter(({ description }) => shared.has(description.id));
   const placed = parts.flatMap((part) => part.entries.map((entry) => ({ entry, testSet: part.bases[0].testSet })));
   const former = new Map(previous?.entries.map((entry) => [resultsKey(entry), entry]));
   const entries: StoredEntry[] = [];
@@ -73,6 +82,7 @@ export async function draftOverallBoard(
           services,
           own.map(({ entry }) => entry),
           former,
+          shared,
         ),
       );
   }
@@ -81,9 +91,10 @@ export async function draftOverallBoard(
     (scores) => mergeMetrics(scores, mean),
   );
   const absent = Object.assign({}, ...parts.map((part) => part.absent));
+  for (const id of extraIds.flatMap((ids) => [...ids.difference(shared)])) absent[id] = "Not every test set has it.";
   return {
     board,
-    draft: { bases, absent, references, entries: markPrimaries(entries), late: [], incomplete },
+    draft: { bases, extraMetrics, absent, references, entries: markPrimaries(entries), late: [], incomplete },
     editionId: null,
     newlyScored: [],
   };

@@ -3,9 +3,11 @@ import { type Board, boards } from "../../schema/tables/boards.ts";
 import { jobs, submissions } from "../../schema/tables/submissions.ts";
 import { systems, tasks, teams } from "../../schema/tables/tasks.ts";
 import { type Edition, editions, testSets, versions } from "../../schema/tables/test-sets.ts";
+import type { Services } from "../services.ts";
 import { among, type Database } from "../storage/database.ts";
 import { withClearance } from "../submissions/stuffing.ts";
 import { isLate } from "../tasks/schedule.ts";
+import { loadExtras, storedMetricsOf, withExtras } from "./extras.ts";
 import { type Draft, markPrimaries, type StoredEntry } from "./snapshot.ts";
 
 export interface BoardDraft {
@@ -87,28 +89,23 @@ function candidatesIn(rows: Rows, done: Set<string>): Set<string> {
 }
 
 export async function draftTestSetBoard(
-  db: Database,
+  services: Services,
   stale: Board,
   testSetId: string,
   earlier?: Edition,
 ): Promise<BoardDraft> {
+  const { db } = services;
   const rows = await readBoard(db, stale, testSetId);
   const edition = earlier ?? chooseEdition(rows);
   const done = doneIn(rows, edition.id);
   const chosen = chooseSubmissions(rows, earlier ? candidatesIn(rows, done) : done);
+  const chosenIds = chosen.map(({ submission }) => submission.id);
   const chosenJobs = await db
     .select()
     .from(jobs)
-    .where(
-      and(
-        eq(jobs.editionId, edition.id),
-        among(
-          jobs.submissionId,
-          chosen.map(({ submission }) => submission.id),
-        ),
-      ),
-    );
+    .where(and(eq(jobs.editionId, edition.id), among(jobs.submissionId, chosenIds)));
   const jobBySubmission = new Map(chosenJobs.map((job) => [job.submissionId, job]));
+  const extras = await loadExtras(services, { set: rows.set, board: rows.board, edition, submissions: chosenIds });
 
   const entriesOf = (late: boolean): StoredEntry[] =>
     chosen.flatMap(({ submission, system, team, ...choice }) => {
@@ -126,8 +123,7 @@ export async function draftTestSetBoard(
         primary: false,
         arrivedAt: submission.arrivedAt,
         selectedAt: submission.selectedAt,
-        results: [folder],
-        summary: withClearance(summary, submission),
+        ...withExtras({ submission: submission.id, folder, summary: withClearance(summary, submission) }, extras),
       };
     });
 
@@ -139,6 +135,7 @@ export async function draftTestSetBoard(
     board: rows.board,
     draft: {
       bases,
+      extraMetrics: storedMetricsOf(extras),
       absent: edition.absent,
       references: edition.referenceScores,
       entries: markPrimaries(entriesOf(false)),

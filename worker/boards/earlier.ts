@@ -2,6 +2,7 @@
  * The scores of earlier versions. Their results are kept but their snapshots are not, so such a board is drafted
  * when it is asked for. It has no pairwise tests, which for 500 systems are too much work for anybody's read.
  */
+
 import { and, eq } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import type { Leaderboard } from "../../schema/api/boards.ts";
@@ -11,6 +12,7 @@ import { type Edition, editions, type TestSetRow, versions } from "../../schema/
 import { denied, seesEdition } from "../access/policy.ts";
 import { notFound } from "../http/problems.ts";
 import type { ApiContext } from "../http/router.ts";
+import type { Services } from "../services.ts";
 import type { Database } from "../storage/database.ts";
 import type { LoadedSubmission } from "../submissions/lookup.ts";
 import { draftTestSetBoard } from "./draft-test-set.ts";
@@ -59,14 +61,14 @@ export async function earlierEdition(
 }
 
 export async function viewEarlierBoard(
-  db: Database,
+  services: Services,
   { board, edition }: { board: Board; edition: Edition },
   viewing: Viewing,
   metric: string | undefined,
 ): Promise<Leaderboard> {
   const key = [board.id, board.revision, edition.id].join();
   const snapshot = recent.get(key) ?? {
-    ...(await draftTestSetBoard(db, board, edition.testSetId, edition)).draft,
+    ...(await draftTestSetBoard(services, board, edition.testSetId, edition)).draft,
     differences: { final: {} },
   };
   recent.set(key, snapshot);

@@ -11,7 +11,7 @@ import { conditionsOf, type LoadedTestSet } from "../test-sets/lookup.ts";
 import { testPair } from "./differences.ts";
 import { byName, chooseOfKind, hasTerms, signOf, type Viewing, viewEntry } from "./ranking.ts";
 import { resamplesOf, resultsKey } from "./resamples.ts";
-import type { StoredEntry } from "./snapshot.ts";
+import { descriptionsOf, type StoredEntry } from "./snapshot.ts";
 
 type Result = Effect["systems"][number]["results"][number];
 
@@ -45,7 +45,8 @@ async function pValuesOf(services: Services, pair: StoredEntry[], scope: Scope):
 function viewResult({ condition, stored }: Placed, sight: Sight, metrics: string[]): Result {
   const entry = viewEntry(stored, sight);
   const scores = Object.fromEntries(Object.entries(entry.scores).filter(([id]) => metrics.includes(id)));
-  return { condition, submission: entry.submission, flagged: isFlagged(entry), scores, gains: {} };
+  const pending = entry.pending.filter((id) => metrics.includes(id));
+  return { condition, submission: entry.submission, flagged: isFlagged(entry), scores, pending, gains: {} };
 }
 
 async function viewResults(services: Services, target: Viewing, own: Placed[], metrics: string[]): Promise<Result[]> {
@@ -59,7 +60,7 @@ async function viewResults(services: Services, target: Viewing, own: Placed[], m
     const pValues = await pValuesOf(services, [own[end].stored, own[start].stored], sight.scope);
     for (const id of shared) {
       gains[id] = {
-        gain: shownNumber(sight, signOf(id) * (results[end].scores[id] - scores[id])),
+        gain: shownNumber(sight, signOf(target, id) * (results[end].scores[id] - scores[id])),
         p: id in pValues ? shownPValue(sight, pValues[id]) : null,
         significant: pValues[id] < ALPHA,
       };
@@ -107,5 +108,6 @@ export async function viewEffect(
     systems.push(...(await Promise.all(block)));
   }
   const from = others.map(({ condition }) => condition);
-  return { to: target.condition, from, generic, term, systems: systems.sort(byName) };
+  const externalMetrics = descriptionsOf(target.snapshot);
+  return { to: target.condition, from, generic, term, externalMetrics, systems: systems.sort(byName) };
 }

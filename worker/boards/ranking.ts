@@ -1,14 +1,16 @@
 /** A snapshot as one caller sees it. Ranks follow from the numbers that are shown, so a reader can check them. */
+
 import { findMetric, type Metric } from "../../core/metrics/registry.ts";
 import { type Ordering, standings } from "../../core/statistics/ranks.ts";
-import type { BoardQuery, Entry, Leaderboard, Overall, Ranking } from "../../schema/api/boards.ts";
+import type { Basis, BoardQuery, Entry, Leaderboard, Overall, Ranking } from "../../schema/api/boards.ts";
 import { toTime } from "../../schema/api/instant.ts";
 import { inScope } from "../../schema/summary.ts";
 import { type Sight, shownNames, shownResult, shownScores } from "../access/policy.ts";
 import { ApiError } from "../http/problems.ts";
 import { isFlagged } from "../submissions/stuffing.ts";
+import { withSignatures } from "./extras.ts";
 import { PairSet } from "./pair-set.ts";
-import { metricsOf, type Snapshot, type StoredEntry } from "./snapshot.ts";
+import { descriptionsOf, metricsOf, type Snapshot, type StoredEntry } from "./snapshot.ts";
 
 export interface Viewing {
   snapshot: Snapshot;
@@ -26,7 +28,7 @@ export interface Row {
 }
 
 export function viewEntry(stored: StoredEntry, sight: Sight): Entry {
-  const { submission, primary, baseline, arrivedAt, teamId, summary } = stored;
+  const { submission, primary, baseline, arrivedAt, teamId, summary, pending = [] } = stored;
   return {
     submission,
     ...shownNames(sight, stored),
@@ -36,6 +38,7 @@ export function viewEntry(stored: StoredEntry, sight: Sight): Entry {
     arrivedAt: toTime(arrivedAt),
     rank: null,
     rankRange: null,
+    pending,
     ...shownResult(sight, summary, teamId),
   };
 }
@@ -46,10 +49,21 @@ export function viewRows({ snapshot, sight, systems }: Viewing): Row[] {
   );
 }
 
+/** A built-in metric, or one of the board's own. */
+function metricNamed({ snapshot }: Viewing, id: string): Pick<Metric, "kind" | "higherIsBetter"> | undefined {
+  return findMetric(id) ?? descriptionsOf(snapshot).find((description) => description.id === id);
+}
+
+function requireKnown(viewing: Viewing, field: string, id: string): void {
+  if (metricNamed(viewing, id) || Object.hasOwn(viewing.snapshot.absent, id)) return;
+  throw new ApiError(400, "invalid_request", `${field}: Use one of ${metricsOf(viewing.snapshot).join(", ")}.`);
+}
+
 /** The metric that was asked for, or else the first of the defaults that the board has. */
 export function chooseMetric(viewing: Viewing, asked: string | undefined, defaults: string[]): string {
   const { snapshot, sight } = viewing;
   if (asked && metricsOf(snapshot).includes(asked)) return asked;
+  if (asked) requireKnown(viewing, "metric", asked);
   // The holdout can leave the live segments without a term.
   const metric = asked ? undefined : defaults.find((id) => id in inScope(snapshot.references, sight.scope));
   if (metric) return metric;
@@ -61,7 +75,8 @@ const USUAL_METRICS = { generic: "chrfpp", term: "coterm_flexible" };
 
 /** The metric that was asked for, or else the official one if it is of this kind, or else the usual one. */
 export function chooseOfKind(viewing: Viewing, kind: Metric["kind"], asked: string | undefined): string {
-  if (asked && findMetric(asked)?.kind !== kind) {
+  if (asked) requireKnown(viewing, kind, asked);
+  if (asked && metricNamed(viewing, asked)?.kind !== kind) {
     throw new ApiError(400, "invalid_request", `${kind}: ${asked} is not a ${kind} metric.`);
   }
   const defaults = [viewing.taskMetric, USUAL_METRICS[kind]].filter((id) => findMetric(id)?.kind === kind);
@@ -77,12 +92,13 @@ export function canBeRanked({ entry }: Row, metric: string): boolean {
 }
 
 /** Turns a score into a merit, which is better when it is higher. */
-export function signOf(metric: string): number {
-  return findMetric(metric)?.higherIsBetter ? 1 : -1;
+export function signOf(viewing: Viewing, metric: string): number {
+  return metricNamed(viewing, metric)?.higherIsBetter ? 1 : -1;
 }
 
-export function orderingOf({ snapshot, sight }: Viewing, rows: Row[], metric: string): Ordering {
-  const sign = signOf(metric);
+export function orderingOf(viewing: Viewing, rows: Row[], metric: string): Ordering {
+  const { snapshot, sight } = viewing;
+  const sign = signOf(viewing, metric);
   const pairs = PairSet.unpack(inScope(snapshot.differences, sight.scope)[metric]);
   return {
     merits: rows.map(({ entry }) => sign * entry.scores[metric]),
@@ -109,6 +125,7 @@ function rank(viewing: Viewing, asked: string | undefined): Ranking {
     metric,
     officialMetric,
     metrics: metricsOf(snapshot),
+    externalMetrics: descriptionsOf(snapshot),
     systems,
     scope: snapshot.references.live ? sight.scope : "final",
     blind: sight.blind,
@@ -116,10 +133,14 @@ function rank(viewing: Viewing, asked: string | undefined): Ranking {
   };
 }
 
+function viewBases({ bases, extraMetrics = [] }: Snapshot): Basis[] {
+  return bases.map((basis) => ({ ...basis, signatures: withSignatures(basis.signatures, extraMetrics) }));
+}
+
 export function viewLeaderboard(viewing: Viewing, metric?: string): Leaderboard {
   const { snapshot, sight } = viewing;
   return {
-    ...snapshot.bases[0],
+    ...viewBases(snapshot)[0],
     ...rank(viewing, metric),
     late: snapshot.late.map((stored) => viewEntry(stored, sight)).sort(byName),
     references: shownScores(sight, inScope(snapshot.references, sight.scope)),
@@ -133,5 +154,5 @@ export function viewOverall(viewing: Viewing, metric?: string): Overall {
     const { team, system } = shownNames(sight, stored);
     return { team, system, missing: stored.missing };
   });
-  return { ...rank(viewing, metric), testSets: snapshot.bases, incomplete: incomplete.sort(byName) };
+  return { ...rank(viewing, metric), testSets: viewBases(snapshot), incomplete: incomplete.sort(byName) };
 }

@@ -29,7 +29,7 @@ async function rebuild(services: Services, stale: Board): Promise<void> {
   const { db } = services;
   const previous = stale.folder ? await loadSnapshot(services, stale.folder) : undefined;
   const drafted = stale.testSetId
-    ? await draftTestSetBoard(db, stale, stale.testSetId)
+    ? await draftTestSetBoard(services, stale, stale.testSetId)
     : await draftOverallBoard(services, stale, previous);
   if (!drafted || drafted.board.builtRevision >= drafted.board.revision) return;
 

@@ -66,7 +66,7 @@ export const boardRoutes = router()
       if (await callerIsCurrent(c, [board], sight)) return c.body(null, 304);
       const viewing = await openViewing(services, task, board, sight, query.systems);
       if (!edition) return c.json(viewLeaderboard(viewing, query.metric), 200);
-      return c.json(await viewEarlierBoard(services.db, { board, edition }, viewing, query.metric), 200);
+      return c.json(await viewEarlierBoard(services, { board, edition }, viewing, query.metric), 200);
     },
   )
   .openapi(

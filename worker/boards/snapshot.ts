@@ -1,8 +1,15 @@
 import { LRUCache } from "lru-cache";
 import type { Basis } from "../../schema/api/boards.ts";
+import type { MetricDescription } from "../../schema/api/external-metrics.ts";
 import type { ByMetric, Scoped, Summary } from "../../schema/summary.ts";
 import type { Services } from "../services.ts";
 import { openFile, writeFolder } from "../storage/folders.ts";
+
+/** One that a provider gives. */
+export interface StoredMetric {
+  description: MetricDescription;
+  signature: string;
+}
 
 /** A system's place on a board, with its real names and full precision. */
 export interface StoredEntry {
@@ -21,11 +28,17 @@ export interface StoredEntry {
   /** The folders of its results: one, or on an overall board one for each test set. */
   results: string[];
   summary: Scoped<Summary>;
+  /** Where the providers keep the resamples that go with each of `results`. */
+  extraResamples?: { result: string; metric: string; provider: string; key: string }[];
+  /** The providers' metrics whose values are yet to come. */
+  pending?: string[];
 }
 
 /** A board at one revision, before any policy is applied. */
 export interface Snapshot {
   bases: Basis[];
+  /** Those that every test set behind the board has. */
+  extraMetrics?: StoredMetric[];
   absent: ByMetric<string>;
   references: Scoped<ByMetric<number>>;
   entries: StoredEntry[];
@@ -39,8 +52,14 @@ export interface Snapshot {
 export type Draft = Omit<Snapshot, "differences">;
 
 /** The metrics that every test set behind a board supports. */
-export function metricsOf({ bases }: Draft): string[] {
-  return Object.keys(bases[0].signatures).filter((id) => bases.every(({ signatures }) => id in signatures));
+export function metricsOf(draft: Draft): string[] {
+  const { bases } = draft;
+  const builtIn = Object.keys(bases[0].signatures).filter((id) => bases.every(({ signatures }) => id in signatures));
+  return [...builtIn, ...descriptionsOf(draft).map(({ id }) => id)];
+}
+
+export function descriptionsOf({ extraMetrics = [] }: Pick<Draft, "extraMetrics">): MetricDescription[] {
+  return extraMetrics.map(({ description }) => description);
 }
 
 /** Snapshots never change, so an isolate can keep those that it has read. */

@@ -3,6 +3,7 @@ import type { PublicationView, PublishedResults } from "../../schema/api/boards.
 import { toTime } from "../../schema/api/instant.ts";
 import { type Board, type Publication, publications } from "../../schema/tables/boards.ts";
 import { sightOf } from "../access/policy.ts";
+import { distinctMetrics } from "../boards/providers.ts";
 import { type Viewing, viewLeaderboard, viewOverall } from "../boards/ranking.ts";
 import { refreshBoards } from "../boards/refresh.ts";
 import { openViewing, overallBoardsOf, setsBehind } from "../boards/viewing.ts";
@@ -63,13 +64,17 @@ async function freeze(services: Services, task: LoadedTask): Promise<Frozen> {
   const sets = await officialSets(services.db, task);
   const open = (board: Board, behind: LoadedTestSet[]): Promise<Viewing> =>
     openViewing(services, task, board, sightOf({ role: "visitor" }, task, behind), "primary");
-  const frozen: Frozen = { task: { slug: task.slug, title: task.title }, boards: [], overall: [] };
+  const frozen: Omit<Frozen, "externalMetrics"> = {
+    task: { slug: task.slug, title: task.title },
+    boards: [],
+    overall: [],
+  };
   for (const set of sets) {
     for (const board of set.boards) frozen.boards.push({ ...viewLeaderboard(await open(board, [set])), late: [] });
   }
   for (const board of await overallBoardsOf(services.db, task))
     frozen.overall.push(viewOverall(await open(board, setsBehind(board, sets))));
-  return frozen;
+  return { ...frozen, externalMetrics: distinctMetrics(frozen.boards.flatMap((board) => board.externalMetrics)) };
 }
 
 export function viewPublication(task: LoadedTask, { number, label, createdAt }: Publication): PublicationView {

@@ -17,6 +17,7 @@ import {
   teamOf,
 } from "../access/policy.ts";
 import { submissionAt } from "../boards/earlier.ts";
+import { loadExtrasOf } from "../boards/extras.ts";
 import { changeBoards } from "../boards/refresh.ts";
 import { smallBody } from "../http/bodies.ts";
 import { download } from "../http/files.ts";
@@ -43,8 +44,14 @@ const ListQuery = z.object({
 
 const ONE = { 200: json(SubmissionView, "The submission"), ...REFUSALS };
 
-function view({ var: { actor, task } }: ApiContext, loaded: LoadedSubmission): SubmissionView {
-  return viewSubmission(task, loaded, sightOf(actor, task, [loaded.set]));
+async function viewAll(c: ApiContext, all: LoadedSubmission[]): Promise<SubmissionView[]> {
+  const { services, actor, task } = c.var;
+  const extrasOf = await loadExtrasOf(services, all);
+  return all.map((loaded) => viewSubmission(task, loaded, sightOf(actor, task, [loaded.set]), extrasOf(loaded)));
+}
+
+async function view(c: ApiContext, loaded: LoadedSubmission): Promise<SubmissionView> {
+  return (await viewAll(c, [loaded]))[0];
 }
 
 /** Changes the submission of the path, and gives it as it then stands. */
@@ -85,10 +92,7 @@ export const submissionRoutes = router()
         query.only && filterSubmissions(services.db, task, query.only),
       );
       const found = await loadSubmissions(services.db, where, PAGE + 1, query.offset);
-      return c.json(
-        { submissions: found.slice(0, PAGE).map((loaded) => view(c, loaded)), more: found.length > PAGE },
-        200,
-      );
+      return c.json({ submissions: await viewAll(c, found.slice(0, PAGE)), more: found.length > PAGE }, 200);
     },
   )
   .openapi(
@@ -99,7 +103,7 @@ export const submissionRoutes = router()
       request: { params: IdPath, query: VersionQuery },
       responses: ONE,
     }),
-    async (c) => c.json(view(c, await submissionAt(c, c.req.valid("query").version)), 200),
+    async (c) => c.json(await view(c, await submissionAt(c, c.req.valid("query").version)), 200),
   )
   .openapi(
     createRoute({

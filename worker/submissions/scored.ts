@@ -24,11 +24,11 @@ export function requireResult({ submission, edition, version, result }: LoadedSu
   return { edition, version, folder: result.folder, summary: result.summary };
 }
 
-export type Side = StoredResult & Pick<LoadedSubmission, "submission">;
+export type Side = StoredResult & Pick<LoadedSubmission, "submission" | "board">;
 
 /** One of two submissions that a caller compares. */
 export async function sideOf(services: Services, set: TestSetRow, sight: Sight, id: string): Promise<Side> {
   const found = await findSubmission(services.db, id);
   if (found?.set.id !== set.id || !seesSubmission(sight, found)) throw notFound(`submission "${id}" to this test set`);
-  return { ...requireResult(found), submission: found.submission };
+  return { ...requireResult(found), submission: found.submission, board: found.board };
 }

@@ -1,6 +1,7 @@
 import { toTime } from "../../schema/api/instant.ts";
 import type { SubmissionView } from "../../schema/api/submissions.ts";
 import { type Sight, seesOutputsOf, shownNames, shownResult } from "../access/policy.ts";
+import { type Extras, pendingFor, withEstimates, withSignatures } from "../boards/extras.ts";
 import type { LoadedTask } from "../tasks/lookup.ts";
 import { isLate } from "../tasks/schedule.ts";
 import { type LoadedSubmission, statusOf } from "./lookup.ts";
@@ -9,12 +10,17 @@ import { withClearance } from "./stuffing.ts";
 const OUR_FAULT =
   "Scoring failed on our side. It cost no quota: send the file again, or ask the organiser to retry it.";
 
-export function viewSubmission(task: LoadedTask, loaded: LoadedSubmission, sight: Sight): SubmissionView {
+export function viewSubmission(
+  task: LoadedTask,
+  loaded: LoadedSubmission,
+  sight: Sight,
+  extras: Extras,
+): SubmissionView {
   const { submission, system, team, board, set, edition, result, pending } = loaded;
   const status = statusOf(submission.scoredAt, pending?.status);
   const summary = status === "scored" ? result?.summary : undefined;
   const shown = summary
-    ? shownResult(sight, withClearance(summary, submission), team.id)
+    ? shownResult(sight, withEstimates(withClearance(summary, submission), extras, submission.id), team.id)
     : { scores: {}, intervals: {}, warnings: [] };
   const seesOutput = seesOutputsOf(sight, team.id);
   const names = {
@@ -25,6 +31,7 @@ export function viewSubmission(task: LoadedTask, loaded: LoadedSubmission, sight
     system: system.name,
     description: system.description,
   };
+  const isSetAside = submission.withdrawnAt !== null || submission.hiddenReason !== null;
   const errorForTeam = status === "failed" ? OUR_FAULT : null;
   return {
     id: submission.id,
@@ -43,7 +50,9 @@ export function viewSubmission(task: LoadedTask, loaded: LoadedSubmission, sight
     scope: edition?.referenceScores.live ? sight.scope : "final",
     version: summary ? loaded.version : null,
     ...shown,
-    signatures: edition?.signatures ?? {},
+    pending: summary && !isSetAside ? pendingFor(extras, submission.id) : [],
+    externalMetrics: extras.map(({ description }) => description),
+    signatures: withSignatures(edition?.signatures ?? {}, extras),
     absent: edition?.absent ?? {},
     // What was noticed in the file can quote it.
     warnings: [...(seesOutput ? submission.warnings : []), ...shown.warnings],

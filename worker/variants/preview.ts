@@ -1,3 +1,4 @@
+import { findMetric } from "../../core/metrics/registry.ts";
 import { standings } from "../../core/statistics/ranks.ts";
 import { foldedKey } from "../../core/terms/tokens.ts";
 import { revise } from "../../core/variants/revise.ts";
@@ -24,9 +25,9 @@ async function requireUpToDate({ var: { services, task, set } }: ApiContext, boa
   }
 }
 
-function ranksOf(forecasts: Map<string, Forecast>, metric: string): Map<string, number> {
+function ranksOf(forecasts: Map<string, Forecast>, sign: number): Map<string, number> {
   const ranked = [...forecasts].flatMap(([id, { score, flagged }]) =>
-    score === undefined || flagged ? [] : { id, merit: signOf(metric) * score },
+    score === undefined || flagged ? [] : { id, merit: sign * score },
   );
   const places = standings({ merits: ranked.map(({ merit }) => merit), differ: () => false });
   return new Map(ranked.map(({ id }, index) => [id, places[index].rank]));
@@ -47,7 +48,9 @@ export function previewVariants(c: ApiContext, request: PreviewRequest): Promise
       request.systems,
     );
     const now = viewLeaderboard(viewing, request.metric ?? chooseOfKind(viewing, "term", undefined));
-    const { condition, metric, officialMetric, metrics, systems, scope } = now;
+    const { condition, metric, officialMetric, systems, scope } = now;
+    // No other metric reads the annotations.
+    const metrics = now.metrics.filter((id) => findMetric(id));
 
     const holdout = holdoutOf(task, set);
     const heldOut = await drawHoldout(corpus.testSet.segments, set.holdoutSeed, scope === "live" ? holdout : 0);
@@ -55,7 +58,7 @@ export function previewVariants(c: ApiContext, request: PreviewRequest): Promise
     const shown = new Set(now.entries.map(({ submission }) => submission));
     const entries = viewing.snapshot.entries.filter(({ submission }) => shown.has(submission));
     const { bySubmission, preferred } = await forecast(services, { corpus, revision, entries, metric, segments });
-    const ranks = ranksOf(bySubmission, metric);
+    const ranks = ranksOf(bySubmission, signOf(viewing, metric));
     const place = ({ submission }: { submission: string }): number => ranks.get(submission) ?? entries.length + 1;
 
     return {
