@@ -28,7 +28,12 @@ function longestOutput(segments: InventedSegment[]): string {
 
 function jsonl(segments: InventedSegment[]): Files {
   const lines = segments.map(({ source, reference, terms }, index) =>
-    JSON.stringify({ doc: docOf(index), source, references: [reference], terms }),
+    JSON.stringify({
+      doc: docOf(index),
+      source: source.slice(0, LIMITS.segmentCharacters),
+      references: [reference],
+      terms,
+    }),
   );
   return { testset: joinLines(lines), output: longestOutput(segments) };
 }
@@ -85,7 +90,7 @@ export const CASES: Case[] = [
   { name: "90,000 tags in SGML", shape: { target: "de", segments, words: 16, terms: 3 }, files: sgml },
   { name: "Longest segments", shape: { target: "de", segments: 105, words: 5000, terms: 300 }, files: jsonl },
   { name: "Japanese", shape: { target: "ja", segments, words: 13, terms: 2 }, files: jsonl },
-  { name: "Longest Japanese segments", shape: { target: "ja", segments: 50, words: 14_000, terms: 300 }, files: jsonl },
+  { name: "Longest Japanese segments", shape: { target: "ja", segments: 46, words: 20_000, terms: 300 }, files: jsonl },
   { name: "Largest glossary", shape: { target: "de", segments, words: 35, terms: 0 }, files: withGlossary },
   { name: "Largest zip", shape: { target: "de", segments, words: 11, terms: 2 }, files: withZip },
 ];

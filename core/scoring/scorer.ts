@@ -71,11 +71,20 @@ export function createScorer(testSet: TestSet, settings: ScoringSettings, option
       ),
     *resamples(measurement, segments) {
       seed ??= yield* seedOf(testSet);
-      return yield* bootstrap(scoredTables(metrics, measurement, select(measurement, segments)), seed);
+      const found: Record<string, Float32Array> = {};
+      // In turn, so that the outcomes grouped by term and the columns of the segments are never held at once.
+      for (const group of Map.groupBy(metrics, hasRowPerSegment).values()) {
+        Object.assign(found, yield* bootstrap(scoredTables(group, measurement, select(measurement, segments)), seed));
+      }
+      return Object.fromEntries(metrics.filter(({ id }) => id in found).map(({ id }) => [id, found[id]]));
     },
     warnings: (measurement, segments) => detectStuffing(select(measurement, segments)),
     explain: (measurement) => explain(select(measurement)),
   };
+}
+
+function hasRowPerSegment({ units }: Metric): boolean {
+  return "measure" in units || units.unit === "segment";
 }
 
 function chooseMetrics(ids?: readonly string[]): readonly Metric[] {

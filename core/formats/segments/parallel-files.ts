@@ -50,7 +50,8 @@ export function joinSides(sides: Side[]): TestSet {
     id,
     doc,
     source: source?.entries[index].text ?? places[index].source ?? "",
-    references: references.flatMap(({ entries }) => entries[index].references ?? entries[index].text),
+    // The copy has no spare room.
+    references: references.flatMap(({ entries }) => entries[index].references ?? entries[index].text).slice(),
     terms: terms[index],
   }));
   if (rows.every((row) => row.source.includes("\t") && row.source === row.references[0])) {

@@ -44,6 +44,7 @@ export class TaggedText {
   }
 
   finish(): { text: string; tags: Tag[] } {
-    return { text: this.#pieces.join(""), tags: this.#tags };
+    // A string that was cut from the file would keep all of it in memory, markup included.
+    return structuredClone({ text: this.#pieces.join(""), tags: this.#tags });
   }
 }
