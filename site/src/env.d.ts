@@ -2,6 +2,8 @@ declare namespace App {
   interface Locals {
     api: import("./api/client.ts").ApiClient;
     identity: import("../../worker/api-types.ts").Identity;
+    /** Knows the external metrics too, once the page has called `takeLabels`. */
+    labelOf: import("./metrics.ts").LabelOf;
     /** The path and query that were asked for, which `Astro.url` loses on the way to the error page. */
     here: string;
     /** Why the error page is shown. */

@@ -2,6 +2,7 @@ import { defineMiddleware, sequence } from "astro:middleware";
 import { parseResponse } from "hono/client";
 import { connect } from "./api/client.ts";
 import { problemOf } from "./api/problem.ts";
+import { metricLabel } from "./metrics.ts";
 import { VISITOR } from "./session/visitor.ts";
 
 const POLICY = [
@@ -33,6 +34,7 @@ const serveAsVisitor = defineMiddleware(async (context, next) => {
   locals.here = url.pathname + url.search;
   locals.api = connect(url.origin, locals.cfContext);
   locals.identity = VISITOR;
+  locals.labelOf = metricLabel;
   try {
     locals.identity = await parseResponse(locals.api.session.$get());
     const page = await next();

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { contrastsOf } from "../../site/src/effect/contrasts.ts";
 import { describeGain, describeStandouts } from "../../site/src/effect/finding.ts";
+import { metricLabel } from "../../site/src/metrics.ts";
 
 /** Each system is `[score under noterm, score under proper]`, and is named by its place in the list. */
 function contrast(scores, term = "term_accuracy") {
@@ -9,8 +10,8 @@ function contrast(scores, term = "term_accuracy") {
     const gain = sign * (after - before);
     const gains = after === undefined ? {} : { [term]: { gain, p: 0.5, significant: Math.abs(gain) > 5 } };
     const results = [
-      { condition: "proper", scores: { [term]: after }, gains: {} },
-      { condition: "noterm", scores: { [term]: before }, gains },
+      { condition: "proper", pending: [], scores: { [term]: after }, gains: {} },
+      { condition: "noterm", pending: [], scores: { [term]: before }, gains },
     ];
     return {
       team: "team",
@@ -18,7 +19,7 @@ function contrast(scores, term = "term_accuracy") {
       results: results.filter((result) => result.scores[term] !== undefined),
     };
   });
-  return contrastsOf({ to: "proper", from: ["noterm"], generic: "chrfpp", term, systems })[0];
+  return contrastsOf({ to: "proper", from: ["noterm"], generic: "chrfpp", term, systems }, metricLabel)[0];
 }
 
 const HELPED = [

@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { chooseColumns } from "../../site/src/board/columns.ts";
 import { placesOn } from "../../site/src/board/places.ts";
 import { describeReversals, findWidestGap } from "../../site/src/disagreement/finding.ts";
+import { metricLabel, takeLabels } from "../../site/src/metrics.ts";
 import { returnPath } from "../../site/src/session/return-path.ts";
 import { takingPartCommands } from "../../site/src/task/commands.ts";
 import { formatInterval, formatScore, ordinal } from "../../site/src/wording/numbers.ts";
@@ -60,7 +61,7 @@ describe("a board's columns", () => {
   const metrics = ["bleu", "chrf", "chrfpp", "term_accuracy", "coterm_flexible", "coterm_rigid"];
   const places = { pair: { generic: "chrfpp", term: "coterm_flexible" } };
   const columns = (metric, choice) =>
-    chooseColumns({ metrics, metric, officialMetric: "coterm_flexible" }, choice, places);
+    chooseColumns({ metrics, metric, officialMetric: "coterm_flexible" }, choice, metricLabel, places);
 
   it("are at first the two that are compared and one more, and stay put when sorted", () => {
     expect(columns("coterm_flexible").shown).toEqual(["coterm_flexible", "term_accuracy", "chrfpp"]);
@@ -79,19 +80,21 @@ describe("a board's columns", () => {
   });
 
   it("are none where there are no scores to see", () => {
-    expect(chooseColumns({ metrics: [], metric: "chrfpp", officialMetric: "chrfpp" }).shown).toEqual([]);
+    expect(
+      chooseColumns({ metrics: [], metric: "chrfpp", officialMetric: "chrfpp" }, undefined, metricLabel).shown,
+    ).toEqual([]);
   });
 
   it("are generic where the test set has no terms", () => {
     const board = { metrics: ["bleu", "chrf", "chrfpp"], metric: "chrfpp", officialMetric: "chrfpp" };
-    expect(chooseColumns(board).shown).toEqual(["chrfpp", "bleu", "chrf"]);
+    expect(chooseColumns(board, undefined, metricLabel).shown).toEqual(["chrfpp", "bleu", "chrf"]);
   });
 });
 
 it("places are counted among ranked systems, with ties shared and the lowest TER first", () => {
   const entry = (submission, rank, ter, tc) => ({ submission, rank, scores: { ter, tc } });
   const entries = [entry("a", 1, 50, 90), entry("b", 2, 40, 90), entry("c", 3, 30, 10), entry("flagged", null, 0, 99)];
-  expect(Object.fromEntries(placesOn({ entries }, { generic: "ter", term: "tc" }).ranks)).toEqual({
+  expect(Object.fromEntries(placesOn({ entries }, metricLabel, { generic: "ter", term: "tc" }).ranks)).toEqual({
     a: { generic: 3, term: 1 },
     b: { generic: 2, term: 1 },
     c: { generic: 1, term: 3 },
@@ -127,4 +130,26 @@ it("a condition's name stays one word of text in a command", () => {
     encoding: "utf8",
   });
   expect(words.split("\n").slice(-4, -1)).toEqual(["--condition", condition, "output.txt"]);
+});
+
+it("adds external metrics to a first view, and places systems by their own direction", () => {
+  const externalMetrics = [{ id: "errors", name: "Errors", kind: "generic", higherIsBetter: false, summary: "" }];
+  const labelOf = takeLabels({ locals: {} }, { externalMetrics });
+  const metrics = ["bleu", "chrf", "chrfpp", "term_accuracy", "coterm_rigid", "errors"];
+  const { shown } = chooseColumns(
+    { metrics, metric: "coterm_rigid", officialMetric: "coterm_rigid" },
+    undefined,
+    labelOf,
+  );
+  expect(shown).toEqual(["coterm_rigid", "term_accuracy", "chrfpp", "bleu", "errors"]);
+
+  const entries = [3, 1].map((errors) => ({
+    submission: `with ${errors}`,
+    rank: 1,
+    scores: { errors, coterm_rigid: 50 },
+  }));
+  expect(placesOn({ entries }, labelOf, { generic: "errors", term: "coterm_rigid" }).ranks.get("with 1").generic).toBe(
+    1,
+  );
+  expect(metricLabel("errors").name).toBe("errors");
 });

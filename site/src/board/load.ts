@@ -1,14 +1,14 @@
 import type { AstroGlobal } from "astro";
 import { parseResponse } from "hono/client";
 import type { Disagreement, Leaderboard, TaskView, TestSetView, VersionList } from "../../../worker/api-types.ts";
-import { KINDS, ofKind } from "../metrics.ts";
+import { pairToCompare } from "../disagreement/pair.ts";
 import { pageTag } from "./page-tag.ts";
 import { selectionOf } from "./query.ts";
 import type { BoardChoices } from "./view.ts";
 
 export interface LoadedBoard {
   board: Leaderboard;
-  /** Left out unless there are two ranked systems and a metric of each kind. */
+  /** Left out unless there are two ranked systems with a score of each kind. */
   disagreement?: Disagreement;
   /** Empty while there is only one. */
   versions: VersionList["versions"];
@@ -23,10 +23,10 @@ export async function loadBoard(
   testSet: TestSetView,
   choices: BoardChoices,
 ): Promise<LoadedBoard | Response> {
-  const { api, identity } = page.locals;
+  const { api, identity, labelOf } = page.locals;
   const calls = api.tasks[":task"].testsets[":set"];
   const param = { task: task.slug, set: testSet.slug };
-  const { metric, generic, term, version } = choices;
+  const { metric, version } = choices;
   const selection = selectionOf(choices);
 
   const tag = await pageTag(page.request, identity, task);
@@ -43,11 +43,10 @@ export async function loadBoard(
       ? await parseResponse(calls.versions.$get({ param, query: { condition: board.condition } }))
       : { versions: [] };
   const earlier = versions.some((other) => other.version > board.version);
-  const ranked = board.entries.filter(({ rank }) => rank !== null);
-  const comparable = !earlier && ranked.length > 1 && KINDS.every((kind) => ofKind(kind, board.metrics).length > 0);
-  const disagreement = comparable
-    ? await parseResponse(calls.disagreement.$get({ param, query: { ...selection, generic, term } }))
-    : undefined;
+  const ranked = board.entries.filter(({ rank, pending }) => rank !== null || pending.includes(board.metric));
+  const pair = !earlier && ranked.length > 1 ? pairToCompare(board, choices, labelOf) : undefined;
+  const compared = pair && (await parseResponse(calls.disagreement.$get({ param, query: { ...selection, ...pair } })));
+  const disagreement = compared && compared.systems.length > 1 ? compared : undefined;
   for (const [name, value] of Object.entries(headers)) page.response.headers.set(name, value);
   return { board, disagreement, versions, earlier };
 }

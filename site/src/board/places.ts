@@ -1,6 +1,6 @@
 import { standings } from "../../../core/statistics/ranks.ts";
 import type { Entry, Ranking } from "../../../worker/api-types.ts";
-import { type Kind, metricLabel } from "../metrics.ts";
+import type { Kind, LabelOf } from "../metrics.ts";
 
 /** A metric of each kind, by id. */
 export type Pair = Record<Kind, string>;
@@ -12,21 +12,25 @@ export interface Places {
   ranks: Map<string, Record<Kind, number>>;
 }
 
-function defaultPair({ officialMetric }: Ranking): Pair {
-  return { generic: "chrfpp", term: "coterm_flexible", [metricLabel(officialMetric).kind]: officialMetric };
+function defaultPair({ officialMetric }: Ranking, labelOf: LabelOf): Pair {
+  return { generic: "chrfpp", term: "coterm_flexible", [labelOf(officialMetric).kind]: officialMetric };
 }
 
-function ranksBy(metric: string, entries: Entry[]): number[] {
-  const sign = metricLabel(metric).higherIsBetter ? 1 : -1;
+function ranksBy(metric: string, entries: Entry[], labelOf: LabelOf): number[] {
+  const sign = labelOf(metric).higherIsBetter ? 1 : -1;
   const merits = entries.map(({ scores }) => sign * scores[metric]);
   return standings({ merits, differ: () => false }).map(({ rank }) => rank);
 }
 
 /** Nothing unless two ranked systems have both scores. */
-export function placesOn(ranking: Ranking, { generic, term }: Pair = defaultPair(ranking)): Places | undefined {
+export function placesOn(
+  ranking: Ranking,
+  labelOf: LabelOf,
+  { generic, term }: Pair = defaultPair(ranking, labelOf),
+): Places | undefined {
   const entries = ranking.entries.filter(({ rank, scores }) => rank !== null && generic in scores && term in scores);
   if (entries.length < 2) return undefined;
-  const [byGeneric, byTerm] = [ranksBy(generic, entries), ranksBy(term, entries)];
+  const [byGeneric, byTerm] = [ranksBy(generic, entries, labelOf), ranksBy(term, entries, labelOf)];
   return {
     pair: { generic, term },
     ranks: new Map(entries.map(({ submission }, i) => [submission, { generic: byGeneric[i], term: byTerm[i] }])),

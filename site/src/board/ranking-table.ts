@@ -1,6 +1,6 @@
 import type { Basis, Entry, Leaderboard, Overall } from "../../../worker/api-types.ts";
 import type { Column, DataTable } from "../downloads/data-table.ts";
-import { metricLabel } from "../metrics.ts";
+import type { LabelOf } from "../metrics.ts";
 import { systemLabel } from "../wording/systems.ts";
 import type { Columns } from "./columns.ts";
 
@@ -9,13 +9,13 @@ type AnyRanking = Leaderboard | Overall;
 
 export const basesOf = (ranking: AnyRanking): Basis[] => ("testSets" in ranking ? ranking.testSets : [ranking]);
 
-function tableColumns({ shown, places }: Columns): Column[] {
+function tableColumns({ shown, places }: Columns, labelOf: LabelOf): Column[] {
   const plain = (...ids: string[]): Column[] => ids.map((id) => ({ id }));
   return [
     { id: "rank", title: "Rank" },
     ...plain("rank_best", "rank_worst"),
     { id: "label", title: "System" },
-    ...shown.flatMap((id) => [{ id, title: metricLabel(id).name, decimals: 2 }, ...plain(`${id}_low`, `${id}_high`)]),
+    ...shown.flatMap((id) => [{ id, title: labelOf(id).name, decimals: 2 }, ...plain(`${id}_low`, `${id}_high`)]),
     ...(places ? [{ id: "places_gained", title: "Places gained" }] : []),
     ...plain("status", "team", "system", "submission", "condition", "scope"),
   ];
@@ -36,9 +36,9 @@ function entryRow(entry: Entry, { shown, places }: Columns): Row {
   };
 }
 
-function caption(source: string, ranking: AnyRanking, { places }: Columns): string {
+function caption(source: string, ranking: AnyRanking, { places }: Columns, labelOf: LabelOf): string {
   const { metric, systems, scope } = ranking;
-  const name = (id: string): string => metricLabel(id).name;
+  const name = (id: string): string => labelOf(id).name;
   const versions = basesOf(ranking).map(({ testSet, version }) => `${testSet} version ${version}`);
   return [
     `${source} (${versions.join(", ")}).`,
@@ -60,7 +60,13 @@ function signaturesOf(bases: Basis[], shown: string[]): DataTable["signatures"] 
 }
 
 /** `source` names the task, and the test set and condition, so that the table can stand alone. */
-export function rankingTable(id: string, source: string, ranking: AnyRanking, columns: Columns): DataTable {
+export function rankingTable(
+  id: string,
+  source: string,
+  ranking: AnyRanking,
+  columns: Columns,
+  labelOf: LabelOf,
+): DataTable {
   const { entries, condition, scope } = ranking;
   const late = "late" in ranking ? ranking.late : [];
   const all = [...entries, ...late];
@@ -74,11 +80,11 @@ export function rankingTable(id: string, source: string, ranking: AnyRanking, co
     ...late.map((entry) => row(entry, "late")),
     ...("references" in ranking ? [{ ...ranking.references, label: "References", status: "references" }] : []),
   ];
-  const heads = tableColumns(columns);
+  const heads = tableColumns(columns, labelOf);
   const fill = (cells: Row): Row => Object.fromEntries(heads.map((head) => [head.id, cells[head.id] ?? null]));
   return {
     id,
-    caption: caption(source, ranking, columns),
+    caption: caption(source, ranking, columns, labelOf),
     columns: heads,
     rows: rows.map((cells) => fill({ ...cells, condition, scope })),
     signatures: signaturesOf(basesOf(ranking), columns.shown),

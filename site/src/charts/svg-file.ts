@@ -1,6 +1,5 @@
 /** A chart as a file for a paper. It has no style sheet, which many editors and converters would ignore. */
 import type { Download } from "../downloads/download.ts";
-import { metricLabel } from "../metrics.ts";
 import { type Picture, SIZES } from "./chart.ts";
 import { wrapLabel } from "./fit-label.ts";
 import { type Provenance, signaturesOf } from "./provenance.ts";
@@ -38,7 +37,7 @@ export function toSvgFile(picture: Picture, provenance: Provenance): string {
   write(picture.key, 12, { fill: "muted" });
   y += 6;
   for (const [id, signature] of Object.entries(signaturesOf(provenance, picture.metrics))) {
-    write(`${metricLabel(id).name}: ${signature}`, 10, { fill: "muted" });
+    write(`${provenance.labelOf(id).name}: ${signature}`, 10, { fill: "muted" });
   }
 
   const frame = { width: width + 2 * MARGIN, height: Math.ceil(y + MARGIN) };

@@ -7,8 +7,9 @@ import type {
   TaskView,
   TestSetView,
 } from "../../../worker/api-types.ts";
-import { type ApiClient, pathParameter } from "../api/client.ts";
+import { pathParameter } from "../api/client.ts";
 import { refuse } from "../api/problem.ts";
+import type { LabelOf } from "../metrics.ts";
 import { HIDDEN, unlessRefused } from "../segments/unless-refused.ts";
 import { systemLabel } from "../wording/systems.ts";
 
@@ -20,9 +21,10 @@ export interface Side extends SubmissionView {
 export interface Pair {
   sides: Side[];
   comparison: Comparison;
+  labelOf: LabelOf;
   /** The one to explain. */
   metric: string;
-  /** Left out while the test set is hidden from the reader. */
+  /** Left out while the test set is hidden from the reader, and for an external metric. */
   attribution?: Attribution;
 }
 
@@ -52,7 +54,7 @@ function choose(boards: Leaderboard[], { a, b, condition }: Record<string, strin
 }
 
 export async function loadCompared(
-  api: ApiClient,
+  { api, labelOf }: App.Locals,
   task: TaskView,
   testSet: TestSetView,
   query: Record<string, string | undefined>,
@@ -73,13 +75,15 @@ export async function loadCompared(
     refuse({ status: 422, code: "metric_absent", title: "Unprocessable Content", detail });
   }
   const [attribution, submissions] = await Promise.all([
-    unlessRefused(
-      HIDDEN,
-      parseResponse(calls.attribution.$get({ param, query: { a, b, metric, limit: query.limit } })),
-    ),
+    labelOf(metric).external
+      ? undefined
+      : unlessRefused(
+          HIDDEN,
+          parseResponse(calls.attribution.$get({ param, query: { a, b, metric, limit: query.limit } })),
+        ),
     Promise.all(
       ids.map((id) => parseResponse(api.submissions[":id"].$get({ param: { id: pathParameter(id) }, query: {} }))),
     ),
   ]);
-  return { boards, pair: { sides: named(submissions), comparison, metric, attribution } };
+  return { boards, pair: { sides: named(submissions), comparison, labelOf, metric, attribution } };
 }

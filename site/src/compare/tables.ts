@@ -1,6 +1,6 @@
 import type { Attribution } from "../../../worker/api-types.ts";
 import type { Column, DataTable } from "../downloads/data-table.ts";
-import { inDisplayOrder, metricLabel } from "../metrics.ts";
+import { inDisplayOrder } from "../metrics.ts";
 import { listRenderings } from "../terms/tables.ts";
 import type { Pair } from "./load.ts";
 
@@ -26,7 +26,7 @@ function table(
 
 function attributionTables(pair: Pair, { metric, termMetric, terms, segments }: Attribution): DataTable[] {
   return [
-    table(pair, `Terms behind the difference in ${metricLabel(termMetric).name}`, [termMetric], {
+    table(pair, `Terms behind the difference in ${pair.labelOf(termMetric).name}`, [termMetric], {
       id: "terms",
       columns: [
         { id: "term", title: "Term" },
@@ -42,7 +42,7 @@ function attributionTables(pair: Pair, { metric, termMetric, terms, segments }: 
         contribution,
       })),
     }),
-    table(pair, `Segments behind the difference in ${metricLabel(metric).name}`, [metric], {
+    table(pair, `Segments behind the difference in ${pair.labelOf(metric).name}`, [metric], {
       id: "segments",
       columns: [
         { id: "number", title: "Segment" },
@@ -78,7 +78,7 @@ export function pairTables(pair: Pair): DataTable[] {
       { id: "p", title: "p", decimals: 3 },
       { id: "significant", title: "Significant" },
     ],
-    rows: metrics.map((id) => ({ metric: id, name: metricLabel(id).name, ...comparison.metrics[id] })),
+    rows: metrics.map((id) => ({ metric: id, name: pair.labelOf(id).name, ...comparison.metrics[id] })),
   });
   return [differences, ...(attribution ? attributionTables(pair, attribution) : [])];
 }

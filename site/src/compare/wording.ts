@@ -1,11 +1,10 @@
 import type { Attribution } from "../../../worker/api-types.ts";
-import { metricLabel } from "../metrics.ts";
 import { formatScore } from "../wording/numbers.ts";
 import type { Pair, Side } from "./load.ts";
 
 /** The side that a difference of a minus b favours. */
-export function favoured({ sides }: Pair, metric: string, difference: number): Side {
-  return sides[difference > 0 === metricLabel(metric).higherIsBetter ? 0 : 1];
+export function favoured({ sides, labelOf }: Pair, metric: string, difference: number): Side {
+  return sides[difference > 0 === labelOf(metric).higherIsBetter ? 0 : 1];
 }
 
 export function formatSigned(points: number): string {

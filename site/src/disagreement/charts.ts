@@ -4,24 +4,24 @@ import { BREAK_KEY } from "../charts/grid.ts";
 import { drawMatrix, type MatrixRow } from "../charts/matrix-drawing.ts";
 import { drawScatter } from "../charts/scatter-drawing.ts";
 import { drawSlopes } from "../charts/slope-drawing.ts";
-import { KINDS, type Kind, type MetricLabel, metricLabel, ofKind } from "../metrics.ts";
+import { KINDS, type Kind, type LabelOf, type MetricLabel, ofKind } from "../metrics.ts";
 import { formatScore } from "../wording/numbers.ts";
 import { systemLabel } from "../wording/systems.ts";
 import { describeReversals, findWidestGap } from "./finding.ts";
 
 export type NamedSystem = Disagreement["systems"][number] & { name: string };
 
-export function metricsOf({ generic, term }: Disagreement): Record<Kind, MetricLabel> {
-  return { generic: metricLabel(generic), term: metricLabel(term) };
+export function metricsOf({ generic, term }: Disagreement, labelOf: LabelOf): Record<Kind, MetricLabel> {
+  return { generic: labelOf(generic), term: labelOf(term) };
 }
 
 export function namedSystems({ systems }: Disagreement): NamedSystem[] {
   return systems.map((system) => ({ ...system, name: systemLabel(system, systems) }));
 }
 
-export function slopeChart(disagreement: Disagreement): Chart {
+export function slopeChart(disagreement: Disagreement, labelOf: LabelOf): Chart {
   const { generic, term, kendallTau } = disagreement;
-  const metrics = metricsOf(disagreement);
+  const metrics = metricsOf(disagreement, labelOf);
   const featured = findWidestGap(disagreement)?.submission;
   const systems = namedSystems(disagreement).map((system) => ({ ...system, featured: system.submission === featured }));
   const description = describeReversals(disagreement);
@@ -36,8 +36,8 @@ export function slopeChart(disagreement: Disagreement): Chart {
   };
 }
 
-export function scatterChart(disagreement: Disagreement): Chart {
-  const metrics = metricsOf(disagreement);
+export function scatterChart(disagreement: Disagreement, labelOf: LabelOf): Chart {
+  const metrics = metricsOf(disagreement, labelOf);
   const systems = namedSystems(disagreement);
   const unbeaten = systems.filter((system) => system.unbeaten).map(({ name }) => name);
   return {
@@ -51,24 +51,24 @@ export function scatterChart(disagreement: Disagreement): Chart {
 }
 
 /** Generic metrics come first, so their pairs with term metrics fill the first columns. */
-export function matrixRows({ metrics, kendallTau }: Agreement): MatrixRow[] {
-  const order = KINDS.flatMap((kind) => ofKind(kind, metrics));
+export function matrixRows({ metrics, kendallTau }: Agreement, labelOf: LabelOf): MatrixRow[] {
+  const order = KINDS.flatMap((kind) => ofKind(kind, metrics, labelOf));
   return order.map((id, row) => ({
-    metric: metricLabel(id),
+    metric: labelOf(id),
     cells: order.slice(0, row).map((other) => ({
-      other: metricLabel(other),
+      other: labelOf(other),
       tau: kendallTau[metrics.indexOf(id)][metrics.indexOf(other)],
     })),
   }));
 }
 
-export function matrixPicture(agreement: Agreement): Picture {
+export function matrixPicture(agreement: Agreement, labelOf: LabelOf): Picture {
   return {
     id: "agreement",
     title: "Kendall’s τ between the rankings of each two metrics",
     description: "A triangular matrix, with a row and a column for each metric.",
     key: "τ-b is 1 when two metrics rank the systems alike and −1 when they rank them in opposite order. The darker a cell, the less they agree. A dash means that τ is undefined, as when one metric ties all the systems.",
     metrics: agreement.metrics,
-    draw: () => drawMatrix(matrixRows(agreement)),
+    draw: () => drawMatrix(matrixRows(agreement, labelOf)),
   };
 }

@@ -1,12 +1,11 @@
 import { parseResponse } from "hono/client";
-import type { Agreement, Disagreement, Leaderboard } from "../../../worker/api-types.ts";
+import type { Agreement, Disagreement } from "../../../worker/api-types.ts";
 import type { ApiClient } from "../api/client.ts";
 import type { Chart, Picture } from "../charts/chart.ts";
 import type { Provenance } from "../charts/provenance.ts";
 import { pictureDownloads } from "../charts/svg-file.ts";
 import type { DataTable } from "../downloads/data-table.ts";
 import { type Download, tableDownloads } from "../downloads/download.ts";
-import { KINDS, ofKind } from "../metrics.ts";
 import { matrixPicture, scatterChart, slopeChart } from "./charts.ts";
 import type { ChartChoices } from "./choices.ts";
 import { listReversals, type Reversal } from "./reversals.ts";
@@ -23,10 +22,6 @@ export interface Analysis {
   downloads: Download[];
 }
 
-export function hasBothKinds({ references }: Leaderboard): boolean {
-  return KINDS.every((kind) => ofKind(kind, Object.keys(references)).length > 0);
-}
-
 /** Nothing unless two ranked systems have both scores. */
 export async function loadAnalysis(
   api: ApiClient,
@@ -40,8 +35,13 @@ export async function loadAnalysis(
     parseResponse(testSet.agreement.$get({ param, query: board })),
   ]);
   if (disagreement.systems.length < 2) return undefined;
+  const { labelOf } = provenance;
   const reversals = listReversals(disagreement);
-  const [slopes, scatter, matrix] = [slopeChart(disagreement), scatterChart(disagreement), matrixPicture(agreement)];
+  const [slopes, scatter, matrix] = [
+    slopeChart(disagreement, labelOf),
+    scatterChart(disagreement, labelOf),
+    matrixPicture(agreement, labelOf),
+  ];
   const scores = scoresTable(disagreement, provenance);
   const downloads = [
     ...pictureDownloads(provenance, slopes, scatter, matrix),

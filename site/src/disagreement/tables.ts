@@ -7,7 +7,7 @@ import type { Reversal } from "./reversals.ts";
 
 export function scoresTable(disagreement: Disagreement, provenance: Provenance): DataTable {
   const { generic, term } = disagreement;
-  const metrics = metricsOf(disagreement);
+  const metrics = metricsOf(disagreement, provenance.labelOf);
   return {
     id: "scores",
     caption: `${metrics.generic.name} and ${metrics.term.name}, with 95% intervals and ranks. ${provenance.source}.`,
@@ -42,7 +42,7 @@ export function scoresTable(disagreement: Disagreement, provenance: Provenance):
 }
 
 export function reversalsTable(disagreement: Disagreement, reversals: Reversal[], provenance: Provenance): DataTable {
-  const metrics = metricsOf(disagreement);
+  const metrics = metricsOf(disagreement, provenance.labelOf);
   return {
     id: "reversals",
     caption: `Pairs of systems that ${metrics.generic.name} and ${metrics.term.name} put in opposite order. ${provenance.source}.`,
@@ -66,7 +66,7 @@ export function reversalsTable(disagreement: Disagreement, reversals: Reversal[]
 
 export function agreementTable(agreement: Agreement, provenance: Provenance): DataTable {
   const { metrics, kendallTau } = agreement;
-  const order = matrixRows(agreement).map(({ metric }) => metric);
+  const order = matrixRows(agreement, provenance.labelOf).map(({ metric }) => metric);
   return {
     id: "agreement",
     caption: `Kendall’s τ-b between the rankings of each two metrics. ${provenance.source}.`,

@@ -1,6 +1,6 @@
 import type { Effect } from "../../../worker/api-types.ts";
 import type { Gains, Move } from "../charts/gain-drawing.ts";
-import { type MetricLabel, metricLabel } from "../metrics.ts";
+import type { LabelOf, MetricLabel } from "../metrics.ts";
 import { systemLabel } from "../wording/systems.ts";
 
 export interface ContrastRow {
@@ -20,6 +20,8 @@ export interface Contrast extends Gains {
   summaries: Summary[];
   /** The systems that are left out under one of the two conditions, for term stuffing. */
   flagged: string[];
+  /** Those that still wait for a score on one of the metrics. */
+  pending: string[];
 }
 
 export interface Summary {
@@ -58,10 +60,12 @@ function findStandouts(rows: ContrastRow[], metric: MetricLabel, summary: Summar
 
 function contrastOf({ systems, to }: Effect, from: string, metrics: MetricLabel[]): Contrast {
   const flagged: string[] = [];
+  const pending: string[] = [];
   const rows = systems.flatMap((system): ContrastRow | [] => {
     const name = systemLabel(system, systems);
     const results = [from, to].map((wanted) => system.results.find(({ condition }) => condition === wanted));
     if (results.some((result) => result?.flagged)) flagged.push(name);
+    if (results.some((result) => metrics.some(({ id }) => result?.pending.includes(id)))) pending.push(name);
     const [before, after] = results.map((result) => (result?.flagged ? undefined : result));
     if (!before && !after) return [];
     const moves = metrics.map(({ id }) => ({
@@ -76,12 +80,12 @@ function contrastOf({ systems, to }: Effect, from: string, metrics: MetricLabel[
   rows.sort((a, b) => standing(b) - standing(a));
   const summaries = metrics.map((_, index) => summarise(rows.map(({ moves }) => moves[index])));
   for (const row of findStandouts(rows, metrics[0], summaries[0])) row.featured = true;
-  return { from, to, metrics, rows, summaries, flagged };
+  return { from, to, metrics, rows, summaries, flagged, pending };
 }
 
 /** The largest effect first. A condition that shares no system with the target comes last. */
-export function contrastsOf(effect: Effect): Contrast[] {
-  const metrics = [effect.term, effect.generic].filter((id) => id !== null).map(metricLabel);
+export function contrastsOf(effect: Effect, labelOf: LabelOf): Contrast[] {
+  const metrics = [effect.term, effect.generic].filter((id) => id !== null).map(labelOf);
   const size = ({ summaries: [{ systems, medianGain }] }: Contrast): number => (systems ? Math.abs(medianGain) : -1);
   return effect.from.map((from) => contrastOf(effect, from, metrics)).sort((a, b) => size(b) - size(a));
 }

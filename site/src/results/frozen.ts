@@ -1,6 +1,7 @@
 import type { Leaderboard, Overall, PublishedResults } from "../../../worker/api-types.ts";
 import { type Columns, chooseColumns } from "../board/columns.ts";
 import { placesOn } from "../board/places.ts";
+import type { LabelOf } from "../metrics.ts";
 
 export interface Frozen {
   /** Names its downloads and its place on the page. */
@@ -11,7 +12,11 @@ export interface Frozen {
 }
 
 /** The rankings of a publication, the overall ones first. */
-export function frozenRankings({ overall, boards }: PublishedResults, choice: string | undefined): Frozen[] {
+export function frozenRankings(
+  { overall, boards }: PublishedResults,
+  choice: string | undefined,
+  labelOf: LabelOf,
+): Frozen[] {
   const several = boards.some(({ condition }) => condition !== boards[0].condition);
   // Over one test set, the overall ranking would repeat its board.
   return [...overall.filter(({ testSets }) => testSets.length > 1), ...boards].map((ranking) => {
@@ -20,7 +25,7 @@ export function frozenRankings({ overall, boards }: PublishedResults, choice: st
       id: several ? `${id}:${ranking.condition}` : id,
       title: several ? `${name}, ${ranking.condition}` : name,
       ranking,
-      columns: chooseColumns(ranking, choice, placesOn(ranking)),
+      columns: chooseColumns(ranking, choice, labelOf, placesOn(ranking, labelOf)),
     };
   });
 }

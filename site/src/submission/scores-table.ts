@@ -1,9 +1,12 @@
 import type { SubmissionView } from "../../../worker/api-types.ts";
 import type { DataTable } from "../downloads/data-table.ts";
-import { inDisplayOrder, metricLabel } from "../metrics.ts";
+import { inDisplayOrder, type LabelOf } from "../metrics.ts";
 
-export function scoresTable({ system, testSet, condition, scope, ...result }: SubmissionView): DataTable {
-  const metrics = inDisplayOrder(Object.keys(result.scores));
+export function scoresTable(
+  { system, testSet, condition, scope, ...result }: SubmissionView,
+  labelOf: LabelOf,
+): DataTable {
+  const metrics = inDisplayOrder([...Object.keys(result.scores), ...result.pending]);
   return {
     id: "scores",
     caption: `The ${scope} scores of ${system} on ${testSet} (${condition}), with 95% intervals`,
@@ -16,8 +19,8 @@ export function scoresTable({ system, testSet, condition, scope, ...result }: Su
     ],
     rows: metrics.map((metric) => {
       const [low, high] = result.intervals[metric] ?? [null, null];
-      return { metric, name: metricLabel(metric).name, score: result.scores[metric], low, high };
+      return { metric, name: labelOf(metric).name, score: result.scores[metric] ?? null, low, high };
     }),
-    signatures: Object.fromEntries(metrics.map((metric) => [metric, result.signatures[metric]])),
+    signatures: Object.fromEntries(metrics.map((metric) => [metric, result.signatures[metric] ?? ""])),
   };
 }

@@ -2,7 +2,7 @@ import { parseResponse } from "hono/client";
 import type { SubmissionView, TaskView } from "../../../worker/api-types.ts";
 import type { ApiClient } from "../api/client.ts";
 import type { DataTable } from "../downloads/data-table.ts";
-import { inDisplayOrder, metricLabel } from "../metrics.ts";
+import { inDisplayOrder, type LabelOf } from "../metrics.ts";
 
 export interface History {
   submissions: SubmissionView[];
@@ -21,7 +21,7 @@ export function metricsIn(submissions: SubmissionView[]): string[] {
   return inDisplayOrder(submissions.flatMap(({ scores }) => Object.keys(scores)));
 }
 
-export function historyTable(task: TaskView, { submissions }: History): DataTable {
+export function historyTable(task: TaskView, { submissions }: History, labelOf: LabelOf): DataTable {
   const metrics = metricsIn(submissions);
   return {
     id: "history",
@@ -31,7 +31,7 @@ export function historyTable(task: TaskView, { submissions }: History): DataTabl
       { id: "testSet", title: "Test set" },
       { id: "condition", title: "Condition" },
       ...["submission", "arrivedAt", "sha256", "status", "scope", "late", "withdrawn"].map((id) => ({ id })),
-      ...metrics.map((id) => ({ id, title: metricLabel(id).name, decimals: 2 })),
+      ...metrics.map((id) => ({ id, title: labelOf(id).name, decimals: 2 })),
     ],
     rows: submissions.map(({ id, file, scores, system, testSet, condition, arrivedAt, status, scope, ...marks }) => ({
       ...{ system, testSet, condition, submission: id, arrivedAt, sha256: file?.sha256 ?? null, status, scope },
