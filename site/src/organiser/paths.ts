@@ -9,6 +9,7 @@ export const TABS = {
   teams: "Teams",
   submissions: "Submissions",
   scoring: "Scoring",
+  "external-metrics": "External metrics",
   publish: "Publish",
   organisers: "Organisers",
   log: "Log",

@@ -13,8 +13,12 @@ function quote(word: string): string {
   return /^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }
 
-export function connectCommand(origin: string): string {
-  return `export TERMBOARD_URL=${quote(origin)}\nexport TERMBOARD_TOKEN=your-token`;
+export function connectCommand(origin: string, token = "your-token"): string {
+  return `export TERMBOARD_URL=${quote(origin)}\nexport TERMBOARD_TOKEN=${quote(token)}`;
+}
+
+export function scorerCommand(origin: string, token: string, metric: string): string {
+  return `${connectCommand(origin, token)}\ntermboard scorer --metric ${quote(metric)} --watch -- python3 your-metric.py`;
 }
 
 export function takingPartCommands(origin: string, task: TaskView, testSet: TestSetView): Commands {

@@ -1,0 +1,3 @@
+import { organisers } from "../callers.ts";
+
+export default [["/organise/{task}/external-metrics", organisers]];
