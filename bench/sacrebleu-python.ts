@@ -26,13 +26,17 @@ function install(): string {
   );
 }
 
-/** A Python that has the right version of sacreBLEU. */
-export function findPython(): string {
+/** A Python that has the right version of sacreBLEU, if one is here already. */
+export function presentPython(): string | undefined {
   const named = process.env[VARIABLE];
   if (named) {
     if (hasSacrebleu(named)) return named;
     throw new Failure(`${VARIABLE} names ${named}, which is not a Python with sacreBLEU ${VERSION}.`);
   }
   const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "python3"));
-  return [...onPath, OWN_PYTHON].filter(existsSync).find(hasSacrebleu) ?? install();
+  return [...onPath, OWN_PYTHON].filter(existsSync).find(hasSacrebleu);
+}
+
+export function findPython(): string {
+  return presentPython() ?? install();
 }

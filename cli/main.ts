@@ -6,6 +6,7 @@ import { addBackup } from "./backup/command.ts";
 import { Failure } from "./failure.ts";
 import { examples } from "./help.ts";
 import { addImport } from "./import/command.ts";
+import { addMetric } from "./organise/metric-command.ts";
 import { addOrganiser } from "./organise/organiser-command.ts";
 import { addTask } from "./organise/task-command.ts";
 import { addTeam } from "./organise/team-command.ts";
@@ -13,6 +14,7 @@ import { addTestSet } from "./organise/test-set-command.ts";
 import { addBoards } from "./results/board-command.ts";
 import { addSubmission } from "./results/submission-command.ts";
 import { addScore } from "./score/command.ts";
+import { addScorer } from "./scorer/command.ts";
 import { addServe } from "./serve/command.ts";
 import { addSource } from "./source/command.ts";
 import { addSubmit } from "./submit/command.ts";
@@ -30,6 +32,8 @@ const COMMANDS = [
   addTestSet,
   addTeam,
   addOrganiser,
+  addMetric,
+  addScorer,
   addTerms,
   addImport,
   addBackup,

@@ -1,4 +1,5 @@
 import { type InferRequestType, parseResponse } from "hono/client";
+import { findMetric } from "../../core/metrics/registry.ts";
 import type { Entry, Leaderboard, Overall } from "../../worker/api-types.ts";
 import { answer, type InTask, listing, marks } from "../client/answer.ts";
 import { type Connection, connectAsAnyone } from "../client/connection.ts";
@@ -25,16 +26,21 @@ function queryOf({ condition, metric, official, final }: RankingOptions): Query 
   return { condition, metric, systems: official ? "primary" : undefined, scope: final ? "final" : undefined };
 }
 
+function scoreCell({ scores, pending }: Pick<Entry, "scores" | "pending">, metric: string): string {
+  return pending.includes(metric) ? "pending" : formatScore(scores[metric]);
+}
+
 function entriesTable({ metric, metrics }: Leaderboard | Overall, entries: Entry[]): string {
-  const others = COMPANIONS.filter((id) => id !== metric && metrics.includes(id));
-  const rows = entries.map(({ rank, rankRange, system, team, scores, intervals, primary, baseline, warnings }) => [
+  const external = metrics.filter((id) => !findMetric(id));
+  const others = [...COMPANIONS, ...external].filter((id) => id !== metric && metrics.includes(id));
+  const rows = entries.map(({ rank, rankRange, system, team, intervals, primary, baseline, warnings, ...entry }) => [
     String(rank ?? "–"),
     [...new Set(rankRange)].join("–"),
     system,
     team,
-    formatScore(scores[metric]),
+    scoreCell(entry, metric),
     intervals[metric]?.map(formatScore).join("–") ?? "",
-    ...others.map((id) => formatScore(scores[id])),
+    ...others.map((id) => scoreCell(entry, id)),
     marks({ primary, baseline, flagged: warnings.some(({ code }) => code === "term_stuffing") }),
   ]);
   return table(
