@@ -6,6 +6,7 @@ import { addBackup } from "./backup/command.ts";
 import { Failure } from "./failure.ts";
 import { examples } from "./help.ts";
 import { addImport } from "./import/command.ts";
+import { addCampaign } from "./organise/campaign-command.ts";
 import { addMetric } from "./organise/metric-command.ts";
 import { addOrganiser } from "./organise/organiser-command.ts";
 import { addTask } from "./organise/task-command.ts";
@@ -34,6 +35,7 @@ const COMMANDS = [
   addOrganiser,
   addMetric,
   addScorer,
+  addCampaign,
   addTerms,
   addImport,
   addBackup,

@@ -14,6 +14,7 @@ export type {
   Ranking,
   VersionList,
 } from "../schema/api/boards.ts";
+export type { CampaignView, RaterLink } from "../schema/api/campaigns.ts";
 export type {
   ExternalMetricView,
   ExternalProgress,
@@ -22,6 +23,7 @@ export type {
   ScorerView,
 } from "../schema/api/external-metrics.ts";
 export type { Problem } from "../schema/api/fields.ts";
+export type { Assignment, RatingItem } from "../schema/api/rating.ts";
 export type { Checklist, Receipt, ScoringProgress, SubmissionView } from "../schema/api/submissions.ts";
 export type { TaskView } from "../schema/api/tasks.ts";
 export type { Identity, TeamView } from "../schema/api/teams.ts";

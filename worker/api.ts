@@ -6,6 +6,9 @@ import { analysisRoutes } from "./analysis/routes.ts";
 import { backupRoutes } from "./backup/backup-routes.ts";
 import { restoreRoutes } from "./backup/restore-routes.ts";
 import { boardRoutes } from "./boards/routes.ts";
+import { raterRoutes } from "./campaigns/rater-routes.ts";
+import { ratingRoutes } from "./campaigns/rating-routes.ts";
+import { campaignRoutes } from "./campaigns/routes.ts";
 import { externalMetricRoutes } from "./external-metrics/metric-routes.ts";
 import { scorerRoutes } from "./external-metrics/scorer-routes.ts";
 import { notFound, problemResponse } from "./http/problems.ts";
@@ -81,6 +84,9 @@ export const api = root
   .route("/", variantRoutes)
   .route("/", externalMetricRoutes)
   .route("/", scorerRoutes)
+  .route("/", campaignRoutes)
+  .route("/", raterRoutes)
+  .route("/", ratingRoutes)
   .route("/", publicationRoutes)
   .route("/", backupRoutes)
   .route("/", restoreRoutes);

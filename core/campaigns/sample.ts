@@ -13,7 +13,10 @@ export interface SampledSystem {
 }
 
 /** Its `outputs` are in the order of the sample's systems, and their marks hold the matcher's verdicts. */
-export type SampledSegment = MarkedSegment;
+export interface SampledSegment extends MarkedSegment {
+  /** Where outputs are compared: for each of them, the stretches of its text before, between and after its terms. */
+  concealed?: string[][];
+}
 
 /** One text that raters see, however many systems wrote it. */
 export interface ShownOutput {

@@ -1,4 +1,76 @@
 import { z } from "@hono/zod-openapi";
-import { TaskPath } from "./fields.ts";
+import { PROTOCOLS } from "../../core/campaigns/judgement.ts";
+import { SAMPLINGS } from "../../core/campaigns/sample.ts";
+import { Name, TaskPath, Time, Title } from "./fields.ts";
 
 export const CampaignPath = TaskPath.extend({ campaign: z.string() });
+export const RaterPath = CampaignPath.extend({ rater: z.string() });
+
+export const MOST_SYSTEMS = 30;
+
+export const LinkLife = z.strictObject({
+  days: z.int().min(1).max(365).default(30).describe("How long a rater's link works."),
+});
+
+export const NewCampaign = LinkLife.extend({
+  testSet: z.string(),
+  condition: z.string().optional(),
+  title: Title.optional().describe("Raters never see it."),
+  protocol: z.enum(PROTOCOLS),
+  systems: z
+    .array(z.string())
+    .min(1, "Choose at least one.")
+    .max(MOST_SYSTEMS)
+    .optional()
+    .describe("Each a submission's id, a system's name or TEAM/SYSTEM, on the board. By default the primary ones."),
+  segments: z.int().min(1).max(1000).default(50).describe("The sample's size, if there are so many."),
+  sampling: z.enum(SAMPLINGS).default("random"),
+  seed: Name.optional(),
+  raters: z
+    .array(Name)
+    .min(1, "Name at least one.")
+    .max(50)
+    .refine((names) => new Set(names).size === names.length, "Give each rater a different name."),
+  ratersPerItem: z.int().min(1).optional().describe("By default 3, or every rater if there are fewer."),
+  early: z.boolean().default(false).describe("Start before the close, though raters see references. It is logged."),
+});
+
+export const RaterLink = z
+  .object({ id: z.string(), name: z.string(), link: z.string().describe("Shown only this once."), expiresAt: Time })
+  .openapi("RaterLink");
+
+export const CampaignView = z
+  .object({
+    id: z.string(),
+    title: z.string(),
+    testSet: z.string(),
+    condition: z.string(),
+    version: z.number(),
+    protocol: z.enum(PROTOCOLS),
+    sampling: z.enum(SAMPLINGS),
+    seed: z.string(),
+    segments: z.number(),
+    items: z.number(),
+    ratersPerItem: z.number(),
+    judged: z.number().describe("Of items × ratersPerItem."),
+    systems: z.array(z.object({ submission: z.string(), team: z.string(), system: z.string() })),
+    raters: z.array(
+      z.object({
+        id: z.string(),
+        name: z.string(),
+        items: z.number(),
+        judged: z.number(),
+        access: z.enum(["active", "expired", "revoked"]),
+        expiresAt: Time,
+      }),
+    ),
+    createdAt: Time,
+    closedAt: Time.nullable(),
+  })
+  .openapi("Campaign");
+
+export const StartedCampaign = CampaignView.extend({ links: z.array(RaterLink) });
+
+export type NewCampaign = z.infer<typeof NewCampaign>;
+export type RaterLink = z.infer<typeof RaterLink>;
+export type CampaignView = z.infer<typeof CampaignView>;

@@ -126,3 +126,18 @@ test("an external metric comes back with its values and its token, which waits f
   expect(await task.board(ADMIN, "metric=comet")).toEqual(before);
   expect((await scorer.take()).submission).toBe(waiting);
 });
+
+test("a rater's link and judgements outlive a restore", async () => {
+  const task = await createTask();
+  await task.submit(ADMIN, "fluent", FLUENT);
+  const plan = { testSet: "en-fr", protocol: "scores", raters: ["R1"], early: true };
+  const { links } = await ok(`POST ${task.path}/campaigns`, ADMIN, { json: plan });
+  const headers = { "X-Rater-Token": new URL(links[0].link).hash.slice(1) };
+  const json = { kind: "scores", overall: 4, rigid: 2, flexible: 3 };
+  await ok("PUT /rating/items/2", null, { headers, json });
+  const backup = await backUp();
+  await sendRows(backup);
+  expect(await refusal("GET /rating", null, { headers })).toEqual([401, "invalid_token"]);
+  await restore(backup);
+  expect((await ok("GET /rating/items/2", null, { headers })).judgement).toEqual(json);
+});

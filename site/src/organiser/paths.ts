@@ -10,6 +10,7 @@ export const TABS = {
   submissions: "Submissions",
   scoring: "Scoring",
   "external-metrics": "External metrics",
+  campaigns: "Human evaluation",
   publish: "Publish",
   organisers: "Organisers",
   log: "Log",

@@ -1,5 +1,6 @@
 /** Each of these says whether a caller in a role gets through, while a task is in a state. */
 export const anyone = () => true;
+export const rater = (role) => role === "rater";
 export const admin = (role) => role === "admin";
 export const organisers = (role) => ["organiser", "admin"].includes(role);
 export const owner = (role) => role === "owner" || organisers(role);
@@ -24,6 +25,12 @@ export const MAY_SEE = {
   live: unlessBlind,
   precision: onceReleased(organisers),
 };
+
+/** A rater's own routes show the texts of their items and nothing else. Anywhere else a rater is a visitor. */
+export function maySee(secret, role, state, route) {
+  if (!/^\w+ \/rating\b/.test(route)) return MAY_SEE[secret](role, state);
+  return rater(role) && ["source", "reference", "annotation", "output"].includes(secret);
+}
 
 export const TASK = "/tasks/{task}";
 export const SET = `${TASK}/testsets/{set}`;

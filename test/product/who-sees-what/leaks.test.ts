@@ -1,7 +1,7 @@
 import { globSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { startServer } from "../../server.ts";
-import { MAY_SEE } from "./callers.ts";
+import { MAY_SEE, maySee } from "./callers.ts";
 import { isLeased } from "./scorer.ts";
 import { PAGES, ROUTES, ROWS } from "./table.ts";
 import { buildWorld, MARKERS, outputFile, STATES, testSetFile } from "./world.ts";
@@ -51,10 +51,11 @@ describe.each(STATES)("while a task is %s", (state) => {
         const { params, query = "", or = [], ...body } = request?.(world, role) ?? {};
         const [pattern, method] = route.split(" ").reverse();
         const path = `${pattern.replace(/\{(\w+)\}/g, (_, name) => ({ ...world.params, ...params })[name])}?${query}`;
+        const headers = world.headers[role];
         const response = await (method
-          ? server.api(path, { method, token, ...body })
+          ? server.api(path, { method, token, ...body, headers: { ...headers, ...body.headers } })
           : fetch(server.url + path, {
-              headers: token ? { Cookie: `termboard_token=${token}` } : {},
+              headers: token ? { Cookie: `termboard_token=${token}` } : headers,
               redirect: "manual",
             }));
         const text = `${[...response.headers].join("\n")}\n${await response.text()}`;
@@ -64,7 +65,7 @@ describe.each(STATES)("while a task is %s", (state) => {
         for (const secret of secretsIn(text, world)) {
           seen.add(secret);
           if (isLeased(secret, role, route)) continue;
-          if (!MAY_SEE[secret](role, state)) faults.push(`${role} sees ${secret} in ${route}?${query}`);
+          if (!maySee(secret, role, state, route)) faults.push(`${role} sees ${secret} in ${route}?${query}`);
         }
       }
     }

@@ -84,6 +84,9 @@ export async function buildWorld(server, state) {
     entry = { id, live: scoresOn(live), final: scoresOn(await boardIn("final")) };
     clashes = JSON.stringify(live, (_, value) => value?.toFixed?.(2) ?? value).includes(entry.final.chrfpp.toFixed(2));
   }
+  const plan = { testSet: "main", protocol: "scores", segments: 12, raters: ["Rater", "Spare"], early: true };
+  const campaign = await call(`${task}/campaigns`, { json: plan });
+  const spareCampaign = await call(`${task}/campaigns`, { json: plan });
   await ENTER[state](call, task);
   const published = ["closed", "released"].includes(state) && (await call(`${task}/publications`, { method: "POST" }));
 
@@ -93,10 +96,22 @@ export async function buildWorld(server, state) {
     rival: rival.id,
     live: entry.live,
     final: entry.final,
-    params: { task: state, set: "main", id: entry.id, team: owner.id, number: 1, table: "submissions" },
+    params: {
+      task: state,
+      set: "main",
+      id: entry.id,
+      team: owner.id,
+      number: 1,
+      table: "submissions",
+      campaign: campaign.id,
+    },
+    spareCampaign,
+    /** What a caller sends besides a token. */
+    headers: { rater: { "X-Rater-Token": new URL(campaign.links[0].link).hash.slice(1) } },
     spareOrganiser: (await call(`${task}/organisers`, { json: { name: "Spare" } })).id,
     tokens: {
       visitor: null,
+      rater: null,
       outsider: (await call(`/tasks/beside-${state}/organisers`, { json: { name: "Neighbour" } })).token,
       scorer: await addScorer(call, set),
       pending: waiting.token,

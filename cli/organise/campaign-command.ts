@@ -1,0 +1,73 @@
+import { type Command, Option } from "commander";
+import type { InTask } from "../client/answer.ts";
+import { addCallInTask, addGroup, parseNumber } from "../client/declare.ts";
+import { parseSlug } from "../slug.ts";
+import type { Life, Plan } from "./campaigns.ts";
+
+const campaigns = (): Promise<typeof import("./campaigns.ts")> => import("./campaigns.ts");
+
+const gather = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const days = (): Option => new Option("--days <n>", "how long a link works (default: 30)").argParser(parseNumber);
+
+function addAboutOne(parent: Command, name: string, does: string, rest = ""): Command {
+  const example = `3f9c2a7be01d54c86a10 ${rest}--task med27`;
+  return addCallInTask(parent, name, { does, who: "organiser", example }).argument("<campaign>", "its id");
+}
+
+function addAboutLink(parent: Command, name: string, does: string): Command {
+  return addAboutOne(parent, name, does, "R1 ").argument("<rater>", "a name or an id");
+}
+
+export function addCampaign(program: Command): void {
+  const group = addGroup(program, "campaign", "have people rate outputs");
+
+  addCallInTask(group, "create", {
+    does: "start a campaign, and print each rater's link",
+    who: "organiser",
+    more: "The protocol scores asks for scores from 1 to 5, comparison for the better of two outputs with their terms concealed, and terms for that and then a check of each term.",
+    example: "--task med27 --testset en-fr --protocol scores --rater R1 --rater R2 --rater R3",
+  })
+    .requiredOption("--testset <slug>", "the test set", parseSlug)
+    .option("--condition <name>", "where the test set has several")
+    .addOption(
+      new Option("--protocol <name>", "what raters are asked")
+        .choices(["scores", "comparison", "terms"])
+        .makeOptionMandatory(),
+    )
+    .requiredOption("--rater <name>", "repeat it for each rater", gather)
+    .option("--raters-per-item <n>", "how many see each item (default: 3, or all if fewer)", parseNumber)
+    .option(
+      "--system <name>",
+      "a name, TEAM/SYSTEM or a submission's id; repeat it (default: the primary ones)",
+      gather,
+    )
+    .option("--segments <n>", "the sample's size (default: 50)", parseNumber)
+    .addOption(
+      new Option("--sampling <how>", "from all segments, or those where terms differ").choices(["random", "differing"]),
+    )
+    .option("--seed <text>", "draws the same sample and order again")
+    .option("--title <text>", "raters never see it")
+    .addOption(days())
+    .option("--early", "start before the close, though raters see references; it is logged")
+    .action(async (plan: Plan) => (await campaigns()).createCampaign(plan));
+
+  addCallInTask(group, "list", { does: "list a task's campaigns", who: "organiser", example: "--task med27" }).action(
+    async (options: InTask) => (await campaigns()).listCampaigns(options),
+  );
+
+  addAboutOne(group, "show", "show a campaign, and how far each rater is").action(async (id: string, options: InTask) =>
+    (await campaigns()).showCampaign(id, options),
+  );
+
+  addAboutOne(group, "close", "close a campaign for good, which ends its links").action(
+    async (id: string, options: InTask) => (await campaigns()).closeCampaign(id, options),
+  );
+
+  const link = addGroup(group, "link", "replace or revoke a rater's link");
+  addAboutLink(link, "replace", "print a new link, which ends the old one")
+    .addOption(days())
+    .action(async (id: string, rater: string, options: Life) => (await campaigns()).replaceLink(id, rater, options));
+  addAboutLink(link, "revoke", "end a link, and keep the rater's judgements").action(
+    async (id: string, rater: string, options: InTask) => (await campaigns()).revokeLink(id, rater, options),
+  );
+}

@@ -1,0 +1,65 @@
+/** One rater's share of a campaign, and what they may see of it. */
+import { eq } from "drizzle-orm";
+import type { Judgement } from "../../core/campaigns/judgement.ts";
+import type { Sample } from "../../core/campaigns/sample.ts";
+import { type Turn, turned, turnsOf } from "../../core/campaigns/turns.ts";
+import type { RatingItem } from "../../schema/api/rating.ts";
+import { judgements } from "../../schema/tables/campaigns.ts";
+import { ApiError, notFound } from "../http/problems.ts";
+import type { ApiContext } from "../http/router.ts";
+import { type LinkHolder, requireRater } from "./links.ts";
+import { loadSample } from "./lookup.ts";
+
+export interface OpenAssignment extends LinkHolder {
+  sample: Sample;
+  turns: Turn[];
+  /** By the item's id. */
+  saved: Map<number, Judgement>;
+}
+
+export async function openAssignment(c: ApiContext): Promise<OpenAssignment> {
+  const { services } = c.var;
+  const holder = await requireRater(c);
+  const { campaign, rater } = holder;
+  const [sample, rows] = await Promise.all([
+    loadSample(services, campaign),
+    services.db
+      .select({ item: judgements.item, value: judgements.value })
+      .from(judgements)
+      .where(eq(judgements.raterId, rater.id)),
+  ]);
+  const turns = turnsOf(sample.items, campaign.seed, rater.position);
+  return { ...holder, sample, turns, saved: new Map(rows.map(({ item, value }) => [item, value])) };
+}
+
+export function requireTurn({ turns, saved }: OpenAssignment, number: number): Turn {
+  const turn = turns.at(number - 1);
+  if (!turn) throw notFound(`item ${number} among your ${turns.length}`);
+  if (turn.item.kind === "terms" && turns.some(({ item }) => item.kind === "comparison" && !saved.has(item.id))) {
+    throw new ApiError(409, "comparisons_first", "The terms are shown once all your comparisons are saved.");
+  }
+  return turn;
+}
+
+/** A rater who has worked with the terms could no longer compare without them. */
+export function isFinal({ saved }: OpenAssignment, { item }: Turn): boolean {
+  return item.kind === "comparison" && saved.values().some(({ kind }) => kind === "terms");
+}
+
+/** The matcher's verdicts are left out too, since raters are the check on them. */
+export function viewItem(assignment: OpenAssignment, turn: Turn): RatingItem {
+  const { sample, saved } = assignment;
+  const { item, swapped } = turn;
+  const { source, references, outputs, occurrences, concealed = [] } = sample.segments[item.segment];
+  const writers = item.outputs.map(({ submissions }) =>
+    sample.systems.findIndex(({ submission }) => submission === submissions[0]),
+  );
+  const stored = saved.get(item.id);
+  const judgement = stored ? turned(stored, turn) : null;
+  if (item.kind === "comparison") {
+    const [a, b] = (swapped ? writers.toReversed() : writers).map((writer) => concealed[writer]);
+    return { kind: item.kind, source: source.text, a, b, final: isFinal(assignment, turn), judgement };
+  }
+  const terms = occurrences.map(({ source, targets }) => ({ source, targets }));
+  return { kind: item.kind, source, references, output: outputs[writers[0]].text, terms, judgement };
+}
