@@ -6,7 +6,7 @@ import type { Declaration, InSet, TokenOptions } from "./metrics.ts";
 const metrics = (): Promise<typeof import("./metrics.ts")> => import("./metrics.ts");
 
 const SET = "--task med27 --testset en-fr";
-const EXPIRES = ["--expires <date>", "when the token stops working; in 30 days by default"] as const;
+const EXPIRES = ["--expires <date>", 'the token\'s end, such as "2027-03-01 AoE"; in 30 days by default'] as const;
 
 function addInSet(parent: Command, name: string, does: string, example: string): Command {
   const call = addCallInTask(parent, name, { does, who: "organiser", example });
