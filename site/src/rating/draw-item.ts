@@ -12,7 +12,7 @@ function element<Tag extends keyof HTMLElementTagNameMap>(
   ...children: Content[]
 ): HTMLElementTagNameMap[Tag] {
   const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
+  made.replaceChildren(...children);
   return made;
 }
 
