@@ -51,7 +51,7 @@ async function measureUploads(organiser: Connection): Promise<Figure[]> {
     const { id } = await sendOutput(organiser, task, { set, team: `Team ${scores.length}`, system: "system" }, file);
     receipts.push(performance.now() - start);
     await until(async () => {
-      const { status, error } = await parseResponse(api.submissions[":id"].$get({ param: { id } }));
+      const { status, error } = await parseResponse(api.submissions[":id"].$get({ param: { id }, query: {} }));
       if (status === "failed") throw new Error(`Scoring failed: ${error}`);
       return status === "scored";
     });
