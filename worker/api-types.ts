@@ -15,6 +15,7 @@ export type {
   VersionList,
 } from "../schema/api/boards.ts";
 export type { CampaignView, RaterLink } from "../schema/api/campaigns.ts";
+export type { CampaignResults, JudgementsImport } from "../schema/api/campaign-results.ts";
 export type {
   ExternalMetricView,
   ExternalProgress,

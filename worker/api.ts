@@ -9,6 +9,7 @@ import { boardRoutes } from "./boards/routes.ts";
 import { raterRoutes } from "./campaigns/rater-routes.ts";
 import { ratingRoutes } from "./campaigns/rating-routes.ts";
 import { campaignRoutes } from "./campaigns/routes.ts";
+import { campaignResultRoutes } from "./campaign-results/routes.ts";
 import { externalMetricRoutes } from "./external-metrics/metric-routes.ts";
 import { scorerRoutes } from "./external-metrics/scorer-routes.ts";
 import { notFound, problemResponse } from "./http/problems.ts";
@@ -87,6 +88,7 @@ export const api = root
   .route("/", campaignRoutes)
   .route("/", raterRoutes)
   .route("/", ratingRoutes)
+  .route("/", campaignResultRoutes)
   .route("/", publicationRoutes)
   .route("/", backupRoutes)
   .route("/", restoreRoutes);

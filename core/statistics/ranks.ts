@@ -63,16 +63,19 @@ export function unbeaten(first: readonly number[], second: readonly number[]): b
 
 /** Kendall's τ-b; null where one side ties every pair, or there is no pair. */
 export function kendallTau(first: readonly number[], second: readonly number[]): number | null {
+  // Equal points are taken together, so thousands of ratings from 1 to 5 cost no more than 25.
+  const points = [...Map.groupBy(first.keys(), (index) => `${first[index]} ${second[index]}`).values()];
   let agreement = 0;
   let orderedByFirst = 0;
   let orderedBySecond = 0;
-  for (let a = 0; a < first.length; a++) {
+  for (let a = 0; a < points.length; a++) {
     for (let b = 0; b < a; b++) {
-      const x = compare(first, a, b);
-      const y = compare(second, a, b);
-      agreement += x * y;
-      orderedByFirst += x * x;
-      orderedBySecond += y * y;
+      const x = compare(first, points[a][0], points[b][0]);
+      const y = compare(second, points[a][0], points[b][0]);
+      const pairs = points[a].length * points[b].length;
+      agreement += pairs * x * y;
+      orderedByFirst += pairs * x * x;
+      orderedBySecond += pairs * y * y;
     }
   }
   return orderedByFirst && orderedBySecond ? agreement / Math.sqrt(orderedByFirst * orderedBySecond) : null;

@@ -6,6 +6,7 @@ import type { MetricDescription } from "../../schema/api/external-metrics.ts";
 import type { Estimate, Scoped } from "../../schema/summary.ts";
 import type { Board } from "../../schema/tables/boards.ts";
 import type { Edition, TestSetRow } from "../../schema/tables/test-sets.ts";
+import { humanProvider } from "../campaign-results/provider.ts";
 import { externalProvider } from "../external-metrics/provider.ts";
 import type { Services } from "../services.ts";
 import type { Database } from "../storage/database.ts";
@@ -43,7 +44,7 @@ export interface Provider {
 }
 
 /** Snapshots refer to a provider by its name here. */
-export const PROVIDERS: Record<string, Provider> = { external: externalProvider };
+export const PROVIDERS: Record<string, Provider> = { external: externalProvider, human: humanProvider };
 
 export function distinctMetrics(descriptions: MetricDescription[]): MetricDescription[] {
   return [...new Map(descriptions.map((description) => [description.id, description])).values()];

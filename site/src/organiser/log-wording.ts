@@ -20,6 +20,7 @@ const DEEDS: Record<string, string> = {
   "campaign.close": "Closed a campaign",
   "rater.replace_link": "Replaced a rater’s link",
   "rater.revoke_link": "Revoked a rater’s link",
+  "campaign.import_judgements": "Imported judgements",
   "team.add": "Added a team",
   "team.change": "Changed a team",
   "team.replace_token": "Replaced a team’s token",

@@ -1,0 +1,87 @@
+import { env } from "cloudflare:workers";
+import Papa from "papaparse";
+import { expect, test } from "vitest";
+import { ADMIN, call, ok, platform, refusal } from "./installation.ts";
+import { createTask, FLUENT, file, LITERAL, output, PERFECT } from "./shared-task.ts";
+
+/** The raters care for terms above all. They never see the system `unrated`. */
+const SCORES = { perfect: 5, literal: 4, fluent: 2 };
+
+async function start(rules) {
+  const task = await createTask(rules);
+  const outputs = { perfect: PERFECT, literal: LITERAL, fluent: FLUENT, unrated: output({ variant: " hier" }) };
+  for (const [name, text] of Object.entries(outputs)) await task.submit(await task.team(name), name, text);
+  const plan = { testSet: "en-fr", protocol: "scores", systems: Object.keys(SCORES), segments: 20, early: true };
+  const { id } = await ok(`POST ${task.path}/campaigns`, ADMIN, { json: { ...plan, raters: ["R1", "R2"], seed: "1" } });
+  const campaign = `${task.path}/campaigns/${id}`;
+  const { data } = Papa.parse(await ok(`GET ${campaign}/judgements?full=true`, ADMIN), {
+    header: true,
+    skipEmptyLines: true,
+  });
+  const rows = data.map((row) => {
+    const score = SCORES[Object.keys(SCORES).find((name) => row.systems_a.includes(name))];
+    return { ...row, overall: score, rigid: score, flexible: score };
+  });
+  const send = (sent, fields) =>
+    call(`POST ${campaign}/judgements`, ADMIN, { form: { file: file(Papa.unparse(sent), "rated.csv"), ...fields } });
+  return { task, campaign, rows, send, results: () => ok(`GET ${campaign}/results`, ADMIN) };
+}
+
+test("judgements are imported all or none, and the results follow from them", async () => {
+  const { task, campaign, rows, send, results } = await start();
+  expect((await send([...rows, { ...rows[0], rater: "R3" }])).body.problems).toMatchObject([
+    { code: "invalid_judgement" },
+  ]);
+  const empty = await results();
+  expect(empty).toMatchObject({ judgements: 0, due: rows.length });
+  expect(empty.questions[0].systems.map(({ score }) => score)).toEqual([null, null, null]);
+
+  expect((await send(rows)).body).toMatchObject({ added: rows.length });
+  const [overall, flexible] = (await results()).questions;
+  expect(overall.systems.map(({ system }) => system)).toEqual(["perfect", "literal", "fluent"]);
+  expect(overall.systems[0]).toMatchObject({ score: 5, interval: [5, 5], segments: 20 });
+  expect(overall.agreement.fleiss.value).toBeCloseTo(1, 9);
+  const of = (id) => overall.metrics.find(({ metric }) => metric === id);
+  expect([of("bleu").kendall.value, of("ter").kendall.value]).toEqual([1 / 3, 1 / 3]);
+  expect(of("term_accuracy").kendall.value).toBeCloseTo(2 / Math.sqrt(6), 9);
+  expect(flexible.terms[0].pearson.value).toBeGreaterThan(0.8);
+
+  const changed = [{ ...rows[0], overall: 1 }];
+  expect((await send(changed)).body.code).toBe("conflicting_judgement");
+  expect((await send(changed, { replace: "true" })).body).toMatchObject({ added: 0, replaced: 1 });
+  expect((await send([...changed, ...rows.slice(1)])).body).toMatchObject({ unchanged: rows.length });
+  expect(await refusal(`GET ${campaign}/results`, await task.team("nosy"))).toEqual([403, "forbidden"]);
+});
+
+test("an import stores nothing if a rater saves, or the campaign closes, while it is read", async () => {
+  const { campaign, rows, send, results } = await start();
+  const id = campaign.split("/").at(-1);
+  const beforeBatch = (query) => {
+    platform.step = async (name, run) => {
+      if (name.includes("batch")) await env.DB.prepare(query).bind(id).run();
+      return run();
+    };
+  };
+  const value = JSON.stringify({ kind: "scores", overall: 1, rigid: 1, flexible: 1 });
+  beforeBatch(`insert or ignore into judgements select null, id, 0, '${value}', 0 from raters where campaignId = ?`);
+  expect((await send(rows)).body.code).toBe("conflicting_judgement");
+  beforeBatch("update campaigns set closedAt = 1 where id = ?");
+  expect((await send(rows, { replace: "true" })).body.code).toBe("campaign_closed");
+  expect((await results()).judgements).toBe(2);
+});
+
+test("closing puts human scores on the board, in the final scope alone, and none for an unrated system", async () => {
+  const { task, campaign, rows, send } = await start({ holdout: 0.25 });
+  await send(rows);
+  expect(JSON.stringify(await task.board(ADMIN, "scope=final"))).not.toContain("human_");
+  await ok(`POST ${campaign}/close`, ADMIN);
+  expect((await send(rows)).body.code).toBe("campaign_closed");
+
+  const { entries } = await task.board(ADMIN, "scope=final");
+  const scores = Object.fromEntries(entries.map(({ system, scores }) => [system, scores.human_overall]));
+  expect(scores).toMatchObject({ perfect: 5, unrated: undefined });
+  expect((await task.board()).entries.map(({ scores }) => scores.human_overall)).toEqual(Array(4).fill(undefined));
+  const view = await ok(`GET ${task.set}/disagreement?scope=final&generic=bleu&term=human_flexible`, ADMIN);
+  expect(view.reversals).toHaveLength(1);
+  expect((await call(`PATCH ${task.path}`, ADMIN, { json: { metric: "human_overall" } })).status).toBe(400);
+});
