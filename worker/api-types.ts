@@ -14,8 +14,8 @@ export type {
   Ranking,
   VersionList,
 } from "../schema/api/boards.ts";
-export type { CampaignView, RaterLink } from "../schema/api/campaigns.ts";
 export type { CampaignResults, JudgementsImport } from "../schema/api/campaign-results.ts";
+export type { CampaignView, RaterLink } from "../schema/api/campaigns.ts";
 export type {
   ExternalMetricView,
   ExternalProgress,

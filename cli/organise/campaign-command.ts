@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import type { InTask } from "../client/answer.ts";
 import { addCallInTask, addGroup, parseNumber } from "../client/declare.ts";
 import { parseSlug } from "../slug.ts";
+import { addCampaignResults } from "./campaign-results-command.ts";
 import type { Life, Plan } from "./campaigns.ts";
 
 const campaigns = (): Promise<typeof import("./campaigns.ts")> => import("./campaigns.ts");
@@ -62,6 +63,8 @@ export function addCampaign(program: Command): void {
   addAboutOne(group, "close", "close a campaign for good, which ends its links").action(
     async (id: string, options: InTask) => (await campaigns()).closeCampaign(id, options),
   );
+
+  addCampaignResults(group);
 
   const link = addGroup(group, "link", "replace or revoke a rater's link");
   addAboutLink(link, "replace", "print a new link, which ends the old one")

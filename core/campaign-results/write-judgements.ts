@@ -25,8 +25,12 @@ export function answerCells(value?: Judgement): (string | number | null)[] {
 }
 
 function textCells(sample: Sample, item: Item): string[] {
-  const { source, outputs, occurrences } = sample.segments[item.segment];
-  const texts = [0, 1].map((side) => (item.outputs[side] ? outputs[authorsOf(sample, item, side)[0]].text : ""));
+  const { source, outputs, concealed, occurrences } = sample.segments[item.segment];
+  const texts = [0, 1].map((side) => {
+    if (!item.outputs[side]) return "";
+    const [author] = authorsOf(sample, item, side);
+    return item.kind === "comparison" && concealed ? concealed[author].join("[…]") : outputs[author].text;
+  });
   return [source.text, ...texts, occurrences.map((occurrence) => occurrence.source).join(" | ")];
 }
 

@@ -1,6 +1,6 @@
 import { env } from "cloudflare:workers";
 import Papa from "papaparse";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { ADMIN, call, ok, platform, refusal } from "./installation.ts";
 import { createTask, FLUENT, file, LITERAL, output, PERFECT } from "./shared-task.ts";
 
@@ -56,9 +56,12 @@ test("judgements are imported all or none, and the results follow from them", as
 test("an import stores nothing if a rater saves, or the campaign closes, while it is read", async () => {
   const { campaign, rows, send, results } = await start();
   const id = campaign.split("/").at(-1);
+  const prepare = vi.spyOn(env.DB, "prepare");
   const beforeBatch = (query) => {
-    platform.step = async (name, run) => {
-      if (name.includes("batch")) await env.DB.prepare(query).bind(id).run();
+    prepare.mockClear();
+    platform.step = async (_, run) => {
+      const isStoring = prepare.mock.calls.some(([text]) => text.startsWith('insert into "judgements"'));
+      if (isStoring) await env.DB.prepare(query).bind(id).run();
       return run();
     };
   };

@@ -4,6 +4,7 @@ import { CampaignPath, CampaignView, NewCampaign, StartedCampaign } from "../../
 import { TaskPath } from "../../schema/api/fields.ts";
 import { campaigns } from "../../schema/tables/campaigns.ts";
 import { forOrganisers } from "../access/policy.ts";
+import { changeBoards } from "../boards/refresh.ts";
 import { smallBody } from "../http/bodies.ts";
 import { json, jsonBody, REFUSALS, router, TASK } from "../http/router.ts";
 import { logged } from "../tasks/log.ts";
@@ -73,7 +74,8 @@ export const campaignRoutes = router()
       const campaign = await requireCampaign(c);
       const closedAt = campaign.closedAt ?? Date.now();
       if (campaign.closedAt === null) {
-        await services.db.batch([
+        // Its scores now join the board.
+        await changeBoards(services, c.var.task, [
           services.db.update(campaigns).set({ closedAt }).where(eq(campaigns.id, campaign.id)),
           ...logged(c, "campaign.close", { campaign: campaign.title }),
         ]);
