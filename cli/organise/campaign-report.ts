@@ -18,7 +18,7 @@ function describeQuestion(answered: CampaignResults["questions"][number]): strin
   };
   const nameOf = (id: string): string => {
     const { system, team } = systems.find(({ submission }) => submission === id) ?? {};
-    return `${system} (${team})`;
+    return system === team ? `${system}` : `${system} (${team})`;
   };
   const parts = [
     `${QUESTION_LABELS[question].name}: ${finding.headline} ${finding.detail}`,

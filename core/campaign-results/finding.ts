@@ -4,6 +4,7 @@ import type { MetricCorrelation, MetricScores } from "./metric-correlation.ts";
 
 /** With fewer, even the raters' exact order would come up by chance in more than one of 120 tries. */
 const ENOUGH_SYSTEMS = 5;
+const SLIGHT_KAPPA = 0.2;
 
 export interface Finding {
   /** The metric to believe, if the judgements support one. */
@@ -14,10 +15,14 @@ export interface Finding {
 
 const none = (detail: string): Finding => ({ metric: null, headline: "No metric can be singled out.", detail });
 const tauOf = ({ kendall }: MetricCorrelation): number => kendall.value ?? 0;
-const written = (tau: number): string => tau.toFixed(2).replace("-", "−");
+const written = (value: number): string => value.toFixed(2).replace("-", "−");
 
 /** From correlations that stand best first. A diagnostic cannot rank a board, so it is never the one to believe. */
-export function findingOf(correlations: readonly MetricCorrelation[], metrics: readonly MetricScores[]): Finding {
+export function findingOf(
+  correlations: readonly MetricCorrelation[],
+  metrics: readonly MetricScores[],
+  fleiss: number | null,
+): Finding {
   const names = new Map(metrics.filter(({ canRank }) => canRank).map(({ id, name }) => [id, name]));
   const defined = correlations.filter(({ metric, kendall }) => names.has(metric) && kendall.value !== null);
   // A metric that is still pending for some systems has an easier order to get right.
@@ -39,6 +44,9 @@ export function findingOf(correlations: readonly MetricCorrelation[], metrics: r
       `That τ is shared by ${count(level.length - 1, "other metric")}, with a Pearson’s r that is no higher.`,
     !level.includes(worst) && `${names.get(worst.metric)} is furthest, at ${written(tauOf(worst))}.`,
     systems < ENOUGH_SYSTEMS && "So few systems make this weak evidence.",
+    fleiss !== null &&
+      fleiss < SLIGHT_KAPPA &&
+      `The raters agree little among themselves: Fleiss’s κ is ${written(fleiss)}.`,
   ];
   const headline = `${names.get(best.metric)} is closest to the raters.`;
   return { metric: best.metric, headline, detail: detail.filter(Boolean).join(" ") };

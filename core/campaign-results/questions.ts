@@ -15,17 +15,17 @@ export const QUESTION_LABELS: Record<Question, { name: string; kind: "generic" |
   overall: {
     name: "Overall quality",
     kind: "generic",
-    summary: "The raters' mean score for the whole translation, from 1 to 5.",
+    summary: "The raters’ mean score for the whole translation, from 1 to 5.",
   },
   flexible: {
     name: "Flexible terms",
     kind: "term",
-    summary: "The raters' mean score for the terms, in any acceptable form, from 1 to 5.",
+    summary: "The raters’ mean score for the terms, in any acceptable form, from 1 to 5.",
   },
   rigid: {
     name: "Rigid terms",
     kind: "term",
-    summary: "The raters' mean score for the terms, in exactly the expected form, from 1 to 5.",
+    summary: "The raters’ mean score for the terms, in exactly the expected form, from 1 to 5.",
   },
   preference: {
     name: "Preference",

@@ -34,16 +34,17 @@ function* questionResults(question: Question, ratings: Ratings, measured: Measur
     (a, b) => order.indexOf(a.first) - order.indexOf(b.first) || order.indexOf(a.second) - order.indexOf(b.second),
   );
   const metrics = metricCorrelations(measured.metrics, scores, pairs);
+  const agreement = yield* raterAgreement(question, ratings);
   const idOf = (system: number): string => ratings.systems[system].submission;
   return {
     question,
-    finding: findingOf(metrics, measured.metrics),
+    finding: findingOf(metrics, measured.metrics, agreement.fleiss.value),
     systems: order.map((system) => {
       const { score = null, interval = null, segments = 0 } = scores[system] ?? {};
       return { ...ratings.systems[system], score, interval, segments };
     }),
     pairs: pairs.map((pair) => ({ ...pair, first: idOf(pair.first), second: idOf(pair.second) })),
-    agreement: yield* raterAgreement(question, ratings),
+    agreement,
     metrics,
     terms: yield* termCorrelations(question, ratings, measured.outcomes),
   };
