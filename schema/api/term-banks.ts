@@ -1,10 +1,9 @@
 import { z } from "@hono/zod-openapi";
 import { tidy } from "../../core/formats/terms/tidy.ts";
 import { BANK_FORMATS } from "../../core/termbank/bank-formats.ts";
+import { CANDIDATES_PER_CALL } from "../../core/termbank/candidate.ts";
 import { CANDIDATE_VERDICTS } from "../../core/termbank/decision.ts";
 import { blankable, Slug, TaskPath, Upload } from "./fields.ts";
-
-export const CANDIDATES_PER_CALL = 500;
 
 export const BankPath = TaskPath.extend({ bank: z.string() });
 export const CandidatePath = BankPath.extend({ candidate: z.coerce.number().int() });
