@@ -66,5 +66,19 @@ describeInBrowser("a campaign", () => {
     await desk.getByRole("link", { name: "Go to the campaign" }).click();
     await desk.getByText("24 of 24 judgements are in.").waitFor();
     await expectAccessible(desk);
+
+    await desk.getByRole("link", { name: "Results", exact: true }).click();
+    await desk.waitForURL("**/results");
+    const scoreOf = (system) => desk.getByLabel("Human scores").getByRole("row", { name: system }).innerText();
+    // The means of the keys above. The first rater's corrected answer would pull one of them down.
+    for (const [question, perfect, fluent] of [
+      ["overall", "4.67", "2.33"],
+      ["rigid", "5.00", "1.00"],
+      ["flexible", "5.00", "2.00"],
+    ]) {
+      await desk.goto(new URL(`?question=${question}`, desk.url()).href);
+      expect((await scoreOf("zqperfect")).match(/\d\.\d\d/g)).toEqual([perfect, perfect, perfect]);
+      expect((await scoreOf("zqfluent")).match(/\d\.\d\d/g)).toEqual([fluent, fluent, fluent]);
+    }
   });
 });
