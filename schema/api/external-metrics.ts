@@ -8,6 +8,10 @@ import { Deadline } from "./instant.ts";
 /** Resamples are 32-bit floats, and their sums must stay finite. */
 const LARGEST_VALUE = 1e12;
 
+/** A metric's id heads a column in downloads, beside these. */
+const OTHER_COLUMNS =
+  /^(rank|label|status|team|system|submission|condition|scope|metric|name|unbeaten|late|withdrawn|sha256|places_gained)$|_(low|high|rank|best|worst|signature)$/;
+
 export const MetricDescription = z
   .object({
     id: z.string(),
@@ -35,7 +39,7 @@ export const NewExternalMetric = TokenRequest.extend({
     .refine((id) => !findMetric(id), "A built-in metric has this id. Choose another.")
     .refine((id) => !/^human(_|$)/.test(id), "This id is kept for the scores of raters. Choose another.")
     // Scores are kept in objects by id, and every object has a `constructor`.
-    .refine((id) => !(id in {}), "This id is reserved. Choose another."),
+    .refine((id) => !(id in {}) && !OTHER_COLUMNS.test(id), "This id is reserved. Choose another."),
   name: Name,
   higherIsBetter: z.boolean(),
   kind: z.enum(METRIC_KINDS),

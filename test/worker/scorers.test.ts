@@ -19,7 +19,7 @@ describe("declaring", () => {
     const other = await task.addTestSet("second");
     const refused = ({ set }, fields) =>
       refusal(`POST ${set}/external-metrics`, ADMIN, { json: { ...COMET, ...fields } });
-    for (const id of ["chrfpp", "constructor", "human_overall", "a b"]) {
+    for (const id of ["chrfpp", "constructor", "rank", "bleu_low", "human_overall", "a b"]) {
       expect(await refused(task, { id })).toEqual([400, "invalid_request"]);
     }
     expect(await refused(other, { expiresAt: inTime(-HOUR) })).toEqual([400, "invalid_request"]);
