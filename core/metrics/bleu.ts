@@ -5,7 +5,7 @@ import { countNgrams, NgramIndex } from "./ngrams/ngram-index.ts";
 import { type Spaced, spaced } from "./ngrams/spaced.ts";
 import { spaced13a } from "./ngrams/spaced-13a.ts";
 import { Vocabulary } from "./ngrams/vocabulary.ts";
-import { once, oncePerText } from "./once.ts";
+import { once } from "./once.ts";
 
 const ORDER = 4;
 
@@ -24,7 +24,7 @@ export const bleu: Metric = {
     tok: settings.tokenizer,
     smooth: "exp",
   }),
-  units: { width: 1 + 2 * ORDER, measure: oncePerText(measure) },
+  units: { width: 1 + 2 * ORDER, measure },
   formula,
 };
 

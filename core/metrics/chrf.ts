@@ -2,7 +2,7 @@ import type { Comparison, Item, Metric } from "./metric.ts";
 import { countNgrams, NgramIndex } from "./ngrams/ngram-index.ts";
 import { spacedChrf } from "./ngrams/spaced-chrf.ts";
 import { Vocabulary } from "./ngrams/vocabulary.ts";
-import { once, oncePerText } from "./once.ts";
+import { once } from "./once.ts";
 
 const CHARACTER_ORDER = 6;
 const WORD_ORDER = 2;
@@ -35,7 +35,7 @@ const referencesOf = once(({ segment }: Item): Reference[] =>
 );
 
 /** chrF++'s row for each reference. That of chrF is its beginning. */
-const rowsOf = oncePerText(({ item, output }: Comparison): Row[] => {
+const rowsOf = once(({ item, output }: Comparison): Row[] => {
   const references = referencesOf(item);
   const { characters, words } = spacedChrf(output);
   const rows: Row[] = [];

@@ -23,7 +23,7 @@ export interface Item {
   segment: Segment;
 }
 
-/** Lives while one segment of one output is measured. */
+/** Lives while one translation of a segment is measured, for all the outputs that have it. */
 export interface Comparison {
   item: Item;
   output: string;

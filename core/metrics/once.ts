@@ -1,5 +1,3 @@
-import type { Comparison, Item } from "./metric.ts";
-
 /** A class that extends this one puts its private fields on the object that it is given. */
 class Host {
   constructor(object: object) {
@@ -26,20 +24,4 @@ export function once<Key extends object, Value extends object>(work: (key: Key) 
     }
   }
   return Done.resultOf;
-}
-
-/** Does it once for each text that a segment is translated as, so systems that agree on the segment share it. */
-export function oncePerText<Value extends object>(
-  work: (comparison: Comparison) => Value,
-): (comparison: Comparison) => Value {
-  const resultsOf = once((_: Item): Map<string, Value> => new Map());
-  return (comparison) => {
-    const results = resultsOf(comparison.item);
-    let result = results.get(comparison.output);
-    if (!result) {
-      result = work(comparison);
-      results.set(comparison.output, result);
-    }
-    return result;
-  };
 }

@@ -15,6 +15,8 @@ export const rightOrWrong: Counted = (outcome) =>
 
 /** How often each rendering is used, in order of first use. */
 export function frequencies(outcomes: readonly Outcome[], counted: Counted): number[] {
+  // Most terms occur once, and are not worth a map.
+  if (outcomes.length === 1) return counted(outcomes[0]) === undefined ? [] : [1];
   const counts = new Map<string, number>();
   for (const outcome of outcomes) {
     const rendering = counted(outcome);

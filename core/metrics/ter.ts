@@ -3,7 +3,7 @@ import { splitOnWhiteSpace } from "../tokenizers/white-space.ts";
 import { Reference } from "./edits/reference.ts";
 import { type Edits, searchEdits } from "./edits/search.ts";
 import type { Comparison, Item, Metric, SegmentUnits, Setup } from "./metric.ts";
-import { once, oncePerText } from "./once.ts";
+import { once } from "./once.ts";
 
 const MOST_WORDS = 500;
 /** ISO 15924 codes of the scripts that put no spaces between words. */
@@ -35,7 +35,7 @@ export const referencesOf = once(({ segment }: Item): Reference[] =>
 );
 
 /** For each reference, filled as the searches end. So TER and TERm share a search. */
-const editsFound = oncePerText((): Edits[] => []);
+const editsFound = once((_: Comparison): Edits[] => []);
 
 /**
  * A segment's row is its lowest cost over the references, then their mean length.

@@ -1,5 +1,5 @@
 import { functionWords, termsInOutput, termsOfSegment } from "../metrics/found-terms.ts";
-import type { Comparison, Item, Metric, Setup } from "../metrics/metric.ts";
+import type { Comparison, Item, Metric, SegmentUnits, Setup } from "../metrics/metric.ts";
 import type { Steps } from "../steps.ts";
 import { judge } from "../terms/judge.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
@@ -10,6 +10,19 @@ import type { Lines } from "./read-once.ts";
 const CHARACTERS_PER_STEP = 10_000;
 /** What a segment costs however short it is, in characters. */
 const OVERHEAD = 20;
+
+/** A metric that measures text, with its table for each output. */
+interface Measured {
+  id: string;
+  units: SegmentUnits;
+  tables: Float64Array[];
+}
+
+interface Translation {
+  output: string;
+  /** Indices of outputs. */
+  systems: number[];
+}
 
 /** Goes segment by segment, so that all outputs share the work on a reference, and none of it has to be kept. */
 export function* measure(
@@ -22,33 +35,38 @@ export function* measure(
   const uneven = outputs.find(({ length }) => length !== segments.length);
   if (uneven) throw new RangeError(`An output has ${uneven.length} segments, and its test set ${segments.length}.`);
 
-  const measured = metrics.flatMap(({ id, units }) => ("measure" in units ? [{ id, units }] : []));
+  const measured = metrics.flatMap(({ id, units }): Measured[] =>
+    "measure" in units
+      ? [{ id, units, tables: outputs.map(() => new Float64Array(units.width * segments.length)) }]
+      : [],
+  );
   const judgesTerms = explainable || metrics.some(({ kind }) => kind === "term");
   const measurements = outputs.map(
-    (): Measurement => ({
-      statistics: new Map(measured.map(({ id, units }) => [id, new Float64Array(units.width * segments.length)])),
+    (_, system): Measurement => ({
+      statistics: new Map(measured.map(({ id, tables }) => [id, tables[system]])),
       outcomes: [],
     }),
   );
   const preferredForms = new PreferredForms(langs);
   const isStepDone = pace(CHARACTERS_PER_STEP);
 
-  for (const [index, segment] of segments.entries()) {
+  for (let index = 0; index < segments.length; index++) {
+    const segment = segments[index];
     const item: Item = { setup, segment };
     const terms = judgesTerms && segment.terms.length > 0 ? termsOfSegment(item) : undefined;
     if (terms) preferredForms.add(segment.terms, terms);
-    for (const [system, { statistics, outcomes }] of measurements.entries()) {
-      const comparison: Comparison = { item, output: outputs[system].at(index) ?? "" };
-      const characters = segment.references.reduce(
-        (sum, { length }) => sum + length,
-        OVERHEAD + comparison.output.length,
-      );
-      if (judgesTerms) outcomes.push(terms ? judge(terms, termsInOutput(comparison), functionWords(setup)) : []);
-      if (terms && isStepDone(characters)) yield;
-      for (const { id, units } of measured) {
+    const overhead = segment.references.reduce((sum, { length }) => sum + length, OVERHEAD);
+    for (const { output, systems } of translationsOf(outputs, index)) {
+      const comparison: Comparison = { item, output };
+      if (judgesTerms) {
+        const outcomes = terms ? judge(terms, termsInOutput(comparison), functionWords(setup)) : [];
+        for (const system of systems) measurements[system].outcomes.push(outcomes);
+      }
+      if (terms && isStepDone(overhead + output.length)) yield;
+      for (const { units, tables } of measured) {
         const row = units.measure(comparison);
-        statistics.get(id)?.set("next" in row ? yield* row : row, index * units.width);
-        if (isStepDone(characters)) yield;
+        writeRow("next" in row ? yield* row : row, index, tables, systems);
+        if (isStepDone(overhead + output.length)) yield;
       }
     }
   }
@@ -56,6 +74,22 @@ export function* measure(
   const preferredKeys = preferredForms.keys();
   for (const measurement of measurements) markPreferred(measurement, preferredKeys);
   return measurements;
+}
+
+/** The distinct translations of a segment, each with the systems that gave it. */
+function translationsOf(outputs: readonly Lines[], segment: number): Iterable<Translation> {
+  const translations = new Map<string, Translation>();
+  for (let system = 0; system < outputs.length; system++) {
+    const output = outputs[system].at(segment) ?? "";
+    const known = translations.get(output);
+    if (known) known.systems.push(system);
+    else translations.set(output, { output, systems: [system] });
+  }
+  return translations.values();
+}
+
+function writeRow(row: readonly number[], segment: number, tables: Float64Array[], systems: number[]): void {
+  for (let index = 0; index < systems.length; index++) tables[systems[index]].set(row, segment * row.length);
 }
 
 export function markPreferred({ outcomes }: Measurement, preferredKeys: readonly string[]): void {

@@ -36,12 +36,21 @@ export function tableOf({ id, units }: Metric, { statistics }: Measurement, sele
 
 function pack<Unit>(units: readonly Unit[], width: number, rowOf: (unit: Unit) => ArrayLike<number>): Table {
   const cells = new Float64Array(units.length * width);
-  for (const [index, unit] of units.entries()) cells.set(rowOf(unit), index * width);
+  for (let index = 0; index < units.length; index++) {
+    const row = rowOf(units[index]);
+    for (let column = 0; column < width; column++) cells[index * width + column] = row[column];
+  }
   return { width, cells };
 }
 
 export function sumColumns({ width, cells }: Table): Float64Array {
   const sums = new Float64Array(width);
-  for (let cell = 0; cell < cells.length; cell++) sums[cell % width] += cells[cell];
+  for (let column = 0; column < width; column++) sums[column] = sumColumn(cells, column, width);
   return sums;
+}
+
+function sumColumn(cells: Float64Array, column: number, width: number): number {
+  let sum = 0;
+  for (let cell = column; cell < cells.length; cell += width) sum += cells[cell];
+  return sum;
 }
