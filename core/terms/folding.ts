@@ -7,6 +7,8 @@ const JOINING = "[\\p{M}\\p{Default_Ignorable_Code_Point}\\u1160-\\u11ff\\uff9e\
 /** Sorting marks takes quadratic time, so a pile of more than 30 is cut up, as in Unicode's stream-safe format. */
 const CLUSTER = new RegExp(`.${JOINING}{0,30}`, "gsu");
 const PILE = new RegExp(`${JOINING}{31}`, "u");
+/** Most Western text has none of these, and what is left is folded already. */
+const MAY_CHANGE = /[^ -_a-~À-ÿ“”„]/;
 /** These pair I with ı, and İ with i. */
 const DOTLESS_I = new Set(["tr", "az"]);
 
@@ -18,6 +20,7 @@ export interface Normalized {
 
 /** All of folding but the letter case, which a token keeps until it has been cut out. */
 export function normalize(original: string): Normalized {
+  if (!MAY_CHANGE.test(original)) return { text: original };
   const unified = unifyPunctuation(original);
   if (!PILE.test(unified) && compose(unified) === unified) return { text: unified };
 

@@ -18,7 +18,8 @@ const UNSPACED_SCRIPTS = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer",
 // Unicode gives the Japanese length mark and closing mark to no script.
 export const UNSPACED = `[${UNSPACED_SCRIPTS.map((script) => `\\p{Script=${script}}`).join("")}ー〆]`;
 const WORD = `[[\\p{L}\\p{M}\\p{N}]--${UNSPACED}]+|[[\\p{L}\\p{M}\\p{N}]&&${UNSPACED}]\\p{M}*`;
-const TOKEN = new RegExp(`(${WORD})|[^\\s\\p{Cc}]`, "gv");
+const TOKEN = new RegExp(`${WORD}|[^\\s\\p{Cc}]`, "gv");
+const IS_WORD = /^[\p{L}\p{M}\p{N}]/u;
 
 /** Cuts text into the folded and stemmed tokens that terms are matched on. Keep it: it remembers its stems. */
 export function termTokenizer(language: string): TermTokenizer {
@@ -26,10 +27,13 @@ export function termTokenizer(language: string): TermTokenizer {
   return (original) => {
     const { text: normalized, origins } = normalize(original);
     const tokens: Token[] = [];
-    for (const { 0: cased, 1: word, index } of normalized.matchAll(TOKEN)) {
+    let end = 0;
+    // Finding each token again costs less than `matchAll` does, with its object for each match.
+    for (const cased of normalized.match(TOKEN) ?? []) {
       const text = lowerCase(cased, language);
-      const isWord = word !== undefined;
-      const end = index + cased.length;
+      const isWord = IS_WORD.test(cased);
+      const index = normalized.indexOf(cased, end);
+      end = index + cased.length;
       tokens.push({
         text,
         stem: isWord ? stemOf(text) : text,

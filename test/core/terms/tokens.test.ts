@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { normalize } from "../../../core/terms/folding.ts";
 import { functionWordsOf } from "../../../core/terms/function-words.ts";
 import { hasStemmer, stemmerFor } from "../../../core/terms/stemmer.ts";
 import { foldedKey, termTokenizer } from "../../../core/terms/tokens.ts";
@@ -40,6 +41,25 @@ test("any text gives tokens in order, inside the text, that spell its key", asyn
     }
   });
   await fc.assert(property, { seed: 1 });
+});
+
+test("a text is folded alike whether or not it could skip the work", () => {
+  for (let code = 0; code < 0x2100; code++) {
+    const text = `a${String.fromCharCode(code)}`;
+    expect(`${normalize(text).text}\n`).toBe(normalize(`${text}\n`).text);
+  }
+});
+
+test("a token's place is that of its own match, even where the same text stands before it", async () => {
+  const texts = fc.string({ unit: fc.constantFrom(..."ab1é ,-\n\0😀"), maxLength: 20, size: "max" });
+  const tokenize = termTokenizer("xx");
+  const property = fc.property(texts, (text) => {
+    const plain = [...text.matchAll(/([ab1é]+)|[,\-😀]/gu)];
+    expect(tokenize(text).map(({ start, end, isWord }) => [start, end, isWord])).toEqual(
+      plain.map(({ 0: token, 1: word, index }) => [index, index + token.length, word !== undefined]),
+    );
+  });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test("a language that Snowball lacks keeps its words whole", () => {
