@@ -3,10 +3,11 @@ import type { Metric, Table } from "../metrics/metric.ts";
 import type { Steps } from "../steps.ts";
 import type { TestSet } from "../test-set.ts";
 import { Columns } from "./columns.ts";
-import { Draw } from "./draw.ts";
+import { type Draws, RESAMPLES } from "./draws.ts";
 import { pace } from "./pace.ts";
 
-export const RESAMPLES = 1000;
+export { RESAMPLES };
+
 const CELLS_PER_STEP = 2_000_000;
 const CHARACTERS_PER_STEP = 500_000;
 /** What it costs to draw a row, in cells. */
@@ -31,7 +32,7 @@ interface Job {
  */
 export function* bootstrap(
   tables: Iterable<Table & { metric: Formula; score: number }>,
-  seed: number,
+  draws: Draws,
 ): Steps<Record<string, Float32Array>> {
   const byRows = new Map<number, Columns>();
   const jobs: Job[] = [];
@@ -46,11 +47,10 @@ export function* bootstrap(
   }
 
   for (const [columns, sharing] of Map.groupBy(jobs, (job) => job.columns)) {
-    const draw = new Draw(columns.rows, seed);
-    for (let resample = 0; resample < RESAMPLES; resample++) {
-      draw.next();
-      scoreResample(sharing, columns.sum(draw), resample);
-      if (isStepDone(columns.rows * (columns.count + DRAW_COST))) yield;
+    let index = 0;
+    for (const resample of draws.of(columns.rows)) {
+      scoreResample(sharing, columns.sum(resample), index++);
+      if (isStepDone(columns.rows * (columns.lanes.count + DRAW_COST))) yield;
     }
   }
   return Object.fromEntries(jobs.map(({ metric, scores }) => [metric.id, scores]));

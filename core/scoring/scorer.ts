@@ -6,6 +6,7 @@ import type { Steps } from "../steps.ts";
 import type { TestSet } from "../test-set.ts";
 import type { TokenizerData } from "../tokenizers/registry.ts";
 import { bootstrap, seedOf } from "./bootstrap.ts";
+import { Draws } from "./draws.ts";
 import { type Explanation, explain } from "./explain.ts";
 import { measure } from "./measure.ts";
 import type { Measurement } from "./measurement.ts";
@@ -57,7 +58,7 @@ export function createScorer(testSet: TestSet, settings: ScoringSettings, option
     return { setup, outcomes, segments: [...testSet.segments.keys()].filter((index) => chosen?.has(index) ?? true) };
   }
 
-  let seed: number | undefined;
+  let draws: Draws | undefined;
   return {
     signatures: Object.fromEntries(metrics.map((metric) => [metric.id, signatureOf(metric, setup)])),
     absent,
@@ -70,11 +71,11 @@ export function createScorer(testSet: TestSet, settings: ScoringSettings, option
         ]),
       ),
     *resamples(measurement, segments) {
-      seed ??= yield* seedOf(testSet);
+      draws ??= new Draws(yield* seedOf(testSet));
       const found: Record<string, Float32Array> = {};
       // In turn, so that the outcomes grouped by term and the columns of the segments are never held at once.
       for (const group of Map.groupBy(metrics, hasRowPerSegment).values()) {
-        Object.assign(found, yield* bootstrap(scoredTables(group, measurement, select(measurement, segments)), seed));
+        Object.assign(found, yield* bootstrap(scoredTables(group, measurement, select(measurement, segments)), draws));
       }
       return Object.fromEntries(metrics.filter(({ id }) => id in found).map(({ id }) => [id, found[id]]));
     },

@@ -1,6 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { bootstrap, RESAMPLES } from "../../../core/scoring/bootstrap.ts";
+import { Columns } from "../../../core/scoring/columns.ts";
+import { Draws } from "../../../core/scoring/draws.ts";
 import { runThrough } from "../../../core/steps.ts";
 
 function plainBootstrap(columns, formula, seed) {
@@ -40,10 +42,36 @@ test("the bootstrap gives what drawing and adding up rows one by one gives, what
         width: columns.length,
         cells: Float64Array.from(columns[0].flatMap((_, row) => columns.map((column) => column[row]))),
       }));
-      expect(Object.values(runThrough(bootstrap(tables, seed)))).toEqual(
-        groups.flat().map((columns) => plainBootstrap(columns, formula, seed)),
-      );
+      const plain = groups.flat().map((columns) => plainBootstrap(columns, formula, seed));
+      const draws = new Draws(seed);
+      // The draws are made, then made and kept, and then only read.
+      for (let output = 0; output < 3; output++) {
+        expect(Object.values(runThrough(bootstrap(tables, draws)))).toEqual(plain);
+      }
     }),
     { seed: 7, numRuns: 40 },
+  );
+});
+
+test("columns that share a lane keep their exact sums, even when one row is drawn every time", async () => {
+  const ROWS = 4;
+  const cellsOf = (cell) => fc.array(cell, { minLength: ROWS, maxLength: ROWS });
+  const counts = fc
+    .integer({ min: 0, max: 53 })
+    .chain((bits) => cellsOf(fc.constantFrom(0, 1, 2 ** bits - 1, 2 ** bits)));
+  const others = cellsOf(fc.constantFrom(0, 3, -2, 0.1));
+  const columns = fc.array(fc.oneof(counts, counts, others), { minLength: 1, maxLength: 30, size: "max" });
+  const drawn = fc.constantFrom([4, 0, 0, 0], [0, 0, 0, 4], [1, 1, 1, 1], [0, 3, 1, 0]);
+  await fc.assert(
+    fc.property(columns, drawn, (columns, counts) => {
+      const packed = new Columns(ROWS);
+      const cells = Float64Array.from(counts.flatMap((_, row) => columns.map((column) => column[row])));
+      const places = packed.add({ width: columns.length, cells });
+      const sums = packed.sum({ counts: Int32Array.from(counts), rows: Int32Array.from(counts.keys()), size: ROWS });
+      expect(Array.from(places, (place) => sums[place])).toEqual(
+        columns.map((column) => column.reduce((sum, cell, row) => sum + counts[row] * cell, 0)),
+      );
+    }),
+    { seed: 7, numRuns: 300 },
   );
 });
