@@ -1,6 +1,6 @@
 import { env } from "cloudflare:workers";
-import { beforeAll, expect, test } from "vitest";
-import { ADMIN, call, drain, HOUR, inTime, ok, refusal, travel } from "./installation.ts";
+import { beforeAll, expect, test, vi } from "vitest";
+import { ADMIN, call, drain, HOUR, inTime, ok, platform, refusal, travel } from "./installation.ts";
 import { createTask, FLUENT, LITERAL, output, PERFECT, SEGMENTS, testSetFile } from "./shared-task.ts";
 
 const SCORES = { kind: "scores", overall: 4, rigid: 3, flexible: 5 };
@@ -180,4 +180,16 @@ test("a link ends by expiry, replacement, revocation or the close, and the judge
   expect((await third.item(1)).judgement).toEqual(SCORES);
   expect(await ok(`POST ${path}/close`, ADMIN)).toMatchObject({ judged: 1 });
   expect(await third.save(2, SCORES)).toEqual([403, "campaign_closed"]);
+});
+
+test("a judgement that the close overtakes is refused, so the board misses none", async () => {
+  const { id, path, people } = await start();
+  const prepare = vi.spyOn(env.DB, "prepare");
+  platform.step = async (_, run) => {
+    const isSaving = prepare.mock.calls.some(([text]) => text.startsWith('insert into "judgements"'));
+    if (isSaving) await env.DB.prepare("update campaigns set closedAt = 1 where id = ?").bind(id).run();
+    return run();
+  };
+  expect(await people[0].save(1, SCORES)).toEqual([403, "campaign_closed"]);
+  expect(await ok(`GET ${path}`, ADMIN)).toMatchObject({ judged: 0 });
 });

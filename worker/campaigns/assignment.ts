@@ -1,13 +1,14 @@
 /** One rater's share of a campaign, and what they may see of it. */
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import type { Judgement } from "../../core/campaigns/judgement.ts";
 import type { Sample } from "../../core/campaigns/sample.ts";
 import { type Turn, turned, turnsOf } from "../../core/campaigns/turns.ts";
 import type { RatingItem } from "../../schema/api/rating.ts";
-import { judgements } from "../../schema/tables/campaigns.ts";
+import { campaigns, judgements } from "../../schema/tables/campaigns.ts";
 import { ApiError, notFound } from "../http/problems.ts";
 import type { ApiContext } from "../http/router.ts";
-import { type LinkHolder, requireRater } from "./links.ts";
+import type { Database } from "../storage/database.ts";
+import { campaignClosed, type LinkHolder, requireRater } from "./links.ts";
 import { loadSample } from "./lookup.ts";
 
 export interface OpenAssignment extends LinkHolder {
@@ -62,4 +63,23 @@ export function viewItem(assignment: OpenAssignment, turn: Turn): RatingItem {
   }
   const terms = occurrences.map(({ source, targets }) => ({ source, targets }));
   return { kind: item.kind, source, references, output: outputs[writers[0]].text, terms, judgement };
+}
+
+/** The campaign being open is a condition of the write, since its close puts the scores on the board. */
+export async function saveJudgement(
+  db: Database,
+  { campaign, rater }: LinkHolder,
+  { item }: Turn,
+  value: Judgement,
+): Promise<void> {
+  const savedAt = Date.now();
+  const saved = await db
+    .insert(judgements)
+    .select(
+      sql`select null, ${rater.id}, ${item.id}, ${JSON.stringify(value)}, ${savedAt} from ${campaigns}
+        where ${campaigns.id} = ${campaign.id} and ${campaigns.closedAt} is null`,
+    )
+    .onConflictDoUpdate({ target: [judgements.raterId, judgements.item], set: { value, savedAt } })
+    .returning({ id: judgements.id });
+  if (saved.length === 0) throw campaignClosed();
 }

@@ -61,8 +61,12 @@ export async function requireRater(c: ApiContext): Promise<LinkHolder> {
     throw new ApiError(401, "invalid_token", `This link is incomplete, or was replaced or revoked. ${cure}`);
   }
   if (found.campaign.closedAt !== null) {
-    throw new ApiError(403, "campaign_closed", "The organiser has closed this campaign. What you saved is kept.");
+    throw campaignClosed();
   }
   if (accessOf(found.rater) === "expired") throw new ApiError(401, "token_expired", `This link has expired. ${cure}`);
   return found;
+}
+
+export function campaignClosed(): ApiError {
+  return new ApiError(403, "campaign_closed", "The organiser has closed this campaign. What you saved is kept.");
 }

@@ -5,11 +5,10 @@ import { turned } from "../../core/campaigns/turns.ts";
 import { formatLangs } from "../../core/languages.ts";
 import { toTime } from "../../schema/api/instant.ts";
 import { Assignment, ItemPath, RatingItem } from "../../schema/api/rating.ts";
-import { judgements } from "../../schema/tables/campaigns.ts";
 import { smallBody } from "../http/bodies.ts";
 import { ApiError } from "../http/problems.ts";
 import { json, jsonBody, REFUSALS, router } from "../http/router.ts";
-import { isFinal, openAssignment, requireTurn, viewItem } from "./assignment.ts";
+import { isFinal, openAssignment, requireTurn, saveJudgement, viewItem } from "./assignment.ts";
 import { RATER_HEADER } from "./links.ts";
 
 const description = `For a rater, who sends what follows the # of their link as the header ${RATER_HEADER}.`;
@@ -63,11 +62,7 @@ export const ratingRoutes = router()
       if (isFinal(assignment, turn)) {
         throw new ApiError(409, "comparisons_final", "Comparisons cannot be changed once you have judged terms.");
       }
-      const set = { value, savedAt: Date.now() };
-      await c.var.services.db
-        .insert(judgements)
-        .values({ raterId: assignment.rater.id, item: turn.item.id, ...set })
-        .onConflictDoUpdate({ target: [judgements.raterId, judgements.item], set });
+      await saveJudgement(c.var.services.db, assignment, turn, value);
       return c.body(null, 204);
     },
   );
