@@ -8,6 +8,8 @@ import { afterAll } from "vitest";
 
 export const BIN = fileURLToPath(new URL("../bin/termboard.js", import.meta.url));
 
+const NODE_COMPILE_CACHE = fileURLToPath(new URL("../node_modules/.cache/compiled", import.meta.url));
+
 const running = new Set();
 const folders = [];
 
@@ -25,7 +27,9 @@ export function scratchFolder() {
 /** Starts the built `termboard`, with none of the developer's own TERMBOARD_ variables. */
 export function spawnCli(args, env = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("TERMBOARD_"));
-  const child = spawn(process.execPath, [BIN, ...args], { env: { ...Object.fromEntries(inherited), ...env } });
+  const child = spawn(process.execPath, [BIN, ...args], {
+    env: { NODE_COMPILE_CACHE, ...Object.fromEntries(inherited), ...env },
+  });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {
     child[stream].setEncoding("utf8").on("data", (text) => {
