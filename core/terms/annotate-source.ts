@@ -1,4 +1,5 @@
 import type { HandoutTerm, Occurrence, Span } from "../test-set.ts";
+import { PhraseFilter } from "./annotate-phrases.ts";
 import { normalize } from "./folding.ts";
 import { FormIndex, type Hit, TIERS } from "./form-index.ts";
 import type { Matcher } from "./matcher.ts";
@@ -17,19 +18,26 @@ export interface FoundTerm extends Occurrence {
 
 /** The rows of a glossary that share a source. */
 class Term {
-  readonly rows: GlossaryEntry[];
   isFound = false;
+  readonly #first: GlossaryEntry;
+  /** Few terms have any, and a list for each would take megabytes. */
+  #others?: GlossaryEntry[];
   readonly #matcher: Matcher;
   #tokens?: Token[];
   #merged?: GlossaryEntry;
 
   constructor(row: GlossaryEntry, matcher: Matcher) {
-    this.rows = [row];
+    this.#first = row;
     this.#matcher = matcher;
   }
 
+  add(row: GlossaryEntry): void {
+    this.#others ??= [];
+    this.#others.push(row);
+  }
+
   get source(): string {
-    return this.rows[0].source;
+    return this.#first.source;
   }
 
   /** Kept only once the term has been found, because the tokens of a whole glossary would fill a Worker's memory. */
@@ -40,7 +48,7 @@ class Term {
   }
 
   get entry(): GlossaryEntry {
-    this.#merged ??= merge(this.rows);
+    this.#merged ??= merge([this.#first, ...(this.#others ?? [])]);
     return this.#merged;
   }
 }
@@ -48,19 +56,30 @@ class Term {
 /** Finds a glossary's terms in source texts, at a cost that does not depend on its size. */
 export class Glossary {
   readonly #terms: Term[];
-  readonly #index: FormIndex<Term>;
+  readonly #words: FormIndex<Term>;
+  readonly #phrases: PhraseFilter<Term>;
   readonly #matcher: Matcher;
 
   constructor(entries: readonly GlossaryEntry[], matcher: Matcher) {
     this.#terms = groupBySource(entries, matcher);
-    this.#index = new FormIndex(this.#terms, matcher.language, matcher.matching);
+    this.#phrases = new PhraseFilter(this.#terms.length, matcher.matching);
+    const words: Term[] = [];
+    for (const term of this.#terms) {
+      const { tokens } = term;
+      if (tokens.length > 1) this.#phrases.add(term, tokens);
+      else words.push(term);
+    }
+    this.#words = new FormIndex(words, matcher.language, matcher.matching);
     this.#matcher = matcher;
   }
 
   /** The occurrences in a text, from left to right, without those that are nested in a longer one. */
   findIn(text: string): FoundTerm[] {
     const tokens = this.#matcher.tokenize(text);
-    const hits = [...this.#index.find(tokens).filter((hit) => hasItsCapitals(hit, text, tokens))];
+    const phrases = new FormIndex(this.#phrases.candidatesIn(tokens), this.#matcher.language, this.#matcher.matching);
+    const hits = [...this.#words.find(tokens), ...phrases.find(tokens)].filter((hit) =>
+      hasItsCapitals(hit, text, tokens),
+    );
     for (const { form } of hits) form.isFound = true;
     return outermost(hits).map((hit) => ({ ...hit.form.entry, sourceSpan: spanWithParts(hit, tokens) }));
   }
@@ -81,7 +100,7 @@ function groupBySource(entries: readonly GlossaryEntry[], matcher: Matcher): Ter
   for (const entry of entries) {
     const key = glossaryKey(entry.source, matcher.language);
     const term = terms.get(key);
-    if (term) term.rows.push(entry);
+    if (term) term.add(entry);
     else terms.set(key, new Term(entry, matcher));
   }
   return [...terms.values()];

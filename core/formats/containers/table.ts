@@ -69,8 +69,9 @@ function parseQuoted(file: string, delimiter: string, mostRows: number): { rows:
     // The fast mode splits the whole text before the first step.
     fastMode: false,
     step({ data: cells, errors, meta }, parser) {
+      // The copy of the cells has no spare room, which is most of a short row.
       if (errors.length > 0) brokenLine = lineAt(start);
-      else if (cells.some((cell) => cell.trim())) rows.push({ cells, line: lineAt(start) });
+      else if (cells.some((cell) => cell.trim())) rows.push({ cells: cells.slice(), line: lineAt(start) });
       if (errors.length > 0 || rows.length > mostRows) parser.abort();
       start = meta.cursor;
     },
