@@ -2,8 +2,9 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { installed } from "../../cli/serve/installation.ts";
 import { listBundle } from "../../core/formats/bundle.ts";
-import type { InputFile } from "../../core/formats/input-file.ts";
+import { disposable, type InputFile } from "../../core/formats/input-file.ts";
 import { readOutput } from "../../core/formats/output.ts";
+import { shareTerms } from "../../core/formats/shared-terms.ts";
 import { readTestSet, type TestSetRead } from "../../core/formats/test-set.ts";
 import { describeTestSet } from "../../core/import-report.ts";
 import { jsonBytes } from "../../core/json-bytes.ts";
@@ -27,12 +28,20 @@ function hold<Value>(value: Value): Value {
   return value;
 }
 
-/** The form has a file's bytes, and gives the reader a copy. */
-function received(name: string): InputFile {
-  return { name, bytes: Buffer.from(hold(readFileSync(name))) };
+/** While a form is read its files are there twice. Then it keeps the copies. */
+function received(...names: string[]): (InputFile | undefined)[] {
+  const sent = hold(names.map((name) => (existsSync(name) ? readFileSync(name) : undefined)));
+  const files = sent.map((bytes, index) => bytes && { name: names[index], bytes: Buffer.from(bytes) });
+  sample();
+  held.pop();
+  return hold(files);
 }
 
-const optional = (name: string): InputFile | undefined => (existsSync(name) ? received(name) : undefined);
+function receivedAlone(name: string): InputFile {
+  const [file] = received(name);
+  if (!file) throw new Error(`The case has no ${name}.`);
+  return file;
+}
 
 function store(name: string, bytes: Uint8Array): void {
   sample();
@@ -70,7 +79,9 @@ function scoreReferences(testSet: TestSet): void {
 }
 
 function readUpload(target: string): TestSetRead {
-  const [testset, source, reference, terms] = ["testset", "source", "reference", "terms"].map(optional);
+  const [testset, source, reference, terms] = received("testset", "source", "reference", "terms").map(
+    (file) => file && disposable(file),
+  );
   const langs = { source: "en", target };
   return readTestSet({ langs, testset, source, references: reference && [reference], terms });
 }
@@ -88,9 +99,10 @@ function acceptOutput(file: InputFile, source: Source): void {
 }
 
 function acceptZip(): void {
+  const zip = receivedAlone("zip");
   const source = load<Source>("source.json");
   const targets = [{ slug: "test", langs: source.langs, conditions: [DEFAULT_CONDITION] }];
-  for (const { unpack } of listBundle(received("zip"), targets)) {
+  for (const { unpack } of listBundle(zip, targets)) {
     acceptOutput(unpack(), source);
     held.pop();
   }
@@ -106,7 +118,9 @@ function runSampled<Result>(steps: Steps<Result>): Result {
 }
 
 function scoreOutput(): void {
-  const { scorer, scopes } = openScorer(load("test-set.json"));
+  const testSet = load<TestSet>("test-set.json");
+  shareTerms(testSet);
+  const { scorer, scopes } = openScorer(testSet);
   const [measurement] = runSampled(scorer.measure([readOnce(load("lines.json"))]));
   for (const scope of scopes) {
     hold([scorer.scores(measurement, scope), runSampled(scorer.resamples(measurement, scope))]);
@@ -118,7 +132,7 @@ function scoreOutput(): void {
 export function stagesFor(target: string): [name: string, work: () => void][] {
   const stages = {
     import: () => importTestSet(target),
-    upload: existsSync("zip") ? acceptZip : () => acceptOutput(received("output"), load("source.json")),
+    upload: existsSync("zip") ? acceptZip : () => acceptOutput(receivedAlone("output"), load("source.json")),
     ...(existsSync("output") && { score: scoreOutput }),
   };
   return Object.entries(stages).map(([name, work]) => [

@@ -10,6 +10,12 @@ type Decoder = InstanceType<typeof TextDecoder>;
 export interface InputFile {
   name: string;
   bytes: Uint8Array;
+  /** Nothing needs the bytes but one reader, which drops them once it has their text. */
+  isDisposable?: boolean;
+}
+
+export function disposable(file: InputFile): InputFile {
+  return Object.assign(file, { isDisposable: true });
 }
 
 /** The file within the limit on size, and out of its gzip if it is in one. */

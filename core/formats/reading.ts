@@ -4,6 +4,7 @@ import { decodeFile, type InputFile } from "./input-file.ts";
 import type { Limits } from "./limits.ts";
 import { count } from "./wording.ts";
 
+const NO_BYTES = new Uint8Array();
 const TALLIED = { termForms: "target form", termTags: "term tag" };
 
 /** One file while it is read: its text, what is expected of it, and what has been found wrong so far. */
@@ -29,6 +30,7 @@ export class Reading {
   /** Decoded on first use, since a workbook is no text. */
   get text(): string {
     this.#text ??= decodeFile(this.file, this.limits, this.#encoding);
+    if (this.file.isDisposable) this.file.bytes = NO_BYTES;
     return this.#text;
   }
 

@@ -55,7 +55,7 @@ export const campaignResultRoutes = router()
     }),
     async (c) => {
       const { file, replace = false, encoding } = c.req.valid("form");
-      const sent = { file: await inputFile(file), replace, encoding };
+      const sent = { file: inputFile(file), replace, encoding };
       return c.json(await importJudgements(c, await requireCampaign(c), sent), 200);
     },
   );

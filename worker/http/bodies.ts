@@ -2,6 +2,7 @@ import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { Gate } from "../pacing.ts";
 import { type Arrival, MB, Reception } from "./arrival.ts";
+import { readForm } from "./forms.ts";
 import { ApiError } from "./problems.ts";
 import type { ApiEnv } from "./router.ts";
 
@@ -30,7 +31,7 @@ export function upload(maxBytes: number): MiddlewareHandler<ApiEnv> {
   return async (c, next) => {
     const read = (arrival: Arrival): Promise<unknown> =>
       limit(c, async () => {
-        await c.req.formData().catch(() => {
+        c.req.bodyCache.formData = await readForm(c.req.raw).catch(() => {
           throw new ApiError(400, "invalid_request", "Send a whole multipart/form-data body, as curl -F does.");
         });
         c.set("arrivedAt", arrival());

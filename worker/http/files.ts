@@ -1,8 +1,10 @@
 import { create as attachment } from "content-disposition";
 import type { InputFile } from "../../core/formats/input-file.ts";
+import { ReceivedFile } from "./forms.ts";
 
-export async function inputFile(file: File): Promise<InputFile> {
-  return { name: file.name.slice(-200).toWellFormed(), bytes: await file.bytes() };
+export function inputFile(file: File): InputFile {
+  if (!(file instanceof ReceivedFile)) throw new Error("A route that takes files must have the `upload` middleware.");
+  return file.input;
 }
 
 /** A name from a user must not choose the folder, or make a hidden file such as `.profile` there. */

@@ -36,12 +36,7 @@ export const uploadRoutes = router()
       const board = boardOf(set.boards, form.condition);
       requireSource(actor, task, set, [board.condition]);
       const address = { set, board, system: form.system };
-      const delivery = await checkFile(
-        address,
-        await inputFile(form.file),
-        await loadSource(services, set),
-        form.encoding,
-      );
+      const delivery = await checkFile(address, inputFile(form.file), await loadSource(services, set), form.encoding);
       const { sender, warnings } = await senderOf(c, form.team);
       const [receipt] = await accept(services, sender, [delivery]);
       receipt.warnings.push(...warnings);
@@ -61,7 +56,7 @@ export const uploadRoutes = router()
       const { services, actor, task, set } = c.var;
       const { file, condition, encoding } = c.req.valid("form");
       requireSource(actor, task, set, condition ? [boardOf(set.boards, condition).condition] : conditionsOf(set));
-      const { lines, format, warnings } = readOutput(await inputFile(file), await loadSource(services, set), {
+      const { lines, format, warnings } = readOutput(inputFile(file), await loadSource(services, set), {
         encoding,
       });
       return c.json({ format, segments: lines.length, warnings }, 200);

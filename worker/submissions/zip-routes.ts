@@ -31,7 +31,7 @@ export const zipRoutes = router()
     async (c) => {
       const { services, task } = c.var;
       const { file, team, encoding } = c.req.valid("form");
-      const deliveries = await checkZip(c, await inputFile(file), encoding);
+      const deliveries = await checkZip(c, inputFile(file), encoding);
       const { sender, warnings } = await senderOf(c, team);
       const receipts = await accept(services, sender, deliveries);
       const reply = { receipts, checklist: await checklistOf(services.db, task, sender.team), warnings };
@@ -49,7 +49,7 @@ export const zipRoutes = router()
     }),
     async (c) => {
       const { file, encoding } = c.req.valid("form");
-      const deliveries = await checkZip(c, await inputFile(file), encoding);
+      const deliveries = await checkZip(c, inputFile(file), encoding);
       const files = deliveries.map(({ fileName, set, board, system, format, warnings }) => ({
         ...{ file: fileName, testSet: set.slug, condition: board.condition, system },
         ...{ format, segments: set.segments, warnings },

@@ -49,7 +49,7 @@ export const candidateRoutes = router()
     }),
     async (c) => {
       const bank = await requireBank(c);
-      const candidates = readCandidateFile(await inputFile(c.req.valid("form").file));
+      const candidates = readCandidateFile(inputFile(c.req.valid("form").file));
       await storeCandidates(c.var.services.db, bank, candidates);
       return c.json({ received: candidates.length }, 200);
     },

@@ -43,7 +43,7 @@ export async function importTestSet(c: ApiContext, form: NewTestSet): Promise<Sa
   const { services, task } = c.var;
   const existing = await findTestSet(services.db, task, form.slug);
   const previous = existing && (await newestVersion(services.db, existing));
-  const { read, settings } = await readUpload(form, previous?.settings);
+  const { read, settings } = readUpload(form, previous?.settings);
   if (existing) read.warnings.push(...(await checkAgainstStored(services, existing, form, read.testSet)));
   const set = existing ?? newRow(task.id, form, read);
   return saveVersion(c, { set, previous, read, settings, dryRun: form.dryRun, action: "test_set.import" });

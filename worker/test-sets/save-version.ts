@@ -88,7 +88,7 @@ export async function saveVersion(c: ApiContext, next: NextVersion): Promise<Sav
   const set = existing ?? { ...row, folder: await storeSource(services, testSet) };
   const version: Version = {
     ...draft,
-    referencesHash: await sha256(JSON.stringify(testSet.segments.map(({ references }) => references))),
+    referencesHash: await sha256(jsonBytes(testSet.segments.map(({ references }) => references))),
     folder: await storeVersion(services, testSet, report),
     createdAt: Date.now(),
   };

@@ -1,5 +1,6 @@
 /** A test set in R2. Source, hand-outs and references are stored apart, so that a call loads only what it may use. */
 import { desc, eq } from "drizzle-orm";
+import { shareTerms } from "../../core/formats/shared-terms.ts";
 import { jsonBytes } from "../../core/json-bytes.ts";
 import { type Condition, type Source, sourceOf, type TestSet } from "../../core/test-set.ts";
 import type { ImportReport } from "../../schema/api/test-sets.ts";
@@ -36,8 +37,10 @@ export function loadConditions(services: Services, set: TestSetRow): Promise<Con
 }
 
 /** With no hand-outs. */
-export function loadVersion(services: Services, version: Version): Promise<TestSet> {
-  return readJson(services, version.folder, "test-set.json");
+export async function loadVersion(services: Services, version: Version): Promise<TestSet> {
+  const testSet = await readJson<TestSet>(services, version.folder, "test-set.json");
+  shareTerms(testSet);
+  return testSet;
 }
 
 export function loadReport(services: Services, version: Version): Promise<ImportReport> {

@@ -1,4 +1,4 @@
-import type { InputFile } from "../../core/formats/input-file.ts";
+import { disposable, type InputFile } from "../../core/formats/input-file.ts";
 import { LIMITS } from "../../core/formats/limits.ts";
 import { readTestSet, type TestSetRead } from "../../core/formats/test-set.ts";
 import { formatLangs, parseLangs } from "../../core/languages.ts";
@@ -14,10 +14,10 @@ import type { Services } from "../services.ts";
 import { loadConditions, loadSource } from "./texts.ts";
 
 /** A new version keeps the `previous` settings that the form leaves out. */
-export async function readUpload(
+export function readUpload(
   form: NewTestSet,
   previous?: ScoringSettings,
-): Promise<{ read: TestSetRead; settings: ScoringSettings }> {
+): { read: TestSetRead; settings: ScoringSettings } {
   const langs = parseLangs(form.langs);
   const settings = {
     matching: form.matching ?? previous?.matching ?? "inflected",
@@ -30,18 +30,19 @@ export async function readUpload(
       "handout: Each needs a `condition` field that names it, in the same order.",
     );
   }
-  const optional = async (file: File | undefined): Promise<InputFile | undefined> => file && (await inputFile(file));
+  const given = (file: File): InputFile => disposable(inputFile(file));
+  const optional = (file: File | undefined): InputFile | undefined => file && given(file);
   const conditions = (form.condition ?? []).flatMap((name, index) =>
     name ? { name, file: form.handout?.[index] } : [],
   );
   const files = {
     langs,
-    testset: await optional(form.testset),
-    source: await optional(form.source),
-    references: await Promise.all((form.reference ?? []).filter((file) => file !== undefined).map(inputFile)),
-    terms: await optional(form.terms),
-    docs: await optional(form.docs),
-    conditions: await Promise.all(conditions.map(async ({ name, file }) => ({ name, terms: await optional(file) }))),
+    testset: optional(form.testset),
+    source: optional(form.source),
+    references: (form.reference ?? []).filter((file) => file !== undefined).map(given),
+    terms: optional(form.terms),
+    docs: optional(form.docs),
+    conditions: conditions.map(({ name, file }) => ({ name, terms: optional(file) })),
   };
   return {
     read: readTestSet(files, { limits: LIMITS, matching: settings.matching, encoding: form.encoding }),

@@ -1,0 +1,23 @@
+import type { Occurrence, TestSet } from "../test-set.ts";
+
+/**
+ * Has equal occurrences be one object, and those that differ only in their spans share their strings and lists.
+ * Parsing gives each its own, which is most of a densely annotated test set. It changes no value.
+ */
+export function shareTerms({ segments }: TestSet): void {
+  const firsts = new Map<string, Occurrence>();
+  for (const { terms } of segments) {
+    for (const [place, occurrence] of terms.entries()) {
+      const { source, targets, preferred } = occurrence;
+      const key = JSON.stringify([source, targets, preferred]);
+      const first = firsts.get(key);
+      if (!first) firsts.set(key, occurrence);
+      else if (!hasSpan(first) && !hasSpan(occurrence)) terms[place] = first;
+      else Object.assign(occurrence, { source: first.source, targets: first.targets });
+    }
+  }
+}
+
+function hasSpan({ sourceSpan, referenceSpan }: Occurrence): boolean {
+  return sourceSpan !== undefined || referenceSpan !== undefined;
+}
