@@ -11,6 +11,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   load: () => import("./load.ts"),
   terms: () => import("./terms.ts"),
   upload: () => import("./upload.ts"),
+  help: () => import("./help.ts"),
   memory: () => import("./memory.ts"),
 };
 

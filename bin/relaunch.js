@@ -1,17 +1,29 @@
-import { fork } from "node:child_process";
+import { fork, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { constants } from "node:os";
-import { delimiter, dirname } from "node:path";
-import { askForNewerNode, OWN_NODE } from "./node-version.js";
+import { delimiter, dirname, join } from "node:path";
+import { askForNewerNode, OWN_NODE, ROOT } from "./node-version.js";
 
 /** @type {NodeJS.Signals[]} */
 const FORWARDED = ["SIGINT", "SIGTERM", "SIGHUP"];
 
+/** @returns {void} */
+function installNode() {
+  if (spawnSync("micromamba", ["--version"]).status !== 0) askForNewerNode();
+  // micromamba takes a relative prefix for the name of an environment somewhere else.
+  const prefix = join(ROOT, ".node");
+  console.error(`Node ${process.versions.node} is too old for Termboard. Fetching Node 24 into ${prefix} …`);
+  const args = ["create", "--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge", "nodejs=24"];
+  if (spawnSync("micromamba", args, { stdio: ["ignore", 2, 2] }).status !== 0) askForNewerNode();
+}
+
 /**
- * Runs this same command again under the project's own Node, and ends as it ends.
+ * Runs this same command again under the project's own Node, fetched if need be, and ends as it ends.
  * @returns {void}
  */
 export function relaunch() {
   if (process.env.TERMBOARD_RELAUNCHED) askForNewerNode();
+  if (!existsSync(OWN_NODE)) installNode();
   const [, script = "", ...args] = process.argv;
   const child = fork(script, args, {
     execPath: OWN_NODE,

@@ -1,45 +1,8 @@
-// A command's own file holds only its options and help, and imports the work when it runs. So --help is fast.
-import { Command, CommanderError } from "commander";
+import { CommanderError } from "commander";
 import { Refusal } from "../core/refusal.ts";
-import manifest from "../package.json" with { type: "json" };
-import { addBackup } from "./backup/command.ts";
 import { Failure } from "./failure.ts";
-import { examples } from "./help.ts";
-import { addImport } from "./import/command.ts";
-import { addCampaign } from "./organise/campaign-command.ts";
-import { addMetric } from "./organise/metric-command.ts";
-import { addOrganiser } from "./organise/organiser-command.ts";
-import { addTask } from "./organise/task-command.ts";
-import { addTeam } from "./organise/team-command.ts";
-import { addTestSet } from "./organise/test-set-command.ts";
-import { addBoards } from "./results/board-command.ts";
-import { addSubmission } from "./results/submission-command.ts";
-import { addScore } from "./score/command.ts";
-import { addScorer } from "./scorer/command.ts";
-import { addServe } from "./serve/command.ts";
-import { addSource } from "./source/command.ts";
-import { addSubmit } from "./submit/command.ts";
+import { createProgram } from "./program.ts";
 import { note } from "./terminal.ts";
-import { addTerms } from "./terms/command.ts";
-
-const COMMANDS = [
-  addServe,
-  addScore,
-  addSource,
-  addSubmit,
-  addSubmission,
-  addBoards,
-  addTask,
-  addTestSet,
-  addTeam,
-  addOrganiser,
-  addMetric,
-  addScorer,
-  addCampaign,
-  addTerms,
-  addImport,
-  addBackup,
-];
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
@@ -55,18 +18,11 @@ function report(error: unknown): number {
   return error instanceof Refusal && ABOUT_AN_OPTION.has(error.problems[0].code) ? WRONG_USAGE : FAILED;
 }
 
-const program = new Command("termboard")
-  .description(manifest.description)
-  .version(manifest.version)
-  .configureOutput({ outputError: (text) => note(text.trimEnd()) })
-  .showHelpAfterError("(add --help for the options and an example)")
-  .addHelpText("after", examples("termboard serve --sample", "termboard score --help"))
-  .exitOverride();
-for (const add of COMMANDS) add(program);
-
 // A reader such as `head` may leave before the end.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
 
-process.exitCode = await program.parseAsync().then(() => 0, report);
+process.exitCode = await createProgram()
+  .parseAsync()
+  .then(() => 0, report);

@@ -4,44 +4,23 @@ import { join } from "node:path";
 import { ROOT } from "../bin/node-version.js";
 import { takeLock } from "../cli/serve/lock.ts";
 import { hashInputs } from "./build-inputs.ts";
+import { bundleForNode } from "./bundle-for-node.ts";
 import { addDictionary } from "./ipadic/asset.ts";
+import { licencesOf, mappedSources } from "./licences.ts";
+import { removeLocalPaths } from "./local-paths.ts";
 
 const DIST = join(ROOT, "dist");
+const LIBRARY = join(DIST, "core");
 // As deep as dist/, so that the relative paths in the generated wrangler.json still hold after the move.
 const STAGING = join(ROOT, ".astro");
 const CACHE = join(ROOT, "node_modules/.cache/termboard");
 const STAMP = "inputs.sha256";
 const LONGEST_BUILD_MS = 600_000;
 
-function buildWorker(): void {
-  const args = ["node_modules/astro/bin/astro.mjs", "build", "--root", "site", "--outDir", STAGING];
+function runTool(product: string, args: string[]): void {
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: ROOT, encoding: "utf8" });
-  if (status !== 0) throw new Error(`${stdout}${stderr}\nThe Worker did not build.`);
+  if (status !== 0) throw new Error(`${stdout}${stderr}\n${product} did not build.`);
   process.stderr.write(stderr);
-}
-
-async function buildCli(): Promise<void> {
-  const esbuild = await import("esbuild");
-  await esbuild.build({
-    entryPoints: [join(ROOT, "cli/main.ts")],
-    outdir: join(STAGING, "cli"),
-    bundle: true,
-    splitting: true,
-    // Finding and loading the libraries' hundreds of files would take longer than scoring an output does.
-    // Miniflare stays outside, since it reads files that lie beside its code.
-    external: ["miniflare"],
-    // The stemmer's entry for Node looks at `Request`, and so makes Node load its whole HTTP client.
-    alias: { "#stemmer": join(ROOT, "core/terms/snowball-workerd.ts") },
-    loader: { ".wasm": "binary" },
-    mainFields: ["module", "main"],
-    // For the libraries in CommonJS, which require modules of Node.
-    banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
-    platform: "node",
-    target: "node22",
-    format: "esm",
-    logLevel: "silent",
-  });
-  await esbuild.stop();
 }
 
 /** Two renames, so that dist/ is never half written and a failed build leaves the last good one. */
@@ -56,21 +35,43 @@ function isBuiltFrom(inputs: string): boolean {
   return existsSync(stamp) && readFileSync(stamp, "utf8") === inputs;
 }
 
+async function buildDist(inputs: string): Promise<void> {
+  console.error("Building …");
+  rmSync(STAGING, { recursive: true, force: true });
+  runTool("The Worker", ["node_modules/astro/bin/astro.mjs", "build", "--root", "site", "--outDir", STAGING]);
+  const server = join(STAGING, "server");
+  removeLocalPaths(server);
+  addDictionary(join(STAGING, "client"));
+  const inCli = await bundleForNode("cli/main.ts", join(STAGING, "cli"));
+  writeFileSync(join(STAGING, "LICENSES.txt"), licencesOf([...inCli, ...mappedSources(server)]));
+  writeFileSync(join(STAGING, STAMP), inputs);
+  replaceDist();
+}
+
+/** Only an installed package needs it, so the everyday build does not wait for the declarations. */
+async function buildLibrary(): Promise<void> {
+  console.error("Building the library …");
+  rmSync(STAGING, { recursive: true, force: true });
+  await bundleForNode("core/index.ts", STAGING);
+  runTool("The declarations", [
+    "node_modules/typescript/bin/tsc",
+    "-p",
+    "scripts/tsconfig.library.json",
+    "--outDir",
+    STAGING,
+  ]);
+  renameSync(STAGING, LIBRARY);
+}
+
 /** Brings dist/ up to date. Builds in one checkout take turns. */
-export async function build(): Promise<void> {
+export async function build({ library = false } = {}): Promise<void> {
   mkdirSync(CACHE, { recursive: true });
   const lock = takeLock(join(CACHE, "build.lock"), LONGEST_BUILD_MS);
   if (!lock) throw new Error("Another build in this folder has not finished in ten minutes.");
   try {
     const inputs = hashInputs();
-    if (isBuiltFrom(inputs)) return;
-    console.error("Building …");
-    rmSync(STAGING, { recursive: true, force: true });
-    buildWorker();
-    addDictionary(join(STAGING, "client"));
-    await buildCli();
-    writeFileSync(join(STAGING, STAMP), inputs);
-    replaceDist();
+    if (!isBuiltFrom(inputs)) await buildDist(inputs);
+    if (library && !existsSync(LIBRARY)) await buildLibrary();
   } finally {
     lock.release();
   }

@@ -1,10 +1,10 @@
-// Behind `npm run build`, `npm start`, `npm test` and `npm run bench`. It has no dependencies and runs on an old
-// Node, since its job is to get a fresh clone both.
-import { execSync, spawnSync } from "node:child_process";
+// Behind every script of package.json. It has no dependencies and runs on an old Node, since its job is to get a
+// fresh clone both.
+import { execSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { askForNewerNode, nodeIsTooOld, OWN_NODE, ROOT } from "../bin/node-version.js";
+import { nodeIsTooOld, ROOT } from "../bin/node-version.js";
 import { exitWithParent, relaunch } from "../bin/relaunch.js";
 
 /** What each script runs once the build is done. */
@@ -13,14 +13,6 @@ const PROGRAMS = new Map([
   ["test", ["node_modules/vitest/vitest.mjs", "run"]],
   ["bench", ["bench/main.ts"]],
 ]);
-
-/** @returns {void} */
-function installNode() {
-  console.error(`Node ${process.versions.node} is too old for Termboard. Fetching Node 24 into .node …`);
-  // micromamba takes a relative prefix for the name of an environment somewhere else.
-  const args = ["create", "--yes", "--quiet", "--prefix", join(ROOT, ".node"), "--channel", "conda-forge", "nodejs=24"];
-  if (spawnSync("micromamba", args, { stdio: ["ignore", 2, 2] }).status !== 0) askForNewerNode();
-}
 
 /**
  * @param {string} lockFile
@@ -61,10 +53,12 @@ async function launch([script = "", ...args]) {
   process.loadEnvFile(join(ROOT, "scripts/no-calls-home.env"));
   if (!dependenciesAreInstalled()) {
     console.error("Installing the dependencies …");
-    execSync("npm ci --ignore-scripts --include=dev --no-audit --no-fund", { cwd: ROOT, stdio: ["ignore", 2, 2] });
+    // An npm that runs `prepare` hands its own options down, such as those of `npm pack --dry-run`.
+    const options = "--ignore-scripts --include=dev --no-audit --no-fund --no-global --no-dry-run";
+    execSync(`npm ci ${options}`, { cwd: ROOT, stdio: ["ignore", 2, 2] });
   }
   const { build } = await import("./build.ts");
-  await build();
+  await build({ library: script === "prepare" });
   const program = PROGRAMS.get(script);
   if (program) await become([...program, ...args]);
 }
@@ -78,9 +72,11 @@ function stopWithShell() {
   setInterval(() => process.ppid !== shell && process.kill(process.pid, "SIGTERM"), 200).unref();
 }
 
+// `npx termboard` in a clone links the clone each time, and npm prepares whatever it links.
+if (process.argv[2] === "prepare" && process.env.npm_command === "exec") process.exit(0);
+
 stopWithShell();
 if (nodeIsTooOld()) {
-  if (!existsSync(OWN_NODE)) installNode();
   relaunch();
 } else {
   exitWithParent();

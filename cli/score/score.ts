@@ -3,6 +3,7 @@ import { readTestSet } from "../../core/formats/test-set.ts";
 import { parseLangs } from "../../core/languages.ts";
 import type { Warning } from "../../core/refusal.ts";
 import { createScorer, type Explanation, type Scorer } from "../../core/scoring/scorer.ts";
+import { significanceOf } from "../../core/scoring/significance.ts";
 import { runThrough } from "../../core/steps.ts";
 import type { TestSet } from "../../core/test-set.ts";
 import { DICTIONARY_ASSET } from "../../core/tokenizers/japanese/dictionary.ts";
@@ -15,7 +16,6 @@ import { note, print, printJson } from "../terminal.ts";
 import { openTestSet, type TestSetOptions } from "../test-set-options.ts";
 import { explanationTable } from "./explanation-table.ts";
 import { readOutputs } from "./outputs.ts";
-import { significanceOf } from "./significance.ts";
 
 export interface ScoreOptions extends TestSetOptions {
   metrics?: string[];

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, symlinkSync } from "node:fs";
+import { chmodSync, cpSync, mkdirSync, symlinkSync } from "node:fs";
 import { dirname } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
@@ -18,17 +18,22 @@ const PROGRAM = [
   "else process.exitCode = 2;",
 ];
 
+const MICROMAMBA = ["#!/bin/sh", `[ "$1" != create ] || /bin/ln -s "${process.execPath}" "$5/bin/node"`];
+
 /** Runs the real bin/ around a small program, on a Node that claims to be too old. */
-function runOnOldNode(args, { ownNode = true } = {}) {
+function runOnOldNode(args, { ownNode = true, micromamba = false } = {}) {
   const path = writeFiles({
     "package.json": [JSON.stringify({ type: "module", engines: { node: ">=22.10.0" } })],
     "old.js": POSE_AS_NODE_20,
     "dist/cli/main.js": PROGRAM,
+    "tools/micromamba": MICROMAMBA,
   });
   cpSync(dirname(BIN), path("bin"), { recursive: true });
   mkdirSync(path(".node/bin"), { recursive: true });
   if (ownNode) symlinkSync(process.execPath, path(".node/bin/node"));
-  const child = spawn(process.execPath, ["--import", path("old.js"), path("bin/termboard.js"), ...args]);
+  if (micromamba) chmodSync(path("tools/micromamba"), 0o755);
+  const env = { PATH: path("tools") };
+  const child = spawn(process.execPath, ["--import", path("old.js"), path("bin/termboard.js"), ...args], { env });
   return { child, exit: once(child, "exit") };
 }
 
@@ -53,7 +58,14 @@ test("the program ends when its parent is killed", async () => {
   expect(await output).toBe(`${process.versions.node} wait\n`);
 });
 
-test("with no Node of its own, it says which to install", async () => {
+test("with no Node of its own, it fetches one with micromamba", async () => {
+  const { child } = runOnOldNode(["score"], { ownNode: false, micromamba: true });
+  const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr)]);
+  expect(stderr).toContain("Fetching Node 24");
+  expect(stdout).toBe(`${process.versions.node} score\n`);
+});
+
+test("with no micromamba either, it says which to install", async () => {
   const { child, exit } = runOnOldNode([], { ownNode: false });
   expect(await text(child.stderr)).toMatch(/^Termboard needs Node 22\.10\.0 or later, and this is 20\.9\.0\..*\n$/);
   expect(await exit).toEqual([1, null]);

@@ -1,22 +1,30 @@
 import { expect, test } from "vitest";
+import { createProgram } from "../../cli/program.ts";
 import { runCli } from "../server.ts";
 import { inSample } from "./files.ts";
 
 const TEST_SET = ["--testset", inSample("testset.jsonl")];
 const OUTPUT = inSample("outputs/terse.txt");
 
-test("the help of every command has an example", async () => {
-  const seen = [];
-  async function visit(command) {
-    const { code, stdout } = await runCli([...command, "--help"]);
-    expect(code).toBe(0);
-    expect(stdout.split(/\nExamples?:\n/)[1]).toContain(["termboard", ...command].join(" "));
-    seen.push(command.join(" "));
-    const listed = stdout.match(/\nCommands:\n(.*?)\n\n/s)?.[1].match(/(?<=^ {2})(?!help)\w+/gm) ?? [];
-    for (const name of listed) await visit([...command, name]);
+function* commandsOf(command, path = command.name()) {
+  yield [path, command];
+  for (const child of command.commands) yield* commandsOf(child, `${path} ${child.name()}`);
+}
+
+test("the help of every command has an example", () => {
+  const commands = new Map(commandsOf(createProgram()));
+  expect([...commands.keys()]).toEqual(expect.arrayContaining(["termboard serve", "termboard testset release"]));
+  for (const [path, command] of commands) {
+    let help = "";
+    command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
+    expect(help.split(/\nExamples?:\n/)[1] ?? "", path).toContain(path);
   }
-  await visit([]);
-  expect(seen).toEqual(expect.arrayContaining(["serve", "import wmt25", "testset release"]));
+});
+
+test("asking for help is no error", async () => {
+  const { code, stdout } = await runCli(["score", "--help"]);
+  expect(code).toBe(0);
+  expect(stdout).toContain("Usage: termboard score");
 });
 
 test.each([

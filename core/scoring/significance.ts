@@ -1,9 +1,12 @@
-import type { Measurement, Scorer } from "../../core/scoring/scorer.ts";
-import { interval, pValue, type Resampled } from "../../core/statistics/significance.ts";
-import { runThrough } from "../../core/steps.ts";
-import type { ScoredSystem } from "../systems-table.ts";
+import { interval, pValue, type Resampled } from "../statistics/significance.ts";
+import { runThrough } from "../steps.ts";
+import type { Measurement, Scorer } from "./scorer.ts";
 
-type Significance = Required<Pick<ScoredSystem, "intervals" | "pValues">>;
+/** By metric. */
+export interface Significance {
+  intervals: Record<string, [low: number, high: number]>;
+  pValues: Record<string, number>;
+}
 
 function resampled(scorer: Scorer, measurement: Measurement): Map<string, Resampled> {
   const scores = scorer.scores(measurement);
