@@ -72,8 +72,9 @@ export async function startServer({
   sample = false,
   adminToken = "organiser-token-for-the-tests-only",
   port = 0,
+  options = [],
 } = {}) {
-  const args = ["serve", "--port", String(port), "--data", data, ...(sample ? ["--sample"] : [])];
+  const args = ["serve", "--port", String(port), "--data", data, ...(sample ? ["--sample"] : []), ...options];
   const command = spawnCli(args, { TERMBOARD_ADMIN_TOKEN: adminToken });
   const url = await announcedUrl(command);
   return {

@@ -8,6 +8,12 @@ function parsePort(text: string): number {
   return Number(text);
 }
 
+function parsePublicUrl(text: string): URL {
+  const url = URL.parse(text);
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url;
+  throw new InvalidArgumentError("Give an address with no path, such as https://termboard.example.org.");
+}
+
 export function addServe(program: Command): void {
   program
     .command("serve")
@@ -19,6 +25,15 @@ export function addServe(program: Command): void {
     .option("--port <number>", "the port; 0 picks a free one", parsePort, DEFAULT_PORT)
     .option("--data <folder>", "where tasks, submissions and scores are kept", ".termboard")
     .option("--sample", "load a small illustrative task")
-    .addHelpText("after", examples("termboard serve --sample", "termboard serve --port 8080 --data /srv/termboard"))
+    .option("--public-url <url>", "the address at which a reverse proxy serves it", parsePublicUrl)
+    .option("--trust-proxy", "take the visitor's address from the last entry of X-Forwarded-For")
+    .addHelpText(
+      "after",
+      examples(
+        "termboard serve --sample",
+        "termboard serve --port 8080 --data /srv/termboard",
+        "termboard serve --public-url https://termboard.example.org --trust-proxy",
+      ),
+    )
     .action(async (options: ServeOptions) => (await import("./serve.ts")).serve(options));
 }

@@ -1,9 +1,11 @@
 // Miniflare is a development tool: it hands any stored object to whoever asks at its own paths or with its own
-// headers, and it believes the address that a client claims. These rules keep all that from the public port.
+// headers, and it believes the address and the protocol that a client claims. These rules keep all that from the
+// public port.
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 
 const RUNTIME_PATH = /cdn-cgi|__cf_local/i;
 const RUNTIME_HEADER = /^(mf|cf)-/;
+const FORWARDED_HEADER = /^(forwarded$|x-forwarded-|x-real-ip$)/;
 const ONE_CONNECTION_ONLY = new Set(["connection", "expect", "keep-alive", "proxy-connection", "te", "upgrade"]);
 
 // workerd joins the Host and the path into a URL, so anything more than a host here could bring in a path.
@@ -26,6 +28,8 @@ export function asksForRuntime({ url = "" }: IncomingMessage): boolean {
 /** For requests and responses alike. `Host` stays, so that the Worker sees the public origin. */
 export function passableHeaders({ headers }: IncomingMessage): IncomingHttpHeaders {
   return Object.fromEntries(
-    Object.entries(headers).filter(([name]) => !RUNTIME_HEADER.test(name) && !ONE_CONNECTION_ONLY.has(name)),
+    Object.entries(headers).filter(
+      ([name]) => !RUNTIME_HEADER.test(name) && !FORWARDED_HEADER.test(name) && !ONE_CONNECTION_ONLY.has(name),
+    ),
   );
 }

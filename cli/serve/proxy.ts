@@ -4,6 +4,7 @@ import { finished, pipeline } from "node:stream/promises";
 import type { Problem } from "../../worker/api-types.ts";
 import { causeOf, Failure } from "../failure.ts";
 import { HOST } from "./address.ts";
+import { type Forwarding, visitHeaders } from "./forwarding.ts";
 import { asksForRuntime, isWellAddressed, passableHeaders } from "./proxy-rules.ts";
 import { ReplySocket } from "./reply-socket.ts";
 
@@ -15,17 +16,22 @@ export interface PublicPort {
   close(): Promise<void>;
 }
 
+interface Route extends Forwarding {
+  worker: URL;
+}
+
 function refuse(response: ServerResponse, status: number, code: string, detail: string): void {
   const problem: Problem = { type: "about:blank", title: STATUS_CODES[status] ?? "", status, code, detail };
   response.writeHead(status, { "content-type": "application/problem+json" }).end(JSON.stringify(problem));
 }
 
-function ask(worker: URL, incoming: IncomingMessage, response: ServerResponse): Promise<IncomingMessage> {
+function ask(route: Route, incoming: IncomingMessage, response: ServerResponse): Promise<IncomingMessage> {
+  const { worker } = route;
   return new Promise((resolve, reject) => {
     const outgoing = request({
       method: incoming.method,
       path: incoming.url,
-      headers: { ...passableHeaders(incoming), "cf-connecting-ip": incoming.socket.remoteAddress },
+      headers: { ...passableHeaders(incoming), ...visitHeaders(incoming, route) },
       createConnection: () => new ReplySocket().setNoDelay().connect(Number(worker.port), worker.hostname),
     });
     incoming.pipe(outgoing.on("response", resolve).on("error", reject));
@@ -42,9 +48,9 @@ async function dropUnread(incoming: IncomingMessage, response: ServerResponse): 
   if (!response.shouldKeepAlive) await finished(incoming);
 }
 
-async function forward(worker: URL, incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+async function forward(route: Route, incoming: IncomingMessage, response: ServerResponse): Promise<void> {
   try {
-    const reply = await ask(worker, incoming, response);
+    const reply = await ask(route, incoming, response);
     response.writeHead(reply.statusCode ?? 502, passableHeaders(reply));
     await pipeline(reply, response, { end: false });
     await dropUnread(incoming, response);
@@ -57,11 +63,11 @@ async function forward(worker: URL, incoming: IncomingMessage, response: ServerR
 }
 
 /** Takes the public port, and passes on to the Worker what may be passed on. */
-export async function openProxy(worker: URL, port: number): Promise<PublicPort> {
+export async function openProxy(route: Route, port: number): Promise<PublicPort> {
   const server = createServer((incoming, response) => {
     if (!isWellAddressed(incoming)) refuse(response, 400, "bad_address", "Send a plain Host header and a path.");
     else if (asksForRuntime(incoming)) refuse(response, 404, "not_found", "There is nothing at this address.");
-    else void forward(worker, incoming, response);
+    else void forward(route, incoming, response);
   });
   await once(server.listen(port, HOST), "listening").catch((error) => {
     throw new Failure(`Cannot listen on port ${port}: ${causeOf(error)}. Choose another with --port.`);

@@ -4,10 +4,11 @@ import { Failure } from "../failure.ts";
 import { loadSample } from "../import/sample.ts";
 import { note, print } from "../terminal.ts";
 import { type AdminToken, adminTokenFor, claimDataFolder } from "./data-folder.ts";
+import type { Forwarding } from "./forwarding.ts";
 import { openProxy } from "./proxy.ts";
 import { startRuntime } from "./runtime.ts";
 
-export interface ServeOptions {
+export interface ServeOptions extends Forwarding {
   port: number;
   data: string;
   sample?: boolean;
@@ -32,6 +33,12 @@ The organiser's token is in ${file ?? "TERMBOARD_ADMIN_TOKEN"}. Sign in with it 
 Ctrl-C stops the server.`);
 }
 
+function announceForwarding({ publicUrl, trustProxy }: Forwarding): void {
+  if (!publicUrl) return;
+  note(`Browsers must come through your proxy, at ${publicUrl.origin}`);
+  if (!trustProxy) note("warning: Without --trust-proxy, all visitors behind the proxy share one rate limit.");
+}
+
 /** The organiser may have changed the sample task, and that must not keep the server from starting. */
 async function addSample(worker: URL, token: string): Promise<void> {
   try {
@@ -42,7 +49,7 @@ async function addSample(worker: URL, token: string): Promise<void> {
   }
 }
 
-export async function serve({ port, data, sample }: ServeOptions): Promise<void> {
+export async function serve({ port, data, sample, ...forwarding }: ServeOptions): Promise<void> {
   const folder = resolve(data);
   const lock = claimDataFolder(folder);
   const admin = adminTokenFor(folder);
@@ -50,9 +57,10 @@ export async function serve({ port, data, sample }: ServeOptions): Promise<void>
   try {
     // Before the public port opens, so that whoever reaches it finds the sample scored.
     if (sample) await addSample(runtime.url, admin.token);
-    const proxy = await openProxy(runtime.url, port);
+    const proxy = await openProxy({ ...forwarding, worker: runtime.url }, port);
     const stopped = stopSignal();
     announce(proxy.url, admin);
+    announceForwarding(forwarding);
     await stopped;
     await proxy.close();
   } finally {

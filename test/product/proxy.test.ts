@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
-import { beforeAll, expect, test } from "vitest";
-import { startServer } from "../server.ts";
+import { beforeAll, describe, expect, test } from "vitest";
+import { runCli, startServer } from "../server.ts";
 import { queryState } from "./state.ts";
 
 let server = null;
@@ -52,15 +52,44 @@ test("neither a header nor a whole URL brings that path in", async () => {
   }
 });
 
-test("a client cannot escape a rate limit by claiming other addresses", async () => {
+let teams = 0;
+
+/** The distinct statuses of enough registrations to pass the limit, even if its minute ends among them. */
+async function registerMany(at, headersOf) {
   const statuses = new Set();
-  for (let i = 0; i < 30; i++) {
-    const headers = { "CF-Connecting-IP": `192.0.2.${i}` };
-    statuses.add(
-      (await server.api("/tasks/t/registrations", { token: null, json: { name: `T${i}` }, headers })).status,
-    );
+  for (let i = 0; i < 22; i++) {
+    const call = { token: null, json: { name: `T${teams++}` }, headers: headersOf(`192.0.2.${i}`) };
+    statuses.add((await at.api("/tasks/t/registrations", call)).status);
   }
-  expect([...statuses]).toEqual([201, 429]);
+  return [...statuses];
+}
+
+const signIn = (at, headers) =>
+  fetch(`${at.url}/sign-in`, {
+    method: "POST",
+    body: new URLSearchParams({ token: at.adminToken }),
+    headers,
+    redirect: "manual",
+  });
+
+const referencePage = async (at, headers) => (await fetch(`${at.url}/reference`, { headers })).text();
+
+const CLAIMS = {
+  "X-Forwarded-Proto": "https",
+  "X-Forwarded-Host": "claimed.example",
+  Forwarded: "proto=https;host=claimed.example",
+};
+
+test("a client cannot escape a rate limit by claiming other addresses", async () => {
+  const claim = (address) => ({ "CF-Connecting-IP": address, "X-Forwarded-For": address, "X-Real-IP": address });
+  expect(await registerMany(server, claim)).toEqual([201, 429]);
+});
+
+test("by default no forwarded protocol or host is believed", async () => {
+  expect(await referencePage(server, CLAIMS)).toContain(server.url);
+  const response = await signIn(server, { ...CLAIMS, origin: server.url });
+  expect(response.status).toBe(303);
+  expect(response.headers.get("set-cookie")).not.toContain("Secure");
 });
 
 test("the Worker sees the public origin", async () => {
@@ -84,4 +113,47 @@ test("the refusal of an oversized upload reaches the client, however it sends", 
     const eager = await server.api(path, { form: { system: "big", file: new File([body], "big.txt") } });
     expect([eager.status, (await eager.json()).code]).toEqual([413, "file_too_large"]);
   }
+});
+
+describe("behind a reverse proxy", () => {
+  const origin = "https://board.example";
+  let proxied = null;
+
+  beforeAll(async () => {
+    proxied = await startServer({ options: ["--public-url", `${origin}/`, "--trust-proxy"] });
+    await proxied.api("/tasks", { json: { slug: "t", title: "T" } });
+  });
+
+  test("signing in from the public address gives a Secure cookie", async () => {
+    const response = await signIn(proxied, { origin });
+    expect([response.status, response.headers.get("location")]).toEqual([303, "/"]);
+    expect(response.headers.get("set-cookie")).toMatch(/^termboard_token=.*; Secure/);
+  });
+
+  test.each([
+    [origin, 201],
+    ["http://board.example", 403],
+    ["https://claimed.example", 403],
+  ])("a write by cookie from %s gets %i", async (from, status) => {
+    const headers = { ...CLAIMS, origin: from, cookie: `termboard_token=${proxied.adminToken}` };
+    const response = await proxied.api("/tasks", { token: null, json: { slug: "u", title: "U" }, headers });
+    expect(response.status).toBe(status);
+  });
+
+  test("pages print the public address, whatever the request claims", async () => {
+    const page = await referencePage(proxied, { ...CLAIMS, "X-Forwarded-Proto": "http" });
+    expect(page).toContain(origin);
+    expect(page).not.toMatch(/claimed\.example|127\.0\.0\.1/);
+  });
+
+  test("each visitor has a rate limit of their own, by the address that the proxy added", async () => {
+    const forwardedFor = (addresses) => ({ "X-Forwarded-For": addresses });
+    expect(await registerMany(proxied, (claim) => forwardedFor(`${claim}, 2001:db8::1`))).toEqual([201, 429]);
+    expect(await registerMany(proxied, (visitor) => forwardedFor(`2001:db8::1, ${visitor}`))).toEqual([201]);
+  });
+
+  test("a public address with a path is refused, since the site lives at the root", async () => {
+    const { code, stderr } = await runCli(["serve", "--public-url", `${origin}/termboard`]);
+    expect([code, stderr]).toEqual([2, expect.stringContaining("with no path")]);
+  });
 });
