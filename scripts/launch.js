@@ -12,6 +12,7 @@ const PROGRAMS = new Map([
   ["start", ["bin/termboard.js", "serve", "--sample"]],
   ["test", ["node_modules/vitest/vitest.mjs", "run"]],
   ["bench", ["bench/main.ts"]],
+  ["deploy", ["scripts/deploy/main.ts"]],
 ]);
 
 /**
