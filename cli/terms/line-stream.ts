@@ -36,18 +36,24 @@ async function* streamLines(path: string): AsyncGenerator<string, undefined> {
   if (rest) yield rest;
 }
 
-/** The first line of each file, then the second of each, and so on. */
+/** The first line of each file, then the second of each, and so on. One may end in more blank lines than another. */
 export async function* streamInStep(files: NamedLines[]): AsyncGenerator<string[]> {
   try {
-    for (let read = 0; ; read++) {
+    let read = 0;
+    for (;;) {
       const row = await Promise.all(files.map(async ({ lines }) => (await lines.next()).value));
       const lines = row.filter((line) => line !== undefined);
       if (lines.length === 0) return;
-      if (lines.length < files.length) {
-        const [ended, longer] = [row.indexOf(undefined), row.indexOf(lines[0])].map((index) => files[index].name);
+      if (lines.length === files.length) {
+        read++;
+        yield lines;
+        continue;
+      }
+      const longer = files.find((_, index) => row[index]?.trim())?.name;
+      if (longer) {
+        const ended = files[row.indexOf(undefined)].name;
         throw new Failure(`${ended} ends after ${count(read, "line")}, and ${longer} goes on. They must be parallel.`);
       }
-      yield lines;
     }
   } finally {
     await Promise.all(files.map(({ lines }) => lines.return?.()));

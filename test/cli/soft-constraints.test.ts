@@ -10,7 +10,8 @@ const path = writeFiles({
   "train.en.gz": gzipSync(SOURCE),
   "train.fr": ["vannes", "la vanne !", "", "ou", "vanne"],
   "short.fr": ["vannes"],
-  "links.txt": ["0-0", "0-0 1-1", "", "", "0-0"],
+  "long.fr": ["vannes", "la vanne !", "", "ou", "vanne", "", "encore"],
+  "links.txt": ["0-0", "0-0 1-1", "", "", "0-0", "", " "],
   "glossary.csv": ["en,fr", "valve,vanne"],
   "vocab.yml": ["ᚠ: 0", "ᚢ: 1", "ᚦ: 2", "ᚨ: 3"],
   "test.en": ["red valve", "red pump", "big pump", "big valve"],
@@ -38,6 +39,7 @@ test("aligned phrases get their commonest target, and pairs without one can be d
 
 test.each([
   ["short.fr", "a1 b2 c3", /short.fr ends after 1 line/],
+  ["long.fr", "a1 b2 c3", /train.en.gz ends after 5 lines, and .*long.fr goes on/],
   ["train.fr", "ᚦ b2 c3", /train.en.gz, line 4: The line holds the tag "ᚦ"/],
 ])("a run with %s and the tags %s says what is wrong, and leaves no file", async (reference, tags, message) => {
   const { stderr } = await annotate("failed", reference, "--terms", path("glossary.csv"), "--tags", tags);

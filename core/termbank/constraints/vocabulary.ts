@@ -4,7 +4,7 @@ import { decodeFile, type InputFile } from "../../formats/input-file.ts";
 import { NO_LIMITS } from "../../formats/limits.ts";
 import { Refusal } from "../../refusal.ts";
 
-const SENTENCEPIECE_LINE = /^([^\t]+)\t-?\d[\d.e+-]*$/s;
+const SENTENCEPIECE_LINE = /^([^\t]+)\t-?\d[\d.e+-]* *$/s;
 /** YAML writes a long or odd key as `? key`, with `: id` on the next line. */
 const YAML_LINE = /^(?:"(.*)"|'(.*)'|(.*)): +(\d+)\s*$/s;
 const YAML_FILLER = /^(?:\s*$|---\s*$|\? |# )/;
