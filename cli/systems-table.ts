@@ -27,7 +27,7 @@ function block(systems: ScoredSystem[], ids: string[]): string {
 }
 
 /** A system on each row, in as many blocks of metrics as the terminal's width calls for. */
-export function scoreBlocks(systems: ScoredSystem[]): string {
+function scoreBlocks(systems: ScoredSystem[]): string {
   const fits = (ids: string[]): boolean =>
     block(systems, ids).indexOf("\n") < (process.stdout.columns || WIDTH_IN_A_PIPE);
   const groups: string[][] = [];

@@ -1,8 +1,7 @@
 import { count, listSome } from "../../core/formats/wording.ts";
 import { languageName, parseLangs } from "../../core/languages.ts";
 import type { ImportReport } from "../../worker/api-types.ts";
-import { describeAbsent, noteWarnings } from "../scores.ts";
-import { scoreBlocks } from "../systems-table.ts";
+import { describeAbsent, formatScore, noteWarnings } from "../scores.ts";
 import { table } from "../table.ts";
 import { print } from "../terminal.ts";
 
@@ -59,12 +58,13 @@ function lackingSection(title: string, { total, items }: LackingTerms): string[]
 /** `heading` is the first rows of the summary: what became of the test set. */
 export function printReport(report: ImportReport, heading: string[][]): void {
   const { neverFound, referenceScores: scores, signatures } = report;
+  const scoreRows = Object.keys(signatures).map((id) => [id, formatScore(scores[id])]);
   const sections = [
     table([...heading, ...summaryRows(report)]),
     ...lackingSection("Dropped terms", report.droppedTerms),
     ...lackingSection("Unattested terms", report.unattestedTerms),
     ...section("Never found", neverFound.total, table([[neverFound.items.slice(0, MOST_SHOWN).join("; ")]])),
-    `The metrics that apply, with the first reference scored as a system:\n${scoreBlocks([{ system: "reference", scores, signatures }])}`,
+    `The metrics that apply, with the first reference scored as a system:\n${table(scoreRows, ["left", "right"])}`,
     ...describeAbsent(report.absent).map((text) => `Not applicable: ${text}`),
   ];
   print(sections.join("\n\n"));

@@ -28,7 +28,7 @@ function receiptTable(receipt: Receipt, origin: string): string {
     ["Test set", `${receipt.testSet}, condition ${receipt.condition}`],
     ["Arrived", receipt.late ? `${receipt.arrivedAt} (late, so it is not ranked)` : receipt.arrivedAt],
     ["SHA-256", receipt.sha256],
-    ["Quota", describeQuota(receipt.quota)],
+    ["Quota", receipt.baseline ? "does not apply to a baseline" : describeQuota(receipt.quota)],
     ["Page", `${origin}/submissions/${receipt.id}`],
   ]);
 }

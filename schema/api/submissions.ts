@@ -36,6 +36,7 @@ export const Receipt = z
     testSet: z.string(),
     condition: z.string(),
     team: z.string(),
+    baseline: z.boolean().describe("A baseline is held to no quota."),
     system: z.string(),
     sha256: z.string(),
     arrivedAt: Time,

@@ -46,7 +46,7 @@ test("a dry run prints the whole report, and stores nothing", async () => {
   expect(stdout).toMatch(/a dry run.*2 segments in 1 document.*Conditions +noterm, proper.*French has one/s);
   expect(stdout).toMatch(/^Dropped terms:\n.*\npump +1 +all, 2 +pompe$/m);
   expect(stdout).toMatch(/^Never found:\ngasket$/m);
-  expect(stdout).toMatch(/^reference +100\.00/m);
+  expect(stdout).toMatch(/^bleu +100\.00/m);
   expect((await read("/tasks/dry")).testSets).toEqual([]);
 });
 

@@ -187,6 +187,7 @@ function receiptOf(sender: Sender, parcel: Parcel, held: Holding[]): Receipt {
     sha256: parcel.sha256,
     arrivedAt: toTime(stored.arrivedAt),
     late,
+    baseline: sender.team.baseline,
     quota: allowanceOf(accountOf(sender, held, parcel.board)),
     warnings: [...parcel.warnings, ...(late ? [LATE] : []), ...(frozen ? [FROZEN] : [])],
   };
