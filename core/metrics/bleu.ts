@@ -67,7 +67,8 @@ function formula(sums: ArrayLike<number>): number {
   let logPrecisions = 0;
   let smoothed = 1;
   for (let n = 1; n <= ORDER; n++) {
-    const [ngrams, matches] = [sums[2 * n - 1], sums[2 * n]];
+    const ngrams = sums[2 * n - 1];
+    const matches = sums[2 * n];
     if (ngrams === 0) return 0;
     // The first order without a match counts half a match, the next a quarter, and so on.
     if (matches === 0) smoothed /= 2;

@@ -79,19 +79,26 @@ function variant(wordOrder: number): Omit<Metric, "id" | "name" | "summary"> {
     }),
     units: {
       width,
-      // Each segment is scored against the reference that suits it best.
-      measure: (comparison) =>
-        rowsOf(comparison)
-          .reduce((best, row) => (fScore(row, width) > fScore(best, width) ? row : best))
-          .slice(0, width),
+      measure: (comparison) => bestOf(rowsOf(comparison), width),
     },
     formula: (sums) => fScore(sums, width),
   };
 }
 
+/** Each segment is scored against the reference that suits it best. */
+function bestOf(rows: Row[], width: number): Row {
+  let best = rows[0];
+  for (let index = 1; index < rows.length; index++) {
+    if (fScore(rows[index], width) > fScore(best, width)) best = rows[index];
+  }
+  return best.length === width ? best : best.slice(0, width);
+}
+
 /** Precision and recall are averaged over the orders that both sides have. */
 function fScore(sums: ArrayLike<number>, width: number): number {
-  let [precision, recall, orders] = [0, 0, 0];
+  let precision = 0;
+  let recall = 0;
+  let orders = 0;
   for (let column = 0; column < width; column += 3) {
     if (sums[column] === 0 || sums[column + 1] === 0) continue;
     precision += sums[column + 2] / sums[column];

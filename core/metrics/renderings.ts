@@ -15,8 +15,11 @@ export const rightOrWrong: Counted = (outcome) =>
 
 /** How often each rendering is used, in order of first use. */
 export function frequencies(outcomes: readonly Outcome[], counted: Counted): number[] {
-  // Most terms occur once, and are not worth a map.
-  if (outcomes.length === 1) return counted(outcomes[0]) === undefined ? [] : [1];
+  // Most terms have one rendering, and are not worth a map.
+  const first = outcomes.length > 0 ? counted(outcomes[0]) : undefined;
+  if (outcomes.every((outcome, index) => index === 0 || counted(outcome) === first)) {
+    return first === undefined ? [] : [outcomes.length];
+  }
   const counts = new Map<string, number>();
   for (const outcome of outcomes) {
     const rendering = counted(outcome);

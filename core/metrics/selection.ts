@@ -34,11 +34,14 @@ export const termsOf = once(({ setup: { testSet }, segments, outcomes }: Selecti
   const terms = new Map<string | undefined, TermOutcomes>();
   for (const segment of segments) {
     const { doc, terms: occurrences } = testSet.segments[segment];
-    for (const [index, { source }] of occurrences.entries()) {
-      const term = terms.get(keys.get(source)) ?? { source, outcomes: [], docs: [] };
-      term.outcomes.push(outcomes[segment][index]);
-      term.docs.push(doc);
-      terms.set(keys.get(source), term);
+    for (let index = 0; index < occurrences.length; index++) {
+      const { source } = occurrences[index];
+      const outcome = outcomes[segment][index];
+      const key = keys.get(source);
+      const term = terms.get(key);
+      term?.outcomes.push(outcome);
+      term?.docs.push(doc);
+      if (!term) terms.set(key, { source, outcomes: [outcome], docs: [doc] });
     }
   }
   // The copies have no spare room, which would be most of the memory of many rare terms.

@@ -89,7 +89,10 @@ function translationsOf(outputs: readonly Lines[], segment: number): Iterable<Tr
 }
 
 function writeRow(row: readonly number[], segment: number, tables: Float64Array[], systems: number[]): void {
-  for (let index = 0; index < systems.length; index++) tables[systems[index]].set(row, segment * row.length);
+  for (let index = 0; index < systems.length; index++) {
+    const cells = tables[systems[index]];
+    for (let column = 0; column < row.length; column++) cells[segment * row.length + column] = row[column];
+  }
 }
 
 export function markPreferred({ outcomes }: Measurement, preferredKeys: readonly string[]): void {
