@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { linesOf } from "../../formats/containers/lines.ts";
 import { decodeFile, type InputFile } from "../../formats/input-file.ts";
 import { NO_LIMITS } from "../../formats/limits.ts";
