@@ -1,21 +1,10 @@
 /** All that the site and the CLI may know of the Worker: types, and no code. */
 export type { Attribution, SegmentList, TermList, TermView } from "../schema/api/analysis.ts";
 export type { BackupStart } from "../schema/api/backup.ts";
-export type {
-  Agreement,
-  Basis,
-  Comparison,
-  Disagreement,
-  Effect,
-  Entry,
-  Leaderboard,
-  Overall,
-  PublishedResults,
-  Ranking,
-  VersionList,
-} from "../schema/api/boards.ts";
+export type { Basis, Entry, Leaderboard, Overall, Ranking, VersionList } from "../schema/api/boards.ts";
 export type { CampaignResults, JudgementsImport } from "../schema/api/campaign-results.ts";
 export type { CampaignView, RaterLink } from "../schema/api/campaigns.ts";
+export type { Agreement, Comparison, Disagreement, Effect } from "../schema/api/comparisons.ts";
 export type {
   ExternalMetricView,
   ExternalProgress,
@@ -24,6 +13,7 @@ export type {
   ScorerView,
 } from "../schema/api/external-metrics.ts";
 export type { Problem } from "../schema/api/fields.ts";
+export type { PublishedResults } from "../schema/api/publications.ts";
 export type { Assignment, RatingItem } from "../schema/api/rating.ts";
 export type { Checklist, Receipt, ScoringProgress, SubmissionView } from "../schema/api/submissions.ts";
 export type { TaskView } from "../schema/api/tasks.ts";

@@ -5,6 +5,7 @@ import { sessionRoutes } from "./access/session-routes.ts";
 import { analysisRoutes } from "./analysis/routes.ts";
 import { backupRoutes } from "./backup/backup-routes.ts";
 import { restoreRoutes } from "./backup/restore-routes.ts";
+import { comparisonRoutes } from "./boards/comparison-routes.ts";
 import { boardRoutes } from "./boards/routes.ts";
 import { campaignResultRoutes } from "./campaign-results/routes.ts";
 import { raterRoutes } from "./campaigns/rater-routes.ts";
@@ -78,6 +79,7 @@ export const api = root
   .route("/", submissionRoutes)
   .route("/", scoringRoutes)
   .route("/", boardRoutes)
+  .route("/", comparisonRoutes)
   .route("/", analysisRoutes)
   .route("/", bankRoutes)
   .route("/", candidateRoutes)

@@ -1,5 +1,6 @@
 import { type InferRequestType, parseResponse } from "hono/client";
 import { findMetric } from "../../core/metrics/registry.ts";
+import { isFlagged } from "../../core/stuffing-flag.ts";
 import type { Entry, Leaderboard, Overall } from "../../worker/api-types.ts";
 import { answer, type InTask, listing, marks } from "../client/answer.ts";
 import { type Connection, connectAsAnyone } from "../client/connection.ts";
@@ -41,7 +42,7 @@ function entriesTable({ metric, metrics }: Leaderboard | Overall, entries: Entry
     scoreCell(entry, metric),
     intervals[metric]?.map(formatScore).join("–") ?? "",
     ...others.map((id) => scoreCell(entry, id)),
-    marks({ primary, baseline, flagged: warnings.some(({ code }) => code === "term_stuffing") }),
+    marks({ primary, baseline, flagged: isFlagged({ warnings }) }),
   ]);
   return table(
     [["rank", "range", "system", "team", metric, "95% interval", ...others, ""], ...rows],

@@ -1,4 +1,5 @@
 import { type InferRequestType, parseResponse } from "hono/client";
+import { isFlagged } from "../../core/stuffing-flag.ts";
 import type { SubmissionView } from "../../worker/api-types.ts";
 import { answer, facts, type InTask, listing, marks, type Printing } from "../client/answer.ts";
 import { type Connection, connectAsAnyone, connectAsUser } from "../client/connection.ts";
@@ -16,7 +17,7 @@ type Changes = InferRequestType<Connection["api"]["submissions"][":id"]["$patch"
 const pathTo = (id: string): { param: { id: string } } => ({ param: { id: pathPart(id) } });
 
 function standing({ status, late, withdrawn, hiddenReason, warnings }: SubmissionView): string {
-  const flagged = warnings.some(({ code }) => code === "term_stuffing");
+  const flagged = isFlagged({ warnings });
   return marks({ [status]: true, late, withdrawn, hidden: hiddenReason !== null, flagged });
 }
 

@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { VERDICTS } from "../../core/analysis/verdict.ts";
-import { ComparisonQuery } from "./boards.ts";
+import { ComparisonQuery } from "./comparisons.ts";
 import { ByMetric, blankable, MetricId, SetPath } from "./fields.ts";
 
 const Condition = blankable(z.string()).describe("The first one by default.");

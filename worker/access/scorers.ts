@@ -1,4 +1,5 @@
 /** An outside scorer's token opens the calls under /scorer, for one metric of one test set. Elsewhere it opens nothing. */
+
 import { and, eq, isNull } from "drizzle-orm";
 import { toTime } from "../../schema/api/instant.ts";
 import { type ExternalMetric, externalMetrics } from "../../schema/tables/external-metrics.ts";
@@ -6,7 +7,8 @@ import { type Task, tasks } from "../../schema/tables/tasks.ts";
 import { type TestSetRow, testSets } from "../../schema/tables/test-sets.ts";
 import { ApiError } from "../http/problems.ts";
 import type { Database } from "../storage/database.ts";
-import { randomHex, sha256 } from "../storage/ids.ts";
+import { sha256 } from "../storage/ids.ts";
+import { mintToken } from "./tokens.ts";
 
 const PREFIX = "tbs_";
 const LIFETIME_MS = 30 * 24 * 60 * 60_000;
@@ -24,10 +26,10 @@ interface NewToken {
 }
 
 export async function newScorerToken(expiresAt = Date.now() + LIFETIME_MS): Promise<NewToken> {
-  const token = PREFIX + randomHex(24);
+  const { token, hash } = await mintToken(PREFIX);
   return {
     shown: { token, expiresAt: toTime(expiresAt) },
-    stored: { tokenHash: await sha256(token), tokenExpiresAt: expiresAt },
+    stored: { tokenHash: hash, tokenExpiresAt: expiresAt },
   };
 }
 

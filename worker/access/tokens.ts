@@ -5,6 +5,12 @@ import { randomHex, sha256 } from "../storage/ids.ts";
 
 type Holder = { teamId: string } | { organiserId: string };
 
+/** Only the hash is stored. With 192 random bits there is nothing to guess, so a plain one is enough. */
+export async function mintToken(prefix: string): Promise<{ token: string; hash: string }> {
+  const token = prefix + randomHex(24);
+  return { token, hash: await sha256(token) };
+}
+
 export function revokeToken(db: Database, holder: Holder): Statement {
   return db
     .delete(tokens)
@@ -16,8 +22,7 @@ export async function issueToken(
   db: Database,
   holder: Holder,
 ): Promise<{ token: string; statements: [Statement, Statement] }> {
-  // With 192 random bits there is nothing to guess, so a plain hash is enough.
-  const token = `tb_${randomHex(24)}`;
-  const row = { ...holder, hash: await sha256(token), createdAt: Date.now() };
+  const { token, hash } = await mintToken("tb_");
+  const row = { ...holder, hash, createdAt: Date.now() };
   return { token, statements: [revokeToken(db, holder), db.insert(tokens).values(row)] };
 }

@@ -1,5 +1,5 @@
 import { ALPHA } from "../../core/statistics/significance.ts";
-import type { Comparison } from "../../schema/api/boards.ts";
+import type { Comparison } from "../../schema/api/comparisons.ts";
 import type { MetricDescription } from "../../schema/api/external-metrics.ts";
 import { inScope, mapMetrics } from "../../schema/summary.ts";
 import { type Sight, shownNumber, shownPValue } from "../access/policy.ts";

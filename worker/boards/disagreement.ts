@@ -1,8 +1,10 @@
 import { kendallTau, reversals, standings, unbeaten } from "../../core/statistics/ranks.ts";
-import type { Agreement, Disagreement, DisagreementQuery } from "../../schema/api/boards.ts";
+import type { Agreement, Disagreement, DisagreementQuery } from "../../schema/api/comparisons.ts";
 import { shownNumber } from "../access/policy.ts";
-import { byName, canBeRanked, chooseOfKind, orderingOf, type Row, signOf, type Viewing, viewRows } from "./ranking.ts";
+import { chooseOfKind, signOf } from "./metric-choice.ts";
+import { byName, canBeRanked, orderingOf, type Row, viewRows } from "./ranking.ts";
 import { descriptionsOf, metricsOf } from "./snapshot.ts";
+import type { Viewing } from "./viewing.ts";
 
 function rankedByBoth(rows: Row[], first: string, second: string): Row[] {
   return rows.filter((row) => canBeRanked(row, first) && canBeRanked(row, second));

@@ -16,8 +16,9 @@ import type { Services } from "../services.ts";
 import type { Database } from "../storage/database.ts";
 import type { LoadedSubmission } from "../submissions/lookup.ts";
 import { draftTestSetBoard } from "./draft-test-set.ts";
-import { type Viewing, viewLeaderboard } from "./ranking.ts";
+import { viewLeaderboard } from "./ranking.ts";
 import type { Snapshot } from "./snapshot.ts";
+import type { Viewing } from "./viewing.ts";
 
 const recent = new LRUCache<string, Snapshot>({ max: 3 });
 

@@ -1,7 +1,9 @@
 /** What each system gains from one condition to another. All conditions share their resamples, so the test is paired. */
+
 import { LRUCache } from "lru-cache";
 import { ALPHA } from "../../core/statistics/significance.ts";
-import type { Effect, EffectQuery } from "../../schema/api/boards.ts";
+import { USUAL_METRICS } from "../../core/usual-metrics.ts";
+import type { Effect, EffectQuery } from "../../schema/api/comparisons.ts";
 import type { ByMetric, Scope } from "../../schema/summary.ts";
 import { type Sight, shownNames, shownNumber, shownPValue } from "../access/policy.ts";
 import { ApiError } from "../http/problems.ts";
@@ -9,9 +11,11 @@ import type { Services } from "../services.ts";
 import { isFlagged } from "../submissions/stuffing.ts";
 import { conditionsOf, type LoadedTestSet } from "../test-sets/lookup.ts";
 import { testPair } from "./differences.ts";
-import { byName, chooseOfKind, hasTerms, signOf, type Viewing, viewEntry } from "./ranking.ts";
+import { chooseOfKind, hasTerms, signOf } from "./metric-choice.ts";
+import { byName, viewEntry } from "./ranking.ts";
 import { resamplesOf, resultsKey } from "./resamples.ts";
 import { descriptionsOf, type StoredEntry } from "./snapshot.ts";
+import type { Viewing } from "./viewing.ts";
 
 type Result = Effect["systems"][number]["results"][number];
 
@@ -88,7 +92,7 @@ export async function viewEffect(
 ): Promise<Effect> {
   const viewings = [target, ...others];
   requireOneEdition(viewings);
-  const generic = chooseOfKind(target, "generic", query.generic ?? "chrfpp");
+  const generic = chooseOfKind(target, "generic", query.generic ?? USUAL_METRICS.generic);
   const term = query.term || hasTerms(target) ? chooseOfKind(target, "term", query.term) : null;
   const metrics = term ? [term, generic] : [generic];
 

@@ -1,25 +1,17 @@
 /** A snapshot as one caller sees it. Ranks follow from the numbers that are shown, so a reader can check them. */
 
-import { findMetric, type Metric } from "../../core/metrics/registry.ts";
 import { type Ordering, standings } from "../../core/statistics/ranks.ts";
-import type { Basis, BoardQuery, Entry, Leaderboard, Overall, Ranking } from "../../schema/api/boards.ts";
+import { USUAL_METRICS } from "../../core/usual-metrics.ts";
+import type { Basis, Entry, Leaderboard, Overall, Ranking } from "../../schema/api/boards.ts";
 import { toTime } from "../../schema/api/instant.ts";
 import { inScope } from "../../schema/summary.ts";
 import { type Sight, shownNames, shownResult, shownScores } from "../access/policy.ts";
-import { ApiError } from "../http/problems.ts";
 import { isFlagged } from "../submissions/stuffing.ts";
 import { withSignatures } from "./extras.ts";
+import { chooseMetric, signOf } from "./metric-choice.ts";
 import { PairSet } from "./pair-set.ts";
 import { descriptionsOf, metricsOf, type Snapshot, type StoredEntry } from "./snapshot.ts";
-
-export interface Viewing {
-  snapshot: Snapshot;
-  sight: Sight;
-  condition: string;
-  /** The task's choice, which a board may lack. */
-  taskMetric: string;
-  systems: BoardQuery["systems"];
-}
+import type { Viewing } from "./viewing.ts";
 
 export interface Row {
   /** In the snapshot's entries. */
@@ -49,51 +41,8 @@ export function viewRows({ snapshot, sight, systems }: Viewing): Row[] {
   );
 }
 
-/** A built-in metric, or one of the board's own. */
-function metricNamed({ snapshot }: Viewing, id: string): Pick<Metric, "kind" | "higherIsBetter"> | undefined {
-  return findMetric(id) ?? descriptionsOf(snapshot).find((description) => description.id === id);
-}
-
-function requireKnown(viewing: Viewing, field: string, id: string): void {
-  if (metricNamed(viewing, id) || Object.hasOwn(viewing.snapshot.absent, id)) return;
-  throw new ApiError(400, "invalid_request", `${field}: Use one of ${metricsOf(viewing.snapshot).join(", ")}.`);
-}
-
-/** The metric that was asked for, or else the first of the defaults that the board has. */
-export function chooseMetric(viewing: Viewing, asked: string | undefined, defaults: string[]): string {
-  const { snapshot, sight } = viewing;
-  if (asked && metricsOf(snapshot).includes(asked)) return asked;
-  if (asked) requireKnown(viewing, "metric", asked);
-  // The holdout can leave the live segments without a term.
-  const metric = asked ? undefined : defaults.find((id) => id in inScope(snapshot.references, sight.scope));
-  if (metric) return metric;
-  const missing = asked ?? defaults[0];
-  throw new ApiError(422, "metric_absent", `This board has no ${missing}. ${snapshot.absent[missing] ?? ""}`.trim());
-}
-
-const USUAL_METRICS = { generic: "chrfpp", term: "coterm_flexible" };
-
-/** The metric that was asked for, or else the official one if it is of this kind, or else the usual one. */
-export function chooseOfKind(viewing: Viewing, kind: Metric["kind"], asked: string | undefined): string {
-  if (asked) requireKnown(viewing, kind, asked);
-  if (asked && metricNamed(viewing, asked)?.kind !== kind) {
-    throw new ApiError(400, "invalid_request", `${kind}: ${asked} is not a ${kind} metric.`);
-  }
-  const defaults = [viewing.taskMetric, USUAL_METRICS[kind]].filter((id) => findMetric(id)?.kind === kind);
-  return chooseMetric(viewing, asked, defaults);
-}
-
-export function hasTerms({ snapshot, sight }: Viewing): boolean {
-  return USUAL_METRICS.term in inScope(snapshot.references, sight.scope);
-}
-
 export function canBeRanked({ entry }: Row, metric: string): boolean {
   return metric in entry.scores && !isFlagged(entry);
-}
-
-/** Turns a score into a merit, which is better when it is higher. */
-export function signOf(viewing: Viewing, metric: string): number {
-  return metricNamed(viewing, metric)?.higherIsBetter ? 1 : -1;
 }
 
 export function orderingOf(viewing: Viewing, rows: Row[], metric: string): Ordering {
@@ -112,7 +61,7 @@ export const byName = (a: Pick<Entry, "team" | "system">, b: Pick<Entry, "team" 
 
 function rank(viewing: Viewing, asked: string | undefined): Ranking {
   const { snapshot, sight, condition, taskMetric, systems = "all" } = viewing;
-  const officialMetric = chooseMetric(viewing, undefined, [taskMetric, "chrfpp"]);
+  const officialMetric = chooseMetric(viewing, undefined, [taskMetric, USUAL_METRICS.generic]);
   const metric = chooseMetric(viewing, asked, [officialMetric]);
   const rows = viewRows(viewing);
   const ranked = rows.filter((row) => canBeRanked(row, metric));

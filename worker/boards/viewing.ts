@@ -7,9 +7,17 @@ import type { Database } from "../storage/database.ts";
 import type { LoadedTask } from "../tasks/lookup.ts";
 import { officialMetric } from "../tasks/view.ts";
 import { conditionsOf, type LoadedTestSet } from "../test-sets/lookup.ts";
-import type { Viewing } from "./ranking.ts";
 import { refreshBoards } from "./refresh.ts";
-import { loadSnapshot } from "./snapshot.ts";
+import { loadSnapshot, type Snapshot } from "./snapshot.ts";
+
+export interface Viewing {
+  snapshot: Snapshot;
+  sight: Sight;
+  condition: string;
+  /** The task's choice, which a board may lack. */
+  taskMetric: string;
+  systems: BoardQuery["systems"];
+}
 
 export function overallBoardsOf(db: Database, task: LoadedTask): Promise<Board[]> {
   return db

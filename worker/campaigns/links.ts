@@ -2,15 +2,17 @@
  * A rater's token stands in the link's fragment, which no browser sends, so it reaches no log, cache or Referer. The
  * page sends it in a header of its own that only the rater's routes read: everywhere else a rater is a visitor.
  */
+
 import { eq } from "drizzle-orm";
 import type { RaterLink } from "../../schema/api/campaigns.ts";
 import { toTime } from "../../schema/api/instant.ts";
 import { type Campaign, campaigns, type Rater, raters } from "../../schema/tables/campaigns.ts";
 import { tasks } from "../../schema/tables/tasks.ts";
 import { testSets } from "../../schema/tables/test-sets.ts";
+import { mintToken } from "../access/tokens.ts";
 import { ApiError } from "../http/problems.ts";
 import type { ApiContext } from "../http/router.ts";
-import { randomHex, sha256 } from "../storage/ids.ts";
+import { sha256 } from "../storage/ids.ts";
 
 export const RATER_HEADER = "X-Rater-Token";
 const DAY_MS = 24 * 60 * 60_000;
@@ -25,11 +27,11 @@ export async function issueLink(
   { id, name }: Pick<Rater, "id" | "name">,
   days: number,
 ): Promise<Issued> {
-  const token = `tbr_${randomHex(24)}`;
+  const { token, hash } = await mintToken("tbr_");
   const expiresAt = Date.now() + days * DAY_MS;
   return {
     shown: { id, name, link: new URL(`/rate#${token}`, c.req.url).href, expiresAt: toTime(expiresAt) },
-    stored: { tokenHash: await sha256(token), expiresAt },
+    stored: { tokenHash: hash, expiresAt },
   };
 }
 

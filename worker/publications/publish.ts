@@ -1,12 +1,12 @@
 import { eq } from "drizzle-orm";
-import type { PublicationView, PublishedResults } from "../../schema/api/boards.ts";
 import { toTime } from "../../schema/api/instant.ts";
+import type { PublicationView, PublishedResults } from "../../schema/api/publications.ts";
 import { type Board, type Publication, publications } from "../../schema/tables/boards.ts";
 import { sightOf } from "../access/policy.ts";
 import { distinctMetrics } from "../boards/providers.ts";
-import { type Viewing, viewLeaderboard, viewOverall } from "../boards/ranking.ts";
+import { viewLeaderboard, viewOverall } from "../boards/ranking.ts";
 import { refreshBoards } from "../boards/refresh.ts";
-import { openViewing, overallBoardsOf, setsBehind } from "../boards/viewing.ts";
+import { openViewing, overallBoardsOf, setsBehind, type Viewing } from "../boards/viewing.ts";
 import { ApiError } from "../http/problems.ts";
 import type { ApiContext } from "../http/router.ts";
 import { scoringProgress } from "../scoring/progress.ts";

@@ -1,7 +1,7 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { and, eq } from "drizzle-orm";
-import { PublicationView, PublishedResults } from "../../schema/api/boards.ts";
 import { Reason, TaskPath } from "../../schema/api/fields.ts";
+import { PublicationView, PublishedResults } from "../../schema/api/publications.ts";
 import { publications } from "../../schema/tables/boards.ts";
 import { forOrganisers } from "../access/policy.ts";
 import { smallBody } from "../http/bodies.ts";

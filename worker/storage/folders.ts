@@ -18,7 +18,7 @@ import { randomHex } from "./ids.ts";
 const GRACE_MS = 60 * 60_000;
 const FOLDERS_PER_SWEEP = 500;
 
-export const FOLDER_OWNERS = [testSets, versions, submissions, jobs, externalJobs, boards, publications, campaigns];
+const FOLDER_OWNERS = [testSets, versions, submissions, jobs, externalJobs, boards, publications, campaigns];
 
 type FolderOwner = (typeof FOLDER_OWNERS)[number];
 

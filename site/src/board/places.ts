@@ -1,4 +1,5 @@
 import { standings } from "../../../core/statistics/ranks.ts";
+import { USUAL_METRICS } from "../../../core/usual-metrics.ts";
 import type { Entry, Ranking } from "../../../worker/api-types.ts";
 import type { Kind, LabelOf } from "../metrics.ts";
 
@@ -13,7 +14,7 @@ export interface Places {
 }
 
 function defaultPair({ officialMetric }: Ranking, labelOf: LabelOf): Pair {
-  return { generic: "chrfpp", term: "coterm_flexible", [labelOf(officialMetric).kind]: officialMetric };
+  return { ...USUAL_METRICS, [labelOf(officialMetric).kind]: officialMetric };
 }
 
 function ranksBy(metric: string, entries: Entry[], labelOf: LabelOf): number[] {

@@ -18,7 +18,7 @@ const COLOURS: Record<Colour, string> = {
 };
 const MARGIN = 24;
 
-export function toSvgFile(picture: Picture, provenance: Provenance): string {
+function toSvgFile(picture: Picture, provenance: Provenance): string {
   const { width, fontSize } = SIZES.wide;
   const content: Shape[] = [];
   let y = MARGIN;
