@@ -45,7 +45,7 @@ describeInBrowser("a team in the browser", () => {
     const token = await shownToken(page);
     await page.waitForLoadState();
     await button(page, "Copy the token").click();
-    await shows(page, "Copied.");
+    await button(page, "Copied").waitFor();
     expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(token);
     expect(await page.getByRole("heading", { level: 1 }).innerText()).toBe(HOSTILE);
     await shows(page, "Waiting for approval");

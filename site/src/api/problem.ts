@@ -15,6 +15,14 @@ export function refuse(problem: Omit<Problem, "type">): never {
   throw new ProblemError({ type: "about:blank", ...problem });
 }
 
+export function refuseAsInvalid(detail: string): never {
+  return refuse({ status: 400, code: "invalid_request", title: "Bad Request", detail });
+}
+
+export function refuseAsMissing(detail: string): never {
+  return refuse({ status: 404, code: "not_found", title: "Not Found", detail });
+}
+
 /** For a form that shows its own refusal. Any other error is thrown on. */
 export function problemOf(error: unknown): Problem {
   if (error instanceof ProblemError) return error.problem;

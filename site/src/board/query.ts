@@ -1,5 +1,5 @@
 import type { Ranking } from "../../../worker/api-types.ts";
-import { refuse } from "../api/problem.ts";
+import { refuseAsInvalid } from "../api/problem.ts";
 import type { BoardChoices } from "./view.ts";
 
 type Selection = Partial<Pick<Ranking, "condition" | "systems" | "scope">>;
@@ -7,10 +7,7 @@ type Selection = Partial<Pick<Ranking, "condition" | "systems" | "scope">>;
 function oneOf<Value extends string>(name: string, value: string | undefined, allowed: Value[]): Value | undefined {
   if (value === undefined) return undefined;
   const detail = `${name}: use ${allowed.join(" or ")}.`;
-  return (
-    allowed.find((option) => option === value) ??
-    refuse({ status: 400, code: "invalid_request", title: "Bad Request", detail })
-  );
+  return allowed.find((option) => option === value) ?? refuseAsInvalid(detail);
 }
 
 /** The choices that say which entries and scores the API is to rank. */

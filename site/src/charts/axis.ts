@@ -2,7 +2,9 @@
  * A linear axis that is broken where a few outliers would squash the rest. Every piece has the same unit, and no
  * span is ever cut, so the lengths of intervals and gains can still be compared.
  */
+
 import { type ScaleLinear, scaleLinear } from "d3-scale";
+import { withTrueMinus } from "../wording/numbers.ts";
 
 export type Span = readonly [low: number, high: number];
 
@@ -72,7 +74,7 @@ function ticksOf(pieces: Piece[], roughStep: number, room: Room): Axis["ticks"] 
     const central = scale.ticks(4).sort((a, b) => Math.abs(a - middle) - Math.abs(b - middle));
     const wanted = core[0] === core[1] ? [Number(core[0].toFixed(1))].filter(isClear) : regular;
     for (const value of wanted.length > 0 ? wanted : central.slice(0, 1)) {
-      const tick = { at: scale(value), label: String(value).replace("-", "−") };
+      const tick = { at: scale(value), label: withTrueMinus(String(value)) };
       const collides = ticks.some(({ at, label }) => Math.abs(at - tick.at) < (room(label) + room(tick.label)) / 2);
       if (!collides) ticks.push(tick);
     }

@@ -5,6 +5,7 @@ export class CopyCommand extends HTMLElement {
   connectedCallback(): void {
     const [code, button] = [this.querySelector("code"), this.querySelector("button")];
     if (!code || !button) return;
+    const label = button.textContent;
     button.hidden = false;
     button.onclick = async (): Promise<void> => {
       try {
@@ -15,7 +16,7 @@ export class CopyCommand extends HTMLElement {
         getSelection()?.selectAllChildren(code);
         button.textContent = "Selected";
       }
-      setTimeout(() => button.replaceChildren("Copy"), CONFIRMATION_MS);
+      setTimeout(() => button.replaceChildren(label), CONFIRMATION_MS);
     };
   }
 }

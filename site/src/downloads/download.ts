@@ -1,6 +1,7 @@
 /** A download is its page's own address with `download=ID.EXTENSION` added, so it holds just what the page shows. */
+
 import { create as attachment } from "content-disposition";
-import { refuse } from "../api/problem.ts";
+import { refuseAsMissing } from "../api/problem.ts";
 import { toCsv } from "./csv.ts";
 import type { DataTable } from "./data-table.ts";
 import { toLatex } from "./latex.ts";
@@ -44,8 +45,7 @@ export async function askedDownload(page: URL, offered: Download[]): Promise<Res
   const name = page.searchParams.get("download");
   if (name === null) return undefined;
   const { mediaType, write } =
-    offered.find((download) => download.name === name) ??
-    refuse({ status: 404, code: "not_found", title: "Not Found", detail: "This page has no such download." });
+    offered.find((download) => download.name === name) ?? refuseAsMissing("This page has no such download.");
   const stem = [...page.pathname.split("/").slice(2), page.searchParams.get("condition")].filter(Boolean).join("-");
   return new Response(await write(), {
     headers: {

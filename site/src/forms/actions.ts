@@ -4,9 +4,10 @@
  *     const outcome = await runActions(Astro, { async rename(form) { …; return { note: "Renamed." }; } });
  *     if (outcome instanceof Response) return outcome;
  */
+
 import type { AstroGlobal } from "astro";
 import type { Problem } from "../../../worker/api-types.ts";
-import { refuse } from "../api/problem.ts";
+import { refuseAsInvalid } from "../api/problem.ts";
 import { handlePost } from "./handle-post.ts";
 import { type Note, takeNote } from "./note.ts";
 import type { Form } from "./read-form.ts";
@@ -30,10 +31,6 @@ export interface Outcome<Shown = unknown> extends Partial<Note> {
   values(action: string | string[], saved?: Record<string, string>): Values;
 }
 
-export function invalidForm(detail: string): never {
-  return refuse({ status: 400, code: "invalid_request", title: "Bad Request", detail });
-}
-
 export async function runActions<Shown = never>(
   page: AstroGlobal,
   actions: Record<string, Action<Shown>>,
@@ -43,7 +40,8 @@ export async function runActions<Shown = never>(
     page,
     (form) => {
       const name = form.text("action");
-      if (!Object.hasOwn(actions, name)) invalidForm("This page has no such form. Load it again, and try once more.");
+      if (!Object.hasOwn(actions, name))
+        refuseAsInvalid("This page has no such form. Load it again, and try once more.");
       return actions[name](form);
     },
     maxBytes,

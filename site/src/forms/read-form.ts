@@ -1,4 +1,4 @@
-import { refuse } from "../api/problem.ts";
+import { refuse, refuseAsInvalid } from "../api/problem.ts";
 
 /** Room for a form's text fields and the boundaries between them. */
 const FIELD_BYTES = 16_384;
@@ -26,7 +26,7 @@ export async function readForm(request: Request, maxFileBytes = 0): Promise<Form
   }
   const fields = await request.formData().catch(() => {
     const detail = "The form could not be read. Load the page again and send it once more.";
-    return refuse({ status: 400, code: "invalid_request", title: "Bad Request", detail });
+    return refuseAsInvalid(detail);
   });
   return {
     text(name) {

@@ -1,7 +1,8 @@
 /** An instant is typed as a day, an optional time and a zone, in the fields NAME-day, NAME-time and NAME-zone. */
 
-import { invalidForm } from "../forms/actions.ts";
+import { refuseAsInvalid } from "../api/problem.ts";
 import type { Form } from "../forms/read-form.ts";
+import { withTrueMinus } from "../wording/numbers.ts";
 
 /** A day with no time means its start for an opening, and its end for a deadline. */
 export type Edge = "opening" | "deadline";
@@ -17,7 +18,7 @@ const OFFSETS = (
 export const ZONES: Record<string, string> = {
   AoE: "Anywhere on Earth",
   UTC: "UTC",
-  ...Object.fromEntries(OFFSETS.map((offset) => [offset, `UTC${offset.replace("-", "−")}`])),
+  ...Object.fromEntries(OFFSETS.map((offset) => [offset, `UTC${withTrueMinus(offset)}`])),
 };
 
 /** The zone is not stored. An instant at the edge of a day Anywhere on Earth is shown there, and any other in UTC. */
@@ -36,6 +37,6 @@ export function dateValues(name: string, instant: string | null, edge: Edge): Re
 export function readDate(form: Form, name: string, saved: string | null, edge: Edge): string | null {
   if (Object.entries(dateValues(name, saved, edge)).every(([field, text]) => form.text(field) === text)) return saved;
   const [day, time, zone] = ["day", "time", "zone"].map((part) => form.text(`${name}-${part}`));
-  if (time && !day) invalidForm(`The ${edge} has a time but no day. Give the day, or empty the time too.`);
+  if (time && !day) refuseAsInvalid(`The ${edge} has a time but no day. Give the day, or empty the time too.`);
   return day ? [day, time, zone].filter(Boolean).join(" ") : null;
 }

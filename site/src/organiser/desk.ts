@@ -1,7 +1,7 @@
 import type { AstroGlobal } from "astro";
 import type { TaskView } from "../../../worker/api-types.ts";
 import type { ApiClient } from "../api/client.ts";
-import { refuse } from "../api/problem.ts";
+import { refuse, refuseAsMissing } from "../api/problem.ts";
 import { loadTask } from "../api/tasks.ts";
 import { roleIn } from "../session/visitor.ts";
 
@@ -32,5 +32,5 @@ export async function openDesk({ locals: { api, identity }, params }: AstroGloba
 }
 
 export function missing(thing: string): never {
-  return refuse({ status: 404, code: "not_found", title: "Not Found", detail: `This task has no such ${thing}.` });
+  return refuseAsMissing(`This task has no such ${thing}.`);
 }

@@ -1,7 +1,7 @@
 import type { AstroGlobal } from "astro";
 import { parseResponse } from "hono/client";
 import type { SubmissionView } from "../../../worker/api-types.ts";
-import { refuse } from "../api/problem.ts";
+import { refuseAsInvalid } from "../api/problem.ts";
 import type { Form } from "../forms/read-form.ts";
 import { seeOtherWith } from "../forms/redirect.ts";
 import { submissionPath } from "../paths.ts";
@@ -29,6 +29,6 @@ export async function actOnSubmission(page: AstroGlobal, submission: SubmissionV
     case "send-again":
       return seeOtherWith(page, submissionPath(id), { note: await sendAgain(page, submission) });
     default:
-      return refuse({ status: 400, code: "invalid_request", title: "Bad Request", detail: "Use one of the buttons." });
+      return refuseAsInvalid("Use one of the buttons.");
   }
 }

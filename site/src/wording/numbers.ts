@@ -6,7 +6,7 @@ const formatter = (decimals: number): Intl.NumberFormat =>
   });
 
 const [ONE_DECIMAL, TWO_DECIMALS] = [formatter(1), formatter(2)];
-const withTrueMinus = (number: string): string => number.replace("-", "−");
+export const withTrueMinus = (number: string): string => number.replace("-", "−");
 
 /** Always two decimals, so that a right-aligned column lines up on the point. */
 export function formatScore(score: number): string {

@@ -1,7 +1,7 @@
 import type { InferRequestType } from "hono/client";
 import { DEFAULT_CONDITION } from "../../../../core/test-set.ts";
 import type { TaskView } from "../../../../worker/api-types.ts";
-import { invalidForm } from "../../forms/actions.ts";
+import { refuseAsInvalid } from "../../api/problem.ts";
 import { readChoice, readNumber } from "../../forms/read-fields.ts";
 import type { Form } from "../../forms/read-form.ts";
 import { dateValues, readDate } from "../dates.ts";
@@ -58,7 +58,7 @@ function readConditions(form: Form, task: TaskView): Conditions {
     const opensAt = readDate(form, `opens-${row}`, saved.opensAt, "opening");
     const closesAt = readDate(form, `closes-${row}`, saved.closesAt, "deadline");
     if (!opensAt && !closesAt) return [];
-    return name ? { name, opensAt, closesAt } : invalidForm("Name the condition that you gave dates to.");
+    return name ? { name, opensAt, closesAt } : refuseAsInvalid("Name the condition that you gave dates to.");
   });
 }
 
@@ -73,7 +73,7 @@ export function readChanges(form: Form, task: TaskView): Changes {
     opensAt: readDate(form, "opens", task.opensAt, "opening"),
     closesAt: readDate(form, "closes", task.closesAt, "deadline"),
     conditions: readConditions(form, task),
-    quota: readNumber(form, "quota") ?? invalidForm("quota: Give a number."),
+    quota: readNumber(form, "quota") ?? refuseAsInvalid("quota: Give a number."),
     dailyQuota: readNumber(form, "dailyQuota"),
     holdout: percent === null ? null : Number((percent / 100).toPrecision(12)),
     pseudonyms: form.text("pseudonyms") !== "",

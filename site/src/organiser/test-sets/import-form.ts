@@ -2,7 +2,7 @@ import { parseResponse } from "hono/client";
 import type { Matching } from "../../../../core/scoring/scorer.ts";
 import { TOKENIZER_NAMES } from "../../../../core/tokenizers/registry.ts";
 import type { ImportReport } from "../../../../worker/api-types.ts";
-import { invalidForm } from "../../forms/actions.ts";
+import { refuseAsInvalid } from "../../api/problem.ts";
 import { readChoice } from "../../forms/read-fields.ts";
 import type { Form } from "../../forms/read-form.ts";
 import type { Desk } from "../desk.ts";
@@ -32,7 +32,7 @@ export async function sendTestSet(
   const langs = testSet?.langs ?? form.text("langs");
   const slug = testSet?.slug ?? (form.text("slug") || langs);
   if (!testSet && task.testSets.some((other) => other.slug === slug)) {
-    invalidForm(
+    refuseAsInvalid(
       `There is a test set “${slug}” already. Give this one another slug, or upload a new version on that one’s page.`,
     );
   }
@@ -56,7 +56,7 @@ export async function sendTestSet(
     dryRun: String(dryRun),
   };
   if (!fields.testset && fields.reference.length === 0)
-    invalidForm("Choose a reference, or a whole test set in one file.");
+    refuseAsInvalid("Choose a reference, or a whole test set in one file.");
   const response = await calls.testsets.$post({ param, form: fields });
   return { report: await parseResponse(response), stored: response.status === 201 };
 }
