@@ -22,6 +22,7 @@ import { inSubmission } from "./submissions/in-submission.ts";
 import { submissionRoutes } from "./submissions/routes.ts";
 import { uploadRoutes } from "./submissions/upload-routes.ts";
 import { zipRoutes } from "./submissions/zip-routes.ts";
+import { logRoutes } from "./tasks/log-routes.ts";
 import { inTask } from "./tasks/lookup.ts";
 import { taskRoutes } from "./tasks/routes.ts";
 import { joiningRoutes } from "./teams/joining-routes.ts";
@@ -69,6 +70,7 @@ export const api = root
   )
   .route("/", sessionRoutes)
   .route("/", taskRoutes)
+  .route("/", logRoutes)
   .route("/", organiserRoutes)
   .route("/", joiningRoutes)
   .route("/", teamRoutes)

@@ -1,4 +1,4 @@
-import { withProgressBar } from "../import/progress-bar.ts";
+import { withProgressBar } from "../progress-bar.ts";
 import type { StoredFile } from "./contents.ts";
 
 /** Enough to hide a distant server's latency. No more files than this are in memory. */

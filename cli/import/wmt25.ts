@@ -7,10 +7,10 @@ import { type Connection, connectAsUser } from "../client/connection.ts";
 import { Refused } from "../client/send.ts";
 import { Failure } from "../failure.ts";
 import { asUpload, inputFile } from "../files.ts";
+import { withProgressBar } from "../progress-bar.ts";
 import { table } from "../table.ts";
 import { note, print } from "../terminal.ts";
 import { awaitScores, ensureTask, type NewTask, sendOutput } from "./loading.ts";
-import { withProgressBar } from "./progress-bar.ts";
 import { listWmt25, type Output } from "./wmt25-folder.ts";
 
 const TASK: NewTask = {

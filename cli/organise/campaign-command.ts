@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import type { InTask } from "../client/answer.ts";
 import { addCallInTask, addGroup, parseNumber } from "../client/declare.ts";
 import { parseSlug } from "../slug.ts";
+import { addCallOnCampaign, EXAMPLE_ID } from "./campaign-call.ts";
 import { addCampaignResults } from "./campaign-results-command.ts";
 import type { Life, Plan } from "./campaigns.ts";
 
@@ -11,8 +12,7 @@ const gather = (value: string, earlier: string[] = []): string[] => [...earlier,
 const days = (): Option => new Option("--days <n>", "how long a link works (default: 30)").argParser(parseNumber);
 
 function addAboutOne(parent: Command, name: string, does: string, rest = ""): Command {
-  const example = `3f9c2a7be01d54c86a10 ${rest}--task med27`;
-  return addCallInTask(parent, name, { does, who: "organiser", example }).argument("<campaign>", "its id");
+  return addCallOnCampaign(parent, name, { does, example: `${EXAMPLE_ID} ${rest}--task med27` });
 }
 
 function addAboutLink(parent: Command, name: string, does: string): Command {

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { Steps } from "../../core/steps.ts";
-import { withProgressBar } from "../import/progress-bar.ts";
+import { withProgressBar } from "../progress-bar.ts";
 
 const TOTAL = 100;
 const STEPS_BETWEEN_PAUSES = 500;

@@ -2,7 +2,7 @@ import { formatLangs } from "../../core/languages.ts";
 import { CANDIDATES_PER_CALL, type Candidate } from "../../core/termbank/candidate.ts";
 import type { Langs } from "../../core/test-set.ts";
 import { connectAsUser } from "../client/connection.ts";
-import { withProgressBar } from "../import/progress-bar.ts";
+import { withProgressBar } from "../progress-bar.ts";
 import { note } from "../terminal.ts";
 
 /** Examples can be whole paragraphs. At 3 bytes a character, this keeps well within the server's limit. */

@@ -1,9 +1,8 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { and, desc, eq, lt } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { TaskPath } from "../../schema/api/fields.ts";
-import { toTime } from "../../schema/api/instant.ts";
-import { LogEntryView, NewTask, TaskChanges, TaskView } from "../../schema/api/tasks.ts";
-import { logEntries, tasks } from "../../schema/tables/tasks.ts";
+import { NewTask, TaskChanges, TaskView } from "../../schema/api/tasks.ts";
+import { tasks } from "../../schema/tables/tasks.ts";
 import { forAdministrator, forOrganisers } from "../access/policy.ts";
 import { describeExtras } from "../boards/providers.ts";
 import { changeBoards } from "../boards/refresh.ts";
@@ -20,8 +19,6 @@ import { logged } from "./log.ts";
 import { findTask, type LoadedTask, loadTasks } from "./lookup.ts";
 import { requireOrderedDates } from "./schedule.ts";
 import { viewTask } from "./view.ts";
-
-const LOG_PAGE = 200;
 
 async function readTask(db: Database, task: LoadedTask): Promise<TaskView> {
   const [sets, extrasOf] = await Promise.all([testSetsOf(db, task), describeExtras(db, [task])]);
@@ -108,28 +105,5 @@ export const taskRoutes = router()
       ]);
       await bestEffort("to apply a new holdout", renewEditions(services, task));
       return c.json(await readTask(db, task), 200);
-    },
-  )
-  .openapi(
-    createRoute({
-      method: "get",
-      path: `${TASK}/log`,
-      summary: `Read what the organisers did, newest first, ${LOG_PAGE} entries at a time`,
-      middleware: [forOrganisers],
-      request: {
-        params: TaskPath,
-        query: z.object({ before: z.coerce.number().int().optional().describe("An entry's id.") }),
-      },
-      responses: { 200: json(z.object({ entries: z.array(LogEntryView) }), "The log"), ...REFUSALS },
-    }),
-    async (c) => {
-      const { before } = c.req.valid("query");
-      const rows = await c.var.services.db
-        .select()
-        .from(logEntries)
-        .where(and(eq(logEntries.taskId, c.var.task.id), before === undefined ? undefined : lt(logEntries.id, before)))
-        .orderBy(desc(logEntries.id))
-        .limit(LOG_PAGE);
-      return c.json({ entries: rows.map(({ taskId, at, ...entry }) => ({ ...entry, at: toTime(at) })) }, 200);
     },
   );
