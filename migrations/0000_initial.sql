@@ -25,6 +25,80 @@ CREATE TABLE `publications` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `publications_number` ON `publications` (`taskId`,`number`);--> statement-breakpoint
+CREATE TABLE `campaigns` (
+	`id` text PRIMARY KEY NOT NULL,
+	`taskId` text NOT NULL,
+	`testSetId` text NOT NULL,
+	`editionId` text NOT NULL,
+	`condition` text NOT NULL,
+	`title` text NOT NULL,
+	`protocol` text NOT NULL,
+	`sampling` text NOT NULL,
+	`seed` text NOT NULL,
+	`ratersPerItem` integer NOT NULL,
+	`folder` text NOT NULL,
+	`createdAt` integer NOT NULL,
+	`closedAt` integer,
+	FOREIGN KEY (`taskId`) REFERENCES `tasks`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`testSetId`) REFERENCES `test_sets`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`editionId`) REFERENCES `editions`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `campaigns_task` ON `campaigns` (`taskId`);--> statement-breakpoint
+CREATE TABLE `judgements` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`raterId` text NOT NULL,
+	`item` integer NOT NULL,
+	`value` text NOT NULL,
+	`savedAt` integer NOT NULL,
+	FOREIGN KEY (`raterId`) REFERENCES `raters`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `judgements_item` ON `judgements` (`raterId`,`item`);--> statement-breakpoint
+CREATE TABLE `raters` (
+	`id` text PRIMARY KEY NOT NULL,
+	`campaignId` text NOT NULL,
+	`position` integer NOT NULL,
+	`name` text NOT NULL,
+	`tokenHash` text,
+	`expiresAt` integer NOT NULL,
+	FOREIGN KEY (`campaignId`) REFERENCES `campaigns`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `raters_tokenHash_unique` ON `raters` (`tokenHash`);--> statement-breakpoint
+CREATE UNIQUE INDEX `raters_position` ON `raters` (`campaignId`,`position`);--> statement-breakpoint
+CREATE TABLE `external_jobs` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`metricId` text NOT NULL,
+	`submissionId` text NOT NULL,
+	`referencesHash` text NOT NULL,
+	`attempts` integer NOT NULL,
+	`lease` text,
+	`leasedUntil` integer NOT NULL,
+	`folder` text,
+	`estimates` text DEFAULT '{}' NOT NULL,
+	FOREIGN KEY (`metricId`) REFERENCES `external_metrics`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`submissionId`) REFERENCES `submissions`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `external_jobs_submission` ON `external_jobs` (`metricId`,`referencesHash`,`submissionId`);--> statement-breakpoint
+CREATE INDEX `external_jobs_lease` ON `external_jobs` (`lease`);--> statement-breakpoint
+CREATE TABLE `external_metrics` (
+	`id` text PRIMARY KEY NOT NULL,
+	`testSetId` text NOT NULL,
+	`slug` text NOT NULL,
+	`name` text NOT NULL,
+	`kind` text NOT NULL,
+	`higherIsBetter` integer NOT NULL,
+	`signature` text NOT NULL,
+	`tokenHash` text,
+	`tokenExpiresAt` integer,
+	`createdAt` integer NOT NULL,
+	FOREIGN KEY (`testSetId`) REFERENCES `test_sets`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `external_metrics_tokenHash_unique` ON `external_metrics` (`tokenHash`);--> statement-breakpoint
+CREATE UNIQUE INDEX `external_metrics_slug` ON `external_metrics` (`testSetId`,`slug`);--> statement-breakpoint
 CREATE TABLE `loose_folders` (
 	`folder` text PRIMARY KEY NOT NULL,
 	`dueAt` integer NOT NULL
@@ -141,6 +215,42 @@ CREATE TABLE `tokens` (
 );
 --> statement-breakpoint
 CREATE INDEX `tokens_team` ON `tokens` (`teamId`);--> statement-breakpoint
+CREATE TABLE `candidates` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`bankId` text NOT NULL,
+	`source` text NOT NULL,
+	`target` text NOT NULL,
+	`frequency` integer NOT NULL,
+	`q` real NOT NULL,
+	`dice` real NOT NULL,
+	`draw` integer NOT NULL,
+	`sourceForms` text NOT NULL,
+	`targetForms` text NOT NULL,
+	`examples` text NOT NULL,
+	`verdict` text,
+	`editedSource` text,
+	`editedTarget` text,
+	`synonymOf` text,
+	`preferredAt` integer,
+	FOREIGN KEY (`bankId`) REFERENCES `term_banks`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `candidates_pair` ON `candidates` (`bankId`,`source`,`target`);--> statement-breakpoint
+CREATE INDEX `candidates_q` ON `candidates` (`bankId`,`q`);--> statement-breakpoint
+CREATE INDEX `candidates_draw` ON `candidates` (`bankId`,`draw`);--> statement-breakpoint
+CREATE INDEX `candidates_verdict` ON `candidates` (`bankId`,`verdict`,`draw`);--> statement-breakpoint
+CREATE TABLE `term_banks` (
+	`id` text PRIMARY KEY NOT NULL,
+	`taskId` text NOT NULL,
+	`slug` text NOT NULL,
+	`sourceLang` text NOT NULL,
+	`targetLang` text NOT NULL,
+	`seed` text NOT NULL,
+	`createdAt` integer NOT NULL,
+	FOREIGN KEY (`taskId`) REFERENCES `tasks`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `term_banks_slug` ON `term_banks` (`taskId`,`slug`);--> statement-breakpoint
 CREATE TABLE `editions` (
 	`id` text PRIMARY KEY NOT NULL,
 	`testSetId` text NOT NULL,
@@ -183,6 +293,7 @@ CREATE TABLE `versions` (
 	`testSetId` text NOT NULL,
 	`number` integer NOT NULL,
 	`hash` text NOT NULL,
+	`referencesHash` text NOT NULL,
 	`settings` text NOT NULL,
 	`folder` text NOT NULL,
 	`createdAt` integer NOT NULL,

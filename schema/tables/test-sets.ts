@@ -44,7 +44,7 @@ export const versions = sqliteTable(
     /** Of the segments and settings, to tell an upload that changes nothing. */
     hash: text().notNull(),
     /** Of the references alone. Versions that have the same share the values of external metrics. */
-    referencesHash: text().notNull().default(""),
+    referencesHash: text().notNull(),
     settings: text({ mode: "json" }).$type<ScoringSettings>().notNull(),
     folder: text().notNull(),
     createdAt: integer().notNull(),
