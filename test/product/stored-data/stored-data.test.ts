@@ -1,0 +1,52 @@
+/** Each `format-N` folder is what a release wrote, and never changes. See "Stored data" in docs/development.md. */
+import { existsSync, globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { unzipSync } from "fflate";
+import { describe, expect, test } from "vitest";
+import { BACKUP_FORMAT } from "../../../schema/api/backup.ts";
+import { runCli, scratchFolder, startServer } from "../../server.ts";
+import { outputFile } from "../who-sees-what/world.ts";
+import { answerOf, record, settled } from "./record.ts";
+
+const CURRENT = join(import.meta.dirname, `format-${BACKUP_FORMAT}`);
+if (process.env.TERMBOARD_RECORD_FORMAT) await record(CURRENT);
+
+test("the current format has been recorded", () => {
+  expect(existsSync(CURRENT)).toBe(true);
+});
+
+const OPENERS = {
+  "data folder": (folder) => {
+    const data = scratchFolder();
+    for (const [path, bytes] of Object.entries(unzipSync(readFileSync(join(folder, "data-folder.zip"))))) {
+      mkdirSync(dirname(join(data, path)), { recursive: true });
+      writeFileSync(join(data, path), bytes);
+    }
+    return startServer({ data });
+  },
+  backup: async (folder) => {
+    const server = await startServer();
+    expect(await runCli(["restore", join(folder, "backup.zip")], server.env)).toMatchObject({ code: 0 });
+    return server;
+  },
+};
+
+describe.each(globSync("format-*", { cwd: import.meta.dirname }))("%s", (name) => {
+  const folder = join(import.meta.dirname, name);
+
+  test.each(Object.keys(OPENERS))("its %s opens whole, and its running task goes on", async (kind) => {
+    const { live, reads } = JSON.parse(readFileSync(join(folder, "answers.json"), "utf8"));
+    const server = await OPENERS[kind](folder);
+    for (const read of reads) {
+      expect({ answer: await answerOf(server, read) }, read.path).toMatchObject({ answer: read.answer });
+    }
+
+    const form = { system: "petrel", file: outputFile("phare") };
+    expect((await server.api(`${live.set}/submissions`, { token: live.token, form })).status).toBe(202);
+    await settled(server, live.task);
+    const { entries } = await answerOf(server, { path: `${live.set}/leaderboard` });
+    const ranked = entries.filter(({ rankRange }) => rankRange).map(({ system }) => system);
+    expect(ranked.sort()).toEqual(["baseline", "petrel", "tern"]);
+    await server.stop();
+  });
+});
