@@ -1,5 +1,6 @@
 import type { Selection } from "../metrics/selection.ts";
 import type { Warning } from "../refusal.ts";
+import { STUFFING } from "../stuffing-flag.ts";
 
 /** Honest rewording strands a few matches too: under 3% of the occurrences in every WMT25 submission. */
 const TOLERATED_SHARE = 0.05;
@@ -7,7 +8,7 @@ const FEWEST_TO_ACCUSE = 3;
 
 /** The team reads this while the test set is hidden, so it gives no count, term or segment. */
 const TERM_STUFFING: Warning = {
-  code: "term_stuffing",
+  code: STUFFING,
   message:
     "Many matched terms stand at the start or end of their segment, apart from the text they belong in, " +
     "as if they had been pasted there. Translate each term in its place in the sentence.",

@@ -2,13 +2,13 @@
 
 import { LRUCache } from "lru-cache";
 import { ALPHA } from "../../core/statistics/significance.ts";
+import { isFlagged } from "../../core/stuffing-flag.ts";
 import { USUAL_METRICS } from "../../core/usual-metrics.ts";
 import type { Effect, EffectQuery } from "../../schema/api/comparisons.ts";
 import type { ByMetric, Scope } from "../../schema/summary.ts";
 import { type Sight, shownNames, shownNumber, shownPValue } from "../access/policy.ts";
 import { ApiError } from "../http/problems.ts";
 import type { Services } from "../services.ts";
-import { isFlagged } from "../submissions/stuffing.ts";
 import { conditionsOf, type LoadedTestSet } from "../test-sets/lookup.ts";
 import { testPair } from "./differences.ts";
 import { chooseOfKind, hasTerms, signOf } from "./metric-choice.ts";

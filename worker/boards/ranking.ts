@@ -1,12 +1,12 @@
 /** A snapshot as one caller sees it. Ranks follow from the numbers that are shown, so a reader can check them. */
 
 import { type Ordering, standings } from "../../core/statistics/ranks.ts";
+import { isFlagged } from "../../core/stuffing-flag.ts";
 import { USUAL_METRICS } from "../../core/usual-metrics.ts";
 import type { Basis, Entry, Leaderboard, Overall, Ranking } from "../../schema/api/boards.ts";
 import { toTime } from "../../schema/api/instant.ts";
 import { inScope } from "../../schema/summary.ts";
 import { type Sight, shownNames, shownResult, shownScores } from "../access/policy.ts";
-import { isFlagged } from "../submissions/stuffing.ts";
 import { withSignatures } from "./extras.ts";
 import { chooseMetric, signOf } from "./metric-choice.ts";
 import { PairSet } from "./pair-set.ts";

@@ -1,5 +1,6 @@
 import { and, eq, gt, isNotNull, isNull, ne, notExists, or, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
+import { STUFFING } from "../../core/stuffing-flag.ts";
 import type { SubmissionFilter } from "../../schema/api/submissions.ts";
 import { jobs, submissions } from "../../schema/tables/submissions.ts";
 import { teams } from "../../schema/tables/tasks.ts";
@@ -8,7 +9,6 @@ import type { Database } from "../storage/database.ts";
 import type { LoadedTask } from "../tasks/lookup.ts";
 import { hasClosed } from "../tasks/schedule.ts";
 import { pendingJobs } from "./lookup.ts";
-import { STUFFING } from "./stuffing.ts";
 
 const standing = and(isNull(submissions.withdrawnAt), isNull(submissions.hiddenReason));
 

@@ -1,12 +1,6 @@
+import { STUFFING } from "../../core/stuffing-flag.ts";
 import { mapScopes, type Scoped, type Summary } from "../../schema/summary.ts";
 import type { Submission } from "../../schema/tables/submissions.ts";
-
-export const STUFFING = "term_stuffing";
-
-/** A flagged entry is listed without a rank. */
-export function isFlagged({ warnings }: Pick<Summary, "warnings">): boolean {
-  return warnings.some(({ code }) => code === STUFFING);
-}
 
 /** Drops the flag where the organiser has cleared it. */
 export function withClearance(

@@ -3,6 +3,7 @@ import type { Corpus } from "../../core/analysis/corpus.ts";
 import { findMetric } from "../../core/metrics/registry.ts";
 import type { Measurement } from "../../core/scoring/measurement.ts";
 import { createScorer } from "../../core/scoring/scorer.ts";
+import { isFlagged } from "../../core/stuffing-flag.ts";
 import { createRemeasurer } from "../../core/variants/remeasure.ts";
 import type { Revision } from "../../core/variants/revise.ts";
 import { submissions } from "../../schema/tables/submissions.ts";
@@ -14,7 +15,6 @@ import { loadTokenizerData } from "../scoring/tokenizer-data.ts";
 import type { Services } from "../services.ts";
 import { among } from "../storage/database.ts";
 import { loadLines } from "../submissions/outputs.ts";
-import { isFlagged } from "../submissions/stuffing.ts";
 
 /** Of source and references, which stand in for the length of an output. */
 const CHARACTERS_AT_ONCE = 4_000_000;
