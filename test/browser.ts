@@ -3,7 +3,8 @@ import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { afterAll, afterEach, describe, expect } from "vitest";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+// The headless shell comes first, since a whole browser builds a window for each test.
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 const FLAGS = [
   "--disable-gpu",
   "--disable-quic",

@@ -74,7 +74,7 @@ describe("the guides, run as they are written", async () => {
     expect(readFileSync(file("source.txt"), "utf8")).toMatch(/^This guide explains/);
   });
 
-  test.runIf(hasRequests)("a team submits from Python, and gets its scores", async () => {
+  test.runIf(hasRequests || process.env.CI)("a team submits from Python, and gets its scores", async () => {
     expect(await run("python3", blocks("docs/teams.md", "python").join(""), asTeam())).toContain("'bleu': 73.93");
   });
 
