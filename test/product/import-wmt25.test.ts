@@ -136,7 +136,7 @@ describeRealData("the published WMT25 task", () => {
       await page.getByRole("table").getByRole("link", { name: "chrF++" }).click();
       await page.waitForURL(/metric=chrfpp/);
       expect(await rank()).toBe(16);
-      expect(await page.locator("svg:visible .slope").count()).toBe(18);
+      expect(await page.locator("svg:visible .trace").count()).toBe(18);
     });
   });
 });

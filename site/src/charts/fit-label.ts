@@ -10,7 +10,9 @@ const WIDTHS: [RegExp, number][] = [
 ];
 const ANY_OTHER_WIDTH = 1.2;
 
-const graphemes = (text: string): string[] => Array.from(GRAPHEMES.segment(text), ({ segment }) => segment);
+// The segmenter is slow, and a board's page has hundreds of labels.
+const graphemes = (text: string): string[] =>
+  /^[ -~]*$/.test(text) ? [...text] : Array.from(GRAPHEMES.segment(text), ({ segment }) => segment);
 const graphemeWidth = (grapheme: string): number =>
   WIDTHS.find(([pattern]) => pattern.test(grapheme))?.[1] ?? ANY_OTHER_WIDTH;
 
