@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { afterAll, afterEach, describe, expect } from "vitest";
+import { skipSuite } from "./skip.ts";
 
 // The headless shell comes first, since a whole browser builds a window for each test.
 const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
@@ -33,7 +34,7 @@ afterAll(async () => (await launching)?.close());
 export function describeInBrowser(name, body) {
   if (executablePath) describe(name, body);
   else if (process.env.CI) throw new Error(`CI must run the browser tests, but there is ${MISSING}.`);
-  else describe.todo(`${name} (skipped: ${MISSING})`);
+  else skipSuite(name, `there is ${MISSING}`);
 }
 
 /** Opens a path of the server in a fresh profile, which ends with the test. Options are Playwright's for a context. */

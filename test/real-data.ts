@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe } from "vitest";
+import { skipSuite } from "./skip.ts";
 
 // The folder holds `data/` and `expected/`; docs/development.md lists what goes in them.
 const root = process.env.TERMBOARD_TEST_DATA;
@@ -15,5 +16,5 @@ export const realJson = (...parts) => JSON.parse(readFileSync(realPath(...parts)
 /** A suite on real data. Its body does not run when there is none, so it may read files freely. */
 export function describeRealData(name, body) {
   if (root) describe(name, body);
-  else describe.todo(`${name} (skipped: TERMBOARD_TEST_DATA is not set)`);
+  else skipSuite(name, "TERMBOARD_TEST_DATA is not set");
 }

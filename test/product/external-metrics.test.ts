@@ -6,6 +6,7 @@ import { expectAccessible } from "../accessibility.ts";
 import { describeInBrowser, openPage } from "../browser.ts";
 import { runCli, spawnCli, startServer } from "../server.ts";
 import { createTask, OUTPUTS } from "../site/task.ts";
+import { skipSuite } from "../skip.ts";
 
 const MISSING = "no sacreBLEU on PATH or in .sacrebleu, and TERMBOARD_SACREBLEU_PYTHON does not name a Python with it";
 const python = presentPython();
@@ -67,7 +68,9 @@ it("keeps the token from the command, and ends the command when it is stopped", 
   expect((await watcher.end("SIGTERM")).code).toBe(0);
 });
 
-describe.skipIf(!python)(`with sacreBLEU as the command${python ? "" : ` (skipped: ${MISSING})`}`, () => {
+const describeWithSacrebleu = python ? describe : (name) => skipSuite(name, MISSING);
+
+describeWithSacrebleu("with sacreBLEU as the command", () => {
   it("puts the mean of its sentence-level chrF on the board", async () => {
     const { code, stdout, stderr } = await score([python, "adapters/sentence_chrf.py"]);
     expect(code, stderr).toBe(0);
