@@ -169,7 +169,7 @@ export function shownResult(sight: Sight, summary: Scoped<Summary>, teamId: stri
   return { scores: {}, intervals: {}, warnings: teamId === sight.ownTeamId ? scoped.warnings : [] };
 }
 
-interface Named {
+export interface Named {
   teamId: string;
   team: string;
   systemId: string;

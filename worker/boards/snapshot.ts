@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Basis } from "../../schema/api/boards.ts";
 import type { MetricDescription } from "../../schema/api/external-metrics.ts";
 import type { ByMetric, Scoped, Summary } from "../../schema/summary.ts";
+import type { Named } from "../access/policy.ts";
 import type { Services } from "../services.ts";
 import { openFile, writeFolder } from "../storage/folders.ts";
 
@@ -12,14 +13,8 @@ export interface StoredMetric {
 }
 
 /** A system's place on a board, with its real names and full precision. */
-export interface StoredEntry {
+export interface StoredEntry extends Named {
   submission: string;
-  teamId: string;
-  team: string;
-  systemId: string;
-  system: string;
-  description: string;
-  baseline: boolean;
   /** Its team marked it. `primary` also covers the team's latest, where the marked one is not on the board. */
   marked: boolean;
   primary: boolean;

@@ -78,7 +78,7 @@ function drain(stream: Inflate | Gunzip, packed: Packed): Uint8Array {
   return concatenate(parts);
 }
 
-export function concatenate(parts: Uint8Array[]): Uint8Array {
+function concatenate(parts: Uint8Array[]): Uint8Array {
   const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
   let offset = 0;
   for (const part of parts) {

@@ -28,12 +28,7 @@ export function withConditions(
 }
 
 /** Adds a condition that hands out a glossary's entries, a per-segment list, or nothing. It never reads a reference. */
-export function withHandout(
-  testSet: TestSet,
-  name: string,
-  reading?: Reading,
-  matching: Matching = "inflected",
-): TestSet {
+function withHandout(testSet: TestSet, name: string, reading?: Reading, matching: Matching = "inflected"): TestSet {
   const tidyName = name.normalize().trim();
   checkCondition(testSet, tidyName);
   const handout = reading ? readHandout(testSet, reading, matching) : allSegments(testSet).map(() => []);
