@@ -1,11 +1,13 @@
-import { TOKENIZERS } from "../tokenizers/registry.ts";
+import { tokenize13a } from "../tokenizers/13a.ts";
+import { TOKENIZERS, type Tokenizer } from "../tokenizers/registry.ts";
 import { trimTrailingWhiteSpace } from "../tokenizers/white-space.ts";
 import type { Comparison, Item, Metric, Setup } from "./metric.ts";
-import { countNgrams, NgramIndex } from "./ngrams/ngram-index.ts";
-import { type Spaced, spaced } from "./ngrams/spaced.ts";
-import { spaced13a } from "./ngrams/spaced-13a.ts";
-import { Vocabulary } from "./ngrams/vocabulary.ts";
 import { once } from "./once.ts";
+import { BEYOND_RULE_13A } from "./symbols/marks.ts";
+import { countNgrams, NgramIndex } from "./symbols/ngram-index.ts";
+import { vocabularyOf } from "./symbols/segment-vocabulary.ts";
+import { copyOf, type Symbols } from "./symbols/symbols.ts";
+import type { Vocabulary } from "./symbols/vocabulary.ts";
 
 const ORDER = 4;
 
@@ -29,36 +31,47 @@ export const bleu: Metric = {
 };
 
 interface References {
-  tokenize(line: string): Spaced;
+  tokenize: Tokenizer;
   vocabulary: Vocabulary;
   index: NgramIndex;
   /** In rising order. */
   lengths: number[];
 }
 
-const tokenizerOf = once((setup: Setup): References["tokenize"] => {
-  if (setup.settings.tokenizer === "13a") return spaced13a;
-  const tokenize = TOKENIZERS[setup.settings.tokenizer](setup);
-  return (line) => spaced(tokenize(line).join(" "));
-});
+const ROW = Array.from({ length: 1 + 2 * ORDER }, () => 0);
 
-const referencesOf = once(({ setup, segment }: Item): References => {
+const tokenizerOf = once((setup: Setup): Tokenizer => TOKENIZERS[setup.settings.tokenizer](setup));
+
+const referencesOf = once((item: Item): References => {
+  const { setup, segment } = item;
   const tokenize = tokenizerOf(setup);
-  const texts = segment.references.map((line) => tokenize(trimTrailingWhiteSpace(line)).slice());
-  const vocabulary = new Vocabulary(texts.reduce((sum, { length }) => sum + length, 0));
-  const references = texts.map((text) => vocabulary.number(text, true).slice());
+  const vocabulary = vocabularyOf(item);
+  const references = segment.references.map((line) => copyOf(tokensOf(line, tokenize, vocabulary, true)));
   const lengths = references.map(({ length }) => length).sort((a, b) => a - b);
   return { tokenize, vocabulary, index: new NgramIndex(references, ORDER), lengths };
 });
 
+function tokensOf(line: string, tokenize: Tokenizer, vocabulary: Vocabulary, learns: boolean): Symbols {
+  const needsTokenizer = tokenize !== tokenize13a || BEYOND_RULE_13A.test(line);
+  if (!needsTokenizer) return vocabulary.read(line, learns).by13a;
+  return vocabulary.readWords(tokenize(trimTrailingWhiteSpace(line)).join(" "), learns);
+}
+
 /** The closest reference length (the shorter in a tie), then the output's n-grams and its matches for each order. */
 function measure({ item, output }: Comparison): number[] {
   const { tokenize, vocabulary, index, lengths } = referencesOf(item);
-  const words = vocabulary.number(tokenize(trimTrailingWhiteSpace(output)));
-  const row = [lengths.reduce((a, b) => (Math.abs(b - words.length) < Math.abs(a - words.length) ? b : a))];
+  const words = tokensOf(output, tokenize, vocabulary, false);
+  let closest = lengths[0];
+  for (let other = 1; other < lengths.length; other++) {
+    if (Math.abs(lengths[other] - words.length) < Math.abs(closest - words.length)) closest = lengths[other];
+  }
+  ROW[0] = closest;
   const matches = index.matches(words);
-  for (let n = 1; n <= ORDER; n++) row.push(countNgrams(words.length, n), matches[n - 1]);
-  return row;
+  for (let n = 1; n <= ORDER; n++) {
+    ROW[2 * n - 1] = countNgrams(words.length, n);
+    ROW[2 * n] = matches[n];
+  }
+  return ROW;
 }
 
 function formula(sums: ArrayLike<number>): number {

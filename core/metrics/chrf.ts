@@ -1,8 +1,8 @@
-import type { Comparison, Item, Metric } from "./metric.ts";
-import { countNgrams, NgramIndex } from "./ngrams/ngram-index.ts";
-import { spacedChrf } from "./ngrams/spaced-chrf.ts";
-import { Vocabulary } from "./ngrams/vocabulary.ts";
+import type { Item, Metric } from "./metric.ts";
 import { once } from "./once.ts";
+import { countNgrams, NgramIndex } from "./symbols/ngram-index.ts";
+import { vocabularyOf } from "./symbols/segment-vocabulary.ts";
+import type { Vocabulary } from "./symbols/vocabulary.ts";
 
 const CHARACTER_ORDER = 6;
 const WORD_ORDER = 2;
@@ -11,42 +11,45 @@ const BETA = 2;
 /** For each order: the output's n-grams, the reference's, and the matches. */
 type Row = number[];
 
-interface Reference {
-  vocabulary: Vocabulary;
-  characters: Sequence;
-  words: Sequence;
-}
+/** A reference, and its row for the last output. That is chrF++'s row, and chrF's is the beginning of it. */
+class Reference {
+  readonly row: Row = [];
+  readonly #vocabulary: Vocabulary;
+  readonly #characters: NgramIndex;
+  readonly #words: NgramIndex;
+  #output?: string;
 
-interface Sequence {
-  length: number;
-  index: NgramIndex;
-}
-
-const referencesOf = once(({ segment }: Item): Reference[] =>
-  segment.references.map((text) => {
-    const { characters, words } = spacedChrf(text);
-    const vocabulary = new Vocabulary(words.length);
-    return {
-      vocabulary,
-      characters: sequenceOf(characters, CHARACTER_ORDER),
-      words: sequenceOf(vocabulary.number(words, true), WORD_ORDER),
-    };
-  }),
-);
-
-/** chrF++'s row for each reference. That of chrF is its beginning. */
-const rowsOf = once(({ item, output }: Comparison): Row[] => {
-  const references = referencesOf(item);
-  const { characters, words } = spacedChrf(output);
-  const rows: Row[] = [];
-  for (const reference of references) {
-    const row: Row = [];
-    addOrders(row, characters, reference.characters);
-    addOrders(row, reference.vocabulary.number(words), reference.words);
-    rows.push(row);
+  constructor(text: string, vocabulary: Vocabulary) {
+    this.#vocabulary = vocabulary;
+    const { characters, byChrf: tokens } = this.#vocabulary.read(text, true);
+    this.#characters = new NgramIndex([characters], CHARACTER_ORDER);
+    this.#words = new NgramIndex([tokens], WORD_ORDER);
+    for (let n = 1; n <= CHARACTER_ORDER; n++) this.row.push(0, countNgrams(characters.length, n), 0);
+    for (let n = 1; n <= WORD_ORDER; n++) this.row.push(0, countNgrams(tokens.length, n), 0);
   }
-  return rows;
-});
+
+  rowFor(output: string): Row {
+    if (output === this.#output) return this.row;
+    this.#output = output;
+    const { characters, byChrf: tokens } = this.#vocabulary.read(output);
+    this.#fill(0, CHARACTER_ORDER, characters.length, this.#characters.matches(characters));
+    this.#fill(3 * CHARACTER_ORDER, WORD_ORDER, tokens.length, this.#words.matches(tokens));
+    return this.row;
+  }
+
+  #fill(start: number, order: number, length: number, matches: readonly number[]): void {
+    const row = this.row;
+    for (let n = 1, column = start; n <= order; n++, column += 3) {
+      // As in sacreBLEU, an output's n-grams do not count where the reference is too short to have any.
+      row[column] = Math.min(row[column + 1], 1) * countNgrams(length, n);
+      row[column + 2] = matches[n];
+    }
+  }
+}
+
+const referencesOf = once((item: Item): Reference[] =>
+  item.segment.references.map((text) => new Reference(text, vocabularyOf(item))),
+);
 
 export const chrf: Metric = {
   ...variant(0),
@@ -79,19 +82,19 @@ function variant(wordOrder: number): Omit<Metric, "id" | "name" | "summary"> {
     }),
     units: {
       width,
-      measure: (comparison) => bestOf(rowsOf(comparison), width),
+      /** Each segment is scored against the reference that suits it best. */
+      measure({ item, output }) {
+        const references = referencesOf(item);
+        let best = references[0].row;
+        for (let index = 0; index < references.length; index++) {
+          const row = references[index].rowFor(output);
+          if (index > 0 && fScore(row, width) > fScore(best, width)) best = row;
+        }
+        return best;
+      },
     },
     formula: (sums) => fScore(sums, width),
   };
-}
-
-/** Each segment is scored against the reference that suits it best. */
-function bestOf(rows: Row[], width: number): Row {
-  let best = rows[0];
-  for (let index = 1; index < rows.length; index++) {
-    if (fScore(rows[index], width) > fScore(best, width)) best = rows[index];
-  }
-  return best.length === width ? best : best.slice(0, width);
 }
 
 /** Precision and recall are averaged over the orders that both sides have. */
@@ -109,16 +112,4 @@ function fScore(sums: ArrayLike<number>, width: number): number {
   precision /= orders;
   recall /= orders;
   return 100 * (((1 + BETA ** 2) * precision * recall) / (BETA ** 2 * precision + recall));
-}
-
-function sequenceOf(symbols: Int32Array, order: number): Sequence {
-  return { length: symbols.length, index: new NgramIndex([symbols], order) };
-}
-
-function addOrders(row: Row, output: Int32Array, { length, index }: Sequence): void {
-  const matches = index.matches(output);
-  for (let n = 1; n <= matches.length; n++) {
-    // As in sacreBLEU, an output's n-grams do not count where the reference is too short to have any.
-    row.push(length < n ? 0 : countNgrams(output.length, n), countNgrams(length, n), matches[n - 1]);
-  }
 }

@@ -38,8 +38,14 @@ export interface Table {
 /** The unit is the segment, and its row is measured from the text and stored. */
 export interface SegmentUnits {
   width: number;
-  /** In steps, where one segment can take long. */
-  measure(comparison: Comparison): readonly number[] | Steps<readonly number[]>;
+  /** The first `width` numbers are copied at once, so the array may be used again. */
+  measure(comparison: Comparison): readonly number[];
+}
+
+/** The same, where one segment can take long. */
+export interface SlowSegmentUnits {
+  width: number;
+  measureInSteps(comparison: Comparison): Steps<readonly number[]>;
 }
 
 /** The rows are derived from stored outcomes. Every output of a test set must get the same units in the same order. */
@@ -65,7 +71,7 @@ export interface Metric {
   whyAbsent?(setup: Setup): string | undefined;
   /** Every setting that changes the number, for the signature. */
   settings(setup: Setup): Record<string, string | number>;
-  units: SegmentUnits | OutcomeUnits;
+  units: SegmentUnits | SlowSegmentUnits | OutcomeUnits;
   /** The score, from the sum of each column. NaN says that the rows hold nothing to score. */
   formula(sums: ArrayLike<number>): number;
 }

@@ -2,7 +2,7 @@ import type { Steps } from "../steps.ts";
 import { splitOnWhiteSpace } from "../tokenizers/white-space.ts";
 import { Reference } from "./edits/reference.ts";
 import { type Edits, searchEdits } from "./edits/search.ts";
-import type { Comparison, Item, Metric, SegmentUnits, Setup } from "./metric.ts";
+import type { Comparison, Item, Metric, Setup, SlowSegmentUnits } from "./metric.ts";
 import { once } from "./once.ts";
 
 const MOST_WORDS = 500;
@@ -31,7 +31,7 @@ export const ter = {
 } satisfies Metric;
 
 export const referencesOf = once(({ segment }: Item): Reference[] =>
-  segment.references.map((text) => new Reference(wordsOf(text))),
+  segment.references.map((text) => new Reference(text.toLowerCase())),
 );
 
 /** For each reference, filled as the searches end. So TER and TERm share a search. */
@@ -41,8 +41,8 @@ const editsFound = once((_: Comparison): Edits[] => []);
  * A segment's row is its lowest cost over the references, then their mean length.
  * `distanceOf` prices the edits that are left after the shifts.
  */
-export function editUnits(distanceOf: (edits: Edits, reference: number, item: Item) => number): SegmentUnits {
-  function* measure(comparison: Comparison): Steps<number[]> {
+export function editUnits(distanceOf: (edits: Edits, reference: number, item: Item) => number): SlowSegmentUnits {
+  function* measureInSteps(comparison: Comparison): Steps<number[]> {
     const { item, output } = comparison;
     const references = referencesOf(item);
     const found = editsFound(comparison);
@@ -50,24 +50,21 @@ export function editUnits(distanceOf: (edits: Edits, reference: number, item: It
     let length = 0;
     for (let index = 0; index < references.length; index++) {
       const reference = references[index];
-      found[index] ??= yield* searchEdits(wordsOf(output), reference);
+      found[index] ??= yield* searchEdits(output.toLowerCase(), reference);
       lowest = Math.min(lowest, found[index].shifts + distanceOf(found[index], index, item));
       length += reference.words.length;
     }
     return [lowest, length / references.length];
   }
-  return { width: 2, measure };
-}
-
-function wordsOf(text: string): string[] {
-  return splitOnWhiteSpace(text.toLowerCase());
+  return { width: 2, measureInSteps };
 }
 
 function whyAbsent({ testSet: { langs, segments } }: Setup): string | undefined {
   if (UNSPACED_SCRIPTS.has(new Intl.Locale(langs.target).maximize().script ?? "")) {
     return "TER counts words, and the target language is written without spaces between them.";
   }
-  const isTooLong = (text: string): boolean => text.length > 2 * MOST_WORDS && wordsOf(text).length > MOST_WORDS;
+  const isTooLong = (text: string): boolean =>
+    text.length > 2 * MOST_WORDS && splitOnWhiteSpace(text).length > MOST_WORDS;
   return segments.some(({ references }) => references.some(isTooLong))
     ? `A reference has more than ${MOST_WORDS} words, and TER is made for sentences and paragraphs.`
     : undefined;

@@ -53,9 +53,10 @@ export function createScorer(testSet: TestSet, settings: ScoringSettings, option
     else metrics.push(metric);
   }
 
+  const all = [...testSet.segments.keys()];
   function select({ outcomes }: Measurement, segments?: readonly number[]): Selection {
     const chosen = segments && new Set(segments);
-    return { setup, outcomes, segments: [...testSet.segments.keys()].filter((index) => chosen?.has(index) ?? true) };
+    return { setup, outcomes, segments: chosen ? all.filter((index) => chosen.has(index)) : all };
   }
 
   let draws: Draws | undefined;
@@ -85,7 +86,7 @@ export function createScorer(testSet: TestSet, settings: ScoringSettings, option
 }
 
 function hasRowPerSegment({ units }: Metric): boolean {
-  return "measure" in units || units.unit === "segment";
+  return !("derive" in units) || units.unit === "segment";
 }
 
 function chooseMetrics(ids?: readonly string[]): readonly Metric[] {

@@ -13,7 +13,8 @@ export function* scoredTables(
   measurement: Measurement,
   selection: Selection,
 ): Generator<ScoredTable> {
-  const hasOutcomes = selection.segments.some((segment) => selection.outcomes.at(segment)?.length);
+  const { segments, outcomes } = selection;
+  const hasOutcomes = outcomes.length > 0 && segments.some((segment) => outcomes[segment].length > 0);
   for (const metric of metrics) {
     const table = metric.kind === "term" && !hasOutcomes ? undefined : tableOf(metric, measurement, selection);
     if (!table?.cells.length) continue;

@@ -1,7 +1,8 @@
 // sacreBLEU splits on Python's white space, which has U+001C to U+001F and U+0085, and lacks U+FEFF.
-const SPACES = "\\t-\\r\\x1c-\\x20\\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000";
-const SPACE = new RegExp(`[${SPACES}]`);
-const WORD = new RegExp(`[^${SPACES}]+`, "g");
+export const WHITE_SPACE =
+  "\t\n\v\f\r\x1c\x1d\x1e\x1f \x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000";
+const SPACE = new RegExp(`[${WHITE_SPACE}]`);
+const WORD = new RegExp(`[^${WHITE_SPACE}]+`, "g");
 
 export function splitOnWhiteSpace(text: string): string[] {
   return text.match(WORD) ?? [];

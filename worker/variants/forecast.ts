@@ -36,7 +36,8 @@ export interface Forecast {
 
 /** Most term metrics need only the outcomes, which are the smaller part. */
 async function loadStored(services: Services, folder: string, metric: string): Promise<Measurement> {
-  if ("measure" in (findMetric(metric)?.units ?? {})) return loadMeasurement(services, folder, metric);
+  const units = findMetric(metric)?.units;
+  if (units && !("derive" in units)) return loadMeasurement(services, folder, metric);
   return { outcomes: await loadOutcomes(services, folder), statistics: new Map() };
 }
 

@@ -1,8 +1,7 @@
-/** A text as the ids that its words have in one reference. */
-export type Words = number[];
+import { Vocabulary } from "../symbols/vocabulary.ts";
 
-/** The id of every word that the reference lacks. No distance depends on telling those apart. */
-const ABSENT = 0;
+/** A text as the ids that its words have in one reference. Those that it lacks share 0: no distance tells them apart. */
+export type Words = number[];
 
 /** Bits of a block, which holds that many neighbouring places in the reference. */
 export const BLOCK = 32;
@@ -13,21 +12,20 @@ export class Reference {
   readonly blocks: number;
   /** For each id, its blocks: a bit is set where the reference has that word. */
   readonly places: Int32Array;
-  readonly #ids = new Map<string, number>();
+  readonly #vocabulary: Vocabulary;
 
-  constructor(words: readonly string[]) {
-    for (const word of words) if (!this.#ids.has(word)) this.#ids.set(word, this.#ids.size + 1);
-    this.words = this.number(words);
-    this.blocks = Math.ceil(words.length / BLOCK);
-    this.places = new Int32Array((this.#ids.size + 1) * this.blocks);
-    for (let place = 0; place < words.length; place++) {
+  constructor(text: string) {
+    this.#vocabulary = new Vocabulary(text.length);
+    this.words = this.number(text, true);
+    this.blocks = Math.ceil(this.words.length / BLOCK);
+    this.places = new Int32Array((this.#vocabulary.size + 1) * this.blocks);
+    for (let place = 0; place < this.words.length; place++) {
       this.places[this.words[place] * this.blocks + Math.floor(place / BLOCK)] |= 1 << (place % BLOCK);
     }
   }
 
-  number(words: readonly string[]): Words {
-    const ids: Words = [];
-    for (let place = 0; place < words.length; place++) ids.push(this.#ids.get(words[place]) ?? ABSENT);
-    return ids;
+  number(text: string, learns = false): Words {
+    const { cells, length } = this.#vocabulary.readWords(text, learns);
+    return cells.slice(0, length);
   }
 }

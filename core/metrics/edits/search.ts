@@ -22,7 +22,7 @@ export interface Edits {
 }
 
 /** TER's greedy search: make the shift that lowers the edit distance most, until none lowers it. */
-export function* searchEdits(output: readonly string[], reference: Reference): Steps<Edits> {
+export function* searchEdits(output: string, reference: Reference): Steps<Edits> {
   let words = reference.number(output);
   const beam = new Beam(words.length, reference.words.length);
   const floor = lowestDistance(words, reference);

@@ -44,8 +44,8 @@ const displaced = fc.noBias(
 
 test("the bit-parallel distance and the weighted one equal a whole table's", async () => {
   const property = fc.property(fc.oneof(pairs(200), displaced), ([output, words]) => {
-    const reference = new Reference(words);
-    const ids = reference.number(output);
+    const reference = new Reference(words.join(" "));
+    const ids = reference.number(output.join(" "));
     const beam = new Beam(output.length, words.length);
     const costs = words.map((word) => (word.endsWith("1") ? 2 : 1));
     expect(bitDistance(ids, reference, beam)).toBe(plainAlignment(output, words).distance);
@@ -56,10 +56,10 @@ test("the bit-parallel distance and the weighted one equal a whole table's", asy
 
 test("a beam that is narrowed to the known distance gives the same alignment", async () => {
   const property = fc.property(fc.oneof(pairs(16), pairs(200), displaced), ([output, words]) => {
-    const reference = new Reference(words);
+    const reference = new Reference(words.join(" "));
     const alignWithin = (distance) =>
       structuredClone(
-        align(reference.number(output), reference.words, new Beam(output.length, words.length, distance)),
+        align(reference.number(output.join(" ")), reference.words, new Beam(output.length, words.length, distance)),
       );
     const wide = alignWithin();
     expect(alignWithin(wide.distance)).toEqual(wide);
@@ -71,8 +71,8 @@ test("no shift takes the distance below the lowest, or gains more than its great
   const cases = fc.tuple(fc.oneof(pairs(16), pairs(200), displaced), fc.nat(), fc.nat(9), fc.nat());
   const property = fc.property(fc.noBias(cases), ([[output, words], from, more, to]) => {
     fc.pre(output.length > 0);
-    const reference = new Reference(words);
-    const ids = reference.number(output);
+    const reference = new Reference(words.join(" "));
+    const ids = reference.number(output.join(" "));
     const beam = new Beam(output.length, words.length);
     const start = from % ids.length;
     const shift = { start, length: Math.min(1 + more, ids.length - start), target: to % (ids.length + 1) };
@@ -107,7 +107,7 @@ test("searches that take turns do not disturb each other", () => {
     ...reference.slice(0, cut),
     ...Array(5000).fill("x"),
   ]);
-  const search = (output) => searchEdits(output, new Reference(reference));
+  const search = (output) => searchEdits(output.join(" "), new Reference(reference.join(" ")));
   const searches = outputs.map(search);
   const results = [];
   while (!results[0] || !results[1])

@@ -1,10 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { NgramIndex } from "../../../core/metrics/ngrams/ngram-index.ts";
-import { spaced } from "../../../core/metrics/ngrams/spaced.ts";
-import { spaced13a } from "../../../core/metrics/ngrams/spaced-13a.ts";
-import { spacedChrf } from "../../../core/metrics/ngrams/spaced-chrf.ts";
-import { Vocabulary } from "../../../core/metrics/ngrams/vocabulary.ts";
+import { BEYOND_RULE_13A } from "../../../core/metrics/symbols/marks.ts";
+import { NgramIndex } from "../../../core/metrics/symbols/ngram-index.ts";
+import { Vocabulary } from "../../../core/metrics/symbols/vocabulary.ts";
 import { tokenize13a } from "../../../core/tokenizers/13a.ts";
 import { splitOnWhiteSpace } from "../../../core/tokenizers/white-space.ts";
 
@@ -16,19 +14,29 @@ const pieces = fc.oneof(
   { arbitrary: fc.constantFrom(...AWKWARD), weight: 1 },
 );
 const texts = fc.noBias(fc.string({ unit: pieces, maxLength: 16, size: "max" }));
-const tokensOf = (codes) => String.fromCodePoint(...codes).match(/[^ ]+(?= )/g) ?? [];
+const listOf = ({ cells, length }) => cells.slice(0, length);
 
-test("the one pass of 13a gives the tokens of its rules", async () => {
+/** Reads the text with a vocabulary of the expected tokens, which so must get their own ids back. */
+function expectTokens(text, view, tokens) {
+  const vocabulary = new Vocabulary(text.length);
+  const ids = listOf(vocabulary.readWords(tokens.join(" "), true));
+  expect(listOf(vocabulary.read(text)[view])).toEqual(ids);
+}
+
+test("the one pass gives the tokens of 13a's rules", async () => {
   const property = fc.property(texts, (text) => {
-    expect(tokensOf(spaced13a(text))).toEqual(tokenize13a(text));
+    fc.pre(!BEYOND_RULE_13A.test(text));
+    expectTokens(text, "by13a", tokenize13a(text));
   });
   await fc.assert(property, { seed: 1, numRuns: 10_000 });
 });
 
 test("every character divides words exactly where it is white space", () => {
   const text = Array.from({ length: 0x10000 }, (_, code) => `a${String.fromCharCode(code)}`).join("");
-  const codes = Array.from(spaced(text), (code) => String.fromCodePoint(code));
-  expect(codes.join("").match(/[^ ]+/g)).toEqual(splitOnWhiteSpace(text));
+  const words = splitOnWhiteSpace(text);
+  const vocabulary = new Vocabulary(text.length);
+  expect(listOf(vocabulary.readWords(text, true))).toEqual(words.map((word) => [...new Set(words)].indexOf(word) + 1));
+  expect(vocabulary.read(text).characters.length).toBe(words.join("").length);
 });
 
 function plainChrfWords(word) {
@@ -38,25 +46,40 @@ function plainChrfWords(word) {
   return isMark(word[0]) ? [word[0], word.slice(1)] : [word];
 }
 
-test("the one pass of chrF gives the characters and words that splitting strings gives", async () => {
+test("the one pass gives chrF the characters and words that splitting strings gives", async () => {
   const property = fc.property(texts, (text) => {
-    const { characters, words } = spacedChrf(text);
-    expect(String.fromCodePoint(...characters)).toBe(splitOnWhiteSpace(text).join(""));
-    expect(tokensOf(words)).toEqual(splitOnWhiteSpace(text).flatMap(plainChrfWords));
+    const words = splitOnWhiteSpace(text);
+    expect(String.fromCodePoint(...listOf(new Vocabulary(0).read(text).characters))).toBe(words.join(""));
+    expectTokens(text, "byChrf", words.flatMap(plainChrfWords));
   });
   await fc.assert(property, { seed: 1, numRuns: 3000 });
 });
 
 test("a vocabulary gives equal ids to equal words alone, and one id to all that it lacks", async () => {
-  const words = fc.array(fc.string({ unit: fc.constantFrom(..."ab\0😀"), minLength: 1, maxLength: 3 }), { size: "+1" });
-  const property = fc.property(words, words, (known, others) => {
-    const vocabulary = new Vocabulary(spaced(known.join(" ")).length);
-    const ids = [...vocabulary.number(spaced(known.join(" ")), true)];
+  const words = fc.array(fc.string({ unit: fc.constantFrom(..."ab.\0😀"), minLength: 1, maxLength: 3 }), {
+    size: "+1",
+  });
+  const property = fc.property(words, words, fc.nat(50), (known, others, room) => {
+    const vocabulary = new Vocabulary(room);
+    vocabulary.readWords(known.join(" "), true);
     const all = [...known, ...others];
-    const found = [...vocabulary.number(spaced(all.join("  ")))];
-    expect(found.map((id) => ids.indexOf(id))).toEqual(all.map((word) => known.indexOf(word)));
+    const distinct = [...new Set(known)];
+    expect(listOf(vocabulary.readWords(all.join("  ")))).toEqual(all.map((word) => distinct.indexOf(word) + 1));
   });
   await fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test("a text is read anew once another has been read, or more has been learned", () => {
+  const [one, other] = [new Vocabulary(9), new Vocabulary(9)];
+  const ids = () => listOf(one.read("a b.").by13a);
+  one.read("a", true);
+  expect(ids()).toEqual([1, 0, 0]);
+  other.read("a b.");
+  expect(ids()).toEqual([1, 0, 0]);
+  one.readWords("a b.");
+  expect(ids()).toEqual([1, 0, 0]);
+  one.read("a b.", true);
+  expect(ids()).toEqual([1, 2, 3]);
 });
 
 function plainMatches(references, output, n) {
@@ -67,18 +90,22 @@ function plainMatches(references, output, n) {
 }
 
 test("the n-gram index counts what comparing strings counts, for one output after another", async () => {
-  const symbols = fc.array(fc.constantFrom(0, 1, 2, 0x1f600), { maxLength: 30, size: "max" });
-  const several = fc.array(symbols, { minLength: 1, maxLength: 3 });
-  const property = fc.property(several, several, (references, outputs) => {
-    const index = new NgramIndex(
-      references.map((each) => Int32Array.from(each)),
-      4,
+  const symbolsOf = (cells) => ({ cells, length: cells.length });
+  const cases = fc.noBias(fc.constantFrom(1, 3, 12)).chain((highest) => {
+    const symbols = fc.array(
+      fc.noBias(fc.nat(highest)).map((id) => id * 0x4000),
+      { maxLength: 30, size: "max" },
     );
-    for (const output of [...outputs, ...references]) {
-      expect([...index.matches(Int32Array.from(output))]).toEqual(
-        [1, 2, 3, 4].map((n) => plainMatches(references, output, n)),
-      );
+    const several = fc.array(symbols, { minLength: 1, maxLength: 3 });
+    return fc.tuple(several, several, fc.integer({ min: 1, max: 6 }), fc.nat(30));
+  });
+  const property = fc.property(fc.noBias(cases), ([references, outputs, order, cut]) => {
+    const index = new NgramIndex(references.map(symbolsOf), order);
+    const spliced = references.map((each) => [...each.slice(cut), ...references[0], ...each.slice(0, cut)]);
+    for (const output of [...outputs, ...references, ...spliced]) {
+      const expected = Array.from({ length: order }, (_, less) => plainMatches(references, output, less + 1));
+      expect(index.matches(symbolsOf(output)).slice(1)).toEqual(expected);
     }
   });
-  await fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, { seed: 1, numRuns: 120 });
 });

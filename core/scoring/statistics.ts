@@ -1,0 +1,64 @@
+import type { Comparison, Metric, SegmentUnits, SlowSegmentUnits } from "../metrics/metric.ts";
+import type { Steps } from "../steps.ts";
+
+/** A metric that measures text, with its table for each system. */
+interface Measured<Units = SegmentUnits | SlowSegmentUnits> {
+  id: string;
+  units: Units;
+  tables: Float64Array[];
+}
+
+/** The tables of several outputs, while their rows are measured. */
+export class Statistics {
+  readonly metrics: number;
+  readonly takesSteps: boolean;
+  readonly #all: Measured[] = [];
+  readonly #quick: Measured<SegmentUnits>[] = [];
+  readonly #slow: Measured<SlowSegmentUnits>[] = [];
+
+  constructor(metrics: readonly Metric[], systems: number, segments: number) {
+    for (const { id, units } of metrics) {
+      if ("derive" in units) continue;
+      const tables = Array.from({ length: systems }, () => new Float64Array(units.width * segments));
+      this.#all.push({ id, units, tables });
+      if ("measure" in units) this.#quick.push({ id, units, tables });
+      else this.#slow.push({ id, units, tables });
+    }
+    this.metrics = this.#all.length;
+    this.takesSteps = this.#slow.length > 0;
+  }
+
+  /** By the metric's id. */
+  of(system: number): Map<string, Float64Array> {
+    return new Map(this.#all.map(({ id, tables }) => [id, tables[system]]));
+  }
+
+  measure(comparison: Comparison, segment: number, system: number): void {
+    for (let index = 0; index < this.#quick.length; index++) {
+      const { units, tables } = this.#quick[index];
+      writeRow(units.measure(comparison), units.width, tables[system], segment);
+    }
+  }
+
+  *measureInSteps(comparison: Comparison, segment: number, system: number): Steps<void> {
+    for (let index = 0; index < this.#slow.length; index++) {
+      const { units, tables } = this.#slow[index];
+      writeRow(yield* units.measureInSteps(comparison), units.width, tables[system], segment);
+    }
+  }
+
+  /** Gives one system the rows that another has for a segment. */
+  copy(segment: number, from: number, to: number): void {
+    for (let index = 0; index < this.#all.length; index++) {
+      const { units, tables } = this.#all[index];
+      const source = tables[from];
+      const target = tables[to];
+      const end = (segment + 1) * units.width;
+      for (let cell = end - units.width; cell < end; cell++) target[cell] = source[cell];
+    }
+  }
+}
+
+function writeRow(row: readonly number[], width: number, cells: Float64Array, segment: number): void {
+  for (let column = 0; column < width; column++) cells[segment * width + column] = row[column];
+}
