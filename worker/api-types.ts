@@ -27,4 +27,6 @@ export type { Api } from "./api.ts";
 export interface SiteContext {
   /** Calls the API in the same isolate, with the visitor's own cookie, token and address. */
   fetchApi(input: string | URL | Request, init?: RequestInit): Promise<Response>;
+  /** Holds each file once, and `fetchApi` hands them on without a copy. Gives nothing for a body past the limit. */
+  readMultipart(request: Request, maxBytes: number): Promise<FormData | undefined>;
 }

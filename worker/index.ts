@@ -2,8 +2,9 @@ import { handle } from "@astrojs/cloudflare/handler";
 import { LIMITS } from "../core/formats/limits.ts";
 import type { SiteContext } from "./api-types.ts";
 import backend from "./backend.ts";
-import { Reception } from "./http/arrival.ts";
+import { type Arrival, Reception } from "./http/arrival.ts";
 import { FORM_OVERHEAD } from "./http/bodies.ts";
+import { readMultipart } from "./http/forms.ts";
 import { withRightOfWay } from "./pacing.ts";
 import type { Env, JobMessage } from "./services.ts";
 
@@ -13,23 +14,31 @@ const CALLER_HEADERS = ["Authorization", "Cookie", "Origin", "CF-Connecting-IP"]
 /** Apart from the API's, because anyone can post to a page, and must not keep the teams' scripts waiting. */
 const reception = new Reception();
 
-function servePage(visit: Request, env: Env, context: ExecutionContext): Promise<Response> {
+function servePage(
+  visit: Request,
+  env: Env,
+  context: ExecutionContext,
+  arrival: Arrival = Date.now,
+): Promise<Response> {
   const fetchApi: SiteContext["fetchApi"] = async (input, init) => {
-    const call = new Request(input instanceof Request ? input : new URL(input, visit.url), init);
+    // A form goes beside the call, since writing it out and reading it again would hold its files three times.
+    const form = init?.body instanceof FormData ? init.body : undefined;
+    const address = input instanceof Request ? input : new URL(input, visit.url);
+    const call = new Request(address, form ? { ...init, body: new FormData() } : init);
     for (const name of CALLER_HEADERS) {
       const value = visit.headers.get(name);
       if (value !== null && !call.headers.has(name)) call.headers.set(name, value);
     }
-    return backend.fetch(call, env, context);
+    return backend.fetch(call, form ? { ...env, pageUpload: { form, arrival } } : env, context);
   };
-  return handle(visit, env, Object.assign(context, { fetchApi }));
+  return handle(visit, env, Object.assign(context, { fetchApi, readMultipart } satisfies SiteContext));
 }
 
 async function answer(request: Request, env: Env, context: ExecutionContext): Promise<Response> {
   if (new URL(request.url).pathname.startsWith("/api/")) return backend.fetch(request, env, context);
   if (!request.body) return servePage(request, env, context);
   const from = { sender: request.headers.get("CF-Connecting-IP") ?? "", maxBytes: LIMITS.zipBytes + FORM_OVERHEAD };
-  return reception.receive(request, from, (pageArrival) => servePage(request, { ...env, pageArrival }, context));
+  return reception.receive(request, from, (arrival) => servePage(request, env, context, arrival));
 }
 
 export default {

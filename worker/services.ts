@@ -16,8 +16,8 @@ export interface Env {
   SIGN_INS: RateLimit;
   CHECKS: RateLimit;
   ADMIN_TOKEN?: string;
-  /** Not a binding: set where a page has received the upload that it hands on. */
-  pageArrival?: Arrival;
+  /** Not a binding: set where a page hands on an upload that it has received. The call itself then has an empty form. */
+  pageUpload?: { form: FormData; arrival: Arrival };
 }
 
 /** What a request, a queue batch and the sweep all work with. */

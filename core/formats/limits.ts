@@ -8,6 +8,11 @@ export const LIMITS = {
   segmentCharacters: 50_000,
   glossaryEntries: 100_000,
   // The rest keep what a small file can unfold into within a Worker's memory.
+  /** Of a test set's source and references together, once unpacked. */
+  textBytes: 20 * MEGABYTE,
+  /** Of all the files of one import, as they are sent. */
+  importBytes: 30 * MEGABYTE,
+  referenceFiles: 20,
   /** Of a segment id, a document id or a condition's name. */
   nameCharacters: 200,
   /** Of a line of JSONL, or of a table, or of an SGML or XML segment with its markup. */
@@ -33,6 +38,9 @@ export const NO_LIMITS: Limits = {
   segments: Infinity,
   segmentCharacters: Infinity,
   glossaryEntries: Infinity,
+  textBytes: Infinity,
+  importBytes: Infinity,
+  referenceFiles: Infinity,
   nameCharacters: Infinity,
   recordCharacters: Infinity,
   termForms: Infinity,

@@ -34,6 +34,11 @@ export class Reading {
     return this.#text;
   }
 
+  /** For when all of it has been read. */
+  dropText(): void {
+    this.#text = undefined;
+  }
+
   /** Notes a problem and reads on, until the list is full. */
   report(code: string, message: string, line?: number): void {
     if (this.#problems.length === MAX_PROBLEMS - 1) this.refuse(code, message, line);

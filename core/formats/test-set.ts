@@ -3,7 +3,7 @@ import type { Findings } from "../terms/annotate.ts";
 import type { Matching } from "../terms/form-index.ts";
 import type { Langs, TestSet } from "../test-set.ts";
 import type { Draft, Role } from "./format.ts";
-import type { InputFile } from "./input-file.ts";
+import { type InputFile, unwrapFile } from "./input-file.ts";
 import { LIMITS, type Limits } from "./limits.ts";
 import { Reading } from "./reading.ts";
 import { formatOf } from "./registry.ts";
@@ -13,6 +13,7 @@ import { referenceWarnings } from "./segments/text-warnings.ts";
 import { setAsideUnscored, unscoredWarnings } from "./segments/unscored.ts";
 import { withConditions } from "./terms/handout.ts";
 import { withTerms } from "./terms/terms.ts";
+import { count } from "./wording.ts";
 
 /** Either `testset`, or `references` with or without their `source`. */
 export interface TestSetFiles {
@@ -49,6 +50,7 @@ type Read = Draft & { format: string };
 export function readTestSet(files: TestSetFiles, options: TestSetOptions = {}): TestSetRead {
   const { limits = LIMITS, matching = "inflected", encoding } = options;
   checkChoice(files);
+  checkSize(files, limits);
   const readings: Reading[] = [];
   const termFiles = [files, ...(files.conditions ?? [])].flatMap(({ terms }) => terms ?? []);
   const open: Open = (file) => {
@@ -87,6 +89,20 @@ function checkChoice({ testset, source, references = [] }: TestSetFiles): void {
     const message = "There is no reference. Give a test set in one file, or at least one reference.";
     throw new Refusal({ code: "missing_reference", message });
   }
+}
+
+/** A test set is scored with all its texts in memory. */
+function checkSize({ source, references = [] }: TestSetFiles, limits: Limits): void {
+  if (references.length > limits.referenceFiles) {
+    const message = `The test set passes the limit of ${count(limits.referenceFiles, "file")} of references. Leave some out.`;
+    throw new Refusal({ code: "too_many_references", message });
+  }
+  const texts = source ? [source, ...references] : references;
+  if (texts.length * limits.fileBytes <= limits.textBytes) return;
+  const bytes = texts.reduce((sum, file) => sum + unwrapFile(file, limits).bytes.length, 0);
+  if (bytes <= limits.textBytes) return;
+  const message = `The source and the references have ${count(bytes, "byte")} together, and the limit is ${count(limits.textBytes, "byte")}. Leave out a reference, or split the test set; \`termboard score\` takes any size offline.`;
+  throw new Refusal({ code: "test_set_too_large", message });
 }
 
 function readWhole(reading: Reading, matching: Matching): Read {

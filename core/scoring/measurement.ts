@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { jsonBytes } from "../json-bytes.ts";
+import { jsonPieces, type Pieces } from "../json-pieces.ts";
 import { type Outcome, outcomeSchema } from "../terms/outcome.ts";
 
 /** All that is kept of one output. Any score, subset, interval or drill-down comes from this, without the text. */
@@ -17,17 +17,18 @@ const headerSchema = z.object({
   outcomes: z.array(z.array(outcomeSchema)),
 });
 
-export function encodeMeasurement({ statistics, outcomes }: Measurement): Uint8Array {
+export function encodeMeasurement({ statistics, outcomes }: Measurement): Pieces {
   const tables = [...statistics].map(([id, { byteLength }]) => ({ id, byteLength }));
-  const after = tables.reduce((sum, { byteLength }) => sum + byteLength, 0);
-  const bytes = jsonBytes({ tables, outcomes }, { before: LENGTH_BYTES, after });
-  let offset = bytes.length - after;
-  new DataView(bytes.buffer).setUint32(0, offset - LENGTH_BYTES, true);
-  for (const cells of statistics.values()) {
-    bytes.set(new Uint8Array(cells.buffer, cells.byteOffset, cells.byteLength), offset);
-    offset += cells.byteLength;
-  }
-  return bytes;
+  const header = jsonPieces({ tables, outcomes });
+  const length = header.byteLength();
+  return {
+    *[Symbol.iterator]() {
+      yield new Uint8Array(Uint32Array.of(length).buffer);
+      yield* header;
+      for (const cells of statistics.values()) yield new Uint8Array(cells.buffer, cells.byteOffset, cells.byteLength);
+    },
+    byteLength: () => tables.reduce((sum, { byteLength }) => sum + byteLength, LENGTH_BYTES + length),
+  };
 }
 
 export function headerLength(start: Uint8Array): number {

@@ -60,6 +60,8 @@ export function annotate(
     for (const [place, occurrence] of found.entries()) if (!isKept[place]) dropped.push({ segment: index, occurrence });
     return { ...segment, terms: [...segment.terms, ...found.filter((_, place) => isKept[place])] };
   });
+  // The index makes room for the findings.
+  current = undefined;
   return { testSet: { ...testSet, segments }, findings: { dropped, neverFound: neverFoundIn(glossaries.flat()) } };
 }
 

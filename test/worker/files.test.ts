@@ -94,6 +94,24 @@ describe("a zip", () => {
     expect((await task.send(task.token, "tern", LITERAL, { condition: "proper" })).body.repeat).toBe(true);
   });
 
+  test("of over 20 MB gives the same files, and the same refusals", async () => {
+    const task = await taskForZips();
+    const large = (files) => {
+      const entries = Object.entries(files).map(([name, text]) => [name, new TextEncoder().encode(text)]);
+      return zipSync({ ...Object.fromEntries(entries), README: new Uint8Array(21 * 2 ** 20) }, { level: 0 });
+    };
+    const post = (bytes) => call(`POST ${task.path}/submissions`, task.token, { form: { file: file(bytes, "a.zip") } });
+    const damaged = large({ ...TWO, "run/tern.enfr.random.txt": "Une ligne." });
+    damaged[100] ^= 1;
+    expect((await post(damaged)).body.problems).toMatchObject([
+      { code: "damaged_archive", file: "run/tern.enfr.proper.txt" },
+      { code: "segment_count", file: "run/tern.enfr.random.txt" },
+    ]);
+    const { receipts } = (await post(large(TWO))).body;
+    const stored = receipts.map(({ id }) => ok(`GET /submissions/${id}/file`, task.token));
+    expect(await Promise.all(stored)).toEqual([LITERAL, FLUENT]);
+  });
+
   test("with one bad file is refused by that file's name, as its check is, and none is stored", async () => {
     const task = await taskForZips();
     const before = await storedObjects();

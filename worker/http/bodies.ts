@@ -2,7 +2,7 @@ import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { Gate } from "../pacing.ts";
 import { type Arrival, MB, Reception } from "./arrival.ts";
-import { readForm } from "./forms.ts";
+import { asReceived, readMultipart } from "./forms.ts";
 import { ApiError } from "./problems.ts";
 import type { ApiEnv } from "./router.ts";
 
@@ -13,33 +13,50 @@ const reception = new Reception();
 /** Taking a few at a time keeps the boards quick on deadline night. */
 const uploadsInWork = new Gate({ capacity: 3, leaseMs: 20_000 });
 
-export function limitBody(maxBytes: number, overhead = 0): MiddlewareHandler {
+function tooLarge(maxBytes: number): ApiError {
   const stated = maxBytes < MB ? `${maxBytes / 1024} KB` : `${maxBytes / MB} MB`;
+  return new ApiError(413, "file_too_large", `The request is too large: this call takes at most ${stated}.`);
+}
+
+export function limitBody(maxBytes: number): MiddlewareHandler {
   return bodyLimit({
-    maxSize: maxBytes + overhead,
+    maxSize: maxBytes,
     onError: () => {
-      throw new ApiError(413, "file_too_large", `The request is too large: this call takes at most ${stated}.`);
+      throw tooLarge(maxBytes);
     },
   });
 }
 
 export const smallBody = limitBody(256 * 1024);
 
+/** `maxBytes` is for its files. */
+async function readForm(request: Request, maxBytes: number): Promise<FormData> {
+  const form = await readMultipart(request, maxBytes + FORM_OVERHEAD).catch(() => {
+    const detail = "Send a whole multipart/form-data body, as curl -F does, with its fields and file names in UTF-8.";
+    throw new ApiError(400, "invalid_request", detail);
+  });
+  if (!form) throw tooLarge(maxBytes);
+  return form;
+}
+
+function handedOn(form: FormData, maxBytes: number): Promise<FormData> {
+  const bytes = [...form.values()].reduce((sum, value) => sum + (typeof value === "string" ? 0 : value.size), 0);
+  if (bytes > maxBytes + FORM_OVERHEAD) throw tooLarge(maxBytes);
+  return asReceived(form);
+}
+
 /** Reads a multipart form of limited size, and notes when it arrived. It goes after a route's guards. */
 export function upload(maxBytes: number): MiddlewareHandler<ApiEnv> {
-  const limit = limitBody(maxBytes, FORM_OVERHEAD);
   return async (c, next) => {
-    const read = (arrival: Arrival): Promise<unknown> =>
-      limit(c, async () => {
-        c.req.bodyCache.formData = await readForm(c.req.raw).catch(() => {
-          throw new ApiError(400, "invalid_request", "Send a whole multipart/form-data body, as curl -F does.");
-        });
-        c.set("arrivedAt", arrival());
-        await uploadsInWork.pass(1, next);
-      });
-    const { pageArrival } = c.env;
+    function take(form: FormData, arrival: Arrival): Promise<void> {
+      c.req.bodyCache.formData = form;
+      c.set("arrivedAt", arrival());
+      return uploadsInWork.pass(1, next);
+    }
+    const { pageUpload } = c.env;
+    if (pageUpload) return take(await handedOn(pageUpload.form, maxBytes), pageUpload.arrival);
     const { actor } = c.var;
     const from = { sender: actor.role === "team" ? actor.team.id : actor.role, maxBytes: maxBytes + FORM_OVERHEAD };
-    await (pageArrival ? read(pageArrival) : reception.receive(c.req.raw, from, read));
+    return reception.receive(c.req.raw, from, async (arrival) => take(await readForm(c.req.raw, maxBytes), arrival));
   };
 }

@@ -1,15 +1,17 @@
+// `request.formData()` holds each file twice while it reads, and a `File` gives only copies of its bytes. For the largest
+// zip, either would fill an isolate. So a body is read into one buffer, and its files are handed on as they lie there.
+import { getMultipartBoundary, type MultipartPart, parseMultipart } from "@remix-run/multipart-parser";
 import type { InputFile } from "../../core/formats/input-file.ts";
 
-/**
- * Stands for a file in a form, with its name and size. A real `File` gives only copies of its bytes, and the
- * validators keep their own until the request ends. This one's content is read through `inputFile` alone.
- */
+const GROWTH = 4;
+
+/** Stands for a file in a form, with its name and size. Its whole content is read through `inputFile` alone. */
 export class ReceivedFile extends File {
   readonly input: InputFile;
   readonly #size: number;
 
-  constructor({ name, type }: File, bytes: Uint8Array) {
-    super([], name, { type });
+  constructor(name: string, bytes: Uint8Array) {
+    super([], name);
     this.input = { name: name.slice(-200).toWellFormed(), bytes };
     this.#size = bytes.length;
   }
@@ -17,13 +19,66 @@ export class ReceivedFile extends File {
   override get size(): number {
     return this.#size;
   }
+
+  override slice(start?: number, end?: number): Blob {
+    return new Blob([this.input.bytes.slice(start, end)]);
+  }
 }
 
-/** Leaves one copy of each file. Hono's own reader would keep the whole body beside the form. */
-export async function readForm(request: Request): Promise<FormData> {
+/**
+ * Gives nothing for a body of more than `maxBytes`, and reads none of one that declares so. Throws unless it is a whole
+ * multipart form, with its fields and file names in UTF-8.
+ */
+export async function readMultipart(request: Request, maxBytes: number): Promise<FormData | undefined> {
+  const body = await readBody(request, maxBytes);
+  return body && parseForm(body, request.headers);
+}
+
+async function readBody({ headers, body }: Request, maxBytes: number): Promise<Uint8Array | undefined> {
+  const room = Number(headers.get("Content-Length") ?? maxBytes);
+  if (!(room <= maxBytes)) return undefined;
+  let buffer = new Uint8Array();
+  let length = 0;
+  for await (const chunk of body ?? []) {
+    const end = length + chunk.length;
+    if (end > room) return undefined;
+    if (end > buffer.length) buffer = grown(buffer, end, room);
+    buffer.set(chunk, length);
+    length = end;
+  }
+  return buffer.subarray(0, length);
+}
+
+/** In steps that end at `room`. Declaring a length and sending nothing takes no memory, and the last copy is small. */
+function grown(buffer: Uint8Array, needed: number, room: number): Uint8Array<ArrayBuffer> {
+  let size = room;
+  while (size / GROWTH >= needed) size /= GROWTH;
+  const larger = new Uint8Array(Math.ceil(size));
+  larger.set(buffer);
+  return larger;
+}
+
+function parseForm(body: Uint8Array, headers: Headers): FormData {
+  const boundary = getMultipartBoundary(headers.get("Content-Type") ?? "") ?? "";
+  // A file that is the lesser part of the body is copied out. It would keep the others in memory after they are read.
+  const bytesOf = (part: MultipartPart): Uint8Array =>
+    part.content.length === 1 && 2 * part.size > body.buffer.byteLength ? part.content[0] : part.bytes;
   const form = new FormData();
-  for (const [field, value] of await request.formData()) {
-    form.append(field, typeof value === "string" ? value : new ReceivedFile(value, await value.bytes()));
+  for (const part of parseMultipart(body, { boundary, maxFileSize: body.length })) {
+    const { name = "", filename } = part;
+    // A browser sends a field where no file was chosen as an empty file with no name.
+    const isText = filename === undefined || (filename === "" && part.size === 0);
+    form.append(name, isText ? part.text : new ReceivedFile(filename, bytesOf(part)));
+  }
+  return form;
+}
+
+/** A page's form has the files that it received, and any that it made itself. */
+export async function asReceived(given: FormData): Promise<FormData> {
+  const form = new FormData();
+  for (const [field, value] of given) {
+    const isReady = typeof value === "string" || value instanceof ReceivedFile;
+    form.append(field, isReady ? value : new ReceivedFile(value.name, await value.bytes()));
   }
   return form;
 }

@@ -5,6 +5,7 @@
  */
 
 import { and, isNotNull, lte, notInArray, type SQL, sql } from "drizzle-orm";
+import { type Pieces, parseJsonPieces } from "../../core/json-pieces.ts";
 import { boards, publications } from "../../schema/tables/boards.ts";
 import { campaigns } from "../../schema/tables/campaigns.ts";
 import { externalJobs } from "../../schema/tables/external-metrics.ts";
@@ -14,6 +15,7 @@ import { testSets, versions } from "../../schema/tables/test-sets.ts";
 import type { Services } from "../services.ts";
 import { among, type Database, type Statement } from "./database.ts";
 import { randomHex } from "./ids.ts";
+import { writePieces } from "./pieces.ts";
 
 const GRACE_MS = 60 * 60_000;
 const FOLDERS_PER_SWEEP = 500;
@@ -22,14 +24,22 @@ const FOLDER_OWNERS = [testSets, versions, submissions, jobs, externalJobs, boar
 
 type FolderOwner = (typeof FOLDER_OWNERS)[number];
 
+type Content = string | Uint8Array | Pieces;
+
+function put(objects: R2Bucket, key: string, content: Content): Promise<unknown> {
+  if (typeof content === "string" || content instanceof Uint8Array) return objects.put(key, content);
+  const { readable, writable } = new FixedLengthStream(content.byteLength());
+  return Promise.all([objects.put(key, readable), writePieces(content, writable)]);
+}
+
 export async function writeFolder(
   { db, objects }: Services,
   kind: string,
-  files: Record<string, string | Uint8Array>,
+  files: Record<string, Content>,
 ): Promise<string> {
   const folder = `${kind}/${randomHex(16)}`;
   await db.insert(looseFolders).values({ folder, dueAt: Date.now() + GRACE_MS });
-  await Promise.all(Object.entries(files).map(([name, content]) => objects.put(`${folder}/${name}`, content)));
+  await Promise.all(Object.entries(files).map(([name, content]) => put(objects, `${folder}/${name}`, content)));
   return folder;
 }
 
@@ -45,8 +55,13 @@ export async function openFile(
   return object;
 }
 
-export async function readJson<Content>(services: Services, folder: string, name: string): Promise<Content> {
-  return (await openFile(services, folder, name)).json<Content>();
+export async function readJson<Value>(services: Services, folder: string, name: string): Promise<Value> {
+  return (await openFile(services, folder, name)).json<Value>();
+}
+
+/** For a test set or an output. It takes longer, and half the memory. */
+export async function readLongJson<Value>(services: Services, folder: string, name: string): Promise<Value> {
+  return parseJsonPieces((await openFile(services, folder, name)).body.pipeThrough(new TextDecoderStream()));
 }
 
 /** Goes before the statement that deletes these rows, or gives them another folder. */

@@ -1,5 +1,6 @@
 /** From uploaded files to deliveries: everything that can be checked against the source alone. */
-import { listBundle } from "../../core/formats/bundle.ts";
+import { repack } from "../../core/formats/bundle/repack.ts";
+import { type BundleEntry, listBundle, type Target } from "../../core/formats/bundle.ts";
 import type { InputFile } from "../../core/formats/input-file.ts";
 import { readOutput } from "../../core/formats/output.ts";
 import { MAX_PROBLEMS, type Problem, Refusal, type Warning } from "../../core/refusal.ts";
@@ -8,6 +9,7 @@ import { Name } from "../../schema/api/fields.ts";
 import type { Board } from "../../schema/tables/boards.ts";
 import type { TestSetRow } from "../../schema/tables/test-sets.ts";
 import { requireSource } from "../access/policy.ts";
+import { MB } from "../http/arrival.ts";
 import type { ApiContext } from "../http/router.ts";
 import { giveWay } from "../pacing.ts";
 import { sha256 } from "../storage/ids.ts";
@@ -52,6 +54,21 @@ function systemNamed(name: string, file: string): string {
   });
 }
 
+/** Only a zip that stores its files as they are gets this large. It would leave too little room for reading them. */
+const LARGEST_KEPT_ZIP = 20 * MB;
+
+async function entriesOf(zip: InputFile, targets: Target[]): Promise<BundleEntry[]> {
+  const entries = listBundle(zip, targets);
+  if (zip.bytes.length <= LARGEST_KEPT_ZIP) return entries;
+  const repacked: BundleEntry[] = [];
+  for (const entry of entries) {
+    repacked.push(repack(entry));
+    await giveWay();
+  }
+  zip.bytes = new Uint8Array();
+  return repacked;
+}
+
 /** Checks a zip's files one at a time, and refuses them all if one is bad. */
 export async function checkZip(c: ApiContext, zip: InputFile, encoding?: string): Promise<Delivery[]> {
   const { services, actor, task } = c.var;
@@ -61,7 +78,7 @@ export async function checkZip(c: ApiContext, zip: InputFile, encoding?: string)
     langs: { source: set.sourceLang, target: set.targetLang },
     conditions: conditionsOf(set),
   }));
-  const entriesBySet = Map.groupBy(listBundle(zip, targets), ({ testSet }) => testSet);
+  const entriesBySet = Map.groupBy(await entriesOf(zip, targets), ({ testSet }) => testSet);
 
   let loaded: { set: TestSetRow; source: Source } | undefined;
   const sourceOf = async (set: TestSetRow): Promise<Source> => {

@@ -1,8 +1,8 @@
 /** A submission in R2: the file as it was sent, and its segments as they were read, so that no re-score reads it anew. */
-import { jsonBytes } from "../../core/json-bytes.ts";
+import { jsonPieces } from "../../core/json-pieces.ts";
 import type { Submission } from "../../schema/tables/submissions.ts";
 import type { Services } from "../services.ts";
-import { openFile, readJson, writeFolder } from "../storage/folders.ts";
+import { openFile, readLongJson, writeFolder } from "../storage/folders.ts";
 
 export interface Output {
   bytes: Uint8Array;
@@ -10,11 +10,11 @@ export interface Output {
 }
 
 export function storeOutput(services: Services, { bytes, lines }: Output): Promise<string> {
-  return writeFolder(services, "submissions", { file: bytes, "lines.json": jsonBytes(lines) });
+  return writeFolder(services, "submissions", { file: bytes, "lines.json": jsonPieces(lines) });
 }
 
 export function loadLines(services: Services, { folder }: Pick<Submission, "folder">): Promise<string[]> {
-  return readJson(services, folder, "lines.json");
+  return readLongJson(services, folder, "lines.json");
 }
 
 /** Gives nothing where the lines take more than `mostBytes`. */

@@ -24,7 +24,7 @@ export const testSetRoutes = router()
       method: "post",
       path: `${TASK}/testsets`,
       summary: "Import a test set, or a new version of one",
-      middleware: [forOrganisers, upload(LIMITS.zipBytes)],
+      middleware: [forOrganisers, upload(LIMITS.importBytes)],
       request: { params: TaskPath, body: formBody(NewTestSet) },
       responses: {
         200: json(ImportReport, "A dry run, or the same as the newest version: nothing was stored"),

@@ -1,6 +1,6 @@
 import type { TestSetRead } from "../../core/formats/test-set.ts";
 import { describeTestSet } from "../../core/import-report.ts";
-import { jsonBytes } from "../../core/json-bytes.ts";
+import { jsonPieces } from "../../core/json-pieces.ts";
 import type { Warning } from "../../core/refusal.ts";
 import type { ScoringSettings } from "../../core/scoring/scorer.ts";
 import type { TestSet } from "../../core/test-set.ts";
@@ -14,7 +14,7 @@ import { drive } from "../pacing.ts";
 import { draftEdition, editionStatements } from "../scoring/editions.ts";
 import { sendDueJobs } from "../scoring/jobs.ts";
 import type { Database, Statement } from "../storage/database.ts";
-import { newId, sha256 } from "../storage/ids.ts";
+import { newId, sha256OfPieces } from "../storage/ids.ts";
 import { logged } from "../tasks/log.ts";
 import { isClosed } from "../tasks/schedule.ts";
 import { newestVersion, storeSource, storeVersion } from "./texts.ts";
@@ -65,7 +65,7 @@ export async function saveVersion(c: ApiContext, next: NextVersion): Promise<Sav
   const { db } = services;
   const { set: row, previous, read, settings, label } = next;
   const { testSet, warnings } = read;
-  const hash = await sha256(jsonBytes([settings, testSet.segments]));
+  const hash = await sha256OfPieces(jsonPieces([settings, testSet.segments]));
   const isChanged = previous?.hash !== hash;
   const existing = "folder" in row ? row : undefined;
   const awaitsRescore = existing !== undefined && isClosed(task, existing) && label === undefined;
@@ -88,7 +88,7 @@ export async function saveVersion(c: ApiContext, next: NextVersion): Promise<Sav
   const set = existing ?? { ...row, folder: await storeSource(services, testSet) };
   const version: Version = {
     ...draft,
-    referencesHash: await sha256(jsonBytes(testSet.segments.map(({ references }) => references))),
+    referencesHash: await sha256OfPieces(jsonPieces(testSet.segments.map(({ references }) => references))),
     folder: await storeVersion(services, testSet, report),
     createdAt: Date.now(),
   };

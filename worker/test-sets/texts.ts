@@ -1,13 +1,13 @@
 /** A test set in R2. Source, hand-outs and references are stored apart, so that a call loads only what it may use. */
 import { desc, eq } from "drizzle-orm";
 import { shareTerms } from "../../core/formats/shared-terms.ts";
-import { jsonBytes } from "../../core/json-bytes.ts";
+import { jsonPieces } from "../../core/json-pieces.ts";
 import { type Condition, type Source, sourceOf, type TestSet } from "../../core/test-set.ts";
 import type { ImportReport } from "../../schema/api/test-sets.ts";
 import { type TestSetRow, type Version, versions } from "../../schema/tables/test-sets.ts";
 import type { Services } from "../services.ts";
 import type { Database } from "../storage/database.ts";
-import { readJson, writeFolder } from "../storage/folders.ts";
+import { readJson, readLongJson, writeFolder } from "../storage/folders.ts";
 
 export function withoutHandouts<Texts extends Source>(texts: Texts): Texts {
   return { ...texts, conditions: texts.conditions.map(({ name }) => ({ name, handout: [] })) };
@@ -15,30 +15,30 @@ export function withoutHandouts<Texts extends Source>(texts: Texts): Texts {
 
 export function storeSource(services: Services, testSet: TestSet): Promise<string> {
   return writeFolder(services, "sources", {
-    "source.json": jsonBytes(withoutHandouts(sourceOf(testSet))),
-    "conditions.json": jsonBytes(testSet.conditions),
+    "source.json": jsonPieces(withoutHandouts(sourceOf(testSet))),
+    "conditions.json": jsonPieces(testSet.conditions),
   });
 }
 
 export function storeVersion(services: Services, testSet: TestSet, report: ImportReport): Promise<string> {
   return writeFolder(services, "versions", {
-    "test-set.json": jsonBytes(withoutHandouts(testSet)),
-    "report.json": jsonBytes(report),
+    "test-set.json": jsonPieces(withoutHandouts(testSet)),
+    "report.json": jsonPieces(report),
   });
 }
 
 /** With no hand-outs. */
 export function loadSource(services: Services, set: TestSetRow): Promise<Source> {
-  return readJson(services, set.folder, "source.json");
+  return readLongJson(services, set.folder, "source.json");
 }
 
 export function loadConditions(services: Services, set: TestSetRow): Promise<Condition[]> {
-  return readJson(services, set.folder, "conditions.json");
+  return readLongJson(services, set.folder, "conditions.json");
 }
 
 /** With no hand-outs. */
 export async function loadVersion(services: Services, version: Version): Promise<TestSet> {
-  const testSet = await readJson<TestSet>(services, version.folder, "test-set.json");
+  const testSet = await readLongJson<TestSet>(services, version.folder, "test-set.json");
   shareTerms(testSet);
   return testSet;
 }

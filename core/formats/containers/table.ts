@@ -57,8 +57,15 @@ function checkCells(reading: Reading, delimiter: string): void {
   reading.refuse("too_many_cells", message);
 }
 
-function parseQuoted(file: string, delimiter: string, mostRows: number): { rows: TableRow[]; brokenLine?: number } {
-  const text = file.replaceAll("\r\n", "\n");
+/** Cell by cell, since a second text without the CRs would be as large again. `end` is that of the row. */
+function withoutCrs(cells: string[], text: string, end: number): string[] {
+  return cells.map((cell, column) => {
+    const hasLineEnd = column === cells.length - 1 && cell.endsWith("\r") && text.endsWith(`${cell}\n`, end);
+    return (hasLineEnd ? cell.slice(0, -1) : cell).replaceAll("\r\n", "\n");
+  });
+}
+
+function parseQuoted(text: string, delimiter: string, mostRows: number): { rows: TableRow[]; brokenLine?: number } {
   const lineAt = lineCounter(text);
   const rows: TableRow[] = [];
   let brokenLine: number | undefined;
@@ -69,9 +76,9 @@ function parseQuoted(file: string, delimiter: string, mostRows: number): { rows:
     // The fast mode splits the whole text before the first step.
     fastMode: false,
     step({ data: cells, errors, meta }, parser) {
-      // The copy of the cells has no spare room, which is most of a short row.
       if (errors.length > 0) brokenLine = lineAt(start);
-      else if (cells.some((cell) => cell.trim())) rows.push({ cells: cells.slice(), line: lineAt(start) });
+      else if (cells.some((cell) => cell.trim()))
+        rows.push({ cells: withoutCrs(cells, text, meta.cursor), line: lineAt(start) });
       if (errors.length > 0 || rows.length > mostRows) parser.abort();
       start = meta.cursor;
     },

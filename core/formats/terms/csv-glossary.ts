@@ -14,17 +14,26 @@ export const csvGlossary: GlossaryFormat = {
     const mostRows = reading.limits.glossaryEntries + HEADER_ROWS;
     const rows = readTable(reading, { mostRows });
     if (rows.length > mostRows) refuseAsTooLong(reading, rows[mostRows].line);
-    const table = new GlossaryTable(reading, rows.values());
+    const table = new GlossaryTable(reading, taken(rows));
     if (table.header) reportOverruns(reading, table.header.row, rows);
     table.readInto(add);
   },
 };
 
+/** Leaves a blank in each row's place, so that it makes room for its entry. */
+function* taken(rows: TableRow[]): Generator<TableRow> {
+  const blank = { cells: [], line: 0 };
+  for (const [index, row] of rows.entries()) {
+    rows[index] = blank;
+    yield row;
+  }
+}
+
 /** A comma that lacks its quotes would otherwise move a term's second half into the next column. */
 function reportOverruns(reading: Reading, header: TableRow, rows: TableRow[]): void {
   const width = header.cells.length;
   for (const { cells, line } of rows) {
-    if (line <= header.line || cells.findLastIndex((cell) => cell.trim()) < width) continue;
+    if (cells.findLastIndex((cell) => cell.trim()) < width) continue;
     const message = `The row has ${count(cells.length, "cell")}, but the header has ${width}. Put a term with a comma or a semicolon in quotes, and write a|b for several accepted forms.`;
     reading.report("invalid_table", message, line);
   }

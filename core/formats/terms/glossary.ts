@@ -19,6 +19,7 @@ export function collectGlossary(reading: Reading, format: GlossaryFormat): Gloss
     else firstIncomplete ??= row;
   });
   reading.refuseIfReported();
+  reading.dropText();
   if (entries.length === 0) {
     const { source, target } = reading.langs;
     const message = `The glossary has no entry with both a source in "${source}" and a target in "${target}". Check the file and the language pair.`;
@@ -44,9 +45,8 @@ export function refuseLongTerm(reading: Reading, line: number): never {
 
 function entryOf({ source, targets, preferred = "" }: GlossaryRow): GlossaryEntry {
   const [marked] = formsOf(preferred);
-  // The copy has no spare room, which 100,000 arrays would make tens of megabytes of.
-  const entry = { source: tidy(source), targets: targets.flatMap(formsOf).slice() };
-  return marked === undefined ? entry : { ...entry, preferred: marked };
+  // In a copy, no string keeps the file's whole text alive, and no list has spare room.
+  return JSON.parse(JSON.stringify({ source: tidy(source), targets: targets.flatMap(formsOf), preferred: marked }));
 }
 
 function formsOf(text: string): string[] {

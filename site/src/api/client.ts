@@ -8,11 +8,16 @@ function isSiteContext(context: object): context is SiteContext {
   return "fetchApi" in context;
 }
 
+export function siteContext(context: object): SiteContext {
+  if (!isSiteContext(context)) throw new Error("The site runs only inside the Worker, which gives it the API.");
+  return context;
+}
+
 /** Calls the API as the visitor. A refusal or a failure is thrown as a `ProblemError`. */
 export function apiFetch(context: object): SiteContext["fetchApi"] {
-  if (!isSiteContext(context)) throw new Error("The site runs only inside the Worker, which gives it the API.");
+  const { fetchApi } = siteContext(context);
   return async (input, init) => {
-    const response = await context.fetchApi(input, init);
+    const response = await fetchApi(input, init);
     if (response.status >= 400) throw new ProblemError(await response.json());
     return response;
   };

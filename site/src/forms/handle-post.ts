@@ -20,7 +20,7 @@ export async function handlePost<Result>(
   if (page.request.method !== "POST") return {};
   let form: Form | undefined;
   try {
-    form = await readForm(page.request, maxFileBytes);
+    form = await readForm(page, maxFileBytes);
     return { form, result: await act(form) };
   } catch (error) {
     const problem = problemOf(error);

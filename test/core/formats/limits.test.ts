@@ -1,6 +1,8 @@
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { LIMITS, NO_LIMITS } from "../../../core/formats/limits.ts";
-import { codes, jsonl, lines, numbered, output, problemsOf, sgml, whole, wmt26 } from "./examples.ts";
+import { readTestSet } from "../../../core/formats/test-set.ts";
+import { codes, file, jsonl, langs, lines, numbered, output, problemsOf, sgml, whole, wmt26 } from "./examples.ts";
 
 const refusalOf = (read) => codes(problemsOf(read))[0];
 const fill = (piece) => piece.repeat(LIMITS.fileBytes / piece.length - 100);
@@ -14,6 +16,21 @@ test("a file may have 30,000 segments and any number of blank lines after them, 
 test("a segment may have 50,000 characters, counted as code points", () => {
   expect(output("😀".repeat(50_000), numbered(["a"])).lines[0]).toHaveLength(100_000);
   expect(refusalOf(() => output("a".repeat(50_001), numbered(["a"])))).toBe("segment_too_long");
+});
+
+test("a source and its references may have 20 MB together once unpacked, except offline", () => {
+  const plain = file(lines(Array(200).fill("a".repeat(30_000))));
+  const packed = { ...plain, bytes: gzipSync(plain.bytes) };
+  const read = (references, options) => readTestSet({ langs, source: plain, references }, options).testSet;
+  expect(read([plain, packed]).segments).toHaveLength(200);
+  expect(refusalOf(() => read([plain, packed, packed]))).toBe("test_set_too_large");
+  expect(read([plain, packed, packed], { limits: NO_LIMITS }).segments[0].references).toHaveLength(3);
+});
+
+test("a test set may have 20 files of references", () => {
+  const read = (count) => readTestSet({ langs, references: Array(count).fill(file("Un")) }).testSet;
+  expect(read(20).segments[0].references).toHaveLength(20);
+  expect(refusalOf(() => read(21))).toBe("too_many_references");
 });
 
 test("a file past 10 MB is refused, except offline", () => {

@@ -79,7 +79,7 @@ test("on any Unicode, empty outputs included, scores stay in range and survive s
       expect(value, id).toBeGreaterThanOrEqual(rangeOf(id)[0] - 1e-9);
       expect(value, id).toBeLessThanOrEqual(rangeOf(id)[1] + 1e-9);
     }
-    expect(decodeMeasurement(encodeMeasurement(measurement))).toEqual(measurement);
+    expect(decodeMeasurement(Buffer.concat([...encodeMeasurement(measurement)]))).toEqual(measurement);
   });
   await fc.assert(property, { seed: 2, numRuns: 400 });
 });

@@ -85,13 +85,15 @@ describe("measuring", () => {
   });
 
   test("a stored measurement gives a new scorer the same scores", () => {
-    const stored = Buffer.concat([Buffer.from("odd"), encodeMeasurement(measurement)]).subarray(3);
+    const stored = Buffer.concat([Buffer.from("odd"), ...encodeMeasurement(measurement)]).subarray(3);
     expect(decodeMeasurement(stored)).toEqual(measurement);
     expect(createScorer(testSet, settings).scores(decodeMeasurement(stored))).toEqual(scores);
   });
 
   test("a truncated measurement is an error, not a lower score", () => {
-    expect(() => decodeMeasurement(encodeMeasurement(measurement).subarray(0, -8))).toThrow("stored measurement");
+    expect(() => decodeMeasurement(Buffer.concat([...encodeMeasurement(measurement)]).subarray(0, -8))).toThrow(
+      "stored measurement",
+    );
   });
 });
 

@@ -10,12 +10,6 @@ import { submissionPath, teamPath } from "../../paths.ts";
 import { signIn } from "../../session/sign-in.ts";
 import { receiptNews, zipNews } from "./news.ts";
 
-/**
- * A page holds an upload several times over on its way to the API, and an isolate has 128 MB.
- * Text packs to well under half, so a zip that is within the API's limit when unpacked still fits.
- */
-export const FORM_ZIP_BYTES = 20 * 2 ** 20;
-
 type Checked = InferResponseType<ApiClient["tasks"][":task"]["check"]["$post"], 200>["files"][number];
 
 /** What a form shows in place of going on to another page. */
