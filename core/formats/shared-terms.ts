@@ -1,14 +1,18 @@
+import { Pool } from "../pool.ts";
 import type { Occurrence, TestSet } from "../test-set.ts";
 
 /**
- * Has equal occurrences be one object, and those that differ only in their spans share their strings and lists.
+ * Has equal occurrences and equal spans be one object, and those that differ only in their spans share their strings and lists.
  * Parsing gives each its own, which is most of a densely annotated test set. It changes no value.
  */
 export function shareTerms({ segments }: TestSet): void {
   const firsts = new Map<string, Occurrence>();
+  const pool = new Pool();
   for (const { terms } of segments) {
     for (const [place, occurrence] of terms.entries()) {
-      const { source, targets, preferred } = occurrence;
+      const { source, targets, preferred, sourceSpan, referenceSpan } = occurrence;
+      if (sourceSpan) occurrence.sourceSpan = pool.span(sourceSpan);
+      if (referenceSpan) occurrence.referenceSpan = pool.span(referenceSpan);
       const key = JSON.stringify([source, targets, preferred]);
       const first = firsts.get(key);
       if (!first) firsts.set(key, occurrence);

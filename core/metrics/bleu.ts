@@ -26,7 +26,7 @@ export const bleu: Metric = {
     tok: settings.tokenizer,
     smooth: "exp",
   }),
-  units: { width: 1 + 2 * ORDER, measure },
+  units: { width: 1 + 2 * ORDER, areCounts: true, measure },
   formula,
 };
 

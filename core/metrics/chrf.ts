@@ -82,6 +82,7 @@ function variant(wordOrder: number): Omit<Metric, "id" | "name" | "summary"> {
     }),
     units: {
       width,
+      areCounts: true,
       /** Each segment is scored against the reference that suits it best. */
       measure({ item, output }) {
         const references = referencesOf(item);

@@ -29,15 +29,19 @@ export interface Comparison {
   output: string;
 }
 
+export type Cells = Float64Array | Uint32Array;
+
 /** A row of `width` numbers for each unit, end to end. */
 export interface Table {
   width: number;
-  cells: Float64Array;
+  cells: Cells;
 }
 
 /** The unit is the segment, and its row is measured from the text and stored. */
 export interface SegmentUnits {
   width: number;
+  /** Every number is a count, which takes half the memory. */
+  areCounts?: boolean;
   /** The first `width` numbers are copied at once, so the array may be used again. */
   measure(comparison: Comparison): readonly number[];
 }

@@ -1,7 +1,8 @@
 import { functionWords, termsInOutput, termsOfSegment } from "../metrics/found-terms.ts";
 import type { Comparison, Item, Metric, Setup } from "../metrics/metric.ts";
+import { Pool } from "../pool.ts";
 import type { Steps } from "../steps.ts";
-import { judge } from "../terms/judge.ts";
+import { judge, pooled } from "../terms/judge.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
 import type { Measurement } from "./measurement.ts";
 import { pace } from "./pace.ts";
@@ -27,6 +28,7 @@ export function* measure(
   const measurements = outputs.map((_, system): Measurement => ({ statistics: statistics.of(system), outcomes: [] }));
   const judgesTerms = explainable || metrics.some(({ kind }) => kind === "term");
   const preferredForms = new PreferredForms(langs);
+  const pool = new Pool();
   const isStepDone = pace(CHARACTERS_PER_STEP);
 
   for (let index = 0; index < segments.length; index++) {
@@ -47,7 +49,8 @@ export function* measure(
       const comparison: Comparison = { item, output: lines[system] };
       const work = overhead + comparison.output.length;
       if (judgesTerms) {
-        measurements[system].outcomes.push(terms ? judge(terms, termsInOutput(comparison), functionWords(setup)) : []);
+        const outcomes = terms ? judge(terms, termsInOutput(comparison), functionWords(setup)) : [];
+        measurements[system].outcomes.push(pooled(outcomes, pool));
         if (isStepDone(work)) yield;
       }
       statistics.measure(comparison, index, system);

@@ -1,31 +1,37 @@
 import * as z from "zod";
 import { jsonPieces, type Pieces } from "../json-pieces.ts";
+import type { Cells } from "../metrics/metric.ts";
 import { type Outcome, outcomeSchema } from "../terms/outcome.ts";
 
 /** All that is kept of one output. Any score, subset, interval or drill-down comes from this, without the text. */
 export interface Measurement {
   /** By metric id, for the metrics that measure text: a row for each segment, end to end. */
-  statistics: Map<string, Float64Array>;
+  statistics: Map<string, Cells>;
   /** For each segment, the outcome of each of its occurrences. Empty if the terms were not judged. */
   outcomes: Outcome[][];
 }
 
-// The bytes are the header's length, the header as JSON, and then the cells of each table, little-endian.
+// The bytes are the header's length, the header as JSON, and then the cells of each table, as little-endian doubles.
 export const LENGTH_BYTES = 4;
+const CELLS_PER_PIECE = 16_384;
 const headerSchema = z.object({
   tables: z.array(z.object({ id: z.string(), byteLength: z.number() })),
   outcomes: z.array(z.array(outcomeSchema)),
 });
 
 export function encodeMeasurement({ statistics, outcomes }: Measurement): Pieces {
-  const tables = [...statistics].map(([id, { byteLength }]) => ({ id, byteLength }));
+  const tables = [...statistics].map(([id, { length }]) => ({ id, byteLength: length * Float64Array.BYTES_PER_ELEMENT }));
   const header = jsonPieces({ tables, outcomes });
   const length = header.byteLength();
   return {
     *[Symbol.iterator]() {
       yield new Uint8Array(Uint32Array.of(length).buffer);
       yield* header;
-      for (const cells of statistics.values()) yield new Uint8Array(cells.buffer, cells.byteOffset, cells.byteLength);
+      for (const cells of statistics.values()) {
+        for (let start = 0; start < cells.length; start += CELLS_PER_PIECE) {
+          yield new Uint8Array(new Float64Array(cells.subarray(start, start + CELLS_PER_PIECE)).buffer);
+        }
+      }
     },
     byteLength: () => tables.reduce((sum, { byteLength }) => sum + byteLength, LENGTH_BYTES + length),
   };

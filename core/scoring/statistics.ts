@@ -1,11 +1,11 @@
-import type { Comparison, Metric, SegmentUnits, SlowSegmentUnits } from "../metrics/metric.ts";
+import type { Cells, Comparison, Metric, SegmentUnits, SlowSegmentUnits } from "../metrics/metric.ts";
 import type { Steps } from "../steps.ts";
 
 /** A metric that measures text, with its table for each system. */
 interface Measured<Units = SegmentUnits | SlowSegmentUnits> {
   id: string;
   units: Units;
-  tables: Float64Array[];
+  tables: Cells[];
 }
 
 /** The tables of several outputs, while their rows are measured. */
@@ -19,7 +19,8 @@ export class Statistics {
   constructor(metrics: readonly Metric[], systems: number, segments: number) {
     for (const { id, units } of metrics) {
       if ("derive" in units) continue;
-      const tables = Array.from({ length: systems }, () => new Float64Array(units.width * segments));
+      const Type = "areCounts" in units && units.areCounts ? Uint32Array : Float64Array;
+      const tables = Array.from({ length: systems }, () => new Type(units.width * segments));
       this.#all.push({ id, units, tables });
       if ("measure" in units) this.#quick.push({ id, units, tables });
       else this.#slow.push({ id, units, tables });
@@ -29,7 +30,7 @@ export class Statistics {
   }
 
   /** By the metric's id. */
-  of(system: number): Map<string, Float64Array> {
+  of(system: number): Map<string, Cells> {
     return new Map(this.#all.map(({ id, tables }) => [id, tables[system]]));
   }
 
@@ -59,6 +60,6 @@ export class Statistics {
   }
 }
 
-function writeRow(row: readonly number[], width: number, cells: Float64Array, segment: number): void {
+function writeRow(row: readonly number[], width: number, cells: Cells, segment: number): void {
   for (let column = 0; column < width; column++) cells[segment * width + column] = row[column];
 }

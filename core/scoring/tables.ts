@@ -1,4 +1,4 @@
-import type { Metric, Table } from "../metrics/metric.ts";
+import type { Cells, Metric, Table } from "../metrics/metric.ts";
 import type { Selection } from "../metrics/selection.ts";
 import type { Measurement } from "./measurement.ts";
 
@@ -50,7 +50,7 @@ export function sumColumns({ width, cells }: Table): Float64Array {
   return sums;
 }
 
-function sumColumn(cells: Float64Array, column: number, width: number): number {
+function sumColumn(cells: Cells, column: number, width: number): number {
   let sum = 0;
   for (let cell = column; cell < cells.length; cell += width) sum += cells[cell];
   return sum;

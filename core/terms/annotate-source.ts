@@ -81,7 +81,12 @@ export class Glossary {
       hasItsCapitals(hit, text, tokens),
     );
     for (const { form } of hits) form.isFound = true;
-    return outermost(hits).map((hit) => ({ ...hit.form.entry, sourceSpan: spanWithParts(hit, tokens) }));
+    return outermost(hits).map((hit) => {
+      const { source, targets, preferred } = hit.form.entry;
+      const sourceSpan = spanWithParts(hit, tokens);
+      // An object that is made by spreading is twice as large.
+      return preferred === undefined ? { source, targets, sourceSpan } : { source, targets, preferred, sourceSpan };
+    });
   }
 
   /** Each term, and whether it has stood in any text so far, if only inside a longer one. */

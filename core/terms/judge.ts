@@ -1,3 +1,4 @@
+import type { Pool } from "../pool.ts";
 import { Locator } from "./locator.ts";
 import type { Outcome } from "./outcome.ts";
 import type { MatchedText, SegmentTerms } from "./segment-terms.ts";
@@ -23,4 +24,15 @@ export function judge(terms: SegmentTerms, output: MatchedText, functionWords: R
       span: spanOf(match, output.tokens),
     };
   });
+}
+
+/** Changes no value. */
+export function pooled(outcomes: Outcome[], pool: Pool): Outcome[] {
+  for (const outcome of outcomes) {
+    if (!("span" in outcome)) continue;
+    outcome.span = pool.span(outcome.span);
+    outcome.rendering = pool.text(outcome.rendering);
+    if (outcome.kind === "wrong") outcome.text = pool.text(outcome.text);
+  }
+  return outcomes;
 }

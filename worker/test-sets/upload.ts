@@ -1,5 +1,6 @@
 import { disposable, type InputFile } from "../../core/formats/input-file.ts";
 import { LIMITS } from "../../core/formats/limits.ts";
+import { shareTerms } from "../../core/formats/shared-terms.ts";
 import { readTestSet, type TestSetRead } from "../../core/formats/test-set.ts";
 import { formatLangs, parseLangs } from "../../core/languages.ts";
 import type { Warning } from "../../core/refusal.ts";
@@ -44,10 +45,9 @@ export function readUpload(
     docs: optional(form.docs),
     conditions: conditions.map(({ name, file }) => ({ name, terms: optional(file) })),
   };
-  return {
-    read: readTestSet(files, { limits: LIMITS, matching: settings.matching, encoding: form.encoding }),
-    settings,
-  };
+  const read = readTestSet(files, { limits: LIMITS, matching: settings.matching, encoding: form.encoding });
+  shareTerms(read.testSet);
+  return { read, settings };
 }
 
 function isSameSource(stored: Source, sent: Source): boolean {

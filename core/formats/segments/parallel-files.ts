@@ -21,7 +21,9 @@ export function readSide(reading: Reading, role: Role): Side {
     const message = `${format.title} holds a whole test set. Give the file as the test set (--testset), not as the ${role}.`;
     reading.refuse("misplaced_file", message);
   }
-  return { reading, role, format, entries: collectEntries(reading, format.readEntries(reading, role)) };
+  const entries = collectEntries(reading, format.readEntries(reading, role));
+  reading.dropText();
+  return { reading, role, format, entries };
 }
 
 /** Joins a source, if there is one, to its references. The first file with ids gives the ids and the order. */

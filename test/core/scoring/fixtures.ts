@@ -51,3 +51,9 @@ export function stuffed(testSet, lines, { outcomes }, end) {
 
 export const termsAlone = ({ segments }) =>
   segments.map(({ terms }) => terms.map(({ targets }) => targets[0]).join(" "));
+
+/** As it is stored. */
+export const inDoubles = ({ statistics, outcomes }) => ({
+  statistics: new Map([...statistics].map(([id, cells]) => [id, Float64Array.from(cells)])),
+  outcomes,
+});

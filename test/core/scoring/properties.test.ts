@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { decodeMeasurement, encodeMeasurement } from "../../../core/scoring/measurement.ts";
 import { MATCHINGS } from "../../../core/scoring/scorer.ts";
-import { due, score } from "./fixtures.ts";
+import { due, inDoubles, score } from "./fixtures.ts";
 
 const WORDS = ["Ventil", "Ventile", "Pumpe", "Pumpenventil", "Klappe", "rote", "das", "und", "läuft", "heute", ","];
 // Preferred forms are marked, since a tie between forms goes to the first one seen.
@@ -79,7 +79,7 @@ test("on any Unicode, empty outputs included, scores stay in range and survive s
       expect(value, id).toBeGreaterThanOrEqual(rangeOf(id)[0] - 1e-9);
       expect(value, id).toBeLessThanOrEqual(rangeOf(id)[1] + 1e-9);
     }
-    expect(decodeMeasurement(Buffer.concat([...encodeMeasurement(measurement)]))).toEqual(measurement);
+    expect(decodeMeasurement(Buffer.concat([...encodeMeasurement(measurement)]))).toEqual(inDoubles(measurement));
   });
   await fc.assert(property, { seed: 2, numRuns: 400 });
 });

@@ -4,7 +4,7 @@ import { Refusal } from "../../../core/refusal.ts";
 import { decodeMeasurement, encodeMeasurement } from "../../../core/scoring/measurement.ts";
 import { createScorer } from "../../../core/scoring/scorer.ts";
 import { runThrough } from "../../../core/steps.ts";
-import { due, measureAll, score, testSetOf } from "./fixtures.ts";
+import { due, inDoubles, measureAll, score, testSetOf } from "./fixtures.ts";
 
 const settings = { matching: "inflected", tokenizer: "13a" };
 const valve = (doc, word) => ({
@@ -86,7 +86,7 @@ describe("measuring", () => {
 
   test("a stored measurement gives a new scorer the same scores", () => {
     const stored = Buffer.concat([Buffer.from("odd"), ...encodeMeasurement(measurement)]).subarray(3);
-    expect(decodeMeasurement(stored)).toEqual(measurement);
+    expect(decodeMeasurement(stored)).toEqual(inDoubles(measurement));
     expect(createScorer(testSet, settings).scores(decodeMeasurement(stored))).toEqual(scores);
   });
 
