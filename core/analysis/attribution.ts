@@ -5,7 +5,7 @@
  */
 import type { Metric, Table } from "../metrics/metric.ts";
 import { rightOrWrong } from "../metrics/renderings.ts";
-import { type Selection, termsByDocument } from "../metrics/selection.ts";
+import { inDocuments, type Selection, termsOf } from "../metrics/selection.ts";
 import { termAccuracy } from "../metrics/term-accuracy.ts";
 import type { Measurement } from "../scoring/measurement.ts";
 import { sumColumns, tableOf } from "../scoring/tables.ts";
@@ -118,7 +118,7 @@ export function* attribute(
       segments: segments.map((segment, index) => ({ unit: segment, contribution: points[index] })),
     };
   }
-  const sizes = unit === "term" ? due.map(() => 1) : termsByDocument(selection).map(({ length }) => length);
+  const sizes = termsOf(selection).map((term) => (unit === "term" ? 1 : inDocuments(term, selection).length));
   const points = yield* exchange(metric, [first, second], sizes);
   const terms = due.map((term, index) => ({ unit: term, contribution: points[index] }));
   return { termMetric: metric.id, terms, segments: shareOut(terms, at, metric.higherIsBetter ? 1 : -1) };

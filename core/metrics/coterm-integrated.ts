@@ -1,6 +1,6 @@
 import type { Metric } from "./metric.ts";
 import { accepted, type Counted, concentration, preferred, wrong } from "./renderings.ts";
-import { type Selection, termsByDocument, termsOf } from "./selection.ts";
+import { inDocuments, type Selection, termsOf } from "./selection.ts";
 import { documentSettings, matcherSettings, TERM_METRIC } from "./term-metric.ts";
 
 /** Two sums of the same shares can differ in their last digits, which must not flip the formula. */
@@ -34,13 +34,14 @@ function integrated(scenario: string, counted: Counted, byDocument: boolean): Me
 }
 
 /** The unit is the term, with all its documents, so that both halves of the formula see the same resample. */
-function rows(selection: Selection, counted: Counted, byDocument: boolean): number[][] {
-  return termsOf(selection).map(({ outcomes }, term) => {
+function* rows(selection: Selection, counted: Counted, byDocument: boolean): Generator<number[]> {
+  for (const term of termsOf(selection)) {
+    const { outcomes } = term;
     let [positive, weights] = [0, 0];
-    for (const part of byDocument ? termsByDocument(selection)[term] : [{ outcomes, weight: 1 }]) {
+    for (const part of byDocument ? inDocuments(term, selection) : [{ outcomes, weight: 1 }]) {
       positive += part.weight * concentration(part.outcomes, counted);
       weights += part.weight;
     }
-    return [positive, weights, concentration(outcomes, wrong), 1];
-  });
+    yield [positive, weights, concentration(outcomes, wrong), 1];
+  }
 }

@@ -1,6 +1,6 @@
 import type { Metric, OutcomeUnits } from "./metric.ts";
 import { accepted, type Counted, concentration, preferred } from "./renderings.ts";
-import { termsByDocument } from "./selection.ts";
+import { inDocuments, termsOf } from "./selection.ts";
 import { documentSettings, perTerm, TERM_METRIC } from "./term-metric.ts";
 
 // CoTERM⁺ is the mean over terms of Σ(fᵢ/|t|)²: Hazem and Kageura's equations 4 to 6.
@@ -14,10 +14,13 @@ function overCorpus(counted: Counted): OutcomeUnits {
 function withinDocuments(counted: Counted): OutcomeUnits {
   return {
     unit: "term in document",
-    derive: (selection) =>
-      termsByDocument(selection)
-        .flat()
-        .map(({ outcomes, weight }) => [weight * concentration(outcomes, counted), weight]),
+    *derive(selection) {
+      for (const term of termsOf(selection)) {
+        for (const { outcomes, weight } of inDocuments(term, selection)) {
+          yield [weight * concentration(outcomes, counted), weight];
+        }
+      }
+    },
   };
 }
 

@@ -54,9 +54,9 @@ export interface SlowSegmentUnits {
 
 /** The rows are derived from stored outcomes. Every output of a test set must get the same units in the same order. */
 export interface OutcomeUnits {
-  /** What a row stands for. Terms come in the order of `termsOf`, and their documents in that of `termsByDocument`. */
+  /** What a row stands for. Terms come in the order of `termsOf`, and their documents in that of `inDocuments`. */
   unit: "segment" | "term" | "term in document";
-  derive(selection: Selection): readonly (readonly number[])[];
+  derive(selection: Selection): Iterable<readonly number[]>;
 }
 
 /** A table of units, a sum and a formula. Subsets and resamples only change which rows are summed. */

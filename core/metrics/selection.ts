@@ -22,34 +22,42 @@ export interface TermOutcomes {
   docs: string[];
 }
 
-/** The key of each way in which a source term is written. */
-const termKeys = once(({ segments, langs }: TestSet): Map<string, string> => {
-  const spellings = new Set(segments.flatMap(({ terms }) => terms.map(({ source }) => source)));
-  return new Map([...spellings].map((source) => [source, foldedKey(source, langs.source)]));
+/** For each segment, a number for the term of each occurrence. However a term is written, it has the same one. */
+const termNumbers = once(({ segments, langs }: TestSet): number[][] => {
+  const byKey = new Map<string, number>();
+  const bySpelling = new Map<string, number>();
+  function numberOf(spelling: string): number {
+    const known = bySpelling.get(spelling);
+    if (known !== undefined) return known;
+    const key = foldedKey(spelling, langs.source);
+    const number = byKey.get(key) ?? byKey.size;
+    byKey.set(key, number);
+    bySpelling.set(spelling, number);
+    return number;
+  }
+  return segments.map(({ terms }) => terms.map(({ source }) => numberOf(source)));
 });
 
 /** The terms that are due in the chosen segments, in order of first appearance. */
 export const termsOf = once(({ setup: { testSet }, segments, outcomes }: Selection): TermOutcomes[] => {
-  const keys = termKeys(testSet);
-  const terms = new Map<string | undefined, TermOutcomes>();
+  const numbers = termNumbers(testSet);
+  // They are counted first. Lists that grow keep spare room, which would be most of the memory of many rare terms.
+  const left = new Map<number, number>();
+  for (const segment of segments) for (const number of numbers[segment]) left.set(number, (left.get(number) ?? 0) + 1);
+  const terms = new Map<number, TermOutcomes>();
   for (const segment of segments) {
     const { doc, terms: occurrences } = testSet.segments[segment];
     for (let index = 0; index < occurrences.length; index++) {
-      const { source } = occurrences[index];
-      const outcome = outcomes[segment][index];
-      const key = keys.get(source);
-      const term = terms.get(key);
-      term?.outcomes.push(outcome);
-      term?.docs.push(doc);
-      if (!term) terms.set(key, { source, outcomes: [outcome], docs: [doc] });
+      const number = numbers[segment][index];
+      const count = left.get(number) ?? 0;
+      const term = terms.get(number) ?? { source: occurrences[index].source, outcomes: Array(count), docs: Array(count) };
+      term.outcomes[term.docs.length - count] = outcomes[segment][index];
+      term.docs[term.docs.length - count] = doc;
+      terms.set(number, term);
+      left.set(number, count - 1);
     }
   }
-  // The copies have no spare room, which would be most of the memory of many rare terms.
-  return Array.from(terms.values(), ({ source, outcomes, docs }) => ({
-    source,
-    outcomes: outcomes.slice(),
-    docs: docs.slice(),
-  }));
+  return [...terms.values()];
 });
 
 export interface TermInDocument {
@@ -58,15 +66,16 @@ export interface TermInDocument {
   weight: number;
 }
 
-/** For each term of `termsOf`, its outcomes in each document that has it. */
-export const termsByDocument = once((selection: Selection): TermInDocument[][] => {
-  const terms = termsOf(selection);
+const termsPerDocument = once((selection: Selection): Map<string, number> => {
   const sizes = new Map<string, number>();
-  for (const { docs } of terms) for (const doc of new Set(docs)) sizes.set(doc, (sizes.get(doc) ?? 0) + 1);
-  return terms.map(({ outcomes, docs }) =>
-    [...Map.groupBy(outcomes, (_, index) => docs[index])].map(([doc, found]) => ({
-      outcomes: found.slice(),
-      weight: 1 / (sizes.get(doc) ?? 1),
-    })),
-  );
+  for (const { docs } of termsOf(selection)) for (const doc of new Set(docs)) sizes.set(doc, (sizes.get(doc) ?? 0) + 1);
+  return sizes;
 });
+
+/** A term's outcomes in each document that has it. Kept for every term, they would be as large as the outcomes. */
+export function inDocuments({ outcomes, docs }: TermOutcomes, selection: Selection): TermInDocument[] {
+  const weightOf = (doc: string): number => 1 / (termsPerDocument(selection).get(doc) ?? 1);
+  if (docs.every((doc) => doc === docs[0])) return [{ outcomes, weight: weightOf(docs[0]) }];
+  const groups = Map.groupBy(outcomes, (_, index) => docs[index]);
+  return Array.from(groups, ([doc, found]) => ({ outcomes: found, weight: weightOf(doc) }));
+}

@@ -16,7 +16,12 @@ export const TERM_METRIC = {
 
 /** The unit is the term, and its row comes from the outcomes of its occurrences. */
 export function perTerm(rowOf: (outcomes: readonly Outcome[]) => number[]): OutcomeUnits {
-  return { unit: "term", derive: (selection) => termsOf(selection).map(({ outcomes }) => rowOf(outcomes)) };
+  return {
+    unit: "term",
+    *derive(selection) {
+      for (const { outcomes } of termsOf(selection)) yield rowOf(outcomes);
+    },
+  };
 }
 
 export function matcherSettings({ testSet: { langs, segments }, settings }: Setup): Record<string, string | number> {

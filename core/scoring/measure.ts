@@ -65,7 +65,11 @@ export function* measure(
 }
 
 export function markPreferred({ outcomes }: Measurement, preferredKeys: readonly string[]): void {
-  for (const [index, outcome] of outcomes.flat().entries()) {
-    if (outcome.kind === "matched") outcome.preferred = outcome.rendering === preferredKeys[index];
+  let index = 0;
+  for (const ofSegment of outcomes) {
+    for (const outcome of ofSegment) {
+      if (outcome.kind === "matched") outcome.preferred = outcome.rendering === preferredKeys[index];
+      index++;
+    }
   }
 }

@@ -38,6 +38,8 @@ export interface Scorer {
   resamples(measurement: Measurement, segments?: readonly number[]): Steps<Record<string, Float32Array>>;
   /** Safe to show to the team while the test set is hidden. */
   warnings(measurement: Measurement, segments?: readonly number[]): Warning[];
+  /** Empties the test set's sources and references, to make room for the resamples. Nothing can be measured after it. */
+  dropTexts(): Steps<void>;
   /** Gives the references away. It needs a term metric, or `explainable`. */
   explain(measurement: Measurement): Explanation;
 }
@@ -60,10 +62,14 @@ export function createScorer(testSet: TestSet, settings: ScoringSettings, option
   }
 
   let draws: Draws | undefined;
+  let hasTexts = true;
   return {
     signatures: Object.fromEntries(metrics.map((metric) => [metric.id, signatureOf(metric, setup)])),
     absent,
-    measure: (outputs) => measure(setup, metrics, outputs, options.explainable),
+    measure(outputs) {
+      if (!hasTexts) throw new Error("This scorer has dropped its texts.");
+      return measure(setup, metrics, outputs, options.explainable);
+    },
     scores: (measurement, segments) =>
       Object.fromEntries(
         scoredTables(metrics, measurement, select(measurement, segments)).map(({ metric, score }) => [
@@ -81,6 +87,11 @@ export function createScorer(testSet: TestSet, settings: ScoringSettings, option
       return Object.fromEntries(metrics.filter(({ id }) => id in found).map(({ id }) => [id, found[id]]));
     },
     warnings: (measurement, segments) => detectStuffing(select(measurement, segments)),
+    *dropTexts() {
+      draws ??= new Draws(yield* seedOf(testSet));
+      hasTexts = false;
+      for (const segment of testSet.segments) Object.assign(segment, { source: "", references: [] });
+    },
     explain: (measurement) => explain(select(measurement)),
   };
 }

@@ -24,24 +24,30 @@ export function* scoredTables(
 }
 
 export function tableOf({ id, units }: Metric, { statistics }: Measurement, selection: Selection): Table | undefined {
-  if ("derive" in units) {
-    const rows = units.derive(selection);
-    return pack(rows, rows[0].length, (row) => row);
-  }
+  if ("derive" in units) return pack(units.derive(selection));
   const { width } = units;
   const cells = statistics.get(id);
   if (!cells) return undefined;
   if (cells.length === width * selection.segments.length) return { width, cells };
-  return pack(selection.segments, width, (segment) => cells.subarray(segment * width, (segment + 1) * width));
+  return { width, cells: rowsAt(selection.segments, { width, cells }) };
 }
 
-function pack<Unit>(units: readonly Unit[], width: number, rowOf: (unit: Unit) => ArrayLike<number>): Table {
-  const cells = new Float64Array(units.length * width);
-  for (let index = 0; index < units.length; index++) {
-    const row = rowOf(units[index]);
-    for (let column = 0; column < width; column++) cells[index * width + column] = row[column];
+function pack(rows: Iterable<readonly number[]>): Table {
+  const cells: number[] = [];
+  let width = 0;
+  for (const row of rows) {
+    width = row.length;
+    for (let column = 0; column < width; column++) cells.push(row[column]);
   }
-  return { width, cells };
+  return { width, cells: new Float64Array(cells) };
+}
+
+function rowsAt(rows: readonly number[], { width, cells }: Table): Cells {
+  const chosen = cells.slice(0, rows.length * width);
+  for (let index = 0; index < rows.length; index++) {
+    for (let column = 0; column < width; column++) chosen[index * width + column] = cells[rows[index] * width + column];
+  }
+  return chosen;
 }
 
 export function sumColumns({ width, cells }: Table): Float64Array {

@@ -1,3 +1,4 @@
+import { Pool } from "../pool.ts";
 import type { HandoutTerm, Occurrence, Span } from "../test-set.ts";
 import { PhraseFilter } from "./annotate-phrases.ts";
 import { normalize } from "./folding.ts";
@@ -42,12 +43,14 @@ class Term {
 
   /** Kept only once the term has been found, because the tokens of a whole glossary would fill a Worker's memory. */
   get tokens(): Token[] {
-    const tokens = this.#tokens ?? this.#matcher.tokenize(this.source);
-    if (this.isFound) this.#tokens = tokens;
-    return tokens;
+    if (!this.isFound) return this.#matcher.tokenize(this.source);
+    // The copy has no spare room.
+    this.#tokens ??= this.#matcher.tokenize(this.source).slice();
+    return this.#tokens;
   }
 
   get entry(): GlossaryEntry {
+    if (!this.#others && this.#first.targets.length === 1) return this.#first;
     this.#merged ??= merge([this.#first, ...(this.#others ?? [])]);
     return this.#merged;
   }
@@ -59,6 +62,7 @@ export class Glossary {
   readonly #words: FormIndex<Term>;
   readonly #phrases: PhraseFilter<Term>;
   readonly #matcher: Matcher;
+  readonly #pool = new Pool();
 
   constructor(entries: readonly GlossaryEntry[], matcher: Matcher) {
     this.#terms = groupBySource(entries, matcher);
@@ -83,7 +87,7 @@ export class Glossary {
     for (const { form } of hits) form.isFound = true;
     return outermost(hits).map((hit) => {
       const { source, targets, preferred } = hit.form.entry;
-      const sourceSpan = spanWithParts(hit, tokens);
+      const sourceSpan = this.#pool.span(spanWithParts(hit, tokens));
       // An object that is made by spreading is twice as large.
       return preferred === undefined ? { source, targets, sourceSpan } : { source, targets, preferred, sourceSpan };
     });

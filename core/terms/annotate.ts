@@ -58,7 +58,7 @@ export function annotate(
     onFound?.(found, index);
     const isKept = areInReferences(found, segment, matchers);
     for (const [place, occurrence] of found.entries()) if (!isKept[place]) dropped.push({ segment: index, occurrence });
-    return { ...segment, terms: [...segment.terms, ...found.filter((_, place) => isKept[place])] };
+    return { ...segment, terms: segment.terms.concat(found.filter((_, place) => isKept[place])) };
   });
   // The index makes room for the findings.
   current = undefined;

@@ -4,9 +4,12 @@ import { foldedKey } from "./tokens.ts";
 
 /** The evidence on one term. Forms are given by their keys. */
 interface Evidence {
-  marked?: string;
-  uses: Map<string, number>;
+  marked: string | undefined;
   firstListed: string;
+  /** In the references. Most terms have one form there, and are not worth a map. */
+  firstUsed: string | undefined;
+  usesOfFirst: number;
+  usesOfOthers: Map<string, number> | undefined;
 }
 
 /**
@@ -27,26 +30,43 @@ export class PreferredForms {
   add(occurrences: readonly Occurrence[], { dues, references }: SegmentTerms): void {
     for (const [index, { preferred }] of occurrences.entries()) {
       const { term, forms } = dues[index];
-      const evidence: Evidence = this.#byTerm.get(term) ?? { uses: new Map(), firstListed: forms[0].key };
+      const evidence: Evidence = this.#byTerm.get(term) ?? noEvidence(forms[0].key);
       const marked = preferred === undefined ? undefined : foldedKey(preferred, this.#language);
       evidence.marked ??= marked;
       for (const { matches } of references) {
         const used = matches[index]?.form.key;
-        if (used !== undefined) evidence.uses.set(used, (evidence.uses.get(used) ?? 0) + 1);
+        if (used !== undefined) countUse(evidence, used);
       }
       this.#byTerm.set(term, evidence);
       this.#occurrences.push(marked ?? evidence);
     }
   }
 
-  /** The key of the preferred form for each occurrence, in the order in which they were added. */
+  /** The key of the preferred form for each occurrence, in the order in which they were added. Add none after it. */
   keys(): string[] {
-    const ofTerm = new Map([...this.#byTerm.values()].map((evidence) => [evidence, choose(evidence)]));
-    return this.#occurrences.map((each) => (typeof each === "string" ? each : (ofTerm.get(each) ?? each.firstListed)));
+    // Each choice is left as the term's mark, so that it is made once.
+    for (const evidence of this.#byTerm.values()) evidence.marked ??= commonestOf(evidence);
+    return this.#occurrences.map((each) => (typeof each === "string" ? each : (each.marked ?? each.firstListed)));
   }
 }
 
-function choose({ marked, uses }: Evidence): string | undefined {
-  // The sort is stable, so a tie goes to the form that was seen first.
-  return marked ?? [...uses].sort((a, b) => b[1] - a[1]).at(0)?.[0];
+function noEvidence(firstListed: string): Evidence {
+  return { marked: undefined, firstListed, firstUsed: undefined, usesOfFirst: 0, usesOfOthers: undefined };
+}
+
+function countUse(evidence: Evidence, form: string): void {
+  evidence.firstUsed ??= form;
+  if (form === evidence.firstUsed) {
+    evidence.usesOfFirst++;
+    return;
+  }
+  evidence.usesOfOthers ??= new Map();
+  evidence.usesOfOthers.set(form, (evidence.usesOfOthers.get(form) ?? 0) + 1);
+}
+
+/** A tie goes to the form that was seen first. */
+function commonestOf({ firstUsed, usesOfFirst, usesOfOthers }: Evidence): string | undefined {
+  let [commonest, most] = [firstUsed, usesOfFirst];
+  for (const [form, uses] of usesOfOthers ?? []) if (uses > most) [commonest, most] = [form, uses];
+  return commonest;
 }

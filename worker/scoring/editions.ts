@@ -1,5 +1,6 @@
 import { and, desc, eq, inArray, ne, sql } from "drizzle-orm";
-import { ENGINE } from "../../core/metrics/registry.ts";
+import type { Metric } from "../../core/metrics/metric.ts";
+import { ENGINE, METRICS } from "../../core/metrics/registry.ts";
 import type { TestSet } from "../../core/test-set.ts";
 import { boards } from "../../schema/tables/boards.ts";
 import { jobs } from "../../schema/tables/submissions.ts";
@@ -42,27 +43,38 @@ export async function newestEdition(db: Database, set: TestSetRow): Promise<Edit
   return edition;
 }
 
-/** Scores the references on the way, since every board shows them. */
-export async function draftEdition(
+type Scoring = Pick<Edition, "signatures" | "absent" | "referenceScores">;
+
+async function scoreReferences(
   services: Services,
-  { task, set, version, testSet, label }: Ingredients,
-): Promise<Draft> {
-  const holdout = holdoutOf(task, set);
-  const { scorer, inEachScope } = await openScorer(services, testSet, version.settings, {
-    seed: set.holdoutSeed,
-    share: holdout,
-  });
+  { task, set, version, testSet }: Ingredients,
+  kind: Metric["kind"],
+): Promise<Scoring> {
+  const holdout = { seed: set.holdoutSeed, share: holdoutOf(task, set) };
+  const metrics = METRICS.filter((metric) => metric.kind === kind).map(({ id }) => id);
+  const { scorer, inEachScope } = await openScorer(services, testSet, version.settings, holdout, metrics);
   const [references] = await drive(scorer.measure([testSet.segments.map((segment) => segment.references[0])]));
+  const referenceScores = await inEachScope((segments) => scorer.scores(references, segments));
+  return { signatures: scorer.signatures, absent: scorer.absent, referenceScores };
+}
+
+/** Scores the references on the way, since every board shows them. */
+export async function draftEdition(services: Services, ingredients: Ingredients): Promise<Draft> {
+  const { task, set, version, label } = ingredients;
+  // In turn, so that the generic metrics' tables and the terms' outcomes are never held at once.
+  const generic = await scoreReferences(services, ingredients, "generic");
+  const term = await scoreReferences(services, ingredients, "term");
+  const [first, second] = [generic.referenceScores, term.referenceScores];
   return {
     id: newId(),
     testSetId: set.id,
     versionId: version.id,
     engine: ENGINE,
-    holdout,
+    holdout: holdoutOf(task, set),
     label: label ?? null,
-    signatures: scorer.signatures,
-    absent: scorer.absent,
-    referenceScores: await inEachScope((segments) => scorer.scores(references, segments)),
+    signatures: { ...generic.signatures, ...term.signatures },
+    absent: { ...generic.absent, ...term.absent },
+    referenceScores: { live: first.live && { ...first.live, ...second.live }, final: { ...first.final, ...second.final } },
     createdAt: Date.now(),
   };
 }

@@ -6,15 +6,13 @@
 import { and, eq } from "drizzle-orm";
 import { readOnce } from "../../core/scoring/read-once.ts";
 import type { Measurement, Scorer } from "../../core/scoring/scorer.ts";
-import type { TestSet } from "../../core/test-set.ts";
 import { type Job, jobs, type Submission, submissions } from "../../schema/tables/submissions.ts";
 import { drive } from "../pacing.ts";
 import type { Services } from "../services.ts";
 import { among } from "../storage/database.ts";
 import { loadLines, loadLinesUpTo } from "../submissions/outputs.ts";
 
-/** These keep a batch's outputs and measurements to about 20 MB. */
-const MOST_SEGMENTS_AND_OCCURRENCES = 4000;
+/** An output that is larger waits for its own job. */
 const MOST_OUTPUT_BYTES = 512 * 1024;
 
 export class MeasurerAhead {
@@ -24,10 +22,10 @@ export class MeasurerAhead {
   /** By job. */
   readonly #ready = new Map<number, Measurement>();
 
-  constructor(services: Services, scorer: Scorer, { segments }: TestSet) {
+  constructor(services: Services, scorer: Scorer, hasRoom: boolean) {
     this.#services = services;
     this.#scorer = scorer;
-    this.#hasRoom = segments.reduce((sum, { terms }) => sum + 1 + terms.length, 0) <= MOST_SEGMENTS_AND_OCCURRENCES;
+    this.#hasRoom = hasRoom;
   }
 
   async measure(job: Job, submission: Submission, behind: number[]): Promise<Measurement> {

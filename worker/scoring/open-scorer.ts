@@ -16,11 +16,13 @@ export async function openScorer(
   testSet: TestSet,
   settings: ScoringSettings,
   holdout: { seed: string; share: number },
+  metrics?: readonly string[],
 ): Promise<ScopedScorer> {
   const heldOut = await drawHoldout(testSet.segments, holdout.seed, holdout.share);
   const all = [...testSet.segments.keys()];
+  const data = await loadTokenizerData(services.assets, settings.tokenizer);
   return {
-    scorer: createScorer(testSet, settings, await loadTokenizerData(services.assets, settings.tokenizer)),
+    scorer: createScorer(testSet, settings, { ...data, metrics }),
     inEachScope: async (work) => ({
       live: heldOut.size ? await work(all.filter((index) => !heldOut.has(index))) : undefined,
       final: await work(all),

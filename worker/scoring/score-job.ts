@@ -13,10 +13,16 @@ import { MeasurerAhead } from "./measure-ahead.ts";
 import { openScorer, type ScopedScorer } from "./open-scorer.ts";
 import { storeResult } from "./results.ts";
 
+// A test set's units are its segments and its occurrences.
+/** This keeps a batch's measurements to about 20 MB. */
+const MOST_UNITS_AHEAD = 4000;
+/** A larger test set is loaded anew for each job, which takes little beside scoring it. */
+const MOST_UNITS_KEPT = 50_000;
+
 /** The scorer of the previous job in a batch, which the next is likely to share. */
 export interface ScorerMemo {
   editionId?: string;
-  opened?: ScopedScorer & { measurer: MeasurerAhead };
+  opened?: ScopedScorer & { measurer: MeasurerAhead; isLarge: boolean };
 }
 
 /** `behind` has the ids of the jobs that follow in the batch. */
@@ -34,16 +40,22 @@ export async function scoreJob(services: Services, job: Job, behind: number[], m
     memo.opened = undefined;
     const testSet = await loadVersion(services, version);
     const opened = await openScorer(services, testSet, version.settings, { seed, share: edition.holdout });
-    memo.opened = { ...opened, measurer: new MeasurerAhead(services, opened.scorer, testSet) };
+    const units = testSet.segments.reduce((sum, { terms }) => sum + 1 + terms.length, 0);
+    const measurer = new MeasurerAhead(services, opened.scorer, units <= MOST_UNITS_AHEAD);
+    memo.opened = { ...opened, measurer, isLarge: units > MOST_UNITS_KEPT };
     memo.editionId = edition.id;
   }
-  const { scorer, inEachScope, measurer } = memo.opened;
+  const { scorer, inEachScope, measurer, isLarge } = memo.opened;
 
   // A closed test set keeps its edition when a metric's code changes. That metric would then mix two versions.
   const comparable = <Value>(values: ByMetric<Value>): ByMetric<Value> =>
     Object.fromEntries(Object.entries(values).filter(([id]) => scorer.signatures[id] === edition.signatures[id]));
 
   const measurement = await measurer.measure(job, submission, behind);
+  if (isLarge) {
+    memo.opened = undefined;
+    await drive(scorer.dropTexts());
+  }
   const results = await inEachScope(async (segments) => ({
     scores: comparable(scorer.scores(measurement, segments)),
     resamples: comparable(await drive(scorer.resamples(measurement, segments))),

@@ -90,6 +90,14 @@ describe("measuring", () => {
     expect(createScorer(testSet, settings).scores(decodeMeasurement(stored))).toEqual(scores);
   });
 
+  test("a scorer that has dropped its texts gives the same scores and resamples, and measures no more", () => {
+    const [whole, emptied] = [testSet, structuredClone(testSet)].map((each) => createScorer(each, settings));
+    runThrough(emptied.dropTexts());
+    expect(emptied.scores(measurement)).toEqual(scores);
+    expect(runThrough(emptied.resamples(measurement))).toEqual(runThrough(whole.resamples(measurement)));
+    expect(() => emptied.measure([])).toThrow("dropped its texts");
+  });
+
   test("a truncated measurement is an error, not a lower score", () => {
     expect(() => decodeMeasurement(Buffer.concat([...encodeMeasurement(measurement)]).subarray(0, -8))).toThrow(
       "stored measurement",
