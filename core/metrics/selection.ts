@@ -50,7 +50,11 @@ export const termsOf = once(({ setup: { testSet }, segments, outcomes }: Selecti
     for (let index = 0; index < occurrences.length; index++) {
       const number = numbers[segment][index];
       const count = left.get(number) ?? 0;
-      const term = terms.get(number) ?? { source: occurrences[index].source, outcomes: Array(count), docs: Array(count) };
+      const term = terms.get(number) ?? {
+        source: occurrences[index].source,
+        outcomes: Array(count),
+        docs: Array(count),
+      };
       term.outcomes[term.docs.length - count] = outcomes[segment][index];
       term.docs[term.docs.length - count] = doc;
       terms.set(number, term);

@@ -20,7 +20,10 @@ const headerSchema = z.object({
 });
 
 export function encodeMeasurement({ statistics, outcomes }: Measurement): Pieces {
-  const tables = [...statistics].map(([id, { length }]) => ({ id, byteLength: length * Float64Array.BYTES_PER_ELEMENT }));
+  const tables = [...statistics].map(([id, { length }]) => ({
+    id,
+    byteLength: length * Float64Array.BYTES_PER_ELEMENT,
+  }));
   const header = jsonPieces({ tables, outcomes });
   const length = header.byteLength();
   return {

@@ -5,7 +5,11 @@ const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 /** What NFKC may join to the character before: marks, Hangul vowels and finals, half-width voicing marks. */
 const JOINING = "[\\p{M}\\p{Default_Ignorable_Code_Point}\\u1160-\\u11ff\\uff9e\\uff9f]";
 /** Sorting marks takes quadratic time, so a pile of more than 30 is cut up, as in Unicode's stream-safe format. */
-const CLUSTER = new RegExp(`.${JOINING}{0,30}`, "gsu");
+const CLUSTER = `.${JOINING}{0,30}`;
+/** Printable ASCII that nothing joins stays as it is, so it is taken a run at a time. */
+const RUN_OR_CLUSTER = new RegExp(`([ -~]+)(?!${JOINING})|${CLUSTER}`, "gsu");
+/** Far quicker to look for than a pile is. */
+const MAY_PILE = /[\xad\u0300-\uffff]{31}/;
 const PILE = new RegExp(`${JOINING}{31}`, "u");
 /** Most Western text has none of these, and what is left is folded already. */
 const MAY_CHANGE = /[^ -_a-~À-ÿ“”„]/;
@@ -22,16 +26,17 @@ export interface Normalized {
 export function normalize(original: string): Normalized {
   if (!MAY_CHANGE.test(original)) return { text: original };
   const unified = unifyPunctuation(original);
-  if (!PILE.test(unified) && compose(unified) === unified) return { text: unified };
+  const hasPile = MAY_PILE.test(unified) && PILE.test(unified);
+  if (!hasPile && compose(unified) === unified) return { text: unified };
 
   const pieces: string[] = [];
   const origins: Normalized["origins"] = { starts: [], ends: [] };
-  for (const { 0: cluster, index } of unified.matchAll(CLUSTER)) {
-    const piece = cluster.length === 1 && cluster < "\x80" ? cluster : compose(cluster);
+  for (const { 0: cluster, 1: run, index } of unified.matchAll(RUN_OR_CLUSTER)) {
+    const piece = run ?? compose(cluster);
     pieces.push(piece);
     for (let unit = 0; unit < piece.length; unit++) {
-      origins.starts.push(index);
-      origins.ends.push(index + cluster.length);
+      origins.starts.push(run ? index + unit : index);
+      origins.ends.push(index + (run ? unit + 1 : cluster.length));
     }
   }
   // NFKC makes some apostrophes and hyphens of its own, from their full-width and small forms.

@@ -9,6 +9,9 @@ import type { Symbols } from "./symbols.ts";
 
 /** The symbol before and after each reference. */
 const BORDER = -1;
+/** A longer array is old to the garbage collector at once, and keeps a document's whole index from being swept young. */
+const PAGE_BITS = 13;
+const PAGE = 1 << PAGE_BITS;
 
 /** The empty n-gram, or one that stands more than once in the references. */
 class Repeat {
@@ -44,11 +47,17 @@ class Place {
 }
 
 /** The first place at which a symbol follows a repeat. */
-interface Edge {
-  from: Repeat;
-  to: Place;
+class Edge {
+  readonly from: Repeat;
+  readonly to: Place;
   /** Another in the same slot of the hash table. */
-  other: Edge | undefined;
+  readonly other: Edge | undefined;
+
+  constructor(from: Repeat, to: Place, other: Edge | undefined) {
+    this.from = from;
+    this.to = to;
+    this.other = other;
+  }
 }
 
 export class NgramIndex {
@@ -57,12 +66,14 @@ export class NgramIndex {
   /** From short to long. */
   readonly #repeats = [this.#empty];
   readonly #start = new Place(BORDER, this.#empty);
-  readonly #slots: (Edge | undefined)[];
-  readonly #matches: number[];
+  /** The slots of a hash table. */
+  readonly #pages: (Edge | undefined)[][] = [];
+  readonly #mask: number;
+  /** By length, which is at most six. */
+  readonly #matches = [0, 0, 0, 0, 0, 0, 0];
 
   constructor(references: readonly Symbols[], order: number) {
     this.#order = order;
-    this.#matches = Array(order + 1).fill(0);
     let last = this.#start;
     let places = 1;
     for (const { cells, length } of references) {
@@ -71,7 +82,9 @@ export class NgramIndex {
       places += length;
     }
     last.next = this.#start;
-    this.#slots = Array(2 << (32 - Math.clz32(places))).fill(undefined);
+    const slots = 2 << (32 - Math.clz32(places));
+    this.#mask = slots - 1;
+    for (let slot = 0; slot < slots; slot += PAGE) this.#pages.push(new Array(Math.min(slots, PAGE)));
     for (let length = 1; length <= order; length++) this.#findRepeats(length);
     this.#countRepeats();
   }
@@ -134,7 +147,8 @@ export class NgramIndex {
       const first = this.#follow(prefix, place.symbol);
       if (first === start) {
         const slot = this.#slotOf(prefix, place.symbol);
-        this.#slots[slot] = { from: prefix, to: place, other: this.#slots[slot] };
+        const page = this.#pages[slot >> PAGE_BITS];
+        page[slot & (PAGE - 1)] = new Edge(prefix, place, page[slot & (PAGE - 1)]);
         continue;
       }
       if (first.repeat === suffix) {
@@ -162,14 +176,15 @@ export class NgramIndex {
 
   /** Gives the start if the references never have the symbol after the repeat. */
   #follow(repeat: Repeat, symbol: number): Place {
-    for (let edge = this.#slots[this.#slotOf(repeat, symbol)]; edge !== undefined; edge = edge.other) {
+    const slot = this.#slotOf(repeat, symbol);
+    for (let edge = this.#pages[slot >> PAGE_BITS][slot & (PAGE - 1)]; edge !== undefined; edge = edge.other) {
       if (edge.from === repeat && edge.to.symbol === symbol) return edge.to;
     }
     return this.#start;
   }
 
   #slotOf({ id }: Repeat, symbol: number): number {
-    return (id * 61 + symbol) & (this.#slots.length - 1);
+    return (id * 61 + symbol) & this.#mask;
   }
 }
 

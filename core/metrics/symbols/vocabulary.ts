@@ -43,8 +43,8 @@ export class Vocabulary {
 
   /** `room` is about the total length of the texts that it will learn. */
   constructor(room: number) {
-    this.#shift = Math.clz32(room + 1);
-    this.#slots = Array(1 << (32 - this.#shift)).fill(undefined);
+    this.#shift = Math.clz32((room >> 2) + 1);
+    this.#slots = new Array(1 << (32 - this.#shift));
   }
 
   /** The result holds until any vocabulary reads another text. */

@@ -28,8 +28,24 @@ export function searchExhaustively<Chosen extends Candidate>(
     placement.set(occurrence, undefined);
   }
 
-  if (leastLoss === 0) return;
+  if (leastLoss === 0 || leastLoss <= unavoidableLoss(placement, group)) return;
   for (const occurrence of group) placement.set(occurrence, undefined);
   descend(0, 0);
   for (const [index, occurrence] of group.entries()) placement.set(occurrence, best[index]);
+}
+
+/**
+ * Occurrences with the same candidates need one each, so they cannot all have the best. Without this bound, a term
+ * that is due more often than it stands would have its matches tried in every order.
+ */
+function unavoidableLoss<Chosen extends Candidate>(
+  { candidates, mayOverlap }: Placement<Chosen>,
+  group: number[],
+): number {
+  let loss = 0;
+  for (const [list, twins] of Map.groupBy(group, (occurrence) => candidates[occurrence])) {
+    if (twins.some((a) => twins.some((b) => a !== b && mayOverlap(a, b)))) continue;
+    for (let rank = 1; rank < twins.length; rank++) loss += worth(list[0]) - worth(list[rank]);
+  }
+  return loss;
 }

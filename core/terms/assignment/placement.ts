@@ -1,5 +1,5 @@
 import type { Hit } from "../form-index.ts";
-import { overlap, wholeTokens } from "../stretch.ts";
+import { overlap } from "../stretch.ts";
 
 /** A hit that an occurrence could take. A longer form is worth more. */
 export type Candidate = Hit<{ length: number }>;
@@ -15,7 +15,7 @@ export class Placement<Chosen extends Candidate> {
   /** The comparisons made so far, by which the searches bound themselves. */
   work = 0;
   readonly mayOverlap: MayOverlap;
-  readonly #holdersByToken = new Map<number, Set<number>>();
+  readonly #holdersByToken = new Map<number, number[]>();
 
   constructor(candidates: readonly (readonly Chosen[])[], mayOverlap: MayOverlap) {
     this.candidates = candidates;
@@ -26,16 +26,24 @@ export class Placement<Chosen extends Candidate> {
   /** Gives an occurrence a stretch, or none, in place of what it held. */
   set(occurrence: number, candidate: Chosen | undefined): void {
     const held = this.chosen[occurrence];
-    if (held) for (const holders of this.#holdersOf(held)) holders.delete(occurrence);
-    if (candidate) for (const holders of this.#holdersOf(candidate)) holders.add(occurrence);
     this.chosen[occurrence] = candidate;
+    for (let token = Math.floor(held?.from ?? 0); token < (held?.to ?? 0); token++) {
+      const holders = this.#holdersOf(token);
+      // The searches mostly take back their last move.
+      if (holders.at(-1) === occurrence) holders.pop();
+      else holders.splice(holders.indexOf(occurrence), 1);
+    }
+    for (let token = Math.floor(candidate?.from ?? 0); token < (candidate?.to ?? 0); token++) {
+      this.#holdersOf(token).push(occurrence);
+    }
   }
 
   /** The occurrences whose stretches overlap a candidate. */
   overlapping(candidate: Chosen): number[] {
     const found: number[] = [];
-    for (const holders of this.#holdersOf(candidate)) {
-      this.work += 1 + holders.size;
+    for (let token = Math.floor(candidate.from); token < candidate.to; token++) {
+      const holders = this.#holdersOf(token);
+      this.work += 1 + holders.length;
       for (const holder of holders) {
         const held = this.chosen[holder];
         if (held && overlap(held, candidate) && !found.includes(holder)) found.push(holder);
@@ -49,15 +57,13 @@ export class Placement<Chosen extends Candidate> {
     return this.overlapping(candidate).filter((other) => other !== occurrence && !this.mayOverlap(occurrence, other));
   }
 
-  #holdersOf(candidate: Chosen): Set<number>[] {
-    const { from, to } = wholeTokens(candidate);
-    const sets: Set<number>[] = [];
-    for (let token = from; token < to; token++) {
-      const holders = this.#holdersByToken.get(token) ?? new Set();
+  #holdersOf(token: number): number[] {
+    let holders = this.#holdersByToken.get(token);
+    if (!holders) {
+      holders = [];
       this.#holdersByToken.set(token, holders);
-      sets.push(holders);
     }
-    return sets;
+    return holders;
   }
 }
 

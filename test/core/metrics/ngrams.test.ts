@@ -104,7 +104,7 @@ test("the n-gram index counts what comparing strings counts, for one output afte
     const spliced = references.map((each) => [...each.slice(cut), ...references[0], ...each.slice(0, cut)]);
     for (const output of [...outputs, ...references, ...spliced]) {
       const expected = Array.from({ length: order }, (_, less) => plainMatches(references, output, less + 1));
-      expect(index.matches(symbolsOf(output)).slice(1)).toEqual(expected);
+      expect(index.matches(symbolsOf(output)).slice(1, order + 1)).toEqual(expected);
     }
   });
   await fc.assert(property, { seed: 1, numRuns: 120 });

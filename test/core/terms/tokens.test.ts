@@ -50,6 +50,23 @@ test("a text is folded alike whether or not it could skip the work", () => {
   }
 });
 
+test("runs of ASCII are folded and placed as their characters would be one by one", async () => {
+  const unit = fc.constantFrom(..."ab e-\n\xad\xa0\u0301\u0327ﬁ½é😀", "\u0301".repeat(16), "\xad".repeat(31));
+  const property = fc.property(fc.string({ unit, maxLength: 12, size: "max" }), (rest) => {
+    const text = `ﬁ${rest}`;
+    const units = [...text.matchAll(/.[\p{M}\xad]{0,30}/gsu)].flatMap(({ 0: cluster, index }) =>
+      cluster
+        .replaceAll("\xad", "")
+        .normalize("NFKC")
+        .split("")
+        .map((each) => [each, index, index + cluster.length]),
+    );
+    const [folded, starts, ends] = [0, 1, 2].map((field) => units.map((each) => each[field]));
+    expect(normalize(text)).toEqual({ text: folded.join(""), origins: { starts, ends } });
+  });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
 test("a token's place is that of its own match, even where the same text stands before it", async () => {
   const texts = fc.string({ unit: fc.constantFrom(..."ab1é ,-\n\0😀"), maxLength: 20, size: "max" });
   const tokenize = termTokenizer("xx");
