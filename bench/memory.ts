@@ -1,34 +1,52 @@
-// The most memory that the Worker's work on the largest files holds at once. See docs/performance.md.
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+// The most memory that the Worker holds at once for the largest files. See docs/performance.md.
+import { availableParallelism } from "node:os";
+import { awaitScores } from "../cli/import/loading.ts";
 import { note } from "../cli/terminal.ts";
 import type { Figure } from "./figure.ts";
-import { CASES, type Case, filesOf } from "./memory/cases.ts";
+import { CASES, type Case } from "./memory/cases.ts";
+import { Collections, V8_FLAGS } from "./memory/collections.ts";
+import { requestsOf, send, TASK } from "./memory/requests.ts";
+import { withServer } from "./server.ts";
 
 const TARGET_MB = 96;
-/** The second has a collection free its buffers before it returns, or they would count as live. */
-const FLAGS = ["--expose-gc", "--no-concurrent-array-buffer-sweeping"];
+const MOST_SERVERS = 4;
 
-function measure(memoryCase: Case): Figure[] {
-  note(`${memoryCase.name} …`);
-  const cwd = mkdtempSync(join(tmpdir(), "termboard-bench-"));
-  try {
-    for (const [name, content] of Object.entries(filesOf(memoryCase))) writeFileSync(join(cwd, name), content);
-    const child = [...FLAGS, join(import.meta.dirname, "memory/child.ts"), memoryCase.shape.target];
-    const printed = execFileSync(process.execPath, child, { cwd, encoding: "utf8" });
-    return Array.from(printed.matchAll(/(\w+) (\d+)/g), ([, stage, bytes]) => ({
-      name: `${memoryCase.name}, ${stage}`,
-      value: Number(bytes) / 2 ** 20,
-      unit: "MB",
-      atMost: TARGET_MB,
-    }));
-  } finally {
-    rmSync(cwd, { recursive: true, force: true });
-  }
+async function measure(each: Case): Promise<Figure[]> {
+  const requests = requestsOf(each);
+  const files = requests.flatMap(({ form }) => [...form.values()]).filter((value) => typeof value !== "string");
+  note(`${each.name}: files of ${files.map(({ size }) => (size / 2 ** 20).toFixed(1)).join(", ")} MB`);
+  const collections = new Collections();
+  const log: string[] = [];
+  await withServer(
+    async (organiser, token) => {
+      await organiser.api.tasks.$post({ json: { slug: TASK, title: TASK, closesAt: "2999-01-01T00:00Z" } });
+      for (const request of requests) {
+        collections.stage = request.stage;
+        await send(request, organiser.origin, token);
+      }
+      // A zip's outputs are scored as any other is.
+      if (each.output) await awaitScores(organiser, TASK);
+    },
+    { env: { MINIFLARE_WORKERD_V8_FLAGS: V8_FLAGS }, log: (line) => collections.read(line) || log.push(line) },
+  ).catch((cause) => {
+    throw new Error(`"${each.name}" failed. The server said:\n${log.join("\n")}`, { cause });
+  });
+  return Array.from(collections.peaks(), ([stage, bytes]) => ({
+    name: `${each.name}, ${stage}`,
+    value: bytes / 2 ** 20,
+    unit: "MB",
+    atMost: TARGET_MB,
+  }));
 }
 
+/** Each case has a server of its own, and its figures do not depend on the time, so a few run side by side. */
 export async function run(): Promise<Figure[]> {
-  return CASES.flatMap(measure);
+  const cases = CASES.filter(({ name }) => name.includes(process.env.TERMBOARD_MEMORY_CASE ?? ""));
+  const figures: Figure[][] = [];
+  const waiting = cases.entries();
+  async function takeTurns(): Promise<void> {
+    for (const [index, each] of waiting) figures[index] = await measure(each);
+  }
+  await Promise.all(Array.from({ length: Math.min(availableParallelism(), MOST_SERVERS) }, takeTurns));
+  return figures.flat();
 }

@@ -3,7 +3,7 @@ import { METRICS } from "../core/metrics/registry.ts";
 import type { Segment, Span } from "../core/test-set.ts";
 import { type Figure, percentile } from "./figure.ts";
 import { type Job, runJob, type Texts } from "./job.ts";
-import { chooseWorkload, readWorkload } from "./workload.ts";
+import { chooseWorkload, readTico19, readWorkload } from "./workload.ts";
 
 const TIMES = 10;
 const TARGET = 12;
@@ -43,6 +43,13 @@ function withLongerSegments({ testSet, outputs }: Texts): Texts {
   };
 }
 
+/** Segments of ten sentences each, which do not overlap. */
+function inParagraphs(texts: Texts): Texts {
+  const { testSet, outputs } = withLongerSegments(texts);
+  const everyTenth = <Item>(items: Item[]): Item[] => items.filter((_, index) => index % TIMES === 0);
+  return { testSet: { ...testSet, segments: everyTenth(testSet.segments) }, outputs: outputs.map(everyTenth) };
+}
+
 /** The large job goes first, because the time to compile would flatter the ratio if the small one paid it. */
 function growth(name: string, job: Job, enlarge: (texts: Texts) => Texts): Figure {
   const large = { ...job, ...enlarge(job) };
@@ -58,9 +65,18 @@ export async function run(): Promise<Figure[]> {
   const workload = chooseWorkload();
   const texts = readWorkload({ ...workload, outputs: workload.outputs.slice(0, OUTPUTS) });
   const allButTer = METRICS.map(({ id }) => id).filter((id) => id !== "ter" && id !== "ter_m");
+  const tico19 = readTico19();
+  const intoDocuments = (name: string, sentences: Texts): Figure =>
+    growth(
+      `From ten segments joined to a hundred, ${name}`,
+      { ...inParagraphs(sentences), metrics: allButTer },
+      withLongerSegments,
+    );
   return [
     growth("Ten times the segments, every metric", texts, withMoreSegments),
     growth("Ten times as long, BLEU and chrF++", { ...texts, metrics: ["bleu", "chrfpp"] }, withLongerSegments),
     growth("Ten times as long, all but TER and TERm", { ...texts, metrics: allButTer }, withLongerSegments),
+    intoDocuments("the same", texts),
+    ...(tico19 ? [intoDocuments("on TICO-19", tico19)] : []),
   ];
 }

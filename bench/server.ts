@@ -7,20 +7,25 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { type Connection, connect } from "../cli/client/connection.ts";
 import { installed } from "../cli/serve/installation.ts";
+import { note } from "../cli/terminal.ts";
 
 /** Runs the built `termboard serve` on an empty folder, for as long as the work takes. */
-export async function withServer<Result>(work: (organiser: Connection) => Promise<Result>): Promise<Result> {
+export async function withServer<Result>(
+  work: (organiser: Connection, token: string) => Promise<Result>,
+  { env, log = note }: { env?: Record<string, string>; log?: (line: string) => void } = {},
+): Promise<Result> {
   const data = mkdtempSync(join(tmpdir(), "termboard-bench-"));
   const token = randomUUID();
   const server = spawn(process.execPath, [installed("bin/termboard.js"), "serve", "--port", "0", "--data", data], {
-    env: { ...process.env, TERMBOARD_ADMIN_TOKEN: token },
-    stdio: ["ignore", "pipe", "inherit"],
+    env: { ...process.env, ...env, TERMBOARD_ADMIN_TOKEN: token },
+    stdio: ["ignore", "pipe", "pipe"],
   });
+  createInterface(server.stderr).on("line", log);
   const ended = once(server, "close");
   try {
     for await (const line of createInterface(server.stdout)) {
       const url = line.match(/http:\S+/)?.[0];
-      if (url) return await work(connect(url, token));
+      if (url) return await work(connect(url, token), token);
     }
     throw new Error("The server did not start.");
   } finally {

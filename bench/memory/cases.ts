@@ -1,100 +1,87 @@
-import { zipSync } from "fflate";
-import { joinLines } from "../../core/formats/containers/lines.ts";
 import { LIMITS } from "../../core/formats/limits.ts";
-import { type InventedSegment, inventSegments, type Language, type Shape, wordOf } from "./invented-text.ts";
-
-/** Files by the field that they are sent in: `testset`, `source`, `reference`, `terms`, and `output` or `zip`. */
-type Files = Record<string, string | Uint8Array>;
+import * as write from "./files.ts";
+import type { Shape } from "./invented-text.ts";
 
 export interface Case {
   name: string;
   shape: Shape;
-  files(segments: InventedSegment[], target: Language): Files;
-}
-
-const SEGMENTS_PER_DOCUMENT = 30;
-
-const docOf = (index: number): string => `doc${Math.floor(index / SEGMENTS_PER_DOCUMENT)}`;
-
-/** Each line is repeated until the file, or the line, is as long as it may be. */
-function longestOutput(segments: InventedSegment[]): string {
-  const room = Math.floor(LIMITS.fileBytes / segments.length) - 1;
-  const lines = segments.map(({ output }) => {
-    const characters = Math.min((room * output.length) / Buffer.byteLength(output) - 6, LIMITS.segmentCharacters);
-    return output.padEnd(characters, ` ${output.slice(0, -1)}`).slice(0, characters);
-  });
-  return joinLines(lines);
-}
-
-function jsonl(segments: InventedSegment[]): Files {
-  const lines = segments.map(({ source, reference, terms }, index) =>
-    JSON.stringify({
-      doc: docOf(index),
-      source: source.slice(0, LIMITS.segmentCharacters),
-      references: [reference],
-      terms,
-    }),
-  );
-  return { testset: joinLines(lines), output: longestOutput(segments) };
-}
-
-function plainText(segments: InventedSegment[]): Files {
-  return {
-    source: joinLines(segments.map(({ source }) => source)),
-    reference: joinLines(segments.map(({ reference }) => reference)),
-    output: longestOutput(segments),
-  };
-}
-
-/** Its terms are the rarer words, so that the occurrences stay within their limit. */
-function withGlossary(segments: InventedSegment[], target: Language): Files {
-  const rows = Array.from({ length: LIMITS.glossaryEntries }, (_, index) => {
-    const number = 40_000 + index;
-    const entry = (language: Language): string =>
-      (index % 4 === 0 ? [number] : [number, index, number + 1]).map((each) => wordOf(each, language)).join(" ");
-    return `${entry("en")},${entry(target)}`;
-  });
-  return { ...plainText(segments), terms: joinLines([`en,${target}`, ...rows]) };
-}
-
-function sgml(segments: InventedSegment[]): Files {
-  const file = (set: string, textOf: (segment: InventedSegment) => string): string => {
-    const lines = segments.map((segment, index) => `<seg id="${index + 1}">${textOf(segment)}</seg>`);
-    return joinLines([`<${set}>`, '<doc docid="all">', ...lines, "</doc>", `</${set}>`]);
-  };
-  const tagged = ({ reference, terms }: InventedSegment): string =>
-    [
-      ...terms.map(({ source, targets: [form] }) => `<term src="${source}" tgt="${form}">${form}</term>`),
-      reference,
-    ].join(" ");
-  return {
-    source: file("srcset", ({ source }) => source),
-    reference: file("refset", tagged),
-    output: longestOutput(segments),
-  };
-}
-
-function withZip(segments: InventedSegment[], target: Language): Files {
-  const { output, ...testSet } = jsonl(segments);
-  const bytes = Buffer.from(output);
-  const names = Array.from({ length: Math.floor(LIMITS.zipBytes / bytes.length) }, (_, n) => `s${n}.en${target}.txt`);
-  return { ...testSet, zip: zipSync(Object.fromEntries(names.map((name) => [name, bytes])), { level: 0 }) };
+  /** The test set's files, by the field that they are sent in. */
+  files: Partial<Record<"testset" | "source" | "terms", write.Writer>> & { references?: write.Writer[] };
+  /** Without one of these, only the import is measured. */
+  output?: write.Writer;
+  zip?: write.Writer;
+  /** Where the test set has several. */
+  condition?: string;
+  /** Through the site's forms, and not the API. */
+  byPage?: true;
+  /** The test set follows one of the same texts with no terms. */
+  isNewVersion?: true;
 }
 
 const { segments } = LIMITS;
+const output = write.padded(write.plainText("output"));
+const [source, reference] = [write.plainText("source"), write.plainText("reference")];
+const jsonl = { testset: write.jsonl };
+const texts = { source, references: [reference] };
 
-/** The numbers of words bring the largest file of each test set close to 10 MB. */
+// The numbers of words bring each file close to its limit.
+const plain = (words: number): Shape => ({ target: "de", segments, words, terms: 0 });
+const ANNOTATED: Shape = { ...plain(11), terms: 2 };
+const LONGEST: Shape = { ...plain(37), sourceWords: 47 };
+
 export const CASES: Case[] = [
-  { name: "30,000 segments", shape: { target: "de", segments, words: 11, terms: 2 }, files: jsonl },
-  { name: "170,000 occurrences", shape: { target: "de", segments: 10_000, words: 8, terms: 17 }, files: jsonl },
-  { name: "90,000 tags in SGML", shape: { target: "de", segments, words: 16, terms: 3 }, files: sgml },
-  { name: "Longest segments", shape: { target: "de", segments: 105, words: 5000, terms: 300 }, files: jsonl },
-  { name: "Japanese", shape: { target: "ja", segments, words: 13, terms: 2 }, files: jsonl },
-  { name: "Longest Japanese segments", shape: { target: "ja", segments: 46, words: 20_000, terms: 300 }, files: jsonl },
-  { name: "Largest glossary", shape: { target: "de", segments, words: 35, terms: 0 }, files: withGlossary },
-  { name: "Largest zip", shape: { target: "de", segments, words: 11, terms: 2 }, files: withZip },
+  { name: "JSONL", shape: ANNOTATED, files: jsonl, output },
+  { name: "JSONL in Japanese", shape: { ...ANNOTATED, target: "ja", words: 13 }, files: jsonl, output },
+  { name: "Longest segments", shape: { target: "de", segments: 105, words: 5000, terms: 300 }, files: jsonl, output },
+  {
+    name: "Longest Japanese segments",
+    shape: { target: "ja", segments: 46, words: 20_000, terms: 300 },
+    files: jsonl,
+    output,
+  },
+  { name: "170,000 occurrences", shape: { target: "de", segments: 10_000, words: 8, terms: 17 }, files: jsonl, output },
+  {
+    name: "SGML with 90,000 tags",
+    shape: { ...plain(16), terms: 3, sourceWords: 33 },
+    files: { source: write.sgml("source"), references: [write.sgml("reference")] },
+    output: write.padded(write.sgml("output")),
+  },
+  {
+    name: "WMT XML",
+    shape: plain(19),
+    files: { testset: write.wmtXml("source", "reference") },
+    output: write.padded(write.wmtXml("output")),
+  },
+  {
+    name: "WMT25, with a gzipped output",
+    shape: ANNOTATED,
+    files: { testset: write.wmt25 },
+    output: write.gzipped(write.padded(write.wmt25Output)),
+    condition: "proper",
+  },
+  { name: "WMT26", shape: ANNOTATED, files: { testset: write.wmt26 }, output: write.padded(write.wmt26Output) },
+  { name: "TMX", shape: plain(16), files: { testset: write.tmx } },
+  { name: "TSV", shape: plain(22), files: { testset: write.tsv } },
+  { name: "Four references", shape: plain(16), files: { source, references: Array(4).fill(reference) }, output },
+  {
+    name: "CSV glossary, by the pages",
+    shape: LONGEST,
+    files: { ...texts, terms: write.csvGlossary },
+    output,
+    byPage: true,
+  },
+  {
+    name: "CSV glossary in Japanese",
+    shape: { ...LONGEST, target: "ja", words: 47 },
+    files: { ...texts, terms: write.csvGlossary },
+    output,
+  },
+  { name: "JSON glossary", shape: LONGEST, files: { ...texts, terms: write.jsonGlossary } },
+  { name: "TBX glossary", shape: LONGEST, files: { ...texts, terms: write.tbxGlossary } },
+  { name: "XLSX glossary", shape: LONGEST, files: { ...texts, terms: write.xlsxGlossary } },
+  { name: "Common terms", shape: LONGEST, files: { ...texts, terms: write.wordList(400, 9000) }, output },
+  { name: "Rare terms", shape: LONGEST, files: { ...texts, terms: write.wordList(10_000, 100_000) }, output },
+  { name: "A new version", shape: LONGEST, files: { ...texts, terms: write.wordList(400, 9000) }, isNewVersion: true },
+  { name: "Stored zip, by the pages", shape: LONGEST, files: texts, zip: write.zipped(0), byPage: true },
+  { name: "Deflated zip", shape: LONGEST, files: texts, zip: write.zipped(6) },
 ];
-
-export function filesOf({ shape, files }: Case): Files {
-  return files(inventSegments(shape), shape.target);
-}

@@ -31,10 +31,12 @@ export interface Shape {
   /** Of each segment. */
   words: number;
   terms: number;
+  /** The source's words are shorter, so to fill a file it needs some more, which are not translated. */
+  sourceWords?: number;
 }
 
 /** The same on every run, with word frequencies by Zipf's law. */
-export function inventSegments({ target, segments, words, terms }: Shape): InventedSegment[] {
+export function inventSegments({ target, segments, words, terms, sourceWords = words }: Shape): InventedSegment[] {
   let state = hash(target);
   const random = (): number => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
@@ -49,7 +51,10 @@ export function inventSegments({ target, segments, words, terms }: Shape): Inven
     const garbled = numbers.map((number) => (random() < WRONG_SHARE ? anyWord() : number));
     const due = Array.from({ length: terms }, (_, index) => numbers[Math.floor((index * words) / terms)]);
     return {
-      source: sentence(numbers, "en"),
+      source: sentence(
+        [...numbers, ...Array.from({ length: sourceWords - words }, () => 2 * VOCABULARY + anyWord())],
+        "en",
+      ),
       reference: sentence(numbers, target),
       output: sentence(garbled, target),
       terms: due.map((number) => ({ source: wordOf(number, "en"), targets: [wordOf(number, target)] })),

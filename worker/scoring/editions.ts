@@ -74,7 +74,10 @@ export async function draftEdition(services: Services, ingredients: Ingredients)
     label: label ?? null,
     signatures: { ...generic.signatures, ...term.signatures },
     absent: { ...generic.absent, ...term.absent },
-    referenceScores: { live: first.live && { ...first.live, ...second.live }, final: { ...first.final, ...second.final } },
+    referenceScores: {
+      live: first.live && { ...first.live, ...second.live },
+      final: { ...first.final, ...second.final },
+    },
     createdAt: Date.now(),
   };
 }

@@ -1,0 +1,63 @@
+import type { Case } from "./cases.ts";
+import type { Writer } from "./files.ts";
+import { inventSegments } from "./invented-text.ts";
+
+export const TASK = "memory";
+const SET = "test";
+const IN_API = `/api/v1/tasks/${TASK}`;
+
+export interface Post {
+  stage: string;
+  path: string;
+  form: FormData;
+}
+
+function formOf(fields: [name: string, value: string | File | undefined][]): FormData {
+  const form = new FormData();
+  for (const [name, value] of fields) if (value !== undefined) form.append(name, value);
+  return form;
+}
+
+/** The import of a case's test set, and the upload of its output or zip if it has one. */
+export function requestsOf({ shape, files, output, zip, condition, byPage, isNewVersion }: Case): Post[] {
+  const segments = inventSegments(shape);
+  const fileOf = (write?: Writer): File | undefined =>
+    write && new File([Buffer.from(write(segments, shape.target))], "file");
+  const references = (files.references ?? []).map((write, index): [string, File | undefined] => [
+    byPage ? `reference-${index + 1}` : "reference",
+    fileOf(write),
+  ]);
+  const testSet = formOf([
+    ["action", byPage && "store"],
+    ["slug", SET],
+    ["langs", `en-${shape.target}`],
+    ["matching", "inflected"],
+    ["testset", fileOf(files.testset)],
+    ["source", fileOf(files.source)],
+    ...references,
+    ["terms", fileOf(files.terms)],
+  ]);
+  const posts = [{ stage: "import", path: byPage ? `/organise/${TASK}/import` : `${IN_API}/testsets`, form: testSet }];
+  if (isNewVersion) posts.unshift({ ...posts[0], form: formOf([...testSet].filter(([name]) => name !== "terms")) });
+  const file = fileOf(zip ?? output);
+  if (!file) return posts;
+  const inApi = zip ? `${IN_API}/submissions` : `${IN_API}/testsets/${SET}/submissions`;
+  const form = formOf([
+    ["team", "Team"],
+    ["system", output && "system"],
+    ["condition", condition],
+    ["file", file],
+  ]);
+  return [
+    ...posts,
+    { stage: zip ? "upload" : "upload and score", path: byPage ? `/tasks/${TASK}/${SET}/submit` : inApi, form },
+  ];
+}
+
+/** A page answers a form that it took with a redirect. */
+export async function send({ path, form }: Post, origin: string, token: string): Promise<void> {
+  const headers = { Authorization: `Bearer ${token}`, Origin: origin };
+  const response = await fetch(origin + path, { method: "POST", headers, body: form, redirect: "manual" });
+  const answer = await response.text();
+  if (response.status >= 400) throw new Error(`${path} gave ${response.status}: ${answer}`);
+}
