@@ -9,7 +9,7 @@ const CLUSTER = `.${JOINING}{0,30}`;
 /** Printable ASCII that nothing joins stays as it is, so it is taken a run at a time. */
 const RUN_OR_CLUSTER = new RegExp(`([ -~]+)(?!${JOINING})|${CLUSTER}`, "gsu");
 /** Far quicker to look for than a pile is. */
-const MAY_PILE = /[\xad\u0300-\uffff]{31}/;
+const MAY_PILE = /[\u0300-\uffff\xad]{31}/;
 const PILE = new RegExp(`${JOINING}{31}`, "u");
 /** Most Western text has none of these, and what is left is folded already. */
 const MAY_CHANGE = /[^ -_a-~À-ÿ“”„]/;
