@@ -34,7 +34,7 @@ export class Reading {
     return this.#text;
   }
 
-  /** For when all of it has been read. */
+  /** For when all of it has been read. The text of a disposable file cannot be had again. */
   dropText(): void {
     this.#text = undefined;
   }

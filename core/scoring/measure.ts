@@ -54,7 +54,7 @@ export function* measure(
         if (isStepDone(work)) yield;
       }
       statistics.measure(comparison, index, system);
-      if (isStepDone(work * statistics.metrics)) yield;
+      if (isStepDone(work * statistics.metricCount)) yield;
       if (statistics.takesSteps) yield* statistics.measureInSteps(comparison, index, system);
     }
   }

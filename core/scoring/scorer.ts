@@ -38,7 +38,7 @@ export interface Scorer {
   resamples(measurement: Measurement, segments?: readonly number[]): Steps<Record<string, Float32Array>>;
   /** Safe to show to the team while the test set is hidden. */
   warnings(measurement: Measurement, segments?: readonly number[]): Warning[];
-  /** Empties the test set's sources and references, to make room for the resamples. Nothing can be measured after it. */
+  /** Makes room for the resamples by emptying the texts of the very test set that it was given. It then measures no more. */
   dropTexts(): Steps<void>;
   /** Gives the references away. It needs a term metric, or `explainable`. */
   explain(measurement: Measurement): Explanation;

@@ -10,7 +10,7 @@ interface Measured<Units = SegmentUnits | SlowSegmentUnits> {
 
 /** The tables of several outputs, while their rows are measured. */
 export class Statistics {
-  readonly metrics: number;
+  readonly metricCount: number;
   readonly takesSteps: boolean;
   readonly #all: Measured[] = [];
   readonly #quick: Measured<SegmentUnits>[] = [];
@@ -25,7 +25,7 @@ export class Statistics {
       if ("measure" in units) this.#quick.push({ id, units, tables });
       else this.#slow.push({ id, units, tables });
     }
-    this.metrics = this.#all.length;
+    this.metricCount = this.#all.length;
     this.takesSteps = this.#slow.length > 0;
   }
 

@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { inputFile } from "../../worker/http/files.ts";
 import { readMultipart } from "../../worker/http/forms.ts";
-import { ADMIN, call, ORIGIN, refusal, storedObjects } from "./installation.ts";
+import { call, ORIGIN, ok, refusal, storedObjects } from "./installation.ts";
 import { createTask, file, PERFECT } from "./shared-task.ts";
 
 const text = fc.string({ unit: fc.constantFrom("a", "é", "😀", " ", ";", "=", "%", "--", "\r\n", "\0"), size: "+1" });
@@ -59,11 +59,22 @@ test("an upload that is cut off is refused, even after the last line of its file
   expect((await call(`POST ${task.set}/submissions`, token, { body, headers })).status).toBe(202);
 });
 
-test("a file name that is not UTF-8 is refused with that cause", async () => {
+test("a file is taken whatever the encoding of its name", async () => {
   const task = await createTask();
+  const token = await task.team("Gulls");
   const body = new TextEncoder().encode(formWith("r?sultat.txt")).map((byte) => (byte === 0x3f ? 0xe9 : byte));
-  const reply = await call(`POST ${task.set}/submissions`, ADMIN, { body, headers });
-  expect([reply.status, reply.body.detail]).toEqual([400, expect.stringContaining("file names in UTF-8")]);
+  const { id } = await ok(`POST ${task.set}/submissions`, token, { body, headers });
+  expect(await ok(`GET /submissions/${id}/file`, token)).toBe(PERFECT);
+});
+
+test("megabytes that are no file are refused, in a field or after the form", async () => {
+  const task = await createTask();
+  const token = await task.team("Gulls");
+  const text = "a".repeat(2 ** 21);
+  for (const body of [`${part("name=file", text)}--b--`, `${formWith("output.txt")}\r\n${text}`]) {
+    const reply = await call(`POST ${task.set}/submissions`, token, { body, headers });
+    expect([reply.status, reply.body.detail]).toEqual([400, expect.stringContaining("file=@PATH")]);
+  }
 });
 
 test("a test set's files may have 30 MB together", async () => {

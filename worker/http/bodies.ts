@@ -32,8 +32,11 @@ export const smallBody = limitBody(256 * 1024);
 /** `maxBytes` is for its files. */
 async function readForm(request: Request, maxBytes: number): Promise<FormData> {
   const form = await readMultipart(request, maxBytes + FORM_OVERHEAD).catch(() => {
-    const detail = "Send a whole multipart/form-data body, as curl -F does, with its fields and file names in UTF-8.";
-    throw new ApiError(400, "invalid_request", detail);
+    throw new ApiError(
+      400,
+      "invalid_request",
+      "Send a whole multipart/form-data body with the files attached, as curl -F file=@PATH does.",
+    );
   });
   if (!form) throw tooLarge(maxBytes);
   return form;

@@ -4,8 +4,10 @@ import { getMultipartBoundary, type MultipartPart, parseMultipart } from "@remix
 import type { InputFile } from "../../core/formats/input-file.ts";
 
 const GROWTH = 4;
+/** Of all that is no file. As text it could take five times its bytes. */
+const MOST_TEXT_BYTES = 1024 * 1024;
 
-/** Stands for a file in a form, with its name and size. Its whole content is read through `inputFile` alone. */
+/** Stands for a file in a form, with its name and size. To the runtime it is empty: read it through `inputFile`. */
 export class ReceivedFile extends File {
   readonly input: InputFile;
   readonly #size: number;
@@ -27,11 +29,11 @@ export class ReceivedFile extends File {
 
 /**
  * Gives nothing for a body of more than `maxBytes`, and reads none of one that declares so. Throws unless it is a whole
- * multipart form, with its fields and file names in UTF-8.
+ * multipart form, with little in it but files.
  */
 export async function readMultipart(request: Request, maxBytes: number): Promise<FormData | undefined> {
   const body = await readBody(request, maxBytes);
-  return body && parseForm(body, request.headers);
+  return body && parseForm(body, request.headers.get("Content-Type") ?? "");
 }
 
 async function readBody({ headers, body }: Request, maxBytes: number): Promise<Uint8Array | undefined> {
@@ -58,19 +60,36 @@ function grown(buffer: Uint8Array, needed: number, room: number): Uint8Array<Arr
   return larger;
 }
 
-function parseForm(body: Uint8Array, headers: Headers): FormData {
-  const boundary = getMultipartBoundary(headers.get("Content-Type") ?? "") ?? "";
+function parseForm(body: Uint8Array, type: string): FormData {
+  const options = { boundary: getMultipartBoundary(type) ?? "", maxFileSize: body.length };
+  const parts = [...parseMultipart(body, options)];
+  let room = MOST_TEXT_BYTES;
+  function decode(bytes: Uint8Array): string {
+    room -= bytes.length;
+    if (room < 0) throw new RangeError("The form has too much text.");
+    return new TextDecoder().decode(bytes);
+  }
+  // The parser refuses a header that is not UTF-8, and curl sends a file's name in the encoding of its system.
+  const heads = [...parseMultipart(new TextEncoder().encode(outlineOf(body, parts).map(decode).join("")), options)];
   // A file that is the lesser part of the body is copied out. It would keep the others in memory after they are read.
   const bytesOf = (part: MultipartPart): Uint8Array =>
     part.content.length === 1 && 2 * part.size > body.buffer.byteLength ? part.content[0] : part.bytes;
   const form = new FormData();
-  for (const part of parseMultipart(body, { boundary, maxFileSize: body.length })) {
-    const { name = "", filename } = part;
+  for (const [index, { name = "", filename }] of heads.entries()) {
+    const bytes = bytesOf(parts[index]);
     // A browser sends a field where no file was chosen as an empty file with no name.
-    const isText = filename === undefined || (filename === "" && part.size === 0);
-    form.append(name, isText ? part.text : new ReceivedFile(filename, bytesOf(part)));
+    const isText = filename === undefined || (filename === "" && bytes.length === 0);
+    form.append(name, isText ? decode(bytes) : new ReceivedFile(filename, bytes));
   }
   return form;
+}
+
+/** The body without its parts' contents, which are views of it. */
+function outlineOf(body: Uint8Array, parts: MultipartPart[]): Uint8Array[] {
+  const contents = parts.flatMap(({ content }) => content);
+  const starts = [0, ...contents.map(({ byteOffset, length }) => byteOffset - body.byteOffset + length)];
+  const ends = [...contents.map(({ byteOffset }) => byteOffset - body.byteOffset), body.length];
+  return starts.map((start, index) => body.subarray(start, ends[index]));
 }
 
 /** A page's form has the files that it received, and any that it made itself. */

@@ -54,10 +54,11 @@ function systemNamed(name: string, file: string): string {
   });
 }
 
-/** Only a zip that stores its files as they are gets this large. It would leave too little room for reading them. */
+/** A larger zip is hardly packed, and would leave too little room for reading its files. */
 const LARGEST_KEPT_ZIP = 20 * MB;
 
-async function entriesOf(zip: InputFile, targets: Target[]): Promise<BundleEntry[]> {
+/** A large zip is emptied, once its outputs are packed apart from it. */
+async function takeEntries(zip: InputFile, targets: Target[]): Promise<BundleEntry[]> {
   const entries = listBundle(zip, targets);
   if (zip.bytes.length <= LARGEST_KEPT_ZIP) return entries;
   const repacked: BundleEntry[] = [];
@@ -78,7 +79,7 @@ export async function checkZip(c: ApiContext, zip: InputFile, encoding?: string)
     langs: { source: set.sourceLang, target: set.targetLang },
     conditions: conditionsOf(set),
   }));
-  const entriesBySet = Map.groupBy(await entriesOf(zip, targets), ({ testSet }) => testSet);
+  const entriesBySet = Map.groupBy(await takeEntries(zip, targets), ({ testSet }) => testSet);
 
   let loaded: { set: TestSetRow; source: Source } | undefined;
   const sourceOf = async (set: TestSetRow): Promise<Source> => {
