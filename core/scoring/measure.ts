@@ -27,8 +27,8 @@ export function* measure(
   const statistics = new Statistics(metrics, outputs.length, segments.length);
   const measurements = outputs.map((_, system): Measurement => ({ statistics: statistics.of(system), outcomes: [] }));
   const judgesTerms = explainable || metrics.some(({ kind }) => kind === "term");
-  const preferredForms = new PreferredForms(langs);
   const pool = new Pool();
+  const preferredForms = new PreferredForms(langs, pool);
   const isStepDone = pace(CHARACTERS_PER_STEP);
 
   for (let index = 0; index < segments.length; index++) {
