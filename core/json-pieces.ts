@@ -62,9 +62,15 @@ function* eachOf(items: unknown[]): Generator<string> {
   }
 }
 
-/** Gives what `JSON.parse` would for the texts joined. The outermost lists are parsed as they come, and the rest last. */
-export async function parseJsonPieces<Value>(texts: AsyncIterable<string> | Iterable<string>): Promise<Value> {
-  const lists: unknown[][] = [];
+/**
+ * Gives what `JSON.parse` would for the texts joined. The outermost lists are parsed as they come, and the rest last.
+ * `onItem` sees each of their items as soon as it is there.
+ */
+export async function parseJsonPieces<Value, Item>(
+  texts: AsyncIterable<string> | Iterable<string>,
+  onItem?: (item: Item) => void,
+): Promise<Value> {
+  const lists: Item[][] = [];
   /** The JSON so far, with each list holding only its number. */
   let outline = "";
   let unparsed = "";
@@ -94,7 +100,11 @@ export async function parseJsonPieces<Value>(texts: AsyncIterable<string> | Iter
         if (character === "[" || character === "{") depth++;
         else if (character === "]" || character === "}") depth--;
         const isDue = depth === 1 && character === "," && unparsed.length + at - start > PIECE_CHARACTERS;
-        if (depth === 0 || isDue) for (const item of JSON.parse(`[${take(at)}]`)) lists[lists.length - 1].push(item);
+        if (depth > 0 && !isDue) continue;
+        for (const item of JSON.parse(`[${take(at)}]`)) {
+          lists[lists.length - 1].push(item);
+          onItem?.(item);
+        }
       }
     }
     unparsed += text.slice(start);

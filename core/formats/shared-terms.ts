@@ -1,14 +1,14 @@
 import { Pool } from "../pool.ts";
-import type { Occurrence, TestSet } from "../test-set.ts";
+import type { Occurrence, Segment } from "../test-set.ts";
 
 /**
  * Has equal occurrences and equal spans be one object, and those that differ only in their spans share their strings and lists.
- * Parsing gives each its own, which is most of a densely annotated test set. It changes no value.
+ * Parsing gives each its own, which is most of a densely annotated test set. It takes the segments in turn, and changes no value.
  */
-export function shareTerms({ segments }: TestSet): void {
+export function termSharer(): (segment: Segment) => void {
   const firsts = new Map<string, Occurrence>();
   const pool = new Pool();
-  for (const { terms } of segments) {
+  return ({ terms }) => {
     for (const [place, occurrence] of terms.entries()) {
       const { source, targets, preferred, sourceSpan, referenceSpan } = occurrence;
       if (sourceSpan) occurrence.sourceSpan = pool.span(sourceSpan);
@@ -19,7 +19,7 @@ export function shareTerms({ segments }: TestSet): void {
       else if (!hasSpan(first) && !hasSpan(occurrence)) terms[place] = first;
       else Object.assign(occurrence, { source: first.source, targets: first.targets });
     }
-  }
+  };
 }
 
 function hasSpan({ sourceSpan, referenceSpan }: Occurrence): boolean {

@@ -60,8 +60,13 @@ export async function readJson<Value>(services: Services, folder: string, name: 
 }
 
 /** For a test set or an output. It takes longer, and half the memory. */
-export async function readLongJson<Value>(services: Services, folder: string, name: string): Promise<Value> {
-  return parseJsonPieces((await openFile(services, folder, name)).body.pipeThrough(new TextDecoderStream()));
+export async function readLongJson<Value, Item>(
+  services: Services,
+  folder: string,
+  name: string,
+  onItem?: (item: Item) => void,
+): Promise<Value> {
+  return parseJsonPieces((await openFile(services, folder, name)).body.pipeThrough(new TextDecoderStream()), onItem);
 }
 
 /** Goes before the statement that deletes these rows, or gives them another folder. */

@@ -1,8 +1,15 @@
 /** A test set in R2. Source, hand-outs and references are stored apart, so that a call loads only what it may use. */
 import { desc, eq } from "drizzle-orm";
-import { shareTerms } from "../../core/formats/shared-terms.ts";
+import { termSharer } from "../../core/formats/shared-terms.ts";
 import { jsonPieces } from "../../core/json-pieces.ts";
-import { type Condition, type Source, sourceOf, type TestSet } from "../../core/test-set.ts";
+import {
+  type Condition,
+  type Segment,
+  type Source,
+  sourceOf,
+  type TestSet,
+  type UnscoredSegment,
+} from "../../core/test-set.ts";
 import type { ImportReport } from "../../schema/api/test-sets.ts";
 import { type TestSetRow, type Version, versions } from "../../schema/tables/test-sets.ts";
 import type { Services } from "../services.ts";
@@ -37,10 +44,11 @@ export function loadConditions(services: Services, set: TestSetRow): Promise<Con
 }
 
 /** With no hand-outs. */
-export async function loadVersion(services: Services, version: Version): Promise<TestSet> {
-  const testSet = await readLongJson<TestSet>(services, version.folder, "test-set.json");
-  shareTerms(testSet);
-  return testSet;
+export function loadVersion(services: Services, version: Version): Promise<TestSet> {
+  const share = termSharer();
+  return readLongJson(services, version.folder, "test-set.json", (item: Segment | UnscoredSegment | Condition) => {
+    if ("terms" in item) share(item);
+  });
 }
 
 export function loadReport(services: Services, version: Version): Promise<ImportReport> {

@@ -1,6 +1,6 @@
 import { disposable, type InputFile } from "../../core/formats/input-file.ts";
 import { LIMITS } from "../../core/formats/limits.ts";
-import { shareTerms } from "../../core/formats/shared-terms.ts";
+import { termSharer } from "../../core/formats/shared-terms.ts";
 import { readTestSet, type TestSetRead } from "../../core/formats/test-set.ts";
 import { formatLangs, parseLangs } from "../../core/languages.ts";
 import type { Warning } from "../../core/refusal.ts";
@@ -46,7 +46,7 @@ export function readUpload(
     conditions: conditions.map(({ name, file }) => ({ name, terms: optional(file) })),
   };
   const read = readTestSet(files, { limits: LIMITS, matching: settings.matching, encoding: form.encoding });
-  shareTerms(read.testSet);
+  read.testSet.segments.forEach(termSharer());
   return { read, settings };
 }
 
