@@ -18,7 +18,7 @@ export function* measure(
   setup: Setup,
   metrics: readonly Metric[],
   outputs: readonly Lines[],
-  explainable = false,
+  { explainable, emptiesTexts }: { explainable?: boolean; emptiesTexts?: boolean },
 ): Steps<Measurement[]> {
   const { segments, langs } = setup.testSet;
   const uneven = outputs.find(({ length }) => length !== segments.length);
@@ -27,8 +27,8 @@ export function* measure(
   const statistics = new Statistics(metrics, outputs.length, segments.length);
   const measurements = outputs.map((_, system): Measurement => ({ statistics: statistics.of(system), outcomes: [] }));
   const judgesTerms = explainable || metrics.some(({ kind }) => kind === "term");
+  const preferredForms = new PreferredForms(langs);
   const pool = new Pool();
-  const preferredForms = new PreferredForms(langs, pool);
   const isStepDone = pace(CHARACTERS_PER_STEP);
 
   for (let index = 0; index < segments.length; index++) {
@@ -57,6 +57,7 @@ export function* measure(
       if (isStepDone(work * statistics.metricCount)) yield;
       if (statistics.takesSteps) yield* statistics.measureInSteps(comparison, index, system);
     }
+    if (emptiesTexts) Object.assign(segment, { source: "", references: [] });
   }
 
   const preferredKeys = preferredForms.keys();

@@ -32,14 +32,14 @@ export interface Scorer {
   /** For each other metric that was asked for, the reason. It quotes nothing hidden. */
   absent: Record<string, string>;
   measure(outputs: readonly Lines[]): Steps<Measurement[]>;
+  /** Makes room as it goes, by emptying the texts of the very test set that it was given. It then measures no more. */
+  measureLast(outputs: readonly Lines[]): Steps<Measurement[]>;
   /** A metric with nothing to score in the segments is left out. */
   scores(measurement: Measurement, segments?: readonly number[]): Record<string, number>;
   /** For each metric of `scores`, its score on each bootstrap resample. All outputs get the same resamples. */
   resamples(measurement: Measurement, segments?: readonly number[]): Steps<Record<string, Float32Array>>;
   /** Safe to show to the team while the test set is hidden. */
   warnings(measurement: Measurement, segments?: readonly number[]): Warning[];
-  /** Makes room for the resamples by emptying the texts of the very test set that it was given. It then measures no more. */
-  dropTexts(): Steps<void>;
   /** Gives the references away. It needs a term metric, or `explainable`. */
   explain(measurement: Measurement): Explanation;
 }
@@ -63,12 +63,22 @@ export function createScorer(testSet: TestSet, settings: ScoringSettings, option
 
   let draws: Draws | undefined;
   let hasTexts = true;
+  function requireTexts(): void {
+    if (!hasTexts) throw new Error("This scorer has emptied its texts.");
+  }
+
   return {
     signatures: Object.fromEntries(metrics.map((metric) => [metric.id, signatureOf(metric, setup)])),
     absent,
     measure(outputs) {
-      if (!hasTexts) throw new Error("This scorer has dropped its texts.");
-      return measure(setup, metrics, outputs, options.explainable);
+      requireTexts();
+      return measure(setup, metrics, outputs, { explainable: options.explainable });
+    },
+    *measureLast(outputs) {
+      requireTexts();
+      draws ??= new Draws(yield* seedOf(testSet));
+      hasTexts = false;
+      return yield* measure(setup, metrics, outputs, { explainable: options.explainable, emptiesTexts: true });
     },
     scores: (measurement, segments) =>
       Object.fromEntries(
@@ -87,11 +97,6 @@ export function createScorer(testSet: TestSet, settings: ScoringSettings, option
       return Object.fromEntries(metrics.filter(({ id }) => id in found).map(({ id }) => [id, found[id]]));
     },
     warnings: (measurement, segments) => detectStuffing(select(measurement, segments)),
-    *dropTexts() {
-      draws ??= new Draws(yield* seedOf(testSet));
-      hasTexts = false;
-      for (const segment of testSet.segments) Object.assign(segment, { source: "", references: [] });
-    },
     explain: (measurement) => explain(select(measurement)),
   };
 }

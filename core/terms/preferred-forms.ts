@@ -1,4 +1,3 @@
-import { Pool } from "../pool.ts";
 import type { Langs, Occurrence } from "../test-set.ts";
 import type { SegmentTerms } from "./segment-terms.ts";
 import { foldedKey } from "./tokens.ts";
@@ -20,26 +19,23 @@ interface Evidence {
  */
 export class PreferredForms {
   readonly #language: string;
-  readonly #pool: Pool;
   readonly #byTerm = new Map<string, Evidence>();
   /** The form that each has marked, or else the evidence on its term. */
   readonly #occurrences: (string | Evidence)[] = [];
 
-  /** With the pool of an output's outcomes, a form is kept once for both. */
-  constructor(langs: Langs, pool = new Pool()) {
-    this.#pool = pool;
+  constructor(langs: Langs) {
     this.#language = langs.target;
   }
 
   add(occurrences: readonly Occurrence[], { dues, references }: SegmentTerms): void {
     for (const [index, { preferred }] of occurrences.entries()) {
       const { term, forms } = dues[index];
-      const evidence: Evidence = this.#byTerm.get(term) ?? noEvidence(this.#pool.text(forms[0].key));
+      const evidence: Evidence = this.#byTerm.get(term) ?? noEvidence(forms[0].key);
       const marked = preferred === undefined ? undefined : foldedKey(preferred, this.#language);
       evidence.marked ??= marked;
       for (const { matches } of references) {
         const used = matches[index]?.form.key;
-        if (used !== undefined) countUse(evidence, this.#pool.text(used));
+        if (used !== undefined) countUse(evidence, used);
       }
       this.#byTerm.set(term, evidence);
       this.#occurrences.push(marked ?? evidence);

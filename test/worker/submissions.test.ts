@@ -1,6 +1,17 @@
 import { describe, expect, test } from "vitest";
 import { ADMIN, call, drain, ok, refusal, storedObjects } from "./installation.ts";
-import { createTask, FLUENT, file, idsOn, LITERAL, PERFECT, systemsOn, WITH_CONDITIONS } from "./shared-task.ts";
+import {
+  createTask,
+  FLUENT,
+  file,
+  idsOn,
+  LITERAL,
+  PERFECT,
+  SEGMENTS,
+  systemsOn,
+  testSetFile,
+  WITH_CONDITIONS,
+} from "./shared-task.ts";
 
 describe("a submission", () => {
   test("is queued, then scored, and is then on its board", async () => {
@@ -192,4 +203,20 @@ describe("an organiser", () => {
     await ok(`PATCH /submissions/${id}`, ADMIN, { json: { hiddenReason: null } });
     expect(idsOn(await task.board())).toEqual([id]);
   });
+});
+
+test("a test set that is too large to keep between jobs gives each job of a batch its own scores", async () => {
+  const unattested = Array(1300).fill({ source: "oar", targets: ["rame"] });
+  const testset = testSetFile(SEGMENTS.map((segment) => ({ ...segment, terms: [...segment.terms, ...unattested] })));
+  const scores = [];
+  for (const task of [await createTask({}, { testset }), await createTask()]) {
+    const token = await task.team("Gulls");
+    await task.send(token, "fluent", FLUENT);
+    await task.send(token, "literal", LITERAL);
+    await drain();
+    const { entries } = await task.board(undefined, "metric=bleu");
+    scores.push(entries.map((entry) => [entry.system, entry.scores.bleu, entry.intervals.bleu]));
+  }
+  expect(scores[0]).toHaveLength(2);
+  expect(scores[0]).toEqual(scores[1]);
 });

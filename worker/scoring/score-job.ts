@@ -1,4 +1,5 @@
 import { eq } from "drizzle-orm";
+import { readOnce } from "../../core/scoring/read-once.ts";
 import { interval } from "../../core/statistics/significance.ts";
 import { type ByMetric, mapMetrics, mapScopes } from "../../schema/summary.ts";
 import { boards } from "../../schema/tables/boards.ts";
@@ -7,6 +8,7 @@ import { editions, testSets, versions } from "../../schema/tables/test-sets.ts";
 import { raiseRevisions } from "../boards/refresh.ts";
 import { drive } from "../pacing.ts";
 import type { Services } from "../services.ts";
+import { loadLines } from "../submissions/outputs.ts";
 import { loadVersion } from "../test-sets/texts.ts";
 import { finishJob } from "./jobs.ts";
 import { MeasurerAhead } from "./measure-ahead.ts";
@@ -16,7 +18,7 @@ import { storeResult } from "./results.ts";
 // A test set's units are its segments and its occurrences.
 /** This keeps a batch's measurements to about 20 MB. */
 const MOST_UNITS_AHEAD = 4000;
-/** A larger test set is loaded anew for each job, which takes little beside scoring it. */
+/** A larger test set is used up by each job, and loaded anew for the next, which takes little beside scoring it. */
 const MOST_UNITS_KEPT = 50_000;
 
 /** The scorer of the previous job in a batch, which the next is likely to share. */
@@ -51,11 +53,10 @@ export async function scoreJob(services: Services, job: Job, behind: number[], m
   const comparable = <Value>(values: ByMetric<Value>): ByMetric<Value> =>
     Object.fromEntries(Object.entries(values).filter(([id]) => scorer.signatures[id] === edition.signatures[id]));
 
-  const measurement = await measurer.measure(job, submission, behind);
-  if (isLarge) {
-    memo.opened = undefined;
-    await drive(scorer.dropTexts());
-  }
+  if (isLarge) memo.opened = undefined;
+  const measurement = isLarge
+    ? (await drive(scorer.measureLast([readOnce(await loadLines(services, submission))])))[0]
+    : await measurer.measure(job, submission, behind);
   const results = await inEachScope(async (segments) => ({
     scores: comparable(scorer.scores(measurement, segments)),
     resamples: comparable(await drive(scorer.resamples(measurement, segments))),

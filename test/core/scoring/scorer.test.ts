@@ -90,12 +90,16 @@ describe("measuring", () => {
     expect(createScorer(testSet, settings).scores(decodeMeasurement(stored))).toEqual(scores);
   });
 
-  test("a scorer that has dropped its texts gives the same scores and resamples, and measures no more", () => {
-    const [whole, emptied] = [testSet, structuredClone(testSet)].map((each) => createScorer(each, settings));
-    runThrough(emptied.dropTexts());
-    expect(emptied.scores(measurement)).toEqual(scores);
-    expect(runThrough(emptied.resamples(measurement))).toEqual(runThrough(whole.resamples(measurement)));
-    expect(() => emptied.measure([])).toThrow("dropped its texts");
+  test("a scorer that empties its texts gives the same measurement and resamples, and measures no more", () => {
+    const copy = structuredClone(testSet);
+    const [whole, emptied] = [testSet, copy].map((each) => createScorer(each, settings));
+    const lines = testSet.segments.map(({ references }, index) => references[0].slice(index % 3));
+    const [expected] = runThrough(whole.measure([lines]));
+    expect(runThrough(emptied.measureLast([lines]))).toEqual([expected]);
+    expect(copy.segments.flatMap(({ source, references }) => [source, ...references]).join("")).toBe("");
+    expect(emptied.scores(expected)).toEqual(whole.scores(expected));
+    expect(runThrough(emptied.resamples(expected))).toEqual(runThrough(whole.resamples(expected)));
+    expect(() => emptied.measure([lines])).toThrow("emptied its texts");
   });
 
   test("a truncated measurement is an error, not a lower score", () => {
