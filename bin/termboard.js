@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // Plain JavaScript, like the rest of this folder, because it has to start on a Node that is too old for Termboard.
 import { existsSync } from "node:fs";
+import module from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { nodeIsTooOld, ROOT } from "./node-version.js";
@@ -12,6 +13,8 @@ if (nodeIsTooOld()) {
   relaunch();
 } else if (existsSync(program)) {
   exitWithParent();
+  // Node does without the cache where it cannot write.
+  module.enableCompileCache(join(ROOT, "node_modules/.cache/termboard/compiled"));
   await import(pathToFileURL(program).href);
 } else {
   console.error("Termboard is not built yet. Run `npm run build` in its folder.");

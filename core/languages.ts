@@ -1,8 +1,7 @@
 import { Refusal } from "./refusal.ts";
 import type { Langs } from "./test-set.ts";
 
-const LANGUAGE_NAMES = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
-const REGION_NAMES = new Intl.DisplayNames("en", { type: "region", fallback: "none" });
+const displayNames: Partial<Record<Intl.DisplayNamesType, Intl.DisplayNames>> = {};
 
 const TAG = /^([a-z]{2,3})(?:[-_][a-z]{4})?(?:[-_]([a-z]{2}|\d{3}))?$/i;
 const CONVENTIONAL_CASE = /^[a-z]+(?:[-_][A-Z][a-z]{3})?(?:[-_][A-Z\d]+)?$/;
@@ -35,7 +34,7 @@ export function formatLangs({ source, target }: Langs): string {
 
 /** The English name of a language, or the code itself where there is none. */
 export function languageName(code: string): string {
-  return (TAG.test(code.trim()) && LANGUAGE_NAMES.of(primaryLanguage(code))) || code;
+  return (TAG.test(code.trim()) && nameOf("language", primaryLanguage(code))) || code;
 }
 
 /** Whether two codes name one language, whatever their case, script or region. */
@@ -57,7 +56,7 @@ function splitsOf(text: string): [string, string][] {
 function isLanguageTag(tag: string): boolean {
   const [, language, region] = TAG.exec(tag) ?? [];
   if (language === undefined || (language.length === 2 && !isKnownLanguage(language))) return false;
-  return region === undefined || region.toUpperCase() === "XX" || REGION_NAMES.of(region.toUpperCase()) !== undefined;
+  return region === undefined || region.toUpperCase() === "XX" || nameOf("region", region.toUpperCase()) !== undefined;
 }
 
 /** Stemmers and tokenizers are chosen by two-letter codes, so `deu` becomes `de`. */
@@ -68,4 +67,10 @@ function primaryLanguage(tag: string): string {
 
 function canonical(language: string): string {
   return new Intl.Locale(language).language ?? language;
+}
+
+/** The names are slow to load, and most commands need none. */
+function nameOf(type: "language" | "region", code: string): string | undefined {
+  displayNames[type] ??= new Intl.DisplayNames("en", { type, fallback: "none" });
+  return displayNames[type].of(code);
 }

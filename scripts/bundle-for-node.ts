@@ -1,5 +1,27 @@
 import { join } from "node:path";
+import type { Plugin } from "esbuild";
 import { ROOT } from "../bin/node-version.js";
+
+const BUILTIN = "builtin";
+
+/** Exports that the bundler can drop one by one. */
+function standInFor(builtin: string): string {
+  const exports = Object.keys(process.getBuiltinModule(builtin) ?? {}).map(
+    (name) => `const $${name} = /* @__PURE__ */ read("${name}"); export { $${name} as ${name} };`,
+  );
+  return `const whole = require("${builtin}"); const read = (name) => whole[name]; export default whole; ${exports.join("")}`;
+}
+
+/** Importing one of Node's modules reads all its exports, and so loads every part that it would have left until needed. */
+const usedExportsOnly: Plugin = {
+  name: BUILTIN,
+  setup(build) {
+    build.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === "import-statement" ? { path, namespace: BUILTIN } : null,
+    );
+    build.onLoad({ filter: /./, namespace: BUILTIN }, ({ path }) => ({ contents: standInFor(path) }));
+  },
+};
 
 /** Bundles an entry point with its libraries, and gives the files that went in. */
 export async function bundleForNode(entry: string, outdir: string): Promise<string[]> {
@@ -14,10 +36,11 @@ export async function bundleForNode(entry: string, outdir: string): Promise<stri
     // Finding and loading the libraries' hundreds of files would take longer than scoring an output does.
     // Miniflare stays outside, since it reads files that lie beside its code.
     external: ["miniflare"],
-    // The stemmer's entry for Node looks at `Request`, and so makes Node load its whole HTTP client.
-    alias: { "#stemmer": join(ROOT, "core/terms/snowball-workerd.ts") },
+    // Their entries for Node make it load its whole HTTP client, and its worker threads.
+    alias: { "#stemmer": join(ROOT, "core/terms/snowball-workerd.ts"), fflate: "fflate/browser" },
     loader: { ".wasm": "binary" },
     mainFields: ["module", "main"],
+    plugins: [usedExportsOnly],
     // For the libraries in CommonJS, which require modules of Node.
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
     platform: "node",
@@ -26,5 +49,5 @@ export async function bundleForNode(entry: string, outdir: string): Promise<stri
     logLevel: "silent",
   });
   await esbuild.stop();
-  return Object.keys(metafile.inputs);
+  return Object.keys(metafile.inputs).filter((path) => !path.startsWith(`${BUILTIN}:`));
 }

@@ -25,10 +25,13 @@ export function* readJsonOutput(reading: Reading, keys: OutputKeys): Generator<E
     );
   }
   for (const json of readJsonLines(reading)) {
+    // Any string will do, so the shapes are asked only about what is none.
+    const text = json.fields.get(keys.translation);
+    const source = json.fields.get(keys.source);
     yield {
       line: json.line,
-      text: parseField(reading, json, keys.translation, translationField) ?? "",
-      source: parseField(reading, json, keys.source, optionalText),
+      text: typeof text === "string" ? text : (parseField(reading, json, keys.translation, translationField) ?? ""),
+      source: typeof source === "string" ? source : parseField(reading, json, keys.source, optionalText),
       id: keys.id && parseField(reading, json, keys.id, optionalName),
       doc: keys.doc && parseField(reading, json, keys.doc, optionalName),
     };

@@ -74,8 +74,10 @@ export function writeJsonLines(objects: object[]): string {
 }
 
 export function fieldsOf(object: object): JsonLine["fields"] {
+  const fields: JsonLine["fields"] = new Map();
   const keys = Object.keys(object).slice(0, MOST_KEYS);
-  return new Map(keys.map((key) => [key.trim().toLowerCase(), Reflect.get(object, key)]));
+  for (const key of keys) fields.set(key.trim().toLowerCase(), Reflect.get(object, key));
+  return fields;
 }
 
 function parseObject(text: string): Map<string, unknown> | undefined {
