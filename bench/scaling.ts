@@ -8,7 +8,7 @@ import { chooseWorkload, readTico19, readWorkload } from "./workload.ts";
 const TIMES = 10;
 const TARGET = 12;
 const OUTPUTS = 4;
-const RUNS = 5;
+const RUNS = 9;
 
 const copies = <Item>(make: (copy: number) => Item): Item[] => Array.from({ length: TIMES }, (_, copy) => make(copy));
 

@@ -8,6 +8,8 @@ import type { Resample } from "./draws.ts";
 import { type Field, Lanes, unpack } from "./lanes.ts";
 
 const PANEL = 8;
+/** No panel has more rows, as it would take 8 GB. Masking with it shows the compiler that no index overflows. */
+const LAST_ROW = 2 ** 27 - 1;
 
 /** The distinct columns of tables that have the same number of rows. */
 export class Columns {
@@ -75,7 +77,7 @@ function sumPanel(panel: Float64Array, { counts, rows, size }: Resample, sums: F
   for (let index = 0; index < size; index++) {
     const row = rows[index];
     const count = counts[row];
-    const start = row * PANEL;
+    const start = (row & LAST_ROW) * PANEL;
     a += count * panel[start];
     b += count * panel[start + 1];
     c += count * panel[start + 2];
