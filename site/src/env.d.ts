@@ -6,6 +6,8 @@ declare namespace App {
     labelOf: import("./metrics.ts").LabelOf;
     /** The path and query that were asked for, which `Astro.url` loses on the way to the error page. */
     here: string;
+    /** The ETag of the copy of this page that the Worker has kept. */
+    keptTag?: string;
     /** Why the error page is shown. */
     problem?: import("../../worker/api-types.ts").Problem;
   }

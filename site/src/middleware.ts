@@ -2,6 +2,7 @@ import { defineMiddleware, sequence } from "astro:middleware";
 import { parseResponse } from "hono/client";
 import { connect } from "./api/client.ts";
 import { problemOf } from "./api/problem.ts";
+import { keepPages } from "./board/kept-pages.ts";
 import { metricLabel } from "./metrics.ts";
 import { VISITOR } from "./session/visitor.ts";
 
@@ -47,4 +48,4 @@ const serveAsVisitor = defineMiddleware(async (context, next) => {
   }
 });
 
-export const onRequest = sequence(protect, serveAsVisitor);
+export const onRequest = sequence(protect, keepPages, serveAsVisitor);

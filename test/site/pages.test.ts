@@ -126,6 +126,30 @@ describe("a board's page", () => {
     expect(await status(null, beforeRenaming)).toBe(200);
   });
 
+  it("is the same for the next visitor, until the board or its rules change", async () => {
+    const task = await createTask(server, "kept", { closesAt: "2999-01-01 AoE" });
+    const first = await task.submit("Aurora", OUTPUTS.fluent);
+    const rendered = await visit(task.board);
+    const page = await rendered.text();
+    const signedIn = await (await visit(task.board, as(server.adminToken))).text();
+    expect(signedIn).not.toBe(page);
+    for (const etag of [null, 'W/"outdated"']) {
+      const again = await visit(task.board, as(null, etag));
+      expect([again.status, await again.text()]).toEqual([200, page]);
+      for (const name of ["etag", "content-type", "content-security-policy", "cache-control", "vary"])
+        expect(again.headers.get(name)).toBe(rendered.headers.get(name));
+    }
+
+    await task.submit("Borealis", OUTPUTS.literal);
+    expect(await html(task.board)).toMatch(/Borealis.*Aurora/s);
+    const withOldCopy = await visit(task.board, as(null, rendered.headers.get("etag")));
+    expect(await withOldCopy.text()).toContain("Borealis");
+    await server.api(first, { method: "PATCH", json: { hiddenReason: "A test run" } });
+    expect(await html(task.board)).not.toContain("Aurora");
+    await server.api("/tasks/kept", { method: "PATCH", json: { pseudonyms: true } });
+    expect(await html(task.board)).not.toContain("Borealis");
+  });
+
   it("offers the final scores to the organiser alone", async () => {
     const task = await createTask(server, "scoped", { closesAt: "2999-01-01 AoE", holdout: 0.25 });
     await task.submit("first", OUTPUTS.fluent);

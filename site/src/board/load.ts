@@ -23,13 +23,13 @@ export async function loadBoard(
   testSet: TestSetView,
   choices: BoardChoices,
 ): Promise<LoadedBoard | Response> {
-  const { api, identity, labelOf } = page.locals;
+  const { api, labelOf } = page.locals;
   const calls = api.tasks[":task"].testsets[":set"];
   const param = { task: task.slug, set: testSet.slug };
   const { metric, version } = choices;
   const selection = selectionOf(choices);
 
-  const tag = await pageTag(page.request, identity, task);
+  const tag = await pageTag(page, task);
   const answer = await calls.leaderboard.$get(
     { param, query: { ...selection, metric, version } },
     { headers: tag.conditions },
