@@ -200,6 +200,25 @@ describeInBrowser("an organiser", () => {
     expect((await read("/tasks/rules/log")).entries[0].details).toEqual({ holdout: 0.07 });
   });
 
+  it("undoes no other organiser's change from a form that was opened before it, unless asked twice", async () => {
+    await server.api("/tasks", { json: { slug: "shared", title: "Shared" } });
+    const page = await openAs("/organise/shared/rules", { javaScriptEnabled: false });
+    await server.api("/tasks/shared", { method: "PATCH", json: { blind: true } });
+    await field(page, "Quota").fill("3");
+    await field(page, "Deadline: time").fill("18:00");
+    await press(page, "Save the rules");
+    expect(await page.getByRole("alert").innerText()).toContain("a time but no day");
+    await field(page, "Deadline: time").fill("");
+    await press(page, "Save the rules");
+    expect(await page.getByRole("alert").innerText()).toContain("would change the quota and blind scores");
+    expect(await read("/tasks/shared")).toMatchObject({ quota: 10, blind: true });
+
+    await field(page, "Blind scores").check();
+    await press(page, "Save the rules");
+    await noted(page, "The rules are saved");
+    expect(await read("/tasks/shared")).toMatchObject({ quota: 3, blind: true });
+  });
+
   it("declares conditions with hand-outs, keeps the settings for a new version, and deletes on confirmation", async () => {
     await server.api("/tasks", { json: { slug: "sets", title: "Sets" } });
     const page = await openAs("/organise/sets/import", { javaScriptEnabled: false });

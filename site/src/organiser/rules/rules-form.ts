@@ -7,7 +7,7 @@ import type { Form } from "../../forms/read-form.ts";
 import { dateValues, readDate } from "../dates.ts";
 import type { Desk } from "../desk.ts";
 
-type Changes = InferRequestType<Desk["calls"]["$patch"]>["json"];
+export type Changes = InferRequestType<Desk["calls"]["$patch"]>["json"];
 type Conditions = TaskView["conditions"];
 
 export const REGISTRATIONS: Record<TaskView["registration"], string> = {
