@@ -34,11 +34,12 @@ export function findWidestGap({ systems }: Pick<Disagreement, "systems">): Findi
 export function describeReversals({ systems, reversals }: Pick<Disagreement, "systems" | "reversals">): string {
   if (reversals.length === 0) return "The two metrics put no pair of systems in opposite order.";
   const pairs = (systems.length * (systems.length - 1)) / 2;
-  const reversed = pairs === 1 ? "the two systems" : `${reversals.length} of ${count(pairs, "pair")} of systems`;
+  const reversed =
+    pairs === 1 ? "the two systems" : `${reversals.length.toLocaleString("en")} of ${count(pairs, "pair")} of systems`;
   const significant = reversals.filter((reversal) => reversal.significant).length;
   const verdict =
     reversals.length === 1
       ? `that reversal is ${significant ? "" : "not "}significant`
-      : `${significant || "none"} of these reversals ${significant > 1 ? "are" : "is"} significant`;
+      : `${significant ? significant.toLocaleString("en") : "none"} of these reversals ${significant > 1 ? "are" : "is"} significant`;
   return `The two metrics put ${reversed} in opposite order, and ${verdict}.`;
 }
