@@ -50,7 +50,7 @@ async function upload(teams: Team[], index: number): Promise<void> {
   await sendOutput(connection, task, entrant, uploadFile(outputs[index % outputs.length]));
 }
 
-function latencies(name: string, visits: Visit[], atMost: number): Figure[] {
+function latencies(name: string, visits: Visit[], atMost?: number): Figure[] {
   const times = visits.map(({ ms }) => ms);
   return [
     { name: `${name}, median of ${times.length}`, value: percentile(times, 50), unit: "ms" },
@@ -64,7 +64,7 @@ async function measureIdle(views: Views): Promise<Figure[]> {
   for (const [name, url] of views) {
     await visitInTurn(url, WARM_UP_VISITS);
     const visits = await visitInTurn(url, IDLE_VISITS);
-    const repeat = await visit(url, visits[0].etag);
+    const repeat = await visit(url, { "If-None-Match": visits[0].etag ?? "" });
     figures.push(...latencies(`Idle ${name}`, visits, IDLE_TARGET_MS), {
       name: `Idle ${name}, repeat visits without a 304`,
       value: Number(repeat.status !== 304),
@@ -72,6 +72,11 @@ async function measureIdle(views: Views): Promise<Figure[]> {
     });
   }
   return figures;
+}
+
+/** Only the page of those who are not signed in is kept, so this is the time to render it. */
+async function measureRendering(url: string, token: string): Promise<Figure[]> {
+  return latencies("Idle page, signed in", await visitInTurn(url, IDLE_VISITS, { Authorization: `Bearer ${token}` }));
 }
 
 async function measureBusy(organiser: Connection, teams: Team[], views: Views): Promise<Figure[]> {
@@ -100,18 +105,23 @@ async function measureBusy(organiser: Connection, teams: Team[], views: Views): 
 }
 
 export function run(): Promise<Figure[]> {
-  return withServer(async (organiser) => {
+  return withServer(async (organiser, token) => {
     const teams = await setUp(organiser);
     note(`Filling a board with ${SYSTEMS} systems …`);
     for (let index = 0; index < SYSTEMS; index++) await upload(teams, index);
     await awaitScores(organiser, task);
 
     const query = condition ? `?condition=${condition}` : "";
+    const page = `${organiser.origin}/tasks/${task}/${set}${query}`;
     const views: Views = [
       ["API", `${organiser.origin}/api/v1/tasks/${task}/testsets/${set}/leaderboard${query}`],
-      ["page", `${organiser.origin}/tasks/${task}/${set}${query}`],
+      ["page", page],
     ];
     note("Measuring …");
-    return [...(await measureIdle(views)), ...(await measureBusy(organiser, teams, views))];
+    return [
+      ...(await measureIdle(views)),
+      ...(await measureRendering(page, token)),
+      ...(await measureBusy(organiser, teams, views)),
+    ];
   });
 }

@@ -8,10 +8,10 @@ export interface Visit {
   etag?: string;
 }
 
-export async function visit(url: string, etag?: string): Promise<Visit> {
+export async function visit(url: string, headers?: Record<string, string>): Promise<Visit> {
   const start = performance.now();
   try {
-    const response = await fetch(url, { headers: etag ? { "If-None-Match": etag } : {} });
+    const response = await fetch(url, { headers });
     await response.arrayBuffer();
     return { ms: performance.now() - start, status: response.status, etag: response.headers.get("ETag") ?? undefined };
   } catch {
@@ -19,9 +19,9 @@ export async function visit(url: string, etag?: string): Promise<Visit> {
   }
 }
 
-export async function visitInTurn(url: string, times: number): Promise<Visit[]> {
+export async function visitInTurn(url: string, times: number, headers?: Record<string, string>): Promise<Visit[]> {
   const visits: Visit[] = [];
-  while (visits.length < times) visits.push(await visit(url));
+  while (visits.length < times) visits.push(await visit(url, headers));
   return visits;
 }
 
