@@ -18,7 +18,7 @@ export interface Runtime {
 }
 
 /** Miniflare never fires a cron by itself. A failure is only reported, since the next sweep makes up for it. */
-async function fireCron(miniflare: Miniflare, cron: string): Promise<void> {
+async function fireCron(miniflare: Miniflare, cron: string, stopping?: AbortSignal): Promise<void> {
   try {
     const response = await miniflare.dispatchFetch(
       `http://${HOST}/cdn-cgi/local/scheduled?${new URLSearchParams({ cron })}`,
@@ -26,7 +26,8 @@ async function fireCron(miniflare: Miniflare, cron: string): Promise<void> {
     const outcome = await response.text();
     if (!response.ok) throw new Error(outcome);
   } catch (error) {
-    note(`The sweep for unfinished jobs failed: ${causeOf(error)}`);
+    // Stopping the server cuts off a sweep that is under way. The next start sends its jobs again.
+    if (!stopping?.aborted) note(`The sweep for unfinished jobs failed: ${causeOf(error)}`);
   }
 }
 
@@ -55,10 +56,12 @@ export async function startRuntime(dataFolder: string, adminToken: string): Prom
     throw error;
   }
   await fireCron(miniflare, AFTER_RESTART);
-  const timers = crons.map((cron) => setInterval(() => fireCron(miniflare, cron), SWEEP_EVERY_MS));
+  const stopping = new AbortController();
+  const timers = crons.map((cron) => setInterval(() => fireCron(miniflare, cron, stopping.signal), SWEEP_EVERY_MS));
   return {
     url: await miniflare.ready,
     async stop() {
+      stopping.abort();
       timers.forEach(clearInterval);
       await miniflare.dispose();
     },
