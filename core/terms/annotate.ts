@@ -56,11 +56,11 @@ export function annotate(
     }
     const found = besideAnnotations(current.glossary.findIn(segment.source), segment, matchers.source);
     onFound?.(found, index);
-    const isKept = areInReferences(found, segment, matchers);
-    for (const [place, occurrence] of found.entries()) if (!isKept[place]) dropped.push({ segment: index, occurrence });
-    return { ...segment, terms: segment.terms.concat(found.filter((_, place) => isKept[place])) };
+    const kept = inReferences(found, segment, matchers);
+    for (const occurrence of new Set(found).difference(new Set(kept))) dropped.push({ segment: index, occurrence });
+    return { ...segment, terms: segment.terms.concat(kept) };
   });
-  // The index makes room for the findings.
+  // Drop the index before collecting the findings, so that the two are not in memory together.
   current = undefined;
   return { testSet: { ...testSet, segments }, findings: { dropped, neverFound: neverFoundIn(glossaries.flat()) } };
 }
@@ -77,11 +77,15 @@ function besideAnnotations(found: FoundTerm[], segment: Segment, matcher: Matche
   });
 }
 
-/** Asks as the scorer does, so that what is kept is found again when the references are scored. */
-function areInReferences(found: FoundTerm[], segment: Segment, matchers: Matchers): boolean[] {
-  if (found.length === 0) return [];
+/**
+ * Asks as the scorer does, so that what is kept is found again when the references are scored. Dropping an occurrence
+ * can change how the others are matched, so it asks again until all that remain are found.
+ */
+function inReferences(found: FoundTerm[], segment: Segment, matchers: Matchers): FoundTerm[] {
+  if (found.length === 0) return found;
   const terms = new SegmentTerms({ ...segment, terms: [...segment.terms, ...found] }, matchers);
-  return found.map((_, place) => terms.inReference(segment.terms.length + place) !== undefined);
+  const kept = found.filter((_, place) => terms.inReference(segment.terms.length + place) !== undefined);
+  return kept.length === found.length ? kept : inReferences(kept, segment, matchers);
 }
 
 function neverFoundIn(terms: Glossary["terms"]): string[] {

@@ -3,7 +3,7 @@ import { FormIndex, type Hit, type Matching } from "./form-index.ts";
 import { type TermTokenizer, type Token, termTokenizer } from "./tokens.ts";
 
 /** Raise it with any change that can alter an outcome. */
-export const MATCHER_VERSION = 1;
+export const MATCHER_VERSION = 2;
 
 /** One way to write a term. */
 export interface Form {

@@ -1,8 +1,10 @@
 import type { Langs, Occurrence, Segment } from "../test-set.ts";
 import { assign } from "./assignment/assign.ts";
+import { assignByParagraph, type SourceParagraphs } from "./assignment/by-paragraph.ts";
 import type { MayOverlap } from "./assignment/placement.ts";
 import type { Matching } from "./form-index.ts";
 import { type Due, type Match, Matcher, type Scan, Search } from "./matcher.ts";
+import { paragraphAt, paragraphStarts } from "./paragraphs.ts";
 import { overlapsInSource } from "./source-overlap.ts";
 import { stretchOf } from "./stretch.ts";
 import { foldedKey, type Token } from "./tokens.ts";
@@ -30,6 +32,7 @@ export class SegmentTerms {
   readonly #search: Search;
   readonly #target: Matcher;
   readonly #mayOverlap: MayOverlap;
+  readonly #paragraphs?: SourceParagraphs;
 
   constructor(segment: Segment, { source, target }: Matchers) {
     const [first, ...others] = segment.references;
@@ -41,13 +44,14 @@ export class SegmentTerms {
     this.#search = new Search(this.dues, target);
     this.#target = target;
     this.#mayOverlap = overlapsInSource(segment, terms, source);
+    this.#paragraphs = paragraphsOf(segment);
     this.references = [this.#findInTagged(first, segment.terms), ...others.map((text) => this.findIn(text))];
   }
 
   findIn(text: string): MatchedText {
     const tokens = this.#target.tokenize(text);
     const { candidates, plain } = this.#search.scan(tokens);
-    return { text, tokens, plain, matches: assign(candidates, this.#mayOverlap) };
+    return { text, tokens, plain, matches: this.#assign(candidates, text, tokens) };
   }
 
   /** The first reference that has an occurrence, and its match there. */
@@ -57,6 +61,11 @@ export class SegmentTerms {
       if (match) return { reference, match };
     }
     return undefined;
+  }
+
+  #assign(candidates: Match[][], text: string, tokens: Token[]): (Match | undefined)[] {
+    if (!this.#paragraphs) return assign(candidates, this.#mayOverlap);
+    return assignByParagraph(candidates, this.#mayOverlap, this.#paragraphs, { text, tokens });
   }
 
   /** A tag says where its occurrence stands, whatever the matcher would choose. */
@@ -72,9 +81,17 @@ export class SegmentTerms {
       text,
       tokens,
       plain,
-      matches: assign(candidates, this.#mayOverlap).map((match, index) => tagged[index] ?? match),
+      matches: this.#assign(candidates, text, tokens).map((match, index) => tagged[index] ?? match),
     };
   }
+}
+
+/** Gives nothing for a single paragraph, or where the annotation does not say where any term stands. */
+function paragraphsOf({ source, terms }: Segment): SourceParagraphs | undefined {
+  if (!source.includes("\n") || !terms.some(({ sourceSpan }) => sourceSpan)) return undefined;
+  const starts = paragraphStarts(source);
+  const ofOccurrence = terms.map(({ sourceSpan }) => sourceSpan && paragraphAt(starts, sourceSpan[0]));
+  return starts.length > 1 ? { count: starts.length, ofOccurrence } : undefined;
 }
 
 function acceptedForms({ targets, preferred, referenceSpan }: Occurrence, reference: string): string[] {

@@ -1,3 +1,4 @@
+import { Pool } from "../pool.ts";
 import { lowerCase, normalize } from "./folding.ts";
 import { stemmerFor } from "./stemmer.ts";
 
@@ -24,13 +25,16 @@ const IS_WORD = /^[\p{L}\p{M}\p{N}]/u;
 /** Cuts text into the folded and stemmed tokens that terms are matched on. Keep it: it remembers its stems. */
 export function termTokenizer(language: string): TermTokenizer {
   const stemOf = stemmerFor(language);
+  // In Chinese or Japanese every character is a token, and a string of its own for each would be a quarter of the memory.
+  const characters = new Pool();
   return (original) => {
     const { text: normalized, origins } = normalize(original);
     const tokens: Token[] = [];
     let end = 0;
     // Finding each token again costs less than `matchAll` does, with its object for each match.
     for (const cased of normalized.match(TOKEN) ?? []) {
-      const text = lowerCase(cased, language);
+      const lower = lowerCase(cased, language);
+      const text = lower.length === 1 && lower > "ÿ" ? characters.text(lower) : lower;
       const isWord = IS_WORD.test(cased);
       const index = normalized.indexOf(cased, end);
       end = index + cased.length;

@@ -34,7 +34,7 @@ describe("metrics and signatures", () => {
     expect(scorer.signatures).toMatchObject({
       bleu: "nrefs:1|case:mixed|eff:no|tok:13a|smooth:exp|version:termboard-1",
       chrfpp: "nrefs:1|case:mixed|eff:yes|nc:6|nw:2|space:no|version:termboard-1",
-      coterm_rigid_doc: "nrefs:1|langs:en-fr|match:inflected|stem:snowball|matcher:1|ndocs:2|version:termboard-1",
+      coterm_rigid_doc: "nrefs:1|langs:en-fr|match:inflected|stem:snowball|matcher:2|ndocs:2|version:termboard-1",
     });
     const icelandic = createScorer(testSetOf(rows, "en-is"), { ...settings, matching: "exact" });
     expect(icelandic.signatures.term_accuracy).toContain("match:exact|stem:none");
