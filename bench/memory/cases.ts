@@ -32,10 +32,10 @@ const LONGEST: Shape = { ...plain(37), sourceWords: 47 };
 export const CASES: Case[] = [
   { name: "JSONL", shape: ANNOTATED, files: jsonl, output },
   { name: "JSONL in Japanese", shape: { ...ANNOTATED, target: "ja", words: 13 }, files: jsonl, output },
-  { name: "Longest segments", shape: { target: "de", segments: 105, words: 5000, terms: 300 }, files: jsonl, output },
+  { name: "Longest segments", shape: { target: "de", segments: 52, words: 10_000, terms: 600 }, files: jsonl, output },
   {
     name: "Longest Japanese segments",
-    shape: { target: "ja", segments: 46, words: 20_000, terms: 300 },
+    shape: { target: "ja", segments: 11, words: 40_000, terms: 600 },
     files: jsonl,
     output,
   },
@@ -57,6 +57,13 @@ export const CASES: Case[] = [
     shape: ANNOTATED,
     files: { testset: write.wmt25 },
     output: write.gzipped(write.padded(write.wmt25Output)),
+    condition: "proper",
+  },
+  {
+    name: "WMT25 documents",
+    shape: { target: "de", segments: 80, words: 2000, terms: 0 },
+    files: { testset: write.wmt25Documents },
+    output: write.padded(write.wmt25Output),
     condition: "proper",
   },
   { name: "WMT26", shape: ANNOTATED, files: { testset: write.wmt26 }, output: write.padded(write.wmt26Output) },

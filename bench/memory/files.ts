@@ -76,6 +76,22 @@ export const wmt25: Writer = (segments, target) =>
     }),
   );
 
+/** As in track 2: each segment is a document of many paragraphs, and the whole glossary stands on every line. */
+export const wmt25Documents: Writer = (segments, target) => {
+  const words = Array.from({ length: 1500 }, (_, index) => [wordOf(400 + index, "en"), [wordOf(400 + index, target)]]);
+  const proper = Object.fromEntries(words);
+  const inParagraphs = (text: string): string => text.replace(/.{400}\S* /g, "$&\n\n");
+  return jsonLines(
+    segments.map(({ source, reference }) => ({
+      en: inParagraphs(source),
+      [target]: inParagraphs(reference),
+      proper,
+      random: proper,
+      noterm: {},
+    })),
+  );
+};
+
 export const wmt25Output: Writer = (segments, target) =>
   jsonLines(segments.map(({ output }) => ({ [target]: output })));
 
@@ -109,7 +125,7 @@ export const padded =
     );
     const room = Math.floor((LIMITS.fileBytes - markup) / segments.length);
     const longer = segments.map(({ output, ...rest }) => {
-      const characters = Math.min((room * output.length) / Buffer.byteLength(output) - 6, LIMITS.segmentCharacters);
+      const characters = Math.min((room * output.length) / Buffer.byteLength(output) - 6, LIMITS.translationCharacters);
       return { ...rest, output: output.padEnd(characters, ` ${output.slice(0, -1)}`).slice(0, characters) };
     });
     return write(longer, target);

@@ -5,7 +5,10 @@ export const LIMITS = {
   zipBytes: 50 * MEGABYTE,
   zipFiles: 200,
   segments: 30_000,
-  segmentCharacters: 50_000,
+  /** Of a source or a reference, once folded. A segment may be a whole document. */
+  segmentCharacters: 100_000,
+  /** Of one segment's translation. A system that repeats itself can write far more than its source. */
+  translationCharacters: 300_000,
   glossaryEntries: 100_000,
   // The rest keep what a small file can unfold into within a Worker's memory.
   /** Of a test set's source and references together, once unpacked. */
@@ -16,7 +19,7 @@ export const LIMITS = {
   /** Of a segment id, a document id or a condition's name. */
   nameCharacters: 200,
   /** Of a line of JSONL, or of a table, or of an SGML or XML segment with its markup. */
-  recordCharacters: 1_000_000,
+  recordCharacters: 2_000_000,
   /** The target forms of all annotations and hand-outs in a file. */
   termForms: 300_000,
   termTags: 100_000,
@@ -37,6 +40,7 @@ export const NO_LIMITS: Limits = {
   zipFiles: Infinity,
   segments: Infinity,
   segmentCharacters: Infinity,
+  translationCharacters: Infinity,
   glossaryEntries: Infinity,
   textBytes: Infinity,
   importBytes: Infinity,

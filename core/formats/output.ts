@@ -32,7 +32,11 @@ export function readOutput(
   const format = formatOf(reading);
   const assignment = assignmentOf(source);
   const { segments } = assignment;
-  const entries = collectEntries(reading, format.readEntries(reading, "output", assignment));
+  const entries = collectEntries(
+    reading,
+    format.readEntries(reading, "output", assignment),
+    limits.translationCharacters,
+  );
   const lines = align(reading, entries, { name: "the test set", segments }).map(({ text }) => text);
   const warnings = [...reading.warnings, ...outputWarnings(lines, segments)];
   return { lines: scoredOnly(lines, source), format: format.name, warnings };

@@ -1,5 +1,6 @@
 import { MAX_PROBLEMS, type Problem, Refusal, type Warning } from "../refusal.ts";
 import type { Langs } from "../test-set.ts";
+import { FlawedEntries } from "./flawed-entries.ts";
 import { decodeFile, type InputFile } from "./input-file.ts";
 import type { Limits } from "./limits.ts";
 import { count } from "./wording.ts";
@@ -13,7 +14,8 @@ export class Reading {
   readonly file: InputFile;
   readonly langs: Langs;
   readonly limits: Limits;
-  readonly warnings: Warning[] = [];
+  readonly flawed = new FlawedEntries();
+  readonly #warnings: Warning[] = [];
   readonly #problems: Problem[] = [];
   readonly #tallies = { termForms: 0, termTags: 0 };
   readonly #encoding?: string;
@@ -54,10 +56,14 @@ export class Reading {
     if (this.#problems.length > 0) throw new Refusal(this.#problems);
   }
 
+  get warnings(): Warning[] {
+    return [...this.#warnings, ...this.flawed.warnings(this.name)];
+  }
+
   /** Keeps the first warning of each kind. */
   warn(code: string, message: string): void {
-    if (this.warnings.some((warning) => warning.code === code)) return;
-    this.warnings.push({ code, message: `${this.name}: ${message}` });
+    if (this.#warnings.some((warning) => warning.code === code)) return;
+    this.#warnings.push({ code, message: `${this.name}: ${message}` });
   }
 
   /** To be called before a record is parsed, since parsing can take many times its size. */

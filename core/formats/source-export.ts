@@ -39,10 +39,10 @@ export function writeSource(source: Source, condition: Condition, formatName: So
   }
   const assignment = assignmentOf(source);
   const lookUp = lookUpIn(format.holdsGlossary ? undefined : condition.glossary, assignment);
-  const handout = assignment.segments.map(({ source }, index) => [
-    ...(condition.handout[index] ?? []),
-    ...lookUp(source),
-  ]);
+  const handout = assignment.segments.map(({ source }, index) => {
+    const [listed = [], found] = [condition.handout.at(index), lookUp(source)];
+    return found.length === 0 ? listed : [...listed, ...found];
+  });
   const shown = format === taggedText ? tagHandout(assignment, handout, tags ?? DEFAULT_TAGS) : assignment;
   const text = format.writeSource(shown, { ...condition, handout });
   return { text, extension: format.extension, mediaType: format.mediaType };

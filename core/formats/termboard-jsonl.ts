@@ -1,4 +1,5 @@
 import { sameLanguage } from "../languages.ts";
+import { packCondition } from "../repeated-handouts.ts";
 import { allSegments, type Condition, DEFAULT_CONDITION, type HandoutTerm, type TestSet } from "../test-set.ts";
 import { firstKeys, isJsonLines, JSON_LINES_FILE, writeJsonLines } from "./containers/json-lines.ts";
 import type { Assignment, WritableFormat } from "./format.ts";
@@ -28,8 +29,9 @@ export function writeTestSet(testSet: TestSet): string {
   const declared = conditions.some(
     ({ name, handout, glossary }) => name !== DEFAULT_CONDITION || glossary || handout.some((terms) => terms.length),
   );
+  const packed = conditions.map(packCondition);
   const conditionsAt = (index: number): object[] =>
-    conditions.map(({ name, handout, glossary = [] }) => ({
+    packed.map(({ name, handout, glossary = [] }) => ({
       name,
       terms: handout[index],
       glossary: shareOf(glossary, index, segments.length),

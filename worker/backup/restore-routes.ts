@@ -22,15 +22,18 @@ import { tableNamed } from "./tables.ts";
 
 const DONE = { 204: { description: "Stored" }, ...REFUSALS };
 
+/** An earlier format lacks only tables, and columns that have a default. */
+const FORMATS = Array.from({ length: BACKUP_FORMAT }, (_, index) => String(index + 1));
+
 const Format = z.object({ format: z.coerce.number().describe("The backup's format.") });
 
 const whileRestorable: MiddlewareHandler<ApiEnv> = async (c, next) => {
   const format = c.req.query("format");
-  if (format !== String(BACKUP_FORMAT)) {
+  if (!FORMATS.includes(format ?? "")) {
     throw new ApiError(
       422,
       "backup_format",
-      `This server reads backups of format ${BACKUP_FORMAT}, not ${format}. Upgrade it first.`,
+      `This server reads backups up to format ${BACKUP_FORMAT}, not ${format}. Upgrade it first.`,
     );
   }
   const present = await c.var.services.db.selectDistinct({ restoring: tasks.restoring }).from(tasks);

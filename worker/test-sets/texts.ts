@@ -2,6 +2,7 @@
 import { desc, eq } from "drizzle-orm";
 import { termSharer } from "../../core/formats/shared-terms.ts";
 import { jsonPieces } from "../../core/json-pieces.ts";
+import { type PackedCondition, packCondition, unpackCondition } from "../../core/repeated-handouts.ts";
 import {
   type Condition,
   type Segment,
@@ -23,7 +24,7 @@ export function withoutHandouts<Texts extends Source>(texts: Texts): Texts {
 export function storeSource(services: Services, testSet: TestSet): Promise<string> {
   return writeFolder(services, "sources", {
     "source.json": jsonPieces(withoutHandouts(sourceOf(testSet))),
-    "conditions.json": jsonPieces(testSet.conditions),
+    "conditions.json": jsonPieces(testSet.conditions.map(packCondition)),
   });
 }
 
@@ -39,8 +40,9 @@ export function loadSource(services: Services, set: TestSetRow): Promise<Source>
   return readLongJson(services, set.folder, "source.json");
 }
 
-export function loadConditions(services: Services, set: TestSetRow): Promise<Condition[]> {
-  return readLongJson(services, set.folder, "conditions.json");
+export async function loadConditions(services: Services, set: TestSetRow): Promise<Condition[]> {
+  const stored: PackedCondition[] = await readLongJson(services, set.folder, "conditions.json");
+  return stored.map(unpackCondition);
 }
 
 /** With no hand-outs. */

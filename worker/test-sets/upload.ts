@@ -4,6 +4,7 @@ import { termSharer } from "../../core/formats/shared-terms.ts";
 import { readTestSet, type TestSetRead } from "../../core/formats/test-set.ts";
 import { formatLangs, parseLangs } from "../../core/languages.ts";
 import type { Warning } from "../../core/refusal.ts";
+import { packCondition } from "../../core/repeated-handouts.ts";
 import type { ScoringSettings } from "../../core/scoring/scorer.ts";
 import { allSegments, type Source, type TestSet } from "../../core/test-set.ts";
 import { defaultTokenizer } from "../../core/tokenizers/registry.ts";
@@ -84,7 +85,8 @@ export async function checkAgainstStored(
     if ((form[flag] ?? set[flag]) === set[flag] || (flag === "overall" && set.development)) continue;
     throw new ApiError(409, "kind_changed", `"${set.slug}" was made with ${flag}=${set[flag]}. ${cure}`);
   }
-  return JSON.stringify(await loadConditions(services, set)) === JSON.stringify(testSet.conditions)
-    ? []
-    : [HANDOUTS_KEPT];
+  const [stored, sent] = [await loadConditions(services, set), testSet.conditions].map((conditions) =>
+    JSON.stringify(conditions.map(packCondition)),
+  );
+  return stored === sent ? [] : [HANDOUTS_KEPT];
 }

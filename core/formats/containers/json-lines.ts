@@ -80,7 +80,7 @@ export function fieldsOf(object: object): JsonLine["fields"] {
   return fields;
 }
 
-function parseObject(text: string): Map<string, unknown> | undefined {
+export function parseObject(text: string): Map<string, unknown> | undefined {
   if (!text.startsWith("{")) return undefined;
   try {
     return fieldsOf(JSON.parse(text));

@@ -1,10 +1,12 @@
 import Papa from "papaparse";
 import type { Reading } from "../reading.ts";
 import { count } from "../wording.ts";
-import { checkLineEnds, firstLines, lineCounter, linesOf } from "./lines.ts";
+import { checkLineEnds, firstLines, type Line, lineCounter, linesOf } from "./lines.ts";
 
 /** Where they tie, the earlier wins, since it is the less likely to stand in a cell. */
 const DELIMITERS = ["\t", ";", ","];
+/** The search for each closing quote may go through the rest of the file. */
+const MOST_OPEN_QUOTES = 50;
 
 export interface TableRow {
   cells: string[];
@@ -18,6 +20,8 @@ export interface TableOptions {
   holdsSentences?: boolean;
   /** Reading stops one row past this, which leaves the refusal and its wording to the caller. */
   mostRows: number;
+  /** With this, a line whose quote is never closed is left out and the rest is read, unless there are many. */
+  onOpenQuote?: (line: Line) => void;
 }
 
 /** The one that most of the first lines have. */
@@ -32,19 +36,23 @@ function delimiterOf(text: string): string {
  * quote them, except in a tab-separated file that was written with no quoting, where a quote is text.
  */
 export function readTable(reading: Reading, options: TableOptions): TableRow[] {
-  const { delimiter = delimiterOf(reading.text), mostRows, holdsSentences } = options;
+  const { delimiter = delimiterOf(reading.text), mostRows, holdsSentences, onOpenQuote } = options;
   checkLineEnds(reading);
   for (const { text, line } of linesOf(reading.text)) reading.checkRecordLength(text.length, line);
   checkCells(reading, delimiter);
-  const { rows, brokenLine } = parseQuoted(reading.text, delimiter, mostRows);
-  if (delimiter === "\t" && (brokenLine !== undefined || (holdsSentences && !showsQuoting(reading.text, rows)))) {
+  const mostBroken = onOpenQuote && delimiter !== "\t" ? MOST_OPEN_QUOTES : 0;
+  const { rows, broken } = parseQuoted(reading.text, delimiter, mostRows, mostBroken);
+  if (delimiter === "\t" && (broken.length > 0 || (holdsSentences && !showsQuoting(reading.text, rows)))) {
     const split = linesOf(reading.text).filter(({ text }) => text.trim());
     return Array.from(split.take(mostRows + 1), ({ text, line }) => ({ cells: text.split("\t"), line }));
   }
-  if (brokenLine === undefined) return rows;
+  if (broken.length <= mostBroken) {
+    for (const line of broken) onOpenQuote?.(line);
+    return rows;
+  }
   const message =
     'A cell begins with a quote, but does not end with one. Close it, and write a quote inside it twice, as in "a ""b"" c".';
-  return reading.refuse("invalid_table", message, brokenLine);
+  return reading.refuse("invalid_table", message, broken[0].line);
 }
 
 /** A cell takes many times the one byte that it needs in the file. */
@@ -65,25 +73,35 @@ function withoutCrs(cells: string[], text: string, end: number): string[] {
   });
 }
 
-function parseQuoted(text: string, delimiter: string, mostRows: number): { rows: TableRow[]; brokenLine?: number } {
+/** After a row with a quote that is not closed, it goes on with the next line, until there are more than `mostBroken`. */
+function parseQuoted(
+  text: string,
+  delimiter: string,
+  mostRows: number,
+  mostBroken: number,
+): { rows: TableRow[]; broken: Line[] } {
   const lineAt = lineCounter(text);
   const rows: TableRow[] = [];
-  let brokenLine: number | undefined;
+  const broken: Line[] = [];
   let start = 0;
-  Papa.parse<string[]>(text, {
-    delimiter,
-    newline: "\n",
-    // The fast mode splits the whole text before the first step.
-    fastMode: false,
-    step({ data: cells, errors, meta }, parser) {
-      if (errors.length > 0) brokenLine = lineAt(start);
-      else if (cells.some((cell) => cell.trim()))
-        rows.push({ cells: withoutCrs(cells, text, meta.cursor), line: lineAt(start) });
-      if (errors.length > 0 || rows.length > mostRows) parser.abort();
-      start = meta.cursor;
-    },
-  });
-  return { rows, brokenLine };
+  for (let passes = 0; passes === broken.length && passes <= mostBroken; passes++) {
+    const offset = start;
+    Papa.parse<string[]>(text.slice(offset), {
+      delimiter,
+      newline: "\n",
+      // The fast mode splits the whole text before the first step.
+      fastMode: false,
+      step({ data: cells, errors, meta }, parser) {
+        const line = lineAt(start);
+        const end = errors.length > 0 ? text.indexOf("\n", start) + 1 || text.length : offset + meta.cursor;
+        if (errors.length > 0) broken.push({ text: text.slice(start, end), line });
+        else if (cells.some((cell) => cell.trim())) rows.push({ cells: withoutCrs(cells, text, end), line });
+        if (errors.length > 0 || rows.length > mostRows) parser.abort();
+        start = end;
+      },
+    });
+  }
+  return { rows, broken };
 }
 
 /** A sentence may stand in quotes of its own, so quotes count as markup only in a file that has a use for them. */

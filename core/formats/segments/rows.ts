@@ -57,8 +57,7 @@ function* withTermsCounted(reading: Reading, rows: Iterable<Row>): Generator<Row
   const conditions = new Set<string>();
   for (const row of rows) {
     reading.tally("termForms", formsOf(row.terms), row.line);
-    for (const [name, terms] of row.handouts ?? []) {
-      reading.tally("termForms", formsOf(terms), row.line);
+    for (const name of row.handouts?.keys() ?? []) {
       checkName(reading, name, row.line);
       if (conditions.add(name).size > reading.limits.conditions) {
         const message = `The file passes the limit of ${count(reading.limits.conditions, "condition")}. Use the same few names on every line.`;

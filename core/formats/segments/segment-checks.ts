@@ -2,19 +2,24 @@ import { DEFAULT_DOCUMENT, type Entry, type Place } from "../format.ts";
 import type { Reading } from "../reading.ts";
 import { count, nameSegment } from "../wording.ts";
 
+/** NFKC makes at most this many characters of one. */
+const MOST_GROWTH = 18;
+const MAY_GROW = /[\p{Changes_When_NFKC_Casefolded}--\p{ASCII}]/gv;
+
 /** Gathers what a reader yields. It stops at the first segment past a limit, and refuses if anything was reported. */
 export function collectSegments<Segment extends Place>(
   reading: Reading,
   segments: Iterable<Segment>,
   textsOf: (segment: Segment) => string[],
+  longest = reading.limits.segmentCharacters,
 ): Segment[] {
   const { limits } = reading;
   const collected: Segment[] = [];
   for (const segment of segments) {
     const { line, id, doc } = segment;
     if (collected.length === limits.segments) refuseTooMany(reading, line);
-    if (textsOf(segment).some((text) => isLongerThan(text, limits.segmentCharacters))) {
-      const message = `The segment passes the limit of ${count(limits.segmentCharacters, "character")}. Check that each segment has a line of its own, or shorten it.`;
+    if (textsOf(segment).some((text) => isLongerFolded(text, longest))) {
+      const message = `The segment passes the limit of ${count(longest, "character")}. Check that each segment has a line of its own, or shorten it.`;
       reading.report("segment_too_long", message, line);
     }
     for (const name of [id, doc]) checkName(reading, name ?? "", line);
@@ -26,8 +31,17 @@ export function collectSegments<Segment extends Place>(
   return collected;
 }
 
-export function collectEntries<Each extends Entry>(reading: Reading, entries: Iterable<Each>): Each[] {
-  return collectSegments(reading, entries, ({ text, source, references }) => [source ?? "", ...(references ?? [text])]);
+export function collectEntries<Each extends Entry>(
+  reading: Reading,
+  entries: Iterable<Each>,
+  longest?: number,
+): Each[] {
+  return collectSegments(
+    reading,
+    entries,
+    ({ text, source, references }) => [source ?? "", ...(references ?? [text])],
+    longest,
+  );
 }
 
 export function refuseTooMany(reading: Reading, line?: number): never {
@@ -62,6 +76,16 @@ export function reportRepeatedIds(reading: Reading, places: Place[]): void {
       lines.set(key, place.line);
     }
   }
+}
+
+/** Terms are looked for in folded text, where a ligature such as U+FDFA has become many characters. */
+function isLongerFolded(text: string, limit: number): boolean {
+  if (text.length * MOST_GROWTH <= limit) return false;
+  if (isLongerThan(text, limit)) return true;
+  let growth = 0;
+  // One character at a time, because normalizing a long run of marks takes quadratic time.
+  for (const [character] of text.matchAll(MAY_GROW)) growth += character.normalize("NFKC").length - character.length;
+  return isLongerThan(text, limit - growth);
 }
 
 /** Counts code points, of which each takes one or two UTF-16 units. */

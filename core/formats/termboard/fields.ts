@@ -1,17 +1,15 @@
 import * as z from "zod";
+import { SAME } from "../../repeated-handouts.ts";
 import type { Occurrence } from "../../test-set.ts";
 import { filledField, listOf, nameField, optional, textField } from "../containers/json-fields.ts";
 
 const TERM = 'an object with "source" and "targets"';
 const span = z.tuple([z.int("a whole number"), z.int("a whole number")], "[start, end]");
-const handoutTerm = z.object(
-  { source: filledField, targets: listOf(filledField, "a list of one or more forms", 1) },
-  TERM,
-);
 const occurrence = z
   .object(
     {
-      ...handoutTerm.shape,
+      source: filledField,
+      targets: listOf(filledField, "a list of one or more forms", 1),
       preferred: optional(filledField),
       sourceSpan: optional(span),
       referenceSpan: optional(span),
@@ -19,9 +17,9 @@ const occurrence = z
     TERM,
   )
   .transform(withoutGaps);
-const handoutTerms = listOf(handoutTerm, "a list of terms");
+const entries = z.array(z.unknown(), "a list of terms");
 const condition = z.object(
-  { name: nameField, terms: handoutTerms, glossary: optional(handoutTerms) },
+  { name: nameField, terms: z.union([entries, z.literal(SAME)], "a list of terms"), glossary: optional(entries) },
   'an object with "name" and "terms"',
 );
 

@@ -3,19 +3,22 @@ import { textField } from "../containers/json-fields.ts";
 import { firstKeys, type JsonLine, parseField, readJsonLines, warnOfOtherKeys } from "../containers/json-lines.ts";
 import type { Row } from "../format.ts";
 import type { Reading } from "../reading.ts";
+import { HandoutLines } from "../segments/handout-lines.ts";
 import { collectRows, formsOf, testSetOf } from "../segments/rows.ts";
+import { readEntries } from "../terms/json-entries.ts";
 import { quote } from "../wording.ts";
 import { FIELDS } from "./fields.ts";
 
 /** What any line may say about the test set as a whole. */
 interface Shared {
   delimiter?: string;
+  handouts: HandoutLines;
   /** By the condition's name, in the parts that the lines give. */
   glossaries: Map<string, HandoutTerm[][]>;
 }
 
 export function readJsonlTestSet(reading: Reading): TestSet {
-  const shared: Shared = { glossaries: new Map() };
+  const shared: Shared = { handouts: new HandoutLines(reading), glossaries: new Map() };
   const testSet = testSetOf(reading, collectRows(reading, readRows(reading, shared)));
   const conditions = testSet.conditions.map((condition) => {
     const glossary = shared.glossaries.get(condition.name)?.flat();
@@ -44,18 +47,22 @@ function* readRows(reading: Reading, shared: Shared): Generator<Row> {
   }
 }
 
-function readHandouts(reading: Reading, json: JsonLine, { glossaries }: Shared): Map<string, HandoutTerm[]> {
+function readHandouts(reading: Reading, json: JsonLine, shared: Shared): Map<string, HandoutTerm[]> {
   const conditions = parseField(reading, json, "conditions", FIELDS.conditions) ?? [];
-  const handouts = new Map(conditions.map(({ name, terms }) => [name, terms]));
+  const parse = (items: unknown[]): HandoutTerm[] => readEntries(reading, items, json.line);
+  const handouts = new Map(
+    conditions.map(({ name, terms }) => [name, shared.handouts.read(name, terms, json.line, parse)]),
+  );
   if (handouts.size < conditions.length) {
     reading.report("invalid_field", '"conditions" has a name twice. List each condition once.', json.line);
   }
-  for (const { name, glossary } of conditions) {
-    if (!glossary?.length) continue;
+  for (const { name, glossary: items = [] } of conditions) {
+    const glossary = parse(items);
+    if (glossary.length === 0) continue;
     reading.tally("termForms", formsOf(glossary), json.line);
-    const parts = glossaries.get(name) ?? [];
+    const parts = shared.glossaries.get(name) ?? [];
     parts.push(glossary);
-    glossaries.set(name, parts);
+    shared.glossaries.set(name, parts);
   }
   return handouts;
 }

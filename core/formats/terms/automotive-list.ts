@@ -18,7 +18,7 @@ export const automotiveList: TermListFormat = {
   },
 };
 
-function untag(reading: Reading, { text, line }: { text: string; line: number }): { source: string; tags: Tag[] } {
+function untag(reading: Reading, { text, line }: { text: string; line: number }): { source?: string; tags: Tag[] } {
   const tags: Tag[] = [];
   let removed = 0;
   const source = text.replace(TERM, (whole: string, term: string, target: string, offset: number) => {
@@ -26,9 +26,8 @@ function untag(reading: Reading, { text, line }: { text: string; line: number })
     removed += whole.length - term.length;
     return term;
   });
-  if (LOOSE_TAG.test(source)) {
-    const message = "A term's tags are incomplete. Write each term as <b> source term <t> target <\\t>.";
-    reading.report("invalid_term", message, line);
-  }
-  return { source, tags };
+  if (!LOOSE_TAG.test(source)) return { source, tags };
+  reading.flawed.add("openTags", [source.match(/<b>([^<]*)/)?.[1], source], line);
+  // What is left of the tags spoils this line's source, so it is neither checked nor used for spans.
+  return { tags };
 }

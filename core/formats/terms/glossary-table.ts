@@ -32,19 +32,22 @@ export class GlossaryTable {
     return !this.header && this.#first.length === 0;
   }
 
-  readInto(add: (row: GlossaryRow) => void): void {
-    if (this.header) this.#readBelow(this.header.row, this.header.columns, add);
+  /** A row with text past `width` cells is flawed: a comma that lacks its quotes has moved half of a term. */
+  readInto(add: (row: GlossaryRow) => void, width = Infinity): void {
+    if (this.header) this.#readBelow(this.header.row, this.header.columns, width, add);
     else this.#readBare(add);
   }
 
-  #readBelow(header: TableRow, columns: Columns, add: (row: GlossaryRow) => void): void {
+  #readBelow(header: TableRow, columns: Columns, width: number, add: (row: GlossaryRow) => void): void {
     const isInPair = pairTest(this.#reading, columns);
     const skipped: number[] = [];
     for (const row of this.#rest) {
       // Files that were joined repeat their header.
       const isHeader = [columns.source, columns.target].every((column) => row.cells[column] === header.cells[column]);
       if (isHeader) continue;
-      if (isInPair(row)) add(entryIn(row, columns));
+      const overruns = row.cells.findLastIndex((cell) => cell.trim()) >= width;
+      if (overruns) add({ ...entryIn(row, columns), flaw: "extraCells" });
+      else if (isInPair(row)) add(entryIn(row, columns));
       else skipped.push(row.line);
     }
     if (skipped.length === 0) return;
@@ -57,12 +60,9 @@ export class GlossaryTable {
     for (const rows of [this.#first, this.#rest]) {
       for (const row of rows) {
         const filled = filledColumns(row);
-        if (filled.length > 1 && (filled.length > 2 || filled[0] !== columns.source || filled[1] !== columns.target)) {
-          const message =
-            "The row has text outside the two columns. Put a term with a comma in quotes, or add a header.";
-          this.#reading.report("invalid_table", message, row.line);
-        }
-        add(entryIn(row, columns));
+        const overruns =
+          filled.length > 1 && (filled.length > 2 || filled[0] !== columns.source || filled[1] !== columns.target);
+        add({ ...entryIn(row, columns), ...(overruns && { flaw: "extraCells" }) });
       }
     }
   }

@@ -19,7 +19,8 @@ export function withConditions(
 ): TestSet {
   if (declared.length === 0) return testSet;
   const isStandIn = testSet.conditions.every(
-    ({ name, handout, glossary }) => name === DEFAULT_CONDITION && !glossary && handout.flat().length === 0,
+    ({ name, handout, glossary }) =>
+      name === DEFAULT_CONDITION && !glossary && handout.every(({ length }) => length === 0),
   );
   return declared.reduce(
     (set, { name, terms }) => withHandout(set, name, terms, matching),

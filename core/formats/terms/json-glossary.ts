@@ -1,12 +1,12 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { lineCounter } from "../containers/lines.ts";
 import type { Reading } from "../reading.ts";
-import { quote } from "../wording.ts";
-import { refuseLongTerm } from "./glossary.ts";
+import { count } from "../wording.ts";
 import type { GlossaryFormat, GlossaryRow } from "./term-format.ts";
 
 /** A table's first term may begin with a bracket too, as "{0} files" does. */
 const JSON_START = /^\s*(?:\{\s*(?:["'}]|$)|\[\s*[[{"\]])/;
+const MOST_LEVELS = 64;
 const SHAPE = 'Write the glossary as one object: {"source term": "target", "another": ["target", "target"]}.';
 
 /** `{source: target or [targets]}`. It is read token by token, because `JSON.parse` keeps one of two equal keys. */
@@ -18,34 +18,39 @@ export const jsonGlossary: GlossaryFormat = {
 function readGlossary(reading: Reading, add: (row: GlossaryRow) => void): void {
   checkStrings(reading);
   let row: GlossaryRow | undefined;
-  let isInList = false;
-  const refuseShape = (fromZero: number): never => {
-    const cause = row ? `The target of ${quote(row.source)} is no string or list of strings.` : "The file is a list.";
-    return reading.refuse("invalid_term", `${cause} ${SHAPE}`, fromZero + 1);
+  /** How many lists and objects are open. An entry ends where only the glossary's own object is. */
+  let depth = 0;
+  const markAsNotText = (): void => {
+    if (row) row.flaw = "notText";
+  };
+  const close = (): void => {
+    if (--depth === 1 && row) add(row);
   };
   visit(
     reading.text,
     {
       onObjectBegin(_offset, _length, line) {
-        if (row) refuseShape(line);
+        checkDepth(reading, ++depth, line + 1);
+        if (depth > 1) markAsNotText();
       },
       onObjectProperty(source, _offset, _length, line) {
-        row = { source, targets: [], line: line + 1 };
+        if (depth === 1) row = { source, targets: [], line: line + 1 };
       },
       onArrayBegin(_offset, _length, line) {
-        if (!row || isInList) refuseShape(line);
-        isInList = true;
+        if (depth === 0) reading.refuse("invalid_term", `The file is a list. ${SHAPE}`, line + 1);
+        checkDepth(reading, ++depth, line + 1);
+        if (depth > 2) markAsNotText();
       },
-      onArrayEnd() {
-        isInList = false;
-        if (row) add(row);
-      },
+      onObjectEnd: close,
+      onArrayEnd: close,
       onLiteralValue(value: unknown, _offset, _length, line) {
+        if (!row) return;
+        if (typeof value === "boolean") markAsNotText();
         // Tools that export tables write null for an empty cell, and a number for a term such as 112.
-        if (typeof value === "boolean") refuseShape(line);
-        row?.targets.push(String(value ?? ""));
-        // A list past the limit is handed on at once, to be refused before it grows.
-        if (row && (!isInList || row.targets.length > reading.limits.termForms)) add(row);
+        if (!row.flaw) row.targets.push(String(value ?? ""));
+        // A list past the limit is refused before it grows.
+        if (row.targets.length > reading.limits.termForms) reading.tally("termForms", row.targets.length, line + 1);
+        if (depth === 1) add(row);
       },
       onError(code, _offset, _length, line) {
         const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
@@ -56,12 +61,20 @@ function readGlossary(reading: Reading, add: (row: GlossaryRow) => void): void {
   );
 }
 
+/** The parser calls itself for each level. */
+function checkDepth(reading: Reading, depth: number, line: number): void {
+  if (depth > MOST_LEVELS) reading.refuse("too_deep", `The JSON has more than ${MOST_LEVELS} levels. ${SHAPE}`, line);
+}
+
 /** The parser takes many times the size of a string that is full of escapes. */
 function checkStrings(reading: Reading): void {
   const { text, limits } = reading;
   let lastQuote = 0;
   for (const { 0: mark, index } of text.matchAll(/\\.|"/g)) {
     if (mark === '"') lastQuote = index;
-    else if (index - lastQuote > limits.recordCharacters) refuseLongTerm(reading, lineCounter(text)(lastQuote));
+    else if (index - lastQuote > limits.recordCharacters) {
+      const message = `A string passes the limit of ${count(limits.recordCharacters, "character")}. Check that the file is a glossary, and that no closing quote is missing.`;
+      reading.refuse("term_too_long", message, lineCounter(text)(lastQuote));
+    }
   }
 }

@@ -1,3 +1,4 @@
+import { packCondition, SAME } from "../../repeated-handouts.ts";
 import type { HandoutTerm, Source, TestSet } from "../../test-set.ts";
 import type { Reading } from "../reading.ts";
 import { count } from "../wording.ts";
@@ -20,6 +21,8 @@ export function termCounter(reading: Reading, testSet: TestSet): (added: readonl
     reading.refuse("too_many_terms", message);
   };
   for (const { terms } of testSet.segments) counter(terms);
-  for (const { handout } of testSet.conditions) handout.forEach(counter);
+  for (const condition of testSet.conditions) {
+    for (const terms of packCondition(condition).handout) if (terms !== SAME) counter(terms);
+  }
   return counter;
 }

@@ -1,10 +1,13 @@
 import type { GlossaryEntry } from "../../terms/annotate.ts";
+import type { Flaw } from "../flawed-entries.ts";
 import type { Entry, Tag } from "../format.ts";
 import type { Reading } from "../reading.ts";
 
 /** A glossary's entry as its file has it: untrimmed, and with `a|b` not yet split. */
 export interface GlossaryRow extends GlossaryEntry {
   line: number;
+  /** What the format has found wrong with it. */
+  flaw?: Flaw;
 }
 
 /** A segment's line in a term list. The spans of its tags lie in its own `source`. */

@@ -3,7 +3,6 @@ import { allSegments, type Occurrence, type Source, type Span } from "../../test
 import type { Reading } from "../reading.ts";
 import { align, UNSEEN } from "../segments/alignment.ts";
 import { collectSegments } from "../segments/segment-checks.ts";
-import { quote } from "../wording.ts";
 import type { TermLine } from "./term-format.ts";
 import { tidy } from "./tidy.ts";
 
@@ -24,12 +23,12 @@ export function collectList(reading: Reading, lines: Iterable<TermLine>, testSet
 function* withTermsChecked(reading: Reading, lines: Iterable<TermLine>): Generator<TermLine> {
   for (const entry of lines) {
     reading.tally("termForms", entry.tags.length, entry.line);
-    const tags = entry.tags.map((tag) => ({ ...tag, source: tidy(tag.source), targets: tag.targets.map(tidy) }));
-    for (const { source, targets } of tags) {
-      if (source && !targets.includes("")) continue;
-      const message = `The term ${quote(source || targets[0])} lacks its source or its target. Give both, or remove it.`;
-      reading.report("invalid_term", message, entry.line);
-    }
+    const tags = entry.tags.flatMap((tag) => {
+      const tidied = { ...tag, source: tidy(tag.source), targets: tag.targets.map(tidy) };
+      if (tidied.source && !tidied.targets.includes("")) return tidied;
+      reading.flawed.add("incomplete", [tag.source, ...tag.targets], entry.line);
+      return [];
+    });
     yield { ...entry, tags };
   }
 }

@@ -1,5 +1,7 @@
 import * as z from "zod";
 import { sameLanguage } from "../../languages.ts";
+import { SAME } from "../../repeated-handouts.ts";
+import { annotate } from "../../terms/annotate.ts";
 import type { Matching } from "../../terms/form-index.ts";
 import type { Condition, HandoutTerm } from "../../test-set.ts";
 import { textField } from "../containers/json-fields.ts";
@@ -16,20 +18,22 @@ import type { Assignment, Draft, Row, WritableFormat } from "../format.ts";
 import { tableOf } from "../handout-table.ts";
 import { readJsonOutput } from "../json-output.ts";
 import type { Reading } from "../reading.ts";
-import { collectRows, testSetOf } from "../segments/rows.ts";
+import { HandoutLines } from "../segments/handout-lines.ts";
+import { collectRows, formsOf, testSetOf } from "../segments/rows.ts";
+import { readEntry } from "../terms/json-entries.ts";
+import { termCounter } from "../terms/term-checks.ts";
 import { listSome, quote } from "../wording.ts";
-import { annotateDocuments } from "./documents.ts";
 
 const CONDITIONS = ["proper", "random", "noterm"];
 
 // `z.record` would drop a term named `__proto__`.
 const termTable = z
-  .custom<object>(
-    (value) => typeof value === "object" && !Array.isArray(value),
+  .custom<object | typeof SAME>(
+    (value) => value === SAME || (typeof value === "object" && !Array.isArray(value)),
     "an object of source terms and their targets",
   )
   .nullish()
-  .transform((table): [string, unknown][] => Object.entries(table ?? {}));
+  .transform((table): [string, unknown][] | typeof SAME => (table === SAME ? table : Object.entries(table ?? {})));
 
 /** The format of the WMT25 terminology task. It has no ids. A line is a sentence in track 1, and a document in track 2. */
 export const wmt25Jsonl: WritableFormat<"wmt25"> = {
@@ -60,7 +64,21 @@ function keyOf(keys: string[], language: string): string {
 function readTestSet(reading: Reading, matching: Matching): Draft {
   const track = { hasGlossaries: false };
   const rows = collectRows(reading, readRows(reading, track));
-  return track.hasGlossaries ? annotateDocuments(reading, rows, matching) : { testSet: testSetOf(reading, rows) };
+  const properOf = (index: number): HandoutTerm[] => rows[index].handouts?.get("proper") ?? [];
+  if (track.hasGlossaries) {
+    // In track 2, each row is a document, and `proper` is a glossary that has yet to be looked for in it.
+    const documents = testSetOf(
+      reading,
+      rows.map((row, index) => ({ ...row, doc: String(index + 1) })),
+    );
+    return annotate(documents, properOf, { matching, onFound: termCounter(reading, documents) });
+  }
+  const sentences = rows.map((row, index) => {
+    reading.tally("termForms", formsOf(properOf(index)), row.line);
+    // The terms are copied, so that a form that is later added to an annotation never reaches the hand-out.
+    return { ...row, terms: properOf(index).map(({ source, targets }) => ({ source, targets: [...targets] })) };
+  });
+  return { testSet: testSetOf(reading, sentences) };
 }
 
 /** A list of targets anywhere in `proper` is what marks track 2. */
@@ -73,38 +91,28 @@ function* readRows(reading: Reading, track: { hasGlossaries: boolean }): Generat
       `A line needs the source under "${sourceKey}" and the reference under "${targetKey}", but the keys are ${listSome(keys.map(quote))}. Check the language pair, and that the file has the references.`,
     );
   }
+  const handoutLines = new HandoutLines(reading);
   for (const json of readJsonLines(reading)) {
     warnOfOtherKeys(reading, json, [sourceKey, targetKey, ...CONDITIONS]);
     const names = CONDITIONS.filter((name) => keys.includes(name) || json.fields.has(name));
     const handouts = new Map<string, HandoutTerm[]>();
     for (const name of names) {
       const table = parseField(reading, json, name, termTable) ?? [];
-      track.hasGlossaries ||= name === "proper" && table.some(([, targets]) => Array.isArray(targets));
-      handouts.set(name, readTerms(reading, table, name, json.line));
+      const terms = handoutLines.read(name, table, json.line, (entries) => {
+        track.hasGlossaries ||=
+          name === "proper" && entries.some(([, target]) => Array.isArray(target) && target.length > 0);
+        return entries.flatMap(([source, target]) => readEntry(reading, source, target, json.line));
+      });
+      handouts.set(name, terms);
     }
     yield {
       line: json.line,
       source: parseField(reading, json, sourceKey, textField) ?? "",
       references: [parseField(reading, json, targetKey, textField) ?? ""],
-      // Copied, so that a form that is later added to an annotation never reaches the hand-out.
-      terms: (handouts.get("proper") ?? []).map(({ source, targets }) => ({ source, targets: [...targets] })),
+      terms: [],
       handouts,
     };
   }
-}
-
-function readTerms(reading: Reading, table: [string, unknown][], condition: string, line: number): HandoutTerm[] {
-  return table.flatMap(([source, value]) => {
-    const targets: unknown[] = [value].flat();
-    if (isFilled(source) && targets.length > 0 && targets.every(isFilled)) return { source, targets };
-    const message = `The term ${quote(source)} in "${condition}" lacks its source or its target. Give both as strings that are not blank.`;
-    reading.report("invalid_term", message, line);
-    return [];
-  });
-}
-
-function isFilled(value: unknown): value is string {
-  return typeof value === "string" && value.trim() !== "";
 }
 
 function writeSource({ langs, segments }: Assignment, { handout }: Condition): string {

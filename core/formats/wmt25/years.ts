@@ -1,4 +1,6 @@
 import { Refusal } from "../../refusal.ts";
+import { FEWEST_SHARED, SAME } from "../../repeated-handouts.ts";
+import { parseObject } from "../containers/json-lines.ts";
 import { decodeFile, type InputFile } from "../input-file.ts";
 import { LIMITS, type Limits } from "../limits.ts";
 import { count } from "../wording.ts";
@@ -12,13 +14,37 @@ export function joinYears(files: InputFile[], { limits = LIMITS }: { limits?: Li
   const ordered = files.map((file) => ({ file, year: yearOf(file) })).sort((a, b) => a.year - b.year);
   const years = ordered.map(({ year }) => year).join("+");
   const name = ordered[0].file.name.replace(LAST_YEAR, `$1${years}$3`);
-  const texts = ordered.map(({ file }) => `${decodeFile(file, limits).trimEnd()}\n`);
+  const texts = ordered.map(({ file }) => `${withRepeatsOnce(decodeFile(file, limits).trimEnd(), limits)}\n`);
   const bytes = new TextEncoder().encode(texts.join(""));
   if (bytes.length > limits.fileBytes) {
-    const message = `Together the years have ${count(bytes.length, "byte")}, and the limit is ${count(limits.fileBytes, "byte")}. Leave "terms" out of an output's lines, or make a test set of fewer years.`;
+    const message = `Together the years have ${count(bytes.length, "byte")}, and the limit is ${count(limits.fileBytes, "byte")}. Make a test set of fewer years.`;
     throw new Refusal({ code: "file_too_large", message, file: name });
   }
   return { name, bytes };
+}
+
+/** A year's glossary stands on each of its lines, and is most of the file. Lines without a repeat stay as they are. */
+function withRepeatsOnce(text: string, limits: Limits): string {
+  let before = new Map<string, string>();
+  return text.replace(/[^\n]+/g, (line) => {
+    const mayRepeat = line.length > FEWEST_SHARED && line.length <= limits.recordCharacters;
+    const fields = (mayRepeat && parseObject(line)) || new Map<string, unknown>();
+    const tables = fields.entries().filter(([, value]) => isLongTable(value));
+    const own = new Map(tables.map(([key, table]) => [key, JSON.stringify(table)]));
+    const repeated = [...own.keys()].filter((key) => own.get(key) === before.get(key));
+    before = own;
+    if (repeated.length === 0) return line;
+    return JSON.stringify(Object.fromEntries([...fields, ...repeated.map((key) => [key, SAME])]));
+  });
+}
+
+function isLongTable(value: unknown): boolean {
+  return typeof value === "object" && Object.keys(value ?? {}).length >= FEWEST_SHARED;
+}
+
+/** The name that the years of one output share. */
+export function withoutYear(name: string): string {
+  return name.replace(LAST_YEAR, (_, before: string, _year, after: string) => before.slice(0, -1) + after);
 }
 
 function yearOf({ name }: InputFile): number {

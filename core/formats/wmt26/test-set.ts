@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Condition, HandoutTerm, Occurrence, TestSet } from "../../test-set.ts";
+import type { Condition, Occurrence, TestSet } from "../../test-set.ts";
 import { readJson } from "../containers/json.ts";
 import { filledField, listOf, nameField, optional, textField } from "../containers/json-fields.ts";
 import { fieldsOf, parseField } from "../containers/json-lines.ts";
@@ -8,6 +8,7 @@ import type { Reading } from "../reading.ts";
 import { checkLanguage } from "../segments/declared-language.ts";
 import { collectRows, formsOf, testSetOf } from "../segments/rows.ts";
 import { refuseAsTooLong } from "../terms/glossary.ts";
+import { readEntries } from "../terms/json-entries.ts";
 
 const forms = listOf(textField, "a list of forms");
 const term = z
@@ -36,10 +37,7 @@ const document = z.object(
   { document_id: nameField, paragraphs: listOf(paragraph, "a list of one or more paragraphs", 1) },
   'an object with "document_id" and "paragraphs", as in the file that has the references',
 );
-const entries = listOf(
-  z.object({ source: textField, targets: forms }, 'an object with "source" and "targets"'),
-  "a list of entries",
-);
+const entries = z.array(z.unknown(), "a list of entries");
 const glossaries = z.object(
   { proper: optional(entries), random: optional(entries) },
   'an object with "proper" and "random"',
@@ -84,9 +82,10 @@ function glossaryConditions(reading: Reading, given: z.infer<typeof glossaries> 
   const withTerms = (["proper", "random"] as const).flatMap((name) => {
     if (!given[name]) return [];
     if (given[name].length > reading.limits.glossaryEntries) refuseAsTooLong(reading);
-    const glossary: HandoutTerm[] = given[name]
-      .map(({ source, targets }) => ({ source, targets: distinct(targets) }))
-      .filter(({ source, targets }) => source.trim() && targets.length > 0);
+    const glossary = readEntries(reading, given[name]).map(({ source, targets }) => ({
+      source,
+      targets: distinct(targets),
+    }));
     reading.tally("termForms", formsOf(glossary));
     return { name, ...(glossary.length > 0 && { glossary }) };
   });

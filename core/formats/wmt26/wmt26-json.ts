@@ -38,7 +38,7 @@ function writeSource(assignment: Assignment, { handout, glossary = [] }: Conditi
     source_lang: assignment.langs.source,
     target_lang: assignment.langs.target,
     paragraph_delimiter: delimiter ?? null,
-    terms: glossaryTableOf([...glossary, ...handout.flat()]),
+    terms: glossaryTableOf([...glossary, ...[...new Set(handout)].flat()]),
     documents: documentsOf(assignment).map((paragraphs) => joinParagraphs(paragraphs, delimiter)),
   };
   return `${JSON.stringify(file, null, 2)}\n`;

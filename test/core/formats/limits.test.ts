@@ -13,9 +13,19 @@ test("a file may have 30,000 segments and any number of blank lines after them, 
   expect(refusalOf(() => output(lines([...texts, "Un"]), numbered(texts)))).toBe("too_many_segments");
 });
 
-test("a segment may have 50,000 characters, counted as code points", () => {
-  expect(output("😀".repeat(50_000), numbered(["a"])).lines[0]).toHaveLength(100_000);
-  expect(refusalOf(() => output("a".repeat(50_001), numbered(["a"])))).toBe("segment_too_long");
+test("a translation may have 300,000 characters, counted as code points", () => {
+  expect(output("😀".repeat(300_000), numbered(["a"])).lines[0]).toHaveLength(600_000);
+  expect(refusalOf(() => output("a".repeat(300_001), numbered(["a"])))).toBe("segment_too_long");
+});
+
+test("a reference may have 100,000 characters", () => {
+  expect(whole(jsonl([{ references: ["a".repeat(100_000)] }])).testSet.segments).toHaveLength(1);
+  expect(refusalOf(() => whole(jsonl([{ references: ["a".repeat(100_001)] }])))).toBe("segment_too_long");
+});
+
+test("a ligature counts as the characters that it is folded to", () => {
+  expect(output("\uFDFA".repeat(16_666), numbered(["a"])).lines).toHaveLength(1);
+  expect(refusalOf(() => output("\uFDFA".repeat(16_667), numbered(["a"])))).toBe("segment_too_long");
 });
 
 test("a source and its references may have 20 MB together once unpacked, except offline", () => {

@@ -13,6 +13,7 @@ import {
   sgml,
   TRANSLATIONS,
   whole,
+  wmt26,
 } from "./examples.ts";
 
 const source = file(lines(SOURCES), "source");
@@ -170,8 +171,7 @@ describe("WMT25 JSONL", () => {
     ["wrong_language", { en: "a", de: "b", proper: {} }],
     ["invalid_field", { en: "a", fr: null, proper: {} }],
     ["invalid_field", { en: "a", fr: "b", proper: "c" }],
-    ["invalid_term", { en: "a", fr: "b", proper: { a: " " } }],
-    ["invalid_term", { en: "a", fr: "b", proper: { a: [] } }],
+    ["invalid_field", { en: "a", fr: "b", proper: "same" }],
   ])("is refused as %s for %j", (code, row) => {
     expect(codes(problemsOf(() => whole(jsonl([row]))))).toEqual([code]);
   });
@@ -217,5 +217,43 @@ describe("Termboard JSONL", () => {
     ["repeated_id", "from line 1", { id: 1 }],
   ])("is refused as %s, saying %s", (code, words, change) => {
     expect(problemsOf(() => whole(jsonl([row, { ...row, ...change }])))).toEqual([problem(code, 2, words)]);
+  });
+});
+
+describe.each([
+  [
+    "WMT25",
+    (entries) =>
+      jsonl([
+        {
+          en: "a",
+          fr: "b",
+          proper: {},
+          random: Object.fromEntries(entries.map(({ source, targets }) => [source, targets])),
+        },
+      ]),
+  ],
+  ["Termboard JSONL", (terms) => jsonl([{ references: ["b"], conditions: [{ name: "random", terms }] }])],
+  ["WMT26", (random) => wmt26(["a", null, null], { glossary: { random } })],
+])("a hand-out in %s", (_, write) => {
+  const valve = { source: "valve", targets: ["vanne"] };
+  const read = (entries) => {
+    const { testSet, warnings } = whole(write(entries));
+    const { glossary, handout } = testSet.conditions.find(({ name }) => name === "random");
+    return { terms: glossary ?? handout[0], warnings: warnings.filter(({ code }) => code === "incomplete_entries") };
+  };
+
+  test.each([[[""]], [[" "]], [[]], [null], [[null]], [[true]], [{}]])(
+    "loses only the entry whose targets are %j",
+    (targets) => {
+      expect(read([{ source: "nut", targets }, valve])).toEqual({
+        terms: [valve],
+        warnings: [{ code: "incomplete_entries", message: expect.stringContaining('"nut"') }],
+      });
+    },
+  );
+
+  test("keeps an entry that has a blank form among others", () => {
+    expect(read([{ source: "valve", targets: ["", "vanne"] }])).toEqual({ terms: [valve], warnings: [] });
   });
 });

@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { LIMITS } from "../../../core/formats/limits.ts";
+import { writeTestSet } from "../../../core/formats/termboard-jsonl.ts";
 import { joinYears } from "../../../core/formats/wmt25/years.ts";
 import { codes, file, jsonl, problemsOf, whole } from "./examples.ts";
 
@@ -44,4 +45,38 @@ test("joined years stay within the limit on a file", () => {
 
 test("a file without a year is not joined", () => {
   expect(codes(problemsOf(() => joinYears([...years, file("{}", "a.jsonl")])))).toEqual(["unknown_name"]);
+});
+
+describe("a long glossary that stands on line after line", () => {
+  const year = (name) => {
+    const proper = Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`${name}${n}`, [`${name}${n}e`]]));
+    return jsonl(Array(20).fill({ en: `The ${name}7.`, fr: `Le ${name}7e.`, proper, noterm: {} }));
+  };
+  // Each year has 60 forms in its glossary, and 20 occurrences.
+  const options = { limits: { ...LIMITS, termForms: 160 } };
+  const { testSet } = whole(year("a") + year("b"), options);
+
+  test("is held and counted once", () => {
+    expect(new Set(testSet.conditions[0].handout).size).toBe(2);
+    expect(testSet.conditions[0].handout.map((terms) => terms[0].source).join("")).toBe(
+      "a0".repeat(20) + "b0".repeat(20),
+    );
+    expect(codes(problemsOf(() => whole(year("a") + year("b"), { limits: { ...LIMITS, termForms: 159 } })))).toEqual([
+      "too_many_terms",
+    ]);
+  });
+
+  test("is exported once, and loads back within the same limits", () => {
+    const exported = writeTestSet(testSet);
+    expect(exported.match(/"a59e"/g)).toHaveLength(1);
+    expect(whole(exported, options).testSet).toEqual(testSet);
+  });
+
+  test("stands once in the joined years", () => {
+    const joined = new TextDecoder().decode(
+      joinYears([file(year("a"), "x.2015.jsonl"), file(year("b"), "x.2017.jsonl")]).bytes,
+    );
+    expect(joined.match(/"a59e"/g)).toHaveLength(1);
+    expect(whole(joined, options).testSet).toEqual(testSet);
+  });
 });

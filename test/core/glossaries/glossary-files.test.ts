@@ -185,9 +185,9 @@ test.each([
   ["a TBX of another pair", tbx(3, ROWS).replaceAll('"fr"', '"it"'), problem("empty_glossary", undefined, '"fr"')],
   ["three columns and no header", "1,valve,vanne\n", problem("missing_columns", 1, '"source" and "target"')],
   ["two target columns", "en,fr-FR,fr-CA\na,b,c\n", problem("ambiguous_columns", 1, '"fr-CA"')],
-  ["an unquoted comma below a header", `${CSV}nut,écrou, vis\n`, problem("invalid_table", 5, "quotes")],
-  ["an unquoted comma in bare columns", `${table(ROWS)}nut,écrou, vis\n`, problem("invalid_table", 4, "quotes")],
-  ["an unclosed quote", `${CSV}"nut,écrou\n`, problem("invalid_table", 5, "quote")],
+  ["an unquoted comma in every row", "en,fr\nnut,écrou, vis\n", problem("invalid_table", 2, "quotes")],
+  ["unclosed quotes without end", CSV + '"nut,écrou\n'.repeat(60), problem("invalid_table", 5, "quote")],
+  ["JSON nested without end", `{"a": ${"[".repeat(99_999)}`, problem("too_deep", 1)],
   ["one column", lines(["valve", "pump"]), problem("unknown_format", undefined, "two columns")],
   ["other XML", "<html><body/></html>", problem("unknown_format", undefined, "TBX")],
   ["cut-off JSON", '{\n"valve": "vanne",\n"pump": ["po', problem("invalid_json", 3, "cut off")],
@@ -215,4 +215,23 @@ test.each([
 test("a glossary needs a source to be looked for in", () => {
   const files = { ...plainFiles(), source: undefined, terms: upload(CSV) };
   expect(problemsOf(() => readTestSet(files))).toEqual([problem("missing_source", undefined, "--source")]);
+});
+
+const json = (entry) => `{${entry},\n${JSON.stringify(Object.fromEntries(ROWS)).slice(1)}`;
+
+test.each([
+  ["an unquoted comma below a header", `${CSV}nut,écrou, vis\n`, '"nut" on line 5'],
+  ["an unquoted comma in bare columns", `${table(ROWS)}nut,écrou, vis\n`, '"nut" on line 4'],
+  ["an unclosed quote", CSV.replace("\n", '\n"nut,écrou\n'), 'nut,écrou" on line 2'],
+  ["text after a closing quote", CSV.replace("\n", '\n"hex" nut,écrou\n'), 'nut,écrou" on line 2'],
+  ["a page of text", `${CSV}nut,${"b".repeat(2001)}\n`, '"nut" on line 5'],
+  ["an object for a target", json('"nut": {"fr": ["écrou"]}'), '"nut" on line 1'],
+  ["a list in a list", json('"nut": [["écrou"]]'), '"nut" on line 1'],
+  ["true for a target", json('"nut": true'), '"nut" on line 1'],
+  ["no target, like the next", `${CSV}nut,\nbolt,\n`, '"nut" on line 5; "bolt" on line 6'],
+])("an entry with %s costs only itself, and is named", (_, content, name) => {
+  expect(annotationsOf(content)).toEqual(ANNOTATIONS);
+  expect(withTermsFile(content).warnings).toEqual([
+    { code: "incomplete_entries", message: expect.stringContaining(name) },
+  ]);
 });

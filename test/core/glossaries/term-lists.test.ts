@@ -67,9 +67,6 @@ test("tags give their spans in the test set's source, however the white space di
 test.each([
   ["a cut-off line", LISTS.WMT23.replace('"joint"}]', '"jo'), problem("invalid_json", 3, "cut off")],
   ["another language pair", LISTS.WMT23.replaceAll('"fr"', '"de"'), problem("wrong_language", 1, '"de"')],
-  ["a null target", LISTS.WMT23.replace('"vanne"', "null"), problem("invalid_term", 1, "string")],
-  ["a blank target", LISTS.automotive.replace("vanne", ""), problem("invalid_term", 1, '"valve"')],
-  ["an unclosed tag", LISTS.automotive.replace("<\\t>", ""), problem("invalid_term", 1, "tags")],
   ["another source", LISTS.automotive.replace("noisy", "quiet"), problem("source_mismatch", 2)],
 ])("a list with %s is refused", (_, text, expected) => {
   expect(problemsOf(() => withTermsFile(text))).toEqual([expected]);
@@ -77,4 +74,17 @@ test.each([
 
 test("a control character in a tagged line moves no span", () => {
   expect(annotationsOf(LISTS.automotive.replace("Close", "Close\u0001"))[0][0].sourceSpan).toEqual([10, 15]);
+});
+
+test.each([
+  ["a null target", LISTS.WMT23.replace('"vanne"', "null")],
+  ["an object for a target", LISTS.WMT23.replace('"vanne"', "{}")],
+  ["a misspelt language", LISTS.WMT23.replace('"fr"', '"frr"')],
+  ["a blank target", LISTS.automotive.replace("vanne", "")],
+  ["an unclosed tag", LISTS.automotive.replace("<\\t>", "")],
+])("a term with %s costs only itself, and is named", (_, text) => {
+  expect(annotationsOf(text).map(({ length }) => length)).toEqual([0, 0, 2]);
+  expect(withTermsFile(text).warnings).toEqual([
+    { code: "incomplete_entries", message: expect.stringContaining('"valve" on line 1') },
+  ]);
 });
