@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { sideBySide } from "../../site/src/segments/passages.ts";
 import { piecesOf } from "../../site/src/segments/pieces.ts";
 
 test("nested, crossing and equal marks cut a text into pieces that lose nothing", () => {
@@ -11,4 +12,19 @@ test("nested, crossing and equal marks cut a text into pieces that lose nothing"
     { text: "fg", within: [2, 4], ending: [2, 4] },
     { text: "h", within: [], ending: [] },
   ]);
+});
+
+test("a document's rows follow its terms, even where the output has a paragraph more", () => {
+  const marked = (text, ...words) => ({
+    text,
+    marks: words.map((word) => ({ span: [text.indexOf(word), text.indexOf(word) + word.length] })),
+  });
+  const source = marked("The pump.\n\nThe valve.\n\nThe end.", "pump", "valve");
+  const rows = sideBySide(source, [marked("La pompe.\nElle tourne.\nLa vanne.\nFin.", "pompe", "vanne")]);
+  expect(rows.map((cells) => cells.map(({ text }) => text))).toEqual([
+    ["The pump.", "La pompe.\nElle tourne."],
+    ["The valve.", "La vanne."],
+    ["The end.", "Fin."],
+  ]);
+  expect(rows[1][1].marks).toEqual([{ span: null }, { span: [3, 8] }]);
 });
