@@ -4,7 +4,8 @@ import { TOKENIZER_NAMES, type TokenizerName } from "../core/tokenizers/registry
 
 export interface TestSetOptions {
   langs: string;
-  testset?: string;
+  /** Several are the years of one test set. */
+  testset?: string[];
   source?: string;
   reference?: string[];
   terms?: string;
@@ -20,17 +21,20 @@ const MATCHINGS: Record<Matching, string> = {
   inflected: "also inflected or in a compound (the default)",
 };
 
+const collect = (path: string, earlier: string[] = []): string[] => [...earlier, path];
+
 /** What describes a test set, for `score` and `testset create` alike. */
 export function addTestSetOptions(command: Command): Command {
   const matchings = Object.entries(MATCHINGS).map(([name, meaning]) => `${name}: ${meaning}`);
   return command
     .requiredOption("--langs <pair>", "the source and target languages, such as en-fr")
-    .addOption(new Option("--testset <file>", "a whole test set in one file").conflicts(["source", "reference"]))
+    .addOption(
+      new Option("--testset <file>", "a whole test set in one file; repeat the option to join WMT25's years")
+        .argParser(collect)
+        .conflicts(["source", "reference"]),
+    )
     .option("--source <file>", "the source text")
-    .option("--reference <file>", "a reference; repeat the option for several", (path, paths: string[] = []) => [
-      ...paths,
-      path,
-    ])
+    .option("--reference <file>", "a reference; repeat the option for several", collect)
     .option("--terms <file>", "a glossary, or a list of terms for each segment")
     .option("--docs <file>", "each segment's document, a line each")
     .option("--encoding <name>", "of tables not saved as UTF-8, such as windows-1252: the terms, or else the test set")
@@ -42,24 +46,4 @@ export function addTestSetOptions(command: Command): Command {
       const { testset, reference } = command.opts<TestSetOptions>();
       if (!testset && !reference) command.error("error: give either --testset, or at least one --reference");
     });
-}
-
-/** The files that the options name, each opened in the caller's way. */
-export interface TestSetFiles<Opened> {
-  testset?: Opened;
-  source?: Opened;
-  references: Opened[];
-  terms?: Opened;
-  docs?: Opened;
-}
-
-export function openTestSet<Opened>(options: TestSetOptions, open: (path: string) => Opened): TestSetFiles<Opened> {
-  const optional = (path?: string): Opened | undefined => (path === undefined ? undefined : open(path));
-  return {
-    testset: optional(options.testset),
-    source: optional(options.source),
-    references: (options.reference ?? []).map(open),
-    terms: optional(options.terms),
-    docs: optional(options.docs),
-  };
 }

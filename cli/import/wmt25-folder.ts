@@ -23,11 +23,18 @@ export interface Output extends Entrant {
   paths: string[];
 }
 
+export interface LeftOut {
+  what: string;
+  why: string;
+}
+
 export interface Wmt25Folder {
   /** Each is named after its language pair. */
   testSets: { langs: string; track: Track; paths: string[] }[];
   outputs: Output[];
-  leftOut: { path: string; reason: string }[];
+  leftOut: LeftOut[];
+  /** Files that are named like no test set and no output. */
+  ignored: string[];
 }
 
 const langsOf = (pair: string): string => `${pair.slice(0, 2)}-${pair.slice(2)}`;
@@ -52,7 +59,11 @@ function referenceAt(path: string): Part[] {
 }
 
 function addTrack(listed: Wmt25Folder, folder: string, track: Track): void {
-  const references = filesIn(folder, `references/track${track}/*.jsonl`).flatMap(referenceAt);
+  const references = filesIn(folder, `references/track${track}/*.jsonl`).flatMap((path) => {
+    const parts = referenceAt(path);
+    if (parts.length === 0) listed.ignored.push(path);
+    return parts;
+  });
   for (const [langs, parts] of Map.groupBy(references, ({ langs }) => langs)) {
     listed.testSets.push({ langs, track, paths: pathsOf(parts) });
   }
@@ -63,23 +74,29 @@ function addTrack(listed: Wmt25Folder, folder: string, track: Track): void {
     if (references.some((part) => part.langs === langs && part.year === year)) {
       return { path, langs, year, system, condition };
     }
-    listed.leftOut.push({ path, reason: "no test set matches its name" });
+    if (pair)
+      listed.leftOut.push({ what: path, why: `There is no reference for ${langs}${year ? ` in ${year}` : ""}.` });
+    else listed.ignored.push(path);
     return [];
   });
   const outputs = Map.groupBy(sent, ({ path, langs, system, condition }) =>
     track === 1 ? path : `${langs}/${condition}/${system}`,
   );
   for (const parts of outputs.values()) {
-    const [{ path, langs, system, condition }] = parts;
+    const [{ langs, system, condition }] = parts;
     const [has, needs] = [parts, references.filter((part) => part.langs === langs)].map(yearsOf);
     if (has === needs) listed.outputs.push({ set: langs, team: system, system, condition, paths: pathsOf(parts) });
-    else listed.leftOut.push({ path, reason: `that output covers ${has}, and ${langs} joins ${needs}` });
+    else
+      listed.leftOut.push({
+        what: pathsOf(parts).join(" + "),
+        why: `The output covers ${has}, and ${langs} joins ${needs}.`,
+      });
   }
 }
 
 /** Lists both tracks, from the root of the published repository or from its ranking folder. */
 export function listWmt25(folder: string): Wmt25Folder {
-  const listed: Wmt25Folder = { testSets: [], outputs: [], leftOut: [] };
+  const listed: Wmt25Folder = { testSets: [], outputs: [], leftOut: [], ignored: [] };
   addTrack(listed, folder, 1);
   addTrack(listed, folder, 2);
   if (listed.testSets.length > 0) return listed;

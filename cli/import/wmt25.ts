@@ -1,27 +1,44 @@
-import { joinYears } from "../../core/formats/wmt25/years.ts";
+import { parseResponse } from "hono/client";
 import { count } from "../../core/formats/wording.ts";
 import { languageName } from "../../core/languages.ts";
 import { Refusal } from "../../core/refusal.ts";
 import type { Receipt, ScoringProgress } from "../../worker/api-types.ts";
 import { type Connection, connectAsUser } from "../client/connection.ts";
-import { Refused } from "../client/send.ts";
 import { Failure } from "../failure.ts";
-import { asUpload, inputFile } from "../files.ts";
+import { asUpload, joinedFile } from "../files.ts";
 import { withProgressBar } from "../progress-bar.ts";
+import { noteWarnings } from "../scores.ts";
 import { table } from "../table.ts";
 import { note, print } from "../terminal.ts";
 import { awaitScores, ensureTask, type NewTask, sendOutput } from "./loading.ts";
-import { listWmt25, type Output } from "./wmt25-folder.ts";
+import { type LeftOut, listWmt25, type Output, type Wmt25Folder } from "./wmt25-folder.ts";
+
+const DESCRIPTION = `The WMT25 terminology translation task, scored again by Termboard. The test sets and the outputs are
+the work of that task's organisers and teams, who publish them under CC BY-NC 4.0 at
+https://github.com/wmt-conference/wmt25-terminology.
+
+The overall ranking is that of track 1. Few systems entered both tracks, so track 2 is ranked on its own boards alone.
+
+## Why term accuracy is not the official rate
+
+BLEU and chrF++ are the official figures. In track 1, terms are matched here by stems and there by lemmas, so term
+accuracy differs by a point or two on average. In track 2 it differs by up to 12 points, mostly by definition. The table
+gives the mean over the 17 published outputs of each direction, in points.
+
+| Difference | The official rate | Term accuracy | Into Chinese | Into English |
+| --- | --- | --- | --: | --: |
+| Weight | Counts a term once in each document | Counts every occurrence, and frequent terms are right more often | +4.5 | +7.7 |
+| What is due | Any string in the source, even inside another word or term | Whole terms, as often as the reference has them | −0.6 | −0.2 |
+| What matches | Any string in the output, even one that another term has used | Words of its own, also inflected or spaced differently | −1.1 | +1.0 |
+| **Together** | | | **+2.8** | **+8.5** |
+
+Into English, up to 0.7 of those points are too generous: stems cannot tell "retail banking" from "retail banks". Under
+\`proper\`, both measures put the systems in the same order.`;
 
 const TASK: NewTask = {
   slug: "wmt25",
   title: "WMT25 terminology translation",
-  description:
-    "The WMT25 terminology translation task, scored again by Termboard. The test sets and the outputs " +
-    "are the work of that task's organisers and teams, who publish them under CC BY-NC 4.0 at " +
-    "https://github.com/wmt-conference/wmt25-terminology. Terms are matched here by stemming, so term scores differ " +
-    "a little from the official ones. The overall ranking is that of track 1. Few systems entered both tracks, so " +
-    "track 2 is ranked on its own boards alone.",
+  description: DESCRIPTION,
   // As it was ranked officially.
   metric: "term_accuracy",
   registration: "invitation",
@@ -34,30 +51,52 @@ function apartFromOverall(langs: string): { title: string; overall: string } {
   return { title: `${source}–${target}, track 2`, overall: "false" };
 }
 
-/** The statuses that are about one file, so that the others are still worth sending. */
-const BAD_FILE = new Set([400, 404, 413, 422]);
+/** Loads each test set and each output on its own, and notes those that fail. */
+class Loader {
+  readonly leftOut: LeftOut[] = [];
+  readonly receipts: Receipt[] = [];
+  /** The test sets that lack an output which could be mended. */
+  readonly incomplete = new Set<string>();
+  readonly #connection: Connection;
 
-interface Sent {
-  receipts: Receipt[];
-  refusals: { set: string; message: string }[];
-}
+  constructor(connection: Connection) {
+    this.#connection = connection;
+  }
 
-const joined = (paths: string[]): File => asUpload(joinYears(paths.map(inputFile)));
+  /** Says whether it is stored. */
+  async loadTestSet({ langs, track, paths }: Wmt25Folder["testSets"][number], outputs: number): Promise<boolean> {
+    const what = `The test set ${langs}, with its ${count(outputs, "output")}`;
+    return this.#attempt(what, async () => {
+      const form = {
+        slug: langs,
+        langs,
+        testset: asUpload(joinedFile(paths)),
+        ...(track === 2 && apartFromOverall(langs)),
+      };
+      const report = await parseResponse(this.#connection.api.tasks[":task"].testsets.$post({ param: { task }, form }));
+      noteWarnings(report.warnings);
+    });
+  }
 
-function sendAll(connection: Connection, outputs: Output[]): Promise<Sent> {
-  return withProgressBar("Sending", outputs.length, async (bar) => {
-    const sent: Sent = { receipts: [], refusals: [] };
-    for (const { paths, ...entrant } of outputs) {
-      try {
-        sent.receipts.push(await sendOutput(connection, task, entrant, joined(paths)));
-      } catch (error) {
-        if (!(error instanceof Refusal || (error instanceof Refused && BAD_FILE.has(error.status)))) throw error;
-        sent.refusals.push({ set: entrant.set, message: `${paths.join(" + ")} was refused:\n${error.message}` });
-      }
-      bar.increment();
+  async loadOutput({ paths, ...entrant }: Output): Promise<void> {
+    const isStored = await this.#attempt(paths.join(" + "), async () => {
+      this.receipts.push(await sendOutput(this.#connection, task, entrant, asUpload(joinedFile(paths))));
+    });
+    if (!isStored) this.incomplete.add(entrant.set);
+  }
+
+  async #attempt(what: string, load: () => Promise<void>): Promise<boolean> {
+    try {
+      await load();
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal || error instanceof Failure)) throw error;
+      // This call is for organisers, so it ends the import if the fault lies with the server or the token.
+      await this.#connection.api.tasks[":task"].scoring.$get({ param: { task } });
+      this.leftOut.push({ what, why: error.message });
+      return false;
     }
-    return sent;
-  });
+  }
 }
 
 function scoreAll(connection: Connection, expected: number): Promise<ScoringProgress> {
@@ -69,7 +108,7 @@ function scoreAll(connection: Connection, expected: number): Promise<ScoringProg
   );
 }
 
-function summaryRow(set: string, { receipts }: Sent, origin: string): string[] {
+function summaryRow(set: string, receipts: Receipt[], origin: string): string[] {
   const own = receipts.filter(({ testSet }) => testSet === set);
   const fresh = own.filter(({ repeat }) => !repeat);
   const late = own.filter((receipt) => receipt.late);
@@ -78,33 +117,40 @@ function summaryRow(set: string, { receipts }: Sent, origin: string): string[] {
 }
 
 export async function importWmt25(folder: string): Promise<void> {
-  const { testSets, outputs, leftOut } = listWmt25(folder);
+  const listed = listWmt25(folder);
   const connection = connectAsUser();
-  const sets = connection.api.tasks[":task"].testsets;
-  for (const { path, reason } of leftOut) note(`warning: ${path} is left out, since ${reason}.`);
+  for (const path of listed.ignored) note(`warning: ${path} is ignored, since it is named like no test set or output.`);
 
   await ensureTask(connection, TASK);
-  for (const { langs, track, paths } of testSets) {
-    const form = { slug: langs, langs, testset: joined(paths), ...(track === 2 && apartFromOverall(langs)) };
-    await sets.$post({ param: { task }, form });
+  const loader = new Loader(connection);
+  const stored: string[] = [];
+  for (const testSet of listed.testSets) {
+    const outputs = listed.outputs.filter(({ set }) => set === testSet.langs);
+    if (await loader.loadTestSet(testSet, outputs.length)) stored.push(testSet.langs);
   }
-  const sent = await sendAll(connection, outputs);
-  const progress = await scoreAll(connection, sent.receipts.length);
+  const outputs = listed.outputs.filter(({ set }) => stored.includes(set));
+  await withProgressBar("Sending", outputs.length, async (bar) => {
+    for (const output of outputs) {
+      await loader.loadOutput(output);
+      bar.increment();
+    }
+  });
+  const { testSets, failures } = await scoreAll(connection, loader.receipts.length);
 
   // A release is for good and makes every later file late, so a test set with a gap stays hidden.
-  const incomplete = new Set([
-    ...sent.refusals.map(({ set }) => set),
-    ...progress.testSets.filter(({ failed }) => failed > 0).map(({ slug }) => slug),
-  ]);
-  for (const { langs: set } of testSets) {
-    if (!incomplete.has(set)) await sets[":set"].release.$post({ param: { task, set } });
-  }
-  print(table(testSets.map(({ langs }) => summaryRow(langs, sent, connection.origin))));
-  if (incomplete.size === 0) return;
-
-  for (const { message } of sent.refusals) note(message);
-  for (const { submission, error } of progress.failures) note(`Submission ${submission} was not scored: ${error}`);
-  throw new Failure(
-    `The import left gaps in ${[...incomplete].join(", ")}, and so made no release there. Mend or remove those files, and run it again.`,
+  const hidden = stored.filter(
+    (set) => loader.incomplete.has(set) || testSets.some(({ slug, failed }) => slug === set && failed > 0),
   );
+  for (const set of stored) {
+    if (!hidden.includes(set))
+      await connection.api.tasks[":task"].testsets[":set"].release.$post({ param: { task, set } });
+  }
+  if (stored.length > 0) print(table(stored.map((set) => summaryRow(set, loader.receipts, connection.origin))));
+
+  const unscored = failures.map(({ submission, error }) => ({ what: `Submission ${submission}`, why: error }));
+  const leftOut = [...listed.leftOut, ...loader.leftOut, ...unscored];
+  if (leftOut.length === 0) return;
+  const lines = leftOut.map(({ what, why }) => `- ${what}\n${why.replace(/^/gm, "    ")}`);
+  if (hidden.length > 0) lines.push(`There are gaps in ${hidden.join(", ")}, so no release was made there.`);
+  throw new Failure(`The import left out:\n${lines.join("\n")}\nMend or remove those files, and run it again.`);
 }

@@ -1,8 +1,8 @@
 import { parseResponse } from "hono/client";
 import { connectAsUser } from "../client/connection.ts";
-import { uploadFile } from "../files.ts";
+import { asUpload, openTestSet, uploadFile } from "../files.ts";
 import { print, printJson } from "../terminal.ts";
-import { openTestSet, type TestSetOptions } from "../test-set-options.ts";
+import type { TestSetOptions } from "../test-set-options.ts";
 import { printReport } from "./test-set-report.ts";
 
 export interface InTask {
@@ -29,10 +29,14 @@ const NO_HANDOUT = new File([], "");
 
 export async function createTestSet(slug: string, options: CreateOptions): Promise<void> {
   const { task, langs, title, matching, tokenize, encoding, development, dryRun, condition = [] } = options;
-  const { references, ...files } = openTestSet(options, uploadFile);
+  const { references = [], testset, source, terms, docs } = openTestSet(options);
   const form = {
-    ...{ slug, langs, title, matching, tokenize, encoding, ...files },
-    reference: references,
+    ...{ slug, langs, title, matching, tokenize, encoding },
+    testset: testset && asUpload(testset),
+    source: source && asUpload(source),
+    terms: terms && asUpload(terms),
+    docs: docs && asUpload(docs),
+    reference: references.map(asUpload),
     condition: condition.map(({ name }) => name),
     handout: condition.map(({ path }) => (path === undefined ? NO_HANDOUT : uploadFile(path))),
     development: development?.toString(),

@@ -3,10 +3,11 @@ import { isZip, listBundle } from "../../core/formats/bundle.ts";
 import type { InputFile } from "../../core/formats/input-file.ts";
 import { NO_LIMITS } from "../../core/formats/limits.ts";
 import { type OutputRead, readOutput } from "../../core/formats/output.ts";
+import { withoutYear } from "../../core/formats/wmt25/years.ts";
 import { formatLangs } from "../../core/languages.ts";
 import { type Problem, Refusal } from "../../core/refusal.ts";
 import { sourceOf, type TestSet } from "../../core/test-set.ts";
-import { inputFile } from "../files.ts";
+import { joinedFile } from "../files.ts";
 
 export interface SystemOutput extends OutputRead {
   system: string;
@@ -19,8 +20,9 @@ interface Listed {
 }
 
 /** A zip is read as a server reads it, for a task that has this test set alone. */
-function outputsIn(path: string, { langs, conditions }: TestSet): Listed[] {
-  const file = inputFile(path);
+function outputsIn(years: string[], { langs, conditions }: TestSet): Listed[] {
+  const file = joinedFile(years);
+  const path = years.length > 1 ? withoutYear(years[0]) : years[0];
   if (!isZip(file)) return [{ system: parse(path.replace(/\.gz$/i, "")).name, path, unpack: () => file }];
   const target = { slug: formatLangs(langs), langs, conditions: conditions.map(({ name }) => name) };
   return listBundle(file, [target], { limits: NO_LIMITS }).map((entry) => ({
@@ -30,8 +32,8 @@ function outputsIn(path: string, { langs, conditions }: TestSet): Listed[] {
   }));
 }
 
-/** Reads them all before it refuses, so that one run tells of every bad file. */
-export function readOutputs(paths: string[], testSet: TestSet): SystemOutput[] {
+/** Each is one file, or the years of one output. All are read before any is refused, so one run tells of every bad file. */
+export function readOutputs(files: string[][], testSet: TestSet): SystemOutput[] {
   const problems: Problem[] = [];
   function unlessRefused<Item>(read: () => Item[]): Item[] {
     try {
@@ -43,7 +45,7 @@ export function readOutputs(paths: string[], testSet: TestSet): SystemOutput[] {
     }
   }
 
-  const listed = paths.flatMap((path) => unlessRefused(() => outputsIn(path, testSet)));
+  const listed = files.flatMap((years) => unlessRefused(() => outputsIn(years, testSet)));
   const distinct = (key: "system" | "path"): number => new Set(listed.map((output) => output[key])).size;
   const name = distinct("system") === distinct("path") ? "system" : "path";
   const source = sourceOf(testSet);

@@ -1,5 +1,6 @@
 import { NO_LIMITS } from "../../core/formats/limits.ts";
 import { readTestSet } from "../../core/formats/test-set.ts";
+import { withoutYear } from "../../core/formats/wmt25/years.ts";
 import { parseLangs } from "../../core/languages.ts";
 import type { Warning } from "../../core/refusal.ts";
 import { createScorer, type Explanation, type Scorer } from "../../core/scoring/scorer.ts";
@@ -8,12 +9,12 @@ import { runThrough } from "../../core/steps.ts";
 import type { TestSet } from "../../core/test-set.ts";
 import { DICTIONARY_ASSET } from "../../core/tokenizers/japanese/dictionary.ts";
 import { defaultTokenizer } from "../../core/tokenizers/registry.ts";
-import { inputFile } from "../files.ts";
+import { inputFile, openTestSet } from "../files.ts";
 import { noteAbsent, noteWarnings, scoreTable } from "../scores.ts";
 import { installed } from "../serve/installation.ts";
 import { type ScoredSystem, systemsTable } from "../systems-table.ts";
 import { note, print, printJson } from "../terminal.ts";
-import { openTestSet, type TestSetOptions } from "../test-set-options.ts";
+import type { TestSetOptions } from "../test-set-options.ts";
 import { explanationTable } from "./explanation-table.ts";
 import { readOutputs } from "./outputs.ts";
 
@@ -48,10 +49,14 @@ function printResults(results: Result[]): void {
 
 export function score(paths: string[], options: ScoreOptions): void {
   const { matching, encoding, ci, explain, json } = options;
-  const files = { langs: parseLangs(options.langs), ...openTestSet(options, inputFile) };
+  const files = { langs: parseLangs(options.langs), ...openTestSet(options) };
   const { testSet, warnings } = readTestSet(files, { limits: NO_LIMITS, matching, encoding });
   const scorer = scorerFor(testSet, options);
-  const outputs = readOutputs(paths, testSet);
+  const hasYears = (options.testset?.length ?? 0) > 1;
+  const outputs = readOutputs(
+    hasYears ? [...Map.groupBy(paths, withoutYear).values()] : paths.map((path) => [path]),
+    testSet,
+  );
   const measurements = runThrough(scorer.measure(outputs.map(({ lines }) => lines)));
   const significance = ci ? significanceOf(scorer, measurements) : undefined;
   const results = measurements.map(

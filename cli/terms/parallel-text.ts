@@ -3,9 +3,8 @@ import { readTestSet } from "../../core/formats/test-set.ts";
 import { parseLangs } from "../../core/languages.ts";
 import type { SentencePair } from "../../core/termbank/aligned-phrases.ts";
 import { allSegments, type Langs } from "../../core/test-set.ts";
-import { inputFile } from "../files.ts";
+import { openTestSet } from "../files.ts";
 import { note } from "../terminal.ts";
-import { openTestSet } from "../test-set-options.ts";
 import type { ParallelTextOptions } from "./parallel-text-options.ts";
 
 export interface ParallelText {
@@ -18,8 +17,13 @@ const ABOUT_SCORING = new Set(["unscored_segments", "empty_references", "decompo
 
 export function readParallelText({ langs: pair, source, reference, tmx }: ParallelTextOptions): ParallelText {
   const langs = parseLangs(pair);
-  const paths = { langs: pair, testset: tmx, source, reference: reference === undefined ? [] : [reference] };
-  const { testSet, warnings } = readTestSet({ langs, ...openTestSet(paths, inputFile) }, { limits: NO_LIMITS });
+  const paths = {
+    langs: pair,
+    testset: tmx === undefined ? undefined : [tmx],
+    source,
+    reference: reference === undefined ? [] : [reference],
+  };
+  const { testSet, warnings } = readTestSet({ langs, ...openTestSet(paths) }, { limits: NO_LIMITS });
   for (const { code, message } of warnings) if (!ABOUT_SCORING.has(code)) note(`warning: ${message}`);
   const pairs = allSegments(testSet).map((segment) => ({
     source: segment.source,

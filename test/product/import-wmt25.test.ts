@@ -1,8 +1,8 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import { describeInBrowser, openPage } from "../browser.ts";
 import { writeFiles } from "../cli/files.ts";
-import { describeRealData, realJson, realPath } from "../real-data.ts";
+import { describeRealData, realJson, wholeWmt25 } from "../real-data.ts";
 import { runCli, startServer } from "../server.ts";
 
 const read = async (server, path) => (await server.api(`/tasks/wmt25${path}`)).json();
@@ -27,7 +27,9 @@ test("any language pair loads, and a test set with a bad file stays hidden until
 
   const first = await runCli(["import", "wmt25", path()], server.env);
   expect(first.code).toBe(1);
-  expect(first.stderr).toMatch(/notes\.jsonl is left out.*ennl\.noterm\.jsonl was refused.*gaps in en-nl/s);
+  expect(first.stderr).toMatch(
+    /notes\.jsonl is ignored.*left out:.*ennl\.noterm\.jsonl\n.*has 1 segment.*gaps in en-nl/s,
+  );
   expect(await states(server)).toEqual(["en-it released", "en-nl hidden"]);
 
   writeFileSync(path(cutShort), lines("nl").join("\n"));
@@ -56,14 +58,31 @@ test("track 2 joins the years of each direction, and leaves out an output that l
   const server = await startServer();
   const { code, stderr } = await runCli(["import", "wmt25", path()], server.env);
   expect([code, stderr]).toEqual([
-    0,
-    expect.stringMatching(/half.* left out.* covers 2017, and en-zh joins 2015, 2017/),
+    1,
+    expect.stringMatching(/left out:.*half.* covers 2017, and en-zh joins 2015, 2017/s),
   ]);
   for (const [set, segments] of Object.entries({ "en-zh": 2, "zh-en": 1 })) {
     expect(await read(server, `/testsets/${set}`)).toMatchObject({ segments });
     const { entries } = await read(server, `/testsets/${set}/leaderboard`);
     expect(entries).toMatchObject([{ system: "mt-1.5", scores: { chrf: 100, term_accuracy: 100 } }]);
   }
+});
+
+test("a test set that is refused and a file that cannot be read keep nothing else from loading", async () => {
+  const path = writeFiles({
+    "references/track1/full_data.enit.jsonl": [...lines("it", { proper: {} }), '{"en": "Cut'],
+    "references/track1/full_data.ennl.jsonl": lines("nl", { proper: { valve: "klep", open: "" } }),
+    "submissions/track1/a.enit.proper.jsonl": lines("it"),
+    "submissions/track1/a.ennl.proper.jsonl/folder": [],
+    "submissions/track1/b.ennl.proper.jsonl": lines("nl"),
+  });
+  const server = await startServer();
+  const { code, stderr } = await runCli(["import", "wmt25", path()], server.env);
+  expect(code).toBe(1);
+  expect(stderr).toMatch(
+    /warning: .*"open" on line 1.*left out:\n- The test set en-it, with its 1 output\n.*line 3.*a\.ennl.*it is a folder/s,
+  );
+  expect((await read(server, "/submissions")).submissions).toMatchObject([{ system: "b", status: "scored" }]);
 });
 
 test("a folder of something else gets one sentence", async () => {
@@ -73,7 +92,8 @@ test("a folder of something else gets one sentence", async () => {
 
 describeRealData("the published WMT25 task", () => {
   let server = null;
-  const load = () => runCli(["import", "wmt25", realPath("data/wmt25")], server.env);
+  const folder = wholeWmt25();
+  const load = () => runCli(["import", "wmt25", folder], server.env);
   const systemsOn = async (path) => (await read(server, path)).entries.map(({ system }) => system);
 
   beforeAll(async () => {
@@ -83,12 +103,14 @@ describeRealData("the published WMT25 task", () => {
   }, 480_000);
 
   test("every test set is open to all", async () => {
-    expect(await states(server)).toEqual(["en-de released", "en-es released", "en-zh released"]);
+    expect(await states(server)).toEqual(["en-de released", "en-es released", "en-zh released", "zh-en released"]);
   });
 
   test("the 113 submissions of track 1 get the official BLEU and chrF++", async () => {
     const official = realJson("data/wmt25/ranking/metric_track1/track1_score_dict.json");
-    const submissions = (await read(server, "/submissions")).submissions.filter(({ testSet }) => testSet !== "en-zh");
+    const submissions = (await read(server, "/submissions")).submissions.filter(
+      ({ testSet }) => !testSet.includes("zh"),
+    );
     expect(submissions).toHaveLength(113);
     for (const { testSet, condition, system, status, scores } of submissions) {
       const published = official[testSet.slice("en-".length)][condition][system];
@@ -108,10 +130,53 @@ describeRealData("the published WMT25 task", () => {
     expect(laniqo.genericRank).toBeGreaterThan(systems.length - 4);
   });
 
-  test("track 2 has both years, and begins in the official order on terms", async () => {
-    expect(await read(server, "/testsets/en-zh")).toMatchObject({ documents: 19 });
-    const systems = await systemsOn("/testsets/en-zh/leaderboard?condition=proper&metric=term_accuracy");
-    expect(systems.slice(0, 3)).toEqual(["MeGuMa", "Erlendur", "CommandA_MT"]);
+  const track2 = JSON.parse(readFileSync(`${folder}/ranking/metric_track2/track2_score_dict.json`, "utf8"));
+  const officialOf = (set, condition) => track2[set.replace("-", "")][condition];
+
+  test("the 34 outputs of track 2 get the official BLEU and chrF++", async () => {
+    const submissions = (await read(server, "/submissions")).submissions.filter(({ testSet }) =>
+      testSet.includes("zh"),
+    );
+    expect(submissions).toHaveLength(34);
+    for (const { testSet, condition, system, scores } of submissions) {
+      const published = officialOf(testSet, condition)[system];
+      expect(scores, `${system} ${testSet} ${condition}`).toMatchObject({
+        bleu: expect.closeTo(published.bleu4, 6),
+        chrfpp: expect.closeTo(published["chrf2++"], 6),
+      });
+    }
+  });
+
+  test.each([
+    ["en-zh", 55, 0],
+    ["zh-en", 56, 1],
+  ])(
+    "%s has five years, the official order on terms, and the gap that the task's page gives",
+    async (set, documents, column) => {
+      expect(await read(server, `/testsets/${set}`)).toMatchObject({ documents });
+      const rateOf = ({ condition = "proper", system }) =>
+        100 * officialOf(set, condition)[system].proper_term_success_rate;
+      const { entries } = await read(server, `/testsets/${set}/leaderboard?condition=proper`);
+      expect(entries).toEqual(entries.toSorted((a, b) => rateOf(b) - rateOf(a)));
+      expect((await read(server, `/testsets/${set}/report`)).referenceScores.term_accuracy).toBe(100);
+
+      const own = (await read(server, "/submissions")).submissions.filter(({ testSet }) => testSet === set);
+      const gap = own.reduce((sum, each) => sum + each.scores.term_accuracy - rateOf(each), 0) / own.length;
+      const stated = (await read(server, "")).description.match(/(?<=\*\*)\+[\d.]+(?=\*\*)/g);
+      expect(gap).toBeCloseTo(Number(stated[column]), 1);
+    },
+  );
+
+  test("the command scores the same years offline", async () => {
+    const years = [2016, 2018, 2020, 2022, 2024];
+    const { stdout } = await runCli([
+      ...["score", "--langs", "zh-en", "--metrics", "bleu", "--json"],
+      ...years.flatMap((year) => ["--testset", `${folder}/ranking/references/track2/full_data_${year}.jsonl`]),
+      ...years.map((year) => `${folder}/ranking/submissions/track2/MeGuMa/MeGuMa.${year}.zhen.random.jsonl`),
+    ]);
+    expect(JSON.parse(stdout)).toMatchObject([
+      { system: "MeGuMa.zhen.random", scores: { bleu: expect.closeTo(officialOf("zh-en", "random").MeGuMa.bleu4, 6) } },
+    ]);
   });
 
   test("the overall ranking keeps the systems that entered track 1 alone", async () => {
@@ -124,6 +189,22 @@ describeRealData("the published WMT25 task", () => {
     const before = await snapshot();
     expect(await load()).toMatchObject({ code: 0 });
     expect(await snapshot()).toEqual(before);
+  });
+
+  describeInBrowser("the boards of track 2", () => {
+    test.each(["en-zh", "zh-en"])("%s shows its terms, and its documents paragraph by paragraph", async (set) => {
+      const [a, b] = (await read(server, `/testsets/${set}/leaderboard?condition=proper`)).entries;
+      const page = await openPage(server, `/tasks/wmt25/${set}/terms`);
+      expect(await page.locator("tbody tr").count()).toBeGreaterThanOrEqual(50);
+      for (const path of [
+        `/submissions/${a.submission}/segments`,
+        `/tasks/wmt25/${set}/compare?a=${a.submission}&b=${b.submission}`,
+      ]) {
+        await page.goto(path);
+        expect(await page.locator(".document dl").count()).toBeGreaterThan(20);
+        expect((await page.locator(".document").first().boundingBox()).height).toBeLessThan(page.viewportSize().height);
+      }
+    });
   });
 
   describeInBrowser("the English–German board", () => {

@@ -90,8 +90,10 @@ describeRealData("WMT25 track 1", () => {
     const { scorer, measurements, scores } = measureAll(testSet, outputs, {
       metrics: [...GENERIC, "term_accuracy", "tc"],
     });
-    const ours = (id) => scores.map((each) => each[id]);
-    const official = (name) => submissions.map((submission) => 100 * submission.official[name]);
+    // TranssionMT's three files are in Russian. Any two measures agree that they score 0, which flatters a correlation.
+    const inLanguage = [...submissions.keys()].filter((index) => !submissions[index].name.startsWith("TranssionMT."));
+    const ours = (id) => inLanguage.map((index) => scores[index][id]);
+    const official = (name) => inLanguage.map((index) => 100 * submissions[index].official[name]);
 
     test(`BLEU and chrF++ equal the official figures, and chrF sacreBLEU's, for all ${count} submissions`, () => {
       const expected = realJson("expected/wmt25.json");
