@@ -29,4 +29,6 @@ export interface SiteContext {
   fetchApi(input: string | URL | Request, init?: RequestInit): Promise<Response>;
   /** Holds each file once, and `fetchApi` hands them on without a copy. Gives nothing for a body past the limit. */
   readMultipart(request: Request, maxBytes: number): Promise<FormData | undefined>;
+  /** Calls `act`, unless this sender has sent this very form before. Then it gives the reply to that. */
+  replyOnce(form: FormData, act: () => Promise<Response>): Promise<Response>;
 }

@@ -1,12 +1,15 @@
 import { handle } from "@astrojs/cloudflare/handler";
+import { parse } from "hono/utils/cookie";
 import { LIMITS } from "../core/formats/limits.ts";
+import { SESSION_COOKIE } from "./access/actor.ts";
 import type { SiteContext } from "./api-types.ts";
 import backend from "./backend.ts";
 import { type Arrival, Reception } from "./http/arrival.ts";
 import { FORM_OVERHEAD } from "./http/bodies.ts";
+import { replyOnce } from "./http/form-replies.ts";
 import { readMultipart } from "./http/forms.ts";
 import { withRightOfWay } from "./pacing.ts";
-import type { Env, JobMessage } from "./services.ts";
+import { type Env, type JobMessage, servicesOf } from "./services.ts";
 
 /** What makes a page's call the visitor's own. */
 const CALLER_HEADERS = ["Authorization", "Cookie", "Origin", "CF-Connecting-IP"];
@@ -31,7 +34,18 @@ function servePage(
     }
     return backend.fetch(call, form ? { ...env, pageUpload: { form, arrival } } : env, context);
   };
-  return handle(visit, env, Object.assign(context, { fetchApi, readMultipart } satisfies SiteContext));
+  const site: SiteContext = {
+    fetchApi,
+    readMultipart,
+    replyOnce(form, act) {
+      const session = visit.headers.get("Authorization") ?? parse(visit.headers.get("Cookie") ?? "")[SESSION_COOKIE];
+      const reply = replyOnce(servicesOf(env).db, form, JSON.stringify([visit.url, session]), act);
+      // A browser drops its first request at a second click, and that one must still finish.
+      context.waitUntil(reply.catch(() => undefined));
+      return reply;
+    },
+  };
+  return handle(visit, env, Object.assign(context, site));
 }
 
 async function answer(request: Request, env: Env, context: ExecutionContext): Promise<Response> {

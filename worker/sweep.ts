@@ -2,6 +2,7 @@ import { lt } from "drizzle-orm";
 import { boards } from "../schema/tables/boards.ts";
 import { refreshBoards } from "./boards/refresh.ts";
 import { bestEffort } from "./faults.ts";
+import { deleteOldReplies } from "./http/form-replies.ts";
 import { renewEditions } from "./scoring/editions.ts";
 import { makeAllJobsDue, sendDueJobs } from "./scoring/jobs.ts";
 import type { Services } from "./services.ts";
@@ -22,5 +23,6 @@ export async function sweep(services: Services, now: number, restarted = false):
       await bestEffort("to rebuild boards", refreshBoards(services, task.id));
     await bestEffort("to renew editions", renewEditions(services, task));
   }
+  await deleteOldReplies(db, now);
   await deleteLooseFolders(services, now);
 }

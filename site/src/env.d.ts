@@ -8,6 +8,9 @@ declare namespace App {
     here: string;
     /** The ETag of the copy of this page that the Worker has kept. */
     keptTag?: string;
+    /** The form that was posted, or why it could not be read. */
+    form?: import("./forms/read-form.ts").Form;
+    formProblem?: import("../../worker/api-types.ts").Problem;
     /** Why the error page is shown. */
     problem?: import("../../worker/api-types.ts").Problem;
   }

@@ -1,8 +1,11 @@
 import { defineMiddleware, sequence } from "astro:middleware";
+import type { APIContext, MiddlewareNext } from "astro";
 import { parseResponse } from "hono/client";
-import { connect } from "./api/client.ts";
+import { connect, siteContext } from "./api/client.ts";
 import { problemOf } from "./api/problem.ts";
 import { keepPages } from "./board/kept-pages.ts";
+import { FORM_ID, requireSameReader } from "./forms/drawn-from.ts";
+import { readForm } from "./forms/read-form.ts";
 import { metricLabel } from "./metrics.ts";
 import { VISITOR } from "./session/visitor.ts";
 
@@ -28,8 +31,30 @@ const protect = defineMiddleware(async (_, next) => {
   return response;
 });
 
+async function render(next: MiddlewareNext): Promise<Response> {
+  const page = await next();
+  // It is rendered whole, so that a fault half-way down gives the error page and not a broken connection.
+  return page.body ? new Response(await page.arrayBuffer(), page) : page;
+}
+
+/** Reads the form before the page runs, so that what was typed is kept even if the page turns its reader away. */
+async function answerPost(context: APIContext, next: MiddlewareNext): Promise<Response> {
+  const { locals } = context;
+  try {
+    locals.form = await readForm(context);
+  } catch (error) {
+    locals.formProblem = problemOf(error);
+  }
+  const { form } = locals;
+  if (!form?.text(FORM_ID)) return render(next);
+  return siteContext(locals.cfContext).replyOnce(form.fields, () => {
+    requireSameReader(form, locals.identity);
+    return render(next);
+  });
+}
+
 const serveAsVisitor = defineMiddleware(async (context, next) => {
-  const { locals, url } = context;
+  const { locals, url, request } = context;
   // The middleware runs a second time on the way to the error page.
   if (locals.problem) return next();
   locals.here = url.pathname + url.search;
@@ -38,9 +63,7 @@ const serveAsVisitor = defineMiddleware(async (context, next) => {
   locals.labelOf = metricLabel;
   try {
     locals.identity = await parseResponse(locals.api.session.$get());
-    const page = await next();
-    // Rendered whole, so that a fault half-way down gives the error page and not a broken connection.
-    return page.body ? new Response(await page.arrayBuffer(), page) : page;
+    return await (request.method === "POST" ? answerPost(context, next) : render(next));
   } catch (error) {
     locals.problem = problemOf(error);
     const { body, headers } = await context.rewrite(new Request(new URL("/500", url)));

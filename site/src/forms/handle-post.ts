@@ -1,7 +1,7 @@
 import type { AstroGlobal } from "astro";
 import type { Problem } from "../../../worker/api-types.ts";
 import { problemOf } from "../api/problem.ts";
-import { type Form, readForm } from "./read-form.ts";
+import type { Form } from "./read-form.ts";
 
 /** All empty unless the request is a post. */
 export interface Posted<Result> {
@@ -15,16 +15,14 @@ export interface Posted<Result> {
 export async function handlePost<Result>(
   page: AstroGlobal,
   act: (form: Form) => Promise<Result>,
-  maxFileBytes = 0,
 ): Promise<Posted<Result>> {
-  if (page.request.method !== "POST") return {};
-  let form: Form | undefined;
+  const { form, formProblem } = page.locals;
+  let problem = formProblem;
   try {
-    form = await readForm(page, maxFileBytes);
-    return { form, result: await act(form) };
+    if (form) return { form, result: await act(form) };
   } catch (error) {
-    const problem = problemOf(error);
-    page.response.status = problem.status;
-    return { form, problem };
+    problem = problemOf(error);
   }
+  if (problem) page.response.status = problem.status;
+  return { form, problem };
 }

@@ -1,18 +1,30 @@
-import type { AstroGlobal } from "astro";
+import type { APIContext } from "astro";
+import { LIMITS } from "../../../core/formats/limits.ts";
 import { siteContext } from "../api/client.ts";
 import { refuse, refuseAsInvalid } from "../api/problem.ts";
 
-/** Room for a form's text fields and the boundaries between them. */
-const FIELD_BYTES = 16_384;
+/** Room for a form's text fields. The longest is a task's description, percent-encoded. */
+const FIELD_BYTES = 2 ** 18 + 16_384;
+
+/** The pages that take files, and how much. */
+const FILE_BYTES: Record<string, number> = {
+  "/team/[task]": LIMITS.zipBytes,
+  "/tasks/[task]/[set]/submit": LIMITS.zipBytes,
+  "/organise/[task]/import": LIMITS.importBytes,
+  "/organise/[task]/term-banks": LIMITS.fileBytes,
+  "/organise/[task]/campaigns/[campaign]/results": LIMITS.fileBytes,
+};
 
 export interface Form {
+  fields: FormData;
   /** Trimmed, and empty where the field is missing. */
   text(name: string): string;
   file(name: string): File | undefined;
 }
 
 /** Parsing a form holds all of it in memory, so its declared size is checked before any of it is read. */
-export async function readForm({ request, locals }: AstroGlobal, maxFileBytes = 0): Promise<Form> {
+export async function readForm({ request, locals, routePattern }: APIContext): Promise<Form> {
+  const maxFileBytes = FILE_BYTES[routePattern] ?? 0;
   const length = request.headers.get("Content-Length");
   if (length === null || request.headers.has("Transfer-Encoding")) {
     const detail = "The form came with no Content-Length. Send it from a browser, or use the API.";
@@ -31,6 +43,7 @@ export async function readForm({ request, locals }: AstroGlobal, maxFileBytes = 
     (await reading.catch(() => undefined)) ??
     refuseAsInvalid("The form could not be read. Load the page again and send it once more.");
   return {
+    fields,
     text(name) {
       const value = fields.get(name);
       return typeof value === "string" ? value.trim() : "";

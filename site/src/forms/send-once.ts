@@ -1,4 +1,4 @@
-// A second click would throw away the first reply, which may hold the only copy of a new token.
+// The server acts on a form once in any case. This spares a double click the second upload of its files.
 const PAUSE_MS = 3000;
 
 document.addEventListener("submit", (event) => {

@@ -15,7 +15,7 @@ export interface Desk {
   installation: boolean;
 }
 
-/** The API guards the data. This spares everyone else the forms that it would refuse, and their uploads. */
+/** The API guards the data. This spares everyone else the forms that it would refuse. */
 export async function openDesk({ locals: { api, identity }, params }: AstroGlobal): Promise<Desk> {
   const task = await loadTask(api, params.task);
   if (identity.role === "visitor") {

@@ -1,0 +1,5 @@
+CREATE TABLE `form_replies` (
+	`key` text PRIMARY KEY NOT NULL,
+	`reply` text,
+	`expiresAt` integer NOT NULL
+);
