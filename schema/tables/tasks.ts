@@ -12,6 +12,12 @@ export interface ConditionDates {
   closesAt: number | null;
 }
 
+/** The system that a team had marked as primary, if any, up to the time when it marked another. */
+export interface FormerPrimary {
+  system: string | null;
+  until: number;
+}
+
 export const tasks = sqliteTable("tasks", {
   id: text().primaryKey(),
   slug: text().notNull().unique(),
@@ -51,6 +57,8 @@ export const teams = sqliteTable(
     extension: integer(),
     extraQuota: integer().notNull().default(0),
     primarySystem: text(),
+    /** Oldest first. A condition that has closed keeps the one that was marked at its deadline. */
+    formerPrimaries: text({ mode: "json" }).$type<FormerPrimary[]>().notNull().default([]),
     createdAt: integer().notNull(),
   },
   (table) => [uniqueIndex("teams_name").on(table.taskId, table.nameKey)],

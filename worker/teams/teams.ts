@@ -24,8 +24,17 @@ export function nameKey(name: string): string {
 }
 
 export function newTeam(taskId: string, fields: Pick<Team, "name" | "status"> & Partial<Team>): Team {
-  const defaults = { contact: "", baseline: false, extension: null, extraQuota: 0, primarySystem: null };
-  return { ...defaults, ...fields, id: newId(), taskId, nameKey: nameKey(fields.name), createdAt: Date.now() };
+  const defaults = { contact: "", baseline: false, extension: null, extraQuota: 0 };
+  const unmarked = { primarySystem: null, formerPrimaries: [] };
+  return {
+    ...defaults,
+    ...unmarked,
+    ...fields,
+    id: newId(),
+    taskId,
+    nameKey: nameKey(fields.name),
+    createdAt: Date.now(),
+  };
 }
 
 export function findTeam(db: Database, taskId: string, idOrName: string): Promise<Team | undefined> {

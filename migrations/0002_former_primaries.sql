@@ -1,0 +1,1 @@
+ALTER TABLE `teams` ADD `formerPrimaries` text DEFAULT '[]' NOT NULL;
