@@ -16,6 +16,8 @@ export const submissions = sqliteTable(
       .notNull()
       .references(() => systems.id),
     sha256: text().notNull(),
+    /** The same bytes can read as another text, in another encoding. This numbers a system's readings of one file. */
+    reading: integer().notNull().default(0),
     fileName: text().notNull(),
     /** Holds the file as it was sent, and its segments as they were read. */
     folder: text().notNull(),
@@ -32,7 +34,7 @@ export const submissions = sqliteTable(
     stuffingCleared: integer({ mode: "boolean" }).notNull().default(false),
   },
   (table) => [
-    uniqueIndex("submissions_file").on(table.systemId, table.boardId, table.sha256),
+    uniqueIndex("submissions_file").on(table.systemId, table.boardId, table.sha256, table.reading),
     index("submissions_board").on(table.boardId),
   ],
 );
