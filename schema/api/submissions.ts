@@ -87,6 +87,7 @@ export const SubmissionView = z
     description: z.string(),
     arrivedAt: Time,
     late: z.boolean(),
+    frozen: z.boolean().describe("It can no longer be reinstated. False for all but its team and the organisers."),
     withdrawn: z.boolean(),
     hiddenReason: z.string().nullable(),
     stuffingCleared: z.boolean().describe("False for all but its team and the organisers."),

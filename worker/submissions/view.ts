@@ -3,7 +3,7 @@ import type { SubmissionView } from "../../schema/api/submissions.ts";
 import { type Sight, seesOutputsOf, shownNames, shownResult } from "../access/policy.ts";
 import { type Extras, pendingFor, withEstimates, withSignatures } from "../boards/extras.ts";
 import type { LoadedTask } from "../tasks/lookup.ts";
-import { isLate } from "../tasks/schedule.ts";
+import { isLate, passedAt } from "../tasks/schedule.ts";
 import { type LoadedSubmission, statusOf } from "./lookup.ts";
 import { withClearance } from "./stuffing.ts";
 
@@ -32,6 +32,9 @@ export function viewSubmission(
     description: system.description,
   };
   const isSetAside = submission.withdrawnAt !== null || submission.hiddenReason !== null;
+  const slot = { task, set, condition: board.condition, team };
+  const late = isLate(submission, slot);
+  const isInsider = sight.organiser || sight.ownTeamId === team.id;
   const errorForTeam = status === "failed" ? OUR_FAULT : null;
   return {
     id: submission.id,
@@ -41,10 +44,11 @@ export function viewSubmission(
     condition: board.condition,
     ...shownNames(sight, names),
     arrivedAt: toTime(submission.arrivedAt),
-    late: isLate(submission, { task, set, condition: board.condition, team }),
+    late,
+    frozen: isInsider && !late && passedAt(Date.now(), slot) !== null,
     withdrawn: submission.withdrawnAt !== null,
     hiddenReason: submission.hiddenReason,
-    stuffingCleared: submission.stuffingCleared && (sight.organiser || sight.ownTeamId === team.id),
+    stuffingCleared: submission.stuffingCleared && isInsider,
     file: seesOutput ? { name: submission.fileName, sha256: submission.sha256 } : null,
     blind: sight.blind,
     scope: edition?.referenceScores.live ? sight.scope : "final",
