@@ -41,8 +41,22 @@ export function notFound(thing: string): ApiError {
   return new ApiError(404, "not_found", `There is no ${thing}.`);
 }
 
+const COUNTED: Record<string, string> = { string: " characters", array: " items" };
+
+/** Where a shape has no message of its own for a bound or a choice, zod's is in terms of types, so this gives the cure. */
+function cureOf(issue: z.core.$ZodIssue): string {
+  if (!/^(Too big|Too small|Invalid option):/.test(issue.message)) return issue.message;
+  if (issue.code === "invalid_value") return `Use one of ${issue.values.join(", ")}.`;
+  if (issue.code === "too_big") {
+    return `Give ${issue.inclusive ? "at most" : "less than"} ${issue.maximum}${COUNTED[issue.origin] ?? ""}.`;
+  }
+  if (issue.code !== "too_small") return issue.message;
+  if (issue.minimum === 1 && issue.origin in COUNTED) return "It must not be empty.";
+  return `Give ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}${COUNTED[issue.origin] ?? ""}.`;
+}
+
 export function invalidRequest(error: z.ZodError): ApiError {
-  const faults = error.issues.map(({ path, message }) => (path.length ? `${path.join(".")}: ${message}` : message));
+  const faults = error.issues.map((issue) => [issue.path.join("."), cureOf(issue)].filter(Boolean).join(": "));
   return new ApiError(400, "invalid_request", faults.slice(0, 20).join("\n"));
 }
 
