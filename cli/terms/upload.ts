@@ -1,7 +1,10 @@
+import { parseResponse } from "hono/client";
+import { count } from "../../core/formats/wording.ts";
 import { formatLangs } from "../../core/languages.ts";
-import { CANDIDATES_PER_CALL, type Candidate } from "../../core/termbank/candidate.ts";
+import { CANDIDATES_PER_CALL, type Candidate, TERM_CHARACTERS } from "../../core/termbank/candidate.ts";
 import type { Langs } from "../../core/test-set.ts";
 import { connectAsUser } from "../client/connection.ts";
+import { Failure } from "../failure.ts";
 import { withProgressBar } from "../progress-bar.ts";
 import { note } from "../terminal.ts";
 
@@ -10,19 +13,33 @@ const CHARACTERS_PER_CALL = 2_000_000;
 
 export type Upload = (candidates: Candidate[]) => Promise<void>;
 
-/** Makes the term bank at once, so that a wrong token or task is refused before the long work. */
-export async function openBank(task: string, langs: Langs, bank = formatLangs(langs)): Promise<Upload> {
+/** Refuses a wrong token, task or term bank before the long work. A new bank is made only by its first candidates. */
+export async function openBank(task: string, pair: Langs, bank = formatLangs(pair)): Promise<Upload> {
+  const langs = formatLangs(pair);
   const { termbanks } = connectAsUser().api.tasks[":task"];
-  await termbanks.$post({ param: { task }, json: { slug: bank, langs: formatLangs(langs) } });
-  return async (all) => {
+  const { termBanks } = await parseResponse(termbanks.$get({ param: { task } }));
+  const other = termBanks.find((existing) => existing.slug === bank && existing.langs !== langs);
+  if (other) throw new Failure(`The term bank "${bank}" is for ${other.langs}. Name another with --bank.`);
+  return async (found) => {
+    const all = found.filter(fitsBank);
+    if (all.length < found.length) {
+      const leftOut = count(found.length - all.length, "candidate");
+      note(`warning: Not uploaded, for having more than ${TERM_CHARACTERS} characters on a side: ${leftOut}.`);
+    }
+    if (all.length === 0) return;
     await withProgressBar("Uploading", all.length, async (bar) => {
       for (const candidates of batchesOf(all)) {
-        await termbanks[":bank"].candidates.$post({ param: { task, bank }, json: { candidates } });
+        await termbanks[":bank"].candidates.$post({ param: { task, bank }, json: { langs, candidates } });
         bar.increment(candidates.length);
       }
     });
     note(`They are in the term bank ${bank} of ${task}, ready for review.`);
   };
+}
+
+/** The server would refuse a batch with a longer one, after it had stored the batches before. */
+function fitsBank({ source, target, sourceForms, targetForms }: Candidate): boolean {
+  return [source, target, ...sourceForms, ...targetForms].every(({ length }) => length <= TERM_CHARACTERS);
 }
 
 function* batchesOf(candidates: Candidate[]): Generator<Candidate[]> {

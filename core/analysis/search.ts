@@ -5,9 +5,12 @@ import { isMiss, type Verdict, verdictOf } from "./verdict.ts";
 
 const CHARACTERS_PER_STEP = 50_000;
 
+/** Going through both cases makes one of ß and ss, and of the two sigmas. It leaves Turkish İ with a dot of its own. */
+const fold = (text: string): string =>
+  text.normalize("NFKC").toLowerCase().toUpperCase().replaceAll("I\u0307", "I").normalize().replaceAll("’", "'");
+
 /** Finds text whatever its case and Unicode form. An empty query finds everything. */
 export function textSearch(query = ""): (texts: readonly string[]) => boolean {
-  const fold = (text: string): string => text.normalize("NFKC").toLowerCase().replaceAll("’", "'");
   const wanted = fold(query.trim());
   return (texts) => wanted === "" || texts.some((text) => fold(text).includes(wanted));
 }

@@ -1,6 +1,8 @@
 import type { Span } from "../test-set.ts";
 
 export const MOST_EXAMPLES = 3;
+/** Of a source, a target or one of their forms. */
+export const TERM_CHARACTERS = 500;
 /** Of an upload. */
 export const CANDIDATES_PER_CALL = 500;
 

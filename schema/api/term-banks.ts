@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { tidy } from "../../core/formats/terms/tidy.ts";
 import { BANK_FORMATS } from "../../core/termbank/bank-formats.ts";
-import { CANDIDATES_PER_CALL } from "../../core/termbank/candidate.ts";
+import { CANDIDATES_PER_CALL, TERM_CHARACTERS } from "../../core/termbank/candidate.ts";
 import { CANDIDATE_VERDICTS } from "../../core/termbank/decision.ts";
 import { blankable, Slug, TaskPath, Upload } from "./fields.ts";
 
@@ -27,7 +27,7 @@ export const BankView = z
 /** As a glossary's reader would give it back, and with nothing that XML cannot hold. */
 const TermText = z
   .string()
-  .max(500, "Use at most 500 characters.")
+  .max(TERM_CHARACTERS, `Use at most ${TERM_CHARACTERS} characters.`)
   .overwrite((text) => tidy(text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, " ")))
   .min(1, "It must not be empty.");
 
@@ -54,11 +54,19 @@ export const NewCandidate = z
   })
   .openapi("Candidate");
 
+const LangsOfNewBank = blankable(NewBank.shape.langs).describe(
+  "With these languages, the term bank is created if it is not there, once the candidates are found to be sound.",
+);
+
 export const NewCandidates = z.object({
+  langs: LangsOfNewBank,
   candidates: z.array(NewCandidate).max(CANDIDATES_PER_CALL, `Send at most ${CANDIDATES_PER_CALL} in a call.`),
 });
 
-export const CandidateFile = z.object({ file: Upload.describe("What `termboard terms extract --json` prints.") });
+export const CandidateFile = z.object({
+  langs: LangsOfNewBank,
+  file: Upload.describe("What `termboard terms extract --json` prints."),
+});
 
 export const Received = z.object({ received: z.number() });
 
@@ -71,6 +79,14 @@ export const Decision = z
     preferred: z.boolean().optional().describe("The target is its concept's preferred form."),
   })
   .openapi("Decision");
+
+export const DecisionRequest = Decision.extend({
+  before: Decision.optional().describe("The decision that this one is to replace. Any other stays, with a 409."),
+  reviewer: z
+    .string()
+    .optional()
+    .describe("The name that the caller must have, for a browser whose cookie can change."),
+}).openapi("DecisionRequest");
 
 export const CandidateView = z
   .object({
@@ -140,4 +156,6 @@ export type BankView = z.infer<typeof BankView>;
 export type BankEstimate = z.infer<typeof BankEstimate>;
 export type CandidateQuery = z.infer<typeof CandidateQuery>;
 export type CandidateView = z.infer<typeof CandidateView>;
+export type NewBank = z.infer<typeof NewBank>;
+export type DecisionRequest = z.infer<typeof DecisionRequest>;
 export type Decision = z.infer<typeof Decision>;

@@ -106,3 +106,44 @@ test("a bank of another language pair annotates nothing", async () => {
   const { path } = await createBank([candidate("gate", "Tor")], "en-de");
   expect(await refusal(`POST ${path}/apply`, ADMIN, { json: { testset: "en-fr" } })).toEqual([422, "wrong_language"]);
 });
+
+test("a decision replaces only the one that it was made from, and only for its reviewer", async () => {
+  const bank = await createBank([candidate("gate", "porte")]);
+  const [drawn] = await bank.list();
+  const { decision } = (await bank.decide(drawn, { verdict: "term", target: "portail", before: drawn.decision })).body;
+  const stale = [drawn.decision, { ...decision, target: "porte" }, { ...decision, preferred: true }];
+  for (const before of stale) {
+    expect((await bank.decide(drawn, { verdict: null, before })).body.code).toBe("changed_meanwhile");
+  }
+  const undo = (reviewer) => bank.decide(drawn, { ...drawn.decision, before: decision, reviewer });
+  expect((await undo("Chair")).body.code).toBe("other_reader");
+  expect((await bank.list())[0].decision).toEqual(decision);
+  expect((await undo("Administrator")).body.decision).toEqual(drawn.decision);
+});
+
+test("a refused upload creates no term bank, so a second try may give other languages", async () => {
+  const { path } = await createTask();
+  const send = (slug, langs, text) =>
+    call(`POST ${path}/termbanks/${slug}/import`, ADMIN, { form: { langs, file: file(text, "terms.json") } });
+  const sound = JSON.stringify([candidate("gate", "Tor")]);
+  const json = { langs: "en-fr", candidates: [candidate("gate", " ")] };
+  expect((await send("port", "en-fr", "a,b")).body.code).toBe("no_candidates");
+  expect((await send("a%20b", "en-fr", sound)).body.detail).toMatch(/^slug: /);
+  expect(await refusal(`POST ${path}/termbanks/port/candidates`, ADMIN, { json })).toEqual([400, "invalid_request"]);
+  expect(await ok(`GET ${path}/termbanks`, ADMIN)).toEqual({ termBanks: [] });
+  expect((await send("port", "en-de", sound)).body).toEqual({ received: 1 });
+  expect((await send("port", "en-fr", sound)).body.code).toBe("wrong_language");
+});
+
+test("the search ignores case in every script, and goes through the whole bank", async () => {
+  const rare = [candidate("lock", "Écluse", 0), candidate("road", "Straße", 0), candidate("ship", "Судно", 0)];
+  const bank = await createBank([]);
+  await ok(`POST ${bank.path}/import`, ADMIN, { form: { file: file(JSON.stringify([...many(5100), ...rare])) } });
+  const found = async (search) => sourcesOf(await bank.list(`search=${encodeURIComponent(search)}`));
+  expect([await found("éclu"), await found("STRASSE"), await found("сУДНО")]).toEqual([["lock"], ["road"], ["ship"]]);
+  expect((await found("S50")).toSorted()).toEqual(
+    sourcesOf(many(5100))
+      .filter((text) => text.startsWith("s50"))
+      .sort(),
+  );
+});

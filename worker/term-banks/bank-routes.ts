@@ -1,16 +1,13 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { eq } from "drizzle-orm";
-import { formatLangs, parseLangs } from "../../core/languages.ts";
 import { TaskPath } from "../../schema/api/fields.ts";
 import { BankEstimate, BankPath, BankView, EstimateQuery, NewBank } from "../../schema/api/term-banks.ts";
 import { candidates, termBanks } from "../../schema/tables/term-banks.ts";
 import { forOrganisers } from "../access/policy.ts";
 import { smallBody } from "../http/bodies.ts";
-import { ApiError } from "../http/problems.ts";
 import { json, jsonBody, REFUSALS, router, TASK } from "../http/router.ts";
-import { newId } from "../storage/ids.ts";
 import { logged } from "../tasks/log.ts";
-import { BANK, findBank, requireBank, viewBank } from "./banks.ts";
+import { BANK, findOrCreateBank, requireBank, viewBank } from "./banks.ts";
 import { estimateBank } from "./estimate.ts";
 
 export const bankRoutes = router()
@@ -24,19 +21,9 @@ export const bankRoutes = router()
       responses: { 200: json(BankView, "It exists already"), 201: json(BankView, "Created"), ...REFUSALS },
     }),
     async (c) => {
-      const { db } = c.var.services;
-      const { slug, seed = newId(), ...sent } = c.req.valid("json");
-      const langs = parseLangs(sent.langs);
-      const existing = await findBank(c, slug);
-      if (existing) {
-        const view = await viewBank(db, existing);
-        if (view.langs === formatLangs(langs)) return c.json(view, 200);
-        throw new ApiError(409, "wrong_language", `The term bank "${slug}" is for ${view.langs}. Choose another slug.`);
-      }
-      const pair = { sourceLang: langs.source, targetLang: langs.target };
-      const bank = { id: newId(), taskId: c.var.task.id, slug, ...pair, seed, createdAt: Date.now() };
-      await db.batch([db.insert(termBanks).values(bank), ...logged(c, "term_bank.create", { termBank: slug })]);
-      return c.json(await viewBank(db, bank), 201);
+      const { bank, created } = await findOrCreateBank(c, c.req.valid("json"));
+      const view = await viewBank(c.var.services.db, bank);
+      return created ? c.json(view, 201) : c.json(view, 200);
     },
   )
   .openapi(

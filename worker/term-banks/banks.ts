@@ -1,19 +1,21 @@
 import { and, count, eq } from "drizzle-orm";
-import { formatLangs } from "../../core/languages.ts";
+import { formatLangs, parseLangs } from "../../core/languages.ts";
 import { type Concept, groupConcepts } from "../../core/termbank/concepts.ts";
 import type { CandidateVerdict } from "../../core/termbank/decision.ts";
 import type { Langs } from "../../core/test-set.ts";
-import type { BankView } from "../../schema/api/term-banks.ts";
+import { type BankView, NewBank } from "../../schema/api/term-banks.ts";
 import { candidates, type TermBank, termBanks } from "../../schema/tables/term-banks.ts";
-import { notFound } from "../http/problems.ts";
+import { ApiError, invalidRequest, notFound } from "../http/problems.ts";
 import { type ApiContext, TASK } from "../http/router.ts";
 import type { Database } from "../storage/database.ts";
+import { newId } from "../storage/ids.ts";
+import { logged } from "../tasks/log.ts";
 
 export const BANK = `${TASK}/termbanks/{bank}` as const;
 
 export const langsOf = (bank: TermBank): Langs => ({ source: bank.sourceLang, target: bank.targetLang });
 
-export function findBank({ var: { services, task } }: ApiContext, slug: string): Promise<TermBank | undefined> {
+function findBank({ var: { services, task } }: ApiContext, slug: string): Promise<TermBank | undefined> {
   return services.db
     .select()
     .from(termBanks)
@@ -27,6 +29,30 @@ export async function requireBank(c: ApiContext): Promise<TermBank> {
   const bank = await findBank(c, slug);
   if (!bank) throw notFound(`term bank "${slug}" in the task "${c.var.task.slug}"`);
   return bank;
+}
+
+export async function findOrCreateBank(c: ApiContext, wanted: NewBank): Promise<{ bank: TermBank; created: boolean }> {
+  const { slug, seed = newId() } = wanted;
+  const langs = parseLangs(wanted.langs);
+  const existing = await findBank(c, slug);
+  if (existing) {
+    const own = formatLangs(langsOf(existing));
+    if (own === formatLangs(langs)) return { bank: existing, created: false };
+    throw new ApiError(409, "wrong_language", `The term bank "${slug}" is for ${own}. Choose another slug.`);
+  }
+  const { db } = c.var.services;
+  const pair = { sourceLang: langs.source, targetLang: langs.target };
+  const bank = { id: newId(), taskId: c.var.task.id, slug, ...pair, seed, createdAt: Date.now() };
+  await db.batch([db.insert(termBanks).values(bank), ...logged(c, "term_bank.create", { termBank: slug })]);
+  return { bank, created: true };
+}
+
+/** The one that the path names, which is created if languages are given. Read the candidates first: they may be refused. */
+export async function bankForUpload(c: ApiContext, langs: string | undefined): Promise<TermBank> {
+  if (langs === undefined) return requireBank(c);
+  const wanted = NewBank.safeParse({ slug: c.req.param("bank"), langs });
+  if (!wanted.success) throw invalidRequest(wanted.error);
+  return (await findOrCreateBank(c, wanted.data)).bank;
 }
 
 export async function viewBank(db: Database, bank: TermBank): Promise<BankView> {

@@ -7,15 +7,16 @@ import {
   CandidatePath,
   CandidateQuery,
   CandidateView,
-  Decision,
+  DecisionRequest,
   NewCandidates,
   Received,
 } from "../../schema/api/term-banks.ts";
 import { forOrganisers } from "../access/policy.ts";
 import { limitBody, smallBody, upload } from "../http/bodies.ts";
 import { inputFile } from "../http/files.ts";
+import { ApiError } from "../http/problems.ts";
 import { formBody, json, jsonBody, REFUSALS, router } from "../http/router.ts";
-import { BANK, requireBank } from "./banks.ts";
+import { BANK, bankForUpload, requireBank } from "./banks.ts";
 import { readCandidateFile } from "./candidate-file.ts";
 import { decide, listCandidates } from "./review.ts";
 import { storeCandidates } from "./store-candidates.ts";
@@ -33,8 +34,8 @@ export const candidateRoutes = router()
       responses: STORED,
     }),
     async (c) => {
-      const { candidates } = c.req.valid("json");
-      await storeCandidates(c.var.services.db, await requireBank(c), candidates);
+      const { candidates, langs } = c.req.valid("json");
+      await storeCandidates(c.var.services.db, await bankForUpload(c, langs), candidates);
       return c.json({ received: candidates.length }, 200);
     },
   )
@@ -48,9 +49,9 @@ export const candidateRoutes = router()
       responses: STORED,
     }),
     async (c) => {
-      const bank = await requireBank(c);
-      const candidates = readCandidateFile(inputFile(c.req.valid("form").file));
-      await storeCandidates(c.var.services.db, bank, candidates);
+      const { file, langs } = c.req.valid("form");
+      const candidates = readCandidateFile(inputFile(file));
+      await storeCandidates(c.var.services.db, await bankForUpload(c, langs), candidates);
       return c.json({ received: candidates.length }, 200);
     },
   )
@@ -71,11 +72,16 @@ export const candidateRoutes = router()
       path: `${BANK}/candidates/{candidate}/decision`,
       summary: "Decide on a candidate, or take the decision back",
       middleware: [forOrganisers, smallBody],
-      request: { params: CandidatePath, body: jsonBody(Decision) },
+      request: { params: CandidatePath, body: jsonBody(DecisionRequest) },
       responses: { 200: json(CandidateView, "Saved"), ...REFUSALS },
     }),
     async (c) => {
-      const { candidate } = c.req.valid("param");
-      return c.json(await decide(c.var.services.db, await requireBank(c), candidate, c.req.valid("json")), 200);
+      const { actor, services } = c.var;
+      const { reviewer, ...decision } = c.req.valid("json");
+      if (reviewer !== undefined && !(actor.role === "organiser" && actor.name === reviewer)) {
+        const detail = `The decision is by "${reviewer}", but the token or cookie is someone else's. Nothing was saved.`;
+        throw new ApiError(409, "other_reader", detail);
+      }
+      return c.json(await decide(services.db, await requireBank(c), c.req.valid("param").candidate, decision), 200);
     },
   );

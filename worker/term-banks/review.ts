@@ -1,10 +1,12 @@
-import { and, desc, eq, isNull, or, type SQL, sql } from "drizzle-orm";
-import type { CandidateQuery, CandidateView, Decision } from "../../schema/api/term-banks.ts";
+import { and, desc, eq, isNotNull, isNull, or, type SQL, sql } from "drizzle-orm";
+import { textSearch } from "../../core/analysis/search.ts";
+import type { CandidateQuery, CandidateView, Decision, DecisionRequest } from "../../schema/api/term-banks.ts";
 import { type CandidateRow, candidates, type TermBank } from "../../schema/tables/term-banks.ts";
 import { ApiError, notFound } from "../http/problems.ts";
-import type { Database } from "../storage/database.ts";
+import { among, type Database } from "../storage/database.ts";
 
 const PAGE_SIZE = 20;
+const SEARCHED_AT_ONCE = 5000;
 
 function viewCandidate(row: CandidateRow): CandidateView {
   const { bankId, draw, verdict, editedSource, editedTarget, synonymOf, preferredAt, ...extracted } = row;
@@ -23,12 +25,32 @@ async function requireCandidate(db: Database, bank: TermBank, id: number): Promi
   return row;
 }
 
-function holding(search: string): SQL {
-  const { source, target, editedSource, editedTarget, synonymOf } = candidates;
-  const wordings = [source, target, editedSource, editedTarget, synonymOf];
-  // `like` would take % as a wildcard, and D1 limits its patterns to 50 bytes.
-  const tests = wordings.map((column) => sql`instr(lower(${column}), lower(${search}))`);
-  return sql`(${sql.join(tests, sql` or `)})`;
+type SortKey = "q" | "draw";
+
+/** That candidate and those after it. */
+function fromOn(key: SortKey, { id, value }: { id: number; value: number }): SQL {
+  return sql`${candidates[key]} <= ${value} and (${candidates[key]} < ${value} or ${candidates.id} >= ${id})`;
+}
+
+/** The ids of enough candidates for a page and the next one's start. SQLite knows the case of ASCII letters alone. */
+async function idsHolding(db: Database, text: string, key: SortKey, listed: SQL | undefined): Promise<number[]> {
+  const { id, source, target, editedSource, editedTarget, synonymOf } = candidates;
+  const wordings = sql<string>`concat_ws(char(10), ${source}, ${target}, ${editedSource}, ${editedTarget}, ${synonymOf})`;
+  const hasText = textSearch(text);
+  const found: number[] = [];
+  let rest: SQL | undefined;
+  do {
+    const rows = await db
+      .select({ id, value: candidates[key], wordings })
+      .from(candidates)
+      .where(and(listed, rest))
+      .orderBy(desc(candidates[key]), id)
+      .limit(SEARCHED_AT_ONCE + 1);
+    for (const row of rows.slice(0, SEARCHED_AT_ONCE)) if (hasText([row.wordings])) found.push(row.id);
+    const next = rows.at(SEARCHED_AT_ONCE);
+    rest = next && fromOn(key, next);
+  } while (rest && found.length <= PAGE_SIZE);
+  return found.slice(0, PAGE_SIZE + 1);
 }
 
 /**
@@ -41,41 +63,55 @@ export async function listCandidates(
   { order, only, search, from }: CandidateQuery,
 ): Promise<{ candidates: CandidateView[]; next: number | null }> {
   const key = order === "random" ? "draw" : "q";
-  const column = candidates[key];
   const start = from === undefined ? undefined : await requireCandidate(db, bank, from);
-  const wanted = and(
-    only && (only === "unreviewed" ? isNull(candidates.verdict) : eq(candidates.verdict, only)),
-    search ? holding(search) : undefined,
-  );
+  const ahead = and(eq(candidates.bankId, bank.id), start && fromOn(key, { id: start.id, value: start[key] }));
+  const marked = only && (only === "unreviewed" ? isNull(candidates.verdict) : eq(candidates.verdict, only));
+  const wanted = search ? among(candidates.id, await idsHolding(db, search, key, and(ahead, marked))) : marked;
   const rows = await db
     .select()
     .from(candidates)
-    .where(
-      and(
-        eq(candidates.bankId, bank.id),
-        wanted && or(wanted, start && eq(candidates.id, start.id)),
-        start && sql`${column} <= ${start[key]} and (${column} < ${start[key]} or ${candidates.id} >= ${start.id})`,
-      ),
-    )
-    .orderBy(desc(column), candidates.id)
+    .where(and(ahead, wanted && or(wanted, start && eq(candidates.id, start.id))))
+    .orderBy(desc(candidates[key]), candidates.id)
     .limit(PAGE_SIZE + 1);
   return { candidates: rows.slice(0, PAGE_SIZE).map(viewCandidate), next: rows.at(PAGE_SIZE)?.id ?? null };
 }
 
-/** Replaces the whole decision, so that sending the earlier one again is an undo. */
-export async function decide(db: Database, bank: TermBank, id: number, decision: Decision): Promise<CandidateView> {
-  const row = await requireCandidate(db, bank, id);
+type DecisionColumns = Pick<CandidateRow, "verdict" | "editedSource" | "editedTarget" | "synonymOf" | "preferredAt">;
+
+function columnsOf(row: CandidateRow, decision: Decision): DecisionColumns {
   const { verdict, source = row.source, target = row.target, synonymOf = null, preferred } = decision;
-  if (verdict === "term" && target.includes("|")) {
-    throw new ApiError(422, "invalid_term", "A glossary divides forms with |, so edit it out of the target first.");
-  }
-  const changes = {
+  return {
     verdict,
     editedSource: source === row.source ? null : source,
     editedTarget: target === row.target ? null : target,
     synonymOf,
     preferredAt: preferred ? (row.preferredAt ?? Date.now()) : null,
   };
-  await db.update(candidates).set(changes).where(eq(candidates.id, id));
-  return viewCandidate({ ...row, ...changes });
+}
+
+function stillHas({ preferredAt, ...rest }: DecisionColumns): SQL | undefined {
+  const names = ["verdict", "editedSource", "editedTarget", "synonymOf"] as const;
+  const preferred = preferredAt === null ? isNull(candidates.preferredAt) : isNotNull(candidates.preferredAt);
+  return and(preferred, ...names.map((name) => sql`${candidates[name]} is ${rest[name]}`));
+}
+
+/** Replaces the whole decision, so that sending the earlier one again is an undo. */
+export async function decide(
+  db: Database,
+  bank: TermBank,
+  id: number,
+  { before, ...decision }: DecisionRequest,
+): Promise<CandidateView> {
+  const row = await requireCandidate(db, bank, id);
+  if (decision.verdict === "term" && (decision.target ?? row.target).includes("|")) {
+    throw new ApiError(422, "invalid_term", "A glossary divides forms with |, so edit it out of the target first.");
+  }
+  const [saved] = await db
+    .update(candidates)
+    .set(columnsOf(row, decision))
+    .where(and(eq(candidates.id, id), before && stillHas(columnsOf(row, before))))
+    .returning();
+  if (saved) return viewCandidate(saved);
+  const cause = `The decision on "${row.source}" was changed after you saw it, so yours was not saved.`;
+  throw new ApiError(409, "changed_meanwhile", `${cause} Look at it, and decide again if you still mean it.`);
 }

@@ -1,13 +1,20 @@
-/** A candidate's form in the browser. `data-saved` holds what the server last confirmed. */
+/** A candidate's form in the browser. */
 import type { Decision } from "../../../../worker/api-types.ts";
+import { DRAWN, WORDINGS } from "./decision-form.ts";
 
 export type Card = HTMLFormElement;
 
 export const allCards = (page: ParentNode = document): Card[] => [...page.querySelectorAll<Card>("form.candidate")];
 
-export const savedIn = (card: Card): Decision => JSON.parse(card.dataset.saved ?? "");
-
 export const fieldOf = (card: Card, name: string): HTMLInputElement | null => card.querySelector(`input[name=${name}]`);
+
+/** What the server last confirmed. */
+export const savedIn = (card: Card): Decision => JSON.parse(fieldOf(card, DRAWN)?.value ?? "");
+
+export function typedIn(card: Card): (name: string) => string {
+  const form = new FormData(card);
+  return (name) => String(form.get(name) ?? "");
+}
 
 export function showVerdict(card: Card, verdict: Decision["verdict"]): void {
   for (const button of card.querySelectorAll<HTMLButtonElement>("[aria-pressed]")) {
@@ -15,16 +22,17 @@ export function showVerdict(card: Card, verdict: Decision["verdict"]): void {
   }
 }
 
-export function showSaved(card: Card, decision: Decision): void {
-  card.dataset.saved = JSON.stringify(decision);
+/** `fields` is what the editor is to hold, where that is not saved yet. */
+export function showSaved(card: Card, decision: Decision, fields = decision): void {
+  fieldOf(card, DRAWN)?.setAttribute("value", JSON.stringify(decision));
   showVerdict(card, decision.verdict);
-  for (const name of ["source", "target", "synonymOf"] as const) {
+  for (const name of WORDINGS) {
     const input = fieldOf(card, name);
-    if (input) input.value = decision[name] ?? "";
+    if (input) input.value = fields[name] ?? "";
     card.querySelector(`[data-shows=${name}]`)?.replaceChildren(decision[name] ?? "");
   }
   const box = fieldOf(card, "preferred");
-  if (box) box.checked = decision.preferred === true;
+  if (box) box.checked = fields.preferred === true;
   card.querySelector("[data-shows=preferred]")?.toggleAttribute("hidden", !decision.preferred);
 }
 

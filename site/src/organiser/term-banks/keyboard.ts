@@ -1,7 +1,7 @@
 /** The review by keyboard. Without this script each card is a plain form. */
-import { allCards, type Card, fieldOf, focusOn, showEditor } from "./card.ts";
+import { allCards, type Card, fieldOf, focusOn, showEditor, typedIn } from "./card.ts";
 import { decisionIn, VERDICTS } from "./decision-form.ts";
-import { decide, retry, say, undo } from "./saving.ts";
+import { decide, retry, say, showOvertaken, undo } from "./saving.ts";
 
 const CARDS_AHEAD = 10;
 
@@ -35,11 +35,7 @@ function move(from: Card, by: number): void {
 }
 
 function mark(card: Card, verdict: string): void {
-  const form = new FormData(card);
-  decide(
-    card,
-    decisionIn((name) => String(form.get(name) ?? ""), verdict),
-  );
+  decide(card, decisionIn(typedIn(card), verdict));
   showEditor(card, false);
   if (verdict) move(card, 1);
 }
@@ -85,6 +81,7 @@ document.querySelector("#candidates")?.addEventListener("submit", (event) => {
 
 document.querySelector("#review-undo")?.addEventListener("click", undo);
 document.querySelector("#review-unsaved button")?.addEventListener("click", retry);
+document.querySelector("#review-overtaken button")?.addEventListener("click", showOvertaken);
 document.querySelector(".review-bar")?.removeAttribute("hidden");
 say("Each decision is saved at once.");
 allCards().at(0)?.focus({ preventScroll: true });
