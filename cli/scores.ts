@@ -1,4 +1,5 @@
 // How scores read in a terminal, whether they were computed here or by a server.
+import { scoreDecimals } from "../core/decimals.ts";
 import type { Warning } from "../core/refusal.ts";
 import { table } from "./table.ts";
 import { note } from "./terminal.ts";
@@ -9,25 +10,28 @@ export interface Scored {
   intervals?: Record<string, [low: number, high: number]>;
 }
 
-export function formatScore(score: number | undefined): string {
-  return score?.toFixed(2) ?? "–";
+export function formatScore(score: number | undefined, decimals = 2): string {
+  return score?.toFixed(decimals) ?? "–";
 }
 
 export const INTERVAL_HEADING = "95% interval";
 
-export function formatInterval(interval: [low: number, high: number] | undefined): string {
-  return interval ? `[${interval.map(formatScore).join(", ")}]` : "–";
+export function formatInterval(interval: [low: number, high: number] | undefined, decimals?: number): string {
+  return interval ? `[${interval.map((bound) => formatScore(bound, decimals)).join(", ")}]` : "–";
 }
 
 /** One system, with a metric on each row. */
 export function scoreTable({ scores, signatures, intervals }: Scored): string {
   const headings = intervals ? ["score", INTERVAL_HEADING] : ["score"];
-  const rows = Object.entries(signatures).map(([id, signature]) => [
-    id,
-    formatScore(scores[id]),
-    ...(intervals ? [formatInterval(intervals[id])] : []),
-    signature,
-  ]);
+  const rows = Object.entries(signatures).map(([id, signature]) => {
+    const decimals = scoreDecimals(id, [scores[id]]);
+    return [
+      id,
+      formatScore(scores[id], decimals),
+      ...(intervals ? [formatInterval(intervals[id], decimals)] : []),
+      signature,
+    ];
+  });
   return table([["metric", ...headings, "signature"], ...rows], ["left", ...headings.map(() => "right" as const)]);
 }
 

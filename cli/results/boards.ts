@@ -1,4 +1,5 @@
 import { type InferRequestType, parseResponse } from "hono/client";
+import { scoreDecimals } from "../../core/decimals.ts";
 import { findMetric } from "../../core/metrics/registry.ts";
 import { isFlagged } from "../../core/stuffing-flag.ts";
 import type { Entry, Leaderboard, Overall } from "../../worker/api-types.ts";
@@ -27,20 +28,27 @@ function queryOf({ condition, metric, official, final }: RankingOptions): Query 
   return { condition, metric, systems: official ? "primary" : undefined, scope: final ? "final" : undefined };
 }
 
-function scoreCell({ scores, pending }: Pick<Entry, "scores" | "pending">, metric: string): string {
-  return pending.includes(metric) ? "pending" : formatScore(scores[metric]);
-}
-
 function entriesTable({ metric, metrics }: Leaderboard | Overall, entries: Entry[]): string {
   const external = metrics.filter((id) => !findMetric(id));
   const others = [...COMPANIONS, ...external].filter((id) => id !== metric && metrics.includes(id));
+  const decimals = Object.fromEntries(
+    [metric, ...others].map((id) => [
+      id,
+      scoreDecimals(
+        id,
+        entries.map(({ scores }) => scores[id]),
+      ),
+    ]),
+  );
+  const scoreCell = ({ scores, pending }: Pick<Entry, "scores" | "pending">, id: string): string =>
+    pending.includes(id) ? "pending" : formatScore(scores[id], decimals[id]);
   const rows = entries.map(({ rank, rankRange, system, team, intervals, primary, baseline, warnings, ...entry }) => [
     String(rank ?? "–"),
     [...new Set(rankRange)].join("–"),
     system,
     team,
     scoreCell(entry, metric),
-    intervals[metric]?.map(formatScore).join("–") ?? "",
+    intervals[metric]?.map((bound) => formatScore(bound, decimals[metric])).join("–") ?? "",
     ...others.map((id) => scoreCell(entry, id)),
     marks({ primary, baseline, flagged: isFlagged({ warnings }) }),
   ]);

@@ -30,9 +30,9 @@ export function* corpusOf(testSet: TestSet, settings: ScoringSettings): Steps<Co
 
 const CHARACTERS_PER_PAGE = 40_000;
 
-/** How many segments make a page: `most`, or fewer where they are whole documents. */
-export function segmentsPerPage({ testSet, characters }: Corpus, most: number): number {
-  return Math.max(1, Math.min(most, Math.round((CHARACTERS_PER_PAGE * testSet.segments.length) / characters)));
+/** How many segments make a page: `most`, or fewer where they are whole documents and pass `room` characters. */
+export function segmentsPerPage({ testSet, characters }: Corpus, most: number, room = CHARACTERS_PER_PAGE): number {
+  return Math.max(1, Math.min(most, Math.round((room * testSet.segments.length) / characters)));
 }
 
 /** Of source text in which terms are looked for. */

@@ -82,6 +82,15 @@ export class Tally {
     return before - this.size;
   }
 
+  /** Every spelling of every wrong rendering, most frequent first. */
+  wrongSpellings(): string[] {
+    return [...this.#uses.values()]
+      .filter(({ outcome }) => outcome === "wrong")
+      .flatMap(({ spellings }) => spellings)
+      .sort(mostFirst)
+      .map(({ text }) => text);
+  }
+
   /** Most frequent first. */
   renderings(): TalliedRendering[] {
     return Array.from(this.#uses.values(), ({ spellings, lastOutput, lastTeam, ...uses }) => ({

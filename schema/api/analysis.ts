@@ -10,7 +10,7 @@ const PageNumber = upTo(1_000_000).describe("From 1. One past the end gives the 
 
 export const TermsQuery = z.object({
   condition: Condition,
-  q: Search.describe("Text in the term, in a listed form or in its main wrong rendering."),
+  q: Search.describe("Text in the term, in a listed form or in any of its wrong renderings."),
   order: blankable(z.enum(["hardest", "misses", "occurrences"])).describe(
     "By default, the lowest accepted share first.",
   ),
@@ -31,6 +31,7 @@ export const SegmentsQuery = z.object({
   doc: blankable(z.string()),
   q: Search.describe("Text in the source, a reference or the output."),
   page: PageNumber,
+  limit: upTo(5000).describe("Segments to a page; 20 by default, and fewer where they are long."),
 });
 
 export const AttributionQuery = ComparisonQuery.extend({
@@ -57,7 +58,11 @@ const Rendering = z
   })
   .openapi("Rendering");
 
-const Tallied = z.object({ counts: Counts, renderings: z.array(Rendering).describe("The most frequent ones.") });
+const Tallied = z.object({
+  counts: Counts,
+  renderings: z.array(Rendering).describe("The most frequent ones."),
+  moreRenderings: z.number().describe("How many others there are."),
+});
 
 const MarkedText = z
   .object({
@@ -92,7 +97,15 @@ const Pooled = Basis.extend({
   exact: z.boolean().describe("False if there were so many wrong renderings that their counts are lower bounds."),
 });
 
-const TermRow = TermName.extend({ targets: z.array(z.string()), counts: Counts, mainWrong: Rendering.nullable() });
+const TermRow = TermName.extend({
+  targets: z.array(z.string()),
+  counts: Counts,
+  mainWrong: Rendering.nullable(),
+  foundAs: z
+    .string()
+    .optional()
+    .describe("The wrong rendering that the search found, where no other field has the text."),
+});
 
 export const TermList = Pooled.extend({
   ...Paged.shape,

@@ -1,3 +1,4 @@
+import { isBuiltInName, nameKey } from "../../core/metrics/names.ts";
 import { findMetric, METRICS, type Metric } from "../../core/metrics/registry.ts";
 import type { TaskView } from "../../worker/api-types.ts";
 
@@ -36,7 +37,17 @@ export function takeLabels(
   { locals }: { locals: { labelOf: LabelOf } },
   { externalMetrics }: Pick<TaskView, "externalMetrics">,
 ): LabelOf {
-  const labels = new Map(externalMetrics.map((metric) => [metric.id, { ...metric, canRank: true, external: true }]));
+  // No two columns may read the same.
+  const nameOf = (id: string, name: string): string =>
+    isBuiltInName(name) || externalMetrics.some((other) => other.id !== id && nameKey(other.name) === nameKey(name))
+      ? `${name} (${id})`
+      : name;
+  const labels = new Map(
+    externalMetrics.map((metric) => [
+      metric.id,
+      { ...metric, name: nameOf(metric.id, metric.name), canRank: true, external: true },
+    ]),
+  );
   locals.labelOf = (id: string): MetricLabel => labels.get(id) ?? metricLabel(id);
   return locals.labelOf;
 }

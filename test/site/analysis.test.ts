@@ -81,6 +81,17 @@ describeInBrowser("the views by term and by segment", () => {
     expect(await page.locator("article h3").allInnerTexts()).toEqual(["Segment 2", "Segment 4"]);
   });
 
+  it("keep the reader's choices from view to view", async () => {
+    const page = await open(`${task.board}/disagreement?generic=bleu&term=coterm_rigid&systems=primary`);
+    const follow = async (name) => page.goto(await page.getByRole("link", { name }).first().getAttribute("href"));
+    for (const name of ["Effect of terminology", /^Terms$/, /^pump$/, "See all terms", /^Disagreement$/, /^Compare /]) {
+      await follow(name);
+      const query = Object.fromEntries(new URL(page.url()).searchParams);
+      expect(query, String(name)).toMatchObject({ generic: "bleu", term: "coterm_rigid", systems: "primary" });
+    }
+    expect(await lead(page)).toMatch(/on CoTERM⁺ rigid, but fluent leads by [\d.]+ on BLEU\.$/);
+  });
+
   it("name each outcome in words, and pass axe-core", async () => {
     const page = await open(`${submissions.fluent}/segments`);
     const first = page.locator("article").first();

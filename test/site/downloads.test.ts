@@ -1,6 +1,7 @@
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { askedDownload, downloadLink, tableDownloads } from "../../site/src/downloads/download.ts";
+import { segmentsTable } from "../../site/src/segments/table.ts";
 
 const NAMES = ["=SUM(A1)", "+1\nmore", '\\input{x} & 50% "off"', "[a]_b", "Cohere CAT+"];
 const table = {
@@ -44,4 +45,14 @@ test("LaTeX prints a name and never runs it", async () => {
 test("a page is shown unless a download is asked for, and an unknown one is refused", async () => {
   expect(await askedDownload(page, tableDownloads(table))).toBeUndefined();
   await expect(download("board.exe")).rejects.toMatchObject({ problem: { status: 404 } });
+});
+
+test("the download of segments has those of every page", async () => {
+  const text = { text: "a", marks: [] };
+  const pageOf = (number) => ({
+    ...{ version: 1, total: 3, signatures: {} },
+    segments: [{ number, id: "", doc: "", occurrences: [], source: text, references: [text], outputs: [text] }],
+  });
+  const { rows } = await segmentsTable(pageOf(2), "tern", async ({ page }) => pageOf(Number(page)));
+  expect(rows.map(({ number }) => number)).toEqual([1, 2, 3]);
 });

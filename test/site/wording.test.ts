@@ -1,12 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
+import { intervalDecimals, scoreDecimals } from "../../core/decimals.ts";
 import { chooseColumns } from "../../site/src/board/columns.ts";
 import { placesOn } from "../../site/src/board/places.ts";
 import { describeReversals, findWidestGap } from "../../site/src/disagreement/finding.ts";
 import { metricLabel, takeLabels } from "../../site/src/metrics.ts";
 import { returnPath } from "../../site/src/session/return-path.ts";
 import { takingPartCommands } from "../../site/src/task/commands.ts";
-import { formatInterval, formatScore, ordinal } from "../../site/src/wording/numbers.ts";
+import { formatFixed, formatInterval, formatScore, ordinal } from "../../site/src/wording/numbers.ts";
 
 const system = (name, genericRank, termRank, team = name) => ({
   submission: team,
@@ -44,6 +45,20 @@ describe("the finding", () => {
 });
 
 describe("numbers", () => {
+  it.each([
+    ["comet", 0.63421, [0.62874, 0.63977], "0.6342 0.629–0.640"],
+    ["comet", 0.63, [0.62, 0.64], "0.63 0.62–0.64"],
+    ["comet", 0.63, [0.63, 0.63], "0.63 ±<0.01"],
+    ["comet", 63.421, [62.874, 63.977], "63.42 62.9–64.0"],
+    ["bleu", 0.63421, [0.61, 0.64], "0.63 0.61–0.64"],
+  ])(
+    "of %s at %d have the decimals that its scale needs, and no more than came",
+    (metric, score, interval, written) => {
+      const decimals = [scoreDecimals(metric, [score]), intervalDecimals(metric, [score])];
+      expect(`${formatFixed(score, decimals[0])} ${formatInterval(interval, decimals[1])}`).toBe(written);
+    },
+  );
+
   it("have English ordinals", () => {
     expect([1, 2, 3, 11, 12, 21, 53].map(ordinal)).toEqual(["1st", "2nd", "3rd", "11th", "12th", "21st", "53rd"]);
   });

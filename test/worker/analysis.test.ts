@@ -32,6 +32,23 @@ test("terms come hardest first with their main wrong rendering, and can be searc
   expect(await get("terms?limit=2&page=9")).toMatchObject({ page: 3, pages: 3, terms: { length: 1 } });
 });
 
+test("the search finds a term by any wrong rendering, and a list of renderings says how many it leaves out", async () => {
+  const { get, submit, perfect } = await harbour();
+  const words = ["balise", "flotteur", "amer", "jalon", "fanal", "signal", "tonneau"];
+  const varied = await submit(
+    ADMIN,
+    "varied",
+    PERFECT.replaceAll("bouée", () => words.pop() ?? "balise"),
+  );
+  expect((await get("terms?q=JALON")).terms).toMatchObject([
+    { id: "buoy", mainWrong: { text: "flotteur" }, foundAs: "jalon" },
+  ]);
+  const { terms } = await get(`attribution?a=${varied}&b=${perfect}&metric=term_accuracy`);
+  expect(terms.items).toMatchObject([
+    { a: { renderings: { length: 5 }, moreRenderings: 2 }, b: { moreRenderings: 0 } },
+  ]);
+});
+
 test("a term is broken down by system and by document, with an example of each outcome", async () => {
   const { get, set, buoyless } = await harbour();
   const term = await get("terms/Buoy");
@@ -60,6 +77,7 @@ test("segments carry their marks, and pass only if they fit every filter", async
   const [{ source, references, outputs }] = (await list("outcome=wrong")).segments;
   expect([source, ...references, ...outputs].flatMap(marked)).toEqual(["buoy", "bouée", "flotteur"]);
   expect(await list("page=2")).toMatchObject({ total: 40, pages: 2, segments: { 0: { number: 21 } } });
+  expect(await list("limit=30&page=2")).toMatchObject({ pages: 2, segments: { 0: { number: 31 } } });
   expect(await numbers("outcome=omitted")).toEqual([1]);
   expect(await numbers("outcome=missed&doc=log-2")).toEqual([6]);
   expect(await numbers("term=tug&q=JOUR 1")).toEqual([14, 19]);

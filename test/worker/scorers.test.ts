@@ -22,6 +22,9 @@ describe("declaring", () => {
     for (const id of ["chrfpp", "constructor", "rank", "bleu_low", "human_overall", "a b"]) {
       expect(await refused(task, { id })).toEqual([400, "invalid_request"]);
     }
+    for (const name of ["BLEU", "chrf ++", "CoTERM+ rigid"]) {
+      expect(await refused(task, { id: "mine", name })).toEqual([400, "invalid_request"]);
+    }
     expect(await refused(other, { expiresAt: inTime(-HOUR) })).toEqual([400, "invalid_request"]);
     expect(await refused(task)).toEqual([409, "metric_taken"]);
     expect(await refused(other, { higherIsBetter: false })).toEqual([409, "metric_differs"]);

@@ -13,6 +13,8 @@ import { loadOutcomes } from "./measurements.ts";
 import { pageOf, viewTermName } from "./view.ts";
 
 const SEGMENTS_PER_PAGE = 20;
+/** For a program that asks for long pages. */
+const MOST_CHARACTERS = 1_500_000;
 const MOST_DOCUMENTS = 500;
 
 export function listSegments(services: Services, found: LoadedSubmission, query: SegmentsQuery): Promise<SegmentList> {
@@ -25,7 +27,10 @@ export function listSegments(services: Services, found: LoadedSubmission, query:
     const output = { lines, outcomes };
     const term = query.term === undefined ? undefined : findTerm(corpus, query.term);
     const passing = await driveRead(findSegments(corpus, output, { ...query, term: term?.id ?? query.term }));
-    const { items, ...paged } = pageOf(passing, segmentsPerPage(corpus, SEGMENTS_PER_PAGE), query.page);
+    const size = query.limit
+      ? segmentsPerPage(corpus, query.limit, MOST_CHARACTERS)
+      : segmentsPerPage(corpus, SEGMENTS_PER_PAGE);
+    const { items, ...paged } = pageOf(passing, size, query.page);
     const counts = noCounts();
     for (const outcome of outcomes.flat()) counts[verdictOf(outcome)]++;
     return {

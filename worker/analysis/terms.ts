@@ -9,7 +9,11 @@ import { type FoldableBoard, Folds, foldOutcomes } from "./fold.ts";
 import { pageOf, viewRendering, viewTermName } from "./view.ts";
 
 type Row = TermList["terms"][number];
-type Table = Pick<TermList, "terms" | "counts" | "exact" | "allTerms" | "mostMissed">;
+
+interface Table extends Pick<TermList, "terms" | "counts" | "exact" | "allTerms" | "mostMissed"> {
+  /** For the search: the wrong renderings of each of `terms`. */
+  wrongSpellings: string[][];
+}
 
 const TERMS_PER_PAGE = 50;
 
@@ -36,19 +40,25 @@ async function foldTable(services: Services, corpus: Corpus, { entries }: Foldab
       mainWrong: wrong ? viewRendering(wrong) : null,
     };
   });
+  const spellings = new Map(rows.map((row, index) => [row, pool.tallies[index].wrongSpellings()]));
   rows.sort(hardestFirst);
+  const wrongSpellings = rows.map((row) => spellings.get(row) ?? []);
   const mostMissed = rows.toSorted(ORDERS.misses).at(0) ?? null;
-  return { terms: rows, allTerms: rows.length, mostMissed, counts, exact: pool.exact };
+  return { terms: rows, wrongSpellings, allTerms: rows.length, mostMissed, counts, exact: pool.exact };
 }
 
 /** Every term, with what a board's systems made of it. */
 export async function listTerms(services: Services, board: FoldableBoard, query: TermsQuery): Promise<TermList> {
   const { q, order = "hardest", page, limit = TERMS_PER_PAGE } = query;
-  const table = await tables.get(services, board, [], (corpus) => foldTable(services, corpus, board));
-  const hasText = textSearch(q);
-  const found = table.terms.filter(({ source, targets, mainWrong }) =>
-    hasText([source, ...targets, mainWrong?.text ?? ""]),
+  const { wrongSpellings, ...table } = await tables.get(services, board, [], (corpus) =>
+    foldTable(services, corpus, board),
   );
+  const hasText = textSearch(q);
+  const found = table.terms.flatMap((row, index): Row | [] => {
+    if (hasText([row.source, ...row.targets, row.mainWrong?.text ?? ""])) return row;
+    const foundAs = wrongSpellings[index].find((text) => hasText([text]));
+    return foundAs === undefined ? [] : { ...row, foundAs };
+  });
   if (order !== "hardest") found.sort(ORDERS[order]);
   const { items, ...paged } = pageOf(found, limit, page);
   return { ...board.facts, ...table, ...paged, terms: items };

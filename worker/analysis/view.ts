@@ -7,7 +7,8 @@ export function viewRendering({ text, outcome, count, systems }: TalliedRenderin
 }
 
 export function viewTally(tally: Tally, mostRenderings = 5): Tallied {
-  return { counts: tally.counts, renderings: tally.renderings().slice(0, mostRenderings).map(viewRendering) };
+  const renderings = tally.renderings().slice(0, mostRenderings).map(viewRendering);
+  return { counts: tally.counts, renderings, moreRenderings: tally.size - renderings.length };
 }
 
 export function viewTermName({ id, source, places }: Term): { id: string; source: string; occurrences: number } {

@@ -1,4 +1,5 @@
 import { and, eq, inArray, type SQL } from "drizzle-orm";
+import { isBuiltInName } from "../../core/metrics/names.ts";
 import type { MetricDescription, NewExternalMetric } from "../../schema/api/external-metrics.ts";
 import { type ExternalMetric, externalJobs, externalMetrics } from "../../schema/tables/external-metrics.ts";
 import { type TestSetRow, testSets } from "../../schema/tables/test-sets.ts";
@@ -37,14 +38,24 @@ export function declaredWhere(db: Database, sets?: SQL): Promise<{ metric: Exter
 /** The overall ranking averages whatever has one id, so an id must mean one metric throughout a task. */
 export async function requireDeclarable(db: Database, set: TestSetRow, wanted: NewExternalMetric): Promise<void> {
   const namesakes = and(eq(testSets.taskId, set.taskId), eq(externalMetrics.slug, wanted.id));
-  for (const other of await declaredWhere(db, namesakes)) {
+  const others = await declaredWhere(db, namesakes);
+  if (others.length === 0 && isBuiltInName(wanted.name)) {
+    const cure = `Say how yours differs, as in "${wanted.name} (sentence level)".`;
+    throw new ApiError(400, "invalid_request", `name: A built-in metric has this name. ${cure}`);
+  }
+  for (const other of others) {
     if (other.set.id === set.id) {
       const cure = "Replace its token to score it again, or choose another id.";
       throw new ApiError(409, "metric_taken", `This test set has a metric "${wanted.id}" already. ${cure}`);
     }
     const field = DEFINITION.find((name) => other.metric[name] !== wanted[name]);
     if (field) {
-      const cause = `On "${other.set.slug}", "${wanted.id}" has the ${field} ${JSON.stringify(other.metric[field])}.`;
+      const { higherIsBetter } = other.metric;
+      const difference =
+        field === "higherIsBetter"
+          ? `is better when it is ${higherIsBetter ? "higher" : "lower"}`
+          : `has the ${field} "${other.metric[field]}"`;
+      const cause = `On "${other.set.slug}", "${wanted.id}" ${difference}.`;
       throw new ApiError(409, "metric_differs", `${cause} Declare the same here, or choose another id.`);
     }
   }

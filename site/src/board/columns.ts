@@ -19,6 +19,9 @@ export interface Columns {
   places?: Places;
 }
 
+/** For each of the shown columns. */
+export type Decimals = { score: number; interval: number }[];
+
 type Board = Pick<Ranking, "metrics" | "metric" | "officialMetric">;
 
 const inTableOrder = (ids: string[], labelOf: LabelOf): string[] =>

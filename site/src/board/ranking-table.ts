@@ -1,3 +1,4 @@
+import { scoreDecimals } from "../../../core/decimals.ts";
 import type { Basis, Entry, Leaderboard, Overall } from "../../../worker/api-types.ts";
 import type { Column, DataTable } from "../downloads/data-table.ts";
 import type { LabelOf } from "../metrics.ts";
@@ -9,13 +10,21 @@ type AnyRanking = Leaderboard | Overall;
 
 export const basesOf = (ranking: AnyRanking): Basis[] => ("testSets" in ranking ? ranking.testSets : [ranking]);
 
-function tableColumns({ shown, places }: Columns, labelOf: LabelOf): Column[] {
+function tableColumns({ shown, places }: Columns, entries: Entry[], labelOf: LabelOf): Column[] {
   const plain = (...ids: string[]): Column[] => ids.map((id) => ({ id }));
+  const decimalsOf = (id: string): number =>
+    scoreDecimals(
+      id,
+      entries.map(({ scores }) => scores[id]),
+    );
   return [
     { id: "rank", title: "Rank" },
     ...plain("rank_best", "rank_worst"),
     { id: "label", title: "System" },
-    ...shown.flatMap((id) => [{ id, title: labelOf(id).name, decimals: 2 }, ...plain(`${id}_low`, `${id}_high`)]),
+    ...shown.flatMap((id) => [
+      { id, title: labelOf(id).name, decimals: decimalsOf(id) },
+      ...plain(`${id}_low`, `${id}_high`),
+    ]),
     ...(places ? [{ id: "places_gained", title: "Places gained" }] : []),
     ...plain("status", "team", "system", "submission", "condition", "scope"),
   ];
@@ -80,7 +89,7 @@ export function rankingTable(
     ...late.map((entry) => row(entry, "late")),
     ...("references" in ranking ? [{ ...ranking.references, label: "References", status: "references" }] : []),
   ];
-  const heads = tableColumns(columns, labelOf);
+  const heads = tableColumns(columns, all, labelOf);
   const fill = (cells: Row): Row => Object.fromEntries(heads.map((head) => [head.id, cells[head.id] ?? null]));
   return {
     id,

@@ -1,5 +1,6 @@
+import { scoreDecimals } from "../../../core/decimals.ts";
 import type { MetricLabel } from "../metrics.ts";
-import { formatScore } from "../wording/numbers.ts";
+import { formatFixed } from "../wording/numbers.ts";
 import { type Axis, layOutAxis, type Span } from "./axis.ts";
 import { type Drawing, SIZES, type Size } from "./chart.ts";
 import { fitLabel, labelWidth } from "./fit-label.ts";
@@ -37,11 +38,20 @@ const FRAMES = {
 /** In ems. */
 const [HEAD, GAIN_WIDTH, GUTTER] = [5.2, 4.9, 1.6];
 
-const formatGain = (gain: number): string => `${gain >= 0.005 ? "+" : ""}${formatScore(gain)}`;
+const formatGain = (gain: number, decimals: number): string =>
+  `${gain >= 0.5 / 10 ** decimals ? "+" : ""}${formatFixed(gain, decimals)}`;
 
 const scoresOf = ({ before, after }: Move): number[] => [before, after].filter((score) => score !== undefined);
 const rowY = ({ top, fontSize, rowHeight }: Panel, row: number): number =>
   top + fontSize * HEAD + rowHeight * (row + 0.5);
+
+/** For the scores and the gains on the metric at this index. */
+export function gainDecimals({ metrics, rows }: Gains, index: number): number {
+  return scoreDecimals(
+    metrics[index].id,
+    rows.flatMap(({ moves }) => scoresOf(moves[index])),
+  );
+}
 
 function heading({ from, to }: Gains, metric: MetricLabel, { left, right, top, fontSize }: Panel): Shape[] {
   const ems = (right - left) / fontSize;
@@ -59,13 +69,13 @@ function heading({ from, to }: Gains, metric: MetricLabel, { left, right, top, f
 }
 
 /** Says the score of a featured system, on the side of its marks that has more room. */
-function annotation(move: Move, from: string, axis: Axis, [left, right]: Span, y: number, fontSize: number): Shape[] {
+function annotation(move: Move, gains: Gains, axis: Axis, [left, right]: Span, y: number, fontSize: number): Shape[] {
   if (move.before === undefined) return [];
   const xs = scoresOf(move).map(axis.at);
   const [start, end] = [Math.min(...xs) - 10, Math.max(...xs) + 10];
   const ems = Math.max(start - left, right - end) / fontSize;
-  const score = formatScore(move.before);
-  const note = [`${score} under ${from}`, score].find((wording) => labelWidth(wording) <= ems);
+  const score = formatFixed(move.before, gainDecimals(gains, 0));
+  const note = [`${score} under ${gains.from}`, score].find((wording) => labelWidth(wording) <= ems);
   if (!note) return [];
   return [start - left > right - end ? text(note, start, y, { ...BOLD, ...FLUSH_RIGHT }) : text(note, end, y, BOLD)];
 }
@@ -86,12 +96,13 @@ function drawPanel(gains: Gains, index: number, panel: Panel): Shape[] {
     (label) => labelWidth(label) * fontSize * 0.9 + 5,
   );
 
+  const decimals = gainDecimals(gains, index);
   const rows = gains.rows.map(({ name, featured, moves }, row) => {
     const move = moves[index];
     const { before, after, gain, significant } = move;
     const y = rowY(panel, row);
     const look = { ...FLUSH_RIGHT, fill: significant ? "ink" : "muted" } as const;
-    const shapes = [text(gain === undefined ? "–" : formatGain(gain), right - fontSize * 0.7, y, look)];
+    const shapes = [text(gain === undefined ? "–" : formatGain(gain, decimals), right - fontSize * 0.7, y, look)];
     if (significant) shapes.push(text("*", right - fontSize * 0.7, y, { "font-size": fontSize * 0.85 }));
     if (before !== undefined && after !== undefined) {
       const weight = significant ? { "stroke-width": 2.2, "stroke-opacity": 0.6 } : { "stroke-dasharray": "2 2" };
@@ -99,8 +110,10 @@ function drawPanel(gains: Gains, index: number, panel: Panel): Shape[] {
     }
     if (before !== undefined) shapes.push(mark(kind, axis.at(before), y, true));
     if (after !== undefined) shapes.push(mark(kind, axis.at(after), y));
-    if (featured && index === 0) shapes.push(...annotation(move, gains.from, axis, plot, y, fontSize));
-    const [first, second] = [before, after].map((score) => (score === undefined ? "none" : formatScore(score)));
+    if (featured && index === 0) shapes.push(...annotation(move, gains, axis, plot, y, fontSize));
+    const [first, second] = [before, after].map((score) =>
+      score === undefined ? "none" : formatFixed(score, decimals),
+    );
     return titled(`${name}: ${first} under ${gains.from}, ${second} under ${gains.to}`, shapes);
   });
   const tickLook = { ...CENTRED, fill: "muted", "font-size": fontSize * 0.9 } as const;

@@ -14,7 +14,7 @@ const NAMES = 280;
 const ROW_HEIGHT = 24;
 const SHADES_BELOW = [0.8, 0.6, 0.4, 0.2, 0];
 
-/** From 0 to 5. Disagreement is what the reader is after, so that is what is dark. */
+/** From 0 to 5. Disagreement is what the reader is after, so that is what stands out from the page. */
 export const shadeOf = (tau: number | null): number => SHADES_BELOW.filter((limit) => (tau ?? 1) < limit).length;
 
 /** Without the zero before the point, as is usual for correlations. */

@@ -1,7 +1,8 @@
 import type { Kind, MetricLabel } from "../metrics.ts";
-import { formatScore } from "../wording/numbers.ts";
+import { formatFixed } from "../wording/numbers.ts";
 import { type Axis, layOutAxis, type Span } from "./axis.ts";
 import { type Drawing, SIZES, type Size } from "./chart.ts";
+import { decimalsByKind } from "./decimals.ts";
 import { fitLabel, labelWidth } from "./fit-label.ts";
 import { grid } from "./grid.ts";
 import type { Stroke } from "./place-labels.ts";
@@ -64,9 +65,10 @@ export function drawScatter(systems: ScatterSystem[], metrics: Record<Kind, Metr
       { kind: "term" as const, ends: upright },
     ].flatMap(({ kind, ends }) => (ends.length > 0 ? { kind, stroke: [ends[0], ends[1]] } : []));
   };
+  const decimals = decimalsByKind(systems, metrics);
   const marks = dots.map((dot) =>
     titled(
-      `${dot.name}: ${formatScore(dot.genericScore)} on ${metrics.generic.name}, ${formatScore(dot.termScore)} on ${metrics.term.name}`,
+      `${dot.name}: ${formatFixed(dot.genericScore, decimals.generic)} on ${metrics.generic.name}, ${formatFixed(dot.termScore, decimals.term)} on ${metrics.term.name}`,
       barsOf(dot).map(({ kind, stroke: [a, b] }) =>
         line(a.x, a.y, b.x, b.y, {
           class: "trace",

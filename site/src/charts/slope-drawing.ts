@@ -1,6 +1,7 @@
 import { KINDS, type Kind, type MetricLabel } from "../metrics.ts";
-import { formatScore, ordinal } from "../wording/numbers.ts";
+import { formatFixed, ordinal } from "../wording/numbers.ts";
 import type { Drawing, Size } from "./chart.ts";
+import { decimalsByKind } from "./decimals.ts";
 import { fitLabel } from "./fit-label.ts";
 import { BOLD, CENTRED, FLUSH_RIGHT, line, mark, type Shape, text, titled } from "./shapes.ts";
 import { type Frame, fitRows, NARROW, outwards, WIDE } from "./slope-frame.ts";
@@ -29,7 +30,7 @@ function heading(frame: Frame, side: Kind, metric: MetricLabel, bottom: number):
   ];
 }
 
-function end(frame: Frame, side: Kind, slope: Slope<SlopeSystem>): Shape[] {
+function end(frame: Frame, side: Kind, slope: Slope<SlopeSystem>, decimals: number): Shape[] {
   const { offsets, fontSize, margin } = frame;
   const { system } = slope;
   const { labelY, pointY } = slope[side];
@@ -46,7 +47,7 @@ function end(frame: Frame, side: Kind, slope: Slope<SlopeSystem>): Shape[] {
   }
   if (offsets.score) {
     const look = { ...FLUSH_RIGHT, fill: "muted", "font-size": fontSize * 0.93 } as const;
-    shapes.push(text(formatScore(system[`${side}Score`]), x(offsets.score) + fontSize * 1.5, labelY, look));
+    shapes.push(text(formatFixed(system[`${side}Score`], decimals), x(offsets.score) + fontSize * 1.5, labelY, look));
   }
   return shapes;
 }
@@ -57,6 +58,7 @@ function favouredBy({ generic, term }: Slope<SlopeSystem>): Kind | undefined {
 }
 
 export function drawSlopes(systems: SlopeSystem[], metrics: Record<Kind, MetricLabel>, size: Size): Drawing {
+  const decimals = decimalsByKind(systems, metrics);
   const frame = fitRows(size === "wide" ? WIDE : NARROW, systems.length);
   const bottom = frame.top + frame.rowHeight * (systems.length - 1);
   // The featured line is drawn last, over the others.
@@ -72,7 +74,7 @@ export function drawSlopes(systems: SlopeSystem[], metrics: Record<Kind, MetricL
     });
     return titled(
       `${name}: ${ordinal(genericRank)} on ${metrics.generic.name}, ${ordinal(termRank)} on ${metrics.term.name}`,
-      [trace, ...KINDS.flatMap((side) => end(frame, side, slope))],
+      [trace, ...KINDS.flatMap((side) => end(frame, side, slope, decimals[side]))],
       { class: "system", ...(featured && { ...BOLD, fill: colour }) },
     );
   });

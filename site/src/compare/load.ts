@@ -9,7 +9,8 @@ import type {
 } from "../../../worker/api-types.ts";
 import { pathParameter } from "../api/client.ts";
 import { refuse } from "../api/problem.ts";
-import type { LabelOf } from "../metrics.ts";
+import { selectionOf } from "../board/query.ts";
+import { KINDS, type LabelOf } from "../metrics.ts";
 import { HIDDEN, unlessRefused } from "../segments/unless-refused.ts";
 import { systemLabel } from "../wording/systems.ts";
 
@@ -24,6 +25,8 @@ export interface Pair {
   labelOf: LabelOf;
   /** The one to explain. */
   metric: string;
+  /** Those that the reader had set against each other in the view before, if both sides have them. */
+  chosen: string[];
   /** Left out while the test set is hidden from the reader, and for an external metric. */
   attribution?: Attribution;
 }
@@ -61,15 +64,21 @@ export async function loadCompared(
 ): Promise<Compared> {
   const calls = api.tasks[":task"].testsets[":set"];
   const param = { task: task.slug, set: testSet.slug };
+  const { scope } = selectionOf({ scope: query.scope });
   const boards = await Promise.all(
-    testSet.conditions.map((condition) => parseResponse(calls.leaderboard.$get({ param, query: { condition } }))),
+    testSet.conditions.map((condition) =>
+      parseResponse(calls.leaderboard.$get({ param, query: { condition, scope } })),
+    ),
   );
   const ids = choose(boards, query);
   if (ids.length < 2 || boards[0].blind) return { boards };
 
   const [a, b] = ids;
-  const comparison = await parseResponse(calls.comparison.$get({ param, query: { a, b } }));
-  const metric = query.metric || boards[0].officialMetric;
+  const comparison = await parseResponse(calls.comparison.$get({ param, query: { a, b, scope } }));
+  const chosen = KINDS.flatMap((kind) => query[kind] ?? []).filter((id) => Object.hasOwn(comparison.metrics, id));
+  // An external metric has no terms or segments behind it.
+  const explainable = chosen.findLast((id) => !labelOf(id).external);
+  const metric = query.metric || explainable || boards[0].officialMetric;
   if (!Object.hasOwn(comparison.metrics, metric)) {
     const detail = `These two do not both have ${metric}. Choose from ${Object.keys(comparison.metrics).join(", ")}.`;
     refuse({ status: 422, code: "metric_absent", title: "Unprocessable Content", detail });
@@ -79,11 +88,12 @@ export async function loadCompared(
       ? undefined
       : unlessRefused(
           HIDDEN,
-          parseResponse(calls.attribution.$get({ param, query: { a, b, metric, limit: query.limit } })),
+          parseResponse(calls.attribution.$get({ param, query: { a, b, scope, metric, limit: query.limit } })),
         ),
     Promise.all(
       ids.map((id) => parseResponse(api.submissions[":id"].$get({ param: { id: pathParameter(id) }, query: {} }))),
     ),
   ]);
-  return { boards, pair: { sides: named(submissions), comparison, labelOf, metric, attribution } };
+  const sides = named(submissions).map((side) => (scope ? { ...side, scope: boards[0].scope } : side));
+  return { boards, pair: { sides, comparison, labelOf, metric, chosen, attribution } };
 }

@@ -3,6 +3,7 @@ import type { Column, DataTable } from "../downloads/data-table.ts";
 import { inDisplayOrder } from "../metrics.ts";
 import { listRenderings } from "../terms/tables.ts";
 import type { Pair } from "./load.ts";
+import { decimalsOf } from "./wording.ts";
 
 const CONTRIBUTION: Column = { id: "contribution", title: "Contribution", decimals: 2 };
 
@@ -37,8 +38,8 @@ function attributionTables(pair: Pair, { metric, termMetric, terms, segments }: 
       rows: terms.items.map(({ source, occurrences, a, b, contribution }) => ({
         term: source,
         occurrences,
-        a: listRenderings(a.renderings),
-        b: listRenderings(b.renderings),
+        a: listRenderings(a),
+        b: listRenderings(b),
         contribution,
       })),
     }),
@@ -68,13 +69,14 @@ function attributionTables(pair: Pair, { metric, termMetric, terms, segments }: 
 export function pairTables(pair: Pair): DataTable[] {
   const { comparison, attribution } = pair;
   const metrics = inDisplayOrder(Object.keys(comparison.metrics));
+  const decimals = Math.max(2, ...metrics.map((id) => decimalsOf(pair, id)));
   const differences = table(pair, "Differences, with p-values from a paired bootstrap", metrics, {
     id: "differences",
     columns: [
       { id: "metric" },
       { id: "name", title: "Metric" },
-      ...sideColumns(pair, 2),
-      { id: "difference", title: "Difference", decimals: 2 },
+      ...sideColumns(pair, decimals),
+      { id: "difference", title: "Difference", decimals },
       { id: "p", title: "p", decimals: 3 },
       { id: "significant", title: "Significant" },
     ],

@@ -1,5 +1,6 @@
+import { scoreDecimals } from "../../../core/decimals.ts";
 import type { Attribution } from "../../../worker/api-types.ts";
-import { formatScore } from "../wording/numbers.ts";
+import { formatFixed } from "../wording/numbers.ts";
 import type { Pair, Side } from "./load.ts";
 
 /** The side that a difference of a minus b favours. */
@@ -7,8 +8,13 @@ export function favoured({ sides, labelOf }: Pair, metric: string, difference: n
   return sides[difference > 0 === labelOf(metric).higherIsBetter ? 0 : 1];
 }
 
-export function formatSigned(points: number): string {
-  const text = formatScore(points);
+export function decimalsOf({ comparison }: Pair, metric: string): number {
+  const { a, b } = comparison.metrics[metric];
+  return scoreDecimals(metric, [a, b]);
+}
+
+export function formatSigned(points: number, decimals?: number): string {
+  const text = formatFixed(points, decimals);
   return points > 0 && Number(text) !== 0 ? `+${text}` : text;
 }
 

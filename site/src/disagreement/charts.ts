@@ -67,7 +67,7 @@ export function matrixPicture(agreement: Agreement, labelOf: LabelOf): Picture {
     id: "agreement",
     title: "Kendall’s τ between the rankings of each two metrics",
     description: "A triangular matrix, with a row and a column for each metric.",
-    key: "τ-b is 1 when two metrics rank the systems alike and −1 when they rank them in opposite order. The darker a cell, the less they agree. A dash means that τ is undefined, as when one metric ties all the systems.",
+    key: "τ-b is 1 when two metrics rank the systems alike and −1 when they rank them in opposite order. The stronger a cell’s shading, the less they agree. A dash means that τ is undefined, as when one metric ties all the systems.",
     metrics: agreement.metrics,
     draw: () => drawMatrix(matrixRows(agreement, labelOf)),
   };

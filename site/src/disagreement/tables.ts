@@ -1,4 +1,5 @@
 import type { Agreement, Disagreement } from "../../../worker/api-types.ts";
+import { decimalsByKind } from "../charts/decimals.ts";
 import { type Provenance, signaturesOf } from "../charts/provenance.ts";
 import type { DataTable } from "../downloads/data-table.ts";
 import { KINDS } from "../metrics.ts";
@@ -8,6 +9,7 @@ import type { Reversal } from "./reversals.ts";
 export function scoresTable(disagreement: Disagreement, provenance: Provenance): DataTable {
   const { generic, term } = disagreement;
   const metrics = metricsOf(disagreement, provenance.labelOf);
+  const decimals = decimalsByKind(disagreement.systems, metrics);
   return {
     id: "scores",
     caption: `${metrics.generic.name} and ${metrics.term.name}, with 95% intervals and ranks. ${provenance.source}.`,
@@ -15,10 +17,10 @@ export function scoresTable(disagreement: Disagreement, provenance: Provenance):
       { id: "system", title: "System" },
       { id: "team" },
       { id: "submission" },
-      ...Object.values(metrics).flatMap(({ id, name }) => [
-        { id, title: name, decimals: 2 },
-        { id: `${id}_low`, title: "Low", decimals: 2 },
-        { id: `${id}_high`, title: "High", decimals: 2 },
+      ...Object.values(metrics).flatMap(({ id, name, kind }) => [
+        { id, title: name, decimals: decimals[kind] },
+        { id: `${id}_low`, title: "Low", decimals: decimals[kind] },
+        { id: `${id}_high`, title: "High", decimals: decimals[kind] },
         { id: `${id}_rank`, title: "Rank" },
       ]),
       { id: "unbeaten", title: "Unbeaten" },
@@ -43,13 +45,14 @@ export function scoresTable(disagreement: Disagreement, provenance: Provenance):
 
 export function reversalsTable(disagreement: Disagreement, reversals: Reversal[], provenance: Provenance): DataTable {
   const metrics = metricsOf(disagreement, provenance.labelOf);
+  const decimals = decimalsByKind(disagreement.systems, metrics);
   return {
     id: "reversals",
     caption: `Pairs of systems that ${metrics.generic.name} and ${metrics.term.name} put in opposite order. ${provenance.source}.`,
     columns: [
       ...KINDS.flatMap((kind) => [
         { id: `${kind}_winner`, title: `Better on ${metrics[kind].name}` },
-        { id: `${kind}_lead`, title: "By", decimals: 2 },
+        { id: `${kind}_lead`, title: "By", decimals: decimals[kind] },
       ]),
       { id: "significant", title: "Significant" },
     ],

@@ -1,5 +1,5 @@
 import type { Chart } from "../charts/chart.ts";
-import { drawGains } from "../charts/gain-drawing.ts";
+import { drawGains, gainDecimals } from "../charts/gain-drawing.ts";
 import { BREAK_KEY } from "../charts/grid.ts";
 import { type Provenance, signaturesOf } from "../charts/provenance.ts";
 import type { DataTable } from "../downloads/data-table.ts";
@@ -41,10 +41,10 @@ export function gainTable(contrast: Contrast, provenance: Provenance): DataTable
     columns: [
       { id: "system", title: "System" },
       ...["team", "from", "to", "from_submission", "to_submission"].map((id) => ({ id })),
-      ...metrics.flatMap(({ id, name }) => [
-        { id: `${id}_from`, title: `${name}, ${from}`, decimals: 2 },
-        { id: `${id}_to`, title: to, decimals: 2 },
-        { id: `${id}_gain`, title: "Gain", decimals: 2 },
+      ...metrics.flatMap(({ id, name }, index) => [
+        { id: `${id}_from`, title: `${name}, ${from}`, decimals: gainDecimals(contrast, index) },
+        { id: `${id}_to`, title: to, decimals: gainDecimals(contrast, index) },
+        { id: `${id}_gain`, title: "Gain", decimals: gainDecimals(contrast, index) },
         { id: `${id}_p`, title: "p", decimals: isRounded ? 2 : 3 },
         { id: `${id}_significant` },
       ]),

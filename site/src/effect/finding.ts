@@ -1,4 +1,5 @@
-import { count, formatScore } from "../wording/numbers.ts";
+import { gainDecimals } from "../charts/gain-drawing.ts";
+import { count, formatFixed } from "../wording/numbers.ts";
 import type { Contrast, Summary } from "./contrasts.ts";
 
 export interface Standouts {
@@ -9,7 +10,10 @@ export interface Standouts {
   others: string;
 }
 
-export function describeStandouts({ rows, metrics: [{ higherIsBetter }] }: Contrast): Standouts | undefined {
+export function describeStandouts(contrast: Contrast): Standouts | undefined {
+  const { rows, metrics } = contrast;
+  const [{ higherIsBetter }] = metrics;
+  const decimals = gainDecimals(contrast, 0);
   const scores = (featured: boolean): number[] =>
     rows.filter((row) => row.featured === featured).flatMap(({ moves }) => moves[0].before ?? []);
   const names = rows.filter(({ featured }) => featured).map(({ name }) => name);
@@ -18,14 +22,14 @@ export function describeStandouts({ rows, metrics: [{ higherIsBetter }] }: Contr
   const [better, worse] = higherIsBetter ? ["more", "less"] : ["less", "more"];
   return {
     names,
-    score: `${formatScore(worst(...scores(true)))}${names.length > 1 ? ` or ${better}` : ""}`,
-    others: `${formatScore(best(...scores(false)))} or ${worse}`,
+    score: `${formatFixed(worst(...scores(true)), decimals)}${names.length > 1 ? ` or ${better}` : ""}`,
+    others: `${formatFixed(best(...scores(false)), decimals)} or ${worse}`,
   };
 }
 
 /** Such as "gains 4.20". */
-export const describeGain = ({ medianGain }: Summary): string =>
-  `${medianGain < 0 ? "loses" : "gains"} ${formatScore(Math.abs(medianGain))}`;
+export const describeGain = ({ medianGain }: Summary, decimals?: number): string =>
+  `${medianGain < 0 ? "loses" : "gains"} ${formatFixed(Math.abs(medianGain), decimals)}`;
 
 export function describeSignificance({ metrics, summaries }: Contrast): string {
   const parts = summaries.flatMap(({ systems, significantGains }, index) =>

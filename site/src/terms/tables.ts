@@ -4,6 +4,8 @@ import type { Column, DataTable } from "../downloads/data-table.ts";
 import { count } from "../wording/numbers.ts";
 import { countIn, percentIn, SHARES } from "./shares.ts";
 
+type Tallied = Pick<TermView, "counts" | "renderings" | "moreRenderings">;
+
 const OUTCOME_COLUMNS: Column[] = [
   ...SHARES.map(({ id, title }) => ({ id: `${id}_percent`, title: `${title} (%)`, decimals: 1 })),
   ...SHARES.map(({ id }) => ({ id })),
@@ -23,8 +25,9 @@ export function matcherSignature({ signatures }: Pick<TermList, "signatures">): 
   return Object.fromEntries(Object.entries(signatures).filter(([id]) => id === "term_accuracy"));
 }
 
-export function listRenderings(renderings: TermView["renderings"]): string {
-  return renderings.map(({ text, outcome, count: uses }) => `${text} (${outcome}, ${uses})`).join("; ");
+export function listRenderings({ renderings, moreRenderings }: Tallied): string {
+  const listed = renderings.map(({ text, outcome, count: uses }) => `${text} (${outcome}, ${uses})`);
+  return [...listed, ...(moreRenderings > 0 ? [`and ${moreRenderings} more`] : [])].join("; ");
 }
 
 export function basisOf({ pooled, condition, version }: TermList | TermView): string {
@@ -64,9 +67,9 @@ export function termTables(term: TermView): DataTable[] {
     signatures: matcherSignature(term),
   });
   const tallied = [...OUTCOME_COLUMNS, { id: "renderings", title: "Main renderings" }];
-  const cells = ({ counts, renderings }: Pick<TermView, "counts" | "renderings">): DataTable["rows"][number] => ({
-    ...outcomeCells(counts),
-    renderings: listRenderings(renderings),
+  const cells = (row: Tallied): DataTable["rows"][number] => ({
+    ...outcomeCells(row.counts),
+    renderings: listRenderings(row),
   });
   return [
     table(

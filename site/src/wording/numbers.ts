@@ -5,17 +5,25 @@ const formatter = (decimals: number): Intl.NumberFormat =>
     signDisplay: "negative",
   });
 
-const [ONE_DECIMAL, TWO_DECIMALS] = [formatter(1), formatter(2)];
+const BY_DECIMALS = [0, 1, 2, 3, 4].map(formatter);
 export const withTrueMinus = (number: string): string => number.replace("-", "−");
+
+export function formatFixed(value: number, decimals = 2): string {
+  return withTrueMinus(BY_DECIMALS[decimals].format(value));
+}
 
 /** Always two decimals, so that a right-aligned column lines up on the point. */
 export function formatScore(score: number): string {
-  return withTrueMinus(TWO_DECIMALS.format(score));
+  return formatFixed(score);
 }
 
-/** A dash would be hard to tell from a minus beside it. */
-export function formatInterval(interval: readonly number[]): string {
-  return interval.map((bound) => withTrueMinus(ONE_DECIMAL.format(bound))).join(interval[0] < 0 ? " to " : "–");
+/** Bounds that would read the same get another decimal, unless they came rounded to two. */
+export function formatInterval([low, high]: readonly number[], decimals = 1): string {
+  if (low === high && decimals === 2) return "±<0.01";
+  const isTooCoarse = low !== high && formatFixed(low, decimals) === formatFixed(high, decimals);
+  const bounds = [low, high].map((bound) => formatFixed(bound, decimals + Number(isTooCoarse)));
+  // A dash would be hard to tell from a minus beside it.
+  return bounds.join(low < 0 ? " to " : "–");
 }
 
 export function formatShare(share: number): string {
