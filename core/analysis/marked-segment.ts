@@ -35,7 +35,7 @@ function marksAt(stretches: readonly (Stretch | undefined)[], tokens: readonly T
   return stretches.map((stretch) => ({ span: stretch ? spanOf(stretch, tokens) : null }));
 }
 
-function markOutput({ lines, outcomes }: JudgedOutput, segment: number): MarkedText {
+export function markOutput({ lines, outcomes }: JudgedOutput, segment: number): MarkedText {
   return {
     text: lines[segment],
     marks: (outcomes.at(segment) ?? []).map((outcome) => ({

@@ -1,4 +1,5 @@
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { Question } from "../../core/campaign-results/questions.ts";
 import { type Judgement, PROTOCOLS } from "../../core/campaigns/judgement.ts";
 import { SAMPLINGS } from "../../core/campaigns/sample.ts";
 import { tasks } from "./tasks.ts";
@@ -29,6 +30,8 @@ export const campaigns = sqliteTable(
     folder: text().notNull(),
     createdAt: integer().notNull(),
     closedAt: integer(),
+    /** The questions whose scores the organiser has put on the board. Null in a campaign of version 0.1. */
+    shown: text({ mode: "json" }).$type<Question[]>(),
   },
   (table) => [index("campaigns_task").on(table.taskId)],
 );
@@ -62,6 +65,7 @@ export const judgements = sqliteTable(
     /** The id of an item in the campaign's sample. */
     item: integer().notNull(),
     value: text({ mode: "json" }).$type<Judgement>().notNull(),
+    /** When the rater gave it, which on a device that was offline is before it arrived. */
     savedAt: integer().notNull(),
   },
   (table) => [uniqueIndex("judgements_item").on(table.raterId, table.item)],

@@ -79,6 +79,7 @@ export async function startCampaign(
     folder: await writeFolder(services, "campaigns", { [SAMPLE_FILE]: JSON.stringify(sample) }),
     createdAt: Date.now(),
     closedAt: null,
+    shown: [],
   };
   const issued = await Promise.all(plan.raters.map((name) => issueLink(c, { id: newId(), name }, plan.days)));
   await db.batch([
