@@ -5,6 +5,7 @@ export type { Basis, Entry, Leaderboard, Overall, Ranking, VersionList } from ".
 export type { CampaignResults, JudgementsImport } from "../schema/api/campaign-results.ts";
 export type { CampaignView, RaterLink } from "../schema/api/campaigns.ts";
 export type { Agreement, Comparison, Disagreement, Effect } from "../schema/api/comparisons.ts";
+export type { Consequence } from "../schema/api/consequences.ts";
 export type {
   ExternalMetricView,
   ExternalProgress,

@@ -1,6 +1,7 @@
 // What an organiser does with a task that is under way, up to its publication.
 import { parseResponse } from "hono/client";
 import { answer, listing, marks, type Printing } from "../client/answer.ts";
+import { askFirst } from "../client/ask-first.ts";
 import { connectAsUser } from "../client/connection.ts";
 import { awaitScores } from "../import/loading.ts";
 
@@ -64,6 +65,8 @@ export async function rescore(task: string, { label, json }: Printing & { label:
 
 export async function publish(task: string, { label, json }: Printing & { label?: string }): Promise<void> {
   const { api, origin } = connectAsUser();
-  const publication = await parseResponse(api.tasks[":task"].publications.$post({ param: { task }, json: { label } }));
+  const publication = await askFirst((asking) =>
+    parseResponse(api.tasks[":task"].publications.$post({ param: { task }, json: { label, ...asking } })),
+  );
   answer({ json }, publication, `Published at ${new URL(publication.url, origin)}`);
 }

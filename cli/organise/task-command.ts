@@ -58,7 +58,7 @@ export function addTask(program: Command): void {
   const update = add("update", {
     does: "change a task's rules, or a condition's dates",
     who: "organiser",
-    more: "What you leave out stays as it is.",
+    more: "What you leave out stays as it is. On a terminal, it asks before it makes anything public.",
     example: [
       "med27 --quota 5 --no-blind --unset daily-quota",
       'med27 --condition noterm --closes-at "2027-06-15 AoE"',

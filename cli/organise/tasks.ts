@@ -2,6 +2,7 @@ import { parseResponse } from "hono/client";
 import { quote } from "../../core/formats/wording.ts";
 import type { TaskView } from "../../worker/api-types.ts";
 import { answer, facts, listing, marks, type Printing } from "../client/answer.ts";
+import { askFirst } from "../client/ask-first.ts";
 import { connectAsAnyone, connectAsUser } from "../client/connection.ts";
 import type { NewTask } from "../import/loading.ts";
 import { note } from "../terminal.ts";
@@ -103,6 +104,8 @@ export async function updateTask(
     condition === undefined
       ? given
       : withConditionDates(await parseResponse(api.tasks[":task"].$get({ param })), condition, given);
-  const task = await parseResponse(api.tasks[":task"].$patch({ param, json: changes }));
+  const task = await askFirst((asking) =>
+    parseResponse(api.tasks[":task"].$patch({ param, json: { ...changes, ...asking } })),
+  );
   answer({ json }, task, describeTask(task, origin));
 }

@@ -1,6 +1,7 @@
 import { type InferRequestType, parseResponse } from "hono/client";
 import type { TeamView } from "../../worker/api-types.ts";
 import { answer, answerWithToken, facts, type InTask, listing, marks } from "../client/answer.ts";
+import { askFirst } from "../client/ask-first.ts";
 import { type Connection, connectAsUser, connectAsVisitor } from "../client/connection.ts";
 import { pathPart } from "../client/path-part.ts";
 
@@ -27,7 +28,7 @@ function pathTo({ task, team = "me" }: OfTeam): { param: { task: string; team: s
 function answerWithTeam(options: InTask, team: TeamView): void {
   const about = facts({
     Team: `${team.name} (${team.id})`,
-    Status: marks({ [team.status]: true, baseline: team.baseline }),
+    Status: marks({ [team.status]: true, baseline: team.baseline, "token revoked": !team.hasToken }),
     Contact: team.contact,
     Extension: team.extension,
     "Extra quota": team.extraQuota || null,
@@ -78,11 +79,19 @@ export async function showTeam(options: OfTeam): Promise<void> {
 }
 
 export async function changeTeam(team: string, json: TeamChanges, options: InTask): Promise<void> {
-  answerWithTeam(options, await parseResponse(calls()[":team"].$patch({ ...pathTo({ ...options, team }), json })));
+  const path = pathTo({ ...options, team });
+  const changed = await askFirst((asking) =>
+    parseResponse(calls()[":team"].$patch({ ...path, json: { ...json, ...asking } })),
+  );
+  answerWithTeam(options, changed);
 }
 
 export async function changeSystem(json: SystemChanges, options: OfTeam): Promise<void> {
-  answerWithTeam(options, await parseResponse(calls()[":team"].systems.$patch({ ...pathTo(options), json })));
+  const { systems } = calls()[":team"];
+  const changed = await askFirst((asking) =>
+    parseResponse(systems.$patch({ ...pathTo(options), json: { ...json, ...asking } })),
+  );
+  answerWithTeam(options, changed);
 }
 
 export async function showChecklist(options: OfTeam): Promise<void> {

@@ -59,7 +59,7 @@ export async function listSubmissions({ task, json, ...filters }: ListOptions): 
     submissions,
     {
       id: ({ id }) => id,
-      arrived: ({ arrivedAt }) => arrivedAt,
+      arrived: ({ arrivedAt }) => arrivedAt ?? "",
       "test set": ({ testSet }) => testSet,
       condition: ({ condition }) => condition,
       team: ({ team }) => team,

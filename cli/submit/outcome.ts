@@ -18,7 +18,8 @@ export async function awaitOutcome({ api }: Connection, receipt: Receipt): Promi
     ({ status }) => status === "scored" || status === "failed",
   );
   const byMessage = [...receipt.warnings, ...submission.warnings].map((warning) => [warning.message, warning] as const);
-  return { ...receipt, ...submission, warnings: [...new Map(byMessage).values()] };
+  const { arrivedAt } = receipt;
+  return { ...receipt, ...submission, arrivedAt, warnings: [...new Map(byMessage).values()] };
 }
 
 export function describeFailure({ error }: Outcome): string {

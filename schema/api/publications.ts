@@ -1,7 +1,13 @@
 import { z } from "@hono/zod-openapi";
 import { Leaderboard, Overall } from "./boards.ts";
+import { Confirmed } from "./consequences.ts";
 import { MetricDescriptions } from "./external-metrics.ts";
-import { Time } from "./fields.ts";
+import { Reason, Time } from "./fields.ts";
+
+export const NewPublication = z.strictObject({
+  label: Reason.optional().describe("What changed; needed after the first."),
+  confirmed: Confirmed,
+});
 
 export const PublicationView = z
   .object({ number: z.number(), label: z.string(), publishedAt: Time, url: z.string().describe("Its permanent page.") })
@@ -14,5 +20,6 @@ export const PublishedResults = PublicationView.extend({
   externalMetrics: MetricDescriptions,
 }).openapi("PublishedResults");
 
+export type NewPublication = z.infer<typeof NewPublication>;
 export type PublicationView = z.infer<typeof PublicationView>;
 export type PublishedResults = z.infer<typeof PublishedResults>;

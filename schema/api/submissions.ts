@@ -85,7 +85,7 @@ export const SubmissionView = z
     team: z.string(),
     system: z.string(),
     description: z.string(),
-    arrivedAt: Time,
+    arrivedAt: Time.nullable().describe("Null under a pseudonym."),
     late: z.boolean(),
     frozen: z.boolean().describe("It can no longer be reinstated. False for all but its team and the organisers."),
     withdrawn: z.boolean(),

@@ -1,5 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { REGISTRATIONS } from "../tables/tasks.ts";
+import { Confirmed } from "./consequences.ts";
 import { MetricDescriptions } from "./external-metrics.ts";
 import { Name, RankingMetricId, Slug, Time, Title } from "./fields.ts";
 import { Deadline, Opening } from "./instant.ts";
@@ -7,7 +8,7 @@ import { TestSetView } from "./test-sets.ts";
 
 const Count = z.int().min(0).max(1_000_000);
 
-export const TaskChanges = z
+const Rules = z
   .strictObject({
     slug: Slug.describe("Fixed once the task exists, since its URLs get cited."),
     title: Title,
@@ -15,7 +16,9 @@ export const TaskChanges = z
     metric: RankingMetricId.nullable().describe("Ranks the boards; coterm_flexible by default."),
     registration: z.enum(REGISTRATIONS).describe("By default a team waits for the organiser's approval."),
     opensAt: Opening.nullable(),
-    closesAt: Deadline.nullable(),
+    closesAt: Deadline.nullable().describe(
+      "Conditions that ended with the task move along, unless you give `conditions`.",
+    ),
     conditions: z
       .array(
         z.strictObject({
@@ -37,10 +40,11 @@ export const TaskChanges = z
     pseudonyms: z.boolean().describe("Show teams and systems under pseudonyms until the close."),
     blind: z.boolean().describe("Show no scores until the close."),
   })
-  .partial()
-  .openapi("TaskChanges");
+  .partial();
 
-export const NewTask = TaskChanges.required({ slug: true, title: true }).openapi("NewTask");
+export const TaskChanges = Rules.extend({ confirmed: Confirmed }).openapi("TaskChanges");
+
+export const NewTask = Rules.required({ slug: true, title: true }).openapi("NewTask");
 
 export const TaskView = z
   .object({

@@ -1,5 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { TEAM_STATUSES } from "../tables/tasks.ts";
+import { Confirmed } from "./consequences.ts";
 import { Name, TaskPath, Time } from "./fields.ts";
 import { Deadline } from "./instant.ts";
 
@@ -18,12 +19,18 @@ export const TeamChanges = z
     status: z.enum(TEAM_STATUSES),
     extension: Deadline.nullable().describe("This team's own deadline."),
     extraQuota: z.int().min(0).max(1_000_000).describe("Granted on top of the task's quota."),
+    confirmed: Confirmed,
   })
   .partial()
   .openapi("TeamChanges");
 
 export const SystemChanges = z
-  .strictObject({ system: Name, description: z.string().trim().max(5_000).optional(), primary: z.boolean().optional() })
+  .strictObject({
+    system: Name,
+    description: z.string().trim().max(5_000).optional(),
+    primary: z.boolean().optional(),
+    confirmed: Confirmed,
+  })
   .openapi("SystemChanges");
 
 export const TeamView = z
@@ -35,6 +42,7 @@ export const TeamView = z
     baseline: z.boolean(),
     extension: Time.nullable(),
     extraQuota: z.number(),
+    hasToken: z.boolean().describe("False once its token is revoked."),
     systems: z.array(z.object({ name: z.string(), description: z.string(), primary: z.boolean() })),
   })
   .openapi("Team");

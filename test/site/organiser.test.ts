@@ -110,6 +110,10 @@ describeInBrowser("an organiser", () => {
     await field(page, "Deadline: day").fill("2020-03-01");
     await expectAccessible(page);
     await press(page, "Save the rules");
+    expect(await page.getByRole("alert").innerText()).toContain("The task closes at once");
+    expect((await read("/tasks/plant")).state).toBe("open");
+    await expectAccessible(page);
+    await press(page, "Go ahead");
     await noted(page, "The rules are saved");
     await page.goto("/organise/plant/test-sets/en-fr");
     await follow(page, "Upload a new version");
@@ -200,23 +204,44 @@ describeInBrowser("an organiser", () => {
     expect((await read("/tasks/rules/log")).entries[0].details).toEqual({ holdout: 0.07 });
   });
 
-  it("undoes no other organiser's change from a form that was opened before it, unless asked twice", async () => {
-    await server.api("/tasks", { json: { slug: "shared", title: "Shared" } });
+  it("undoes no other organiser's change from a form that was opened before it, and shows a conflict", async () => {
+    const conditions = ["noterm", "proper"].map((name) => ({ name, closesAt: "2098-01-01T00:00Z" }));
+    await server.api("/tasks", { json: { slug: "shared", title: "Shared", conditions } });
     const page = await openAs("/organise/shared/rules", { javaScriptEnabled: false });
-    await server.api("/tasks/shared", { method: "PATCH", json: { blind: true } });
+    await server.api("/tasks/shared", { method: "PATCH", json: { blind: true, conditions: [conditions[1]] } });
     await field(page, "Quota").fill("3");
+    await field(page, "End of proper: day").fill("2098-02-02");
     await field(page, "Deadline: time").fill("18:00");
     await press(page, "Save the rules");
     expect(await page.getByRole("alert").innerText()).toContain("a time but no day");
     await field(page, "Deadline: time").fill("");
+    await server.api("/tasks/shared", { method: "PATCH", json: { quota: 5 } });
     await press(page, "Save the rules");
-    expect(await page.getByRole("alert").innerText()).toContain("would change the quota and blind scores");
-    expect(await read("/tasks/shared")).toMatchObject({ quota: 10, blind: true });
+    expect(await page.getByRole("alert").innerText()).toContain("the quota is now “5”");
+    expect(await read("/tasks/shared")).toMatchObject({ quota: 5, blind: true });
 
-    await field(page, "Blind scores").check();
     await press(page, "Save the rules");
     await noted(page, "The rules are saved");
-    expect(await read("/tasks/shared")).toMatchObject({ quota: 3, blind: true });
+    expect(await read("/tasks/shared")).toMatchObject({
+      quota: 3,
+      blind: true,
+      conditions: [{ name: "proper", closesAt: "2098-02-02T00:00:00.000Z" }],
+    });
+  });
+
+  it("reads whose extension keeps the task open, and is asked before rejecting that team closes it", async () => {
+    await server.api("/tasks", { json: { slug: "extended", title: "Extended", closesAt: "2020-01-01 AoE" } });
+    const { id } = await (await server.api("/tasks/extended/teams", { json: { name: "Gulls" } })).json();
+    await server.api(`/tasks/extended/teams/${id}`, { method: "PATCH", json: { extension: "2098-01-01 AoE" } });
+    const page = await openAs("/organise/extended", { javaScriptEnabled: false });
+    expect(await shown(page)).toMatch(/Kept open by\s+The extension of Gulls/);
+    await follow(page, "Gulls");
+    await press(page, "Reject Gulls");
+    expect(await page.getByRole("alert").innerText()).toContain("This closes the task");
+    expect((await read("/tasks/extended")).state).toBe("open");
+    await press(page, "Go ahead");
+    await noted(page, "“Gulls” is rejected");
+    expect((await read("/tasks/extended")).state).toBe("closed");
   });
 
   it("declares conditions with hand-outs, keeps the settings for a new version, and deletes on confirmation", async () => {

@@ -15,12 +15,15 @@ export type Actor =
   | { role: "organiser"; name: string; taskId: string | null }
   | OutsideScorer;
 
+/** The name of the installation's organiser. */
+export const ADMINISTRATOR = "Administrator";
+
 export const SESSION_COOKIE = "termboard_token";
 
 async function holderOf(c: ApiContext, token: string): Promise<Actor | undefined> {
   const adminToken = c.env.ADMIN_TOKEN?.trim();
   if (adminToken && (await timingSafeEqual(adminToken, token))) {
-    return { role: "organiser", name: "Administrator", taskId: null };
+    return { role: "organiser", name: ADMINISTRATOR, taskId: null };
   }
   const { team, organiser } =
     (await c.var.services.db

@@ -4,10 +4,12 @@ import { Name, TaskPath } from "../../schema/api/fields.ts";
 import { OrganiserView, Token } from "../../schema/api/teams.ts";
 import { type Organiser, organisers } from "../../schema/tables/tasks.ts";
 import { smallBody } from "../http/bodies.ts";
-import { notFound } from "../http/problems.ts";
+import { ApiError, notFound } from "../http/problems.ts";
 import { type ApiContext, json, jsonBody, REFUSALS, router, TASK } from "../http/router.ts";
 import { newId } from "../storage/ids.ts";
 import { logged } from "../tasks/log.ts";
+import { nameKey } from "../teams/teams.ts";
+import { ADMINISTRATOR } from "./actor.ts";
 import { forAdministrator, forOrganisers } from "./policy.ts";
 import { issueToken, revokeToken } from "./tokens.ts";
 
@@ -21,6 +23,13 @@ async function findOrganiser(c: ApiContext, id: string): Promise<Organiser> {
     .get();
   if (!found) throw notFound("such organiser in this task");
   return found;
+}
+
+/** The log tells organisers apart by their names alone. */
+async function requireFreeName(c: ApiContext, name: string): Promise<void> {
+  const named = await c.var.services.db.select().from(organisers).where(eq(organisers.taskId, c.var.task.id));
+  if ([ADMINISTRATOR, ...named.map((other) => other.name)].every((other) => nameKey(other) !== nameKey(name))) return;
+  throw new ApiError(409, "name_taken", `This task has an organiser "${name}" already. Choose another name.`);
 }
 
 // Only the installation's organiser makes tokens here, so that no named organiser can act under another's name.
@@ -51,6 +60,7 @@ export const organiserRoutes = router()
     async (c) => {
       const { db } = c.var.services;
       const organiser = { id: newId(), name: c.req.valid("json").name };
+      await requireFreeName(c, organiser.name);
       const { token, statements } = await issueToken(db, { organiserId: organiser.id });
       await db.batch([
         db.insert(organisers).values({ ...organiser, taskId: c.var.task.id, createdAt: Date.now() }),

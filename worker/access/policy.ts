@@ -1,6 +1,7 @@
 /** Who may do what, and who sees what. Every route asks here, and no answer is stored. */
 
 import type { MiddlewareHandler } from "hono";
+import { toTime } from "../../schema/api/instant.ts";
 import { type ByMetric, inScope, mapMetrics, type Scope, type Scoped, type Summary } from "../../schema/summary.ts";
 import type { Submission } from "../../schema/tables/submissions.ts";
 import type { Team } from "../../schema/tables/tasks.ts";
@@ -8,7 +9,7 @@ import type { Edition, TestSetRow } from "../../schema/tables/test-sets.ts";
 import { ApiError } from "../http/problems.ts";
 import type { ApiEnv } from "../http/router.ts";
 import type { LoadedTask } from "../tasks/lookup.ts";
-import { isClosed, requireOpened } from "../tasks/schedule.ts";
+import { hasClosed, isClosed, requireOpened } from "../tasks/schedule.ts";
 import { holdoutShare } from "../test-sets/holdout.ts";
 import type { Actor } from "./actor.ts";
 import type { OutsideScorer } from "./scorers.ts";
@@ -23,6 +24,12 @@ export function teamOf(actor: Actor, task: LoadedTask): Team | undefined {
 
 function isPublic(set: TestSetRow): boolean {
   return set.development || set.releasedAt !== null;
+}
+
+/** Secrecy belongs to the task. It holds on every board until the task closes, or one board would give another away. */
+export function secrecyOf(task: LoadedTask): Pick<Sight, "blind" | "pseudonyms"> {
+  const open = !hasClosed(task);
+  return { blind: open && task.blind, pseudonyms: open && task.pseudonyms };
 }
 
 export function denied(actor: Actor, rule: string): ApiError {
@@ -73,9 +80,20 @@ function requireHiddenData(actor: Actor, task: LoadedTask, set: TestSetRow): voi
 
 export const forHiddenData = guard(({ actor, task, set }) => requireHiddenData(actor, task, set));
 
-export const forHiddenDataOfSubmission = guard(({ actor, task, submission }) =>
-  requireHiddenData(actor, task, submission.set),
-);
+const UNTIL_CLOSE = "In a task with pseudonyms or blind scores, this stays hidden until the task closes.";
+
+/** Results by term or by segment, for all the systems of a board. They quote outputs, and add up to scores. */
+export const forAnalysis = guard(({ actor, task, set }) => {
+  requireHiddenData(actor, task, set);
+  if (!sightOf(actor, task, [set]).outputs) throw denied(actor, UNTIL_CLOSE);
+});
+
+/** The same for one submission, which its own team may read unless scores are blind. */
+export const forAnalysisOfSubmission = guard(({ actor, task, submission: { set, team } }) => {
+  requireHiddenData(actor, task, set);
+  const sight = sightOf(actor, task, [set]);
+  if (sight.blind || !seesOutputsOf(sight, team.id)) throw denied(actor, UNTIL_CLOSE);
+});
 
 export function requireOwnerOrOrganiser(actor: Actor, task: LoadedTask, teamId: string | undefined): void {
   if (isOrganiser(actor, task) || (teamId !== undefined && teamOf(actor, task)?.id === teamId)) return;
@@ -93,8 +111,10 @@ export function requireSource(actor: Actor, task: LoadedTask, set: TestSetRow, c
 export interface Sight {
   organiser: boolean;
   ownTeamId: string | undefined;
-  /** Full precision, and every team's output. Otherwise numbers have two decimals. */
-  everything: boolean;
+  /** Otherwise numbers have two decimals. */
+  precise: boolean;
+  /** Every team's output. Its text or its file's name tells who made it, and anyone with the references can score it. */
+  outputs: boolean;
   scope: Scope;
   blind: boolean;
   pseudonyms: boolean;
@@ -113,15 +133,17 @@ export function seesEdition(actor: Actor, task: LoadedTask, set: TestSetRow, edi
 export function sightOf(actor: Actor, task: LoadedTask, sets: readonly TestSetRow[], scope?: Scope): Sight {
   const organiser = isOrganiser(actor, task);
   const running = sets.some((set) => isRunning(task, set));
-  const restricted = running && !organiser;
-  if (restricted && scope === "final") throw denied(actor, "The final scores stay hidden until the close.");
+  if (running && !organiser && scope === "final") throw denied(actor, "The final scores stay hidden until the close.");
+  const { blind, pseudonyms } = organiser ? { blind: false, pseudonyms: false } : secrecyOf(task);
+  const precise = organiser || sets.every(isPublic);
   return {
     organiser,
     ownTeamId: teamOf(actor, task)?.id,
-    everything: organiser || sets.every(isPublic),
+    precise,
+    outputs: precise && !blind && !pseudonyms,
     scope: scope ?? (running ? "live" : "final"),
-    blind: restricted && task.blind,
-    pseudonyms: restricted && task.pseudonyms,
+    blind,
+    pseudonyms,
   };
 }
 
@@ -132,16 +154,16 @@ export function seesSubmission(sight: Sight, { submission, team }: { submission:
 }
 
 export function seesOutputsOf(sight: Sight, teamId: string): boolean {
-  return sight.everything || sight.ownTeamId === teamId;
+  return sight.outputs || sight.ownTeamId === teamId;
 }
 
 export function shownNumber(sight: Sight, value: number): number {
-  return sight.everything ? value : Number(value.toFixed(2));
+  return sight.precise ? value : Number(value.toFixed(2));
 }
 
 /** Rounded up, so that it never claims more than the test found. */
 export function shownPValue(sight: Sight, p: number): number {
-  return sight.everything ? p : Math.ceil(p * 100) / 100;
+  return sight.precise ? p : Math.ceil(p * 100) / 100;
 }
 
 export function shownScores(sight: Sight, scores: ByMetric<number>): ByMetric<number> {
@@ -152,7 +174,7 @@ export function shownScores(sight: Sight, scores: ByMetric<number>): ByMetric<nu
 const rounded = new WeakMap<Summary, Summary>();
 
 function shownSummary(sight: Sight, summary: Summary): Summary {
-  if (sight.everything) return summary;
+  if (sight.precise) return summary;
   const shown = rounded.get(summary) ?? {
     scores: mapMetrics(summary.scores, (score) => shownNumber(sight, score)),
     intervals: mapMetrics(summary.intervals, ([low, high]) => [shownNumber(sight, low), shownNumber(sight, high)]),
@@ -178,9 +200,18 @@ export interface Named {
   baseline: boolean;
 }
 
+function isDisguised(sight: Sight, { baseline, teamId }: Named): boolean {
+  return sight.pseudonyms && !baseline && teamId !== sight.ownTeamId;
+}
+
+/** A time would tie a pseudonym to what its team did at that moment under its name, as in another task. */
+export function shownArrival(sight: Sight, named: Named, arrivedAt: number): string | null {
+  return isDisguised(sight, named) ? null : toTime(arrivedAt);
+}
+
 /** Ids are random and shown to no other team, so a part of one makes a pseudonym that stays the same. */
 export function shownNames(sight: Sight, named: Named): Pick<Named, "team" | "system" | "description"> {
-  if (!sight.pseudonyms || named.baseline || named.teamId === sight.ownTeamId) {
+  if (!isDisguised(sight, named)) {
     return { team: named.team, system: named.system, description: named.description };
   }
   const tag = (id: string): string => id.slice(0, 6).toUpperCase();

@@ -11,7 +11,7 @@ import {
   TermView,
 } from "../../schema/api/analysis.ts";
 import { IdPath, SetPath } from "../../schema/api/fields.ts";
-import { forHiddenData, forHiddenDataOfSubmission, sightOf } from "../access/policy.ts";
+import { forAnalysis, forAnalysisOfSubmission, sightOf } from "../access/policy.ts";
 import { type ApiContext, json, REFUSALS, router, SET } from "../http/router.ts";
 import { boardOf } from "../test-sets/lookup.ts";
 import { viewAttribution } from "./attribution.ts";
@@ -33,7 +33,7 @@ export const analysisRoutes = router()
       method: "get",
       path: `${SET}/terms`,
       summary: "List the terms, with what a board's systems made of each",
-      middleware: [forHiddenData],
+      middleware: [forAnalysis],
       request: { params: SetPath, query: TermsQuery },
       responses: { 200: json(TermList, "A page of terms"), ...REFUSALS },
     }),
@@ -47,7 +47,7 @@ export const analysisRoutes = router()
       method: "get",
       path: `${SET}/terms/{term}`,
       summary: "See how a term was rendered, by system and by document",
-      middleware: [forHiddenData],
+      middleware: [forAnalysis],
       request: { params: TermPath, query: TermQuery },
       responses: { 200: json(TermView, "The term"), ...REFUSALS },
     }),
@@ -62,7 +62,7 @@ export const analysisRoutes = router()
       method: "get",
       path: `${SET}/attribution`,
       summary: "Find the terms and the segments behind the difference between two submissions",
-      middleware: [forHiddenData],
+      middleware: [forAnalysis],
       request: { params: SetPath, query: AttributionQuery },
       responses: {
         200: json(Attribution, "Those that add most to it, then those that take most from it"),
@@ -80,7 +80,7 @@ export const analysisRoutes = router()
       method: "get",
       path: "/submissions/{id}/segments",
       summary: "Read a submission's segments, with the terms marked",
-      middleware: [forHiddenDataOfSubmission],
+      middleware: [forAnalysisOfSubmission],
       request: { params: IdPath, query: SegmentsQuery },
       responses: { 200: json(SegmentList, "A page of segments"), ...REFUSALS },
     }),

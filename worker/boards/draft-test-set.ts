@@ -7,6 +7,7 @@ import type { Services } from "../services.ts";
 import { among, type Database } from "../storage/database.ts";
 import { withClearance } from "../submissions/stuffing.ts";
 import { isLate } from "../tasks/schedule.ts";
+import { markedIn } from "../teams/primaries.ts";
 import { loadExtras, storedMetricsOf, withExtras } from "./extras.ts";
 import { type Draft, markPrimaries, type StoredEntry } from "./snapshot.ts";
 
@@ -119,7 +120,7 @@ export async function draftTestSetBoard(
         system: system.name,
         description: system.description,
         baseline: team.baseline,
-        marked: team.primarySystem === system.name,
+        marked: markedIn({ ...rows, condition: rows.board.condition, team }) === system.name,
         primary: false,
         arrivedAt: submission.arrivedAt,
         selectedAt: submission.selectedAt,

@@ -4,9 +4,8 @@ import { type Ordering, standings } from "../../core/statistics/ranks.ts";
 import { isFlagged } from "../../core/stuffing-flag.ts";
 import { USUAL_METRICS } from "../../core/usual-metrics.ts";
 import type { Basis, Entry, Leaderboard, Overall, Ranking } from "../../schema/api/boards.ts";
-import { toTime } from "../../schema/api/instant.ts";
 import { inScope } from "../../schema/summary.ts";
-import { type Sight, shownNames, shownResult, shownScores } from "../access/policy.ts";
+import { type Sight, shownArrival, shownNames, shownResult, shownScores } from "../access/policy.ts";
 import { withSignatures } from "./extras.ts";
 import { chooseMetric, signOf } from "./metric-choice.ts";
 import { PairSet } from "./pair-set.ts";
@@ -27,7 +26,7 @@ export function viewEntry(stored: StoredEntry, sight: Sight): Entry {
     primary,
     baseline,
     own: teamId === sight.ownTeamId,
-    arrivedAt: toTime(arrivedAt),
+    arrivedAt: shownArrival(sight, stored, arrivedAt),
     rank: null,
     rankRange: null,
     pending,
@@ -35,10 +34,12 @@ export function viewEntry(stored: StoredEntry, sight: Sight): Entry {
   };
 }
 
+/** A snapshot is in the order of arrival, which must not show under pseudonyms. */
 export function viewRows({ snapshot, sight, systems }: Viewing): Row[] {
-  return snapshot.entries.flatMap((stored, index) =>
+  const rows = snapshot.entries.flatMap((stored, index) =>
     systems === "primary" && !stored.primary ? [] : { index, entry: viewEntry(stored, sight) },
   );
+  return sight.pseudonyms ? rows.sort((a, b) => byName(a.entry, b.entry)) : rows;
 }
 
 export function canBeRanked({ entry }: Row, metric: string): boolean {

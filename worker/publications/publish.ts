@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { toTime } from "../../schema/api/instant.ts";
-import type { PublicationView, PublishedResults } from "../../schema/api/publications.ts";
+import type { NewPublication, PublicationView, PublishedResults } from "../../schema/api/publications.ts";
 import { type Board, type Publication, publications } from "../../schema/tables/boards.ts";
 import { sightOf } from "../access/policy.ts";
 import { distinctMetrics } from "../boards/providers.ts";
@@ -14,6 +14,7 @@ import type { Services } from "../services.ts";
 import type { Database } from "../storage/database.ts";
 import { readJson, writeFolder } from "../storage/folders.ts";
 import { newId } from "../storage/ids.ts";
+import { requireConfirmed } from "../tasks/consequences.ts";
 import { logged } from "../tasks/log.ts";
 import type { LoadedTask } from "../tasks/lookup.ts";
 import { isClosed } from "../tasks/schedule.ts";
@@ -23,15 +24,6 @@ type Frozen = Omit<PublishedResults, keyof PublicationView>;
 
 async function officialSets(db: Database, task: LoadedTask): Promise<LoadedTestSet[]> {
   return (await testSetsOf(db, task)).filter(({ development }) => !development);
-}
-
-/** Published results include the holdout, so no change of dates may open the task again. */
-export async function requireStaysClosed(db: Database, changed: LoadedTask): Promise<void> {
-  const published = await db.select().from(publications).where(eq(publications.taskId, changed.id));
-  if (!published.length) return;
-  const wasPublished = (set: LoadedTestSet): boolean => published.some(({ createdAt }) => set.createdAt <= createdAt);
-  if ((await officialSets(db, changed)).every((set) => isClosed(changed, set) || !wasPublished(set))) return;
-  throw new ApiError(409, "published", "The results are published, so the task cannot be opened again.");
 }
 
 async function requireFinished(services: Services, task: LoadedTask): Promise<void> {
@@ -92,7 +84,7 @@ export async function loadPublished(
   };
 }
 
-export async function publish(c: ApiContext, label: string | undefined): Promise<PublicationView> {
+export async function publish(c: ApiContext, { label, confirmed }: NewPublication): Promise<PublicationView> {
   const { services, task } = c.var;
   const { db } = services;
   const number = (await db.$count(publications, eq(publications.taskId, task.id))) + 1;
@@ -104,6 +96,13 @@ export async function publish(c: ApiContext, label: string | undefined): Promise
     );
   }
   await requireFinished(services, task);
+  const address = `/results/${task.slug}/${number}`;
+  const effect =
+    number > 1 ? `They replace publication ${number - 1} as the latest results` : "The task can never be opened again";
+  requireConfirmed(
+    { publication: `The official rankings become public for good at ${address}. ${effect}.` },
+    confirmed,
+  );
   const folder = await writeFolder(services, "publications", {
     "results.json": JSON.stringify(await freeze(services, task)),
   });

@@ -1,15 +1,13 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { and, eq } from "drizzle-orm";
-import { Reason, TaskPath } from "../../schema/api/fields.ts";
-import { PublicationView, PublishedResults } from "../../schema/api/publications.ts";
+import { TaskPath } from "../../schema/api/fields.ts";
+import { NewPublication, PublicationView, PublishedResults } from "../../schema/api/publications.ts";
 import { publications } from "../../schema/tables/boards.ts";
 import { forOrganisers } from "../access/policy.ts";
 import { smallBody } from "../http/bodies.ts";
 import { notFound } from "../http/problems.ts";
 import { json, jsonBody, REFUSALS, router, TASK } from "../http/router.ts";
 import { loadPublished, publish, viewPublication } from "./publish.ts";
-
-const NewPublication = z.strictObject({ label: Reason.optional().describe("What changed; needed after the first.") });
 
 export const publicationRoutes = router()
   .openapi(
@@ -21,7 +19,7 @@ export const publicationRoutes = router()
       request: { params: TaskPath, body: { ...jsonBody(NewPublication), required: false } },
       responses: { 201: json(PublicationView, "Published"), ...REFUSALS },
     }),
-    async (c) => c.json(await publish(c, c.req.valid("json").label), 201),
+    async (c) => c.json(await publish(c, c.req.valid("json")), 201),
   )
   .openapi(
     createRoute({

@@ -117,7 +117,10 @@ export const submissionRoutes = router()
       const { services, actor, task } = c.var;
       const { submission, team, set } = c.var.submission;
       if (!seesOutputsOf(sightOf(actor, task, [set]), team.id)) {
-        throw denied(actor, "An output is its own team's until the test set is released.");
+        throw denied(
+          actor,
+          "An output is its own team's until the test set is released, and in a task with pseudonyms or blind scores until the task closes.",
+        );
       }
       return download((await openSentFile(services, submission)).body, submission.fileName);
     },

@@ -1,6 +1,5 @@
-import { toTime } from "../../schema/api/instant.ts";
 import type { SubmissionView } from "../../schema/api/submissions.ts";
-import { type Sight, seesOutputsOf, shownNames, shownResult } from "../access/policy.ts";
+import { type Sight, seesOutputsOf, shownArrival, shownNames, shownResult } from "../access/policy.ts";
 import { type Extras, pendingFor, withEstimates, withSignatures } from "../boards/extras.ts";
 import type { LoadedTask } from "../tasks/lookup.ts";
 import { isLate, passedAt } from "../tasks/schedule.ts";
@@ -43,7 +42,7 @@ export function viewSubmission(
     testSet: set.slug,
     condition: board.condition,
     ...shownNames(sight, names),
-    arrivedAt: toTime(submission.arrivedAt),
+    arrivedAt: shownArrival(sight, names, submission.arrivedAt),
     late,
     frozen: isInsider && !late && passedAt(Date.now(), slot) !== null,
     withdrawn: submission.withdrawnAt !== null,

@@ -10,19 +10,31 @@ import { bestEffort } from "../faults.ts";
 import { smallBody } from "../http/bodies.ts";
 import { ApiError } from "../http/problems.ts";
 import { json, jsonBody, REFUSALS, router, TASK } from "../http/router.ts";
-import { requireStaysClosed } from "../publications/publish.ts";
 import { renewEditions } from "../scoring/editions.ts";
 import type { Database } from "../storage/database.ts";
 import { newId } from "../storage/ids.ts";
-import { loadTestSets, testSetsOf } from "../test-sets/lookup.ts";
+import { nameKey } from "../teams/teams.ts";
+import { conditionsOf, loadTestSets, testSetsOf } from "../test-sets/lookup.ts";
+import { consequencesOf, requireConfirmed, requireStaysClosed } from "./consequences.ts";
 import { logged } from "./log.ts";
 import { findTask, type LoadedTask, loadTasks } from "./lookup.ts";
-import { requireOrderedDates } from "./schedule.ts";
+import { type Dates, requireOrderedDates, withDeadline } from "./schedule.ts";
 import { viewTask } from "./view.ts";
 
 async function readTask(db: Database, task: LoadedTask): Promise<TaskView> {
   const [sets, extrasOf] = await Promise.all([testSetsOf(db, task), describeExtras(db, [task])]);
   return viewTask(task, sets, extrasOf(task));
+}
+
+/** Dates under a misspelt name would hold for nothing, and the condition that was meant would hand out its terms early. */
+function requireConditionNames({ conditions }: Pick<Dates, "conditions">, imported: string[]): void {
+  for (const [index, { name }] of conditions.entries()) {
+    const meant = imported.includes(name) ? undefined : imported.find((other) => nameKey(other) === nameKey(name));
+    if (meant) throw new ApiError(422, "unknown_condition", `There is no condition "${name}". Write it as "${meant}".`);
+    if (conditions.findIndex((other) => other.name === name) < index) {
+      throw new ApiError(422, "condition_repeated", `"${name}" has two sets of dates. Give it one.`);
+    }
+  }
 }
 
 export const taskRoutes = router()
@@ -54,6 +66,7 @@ export const taskRoutes = router()
       const { db } = c.var.services;
       const task = { ...c.req.valid("json"), id: newId(), createdAt: Date.now() };
       requireOrderedDates({ opensAt: null, closesAt: null, conditions: [], ...task });
+      requireConditionNames({ conditions: [], ...task }, []);
       try {
         await db.batch([db.insert(tasks).values(task), ...logged(c, "task.create", await c.req.json(), task.id)]);
       } catch (error) {
@@ -85,9 +98,12 @@ export const taskRoutes = router()
     async (c) => {
       const { services } = c.var;
       const { db } = services;
-      const changes = c.req.valid("json");
-      const task = { ...c.var.task, ...changes };
-      if (task.slug !== c.var.task.slug) {
+      const before = c.var.task;
+      const { confirmed, ...given } = c.req.valid("json");
+      const moved = given.closesAt === undefined ? {} : { conditions: withDeadline(before, given.closesAt) };
+      const changes = { ...moved, ...given };
+      const task = { ...before, ...changes };
+      if (task.slug !== before.slug) {
         throw new ApiError(
           422,
           "slug_fixed",
@@ -95,13 +111,15 @@ export const taskRoutes = router()
         );
       }
       requireOrderedDates(task);
-      await requireStaysClosed(db, task);
+      if (given.conditions) requireConditionNames(task, (await testSetsOf(db, task)).flatMap(conditionsOf));
+      await requireStaysClosed(db, before, task);
+      if (confirmed) requireConfirmed(await consequencesOf(db, before, task), confirmed);
       await changeBoards(services, task, [
         db
           .update(tasks)
           .set({ ...changes, slug: task.slug })
           .where(eq(tasks.id, task.id)),
-        ...logged(c, "task.change", await c.req.json()),
+        ...logged(c, "task.change", { ...(await c.req.json()), confirmed: undefined }),
       ]);
       await bestEffort("to apply a new holdout", renewEditions(services, task));
       return c.json(await readTask(db, task), 200);

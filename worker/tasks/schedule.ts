@@ -6,7 +6,7 @@ import type { TestSetRow } from "../../schema/tables/test-sets.ts";
 import { ApiError } from "../http/problems.ts";
 import type { LoadedTask } from "./lookup.ts";
 
-type Dates = Pick<Task, "opensAt" | "closesAt" | "conditions">;
+export type Dates = Pick<Task, "opensAt" | "closesAt" | "conditions">;
 
 /** One team's place on one board. */
 export interface Slot {
@@ -20,13 +20,17 @@ export function hasOpened(task: Dates): boolean {
   return Date.now() >= (task.opensAt ?? 0);
 }
 
-/** A task is closed once its deadline and every extension have passed. */
-export function hasClosed(task: LoadedTask): boolean {
+function isPastDeadline(task: LoadedTask): boolean {
   return task.closesAt !== null && Date.now() > Math.max(task.closesAt, task.lastExtension ?? 0);
 }
 
+/** A task is closed once its deadline and every extension have passed, or once all its test sets are released. */
+export function hasClosed(task: LoadedTask): boolean {
+  return task.allReleased || isPastDeadline(task);
+}
+
 export function isClosed(task: LoadedTask, set: TestSetRow): boolean {
-  return !set.development && (set.releasedAt !== null || hasClosed(task));
+  return !set.development && (set.releasedAt !== null || isPastDeadline(task));
 }
 
 export function openingOf(task: Dates, condition: string): number {
@@ -38,14 +42,28 @@ export function requireOpened(task: Dates, conditions: string[]): void {
   if (Date.now() < opening) throw new ApiError(403, "not_open", `This opens at ${toTime(opening)}.`);
 }
 
+/** To the minute, since "23:59" and the end of that day are meant as one deadline. */
+function endsWithTask(task: Dates, closesAt: number | null): boolean {
+  const minuteOf = (time: number): number => Math.floor(time / 60_000);
+  return closesAt === null || (task.closesAt !== null && minuteOf(closesAt) === minuteOf(task.closesAt));
+}
+
+/** The conditions' dates once the task's deadline has moved. Those that ended with the task still do. */
+export function withDeadline(task: Dates, closesAt: number | null): Dates["conditions"] {
+  return task.conditions.map((own) =>
+    own.closesAt !== null && endsWithTask(task, own.closesAt) ? { ...own, closesAt } : own,
+  );
+}
+
 /**
  * An extension moves the task's deadline. A condition that ends earlier keeps its date, because
  * by then the next condition's terms may be out.
  */
 export function deadlineOf(task: Dates, team: Team, condition?: string): number {
   const general = task.closesAt ?? Number.POSITIVE_INFINITY;
-  const own = task.conditions.find(({ name }) => name === condition)?.closesAt ?? general;
-  return own < general ? own : Math.max(general, team.extension ?? 0);
+  const own = task.conditions.find(({ name }) => name === condition)?.closesAt ?? null;
+  const extension = team.extension ?? 0;
+  return extension > general && endsWithTask(task, own) ? extension : (own ?? general);
 }
 
 /** What has passed at this time, if anything: from then on uploads are late, and a team's entries are frozen. */

@@ -29,9 +29,8 @@ export function viewTestSet(task: LoadedTask, set: LoadedTestSet): TestSetView {
   };
 }
 
-function stateOf(task: LoadedTask, sets: LoadedTestSet[]): TaskView["state"] {
-  const official = sets.filter(({ development }) => !development);
-  if (hasClosed(task) || (official.length > 0 && official.every((set) => isClosed(task, set)))) return "closed";
+function stateOf(task: LoadedTask): TaskView["state"] {
+  if (hasClosed(task)) return "closed";
   return hasOpened(task) ? "open" : "upcoming";
 }
 
@@ -40,7 +39,7 @@ export function viewTask(task: LoadedTask, sets: LoadedTestSet[], externalMetric
     slug: task.slug,
     title: task.title,
     description: task.description,
-    state: stateOf(task, sets),
+    state: stateOf(task),
     metric: officialMetric(task),
     registration: task.registration,
     opensAt: toTime(task.opensAt),

@@ -24,7 +24,7 @@ async function addTeam(c: ApiContext, team: Team): Promise<TeamView & { token: s
     // D1 can report a failure for a write that it made.
     if (holder.id !== team.id) throw taken;
   }
-  return { ...viewTeam(team, []), token };
+  return { ...viewTeam(team, [], true), token };
 }
 
 export const joiningRoutes = router()

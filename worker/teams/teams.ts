@@ -1,7 +1,7 @@
 import { and, desc, eq, or } from "drizzle-orm";
 import { toTime } from "../../schema/api/instant.ts";
 import type { TeamView } from "../../schema/api/teams.ts";
-import { type System, systems, type Team, teams } from "../../schema/tables/tasks.ts";
+import { type System, systems, type Team, teams, tokens } from "../../schema/tables/tasks.ts";
 import { denied, isOrganiser, teamOf } from "../access/policy.ts";
 import { notFound } from "../http/problems.ts";
 import type { ApiContext } from "../http/router.ts";
@@ -62,7 +62,7 @@ export async function reachTeam(c: ApiContext, idOrName: string): Promise<Team> 
   return team;
 }
 
-export function viewTeam(team: Team, teamSystems: System[]): TeamView {
+export function viewTeam(team: Team, teamSystems: System[], hasToken: boolean): TeamView {
   return {
     id: team.id,
     name: team.name,
@@ -71,10 +71,15 @@ export function viewTeam(team: Team, teamSystems: System[]): TeamView {
     baseline: team.baseline,
     extension: toTime(team.extension),
     extraQuota: team.extraQuota,
+    hasToken,
     systems: teamSystems.map(({ name, description }) => ({ name, description, primary: name === team.primarySystem })),
   };
 }
 
 export async function viewTeamWithSystems(db: Database, team: Team): Promise<TeamView> {
-  return viewTeam(team, await db.select().from(systems).where(eq(systems.teamId, team.id)).orderBy(systems.name));
+  const [teamSystems, held] = await db.batch([
+    db.select().from(systems).where(eq(systems.teamId, team.id)).orderBy(systems.name),
+    db.select({ teamId: tokens.teamId }).from(tokens).where(eq(tokens.teamId, team.id)),
+  ]);
+  return viewTeam(team, teamSystems, held.length > 0);
 }

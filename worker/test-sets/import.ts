@@ -6,6 +6,7 @@ import type { NewTestSet } from "../../schema/api/test-sets.ts";
 import type { TestSetRow } from "../../schema/tables/test-sets.ts";
 import type { ApiContext } from "../http/router.ts";
 import { newId, randomHex } from "../storage/ids.ts";
+import { requireStaysClosed } from "../tasks/consequences.ts";
 import { findTestSet } from "./lookup.ts";
 import { type Saved, saveVersion } from "./save-version.ts";
 import { newestVersion } from "./texts.ts";
@@ -42,6 +43,7 @@ function newRow(taskId: string, form: NewTestSet, read: TestSetRead): Omit<TestS
 export async function importTestSet(c: ApiContext, form: NewTestSet): Promise<Saved> {
   const { services, task } = c.var;
   const existing = await findTestSet(services.db, task, form.slug);
+  if (!existing && !form.development) await requireStaysClosed(services.db, task, { ...task, allReleased: false });
   const previous = existing && (await newestVersion(services.db, existing));
   const { read, settings } = readUpload(form, previous?.settings);
   if (existing) read.warnings.push(...(await checkAgainstStored(services, existing, form, read.testSet)));

@@ -1,4 +1,5 @@
 import { registerPath, submitPath } from "../../paths.ts";
+import { listOf } from "../../wording/lists.ts";
 import { count } from "../../wording/numbers.ts";
 import { importPath, tabPath } from "../paths.ts";
 import { type Standing, totalOf } from "./standing.ts";
@@ -44,7 +45,15 @@ export function scoringSteps({ task, scoring, flagged }: Standing): Step[] {
 function settingUpSteps({ task, teams, scoring }: Standing): Step[] {
   const { slug, testSets } = task;
   const invited = task.registration === "invitation";
+  const imported = testSets.flatMap(({ conditions }) => conditions);
+  const unknown = task.conditions.filter(({ name }) => !imported.includes(name)).map(({ name }) => `“${name}”`);
   return present([
+    testSets.length > 0 &&
+      unknown.length > 0 && {
+        title: `Check the dates of ${listOf(unknown)}`,
+        why: "No test set has such a condition, so these dates hold for nothing.",
+        href: tabPath(slug, "rules"),
+      },
     testSets.length === 0 && {
       title: "Upload a test set",
       why: "A source, a reference and a glossary are enough.",

@@ -1,4 +1,11 @@
+import type { Fields } from "../../forms/drawn-from.ts";
 import type { Standing } from "../overview/standing.ts";
+
+/** What the form that publishes is drawn from, so that nobody replaces a publication that they have not seen. */
+export function latestPublication(publications: Standing["publications"]): Fields {
+  const latest = publications.at(-1);
+  return { publication: latest ? `${latest.number}: ${latest.label}` : "" };
+}
 
 /** Why the API would refuse to publish now, if it would. */
 export function obstacleToPublishing({ task, scoring }: Standing): string | undefined {
