@@ -65,6 +65,9 @@ test("only the unbroken start of the random order is the sample, and only terms 
   expect(await bank.get("estimate?q=0")).toMatchObject({ sampled: 4, approved: 2, thresholds });
   await bank.decide(order[1], { verdict: null });
   expect(await bank.get("estimate")).toMatchObject({ sampled: 1, approved: 1 });
+  expect((await call(`GET ${bank.path}/candidates?order=best`, ADMIN)).body.detail).toBe(
+    "order: Use one of q, random.",
+  );
   expect(await refusal(`GET ${bank.path}/estimate?q=high`, ADMIN)).toEqual([400, "invalid_request"]);
 });
 

@@ -1,6 +1,7 @@
 import { hc } from "hono/client";
 import type { Api } from "../../../worker/api-types.ts";
 import { ProblemError } from "../api/problem.ts";
+import { plainMessage } from "../wording/refusals.ts";
 
 const PATIENCE_MS = 15_000;
 
@@ -16,5 +17,7 @@ const headers = { "X-Rater-Token": encodeURIComponent(location.hash.slice(1)) };
 export const calls = hc<Api>(location.origin, { fetch: send, headers }).api.v1.rating;
 
 export function reasonOf(error: unknown): string {
-  return error instanceof ProblemError ? error.message : "The server did not answer. Check your connection.";
+  return error instanceof ProblemError
+    ? plainMessage(error.problem)
+    : "The server did not answer. Check your connection.";
 }

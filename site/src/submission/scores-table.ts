@@ -1,3 +1,4 @@
+import { scoreDecimals } from "../../../core/decimals.ts";
 import type { SubmissionView } from "../../../worker/api-types.ts";
 import type { DataTable } from "../downloads/data-table.ts";
 import { inDisplayOrder, type LabelOf } from "../metrics.ts";
@@ -7,15 +8,16 @@ export function scoresTable(
   labelOf: LabelOf,
 ): DataTable {
   const metrics = inDisplayOrder([...Object.keys(result.scores), ...result.pending]);
+  const decimals = Math.max(2, ...metrics.map((metric) => scoreDecimals(metric, [result.scores[metric]])));
   return {
     id: "scores",
     caption: `The ${scope} scores of ${system} on ${testSet} (${condition}), with 95% intervals`,
     columns: [
       { id: "metric" },
       { id: "name", title: "Metric" },
-      { id: "score", title: "Score", decimals: 2 },
-      { id: "low", title: "From", decimals: 2 },
-      { id: "high", title: "To", decimals: 2 },
+      { id: "score", title: "Score", decimals },
+      { id: "low", title: "From", decimals },
+      { id: "high", title: "To", decimals },
     ],
     rows: metrics.map((metric) => {
       const [low, high] = result.intervals[metric] ?? [null, null];
