@@ -2,6 +2,7 @@ import { type Problem, Refusal } from "../refusal.ts";
 import { gunzip, isGzip } from "./containers/inflate.ts";
 import { lineCounter } from "./containers/lines.ts";
 import { isZip } from "./containers/zip.ts";
+import { garblingTest } from "./garbling.ts";
 import type { Limits } from "./limits.ts";
 import { count, quote } from "./wording.ts";
 
@@ -40,6 +41,10 @@ export function decodeFile(input: InputFile, limits: Limits, encoding = "utf-8")
   if (text === undefined || text.includes("\0")) {
     const line = firstGarbledLine(bytes, encoding);
     throw new Refusal({ ...describeGarbling(decoder.encoding), file, line });
+  }
+  if (!decoder.encoding.startsWith("utf-") && garblingTest(decoder.encoding)(text)) {
+    const message = `Read as ${decoder.encoding}, the text is garbled, because the file is UTF-8. Leave the encoding out, and save any file that goes with this one as UTF-8 too.`;
+    throw new Refusal({ code: "wrong_encoding", message, file, line: lineCounter(text)(text.search(/\P{ASCII}/u)) });
   }
   if (!/\S/.test(text)) {
     const message = "The file is empty. Check that it was saved in full, and send it again.";

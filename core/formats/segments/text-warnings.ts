@@ -1,5 +1,6 @@
 import type { Warning } from "../../refusal.ts";
 import type { Segment, SourceSegment } from "../../test-set.ts";
+import { garblingTest } from "../garbling.ts";
 import { count, listSome } from "../wording.ts";
 
 /** Something that is scored as it stands, but that quietly costs points. */
@@ -16,11 +17,14 @@ interface Flaw {
 /** Fewer segments than this are no sign of a habit. */
 const FEWEST_FOR_HABIT = 3;
 const DECOMPOSED_CURE = "BLEU and chrF take that for other characters, so normalize the text to NFC.";
+const GARBLED_CURE = "A program has read UTF-8 as Windows-1252. Make the file again, with UTF-8 at every step.";
 const SPACED_PUNCTUATION = /\S [.,](?: |$)/;
 const LOWER_CASE_WORD = /(?:^|\s)[a-zß-öø-žα-ωа-я]{2}/;
 /** All but Latin letters and common punctuation, which have no marks among them. It is far quicker to look for. */
 const MAY_COMBINE = /[\u0300-\u1fff\u2070-\uffff]/;
 const LETTER_AND_MARK = /\P{M}\p{M}|[\u1100-\u1112][\u1161-\u1175]/gu;
+
+const isGarbled = garblingTest("windows-1252");
 
 /** What the source has too belongs to the text, and the reference will have it as well. */
 function unlikeSource(test: (text: string) => boolean): Flaw["shows"] {
@@ -85,6 +89,12 @@ const OUTPUT_FLAWS: Flaw[] = [
     cure: DECOMPOSED_CURE,
     shows: unlikeSource(hasDecomposedAccent),
   },
+  {
+    code: "garbled_text",
+    finding: "Garbled text, such as Ã© for é,",
+    cure: GARBLED_CURE,
+    shows: unlikeSource(isGarbled),
+  },
 ];
 
 const REFERENCE_FLAWS: Flaw[] = [
@@ -99,6 +109,12 @@ const REFERENCE_FLAWS: Flaw[] = [
     finding: "A reference with an accent that is stored apart from its letter",
     cure: DECOMPOSED_CURE,
     shows: hasDecomposedAccent,
+  },
+  {
+    code: "garbled_references",
+    finding: "A reference with garbled text, such as Ã© for é,",
+    cure: GARBLED_CURE,
+    shows: isGarbled,
   },
 ];
 
