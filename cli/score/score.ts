@@ -1,6 +1,5 @@
 import { NO_LIMITS } from "../../core/formats/limits.ts";
 import { readTestSet } from "../../core/formats/test-set.ts";
-import { withoutYear } from "../../core/formats/wmt25/years.ts";
 import { parseLangs } from "../../core/languages.ts";
 import type { Warning } from "../../core/refusal.ts";
 import { createScorer, type Explanation, type Scorer } from "../../core/scoring/scorer.ts";
@@ -50,13 +49,10 @@ function printResults(results: Result[]): void {
 export function score(paths: string[], options: ScoreOptions): void {
   const { matching, encoding, ci, explain, json } = options;
   const files = { langs: parseLangs(options.langs), ...openTestSet(options) };
-  const { testSet, warnings } = readTestSet(files, { limits: NO_LIMITS, matching, encoding });
+  const read = readTestSet(files, { limits: NO_LIMITS, matching, encoding });
+  const { testSet, warnings } = read;
   const scorer = scorerFor(testSet, options);
-  const hasYears = (options.testset?.length ?? 0) > 1;
-  const outputs = readOutputs(
-    hasYears ? [...Map.groupBy(paths, withoutYear).values()] : paths.map((path) => [path]),
-    testSet,
-  );
+  const outputs = readOutputs(paths, read, (options.testset?.length ?? 0) > 1);
   const measurements = runThrough(scorer.measure(outputs.map(({ lines }) => lines)));
   const significance = ci ? significanceOf(scorer, measurements) : undefined;
   const results = measurements.map(

@@ -8,7 +8,12 @@ const REFERENCES = ["Ouvrez les vannes à deux mains.", "La pompe est trop bruya
 const segment = (source, i, term, target) =>
   JSON.stringify({ source, references: [REFERENCES[i]], terms: [{ source: term, targets: [target] }] });
 
+const yearOf = (fr) => JSON.stringify({ en: "The pump.", fr, proper: { pump: ["pompe"] } });
+
 const path = writeFiles({
+  "documents.jsonl": REFERENCES.map(yearOf),
+  "years.zip": zipOf({ "a.2015.jsonl": [yearOf("Une")], "a.2017.jsonl": [yearOf("Deux")] }),
+  "dated.zip": zipOf({ "nmt.2024.txt": REFERENCES, "nmt.2025.txt": REFERENCES }),
   "test.jsonl": [
     segment("Open the valves with both hands.", 0, "valves", "vanne"),
     segment("The pump is too loud.", 1, "pump", "pompe"),
@@ -163,4 +168,12 @@ test("an output of terms alone is warned of stuffing", async () => {
   const args = ["--testset", inSample("testset.jsonl"), writeFiles({ "terms.txt": lines })("terms.txt")];
   expect((await scoreJson(...args))[0].warnings.map(({ code }) => code)).toContain("term_stuffing");
   expect((await score(...args)).stderr).toMatch(/^warning: terms: .*pasted/m);
+});
+
+test.each([
+  ["test.jsonl", "dated.zip", ["nmt.2024", "nmt.2025"]],
+  ["documents.jsonl", "years.zip", ["a"]],
+])("against %s, the years in %s give the systems %j", async (testSet, zip, systems) => {
+  const { stdout } = await score("--testset", path(testSet), "--json", path(zip));
+  expect(JSON.parse(stdout).map(({ system }) => system)).toEqual(systems);
 });

@@ -16,6 +16,8 @@ export interface Target {
   slug: string;
   langs: Langs;
   conditions: string[];
+  /** Its outputs come in a file for each year. */
+  hasYears?: boolean;
 }
 
 /** What a file's name says, in lower case but for the system. */

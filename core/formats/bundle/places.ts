@@ -7,6 +7,7 @@ export interface Placement {
   system: string;
   testSet: string;
   condition: string;
+  /** Only where it is the test set's. Any other is part of the system's name. */
   year?: string;
 }
 
@@ -19,14 +20,19 @@ export function placeFile(path: string, targets: Target[]): Placement | Problem 
     fitting.filter((target) => conditionsFor(name, target).length > 0),
     name,
     folders,
-  ).flatMap((target) => conditionsFor(name, target).map((condition) => ({ testSet: target.slug, condition })));
-  if (places.length === 1) return { ...places[0], system: name.system, year: name.year };
+  ).flatMap((target) => conditionsFor(name, target).map((condition) => ({ target, condition })));
+  if (places.length === 1) {
+    const [{ target, condition }] = places;
+    const sender = isYearOf(target, name) ? { system: name.system, year: name.year } : { system: withYear(name) };
+    return { ...sender, testSet: target.slug, condition };
+  }
 
   const offered = places.length > 0 ? places : placesIn(fitting.length > 0 ? fitting : targets);
   const extension = /\.(?:jsonl?|sgml?|xml)(?:\.gz)?$/i.exec(fileName)?.[0] ?? ".txt";
-  const namings = offered.map(({ testSet, condition }) => {
-    const isOnly = targets.some(({ slug, conditions }) => slug === testSet && conditions.length === 1);
-    return `${quote(name.system).slice(1, -1)}.${testSet}${isOnly ? "" : `.${condition}`}${extension}`;
+  const namings = offered.map(({ target, condition }) => {
+    const system = target.hasYears && !fitsYear(name, target) ? name.system : withYear(name);
+    const place = target.conditions.length === 1 ? target.slug : `${target.slug}.${condition}`;
+    return `${quote(system).slice(1, -1)}.${place}${extension}`;
   });
   const cause =
     places.length > 0 ? "fits several test sets or conditions" : "fits no test set and condition of the task";
@@ -37,13 +43,28 @@ export function placeFile(path: string, targets: Target[]): Placement | Problem 
   };
 }
 
-function fitsSet({ pair, set, year }: Name, { slug, langs }: Target): boolean {
-  const years = wordsOf(slug).filter((word) => YEAR.test(word));
+const withYear = ({ system, year }: Name): string => (year === undefined ? system : `${system}.${year}`);
+const yearsIn = (slug: string): string[] => wordsOf(slug).filter((word) => YEAR.test(word));
+
+/** A name's year says which part of a test set the file is, or which test set, unless the name has its whole slug besides. */
+function isYearOf({ slug, hasYears = false }: Target, { set, pair }: Name): boolean {
+  return hasYears || (yearsIn(slug).length > 0 && !spells(set ?? pair ?? "", slug));
+}
+
+/** A slug such as `enzh-2015-2023` stands for the years between, too. */
+function fitsYear({ year }: Name, { slug }: Target): boolean {
+  const years = yearsIn(slug);
+  if (year === undefined || years.length === 0) return true;
+  return years.some((own) => own <= year) && years.some((own) => own >= year);
+}
+
+function fitsSet(name: Name, target: Target): boolean {
+  const { pair, set } = name;
+  const { slug, langs } = target;
   return (
     (pair === undefined || namesPair(pair, langs) || spells(pair, slug)) &&
     (set === undefined || namesSet(set, slug)) &&
-    // A slug such as `enzh-2015-2023` stands for the years between, too.
-    (year === undefined || years.length === 0 || (years.some((own) => own <= year) && years.some((own) => own >= year)))
+    (!isYearOf(target, name) || fitsYear(name, target))
   );
 }
 
@@ -60,6 +81,6 @@ function closest(targets: Target[], { pair, set, year }: Name, folders: string[]
   return tests.map((test) => targets.filter(test)).find((left) => left.length > 0) ?? targets;
 }
 
-function placesIn(targets: Target[]): Pick<Placement, "testSet" | "condition">[] {
-  return targets.flatMap(({ slug, conditions }) => conditions.map((condition) => ({ testSet: slug, condition })));
+function placesIn(targets: Target[]): { target: Target; condition: string }[] {
+  return targets.flatMap((target) => target.conditions.map((condition) => ({ target, condition })));
 }

@@ -8,6 +8,20 @@ import { count } from "../wording.ts";
 /** The last year in a file's own name, as in `full_data_2015.jsonl` or `system.2015.enzh.proper.jsonl`. */
 const LAST_YEAR = /^(.*[._-])((?:19|20)\d\d)(\.[^/\\]*)$/s;
 
+/** What is known of any test set without its files, even of one that was stored long ago. */
+interface Outline {
+  /** That of its file, or of the source that teams get. */
+  format: string;
+  segments: number;
+  documents: number;
+  conditions: string[];
+}
+
+/** Whether a test set is like WMT25's track 2, or an export of it: JSONL with a whole document on each line, and `proper`. */
+export function comesInYears({ format, segments, documents, conditions }: Outline): boolean {
+  return ["wmt25", "jsonl"].includes(format) && documents === segments && conditions.includes("proper");
+}
+
 /** Joins files of JSONL, references or outputs, in the order of the years in their names. */
 export function joinYears(files: InputFile[], { limits = LIMITS }: { limits?: Limits } = {}): InputFile {
   if (files.length === 1) return files[0];

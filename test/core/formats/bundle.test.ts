@@ -10,7 +10,9 @@ const WMT = ["proper", "random", "noterm"];
 const target = (slug, language, conditions = WMT) => ({ slug, langs: { source: "en", target: language }, conditions });
 const TASKS = {
   single: [{ slug: "pumps", langs, conditions: ["default"] }],
-  wmt25: [target("en-de", "de"), target("en-es", "es"), target("track-2", "zh")],
+  wmt25: [target("en-de", "de"), target("en-es", "es"), { ...target("track-2", "zh"), hasYears: true }],
+  yearly: [{ slug: "pumps", langs, conditions: ["default"], hasYears: true }],
+  dated: [target("news-2024", "de", ["default"]), target("news-2025", "de", ["default"])],
   wmt26: [
     target("medical-track1", "pl"),
     target("medical-track2", "pl", ["sample", "noterm"]),
@@ -41,6 +43,11 @@ test.each([
   ["wmt25", "gpt-4.1-nano.enes.noterm.jsonl.gz", "gpt-4.1-nano", "en-es", "noterm"],
   ["wmt25", "Mine.v2.Random.EN-DE.txt", "Mine.v2", "en-de", "random"],
   ["wmt25", "llama-3.2.2015.enzh.proper.jsonl", "llama-3.2", "track-2", "proper"],
+  ["wmt25", "nmt.2024.en-de.noterm.txt", "nmt.2024", "en-de", "noterm"],
+  ["wmt25", "nmt.ende.2025.noterm.jsonl", "nmt.2025", "en-de", "noterm"],
+  ["single", "nmt.2024.txt", "nmt.2024", "pumps", "default"],
+  ["dated", "nmt.2025.ende.txt", "nmt", "news-2025", "default"],
+  ["dated", "nmt.2024.news-2025.txt", "nmt.2024", "news-2025", "default"],
   ["wmt25", "proper.track-2.noterm.jsonl", "proper", "track-2", "noterm"],
   ["wmt26", "My MT+.random.mechanical-engineering.enpl.json", "My MT+", "mechanical-engineering", "random"],
   ["wmt26", "mine.sample.medical.enpl.json", "mine", "medical-track2", "sample"],
@@ -55,6 +62,7 @@ test.each([
   ["wmt25", "mine.ende.jsonl", "ambiguous_name", "mine.en-de.proper.jsonl, mine.en-de.random.jsonl"],
   ["wmt25", "mine.proper.txt", "ambiguous_name", "mine.en-es.proper.txt"],
   ["wmt26", "mine.noterm.medical.enpl.json", "ambiguous_name", "mine.medical-track2.noterm.json"],
+  ["wmt25", "nmt.2024.ende.txt", "ambiguous_name", "nmt.2024.en-de.proper.txt"],
   ["single", "mine.fren.txt", "unknown_name", "mine.pumps.txt"],
   ["single", "mine.random.txt", "unknown_name", "mine.pumps.txt"],
 ])("in a task like %s, %s is refused as %s, offering %s", (task, path, code, naming) => {
@@ -90,17 +98,18 @@ test.each([
   ["a.2015.jsonl", "a.jsonl"],
   ["a.2015.jsonl", "old/a.2015.jsonl"],
 ])("%s and %s are refused as two files for one place", (...paths) => {
-  expect(problemsOf(() => list(paths))).toMatchObject([{ code: "repeated_place", file: paths[1] }]);
+  expect(problemsOf(() => list(paths, "yearly"))).toMatchObject([{ code: "repeated_place", file: paths[1] }]);
 });
 
-test("files that differ only in a year are one output", () => {
+test("files that differ only in a year are one output where the test set has years", () => {
   const [first, ...rest] = OUTPUTS.wmt25.split(/(?<=\n)/);
-  const [joined, ...others] = unpackAll(
+  const [joined, ...others] = listBundle(
     zipOf([
       ["a.2017.enfr.jsonl.gz", gzipSync(rest.join(""))],
       ["a.2015.enfr.jsonl", first],
     ]),
-  );
+    TASKS.yearly,
+  ).map((entry) => entry.unpack());
   expect(others).toEqual([]);
   expect(readOutput(joined, TEST_SET).lines).toEqual(TRANSLATIONS);
 });

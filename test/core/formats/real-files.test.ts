@@ -103,7 +103,9 @@ describeRealData("WMT25 track 2", () => {
     const { testSet } = readTestSet({ langs: enzh, testset: joinYears([year(2017), year(2015)]) });
     expect(JSON.stringify(reloaded(testSet))).toBe(JSON.stringify(testSet));
     const bytes = zipSync(Object.fromEntries(paths.map((path) => [path, realFile(folder, path).bytes])), { level: 1 });
-    const targets = [{ slug: "en-zh", langs: enzh, conditions: testSet.conditions.map(({ name }) => name) }];
+    const targets = [
+      { slug: "en-zh", langs: enzh, conditions: testSet.conditions.map(({ name }) => name), hasYears: true },
+    ];
     const entries = listBundle({ name: "all.zip", bytes }, targets);
     expect(entries.map((entry) => readOutput(entry.unpack(), testSet).lines.length)).toEqual(Array(12).fill(19));
   });
