@@ -8,7 +8,7 @@ import type { ListOptions } from "./submissions.ts";
 const submissions = (): Promise<typeof import("./submissions.ts")> => import("./submissions.ts");
 
 export function addSubmission(program: Command): void {
-  const group = addGroup(program, "submission", "list, download, withdraw and moderate submissions");
+  const group = addGroup(program, "submission", "list, download, withdraw, reinstate and moderate submissions");
   const add = (name: string, does: string, who: Call["who"], rest = ""): Command =>
     addCall(group, name, { does, who, example: `5f2c9a41d07be3861c4e ${rest}` }).argument(
       "<id>",
@@ -32,8 +32,12 @@ export function addSubmission(program: Command): void {
     .option("--output <file>", "where to write it; by default a new file, named after the submission")
     .action(async (id: string, options: Saving) => (await submissions()).downloadSubmission(id, options));
 
-  add("withdraw", "take a submission off its board; sending the file again reinstates it", "team").action(
+  add("withdraw", "take a submission off its board; until the deadline it can be reinstated", "team").action(
     async (id: string, options: Printing) => (await submissions()).actOn(id, "withdraw", options),
+  );
+
+  add("reinstate", "make a withdrawn or replaced file its system's entry again", "team").action(
+    async (id: string, options: Printing) => (await submissions()).reinstate(id, options),
   );
 
   add("hide", "hide an entry", "organiser", '--reason "Trained on the test set"')

@@ -6,6 +6,7 @@ import { type Connection, connectAsAnyone, connectAsUser } from "../client/conne
 import { type Saving, saveDownload } from "../client/download.ts";
 import { pathPart } from "../client/path-part.ts";
 import { noteWarnings, scoreTable } from "../scores.ts";
+import { receiptTable } from "../submit/submit.ts";
 
 export interface ListOptions extends InTask {
   testset?: string;
@@ -84,6 +85,13 @@ export async function downloadSubmission(id: string, options: Saving): Promise<v
 export async function actOn(id: string, action: "withdraw" | "retry", options: Printing): Promise<void> {
   const submission = await parseResponse(connectAsUser().api.submissions[":id"][action].$post(pathTo(id)));
   answer(options, submission, describeSubmission(submission));
+}
+
+export async function reinstate(id: string, options: Printing): Promise<void> {
+  const { api, origin } = connectAsUser();
+  const receipt = await parseResponse(api.submissions[":id"].reinstate.$post(pathTo(id)));
+  answer(options, receipt, receiptTable(receipt, origin));
+  if (!options.json) noteWarnings(receipt.warnings);
 }
 
 export async function moderate(id: string, json: Changes, options: Printing): Promise<void> {

@@ -41,8 +41,8 @@ export function addSubmit(program: Command): void {
     .option("--system <name>", "the system's name on the board; not needed for a zip or a check")
     .option("--condition <name>", "what the system was given, where the test set has several conditions")
     .option("--team <name>", "for an organiser: whose system it is; without this it is a baseline")
-    .option("--encoding <name>", "of a table that was not saved as UTF-8, such as windows-1252")
-    .option("--check", "only check the file, which stores nothing and uses no quota")
+    .option("--encoding <name>", "of a file that was not saved as UTF-8, such as windows-1252")
+    .option("--check", "only say what submitting would do, which stores nothing and uses no quota")
     .option("--json", "print JSON")
     .addHelpText(
       "after",

@@ -8,6 +8,17 @@ import { note, print } from "../terminal.ts";
 /** A receipt, and what became of its submission. */
 export type Outcome = Receipt & SubmissionView;
 
+export const OUTCOMES: Record<Receipt["outcome"], string> = {
+  new: "new",
+  repeat: "sent before, so it costs nothing",
+  reinstated: "sent before, and reinstated for free",
+  retried: "sent before, and scored again after a failure",
+};
+
+export function describeOutcome({ outcome, late }: Pick<Receipt, "outcome" | "late">): string {
+  return late ? `${OUTCOMES[outcome]}, late` : OUTCOMES[outcome];
+}
+
 export function describeQuota({ left, limit, leftToday }: Receipt["quota"]): string {
   return `${left} of ${limit} left${leftToday === null ? "" : `, ${leftToday} today`}`;
 }

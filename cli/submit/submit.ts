@@ -9,26 +9,45 @@ import { noteWarnings, scoreTable } from "../scores.ts";
 import { table } from "../table.ts";
 import { note, print, printJson } from "../terminal.ts";
 import type { SubmitOptions } from "./command.ts";
-import { awaitOutcome, describeFailure, describeQuota, printScores, scoresOf } from "./outcome.ts";
+import {
+  awaitOutcome,
+  describeFailure,
+  describeOutcome,
+  describeQuota,
+  OUTCOMES,
+  printScores,
+  scoresOf,
+} from "./outcome.ts";
+
+const quotaOf = ({ baseline, quota }: Pick<Receipt, "baseline" | "quota">): string =>
+  baseline ? "does not apply to a baseline" : describeQuota(quota);
 
 export async function check(file: InputFile, set: string, options: SubmitOptions): Promise<void> {
-  const { task, condition, encoding, json } = options;
-  const form = { file: asUpload(file), condition, encoding };
+  const { task, system, condition, team, encoding, json } = options;
+  const form = { file: asUpload(file), system, condition, team, encoding };
   const { api } = connectAsUser();
   const report = await parseResponse(api.tasks[":task"].testsets[":set"].check.$post({ param: { task, set }, form }));
   if (json) return printJson(report);
   print(`${file.name} would be accepted: ${count(report.segments, "segment")}, read as ${report.format}.`);
+  print(
+    table([
+      ["Submission", describeOutcome(report)],
+      ...(report.system === null ? [] : [["System", report.system]]),
+      ["Test set", `${set}, condition ${report.condition}`],
+      ["Quota then", quotaOf(report)],
+    ]),
+  );
   noteWarnings(report.warnings);
 }
 
-function receiptTable(receipt: Receipt, origin: string): string {
+export function receiptTable(receipt: Receipt, origin: string): string {
   return table([
-    ["Submission", receipt.repeat ? `${receipt.id} (sent before, so it costs nothing)` : receipt.id],
+    ["Submission", receipt.repeat ? `${receipt.id} (${OUTCOMES[receipt.outcome]})` : receipt.id],
     ["System", `${receipt.system}, of ${receipt.team}`],
     ["Test set", `${receipt.testSet}, condition ${receipt.condition}`],
     ["Arrived", receipt.late ? `${receipt.arrivedAt} (late, so it is not ranked)` : receipt.arrivedAt],
     ["SHA-256", receipt.sha256],
-    ["Quota", receipt.baseline ? "does not apply to a baseline" : describeQuota(receipt.quota)],
+    ["Quota", quotaOf(receipt)],
     ["Page", `${origin}/submissions/${receipt.id}`],
   ]);
 }

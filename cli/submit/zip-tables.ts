@@ -1,12 +1,12 @@
 import { count } from "../../core/formats/wording.ts";
 import type { Checklist, Receipt } from "../../worker/api-types.ts";
 import { table } from "../table.ts";
-import { describeQuota } from "./outcome.ts";
+import { describeOutcome, describeQuota } from "./outcome.ts";
 
 export function receiptsTable(receipts: Receipt[]): string {
-  const rows = receipts.map(({ testSet, condition, system, id, repeat, late, arrivedAt, sha256 }) => {
-    const notes = [repeat ? "sent before" : "new", ...(late ? ["late"] : [])].join(", ");
-    return [testSet, condition, system, id, notes, arrivedAt, sha256];
+  const rows = receipts.map((receipt) => {
+    const { testSet, condition, system, id, arrivedAt, sha256 } = receipt;
+    return [testSet, condition, system, id, describeOutcome(receipt), arrivedAt, sha256];
   });
   return [
     `${count(receipts.length, "submission")} of ${receipts[0].team}:`,
@@ -26,7 +26,7 @@ export function checklistTable(checklist: Checklist): string {
     slot.condition,
     describeDates(slot),
     describeQuota(slot.quota),
-    slot.systems.join(", "),
+    [...slot.systems, ...slot.hidden.map((system) => `${system} (hidden)`)].join(", "),
   ]);
   const filled = checklist.filter((slot) => slot.filled).length;
   return [

@@ -9,7 +9,7 @@ import { systemsTable } from "../systems-table.ts";
 import { table } from "../table.ts";
 import { note, print, printJson } from "../terminal.ts";
 import type { SubmitOptions } from "./command.ts";
-import { awaitOutcome, describeFailure, type Outcome, printScores, scoresOf } from "./outcome.ts";
+import { awaitOutcome, describeFailure, describeOutcome, type Outcome, printScores, scoresOf } from "./outcome.ts";
 import { checklistTable, receiptsTable } from "./zip-tables.ts";
 
 type CheckReport = InferResponseType<Connection["api"]["tasks"][":task"]["check"]["$post"], 200>;
@@ -20,8 +20,8 @@ const nameOf = ({ system, testSet, condition }: Outcome): string => `${system} (
 
 /** The names in a zip decide where its files go. An option that says otherwise is a slip, which would cost quota. */
 async function checkPlaces({ api }: Connection, zip: InputFile, options: SubmitOptions): Promise<CheckReport> {
-  const { task, encoding } = options;
-  const form = { file: asUpload(zip), encoding };
+  const { task, team, encoding } = options;
+  const form = { file: asUpload(zip), team, encoding };
   const report = await parseResponse(api.tasks[":task"].check.$post({ param: { task }, form }));
   for (const { file, testSet, condition, system } of report.files) {
     const place = { testset: testSet, condition, system };
@@ -36,11 +36,18 @@ async function checkPlaces({ api }: Connection, zip: InputFile, options: SubmitO
 
 export async function checkZip(zip: InputFile, options: SubmitOptions): Promise<void> {
   const connection = connectAsUser();
-  const { files } = await checkPlaces(connection, zip, options);
-  if (options.json) return printJson({ files });
-  const rows = files.map((each) => [each.file, each.testSet, each.condition, each.system, each.format]);
+  const { files, warnings } = await checkPlaces(connection, zip, options);
+  if (options.json) return printJson({ files, warnings });
+  const rows = files.map((each) => [
+    each.file,
+    each.testSet,
+    each.condition,
+    each.system,
+    each.format,
+    describeOutcome(each),
+  ]);
   print(`${zip.name} would be accepted: ${count(files.length, "output")}.`);
-  print(table([["file", "test set", "condition", "system", "read as"], ...rows]));
+  print(table([["file", "test set", "condition", "system", "read as", "submission"], ...rows]));
 
   const { testSets } = await parseResponse(connection.api.tasks[":task"].$get({ param: { task: options.task } }));
   const lacking = testSets.flatMap(({ slug, conditions }) => {
@@ -48,7 +55,8 @@ export async function checkZip(zip: InputFile, options: SubmitOptions): Promise<
     return left.length > 0 ? [[slug, left.join(", ")]] : [];
   });
   if (lacking.length > 0) print(`\nNot in this zip:\n${table(lacking)}`);
-  for (const { file, warnings } of files) noteWarnings(warnings, file);
+  noteWarnings(warnings);
+  for (const each of files) noteWarnings(each.warnings, each.file);
 }
 
 function printOutcomes(outcomes: Outcome[]): void {

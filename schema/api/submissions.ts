@@ -14,10 +14,6 @@ export const NewSubmission = z
 
 export const Check = NewSubmission.partial({ system: true }).openapi("Check");
 
-export const CheckReport = z
-  .object({ format: z.string(), segments: z.number(), warnings: z.array(Warning) })
-  .openapi("CheckReport");
-
 export const Status = z.enum(["queued", "scoring", "scored", "failed"]);
 
 export const Allowance = z
@@ -28,11 +24,30 @@ export const Allowance = z
   })
   .openapi("Allowance");
 
+export const Outcome = z
+  .enum(["new", "repeat", "reinstated", "retried"])
+  .describe("A `repeat` changes nothing. A `retried` file is one whose scoring had failed.");
+
+export const CheckReport = z
+  .object({
+    format: z.string(),
+    segments: z.number(),
+    condition: z.string().describe("Where none was named, an open one that would take the file."),
+    system: z.string().nullable().describe("Where none was named, the one that has sent this file before, if any."),
+    outcome: Outcome,
+    late: z.boolean(),
+    baseline: z.boolean(),
+    quota: Allowance.describe("What would be left."),
+    warnings: z.array(Warning),
+  })
+  .openapi("CheckReport");
+
 export const Receipt = z
   .object({
     id: z.string(),
     status: Status,
     repeat: z.boolean(),
+    outcome: Outcome,
     testSet: z.string(),
     condition: z.string(),
     team: z.string(),
@@ -52,7 +67,9 @@ export const Checklist = z
       testSet: z.string(),
       condition: z.string(),
       filled: z.boolean(),
-      systems: z.array(z.string()).describe("Those that were sent in time, and not withdrawn."),
+      systems: z.array(z.string()).describe("Those that were sent in time, and are neither withdrawn nor hidden."),
+      hidden: z.array(z.string()).describe("The systems that the organiser has taken off the board."),
+      entries: z.array(z.string()).describe("The ids of the submissions that the board shows, apart from late ones."),
       state: z.enum(["upcoming", "open", "closed"]),
       opensAt: Time.nullable(),
       closesAt: Time.nullable().describe("With the team's extension."),
@@ -69,9 +86,8 @@ export const ZipReceipt = z
 
 export const ZipCheckReport = z
   .object({
-    files: z.array(
-      CheckReport.extend({ file: z.string(), testSet: z.string(), condition: z.string(), system: z.string() }),
-    ),
+    files: z.array(CheckReport.extend({ file: z.string(), testSet: z.string(), system: z.string() })),
+    warnings: z.array(Warning),
   })
   .openapi("ZipCheckReport");
 
@@ -137,6 +153,8 @@ export const ScoringProgress = z
 
 export type Status = z.infer<typeof Status>;
 export type Allowance = z.infer<typeof Allowance>;
+export type Outcome = z.infer<typeof Outcome>;
+export type CheckReport = z.infer<typeof CheckReport>;
 export type Checklist = z.infer<typeof Checklist>;
 export type Receipt = z.infer<typeof Receipt>;
 export type SubmissionFilter = z.infer<typeof SubmissionFilter>;

@@ -84,6 +84,16 @@ test("a zip gets a receipt and scores for each file, and a checklist; sent again
   });
 });
 
+test("a check foresees that a withdrawn file would be reinstated, which its id does too", async () => {
+  const submit = await newTeam("again");
+  const { receipts } = JSON.parse((await submit("good.zip", "--json")).stdout);
+  const { id } = receipts[0];
+  await server.api(`/submissions/${id}/withdraw`, { method: "POST" });
+  expect((await submit("good.zip", "--check")).stdout).toMatch(/reinstated for free.*costs nothing/s);
+  expect((await runCli(["submission", "reinstate", id], server.env)).stdout).toContain("reinstated for free");
+  expect((await read(`/submissions/${id}`)).withdrawn).toBe(false);
+});
+
 test("a check, a bad file and an option that contradicts a name all store nothing of a zip", async () => {
   const submit = await newTeam("none");
   const checked = await submit("good.zip", "--check");

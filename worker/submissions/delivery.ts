@@ -3,45 +3,76 @@ import { repack } from "../../core/formats/bundle/repack.ts";
 import { type BundleEntry, listBundle, type Target } from "../../core/formats/bundle.ts";
 import type { InputFile } from "../../core/formats/input-file.ts";
 import { readOutput } from "../../core/formats/output.ts";
-import { MAX_PROBLEMS, type Problem, Refusal, type Warning } from "../../core/refusal.ts";
+import { comesInYears } from "../../core/formats/wmt25/years.ts";
+import { describeProblem, MAX_PROBLEMS, type Problem, Refusal, type Warning } from "../../core/refusal.ts";
 import type { Source } from "../../core/test-set.ts";
 import { Name } from "../../schema/api/fields.ts";
 import type { Board } from "../../schema/tables/boards.ts";
 import type { TestSetRow } from "../../schema/tables/test-sets.ts";
 import { requireSource } from "../access/policy.ts";
 import { MB } from "../http/arrival.ts";
+import { ApiError } from "../http/problems.ts";
 import type { ApiContext } from "../http/router.ts";
 import { giveWay } from "../pacing.ts";
-import { sha256 } from "../storage/ids.ts";
-import { boardOf, conditionsOf, testSetsOf } from "../test-sets/lookup.ts";
+import { newId, sha256 } from "../storage/ids.ts";
+import { boardOf, conditionsOf, type LoadedTestSet, testSetsOf } from "../test-sets/lookup.ts";
 import { loadSource } from "../test-sets/texts.ts";
 import type { Output } from "./outputs.ts";
 
-interface Address {
+/** A file that has been read, and where it is to go. A check need not name its system. */
+export interface Delivery {
   set: TestSetRow;
   board: Board;
-  system: string;
-}
-
-/** A file that has passed the checks. */
-export interface Delivery extends Address {
+  system?: string;
+  /** Of its submission, unless it proves to be the repeat of another. */
+  id: string;
   fileName: string;
   sha256: string;
-  format: string;
   warnings: Warning[];
-  /** Called only when it is stored, so that a zip's files need not be in memory at once. */
+  /** Called only when it is stored or compared, so that a zip's files need not be in memory at once. */
   output(): Output | Promise<Output>;
 }
 
-export async function checkFile(
-  address: Address,
-  file: InputFile,
-  source: Source,
-  encoding?: string,
-): Promise<Delivery> {
+export type NamedDelivery = Required<Delivery>;
+
+type CheckedFile = Omit<Delivery, "set" | "board" | "system"> & { format: string };
+
+export async function checkFile(file: InputFile, source: Source, encoding?: string): Promise<CheckedFile> {
   const { lines, format, warnings } = readOutput(file, source, { encoding });
   const output = (): Output => ({ bytes: file.bytes, lines });
-  return { ...address, fileName: file.name, sha256: await sha256(file.bytes), format, warnings, output };
+  return { id: newId(), fileName: file.name, sha256: await sha256(file.bytes), format, warnings, output };
+}
+
+/** Why the caller may not send anything to this condition yet, if there is a reason. */
+export function refusalToOpen(c: ApiContext, set: TestSetRow, condition: string): ApiError | undefined {
+  try {
+    requireSource(c.var.actor, c.var.task, set, [condition]);
+    return undefined;
+  } catch (error) {
+    if (error instanceof ApiError && error.code === "not_open") return error;
+    throw error;
+  }
+}
+
+function requireAllOpen(c: ApiContext, sets: LoadedTestSet[], entriesBySet: Map<string, BundleEntry[]>): void {
+  const unopened = sets.flatMap((set) =>
+    (entriesBySet.get(set.slug) ?? []).flatMap(({ path, condition }): Problem[] => {
+      const refusal = refusalToOpen(c, set, condition);
+      if (!refusal) return [];
+      const message = `${set.slug} (${condition}) takes no outputs yet. ${refusal.message} Until then, leave this file out of the zip.`;
+      return [{ code: refusal.code, message, file: path }];
+    }),
+  );
+  if (unopened.length === 0) return;
+  const problems = unopened.slice(0, MAX_PROBLEMS);
+  throw new ApiError(403, "not_open", problems.map(describeProblem).join("\n"), { problems });
+}
+
+function targetOf(set: LoadedTestSet): Target {
+  const { slug, sourceLang, targetLang, sourceFormat, segments, documents } = set;
+  const conditions = conditionsOf(set);
+  const hasYears = comesInYears({ format: sourceFormat, segments, documents, conditions });
+  return { slug, langs: { source: sourceLang, target: targetLang }, conditions, hasYears };
 }
 
 function systemNamed(name: string, file: string): string {
@@ -71,15 +102,15 @@ async function takeEntries(zip: InputFile, targets: Target[]): Promise<BundleEnt
 }
 
 /** Checks a zip's files one at a time, and refuses them all if one is bad. */
-export async function checkZip(c: ApiContext, zip: InputFile, encoding?: string): Promise<Delivery[]> {
-  const { services, actor, task } = c.var;
+export async function checkZip(
+  c: ApiContext,
+  zip: InputFile,
+  encoding?: string,
+): Promise<(NamedDelivery & CheckedFile)[]> {
+  const { services, task } = c.var;
   const sets = await testSetsOf(services.db, task);
-  const targets = sets.map((set) => ({
-    slug: set.slug,
-    langs: { source: set.sourceLang, target: set.targetLang },
-    conditions: conditionsOf(set),
-  }));
-  const entriesBySet = Map.groupBy(await takeEntries(zip, targets), ({ testSet }) => testSet);
+  const entriesBySet = Map.groupBy(await takeEntries(zip, sets.map(targetOf)), ({ testSet }) => testSet);
+  requireAllOpen(c, sets, entriesBySet);
 
   let loaded: { set: TestSetRow; source: Source } | undefined;
   const sourceOf = async (set: TestSetRow): Promise<Source> => {
@@ -87,21 +118,15 @@ export async function checkZip(c: ApiContext, zip: InputFile, encoding?: string)
     return loaded.source;
   };
 
-  const deliveries: Delivery[] = [];
+  const deliveries: (NamedDelivery & CheckedFile)[] = [];
   const problems: Problem[] = [];
   for (const set of sets) {
     for (const { path, system, condition, unpack } of entriesBySet.get(set.slug) ?? []) {
       if (problems.length >= MAX_PROBLEMS) break;
-      requireSource(actor, task, set, [condition]);
-      const check = async (): Promise<Delivery> =>
-        checkFile(
-          { set, board: boardOf(set.boards, condition), system: systemNamed(system, path) },
-          unpack(),
-          await sourceOf(set),
-          encoding,
-        );
+      const check = async (): Promise<CheckedFile> => checkFile(unpack(), await sourceOf(set), encoding);
       try {
-        deliveries.push({ ...(await check()), output: async () => (await check()).output() });
+        const address = { set, board: boardOf(set.boards, condition), system: systemNamed(system, path) };
+        deliveries.push({ ...address, ...(await check()), output: async () => (await check()).output() });
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         problems.push(...error.problems);

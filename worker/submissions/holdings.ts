@@ -7,10 +7,11 @@ import { countsAgainstQuota } from "./quota.ts";
 
 /** What a team has sent so far, oldest first: enough to tell repeats and to count its quota. */
 export function holdingsOf(db: Database, team: Team) {
-  const { id, boardId, sha256, arrivedAt, arrivedAfter, selectedAt, scoredAt, withdrawnAt } = submissions;
+  const { id, boardId, sha256, folder, arrivedAt, arrivedAfter, selectedAt, scoredAt, withdrawnAt } = submissions;
   return db
     .select({
-      ...{ id, boardId, sha256, arrivedAt, arrivedAfter, selectedAt, scoredAt, withdrawnAt },
+      ...{ id, boardId, sha256, folder, arrivedAt, arrivedAfter, selectedAt, scoredAt, withdrawnAt },
+      hiddenReason: submissions.hiddenReason,
       system: systems.name,
       job: pendingJobs.status,
       counts: sql`${countsAgainstQuota}`.mapWith(Boolean).as("counts"),
@@ -19,7 +20,7 @@ export function holdingsOf(db: Database, team: Team) {
     .innerJoin(systems, eq(systems.id, submissions.systemId))
     .leftJoin(pendingJobs, isPendingJob)
     .where(eq(systems.teamId, team.id))
-    .orderBy(arrivedAt);
+    .orderBy(arrivedAt, sql`${submissions}.rowid`);
 }
 
 export type Holding = Awaited<ReturnType<typeof holdingsOf>>[number];

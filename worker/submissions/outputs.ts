@@ -32,3 +32,8 @@ export async function loadLinesUpTo(
 export function openSentFile(services: Services, { folder }: Submission): Promise<R2ObjectBody> {
   return openFile(services, folder, "file");
 }
+
+export async function loadOutput(services: Services, submission: Submission): Promise<Output> {
+  const file = await openSentFile(services, submission);
+  return { bytes: await file.bytes(), lines: await loadLines(services, submission) };
+}

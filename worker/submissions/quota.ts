@@ -1,4 +1,5 @@
 import { and, eq, gt, isNotNull, isNull, ne, or, type SQL, sql } from "drizzle-orm";
+import { count } from "../../core/formats/wording.ts";
 import { toTime } from "../../schema/api/instant.ts";
 import type { Allowance } from "../../schema/api/submissions.ts";
 import { submissions } from "../../schema/tables/submissions.ts";
@@ -37,20 +38,30 @@ export function allowanceOf(account: Account): Allowance {
   return { limit, left, leftToday };
 }
 
-/** Refuses `wanted` more submissions where they do not fit, and says when or whether more will come. */
-export function requireQuota(account: Account, wanted: number, place: { testSet: string; condition: string }): void {
+/** The refusal of `wanted` more submissions where they do not fit. It says when or whether more will come. */
+export function quotaRefusal(
+  account: Account,
+  wanted: number,
+  place: { testSet: string; condition: string },
+): ApiError | undefined {
   const { task, team, now } = account;
   const { limit, left, leftToday } = allowanceOf(account);
   const board = `${place.testSet} (${place.condition})`;
+  const inZip = wanted > 1 ? `, and the zip needs ${wanted}` : "";
   if (left < wanted) {
-    const detail = `This team has ${left} of its ${limit} submissions to ${board} left. No more will come, unless the organiser grants some.`;
-    throw new ApiError(429, "quota_exceeded", detail);
+    const detail = `This team has ${left} of its ${limit} submissions to ${board} left${inZip}. No more will come, unless the organiser grants some.`;
+    return new ApiError(429, "quota_exceeded", detail);
   }
-  if (leftToday === null || leftToday >= wanted) return;
-  const rule = `This team has ${leftToday} of its ${task.dailyQuota} submissions in 24 hours to ${board} left.`;
-  const freedAt = (inLastDay(account).at(wanted - leftToday - 1) ?? now) + DAY_MS;
+  if (task.dailyQuota === null || leftToday === null || leftToday >= wanted) return undefined;
+  if (wanted > task.dailyQuota) {
+    const detail = `A team may send ${count(task.dailyQuota, "submission")} in 24 hours to ${board}${inZip}, so waiting will not help. Send fewer at a time; there is room for ${leftToday} now.`;
+    return new ApiError(429, "daily_quota_exceeded", detail);
+  }
+  const rule = `This team has ${leftToday} of its ${task.dailyQuota} submissions in 24 hours to ${board} left${inZip}.`;
+  const recent = inLastDay(account);
+  const freedAt = recent[recent.length + wanted - task.dailyQuota - 1] + DAY_MS;
   const tooLate = freedAt > deadlineOf(task, team, place.condition) ? ", which is after the deadline" : "";
-  throw new ApiError(429, "daily_quota_exceeded", `${rule} More comes at ${toTime(freedAt)}${tooLate}.`, {
+  return new ApiError(429, "daily_quota_exceeded", `${rule} More comes at ${toTime(freedAt)}${tooLate}.`, {
     retryAfterSeconds: Math.ceil((freedAt - now) / 1000),
   });
 }

@@ -10,8 +10,10 @@ import { rateLimit } from "../http/rate-limit.ts";
 import { formBody, json, REFUSALS, router, TASK } from "../http/router.ts";
 import { reachTeam } from "../teams/teams.ts";
 import { accept } from "./accept.ts";
+import { forecastOf } from "./check.ts";
 import { checklistOf } from "./checklist.ts";
 import { checkZip } from "./delivery.ts";
+import { planFor } from "./plan.ts";
 import { senderOf } from "./sender.ts";
 
 export const zipRoutes = router()
@@ -42,19 +44,21 @@ export const zipRoutes = router()
     createRoute({
       method: "post",
       path: `${TASK}/check`,
-      summary: "Check a zip of outputs for free, against the sources alone",
+      summary: "Ask what submitting a zip of outputs would do, for free",
       middleware: [forParticipants, rateLimit("CHECKS"), upload(LIMITS.zipBytes)],
       request: { params: TaskPath, body: formBody(NewZip) },
       responses: { 200: json(ZipCheckReport, "Every file would be accepted"), ...REFUSALS },
     }),
     async (c) => {
-      const { file, encoding } = c.req.valid("form");
+      const { file, team, encoding } = c.req.valid("form");
       const deliveries = await checkZip(c, inputFile(file), encoding);
-      const files = deliveries.map(({ fileName, set, board, system, format, warnings }) => ({
-        ...{ file: fileName, testSet: set.slug, condition: board.condition, system },
-        ...{ format, segments: set.segments, warnings },
+      const { sender, warnings } = await senderOf(c, team, { isCheck: true });
+      const steps = await planFor(c.var.services, sender, deliveries);
+      const files = deliveries.map(({ fileName, set, system, format }, index) => ({
+        ...forecastOf(sender, steps[index]),
+        ...{ file: fileName, testSet: set.slug, system, format },
       }));
-      return c.json({ files }, 200);
+      return c.json({ files, warnings }, 200);
     },
   )
   .openapi(
