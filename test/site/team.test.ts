@@ -96,7 +96,7 @@ describeInBrowser("a team in the browser", () => {
     await shows(page, "an output for every board");
     expect(JSON.parse(await downloaded(page, link(page, "JSON"))).rows).toHaveLength(3);
 
-    const system = page.getByRole("form", { name: HOSTILE });
+    const system = page.getByRole("group", { name: HOSTILE });
     await button(system, "Mark as primary").click();
     await shows(page, `${HOSTILE} is now your primary system.`);
     await system.getByText("Add a description").click();

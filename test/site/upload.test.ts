@@ -1,8 +1,10 @@
+import { utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { beforeAll, expect, it, vi } from "vitest";
 import { describeInBrowser, openPage } from "../browser.ts";
-import { startServer } from "../server.ts";
+import { scratchFolder, startServer } from "../server.ts";
 import { createTask, OUTPUTS, upload } from "./task.ts";
-import { zipOf } from "./team-browser.ts";
+import { openAs, zipOf } from "./team-browser.ts";
 
 describeInBrowser("the upload form", () => {
   let server = null;
@@ -19,6 +21,7 @@ describeInBrowser("the upload form", () => {
     await page.getByRole("radio", { name: "noterm" }).check();
     await page.getByLabel("Team token").fill(token);
   }
+  const press = (place, name) => place.getByRole("button", { name, exact: true }).click();
   const send = (page) => page.getByRole("button", { name: "Submit" }).click();
 
   it.each([true, false])("takes a team from its file to its row on the board (script: %s)", async (script) => {
@@ -105,7 +108,7 @@ describeInBrowser("the upload form", () => {
     expect(await page.getByRole("group", { name: "Condition" }).innerText()).toContain("10 of 10 submissions left");
   });
 
-  it("reads a file in the encoding that is named", async () => {
+  it("reads a file in the encoding that is named, and reinstates it without asking for that again", async () => {
     const page = await openPage(server, `${task.board}/submit`);
     const file = { ...upload([]), buffer: Buffer.from(OUTPUTS.fluent.join("\n"), "latin1") };
     await fillIn(page, { token: await task.addTeam("Windows"), system: "latin", file });
@@ -113,6 +116,65 @@ describeInBrowser("the upload form", () => {
     await page.getByLabel("Encoding").fill("windows-1252");
     await send(page);
     await page.getByRole("heading", { name: "latin" }).waitFor();
+    await page.getByText("It scores").waitFor();
+    await page.getByText("Withdraw…").click();
+    await press(page, "Yes, withdraw it");
+    await press(page, "Reinstate");
+    await page.getByText("It is reinstated").waitFor();
+  });
+
+  it("asks again for a file that was mended on disk after its check, and keeps what was typed", async () => {
+    const page = await openPage(server, `${task.board}/submit`);
+    const file = join(scratchFolder(), "output.txt");
+    writeFileSync(file, upload(OUTPUTS.fluent.with(1, "")).buffer);
+    await fillIn(page, { token: await task.addTeam("Menders"), system: "mended", file });
+    await press(page, "Check only");
+    await page.getByText("No translation in 1 segment").waitFor();
+    writeFileSync(file, upload(OUTPUTS.fluent).buffer);
+    utimesSync(file, 1e9, 1e9);
+    await send(page);
+    await page.getByRole("alert").getByText("output.txt has changed").waitFor();
+
+    await page.getByLabel("Output file").setInputFiles(file);
+    await send(page);
+    await page.getByRole("heading", { name: "mended" }).waitFor();
+  });
+
+  it("saves every description that was edited, and leaves alone one that somebody else has changed", async () => {
+    const token = await task.addTeam("Writers");
+    for (const system of ["a", "b", "c"]) await task.submitAs(token, system, OUTPUTS.fluent);
+    const page = await openAs(server, token, "/team/pumps");
+    const group = (name) => page.getByRole("group", { name, exact: true });
+    for (const name of ["a", "b"]) {
+      await group(name).getByText("Add a description").click();
+      await group(name).getByRole("textbox").fill(`About ${name}`);
+    }
+    const json = { system: "c", description: "From elsewhere" };
+    await server.api("/tasks/pumps/teams/me/systems", { method: "PATCH", token, json });
+    await press(group("a"), "Save the description");
+    await page.getByText("The descriptions of a and b are saved.").waitFor();
+    const { systems } = await (await server.api("/tasks/pumps/teams/me", { token })).json();
+    expect(systems.map(({ description }) => description)).toEqual(["About a", "About b", "From elsewhere"]);
+    expect(await page.getByText("on the board", { exact: true }).count()).toBe(3);
+  });
+
+  it("shows a conflict where a submission has changed since its page was drawn, and never calls a hidden one back", async () => {
+    const token = await task.addTeam("Stale");
+    const path = await task.submitAs(token, "stale", OUTPUTS.fluent);
+    await server.api(`${path}/withdraw`, { method: "POST" });
+    const own = await openAs(server, token, path);
+    const desk = await openAs(server, server.adminToken, `/organise/pumps${path}`);
+    await server.api(path, { method: "PATCH", json: { hiddenReason: "The first reason" } });
+
+    await desk.getByLabel("Reason").fill("The second reason");
+    await press(desk, "Hide");
+    expect(await desk.getByRole("alert").innerText()).toContain("is now “The first reason”");
+    expect(await desk.getByLabel("Reason").inputValue()).toBe("The second reason");
+
+    await press(own, "Reinstate");
+    expect(await own.getByRole("alert").innerText()).toContain("withdrawn, hidden");
+    await press(own, "Reinstate");
+    await own.getByText("but it stays hidden").waitFor();
   });
 
   it("takes an organiser's zip for a team, and links to each of its submissions", async () => {

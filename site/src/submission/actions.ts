@@ -1,33 +1,30 @@
 import type { AstroGlobal } from "astro";
 import { parseResponse } from "hono/client";
-import type { SubmissionView } from "../../../worker/api-types.ts";
+import type { Entry, SubmissionView } from "../../../worker/api-types.ts";
 import { refuseAsInvalid } from "../api/problem.ts";
+import { type Fields, requireUnchanged } from "../forms/drawn-from.ts";
 import type { Form } from "../forms/read-form.ts";
 import { seeOtherWith } from "../forms/redirect.ts";
 import { submissionPath } from "../paths.ts";
-import { passingWarnings } from "./upload/news.ts";
+import { receiptNews } from "./upload/news.ts";
 
-/** Sends the stored file again, which is how the API reinstates a submission, and retries one that failed. */
-async function sendAgain({ locals: { api } }: AstroGlobal, submission: SubmissionView): Promise<string> {
-  const { id, task, testSet, team, system, condition } = submission;
-  const stored = await api.submissions[":id"].file.$get({ param: { id } });
-  const file = new File([await stored.arrayBuffer()], submission.file?.name ?? id);
-  const { submissions } = api.tasks[":task"].testsets[":set"];
-  const form = { file, team, system, condition };
-  const { warnings } = await parseResponse(submissions.$post({ param: { task, set: testSet }, form }));
-  const done = submission.status === "failed" ? "It is queued for scoring again." : "It is reinstated, for free.";
-  return passingWarnings(warnings).join(" ") || done;
+/** What withdrawing and reinstating rest on. Each name is also the field's label in a conflict. */
+export function standingOf({ id, withdrawn, hiddenReason, frozen }: SubmissionView, successor?: Entry): Fields {
+  const marks = [withdrawn ? "withdrawn" : "not withdrawn", hiddenReason ? "hidden" : [], frozen ? "frozen" : []];
+  return { "this submission": marks.flat().join(", "), "the system’s entry": successor?.submission ?? id };
 }
 
-/** Does what a form on a submission's page asks. */
-export async function actOnSubmission(page: AstroGlobal, submission: SubmissionView, form: Form): Promise<Response> {
-  const { id } = submission;
+/** Does what a form on a submission's page asks. `standing` is how it stands now. */
+export async function actOnSubmission(page: AstroGlobal, id: string, standing: Fields, form: Form): Promise<Response> {
+  const { withdraw, reinstate } = page.locals.api.submissions[":id"];
+  const done = (note: string): Response => seeOtherWith(page, submissionPath(id), { note });
+  requireUnchanged(form, standing, (name) => name);
   switch (form.text("intent")) {
     case "withdraw":
-      await page.locals.api.submissions[":id"].withdraw.$post({ param: { id } });
-      return seeOtherWith(page, submissionPath(id), { note: "It is withdrawn." });
+      await withdraw.$post({ param: { id } });
+      return done("It is withdrawn.");
     case "send-again":
-      return seeOtherWith(page, submissionPath(id), { note: await sendAgain(page, submission) });
+      return done(receiptNews(await parseResponse(reinstate.$post({ param: { id } }))));
     default:
       return refuseAsInvalid("Use one of the buttons.");
   }

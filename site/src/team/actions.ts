@@ -6,6 +6,7 @@ import { seeOtherWith } from "../forms/redirect.ts";
 import { teamPath } from "../paths.ts";
 import { signIn, signOut } from "../session/sign-in.ts";
 import { type Report, sendUpload } from "../submission/upload/send.ts";
+import { saveSystems } from "./systems-form.ts";
 
 /** The token exists nowhere else, so it is shown even where signing in is refused, as over the rate limit. */
 async function handOver(page: AstroGlobal, task: string, token: string, note: string): Promise<Response> {
@@ -26,21 +27,12 @@ export function isUpload(form: Form | undefined): boolean {
 
 /** Does what a form on the team's page asks. */
 export async function actAsTeam(page: AstroGlobal, task: string, form: Form): Promise<Response | Report> {
-  const { systems, token } = page.locals.api.tasks[":task"].teams[":team"];
+  const { token } = page.locals.api.tasks[":task"].teams[":team"];
   const param = { task, team: "me" };
-  const system = form.text("system");
   const done = (news: string): Response => seeOtherWith(page, teamPath(task), { note: news });
   switch (form.text("intent")) {
-    case "mark":
-      await systems.$patch({ param, json: { system, primary: true } });
-      return done(`${system} is now your primary system.`);
-    case "unmark":
-      await systems.$patch({ param, json: { system, primary: false } });
-      return done("No system is marked as primary now.");
-    case "describe":
-      // A browser sends each line break as two characters, but counts it as one.
-      await systems.$patch({ param, json: { system, description: form.text("description").replaceAll("\r\n", "\n") } });
-      return done(`The description of ${system} is saved.`);
+    case "systems":
+      return done(await saveSystems(page.locals.api, task, form));
     case "replace":
       return handOver(page, task, (await parseResponse(token.$post({ param }))).token, "The token is replaced.");
     case "revoke":

@@ -8,7 +8,7 @@ import { seeOtherWith } from "../../forms/redirect.ts";
 import { isNamedZip } from "../../forms/zip-name.ts";
 import { submissionPath, teamPath } from "../../paths.ts";
 import { signIn } from "../../session/sign-in.ts";
-import { receiptNews, zipNews } from "./news.ts";
+import { checkNews, receiptNews, zipNews } from "./news.ts";
 
 type Checked = InferResponseType<ApiClient["tasks"][":task"]["check"]["$post"], 200>["files"][number];
 
@@ -23,8 +23,6 @@ interface Upload {
   form: Form;
   file: File;
 }
-
-const CHECKED = "Nothing was stored, and no quota was used.";
 
 function refuseForm(code: string, detail: string): never {
   return refuse({ status: 422, code, title: "Unprocessable Content", detail });
@@ -41,8 +39,11 @@ async function sendFile(upload: Upload, param: { task: string; set: string }): P
   const { check, submissions } = page.locals.api.tasks[":task"].testsets[":set"];
   const fields = { ...sharedFields(upload), condition: form.text("condition") };
   if (form.text("intent") === "check") {
-    const report = await parseResponse(check.$post({ param, form: fields }));
-    return { news: `The file would be accepted. ${CHECKED}`, files: [{ ...report, file: file.name }] };
+    const report = await parseResponse(
+      check.$post({ param, form: { ...fields, system: form.text("system") || undefined } }),
+    );
+    const checked = { ...report, system: report.system ?? undefined, file: file.name, testSet: param.set };
+    return { news: checkNews("The file", [report]), files: [checked] };
   }
   const system = form.text("system") || refuseForm("system_missing", "Name the system that made this output.");
   const receipt = await parseResponse(submissions.$post({ param, form: { ...fields, system } }));
@@ -57,8 +58,8 @@ async function sendZip(upload: Upload, task: string): Promise<Response | Report>
   const { check, submissions } = page.locals.api.tasks[":task"];
   const request = { param: { task }, form: sharedFields(upload) };
   if (form.text("intent") === "check") {
-    const { files } = await parseResponse(check.$post(request));
-    return { news: `Every file in the zip would be accepted. ${CHECKED}`, files };
+    const { files, warnings } = await parseResponse(check.$post(request));
+    return { news: checkNews("Every file in the zip", files, warnings), files };
   }
   const { receipts, warnings } = await parseResponse(submissions.$post(request));
   const news = zipNews(receipts, warnings);
