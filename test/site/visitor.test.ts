@@ -94,7 +94,7 @@ describeInBrowser("a visitor", () => {
     await press(page.getByLabel("Second system"), "ArrowDown");
     await follow(page.getByRole("button", { name: "Compare systems" }));
     const [first, , third] = board.entries.map(({ submission }) => submission);
-    expect(page.url()).toBe(`${server.url}${task.board}/compare?a=${first}&b=${third}`);
+    expect(page.url()).toBe(`${server.url}${task.board}/compare?systems=primary&a=${first}&b=${third}`);
   });
 
   it("goes from a board to what a metric means, and on to the API reference", async () => {

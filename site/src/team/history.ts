@@ -1,4 +1,5 @@
 import { parseResponse } from "hono/client";
+import { scoreDecimals } from "../../../core/decimals.ts";
 import type { SubmissionView, TaskView } from "../../../worker/api-types.ts";
 import type { ApiClient } from "../api/client.ts";
 import type { DataTable } from "../downloads/data-table.ts";
@@ -31,7 +32,14 @@ export function historyTable(task: TaskView, { submissions }: History, labelOf: 
       { id: "testSet", title: "Test set" },
       { id: "condition", title: "Condition" },
       ...["submission", "arrivedAt", "sha256", "status", "scope", "late", "withdrawn"].map((id) => ({ id })),
-      ...metrics.map((id) => ({ id, title: labelOf(id).name, decimals: 2 })),
+      ...metrics.map((id) => ({
+        id,
+        title: labelOf(id).name,
+        decimals: scoreDecimals(
+          id,
+          submissions.map(({ scores }) => scores[id]),
+        ),
+      })),
     ],
     rows: submissions.map(({ id, file, scores, system, testSet, condition, arrivedAt, status, scope, ...marks }) => ({
       ...{ system, testSet, condition, submission: id, arrivedAt, sha256: file?.sha256 ?? null, status, scope },
