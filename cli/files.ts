@@ -35,7 +35,7 @@ export function uploadFile(path: string): File {
 }
 
 /** The files that the options name. */
-export function openTestSet(options: TestSetOptions): Omit<TestSetFiles, "langs"> {
+export function openTestSet(options: Omit<TestSetOptions, "langs">): Omit<TestSetFiles, "langs"> {
   const optional = (path?: string): InputFile | undefined => (path === undefined ? undefined : inputFile(path));
   return {
     testset: options.testset && joinedFile(options.testset),

@@ -23,11 +23,13 @@ const MATCHINGS: Record<Matching, string> = {
 
 const collect = (path: string, earlier: string[] = []): string[] => [...earlier, path];
 
-/** What describes a test set, for `score` and `testset create` alike. */
-export function addTestSetOptions(command: Command): Command {
+/** What describes a test set. With `isPartial`, none of it is required, since a new version keeps what is not given. */
+export function addTestSetOptions(command: Command, { isPartial = false } = {}): Command {
   const matchings = Object.entries(MATCHINGS).map(([name, meaning]) => `${name}: ${meaning}`);
   return command
-    .requiredOption("--langs <pair>", "the source and target languages, such as en-fr")
+    .addOption(
+      new Option("--langs <pair>", "the source and target languages, such as en-fr").makeOptionMandatory(!isPartial),
+    )
     .addOption(
       new Option("--testset <file>", "a whole test set in one file; repeat the option to join WMT25's years")
         .argParser(collect)
@@ -44,6 +46,7 @@ export function addTestSetOptions(command: Command): Command {
     )
     .hook("preAction", () => {
       const { testset, reference } = command.opts<TestSetOptions>();
-      if (!testset && !reference) command.error("error: give either --testset, or at least one --reference");
+      if (!isPartial && !testset && !reference)
+        command.error("error: give either --testset, or at least one --reference");
     });
 }

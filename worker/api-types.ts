@@ -20,7 +20,14 @@ export type { Checklist, Receipt, ScoringProgress, SubmissionView } from "../sch
 export type { TaskView } from "../schema/api/tasks.ts";
 export type { Identity, TeamView } from "../schema/api/teams.ts";
 export type { BankEstimate, BankView, CandidateView, Decision } from "../schema/api/term-banks.ts";
-export type { ImportReport, TestSetView } from "../schema/api/test-sets.ts";
+export type {
+  BoardForecast,
+  Droppable,
+  ImportReport,
+  ImportResult,
+  TestSetView,
+  VersionChanges,
+} from "../schema/api/test-sets.ts";
 export type { VariantList, VariantPreview } from "../schema/api/variants.ts";
 export type { Api } from "./api.ts";
 

@@ -23,6 +23,12 @@ export async function ensureTask({ api }: Connection, task: NewTask): Promise<vo
   }
 }
 
+/** One that is there is never imported again, since that would undo the organiser's corrections. */
+export async function hasTestSet({ api }: Connection, task: string, set: string): Promise<boolean> {
+  const { testSets } = await parseResponse(api.tasks[":task"].$get({ param: { task } }));
+  return testSets.some(({ slug }) => slug === set);
+}
+
 /** As the organiser, whose upload adds the team if it is new. */
 export function sendOutput(
   { api }: Connection,

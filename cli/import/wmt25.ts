@@ -10,7 +10,7 @@ import { withProgressBar } from "../progress-bar.ts";
 import { noteWarnings } from "../scores.ts";
 import { table } from "../table.ts";
 import { note, print } from "../terminal.ts";
-import { awaitScores, ensureTask, type NewTask, sendOutput } from "./loading.ts";
+import { awaitScores, ensureTask, hasTestSet, type NewTask, sendOutput } from "./loading.ts";
 import { type LeftOut, listWmt25, type Output, type Wmt25Folder } from "./wmt25-folder.ts";
 
 const DESCRIPTION = `The WMT25 terminology translation task, scored again by Termboard. The test sets and the outputs are
@@ -67,6 +67,7 @@ class Loader {
   async loadTestSet({ langs, track, paths }: Wmt25Folder["testSets"][number], outputs: number): Promise<boolean> {
     const what = `The test set ${langs}, with its ${count(outputs, "output")}`;
     return this.#attempt(what, async () => {
+      if (await hasTestSet(this.#connection, task, langs)) return;
       const form = {
         slug: langs,
         langs,

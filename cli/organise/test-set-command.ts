@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Droppable } from "../../worker/api-types.ts";
 import { examples, ORGANISER_HELP } from "../help.ts";
 import { parseSlug } from "../slug.ts";
 import { addTestSetOptions } from "../test-set-options.ts";
@@ -9,6 +10,17 @@ const CREATE = "termboard testset create en-fr --task med27 --langs en-fr --test
 const FROM_A_GLOSSARY =
   "termboard testset create en-de --task med27 --langs en-de --source text.en --reference text.de --terms terms.xlsx " +
   "--condition proper=terms.xlsx --condition noterm --dry-run";
+
+const CORRECTION = "termboard testset create en-de --task med27 --reference corrected.de --dry-run";
+
+/** Keyed by type, so that the list cannot fall behind the API's. */
+const DROPPABLE: Record<Droppable, true> = {
+  variants: true,
+  terms: true,
+  banks: true,
+  annotations: true,
+  references: true,
+};
 
 const work = (): Promise<typeof import("./test-sets.ts")> => import("./test-sets.ts");
 
@@ -38,17 +50,27 @@ export function addTestSet(program: Command): void {
   const create = testSet
     .command("create")
     .summary("import a test set, or a new version of one")
-    .description(`Imports a hidden test set, and prints the import report. ${ORGANISER_HELP}`)
+    .description(
+      "Imports a hidden test set, and prints the import report. For a new version, give only what changed; " +
+        `--reference "" keeps the reference in that place. ${ORGANISER_HELP}`,
+    )
     .argument("<slug>", "its name in addresses; one that exists gets a new version", parseSlug)
     .requiredOption("--task <slug>", "the task", parseSlug);
-  addTestSetOptions(create)
+  addTestSetOptions(create, { isPartial: true })
     .option("--condition <name[=file]>", "a condition, and the terms that it hands out; repeatable", parseCondition)
     .option("--title <text>", "its name on the site; by default its languages")
     .option("--development", "open all of it to everyone from the start")
     .option("--no-overall", "leave it out of the overall ranking")
-    .option("--dry-run", "print the report, and store nothing")
+    .addOption(
+      new Option("--drop <part...>", "what a new version leaves out of the present one").choices(
+        Object.keys(DROPPABLE),
+      ),
+    )
+    .option("--allow-loss", "store a new version even if its files lose terms or accepted variants")
+    .option("--based-on <version>", "refuse if this is no longer the newest version")
+    .option("--dry-run", "print the report, with what a new version loses and how the boards move, and store nothing")
     .option("--json", "print JSON")
-    .addHelpText("after", examples(CREATE, FROM_A_GLOSSARY))
+    .addHelpText("after", examples(CREATE, FROM_A_GLOSSARY, CORRECTION))
     .action(async (slug: string, options: CreateOptions) => (await work()).createTestSet(slug, options));
 
   addAction(testSet, "report", "show the import report", "Prints the import report of the newest version.")

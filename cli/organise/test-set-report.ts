@@ -1,6 +1,6 @@
 import { count, listSome } from "../../core/formats/wording.ts";
 import { languageName, parseLangs } from "../../core/languages.ts";
-import type { ImportReport } from "../../worker/api-types.ts";
+import type { ImportReport, ImportResult } from "../../worker/api-types.ts";
 import { describeAbsent, formatScore, noteWarnings } from "../scores.ts";
 import { table } from "../table.ts";
 import { print } from "../terminal.ts";
@@ -55,8 +55,56 @@ function lackingSection(title: string, { total, items }: LackingTerms): string[]
   return section(title, total, table([headings, ...rows], ["left", "right"]));
 }
 
+function changeSections({ changes }: Partial<ImportResult>): string[] {
+  if (!changes?.isNew) return [];
+  const { corrected, references, terms, occurrences, losses, lostVariants, keptVariants, keptBanks } = changes;
+  const { before, after } = changes.settings;
+  const step = (from: unknown, to: unknown): string => (from === to ? `${to}, as before` : `${from} → ${to}`);
+  const lost = lostVariants.items.map(({ source, form }) => `${source}=${form}`);
+  const summary = [
+    ["References", `${step(references.before, references.after)}; corrected in ${count(corrected.total, "segment")}`],
+    ["Terms", `${step(terms.before, terms.after)}; ${changes.lostTerms} no longer scored`],
+    ["Occurrences", `${occurrences.lost} lost, ${occurrences.gained} gained`],
+    ["Variants", `${keptVariants} kept, ${lostVariants.total} lost${lost.length > 0 ? ` (${listSome(lost)})` : ""}`],
+    ["Term banks", keptBanks.join(", ") || "none"],
+    [
+      "Settings",
+      `matching ${step(before.matching, after.matching)}; tokenizer ${step(before.tokenizer, after.tokenizer)}`,
+    ],
+  ];
+  const rows = losses.items
+    .slice(0, MOST_SHOWN)
+    .map(({ source, occurrences, isGone, forms }) => [
+      source,
+      isGone ? `all ${occurrences}` : String(occurrences),
+      listSome(forms),
+    ]);
+  return [
+    `Changes from version ${changes.from}:\n${table(summary)}`,
+    ...section("Losses", losses.total, table([["term", "occurrences", "forms"], ...rows], ["left", "right"])),
+  ];
+}
+
+function forecastSections({ forecast = [] }: Partial<ImportResult>): string[] {
+  return forecast.flatMap(({ condition, scope, metric, isComplete, entries }) => {
+    if (!isComplete) return `The outputs under ${condition} are too long to forecast.`;
+    if (entries.length === 0) return [];
+    const rows = entries.map(({ system, team, before, after }) => [
+      ...[after, before].map(({ rank }) => String(rank ?? "–")),
+      ...[before, after].map(({ score }) => formatScore(score ?? undefined)),
+      ...[system, team],
+    ]);
+    const by = metric.before === metric.after ? metric.after : `${metric.after}, in place of ${metric.before}`;
+    const body = table(
+      [["rank", "was", "now", "after", "system", "team"], ...rows],
+      ["right", "right", "right", "right"],
+    );
+    return `How the board would move (condition ${condition}, ${scope} scores), by ${by}:\n${body}`;
+  });
+}
+
 /** `heading` is the first rows of the summary: what became of the test set. */
-export function printReport(report: ImportReport, heading: string[][]): void {
+export function printReport(report: ImportReport & Partial<ImportResult>, heading: string[][]): void {
   const { neverFound, referenceScores: scores, signatures } = report;
   const scoreRows = Object.keys(signatures).map((id) => [id, formatScore(scores[id])]);
   const sections = [
@@ -66,6 +114,8 @@ export function printReport(report: ImportReport, heading: string[][]): void {
     ...section("Never found", neverFound.total, table([[neverFound.items.slice(0, MOST_SHOWN).join("; ")]])),
     `The metrics that apply, with the first reference scored as a system:\n${table(scoreRows, ["left", "right"])}`,
     ...describeAbsent(report.absent).map((text) => `Not applicable: ${text}`),
+    ...changeSections(report),
+    ...forecastSections(report),
   ];
   print(sections.join("\n\n"));
   noteWarnings(report.warnings);

@@ -1,5 +1,8 @@
 import { parseResponse } from "hono/client";
+import type { Droppable } from "../../worker/api-types.ts";
 import { connectAsUser } from "../client/connection.ts";
+import { Refused } from "../client/send.ts";
+import { Failure } from "../failure.ts";
 import { asUpload, openTestSet, uploadFile } from "../files.ts";
 import { print, printJson } from "../terminal.ts";
 import type { TestSetOptions } from "../test-set-options.ts";
@@ -16,35 +19,43 @@ export interface DeclaredCondition {
   path?: string;
 }
 
-export interface CreateOptions extends InTask, TestSetOptions {
+export interface CreateOptions extends InTask, Partial<TestSetOptions> {
   condition?: DeclaredCondition[];
   title?: string;
   development?: boolean;
   overall: boolean;
+  drop?: Droppable[];
+  allowLoss?: boolean;
+  basedOn?: string;
   dryRun?: boolean;
 }
 
-/** As a form sends a file field that was left blank. It keeps the hand-outs in step with their conditions. */
-const NO_HANDOUT = new File([], "");
+/** As a form sends a file field that was left blank. It keeps the files that follow it in their places. */
+const BLANK = new File([], "");
 
 export async function createTestSet(slug: string, options: CreateOptions): Promise<void> {
   const { task, langs, title, matching, tokenize, encoding, development, dryRun, condition = [] } = options;
-  const { references = [], testset, source, terms, docs } = openTestSet(options);
+  const { drop, basedOn, reference = [] } = options;
+  const { testset, source, terms, docs } = openTestSet({ ...options, reference: [] });
   const form = {
-    ...{ slug, langs, title, matching, tokenize, encoding },
+    ...{ slug, langs, title, matching, tokenize, encoding, drop, basedOn },
     testset: testset && asUpload(testset),
     source: source && asUpload(source),
     terms: terms && asUpload(terms),
     docs: docs && asUpload(docs),
-    reference: references.map(asUpload),
+    reference: reference.map((path) => (path === "" ? BLANK : uploadFile(path))),
     condition: condition.map(({ name }) => name),
-    handout: condition.map(({ path }) => (path === undefined ? NO_HANDOUT : uploadFile(path))),
+    handout: condition.map(({ path }) => (path === undefined ? BLANK : uploadFile(path))),
     development: development?.toString(),
     overall: options.overall ? undefined : "false",
+    allowLoss: options.allowLoss?.toString(),
     dryRun: dryRun?.toString(),
   };
   const { api, origin } = connectAsUser();
-  const response = await api.tasks[":task"].testsets.$post({ param: { task }, form });
+  const response = await api.tasks[":task"].testsets.$post({ param: { task }, form }).catch((error) => {
+    if (!(error instanceof Refused && error.code === "would_lose_terms")) throw error;
+    throw new Failure(`${error.message} --dry-run shows what changes, and --allow-loss stores it.`);
+  });
   const report = await parseResponse(response);
   if (options.json) return printJson(report);
   const name = `${report.slug}, version ${report.version}`;

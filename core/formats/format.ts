@@ -1,5 +1,3 @@
-import type { Findings } from "../terms/annotate.ts";
-import type { Matching } from "../terms/form-index.ts";
 import type { Condition, HandoutTerm, Occurrence, Source, SourceSegment, Span, TestSet } from "../test-set.ts";
 import type { Reading } from "./reading.ts";
 
@@ -44,7 +42,8 @@ export interface Row extends Place {
 /** A test set as its files give it. The segments with no references are still among the others. */
 export interface Draft {
   testSet: TestSet;
-  findings?: Findings;
+  /** For each segment, a glossary whose terms have yet to be looked for in it. */
+  glossaries?: HandoutTerm[][];
 }
 
 /** What a team works from: every segment, scored or not. */
@@ -67,7 +66,7 @@ export interface Format<Name extends string = string> {
   /** An output comes with the assignment that it answers. */
   readEntries(reading: Reading, role: Role, assignment?: Assignment): Iterable<Entry>;
   /** Only for a format that holds source, references and terms in one file, and cannot be one side of a test set. */
-  readTestSet?(reading: Reading, matching: Matching): Draft;
+  readTestSet?(reading: Reading): Draft;
 }
 
 /** A format in which teams can download the source. */

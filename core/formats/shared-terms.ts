@@ -5,7 +5,7 @@ import type { Occurrence, Segment } from "../test-set.ts";
  * Has equal occurrences and equal spans be one object, and those that differ only in their spans share their strings and lists.
  * Parsing gives each its own, which is most of a densely annotated test set. It takes the segments in turn, and changes no value.
  */
-export function termSharer(): (segment: Segment) => void {
+export function termSharer(): (segment: Pick<Segment, "terms">) => void {
   const firsts = new Map<string, Occurrence>();
   const pool = new Pool();
   return ({ terms }) => {

@@ -12,7 +12,7 @@ import { joinSides, readSide, type Side } from "./segments/parallel-files.ts";
 import { referenceWarnings } from "./segments/text-warnings.ts";
 import { setAsideUnscored, unscoredWarnings } from "./segments/unscored.ts";
 import { withConditions } from "./terms/handout.ts";
-import { withTerms } from "./terms/terms.ts";
+import { addTerms, readTerms, type Terms } from "./terms/terms.ts";
 import { count } from "./wording.ts";
 
 /** Either `testset`, or `references` with or without their `source`. */
@@ -44,40 +44,82 @@ export interface TestSetOptions {
   encoding?: string;
 }
 
-type Open = (file: InputFile) => Reading;
-type Read = Draft & { format: string };
+/** Opens the files of one import, and gathers what they warn of. */
+export class Opener {
+  readonly limits: Limits;
+  readonly #readings: Reading[] = [];
+  readonly #files: TestSetFiles;
+  readonly #encoding?: string;
 
-export function readTestSet(files: TestSetFiles, options: TestSetOptions = {}): TestSetRead {
-  const { limits = LIMITS, matching = "inflected", encoding } = options;
-  checkChoice(files);
-  checkSize(files, limits);
-  const readings: Reading[] = [];
-  const termFiles = [files, ...(files.conditions ?? [])].flatMap(({ terms }) => terms ?? []);
-  const open: Open = (file) => {
+  constructor(files: TestSetFiles, { limits = LIMITS, encoding }: TestSetOptions) {
+    this.limits = limits;
+    this.#files = files;
+    this.#encoding = encoding;
+  }
+
+  open(file: InputFile): Reading {
+    const termFiles = [this.#files, ...(this.#files.conditions ?? [])].flatMap(({ terms }) => terms ?? []);
     const isEncoded = termFiles.length === 0 || termFiles.includes(file);
-    const reading = new Reading(file, files.langs, limits, isEncoded ? encoding : undefined);
-    readings.push(reading);
+    const reading = new Reading(file, this.#files.langs, this.limits, isEncoded ? this.#encoding : undefined);
+    this.#readings.push(reading);
     return reading;
-  };
-  const read = files.testset ? readWhole(open(files.testset), matching) : readParallel(files, open);
-  const texts = setAsideUnscored(files.docs ? withDocuments(read.testSet, open(files.docs)) : read.testSet);
-  const annotated = files.terms && withTerms(texts, open(files.terms), matching);
-  const declared = (files.conditions ?? []).map(({ name, terms }) => ({ name, terms: terms && open(terms) }));
-  const testSet = withConditions(annotated?.testSet ?? texts, declared, matching);
-  const warnings = [
-    // A file that is both source and reference is read twice.
-    ...new Map(readings.flatMap((reading) => reading.warnings).map((warning) => [warning.message, warning])).values(),
-    ...unscoredWarnings(testSet),
-    ...referenceWarnings(testSet.segments),
-  ];
-  return { testSet, format: read.format, warnings, findings: joinFindings([read.findings, annotated?.findings]) };
+  }
+
+  declaredConditions(): { name: string; terms?: Reading }[] {
+    return (this.#files.conditions ?? []).map(({ name, terms }) => ({ name, terms: terms && this.open(terms) }));
+  }
+
+  /** Those of the files, and those of the test set that they gave. */
+  warnings(testSet: TestSet): Warning[] {
+    const ofFiles = this.#readings.flatMap((reading) => reading.warnings);
+    return [
+      // A file that is both source and reference is read twice.
+      ...new Map(ofFiles.map((warning) => [warning.message, warning])).values(),
+      ...unscoredWarnings(testSet),
+      ...referenceWarnings(testSet.segments),
+    ];
+  }
 }
 
-function joinFindings(parts: (Findings | undefined)[]): Findings {
+export interface Texts extends Draft {
+  format: string;
+  /** That of the test set's file, or of the first reference. */
+  reading: Reading;
+}
+
+export function readTestSet(files: TestSetFiles, options: TestSetOptions = {}): TestSetRead {
+  const { matching = "inflected" } = options;
+  const opener = new Opener(files, options);
+  const texts = readTexts(files, opener);
+  let testSet = setAsideUnscored(files.docs ? withDocuments(texts.testSet, opener.open(files.docs)) : texts.testSet);
+  const findings: Findings[] = [];
+  function add(terms: Terms, reading: Reading): void {
+    const annotated = addTerms(testSet, terms, reading, { matching });
+    testSet = annotated.testSet;
+    findings.push(annotated.findings);
+  }
+  if (texts.glossaries) add({ kind: "glossaries", entries: texts.glossaries }, texts.reading);
+  const termsFile = files.terms && opener.open(files.terms);
+  if (termsFile) add(readTerms(testSet, termsFile), termsFile);
+  testSet = withConditions(testSet, opener.declaredConditions(), matching);
+  return { testSet, format: texts.format, warnings: opener.warnings(testSet), findings: joinFindings(findings) };
+}
+
+export function joinFindings(parts: Findings[]): Findings {
   return {
-    dropped: parts.flatMap((part) => part?.dropped ?? []),
-    neverFound: parts.flatMap((part) => part?.neverFound ?? []),
+    dropped: parts.flatMap(({ dropped }) => dropped),
+    neverFound: parts.flatMap(({ neverFound }) => neverFound),
   };
+}
+
+/** Reads the source and the references. `join` makes a test set of them, where they come in several files. */
+export function readTexts(files: TestSetFiles, opener: Opener, join: (sides: Side[]) => TestSet = joinSides): Texts {
+  checkChoice(files);
+  checkSize(files, opener.limits);
+  if (files.testset) return readWhole(opener.open(files.testset));
+  const sides = readSides(files, opener);
+  const { format, reading } = sides[files.source ? 1 : 0];
+  return { testSet: join(sides), format: format.name, reading };
 }
 
 function checkChoice({ testset, source, references = [] }: TestSetFiles): void {
@@ -105,25 +147,25 @@ function checkSize({ source, references = [] }: TestSetFiles, limits: Limits): v
   throw new Refusal({ code: "test_set_too_large", message });
 }
 
-function readWhole(reading: Reading, matching: Matching): Read {
+function readWhole(reading: Reading): Texts {
   const format = formatOf(reading);
-  if (format.readTestSet) return { ...format.readTestSet(reading, matching), format: format.name };
+  if (format.readTestSet) return { ...format.readTestSet(reading), format: format.name, reading };
   const side = readSide(reading, "reference");
   // Ids or sources are what show that a file is more than some lines of text.
   if (side.entries[0].id === undefined && side.entries[0].source === undefined) {
     const message = `The file reads as ${format.title}, which cannot hold a whole test set. Give it as the source or as a reference. A table needs a first row that names its languages, "${reading.langs.source}" and "${reading.langs.target}".`;
     reading.refuse("unknown_format", message);
   }
-  return { testSet: joinSides([side]), format: format.name };
+  return { testSet: joinSides([side]), format: format.name, reading };
 }
 
 /** Reads every file before it refuses, so that one refusal tells of them all. */
-function readParallel({ source, references = [] }: TestSetFiles, open: Open): Read {
+function readSides({ source, references = [] }: TestSetFiles, opener: Opener): Side[] {
   const sides: Side[] = [];
   const problems: Problem[] = [];
   const read = (file: InputFile, role: Role): void => {
     try {
-      sides.push(readSide(open(file), role));
+      sides.push(readSide(opener.open(file), role));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       problems.push(...error.problems);
@@ -133,5 +175,5 @@ function readParallel({ source, references = [] }: TestSetFiles, open: Open): Re
   for (const reference of references) read(reference, "reference");
   if (problems.length > 0)
     throw new Refusal([...new Map(problems.map((each) => [describeProblem(each), each])).values()]);
-  return { testSet: joinSides(sides), format: sides[source ? 1 : 0].format.name };
+  return sides;
 }

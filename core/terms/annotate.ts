@@ -32,6 +32,8 @@ export interface AnnotateOptions {
   matching: Matching;
   /** Sees what a segment's source holds before the references are searched, so that it can enforce a limit. */
   onFound?: (found: readonly Occurrence[], segment: number) => void;
+  /** Gives an occurrence further accepted forms, before the references are searched for it. */
+  widen?: (found: FoundTerm, segment: number) => FoundTerm;
 }
 
 /**
@@ -41,28 +43,46 @@ export interface AnnotateOptions {
 export function annotate(
   testSet: TestSet,
   glossaryOf: (segment: number) => readonly GlossaryEntry[],
-  { matching, onFound }: AnnotateOptions,
+  options: AnnotateOptions,
 ): Annotated {
-  const matchers = matchersFor(testSet.langs, matching);
-  const dropped: PlacedOccurrence[] = [];
+  const matchers = matchersFor(testSet.langs, options.matching);
   const glossaries: Glossary["terms"][] = [];
   let current: { entries: readonly GlossaryEntry[]; glossary: Glossary } | undefined;
-
-  const segments = testSet.segments.map((segment, index) => {
+  function findIn({ source }: Segment, index: number): FoundTerm[] {
     const entries = glossaryOf(index);
     if (entries !== current?.entries) {
       current = { entries, glossary: new Glossary(entries, matchers.source) };
       glossaries.push(current.glossary.terms);
     }
-    const found = besideAnnotations(current.glossary.findIn(segment.source), segment, matchers.source);
+    return current.glossary.findIn(source);
+  }
+  const annotated = addFound(testSet, findIn, matchers, options);
+  // Drop the index before collecting the findings, so that the two are not in memory together.
+  current = undefined;
+  return { ...annotated, findings: { ...annotated.findings, neverFound: neverFoundIn(glossaries.flat()) } };
+}
+
+/** Adds what a glossary once found in each segment's source, as far as the references have it now. */
+export function annotateAsFound(testSet: TestSet, found: FoundTerm[][], options: AnnotateOptions): Annotated {
+  return addFound(testSet, (_, index) => found[index], matchersFor(testSet.langs, options.matching), options);
+}
+
+function addFound(
+  testSet: TestSet,
+  findIn: (segment: Segment, index: number) => FoundTerm[],
+  matchers: Matchers,
+  { onFound, widen }: AnnotateOptions,
+): Annotated {
+  const dropped: PlacedOccurrence[] = [];
+  const segments = testSet.segments.map((segment, index) => {
+    const inSource = besideAnnotations(findIn(segment, index), segment, matchers.source);
+    const found = widen ? inSource.map((occurrence) => widen(occurrence, index)) : inSource;
     onFound?.(found, index);
     const kept = inReferences(found, segment, matchers);
     for (const occurrence of new Set(found).difference(new Set(kept))) dropped.push({ segment: index, occurrence });
     return { ...segment, terms: segment.terms.concat(kept) };
   });
-  // Drop the index before collecting the findings, so that the two are not in memory together.
-  current = undefined;
-  return { testSet: { ...testSet, segments }, findings: { dropped, neverFound: neverFoundIn(glossaries.flat()) } };
+  return { testSet: { ...testSet, segments }, findings: { dropped, neverFound: [] } };
 }
 
 /** Where the organiser has annotated a stretch of the source, the glossary has no say. */

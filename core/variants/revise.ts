@@ -1,7 +1,9 @@
-import type { Term } from "../analysis/term-index.ts";
+import { type Term, termId } from "../analysis/term-index.ts";
 import { Refusal } from "../refusal.ts";
 import { foldedKey } from "../terms/tokens.ts";
-import type { TestSet } from "../test-set.ts";
+import type { Occurrence, TestSet } from "../test-set.ts";
+
+const MOST_REMEMBERED = 10_000;
 
 export interface Variant {
   term: Term;
@@ -38,4 +40,63 @@ export function revise(original: TestSet, variants: readonly Variant[]): Revisio
     testSet: { ...original, segments },
     changed: [...segments.keys()].filter((index) => segments[index] !== original.segments[index]),
   };
+}
+
+/** A variant as it is kept from version to version. */
+export interface AcceptedVariant {
+  source: string;
+  form: string;
+}
+
+/** Gives the forms of accepted variants to the occurrences of their terms, just as `revise` did when they were accepted. */
+export class Widener {
+  readonly #langs: TestSet["langs"];
+  readonly #byTerm: Map<string, (AcceptedVariant & { position: number })[]>;
+  readonly #termIds = new Map<string, string>();
+
+  constructor(variants: readonly AcceptedVariant[], langs: TestSet["langs"]) {
+    this.#langs = langs;
+    const numbered = variants.map((variant, position) => ({ ...variant, position }));
+    this.#byTerm = Map.groupBy(numbered, ({ source }) => termId(source, langs.source));
+  }
+
+  /** With `known`, only that many variants count, from the first. */
+  widen<Due extends Occurrence>(occurrence: Due, known = Number.POSITIVE_INFINITY): Due {
+    if (known === 0) return occurrence;
+    let widened = occurrence;
+    for (const { form, position } of this.#variantsOf(occurrence)) {
+      if (position < known && !this.#accepts(widened, form))
+        widened = { ...widened, targets: [...widened.targets, form] };
+    }
+    return widened;
+  }
+
+  widenAll(testSet: TestSet): TestSet {
+    const segments = testSet.segments.map((segment) =>
+      segment.terms.some((occurrence) => this.#variantsOf(occurrence).length > 0)
+        ? { ...segment, terms: segment.terms.map((occurrence) => this.widen(occurrence)) }
+        : segment,
+    );
+    return { ...testSet, segments };
+  }
+
+  /** The positions of the variants that an occurrence accepts. */
+  acceptedBy(occurrence: Occurrence): number[] {
+    return this.#variantsOf(occurrence).flatMap(({ form, position }) =>
+      this.#accepts(occurrence, form) ? position : [],
+    );
+  }
+
+  #variantsOf({ source }: Occurrence): (AcceptedVariant & { position: number })[] {
+    if (this.#byTerm.size === 0) return [];
+    const id = this.#termIds.get(source) ?? termId(source, this.#langs.source);
+    // Only the commonest terms need to be remembered, and they come early. All of a glossary would take megabytes.
+    if (this.#termIds.size < MOST_REMEMBERED) this.#termIds.set(source, id);
+    return this.#byTerm.get(id) ?? [];
+  }
+
+  #accepts({ targets, preferred }: Occurrence, form: string): boolean {
+    const key = foldedKey(form, this.#langs.target);
+    return targets.concat(preferred ?? []).some((target) => foldedKey(target, this.#langs.target) === key);
+  }
 }

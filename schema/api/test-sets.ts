@@ -15,17 +15,22 @@ import {
   Upload,
   Warning,
 } from "./fields.ts";
+import { Standing } from "./variants.ts";
+
+const DROPPABLE = ["variants", "terms", "banks", "annotations", "references"] as const;
 
 export const NewTestSet = z
   .strictObject({
-    slug: Slug.describe("A slug that exists gets a new version."),
-    langs: z.string().max(40).describe("Such as en-fr."),
+    slug: Slug.describe("A slug that exists gets a new version, which keeps whatever is not sent."),
+    langs: blankable(z.string().max(40)).describe("Such as en-fr. A new version needs none."),
     title: blankable(Title),
     development: blankable(Flag).describe("A development set is open to all from the start."),
     overall: blankable(Flag).describe("False leaves it out of the overall ranking, as for a side track."),
     testset: blankable(Upload),
     source: blankable(Upload),
-    reference: repeatable(Upload).describe("Repeat the field for several references."),
+    reference: repeatable(Upload).describe(
+      "Repeat the field for several references. In a new version, a blank keeps one.",
+    ),
     terms: blankable(Upload),
     docs: blankable(Upload),
     matching: blankable(z.enum(MATCHINGS)),
@@ -34,6 +39,19 @@ export const NewTestSet = z
     condition: repeatable(Name).describe("Repeat the field to declare conditions."),
     handout: repeatable(Upload).describe("The terms that each condition hands out, in their order; blank for none."),
     dryRun: blankable(Flag).describe("Give the report, and store nothing."),
+    drop: repeatable(z.enum(DROPPABLE)).describe(
+      "What a new version leaves out of the present one: the accepted variants, the `terms` file, the term banks, the annotations in the test set's own files, or the references that are not sent.",
+    ),
+    allowLoss: blankable(Flag).describe("Store a new version even if its files lose terms or accepted variants."),
+    basedOn: blankable(
+      z
+        .string()
+        .regex(/^\d{1,9}$/, "Give a version's number.")
+        .transform(Number),
+    ).describe("The version that this follows. If there is a newer one, the call gets a 409."),
+    previewed: blankable(z.string().max(100)).describe(
+      "The `fingerprint` of a dry run. If this call would store anything else, it gets a 409.",
+    ),
   })
   .openapi("NewTestSet");
 
@@ -94,6 +112,53 @@ export const ImportReport = z
   })
   .openapi("ImportReport");
 
+const listing = <Item extends z.ZodType>(item: Item) => z.object({ total: z.number(), items: z.array(item) });
+const beforeAndAfter = <Value extends z.ZodType>(value: Value) => z.object({ before: value, after: value });
+
+const VersionChanges = z.object({
+  from: z.number().describe("The version that this one follows."),
+  isNew: z.boolean().describe("False if there is nothing to store."),
+  corrected: listing(z.object({ doc: z.string(), id: z.string() })).describe("The segments whose references differ."),
+  references: beforeAndAfter(z.number()),
+  settings: beforeAndAfter(ImportReport.shape.settings),
+  terms: beforeAndAfter(z.number()),
+  occurrences: z.object({ lost: z.number(), gained: z.number() }),
+  losses: listing(
+    z.object({
+      source: z.string(),
+      occurrences: z.number().describe("How many it loses."),
+      isGone: z.boolean().describe("It is no longer scored anywhere."),
+      forms: z.array(z.string()).describe("Those that some remaining occurrence no longer accepts."),
+    }),
+  ).describe("The terms that lose anything, those that are gone first."),
+  lostTerms: z.number().describe("How many are gone."),
+  lostVariants: listing(z.object({ source: z.string(), form: z.string() })),
+  keptVariants: z.number(),
+  keptBanks: z.array(z.string()),
+  needsConsent: z.boolean().describe("It loses terms or variants that `drop` does not name, so it takes `allowLoss`."),
+});
+
+const BoardForecast = z.object({
+  condition: z.string(),
+  scope: z.enum(["live", "final"]),
+  metric: beforeAndAfter(z.string()).describe("The one that ranks the board."),
+  isComplete: z.boolean().describe("False, with no entries, where the outputs are too long to score in one call."),
+  entries: z.array(beforeAndAfter(Standing).extend({ submission: z.string(), team: z.string(), system: z.string() })),
+});
+
+export const ImportResult = z
+  .object({
+    ...ImportReport.shape,
+    fingerprint: z.string().describe("For `previewed`."),
+    changes: VersionChanges.optional().describe("For a new version."),
+    forecast: z.array(BoardForecast).optional().describe("For a dry run of a new version: how each board would move."),
+  })
+  .openapi("ImportResult");
+
+export type Droppable = (typeof DROPPABLE)[number];
+export type ImportResult = z.infer<typeof ImportResult>;
+export type VersionChanges = z.infer<typeof VersionChanges>;
+export type BoardForecast = z.infer<typeof BoardForecast>;
 export type NewTestSet = z.infer<typeof NewTestSet>;
 export type TestSetView = z.infer<typeof TestSetView>;
 export type ImportReport = z.infer<typeof ImportReport>;

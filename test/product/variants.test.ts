@@ -53,6 +53,38 @@ describeInBrowser("the organiser's pages", () => {
     await page.getByRole("link", { name: "Version 1" }).click();
     await page.getByText("This is version 1, an earlier version").waitFor();
   });
+
+  test("ticks on several pages of the list, and in a search, all reach the preview", async () => {
+    const words = [..."bcdfghjklmnpqrstvwxz", "br", "cr"];
+    const sentence = (term) => `Le capitaine regarde un ${term} depuis le pont.`;
+    const segments = words.map((word) => ({
+      source: `The captain watches a ${word}oom from the deck.`,
+      references: [sentence(`${word}ac`)],
+      terms: [{ source: `${word}oom`, targets: [`${word}ac`] }],
+    }));
+    await read("/tasks", { json: { slug: "many", title: "Many" } });
+    const testset = new File([segments.map((segment) => JSON.stringify(segment)).join("\n")], "set.jsonl");
+    await read("/tasks/many/testsets", { form: { slug: "main", langs: "en-fr", testset } });
+    const file = new File([words.map((word) => sentence(`${word}ourk`)).join("\n")], "a.txt");
+    await read("/tasks/many/testsets/main/submissions", { form: { system: "a", file } });
+    const listed = async () => expect((await read("/tasks/many/testsets/main/variants")).pages).toBe(2);
+    await vi.waitFor(listed, { timeout: 60_000 });
+
+    const page = await openPage(server, "/", { javaScriptEnabled: false });
+    await page.context().addCookies([{ name: "termboard_token", value: server.adminToken, url: server.url }]);
+    await page.goto("/organise/many/variants/main");
+    const press = (name) => page.getByRole("button", { name, exact: true }).click();
+    await page.getByLabel("bourk for boom").check();
+    await press("Next");
+    await page.getByLabel("crourk for croom").check();
+    await page.getByLabel("Term or rendering").fill("zoom");
+    await press("Search");
+    await page.getByLabel("zourk for zoom").check();
+    await press("Preview the ticked ones");
+    await page.getByRole("button", { name: "Accept and re-score" }).waitFor();
+    const forms = await Promise.all((await page.getByLabel("Accept for").all()).map((field) => field.inputValue()));
+    expect(forms.sort()).toEqual(["bourk", "crourk", "zourk"]);
+  });
 });
 
 describeRealData("learning variants on TICO-19", () => {

@@ -2,7 +2,7 @@ import { createRoute } from "@hono/zod-openapi";
 import { and, eq, inArray, isNull, notInArray } from "drizzle-orm";
 import { LIMITS } from "../../core/formats/limits.ts";
 import { SetPath, TaskPath } from "../../schema/api/fields.ts";
-import { ImportReport, NewTestSet, TestSetChanges, TestSetView } from "../../schema/api/test-sets.ts";
+import { ImportResult, NewTestSet, TestSetChanges, TestSetView } from "../../schema/api/test-sets.ts";
 import { boards } from "../../schema/tables/boards.ts";
 import { externalMetrics } from "../../schema/tables/external-metrics.ts";
 import { submissions } from "../../schema/tables/submissions.ts";
@@ -27,14 +27,14 @@ export const testSetRoutes = router()
       middleware: [forOrganisers, upload(LIMITS.importBytes)],
       request: { params: TaskPath, body: formBody(NewTestSet) },
       responses: {
-        200: json(ImportReport, "A dry run, or the same as the newest version: nothing was stored"),
-        201: json(ImportReport, "Imported"),
+        200: json(ImportResult, "A dry run, or the same as the newest version: nothing was stored"),
+        201: json(ImportResult, "Imported"),
         ...REFUSALS,
       },
     }),
     async (c) => {
-      const { report, stored } = await importTestSet(c, c.req.valid("form"));
-      return stored ? c.json(report, 201) : c.json(report, 200);
+      const { result, stored } = await importTestSet(c, c.req.valid("form"));
+      return stored ? c.json(result, 201) : c.json(result, 200);
     },
   )
   .openapi(

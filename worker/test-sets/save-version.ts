@@ -14,9 +14,11 @@ import { drive } from "../pacing.ts";
 import { draftEdition, editionStatements } from "../scoring/editions.ts";
 import { sendDueJobs } from "../scoring/jobs.ts";
 import type { Database, Statement } from "../storage/database.ts";
-import { newId, sha256OfPieces } from "../storage/ids.ts";
+import { newId, sha256, sha256OfPieces } from "../storage/ids.ts";
 import { logged } from "../tasks/log.ts";
 import { isClosed } from "../tasks/schedule.ts";
+import { filesOfLayers, type Layers } from "./layers.ts";
+import { conditionsOf, type LoadedTestSet } from "./lookup.ts";
 import { newestVersion, storeSource, storeVersion } from "./texts.ts";
 
 function creationStatements(db: Database, set: TestSetRow, { conditions }: TestSet): Statement[] {
@@ -39,12 +41,17 @@ export function staleVersion(assumed: number, newest: number): ApiError {
 
 interface NextVersion {
   /** With no folder while the test set is yet to be stored. */
-  set: TestSetRow | Omit<TestSetRow, "folder">;
+  set: LoadedTestSet | Omit<TestSetRow, "folder">;
   /** The one that this follows. If another has come in between, nothing is stored and the call fails. */
   previous: Version | undefined;
   read: TestSetRead;
   settings: ScoringSettings;
+  layers: Layers;
+  /** Makes it a new version even if no score can change, since later versions annotate from the glossary. */
+  hasNewGlossary?: boolean;
   dryRun?: boolean;
+  /** Sees the version before it is stored, and may refuse it. */
+  check?(draft: Pick<Saved, "fingerprint" | "isChanged">): void;
   /** What the previous report says of a glossary that is not read again. */
   inherited?: Pick<ImportReport, "droppedTerms" | "neverFound">;
   /** With one, a closed test set is re-scored at once. */
@@ -56,6 +63,9 @@ interface NextVersion {
 
 export interface Saved {
   report: ImportReport;
+  /** Equal for two calls that would store the same. */
+  fingerprint: string;
+  isChanged: boolean;
   stored: boolean;
 }
 
@@ -63,10 +73,12 @@ export interface Saved {
 export async function saveVersion(c: ApiContext, next: NextVersion): Promise<Saved> {
   const { services, task } = c.var;
   const { db } = services;
-  const { set: row, previous, read, settings, label } = next;
+  const { set: row, previous, read, settings, layers, label } = next;
   const { testSet, warnings } = read;
   const hash = await sha256OfPieces(jsonPieces([settings, testSet.segments]));
-  const isChanged = previous?.hash !== hash;
+  const isChanged = previous?.hash !== hash || next.hasNewGlossary === true;
+  const fingerprint = await sha256(`${hash} ${layers.terms?.hash}`);
+  next.check?.({ fingerprint, isChanged });
   const existing = "folder" in row ? row : undefined;
   const awaitsRescore = existing !== undefined && isClosed(task, existing) && label === undefined;
   if (awaitsRescore && isChanged) warnings.push(AWAITS_RESCORE);
@@ -78,18 +90,20 @@ export async function saveVersion(c: ApiContext, next: NextVersion): Promise<Sav
     version: draft.number,
     settings,
     ...(await drive(describeTestSet(read, settings))),
+    // A version that was read from storage has no conditions of its own: the boards have them.
+    ...("boards" in row && { conditions: conditionsOf(row) }),
     ...next.inherited,
     referenceScores: edition.referenceScores.final,
     signatures: edition.signatures,
     absent: edition.absent,
   };
-  if (next.dryRun || !isChanged) return { report, stored: false };
+  if (next.dryRun || !isChanged) return { report, fingerprint, isChanged, stored: false };
 
   const set = existing ?? { ...row, folder: await storeSource(services, testSet) };
   const version: Version = {
     ...draft,
     referencesHash: await sha256OfPieces(jsonPieces(testSet.segments.map(({ references }) => references))),
-    folder: await storeVersion(services, testSet, report),
+    folder: await storeVersion(services, testSet, report, await filesOfLayers(layers)),
     createdAt: Date.now(),
   };
   await changeBoards(services, task, [
@@ -104,5 +118,5 @@ export async function saveVersion(c: ApiContext, next: NextVersion): Promise<Sav
     throw isOvertaken ? staleVersion(previous.number, newest.number) : error;
   });
   await sendDueJobs(services);
-  return { report, stored: true };
+  return { report, fingerprint, isChanged, stored: true };
 }

@@ -11,6 +11,7 @@ import { FILE, json, REFUSALS, router, SET } from "../http/router.ts";
 import { newestEdition } from "../scoring/editions.ts";
 import { drawHoldout } from "./holdout.ts";
 import { boardOf, conditionsOf } from "./lookup.ts";
+import { AWAITS_RESCORE } from "./save-version.ts";
 import { loadConditions, loadReport, loadSource, loadVersion, newestVersion } from "./texts.ts";
 
 const SourceQuery = z.object({
@@ -72,7 +73,12 @@ export const textRoutes = router()
     }),
     async (c) => {
       const { services, set } = c.var;
-      return c.json(await loadReport(services, await newestVersion(services.db, set)), 200);
+      const version = await newestVersion(services.db, set);
+      const [report, edition] = await Promise.all([loadReport(services, version), newestEdition(services.db, set)]);
+      // A stored report may speak of the upload that made it, and this one describes the test set as it is now.
+      const outdated = ["handouts_kept", ...(edition.versionId === version.id ? [AWAITS_RESCORE.code] : [])];
+      const warnings = report.warnings.filter(({ code }) => !outdated.includes(code));
+      return c.json({ ...report, conditions: conditionsOf(set), warnings }, 200);
     },
   )
   .openapi(

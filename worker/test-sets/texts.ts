@@ -17,6 +17,8 @@ import type { Services } from "../services.ts";
 import type { Database } from "../storage/database.ts";
 import { readJson, readLongJson, writeFolder } from "../storage/folders.ts";
 
+const EMPTIED: Segment = { id: "", doc: "", source: "", references: [], terms: [] };
+
 export function withoutHandouts<Texts extends Source>(texts: Texts): Texts {
   return { ...texts, conditions: texts.conditions.map(({ name }) => ({ name, handout: [] })) };
 }
@@ -28,8 +30,14 @@ export function storeSource(services: Services, testSet: TestSet): Promise<strin
   });
 }
 
-export function storeVersion(services: Services, testSet: TestSet, report: ImportReport): Promise<string> {
+export function storeVersion(
+  services: Services,
+  testSet: TestSet,
+  report: ImportReport,
+  layerFiles: Record<string, string | Uint8Array>,
+): Promise<string> {
   return writeFolder(services, "versions", {
+    ...layerFiles,
     "test-set.json": jsonPieces(withoutHandouts(testSet)),
     "report.json": jsonPieces(report),
   });
@@ -50,6 +58,20 @@ export function loadVersion(services: Services, version: Version): Promise<TestS
   const share = termSharer();
   return readLongJson(services, version.folder, "test-set.json", (item: Segment | UnscoredSegment | Condition) => {
     if ("terms" in item) share(item);
+  });
+}
+
+/** Shows `visit` a version's scored segments in turn. It empties each one afterwards, so the version is never held whole. */
+export async function scanVersion(
+  services: Services,
+  version: Version,
+  visit: (segment: Readonly<Segment>, index: number) => void,
+): Promise<void> {
+  let index = 0;
+  await readLongJson(services, version.folder, "test-set.json", (item: Segment | UnscoredSegment | Condition) => {
+    if (!("terms" in item)) return;
+    visit(item, index++);
+    Object.assign(item, EMPTIED);
   });
 }
 

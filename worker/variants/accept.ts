@@ -3,8 +3,8 @@ import type { Acceptance, Accepted } from "../../schema/api/variants.ts";
 import { ApiError } from "../http/problems.ts";
 import type { ApiContext } from "../http/router.ts";
 import { isClosed } from "../tasks/schedule.ts";
+import { loadPresent } from "../test-sets/present.ts";
 import { AWAITS_RESCORE, saveVersion } from "../test-sets/save-version.ts";
-import { loadReport } from "../test-sets/texts.ts";
 import { viewVariant, withChoice } from "./choice.ts";
 
 /** Makes a version that accepts the variants. The hand-outs are stored apart from versions, and stay as they are. */
@@ -17,7 +17,9 @@ export function acceptVariants(c: ApiContext, acceptance: Acceptance): Promise<A
       throw new ApiError(422, "label_needed", "The test set is closed, so give a label that says why it is re-scored.");
     }
     const label = closed ? acceptance.label : undefined;
-    const { format, warnings, droppedTerms, neverFound } = await loadReport(services, version);
+    const { report: earlier, layers } = await loadPresent(services, set, version);
+    const { format, warnings, droppedTerms, neverFound } = earlier;
+    const accepted = variants.map(({ term, form }) => ({ source: term.source, form }));
     const { report } = await saveVersion(c, {
       set,
       previous: version,
@@ -29,6 +31,7 @@ export function acceptVariants(c: ApiContext, acceptance: Acceptance): Promise<A
       },
       inherited: { droppedTerms, neverFound },
       settings: version.settings,
+      layers: { ...layers, variants: [...layers.variants, ...accepted] },
       label,
       action: "test_set.accept_variants",
       details: { variants: variants.map(({ term, form }) => `${term.source} → ${form}`), label },

@@ -3,6 +3,7 @@ import type { Corpus } from "../../core/analysis/corpus.ts";
 import { findMetric } from "../../core/metrics/registry.ts";
 import type { Measurement } from "../../core/scoring/measurement.ts";
 import { createScorer } from "../../core/scoring/scorer.ts";
+import { standings } from "../../core/statistics/ranks.ts";
 import { isFlagged } from "../../core/stuffing-flag.ts";
 import { createRemeasurer } from "../../core/variants/remeasure.ts";
 import type { Revision } from "../../core/variants/revise.ts";
@@ -77,4 +78,13 @@ export async function forecast(
     }
   }
   return { bySubmission, preferred: remeasurer.preferred };
+}
+
+/** `sign` turns a score into a merit. */
+export function ranksOf(forecasts: Map<string, Omit<Forecast, "gained">>, sign: number): Map<string, number> {
+  const ranked = [...forecasts].flatMap(([id, { score, flagged }]) =>
+    score === undefined || flagged ? [] : { id, merit: sign * score },
+  );
+  const places = standings({ merits: ranked.map(({ merit }) => merit), differ: () => false });
+  return new Map(ranked.map(({ id }, index) => [id, places[index].rank]));
 }

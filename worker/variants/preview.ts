@@ -1,5 +1,4 @@
 import { findMetric } from "../../core/metrics/registry.ts";
-import { standings } from "../../core/statistics/ranks.ts";
 import { foldedKey } from "../../core/terms/tokens.ts";
 import { revise } from "../../core/variants/revise.ts";
 import type { PreviewRequest, VariantPreview } from "../../schema/api/variants.ts";
@@ -14,7 +13,7 @@ import { holdoutOf, newestEdition, versionToRescore } from "../scoring/editions.
 import { drawHoldout } from "../test-sets/holdout.ts";
 import { boardOf } from "../test-sets/lookup.ts";
 import { viewVariant, withChoice } from "./choice.ts";
-import { type Forecast, forecast } from "./forecast.ts";
+import { forecast, ranksOf } from "./forecast.ts";
 
 /** A preview builds on the stored measurements, which must be those that a re-score would make. */
 async function requireUpToDate({ var: { services, task, set } }: ApiContext, board: Board): Promise<void> {
@@ -24,14 +23,6 @@ async function requireUpToDate({ var: { services, task, set } }: ApiContext, boa
   if (board.folder && board.editionId !== (await newestEdition(services.db, set)).id) {
     throw new ApiError(409, "rescoring", "This board is still being re-scored. Try again shortly.");
   }
-}
-
-function ranksOf(forecasts: Map<string, Forecast>, sign: number): Map<string, number> {
-  const ranked = [...forecasts].flatMap(([id, { score, flagged }]) =>
-    score === undefined || flagged ? [] : { id, merit: sign * score },
-  );
-  const places = standings({ merits: ranked.map(({ merit }) => merit), differ: () => false });
-  return new Map(ranked.map(({ id }, index) => [id, places[index].rank]));
 }
 
 /** One board as it is, and as it would be with the variants. */

@@ -1,13 +1,15 @@
-import type { TestSet } from "../../test-set.ts";
+import type { SourceSegment } from "../../test-set.ts";
 import { readTable, type TableRow } from "../containers/table.ts";
 import { DEFAULT_DOCUMENT, type Entry } from "../format.ts";
 import type { Reading } from "../reading.ts";
+import { quote } from "../wording.ts";
 import { align } from "./alignment.ts";
 import { collectEntries, reportRepeatedIds } from "./segment-checks.ts";
 
-/** Groups a test set's segments as a file of document ids says: a line a segment, with the id last after any tabs. */
-export function withDocuments(testSet: TestSet, reading: Reading): TestSet {
+/** Groups a test set's segments as a file of document ids says: a line a segment, with the id alone or after a domain. */
+export function withDocuments<Texts extends { segments: SourceSegment[] }>(testSet: Texts, reading: Reading): Texts {
   const rows = readTable(reading, { delimiter: "	", mostRows: reading.limits.segments });
+  refuseNotes(reading, rows);
   const entries = collectEntries(reading, rows.map(entryOf));
   // The lengths of ids say nothing about the sources, so those are left out of the comparison.
   const segments = testSet.segments.map(({ id, doc }) => ({ id, doc, source: "" }));
@@ -25,6 +27,26 @@ export function withDocuments(testSet: TestSet, reading: Reading): TestSet {
     );
   }
   return { ...testSet, segments: testSet.segments.map((segment, index) => ({ ...segment, doc: places[index].doc })) };
+}
+
+/** A document has one domain, and no domain is a document. Where that fails, the last column holds something else. */
+function refuseNotes(reading: Reading, rows: TableRow[]): void {
+  const cure =
+    "A line has the document's id alone, or a domain, a tab and the id. Remove any other column, such as notes.";
+  const filled = rows.map(({ cells, line }) => ({ line, cells: cells.map((cell) => cell.trim()).filter(Boolean) }));
+  const bareIds = new Set(filled.flatMap(({ cells }) => (cells.length === 1 ? cells : [])));
+  const domains = new Map<string, string>();
+  for (const [index, { cells, line }] of filled.entries()) {
+    const refuse = (cause: string): never => reading.refuse("ambiguous_columns", `${cause} ${cure}`, line);
+    const extra = rows[index].cells.slice(2).find((cell) => cell.trim());
+    if (extra && cells.length > 1) refuse(`The line has a third column, ${quote(extra.trim())}.`);
+    if (cells.length < 2) continue;
+    const [domain, id] = cells;
+    const first = domains.get(id) ?? domain;
+    if (bareIds.has(domain)) refuse(`${quote(domain)} is a document on another line, so ${quote(id)} is no id.`);
+    if (first !== domain) refuse(`${quote(id)} follows both ${quote(first)} and ${quote(domain)}, so it is no id.`);
+    domains.set(id, domain);
+  }
 }
 
 function entryOf({ cells, line }: TableRow): Entry {

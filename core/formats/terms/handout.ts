@@ -1,8 +1,15 @@
-import { Refusal } from "../../refusal.ts";
+import { Refusal, type Warning } from "../../refusal.ts";
 import { Glossary } from "../../terms/annotate-source.ts";
 import type { Matching } from "../../terms/form-index.ts";
 import { Matcher } from "../../terms/matcher.ts";
-import { allSegments, DEFAULT_CONDITION, type HandoutTerm, type Occurrence, type TestSet } from "../../test-set.ts";
+import {
+  allSegments,
+  type Condition,
+  DEFAULT_CONDITION,
+  type HandoutTerm,
+  type Occurrence,
+  type TestSet,
+} from "../../test-set.ts";
 import { LIMITS } from "../limits.ts";
 import type { Reading } from "../reading.ts";
 import { count, quote } from "../wording.ts";
@@ -11,6 +18,35 @@ import { termFormatOf } from "./registry.ts";
 import { requireSource, termCounter } from "./term-checks.ts";
 import { collectList } from "./term-list.ts";
 
+/** These names say that teams get no terms. WMT26's "sample" hands out translations, which Termboard does not hold. */
+const MEANT_EMPTY = /^(?:no[\s_-]?(?:terms?|terminology|glossary|dict(?:ionary)?)|none|default|sample)$/i;
+const MEANT_FILLED = /proper|random|term|gloss|dict/i;
+
+function isEmpty({ handout, glossary }: Condition): boolean {
+  return !glossary && handout.every(({ length }) => length === 0);
+}
+
+/** Tells the one condition that a test set gets when it declares none. */
+export function isStandIn(conditions: readonly Condition[]): boolean {
+  return conditions.every((condition) => condition.name === DEFAULT_CONDITION && isEmpty(condition));
+}
+
+/**
+ * Warns of the conditions whose hand-out seems to have been forgotten. One may be empty on purpose, as the control: its
+ * name says so, or else it is the only empty one among several, and its name promises no terms.
+ */
+export function emptyHandoutWarnings(conditions: readonly Condition[], warnedOf: string[] = []): Warning[] {
+  const empty = conditions.filter(isEmpty).map(({ name }) => name);
+  const isControl = (name: string): boolean =>
+    MEANT_EMPTY.test(name) || (empty.length === 1 && conditions.length > 1 && !MEANT_FILLED.test(name));
+  return empty
+    .filter((name) => !isControl(name) && !warnedOf.includes(name))
+    .map((name) => ({
+      code: "empty_handout",
+      message: `The condition ${quote(name)} hands out no term. If its teams should get some, give it a hand-out at the first import: it cannot get one later.`,
+    }));
+}
+
 /** Declared conditions follow those of the test set's file, and replace the one that stands in for none. */
 export function withConditions(
   testSet: TestSet,
@@ -18,13 +54,9 @@ export function withConditions(
   matching: Matching,
 ): TestSet {
   if (declared.length === 0) return testSet;
-  const isStandIn = testSet.conditions.every(
-    ({ name, handout, glossary }) =>
-      name === DEFAULT_CONDITION && !glossary && handout.every(({ length }) => length === 0),
-  );
   return declared.reduce(
     (set, { name, terms }) => withHandout(set, name, terms, matching),
-    isStandIn ? { ...testSet, conditions: [] } : testSet,
+    isStandIn(testSet.conditions) ? { ...testSet, conditions: [] } : testSet,
   );
 }
 

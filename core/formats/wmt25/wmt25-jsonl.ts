@@ -1,8 +1,6 @@
 import * as z from "zod";
 import { sameLanguage } from "../../languages.ts";
 import { SAME } from "../../repeated-handouts.ts";
-import { annotate } from "../../terms/annotate.ts";
-import type { Matching } from "../../terms/form-index.ts";
 import type { Condition, HandoutTerm } from "../../test-set.ts";
 import { textField } from "../containers/json-fields.ts";
 import {
@@ -21,7 +19,6 @@ import type { Reading } from "../reading.ts";
 import { HandoutLines } from "../segments/handout-lines.ts";
 import { collectRows, formsOf, testSetOf } from "../segments/rows.ts";
 import { readEntry } from "../terms/json-entries.ts";
-import { termCounter } from "../terms/term-checks.ts";
 import { listSome, quote } from "../wording.ts";
 
 const CONDITIONS = ["proper", "random", "noterm"];
@@ -61,7 +58,7 @@ function keyOf(keys: string[], language: string): string {
   return keys.includes(language) ? language : (keys.find((key) => sameLanguage(key, language)) ?? language);
 }
 
-function readTestSet(reading: Reading, matching: Matching): Draft {
+function readTestSet(reading: Reading): Draft {
   const track = { hasGlossaries: false };
   const rows = collectRows(reading, readRows(reading, track));
   const properOf = (index: number): HandoutTerm[] => rows[index].handouts?.get("proper") ?? [];
@@ -71,7 +68,7 @@ function readTestSet(reading: Reading, matching: Matching): Draft {
       reading,
       rows.map((row, index) => ({ ...row, doc: String(index + 1) })),
     );
-    return annotate(documents, properOf, { matching, onFound: termCounter(reading, documents) });
+    return { testSet: documents, glossaries: rows.map((_, index) => properOf(index)) };
   }
   const sentences = rows.map((row, index) => {
     reading.tally("termForms", formsOf(properOf(index)), row.line);

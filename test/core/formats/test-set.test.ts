@@ -87,8 +87,16 @@ describe("plain text", () => {
 
 describe("a file of documents", () => {
   test("gives each segment the id that is last on its line", () => {
-    const { segments } = read({ docs: file("news\tfirst\r\n first \t\nweb\tx\tsecond one\n\n") }).testSet;
+    const { segments } = read({ docs: file("news\tfirst\r\n first \t\nweb\tsecond one\n\n") }).testSet;
     expect(segments.map(({ doc }) => doc)).toEqual(["first", "first", "second one"]);
+  });
+
+  test.each([
+    ["news\ta\nnews\ta\tcheck this\nweb\tb\n", 2, 'a third column, "check this"'],
+    ["a\tdone\na\tto do\nb\tdone\n", 3, '"done" follows both "a" and "b"'],
+    ["a\na\tcheck this\nb\n", 2, '"a" is a document on another line'],
+  ])("with a column of notes is refused: %j", (text, line, cause) => {
+    expect(problemsOf(() => read({ docs: file(text) }))).toEqual([problem("ambiguous_columns", line, cause)]);
   });
 
   test("loses the quotes that a spreadsheet put around its cells", () => {

@@ -1,9 +1,10 @@
-import { parseResponse } from "hono/client";
+import { type InferRequestType, parseResponse } from "hono/client";
 import type { Matching } from "../../../../core/scoring/scorer.ts";
 import { TOKENIZER_NAMES } from "../../../../core/tokenizers/registry.ts";
-import type { ImportReport } from "../../../../worker/api-types.ts";
+import type { Droppable, ImportReport, ImportResult } from "../../../../worker/api-types.ts";
 import { refuseAsInvalid } from "../../api/problem.ts";
-import { readChoice } from "../../forms/read-fields.ts";
+import { withPresent } from "../../forms/drawn-from.ts";
+import { isChoice, readChoice } from "../../forms/read-fields.ts";
 import type { Form } from "../../forms/read-form.ts";
 import type { Desk } from "../desk.ts";
 
@@ -15,48 +16,77 @@ export const MATCHINGS: Record<Matching, string> = {
   exact: "Only as listed",
 };
 
-export const TOKENIZERS: Record<string, string> = {
-  "": "The usual one for the target language",
-  ...Object.fromEntries(TOKENIZER_NAMES.map((name) => [name, name])),
+export const TOKENIZERS: Record<string, string> = Object.fromEntries(TOKENIZER_NAMES.map((name) => [name, name]));
+
+/** What a new version can leave out of the present one. */
+export const PARTS: Record<Droppable, { label: string; hint: string }> = {
+  variants: { label: "The accepted variants", hint: "The forms that you learned from the submissions." },
+  terms: { label: "The glossary or term list", hint: "The file that was sent as the terms." },
+  banks: { label: "The term banks", hint: "The occurrences that they gave it." },
+  annotations: { label: "The test set’s own annotations", hint: "Those that came inside its files, such as tags." },
+  references: { label: "The other references", hint: "Only those that you choose above stay." },
 };
 
 export const numbered = (name: string, rows: number): string[] =>
   Array.from({ length: rows }, (_, row) => `${name}-${row + 1}`);
 
-/** `testSet` is there for a new version, which keeps the slug, the languages and the kind. */
-export async function sendTestSet(
-  { task, calls, param }: Desk,
-  form: Form,
-  { testSet, dryRun }: { testSet?: { slug: string; langs: string }; dryRun: boolean },
-): Promise<{ report: ImportReport; stored: boolean }> {
-  const langs = testSet?.langs ?? form.text("langs");
-  const slug = testSet?.slug ?? (form.text("slug") || langs);
-  if (!testSet && task.testSets.some((other) => other.slug === slug)) {
+type Fields = InferRequestType<Desk["calls"]["testsets"]["$post"]>["form"];
+
+/** A file's place in its list has a meaning, so a missing one is sent as a blank. */
+const filesOf = (form: Form, name: string): File[] =>
+  numbered(name, ROWS.most).map((field) => form.file(field) ?? new File([], ""));
+
+function firstFields({ task }: Desk, form: Form): Fields {
+  const slug = form.text("slug") || form.text("langs");
+  if (task.testSets.some((other) => other.slug === slug)) {
     refuseAsInvalid(
       `There is a test set “${slug}” already. Give this one another slug, or upload a new version on that one’s page.`,
     );
   }
-  const kind = { development: String(form.text("development") !== ""), overall: String(form.text("apart") === "") };
-  const fields = {
-    ...(testSet ? {} : kind),
+  if (!form.file("testset") && !numbered("reference", ROWS.most).some(form.file)) {
+    refuseAsInvalid("Choose a reference, or a whole test set in one file.");
+  }
+  return {
     slug,
-    langs,
+    langs: form.text("langs"),
     title: form.text("title"),
-    testset: form.file("testset"),
+    development: String(form.text("development") !== ""),
+    overall: String(form.text("apart") === ""),
     source: form.file("source"),
-    reference: numbered("reference", ROWS.most).flatMap((name) => form.file(name) ?? []),
-    terms: form.file("terms"),
     docs: form.file("docs"),
     condition: numbered("condition", ROWS.most).map((name) => form.text(name)),
-    // A hand-out belongs to the condition in the same place, so a missing one is sent as a blank.
-    handout: numbered("handout", ROWS.most).map((name) => form.file(name) ?? new File([], "")),
+    handout: filesOf(form, "handout"),
+  };
+}
+
+function nextFields(present: ImportReport, form: Form, dryRun: boolean): Fields {
+  return {
+    slug: present.slug,
+    drop: Object.keys(PARTS).flatMap((part) => (isChoice(PARTS, part) && form.text(`drop-${part}`) ? part : [])),
+    allowLoss: String(form.text("allowLoss") !== ""),
+    // A preview is always of the newest version, and saving is of the one that was previewed.
+    basedOn: dryRun ? undefined : form.text("basedOn"),
+  };
+}
+
+/** `present` is there for a new version. A setting that its user left alone then stays as it is now. */
+export async function sendTestSet(
+  desk: Desk,
+  sent: Form,
+  { present, dryRun }: { present?: ImportReport; dryRun: boolean },
+): Promise<{ result: ImportResult; stored: boolean }> {
+  const form = present ? withPresent(sent, present.settings) : sent;
+  const fields = {
+    ...(present ? nextFields(present, form, dryRun) : firstFields(desk, form)),
+    testset: form.file("testset"),
+    reference: filesOf(form, "reference"),
+    terms: form.file("terms"),
     matching: readChoice(form, "matching", MATCHINGS),
     tokenize: TOKENIZER_NAMES.find((name) => name === form.text("tokenizer")),
     encoding: form.text("encoding"),
+    previewed: dryRun ? undefined : form.text("previewed"),
     dryRun: String(dryRun),
   };
-  if (!fields.testset && fields.reference.length === 0)
-    refuseAsInvalid("Choose a reference, or a whole test set in one file.");
-  const response = await calls.testsets.$post({ param, form: fields });
-  return { report: await parseResponse(response), stored: response.status === 201 };
+  const response = await desk.calls.testsets.$post({ param: desk.param, form: fields });
+  return { result: await parseResponse(response), stored: response.status === 201 };
 }
