@@ -23,9 +23,9 @@ async function measure(each: Case): Promise<Figure[]> {
       for (const request of requests) {
         collections.stage = request.stage;
         await send(request, organiser.origin, token);
+        // A zip's outputs are scored as any other is.
+        if (each.output) await awaitScores(organiser, TASK);
       }
-      // A zip's outputs are scored as any other is.
-      if (each.output) await awaitScores(organiser, TASK);
     },
     { env: { MINIFLARE_WORKERD_V8_FLAGS: V8_FLAGS }, log: (line) => collections.read(line) || log.push(line) },
   ).catch((cause) => {

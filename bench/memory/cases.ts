@@ -16,11 +16,14 @@ export interface Case {
   byPage?: true;
   /** The test set follows one of the same texts with no terms. */
   isNewVersion?: true;
+  /** Once the output is scored, a corrected reference comes alone, as a dry run and then for good. */
+  correction?: write.Writer;
 }
 
 const { segments } = LIMITS;
 const output = write.padded(write.plainText("output"));
 const [source, reference] = [write.plainText("source"), write.plainText("reference")];
+const correction = write.plainText("output");
 const jsonl = { testset: write.jsonl };
 const texts = { source, references: [reference] };
 
@@ -89,6 +92,20 @@ export const CASES: Case[] = [
   { name: "Common terms", shape: LONGEST, files: { ...texts, terms: write.wordList(400, 9000) }, output },
   { name: "Rare terms", shape: LONGEST, files: { ...texts, terms: write.wordList(10_000, 100_000) }, output },
   { name: "A new version", shape: LONGEST, files: { ...texts, terms: write.wordList(400, 9000) }, isNewVersion: true },
+  {
+    name: "A correction, with common terms",
+    shape: LONGEST,
+    files: { ...texts, terms: write.wordList(400, 9000) },
+    output,
+    correction,
+  },
+  {
+    name: "A correction, with rare terms",
+    shape: LONGEST,
+    files: { ...texts, terms: write.wordList(10_000, 100_000) },
+    output,
+    correction,
+  },
   { name: "Stored zip, by the pages", shape: LONGEST, files: texts, zip: write.zipped(0), byPage: true },
   { name: "Deflated zip", shape: LONGEST, files: texts, zip: write.zipped(6) },
 ];

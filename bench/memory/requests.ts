@@ -19,7 +19,7 @@ function formOf(fields: [name: string, value: string | File | undefined][]): For
 }
 
 /** The import of a case's test set, and the upload of its output or zip if it has one. */
-export function requestsOf({ shape, files, output, zip, condition, byPage, isNewVersion }: Case): Post[] {
+export function requestsOf({ shape, files, output, zip, condition, byPage, isNewVersion, correction }: Case): Post[] {
   const segments = inventSegments(shape);
   const fileOf = (write?: Writer): File | undefined =>
     write && new File([Buffer.from(write(segments, shape.target))], "file");
@@ -48,9 +48,21 @@ export function requestsOf({ shape, files, output, zip, condition, byPage, isNew
     ["condition", condition],
     ["file", file],
   ]);
+  const corrected = fileOf(correction);
+  const corrections = (corrected ? [true, false] : []).map((dryRun) => ({
+    stage: dryRun ? "dry run" : "correction",
+    path: `${IN_API}/testsets`,
+    form: formOf([
+      ["slug", SET],
+      ["reference", corrected],
+      ["allowLoss", "true"],
+      ["dryRun", String(dryRun)],
+    ]),
+  }));
   return [
     ...posts,
     { stage: zip ? "upload" : "upload and score", path: byPage ? `/tasks/${TASK}/${SET}/submit` : inApi, form },
+    ...corrections,
   ];
 }
 

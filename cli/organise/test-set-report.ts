@@ -56,7 +56,13 @@ function lackingSection(title: string, { total, items }: LackingTerms): string[]
 }
 
 function changeSections({ changes }: Partial<ImportResult>): string[] {
-  if (!changes?.isNew) return [];
+  if (!changes) return [];
+  if (!changes.isNew) {
+    const hasKept = changes.keptVariants + changes.keptBanks.length > 0;
+    return hasKept
+      ? ["Accepted variants and term banks stay even where the files lack them, unless --drop names them."]
+      : [];
+  }
   const { corrected, references, terms, occurrences, losses, lostVariants, keptVariants, keptBanks } = changes;
   const { before, after } = changes.settings;
   const step = (from: unknown, to: unknown): string => (from === to ? `${to}, as before` : `${from} → ${to}`);

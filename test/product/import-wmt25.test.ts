@@ -32,9 +32,18 @@ test("any language pair loads, and a test set with a bad file stays hidden until
   );
   expect(await states(server)).toEqual(["en-it released", "en-nl hidden"]);
 
+  const json = { version: 1, variants: [{ term: "valve", form: "ventiel" }] };
+  await server.api("/tasks/wmt25/testsets/en-nl/variants", { json });
+  await server.api("/tasks/wmt25/testsets", {
+    form: { slug: "en-nl", reference: new File(["De klep.\nEen klep."], "nl.txt") },
+  });
+  const corrected = await read(server, "/testsets/en-nl/report");
+  expect(corrected.version).toBe(3);
+
   writeFileSync(path(cutShort), lines("nl").join("\n"));
   const second = await runCli(["import", "wmt25", path("ranking")], server.env);
   expect(second.code).toBe(0);
+  expect(await read(server, "/testsets/en-nl/report")).toEqual(corrected);
   expect(second.stdout).toMatch(/^en-it +1 submission \(0 new\).*\nen-nl +1 submission \(1 new\)/);
   expect(await states(server)).toEqual(["en-it released", "en-nl released"]);
   expect(await read(server, "/testsets/en-nl/leaderboard?condition=noterm")).toMatchObject({

@@ -5,8 +5,10 @@ import { runCli, scratchFolder, startServer } from "../server.ts";
 import { childrenOf, survivorsOf } from "./processes.ts";
 
 const read = async (server, path) => (await server.api(path)).json();
+const SAMPLE = readFileSync("sample/testset.jsonl", "utf8").trim().split("\n");
+const CORRECTED = new File([SAMPLE.map((line) => `${JSON.parse(line).references[0]} !`).join("\n")], "corrected.fr");
 
-test("tasks, scores and the organiser's own token survive a restart, and the sample is not loaded twice", async () => {
+test("tasks, scores and the organiser's own token survive a restart, and the sample is not loaded over its corrections", async () => {
   const paths = [
     "/tasks",
     "/tasks/sample/testsets/en-fr/leaderboard",
@@ -17,6 +19,12 @@ test("tasks, scores and the organiser's own token survive a restart, and the sam
   const file = join(first.data, "admin-token");
   const token = readFileSync(file, "utf8").trim();
   const snapshot = (server) => Promise.all(paths.map(async (path) => (await server.api(path, { token })).json()));
+  const set = "/tasks/sample/testsets/en-fr";
+  const get = async (path) => (await first.api(path, { token })).json();
+  const [{ term, form }] = (await get(`${set}/variants`)).candidates;
+  await first.api(`${set}/variants`, { token, json: { version: 1, variants: [{ term, form }] } });
+  await first.api("/tasks/sample/testsets", { token, form: { slug: "en-fr", reference: CORRECTED } });
+  await vi.waitFor(async () => expect((await get(`${set}/leaderboard`)).version).toBe(3), { timeout: 60_000 });
   const before = await snapshot(first);
   expect(before[2].submissions.map(({ status }) => status)).toEqual(Array(6).fill("scored"));
   expect(statSync(file).mode & 0o777).toBe(0o600);

@@ -1,6 +1,7 @@
 import { beforeAll, expect, test, vi } from "vitest";
 import { expectAccessible } from "../accessibility.ts";
 import { describeInBrowser, openPage } from "../browser.ts";
+import { writeFiles } from "../cli/files.ts";
 import { describeRealData, realPath } from "../real-data.ts";
 import { runCli, startServer } from "../server.ts";
 
@@ -85,6 +86,32 @@ describeInBrowser("the organiser's pages", () => {
     const forms = await Promise.all((await page.getByLabel("Accept for").all()).map((field) => field.inputValue()));
     expect(forms.sort()).toEqual(["bourk", "crourk", "zourk"]);
   });
+});
+
+test("the CLI sends a new glossary alone, shows what it loses, and stores that only when it is allowed", async () => {
+  const path = writeFiles({
+    "test.en": ["Open the valve of the pump."],
+    "test.fr": ["Ouvrez la vanne de la pompe."],
+    "both.csv": ["valve,vanne", "pump,pompe"],
+    "one.csv": ["pump,pompe"],
+  });
+  await read("/tasks", { json: { slug: "cli", title: "CLI" } });
+  const create = (...args) => runCli(["testset", "create", "main", "--task", "cli", ...args], server.env);
+  await create(
+    "--langs",
+    "en-fr",
+    "--source",
+    path("test.en"),
+    "--reference",
+    path("test.fr"),
+    "--terms",
+    path("both.csv"),
+  );
+  const fewer = ["--terms", path("one.csv")];
+  expect(await create(...fewer)).toMatchObject({ code: 1, stderr: expect.stringMatching(/"valve".*--allow-loss/) });
+  expect((await create(...fewer, "--dry-run")).stdout).toMatch(/2 → 1; 1 no longer scored.*valve +all 1/s);
+  expect((await create(...fewer, "--allow-loss", "--based-on", "1")).stdout).toContain("version 2");
+  expect((await create("--drop", "terms")).stdout).toMatch(/version 3.*1 → 0/s);
 });
 
 describeRealData("learning variants on TICO-19", () => {

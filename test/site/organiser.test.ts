@@ -117,8 +117,11 @@ describeInBrowser("an organiser", () => {
     await noted(page, "The rules are saved");
     await page.goto("/organise/plant/test-sets/en-fr");
     await follow(page, "Upload a new version");
-    await chooseFiles(page, OUTPUTS.perfect.with(1, "La pompe est bruyante."));
-    await press(page, "Import");
+    await field(page, "Reference").setInputFiles(named("test.fr", OUTPUTS.perfect.with(1, "La pompe est bruyante.")));
+    await press(page, "Preview the changes");
+    await page.getByText("Every term and every accepted variant of version 1 stays.").waitFor();
+    await expectAccessible(page);
+    await press(page, "Save version 2");
     await noted(page, "Version 2 is imported");
     await follow(page, "Overview");
     await follow(page, "Re-score 1 test set");
@@ -249,7 +252,7 @@ describeInBrowser("an organiser", () => {
     const page = await openAs("/organise/sets/import", { javaScriptEnabled: false });
     await field(page, "Languages").fill("en-fr");
     await field(page, "Slug").fill("side");
-    for (const summary of await page.locator("summary").all()) await summary.click();
+    for (const summary of await page.locator("form summary").all()) await summary.click();
     await field(page, "Condition 1").fill("noterm");
     await field(page, "Condition 2").fill("proper");
     await field(page, "Term matching").selectOption("exact");
@@ -271,16 +274,62 @@ describeInBrowser("an organiser", () => {
     expect((await read(`${set}/report`)).settings).toEqual({ matching: "exact", tokenizer: "intl" });
 
     await follow(page, "Upload a new version");
-    await chooseFiles(page);
-    await press(page, "Import");
-    await noted(page, "the same as version 1");
+    await press(page, "Preview the changes");
+    await page.getByText("the same as version 1").waitFor();
+    const chooseTerms = () => field(page, "Terms").setInputFiles(named("fewer.csv", GLOSSARY.slice(0, 2)));
+    const saveWithLoss = async () => {
+      await page.getByLabel("Drop the terms").check();
+      await press(page, "Save version 2");
+    };
+    await chooseTerms();
+    await press(page, "Preview the changes");
+    await saveWithLoss();
+    expect(await page.getByRole("alert").innerText()).toContain("not those that were previewed");
+    await chooseTerms();
+    await press(page, "Preview the changes");
+    await page.getByText("This loses 1 term.").waitFor();
+    await chooseTerms();
+    await saveWithLoss();
+    await noted(page, "Version 2 is imported");
+    expect(await shown(page)).toMatch(/Conditions\s+noterm, proper/);
+
+    await server.api(set, { method: "PATCH", json: { title: "Theirs" } });
     await field(page, "Title").fill("Side track");
+    await press(page, "Save the title");
+    expect(await page.getByRole("alert").innerText()).toContain("the title is now “Theirs”");
     await press(page, "Save the title");
     await follow(page, "Delete…");
     await page.getByRole("heading", { name: "Delete Side track (side)?" }).waitFor();
     await press(page, "Delete it");
     await noted(page, "side is deleted");
     expect((await read("/tasks/sets")).testSets).toEqual([]);
+  });
+
+  it("asks before a development set is public, and never saves a version over one that it has not shown", async () => {
+    await server.api("/tasks", { json: { slug: "open", title: "Open" } });
+    const page = await openAs("/organise/open/import");
+    await field(page, "Languages").fill("en-fr");
+    await page.getByText("Development set or side track").click();
+    await field(page, "A development set").check();
+    await chooseFiles(page);
+    await press(page, "Import");
+    await page.getByText("A development set is public from the start.").waitFor();
+    expect((await read("/tasks/open")).testSets).toEqual([]);
+    await press(page, "Import it for everyone to read");
+    await noted(page, "Version 1 is imported");
+
+    await follow(page, "Upload a new version");
+    await field(page, "Reference").setInputFiles(named("test.fr", OUTPUTS.literal));
+    await press(page, "Preview the changes");
+    await page.getByText("everyone can read the new references").waitFor();
+    await server.api("/tasks/open/testsets", { form: { slug: "en-fr", matching: "exact" } });
+    await press(page, "Save version 2");
+    await page.getByRole("alert").getByText("the newest is 2").waitFor();
+    await press(page, "Preview the changes");
+    await page.getByText("Somebody saved version 2 after you opened this page.").waitFor();
+    await press(page, "Save version 3");
+    await noted(page, "Version 3 is imported");
+    expect((await read("/tasks/open/testsets/en-fr/report")).settings.matching).toBe("exact");
   });
 
   it("sees a team's token once and never in a URL, grants it more, and revokes it on confirmation", async () => {
