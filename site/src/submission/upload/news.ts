@@ -17,8 +17,8 @@ const DONE: Record<Outcome, string> = {
 /** What a check says of one file. */
 export const FORESEEN: Record<Outcome, string> = {
   new: "It would be a new submission.",
-  repeat: "It was sent before, so submitting it would change nothing.",
-  reinstated: "It was sent before, and would be reinstated for free.",
+  repeat: "This system sent it before, so submitting it would change nothing.",
+  reinstated: "This system sent it before, so it would be reinstated for free.",
   retried: "Its scoring failed before, and would be tried again.",
 };
 
