@@ -40,7 +40,7 @@ function describeQuestion(answered: CampaignResults["questions"][number]): strin
         wins: ({ wins }) => wins,
         ties: ({ ties }) => ties,
         losses: ({ losses }) => losses,
-        "sign test": ({ p }) => (p.value !== null && p.value < 0.001 ? "< 0.001" : written(p)),
+        p: ({ p }) => (p.value !== null && p.value < 0.001 ? "< 0.001" : written(p)),
       },
       "",
     ),

@@ -1,6 +1,5 @@
 import { signTest } from "../statistics/sign-test.ts";
 import { answersTo, authorsOf, type Ratings, ratedSegments } from "./answers.ts";
-import { type Figure, figure } from "./figure.ts";
 
 /** How two systems fared against each other in one segment. */
 export interface Contest {
@@ -20,7 +19,8 @@ export interface Tally {
   losses: number;
   /** Of the ties. */
   identical: number;
-  p: Figure;
+  /** The p-value of the wins and losses alone, for papers that report it. It decides nothing here. */
+  signTest: number | null;
 }
 
 /** A segment gives one result however many raters saw it, since their votes on it are not independent trials. */
@@ -31,7 +31,8 @@ export function contestsOf(ratings: Ratings): Contest[] {
     ratings.items.filter(({ kind }) => kind === "comparison"),
     ({ segment }) => segment,
   );
-  return ratedSegments(ratings).flatMap((segment) => {
+  const compared = ratedSegments(ratings).filter((segment) => !ratings.segments[segment].uncompared);
+  return compared.flatMap((segment) => {
     const results = new Map<string, number | undefined>();
     for (const item of comparisons.get(segment) ?? []) {
       const balance = votes.get(item.id)?.reduce((sum, { value }) => sum + value, 0);
@@ -60,5 +61,5 @@ export function tally(contests: readonly Contest[], system: number): Tally {
   const results = contests.map(({ first, result }) => (first === system ? result : -result));
   const [wins, ties, losses] = [1, 0, -1].map((kind) => results.filter((result) => result === kind).length);
   const identical = contests.filter(({ asked }) => !asked).length;
-  return { wins, ties, losses, identical, p: figure(signTest(wins, losses), "Neither system won a segment.") };
+  return { wins, ties, losses, identical, signTest: signTest(wins, losses) };
 }

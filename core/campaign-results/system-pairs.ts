@@ -5,40 +5,30 @@ import { type Figure, figure } from "./figure.ts";
 import type { HumanScore } from "./human-scores.ts";
 import type { Question } from "./questions.ts";
 
-/** Two systems, by index. The raters put the first ahead of the second, or level with it. */
+/** Two systems, by index. The first has the higher human score, or the same. */
 export interface SystemPair {
   first: number;
   second: number;
   /** Of the first, where the raters compared them directly. */
-  tally?: Omit<Tally, "p">;
-  /** By the sign test where there is a tally, and otherwise by the paired bootstrap. */
+  tally?: Tally;
   p: Figure;
   significant: boolean;
 }
 
-const judge = (p: Figure): Pick<SystemPair, "p" | "significant"> => ({ p, significant: (p.value ?? 1) < ALPHA });
-
-function comparedDirectly(ratings: Ratings): SystemPair[] {
-  const byPair = Map.groupBy(contestsOf(ratings), ({ first, second }) => `${first} ${second}`);
-  return [...byPair.values()].map((contests) => {
-    const [{ first: a, second: b }] = contests;
-    const [first, second] = contests.reduce((sum, { result }) => sum + result, 0) < 0 ? [b, a] : [a, b];
-    const { p, ...counts } = tally(contests, first);
-    return { first, second, tally: counts, ...judge(p) };
-  });
-}
-
+/** Tests each two scores by the paired bootstrap, on the resamples that the board tests too, so the two never disagree. */
 export function systemPairs(
   question: Question,
   ratings: Ratings,
   scores: readonly (HumanScore | undefined)[],
 ): SystemPair[] {
-  if (question === "preference") return comparedDirectly(ratings);
+  const contests = question === "preference" ? contestsOf(ratings) : [];
+  const byPair = Map.groupBy(contests, ({ first, second }) => `${first} ${second}`);
   return pairsOf(scores.length).flatMap(([a, b]) => {
     const [one, other] = [scores[a], scores[b]];
     if (!one || !other) return [];
     const [first, second] = one.score < other.score ? [b, a] : [a, b];
-    const p = one.interval && other.interval && pValue(one, other);
-    return { first, second, ...judge(figure(p, "A single segment cannot be resampled.")) };
+    const p = figure(one.interval && other.interval && pValue(one, other), "A single segment cannot be resampled.");
+    const pair = { first, second, p, significant: (p.value ?? 1) < ALPHA };
+    return question === "preference" ? { ...pair, tally: tally(byPair.get(`${a} ${b}`) ?? [], first) } : pair;
   });
 }

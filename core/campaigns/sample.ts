@@ -16,6 +16,10 @@ export interface SampledSystem {
 export interface SampledSegment extends MarkedSegment {
   /** Where outputs are compared: for each of them, the stretches of its text before, between and after its terms. */
   concealed?: string[][];
+  /** Some output's terms could not be concealed, so it has term checks alone. */
+  uncompared?: boolean;
+  /** Where its texts are a passage of a document: the index that each of its occurrences has in the whole. */
+  passage?: { occurrences: number[] };
 }
 
 /** One text that raters see, however many systems wrote it. */
@@ -32,7 +36,8 @@ export interface Item {
   segment: number;
   /**
    * Two for a comparison, and otherwise one. A segment has a comparison for every pair of texts that differ once their
-   * terms are concealed. So two systems that none of its comparisons sets against each other tie there, unasked.
+   * terms are concealed. So two systems that none of its comparisons sets against each other tie there, unasked,
+   * unless the segment is `uncompared`.
    */
   outputs: ShownOutput[];
   /** The positions of the raters who see it. All items of a segment have the same. */
@@ -44,6 +49,8 @@ export interface Sample {
   /** In the test set's order. */
   segments: SampledSegment[];
   items: Item[];
+  /** How many of the segments that were drawn give no comparison, since some output's terms could not be concealed. */
+  uncompared?: number;
 }
 
 /** Why a judgement cannot be the answer to an item, if it cannot. */

@@ -31,10 +31,18 @@ const QuestionResults = z.object({
     .describe("The best first."),
   pairs: z.array(
     z.object({
-      first: z.string().describe("The submission that the raters put ahead, or level."),
+      first: z.string().describe("The submission with the higher score, or the same."),
       second: z.string(),
-      tally: z.object({ wins: amount, ties: amount, losses: amount, identical: amount }).optional(),
-      p: Figure.describe("By the sign test where there is a tally, and otherwise by the paired bootstrap."),
+      tally: z
+        .object({
+          wins: amount,
+          ties: amount,
+          losses: amount,
+          identical: amount,
+          signTest: z.number().nullable().describe("The p-value of the wins and losses alone. It decides nothing."),
+        })
+        .optional(),
+      p: Figure.describe("By the paired bootstrap of the two scores, as on the board."),
       significant: z.boolean(),
     }),
   ),

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { humanScores } from "../../../core/campaign-results/human-scores.ts";
 import { campaignResults } from "../../../core/campaign-results/results.ts";
 import { runThrough } from "../../../core/steps.ts";
 import { ratingsOf, scores, votes } from "./ratings.ts";
@@ -69,10 +70,23 @@ test("a segment is one contest, won by the majority, and identical outputs tie u
   const { preference } = resultsOf({ protocol: "comparison", segments: 9, items });
   expect(preference.pairs).toMatchObject([
     { first: "C", second: "A", tally: { wins: 6, ties: 2, losses: 0, identical: 1 }, significant: true },
-    { first: "C", second: "B", p: { value: expect.closeTo(2 / 64, 12) } },
-    { first: "A", second: "B", tally: { wins: 0, ties: 8, losses: 0, identical: 8 }, p: { value: null } },
+    { first: "C", second: "B", tally: { signTest: expect.closeTo(2 / 64, 12) } },
+    { first: "A", second: "B", tally: { wins: 0, ties: 8, losses: 0, identical: 8, signTest: null }, p: { value: 1 } },
   ]);
   expect(scoresIn(preference)).toEqual({ C: 87.5, A: 31.25, B: 31.25 });
+});
+
+test("a segment whose terms could not be concealed is no tie", () => {
+  const ratings = ratingsOf({
+    protocol: "terms",
+    segments: 2,
+    items: [
+      { kind: "comparison", segment: 0, outputs: ["A", "BC"], given: votes("a") },
+      { kind: "terms", segment: 1, outputs: ["ABC"], given: [{ correct: [true] }] },
+    ],
+  });
+  ratings.segments[1].uncompared = true;
+  expect(runThrough(humanScores("preference", ratings))[0]).toMatchObject({ score: 100, segments: 1 });
 });
 
 test("the share of correct terms weighs each occurrence alike, and raters agree by occurrence", () => {

@@ -43,6 +43,7 @@ export function resultTables(results: CampaignResults, answered: Answered): Reco
     whole("ties", "Ties"),
     whole("losses", "Losses"),
     whole("identical", "Unasked ties"),
+    { id: "sign_test", decimals: 3 },
   ];
 
   return {
@@ -60,7 +61,7 @@ export function resultTables(results: CampaignResults, answered: Answered): Reco
     ),
     pairs: table(
       "pairs",
-      `Each two systems, by the ${question === "preference" ? "sign test" : "paired bootstrap"}`,
+      "Each two systems, by the paired bootstrap",
       [
         ...[
           { id: "first", title: "System" },
@@ -73,7 +74,13 @@ export function resultTables(results: CampaignResults, answered: Answered): Reco
         ],
       ],
       pairs.map(({ first, second, tally, p, significant }) => ({
-        ...{ first: systemName(first), second: systemName(second), ...tally, significant },
+        ...{
+          first: systemName(first),
+          second: systemName(second),
+          ...tally,
+          sign_test: tally?.signTest ?? null,
+          significant,
+        },
         ...cellsOf({ p }),
       })),
     ),
