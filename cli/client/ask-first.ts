@@ -3,15 +3,16 @@ import { Failure } from "../failure.ts";
 import { note } from "../terminal.ts";
 import { Refused } from "./send.ts";
 
-const isOnTerminal = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);
+export const isOnTerminal = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);
 
-async function requireYes(consequences: string): Promise<void> {
+/** Gives whether the user says yes. Ctrl-C and Ctrl-D end the command. */
+export async function ask(consequences: string, question: string): Promise<boolean> {
   note(consequences);
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  // Ctrl-C and Ctrl-D reject the question, and mean no.
-  const reply = await terminal.question("Go ahead? [y/N] ").catch(() => "");
+  const reply = await terminal.question(`${question} [y/N] `).catch(() => undefined);
   terminal.close();
-  if (!/^y(es)?$/i.test(reply.trim())) throw new Failure("Nothing was changed.");
+  if (reply === undefined) throw new Failure("Nothing was changed.");
+  return /^y(es)?$/i.test(reply.trim());
 }
 
 /**
@@ -24,7 +25,7 @@ export async function askFirst<Answer>(change: (asking: { confirmed?: [] }) => P
     return await change({ confirmed: [] });
   } catch (error) {
     if (!(error instanceof Refused) || error.code !== "confirmation_needed") throw error;
-    await requireYes(error.message);
+    if (!(await ask(error.message, "Go ahead?"))) throw new Failure("Nothing was changed.");
     return change({});
   }
 }

@@ -4,12 +4,13 @@ import { addCallInTask, addGroup, parseNumber } from "../client/declare.ts";
 import { parseSlug } from "../slug.ts";
 import { addCallOnCampaign, EXAMPLE_ID } from "./campaign-call.ts";
 import { addCampaignResults } from "./campaign-results-command.ts";
-import type { Life, Plan } from "./campaigns.ts";
+import type { Closing, Deleting, Life, Plan } from "./campaigns.ts";
 
 const campaigns = (): Promise<typeof import("./campaigns.ts")> => import("./campaigns.ts");
 
 const gather = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const days = (): Option => new Option("--days <n>", "how long a link works (default: 30)").argParser(parseNumber);
+const replace = (): Option => new Option("--replace", "let its scores take the place of another campaign's");
 
 function addAboutOne(parent: Command, name: string, does: string, rest = ""): Command {
   return addCallOnCampaign(parent, name, { does, example: `${EXAMPLE_ID} ${rest}--task med27` });
@@ -46,6 +47,7 @@ export function addCampaign(program: Command): void {
     .addOption(
       new Option("--sampling <how>", "from all segments, or those where terms differ").choices(["random", "differing"]),
     )
+    .option("--whole-documents", "rate a long document whole, and not one passage of it")
     .option("--seed <text>", "draws the same sample and order again")
     .option("--title <text>", "raters never see it")
     .addOption(days())
@@ -60,9 +62,23 @@ export function addCampaign(program: Command): void {
     (await campaigns()).showCampaign(id, options),
   );
 
-  addAboutOne(group, "close", "close a campaign for good, which ends its links").action(
-    async (id: string, options: InTask) => (await campaigns()).closeCampaign(id, options),
+  addAboutOne(group, "close", "close a campaign for good, which ends its links")
+    .option("--board", "put its scores on the public board, if they replace none (default: ask; in a script, yes)")
+    .option("--no-board", "keep its scores off the board")
+    .addOption(replace())
+    .action(async (id: string, options: Closing) => (await campaigns()).closeCampaign(id, options));
+
+  const board = addGroup(group, "board", "choose which campaign a board shows");
+  addAboutOne(board, "add", "put a closed campaign's scores on its public board")
+    .addOption(replace())
+    .action(async (id: string, options: Closing) => (await campaigns()).addToBoard(id, options));
+  addAboutOne(board, "remove", "take a campaign's scores off its board").action(async (id: string, options: InTask) =>
+    (await campaigns()).removeFromBoard(id, options),
   );
+
+  addAboutOne(group, "delete", "delete a campaign for good, with its links and judgements")
+    .option("--force", "even if it has judgements")
+    .action(async (id: string, options: Deleting) => (await campaigns()).deleteCampaign(id, options));
 
   addCampaignResults(group);
 

@@ -1,6 +1,7 @@
 import { parseResponse } from "hono/client";
 import type { CampaignView } from "../../worker/api-types.ts";
 import { answer, facts, type InTask, listing } from "../client/answer.ts";
+import { ask, isOnTerminal } from "../client/ask-first.ts";
 import { type Connection, connectAsUser } from "../client/connection.ts";
 import { pathPart } from "../client/path-part.ts";
 import { note } from "../terminal.ts";
@@ -17,11 +18,32 @@ export interface Plan
   rater: string[];
   system?: string[];
   early?: boolean;
+  wholeDocuments?: boolean;
+}
+
+export interface Closing extends InTask {
+  board?: boolean;
+  replace?: boolean;
+}
+
+export interface Deleting extends InTask {
+  force?: boolean;
 }
 
 const calls = (): Connection["api"]["tasks"][":task"]["campaigns"] => connectAsUser().api.tasks[":task"].campaigns;
 
 const progressOf = ({ judged, items, ratersPerItem }: CampaignView): string => `${judged} of ${items * ratersPerItem}`;
+
+const titlesOf = ({ replaces }: CampaignView): string => replaces.map(({ title }) => `"${title}"`).join(" and ");
+
+function describeStanding(campaign: CampaignView): string {
+  const { id, offBoard, onBoard, replaces } = campaign;
+  if (offBoard.length === 0) return onBoard.length > 0 ? "Its scores are on the board." : "It has no scores.";
+  const command = `termboard campaign board add ${id}`;
+  return replaces.length > 0
+    ? `The board keeps the scores of ${titlesOf(campaign)}. To replace them, use \`${command} --replace\`.`
+    : `Its scores are not on the board. To put them there, use \`${command}\`.`;
+}
 
 function describe(campaign: CampaignView): string {
   const about = facts({
@@ -31,10 +53,13 @@ function describe(campaign: CampaignView): string {
     protocol: campaign.protocol,
     systems: campaign.systems.map(({ system }) => system).join(", "),
     segments: `${campaign.segments}, ${campaign.sampling}, seed ${campaign.seed}`,
+    "rated by a passage": campaign.passages || null,
+    "not compared": campaign.uncompared || null,
     items: campaign.items,
     "raters per item": campaign.ratersPerItem,
     judged: progressOf(campaign),
     closed: campaign.closedAt,
+    "on the board": campaign.onBoard.join(", ") || "no",
   });
   const raters = listing(
     campaign.raters,
@@ -55,6 +80,10 @@ export async function createCampaign({ task, json, testset, rater, system, ...pl
   );
   if (!json) {
     note(`The campaign ${started.id} has started. Segments: ${started.segments}. Judgements: ${progressOf(started)}.`);
+    if (started.uncompared) {
+      note(`Segments with no comparison, since a term could not be found and concealed: ${started.uncompared}.`);
+    }
+    if (started.testSetPublic) note("This test set is public, so a rater can look up who wrote an output.");
     note("Send each link to its rater in private. They are shown only now:");
   }
   answer({ json }, started, listing(started.links, { rater: ({ name }) => name, link: ({ link }) => link }, ""));
@@ -70,7 +99,7 @@ export async function listCampaigns({ task, json }: InTask): Promise<void> {
       "test set": ({ testSet }) => testSet,
       protocol: ({ protocol }) => protocol,
       judged: progressOf,
-      state: ({ closedAt }) => (closedAt ? "closed" : "open"),
+      state: ({ closedAt, onBoard }) => (onBoard.length > 0 ? "on the board" : closedAt ? "closed" : "open"),
     },
     "There is no campaign yet. Start one with `termboard campaign create`.",
   );
@@ -82,9 +111,39 @@ export async function showCampaign(id: string, { task, json }: InTask): Promise<
   answer({ json }, campaign, describe(campaign));
 }
 
-export async function closeCampaign(id: string, { task, json }: InTask): Promise<void> {
-  const campaign = await parseResponse(calls()[":campaign"].close.$post({ param: { task, campaign: pathPart(id) } }));
-  answer({ json }, campaign, `The campaign is closed, with ${progressOf(campaign)} judgements.`);
+async function askAboutBoard(campaign: CampaignView): Promise<Pick<Closing, "board" | "replace">> {
+  if (campaign.closedAt || campaign.offBoard.length === 0) return { board: false };
+  const replace = campaign.replaces.length > 0;
+  const instead = replace ? `, in place of those of ${titlesOf(campaign)}` : "";
+  const scores = `Its scores, from ${progressOf(campaign)} judgements, can go on the public board${instead}.`;
+  return { board: await ask(scores, "Put them there?"), replace };
+}
+
+export async function closeCampaign(id: string, { task, json, ...given }: Closing): Promise<void> {
+  const call = calls()[":campaign"];
+  const param = { task, campaign: pathPart(id) };
+  const mustAsk = given.board === undefined && !given.replace && isOnTerminal();
+  const { board, replace } = mustAsk ? await askAboutBoard(await parseResponse(call.$get({ param }))) : given;
+  const query = { board: board?.toString(), replace: replace?.toString() };
+  const campaign = await parseResponse(call.close.$post({ param, query }));
+  const closed = `The campaign is closed, with ${progressOf(campaign)} judgements.`;
+  answer({ json }, campaign, `${closed} ${describeStanding(campaign)}`);
+}
+
+export async function addToBoard(id: string, { task, json, replace }: Closing): Promise<void> {
+  const [param, query] = [{ task, campaign: pathPart(id) }, { replace: replace?.toString() }];
+  const campaign = await parseResponse(calls()[":campaign"].board.$put({ param, query }));
+  answer({ json }, campaign, describeStanding(campaign));
+}
+
+export async function removeFromBoard(id: string, { task, json }: InTask): Promise<void> {
+  const campaign = await parseResponse(calls()[":campaign"].board.$delete({ param: { task, campaign: pathPart(id) } }));
+  answer({ json }, campaign, "Its scores are off the board. Published results keep what they showed.");
+}
+
+export async function deleteCampaign(id: string, { task, json, force }: Deleting): Promise<void> {
+  await calls()[":campaign"].$delete({ param: { task, campaign: pathPart(id) }, query: { force: force?.toString() } });
+  answer({ json }, { campaign: id }, "The campaign is deleted, with its links and judgements.");
 }
 
 export async function replaceLink(id: string, rater: string, { task, json, days }: Life): Promise<void> {

@@ -29,6 +29,13 @@ export interface Answer {
 
 const VOTES = { a: 1, equal: 0, b: -1 };
 
+/** Whether a judgement says anything to a question. */
+export function isAnswerTo(question: Question, judgement: Judgement): boolean {
+  if (question === "preference") return judgement.kind === "comparison";
+  if (question === "correct") return judgement.kind === "terms";
+  return judgement.kind === "scores" && judgement[question] !== null;
+}
+
 export function answersTo(question: Question, { items, judgements }: Ratings): Answer[] {
   return judgements.flatMap(({ rater, item: id, value: judgement }): Answer[] => {
     const item = items[id];

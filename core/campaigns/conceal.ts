@@ -18,16 +18,47 @@ function around(text: string, spans: readonly Span[]): string[] {
 }
 
 /**
- * What is left of each output without its terms: the renderings that were judged, right or wrong, and any further
- * place where an accepted form stands. A wrong rendering that could not be located stays.
+ * Whether every term that is due has been found in an output, right or wrong. A term that the matcher calls omitted
+ * counts as not found, since its wrong rendering usually stands elsewhere in the sentence.
  */
-export function* conceal(segment: Segment, outputs: readonly MarkedText[], matchers: Matchers): Steps<string[][]> {
-  const search = new Search(new SegmentTerms(segment, matchers).dues, matchers.target);
+export function canConceal({ text, marks }: MarkedText): boolean {
+  return text.trim() === "" || marks.every(({ span }) => span);
+}
+
+function wrongRenderings({ text, marks }: MarkedText): Set<string> {
+  return new Set(marks.flatMap(({ span, outcome }) => (span && outcome === "wrong" ? text.slice(...span) : [])));
+}
+
+/**
+ * What is left of each output without its terms. That takes out the renderings that were judged, right or wrong, and any
+ * further place that has an accepted form, the untranslated term or a known wrong rendering. A wrong rendering is known
+ * from the output itself or from two others, since the matcher sometimes takes other words for one.
+ */
+export function* conceal(
+  segment: Segment,
+  outputs: readonly MarkedText[],
+  { source, target }: Matchers,
+): Steps<string[][]> {
+  const dues = new SegmentTerms(segment, { source, target }).dues.map(({ term, forms }, index) => ({
+    term,
+    forms: [...forms, target.form(segment.terms[index].source)],
+  }));
+  const listed = new Search(dues, target);
+  const wrong = outputs.map(wrongRenderings);
+  const found = wrong.flatMap((own) => [...own]);
+  const common = new Set(found.filter((rendering, index) => found.indexOf(rendering) < index));
   const concealed: string[][] = [];
-  for (const { text, marks } of outputs) {
-    const tokens = matchers.target.tokenize(text);
-    const forms = [...new Set(search.scan(tokens).candidates)].flat().map((match) => spanOf(match, tokens));
-    concealed.push(around(text, [...forms, ...marks.flatMap(({ span }) => (span ? [span] : []))]));
+  for (const [index, { text, marks }] of outputs.entries()) {
+    const known = Array.from(common.union(wrong[index]), (term) => ({ term, forms: [target.form(term)] }));
+    const tokens = target.tokenize(text);
+    const matches = [listed, new Search(known, target)].flatMap((search) =>
+      [...new Set(search.scan(tokens).candidates)].flat(),
+    );
+    const spans = [
+      ...matches.map((match) => spanOf(match, tokens)),
+      ...marks.flatMap(({ span }) => (span ? [span] : [])),
+    ];
+    concealed.push(around(text, spans));
     yield;
   }
   return concealed;

@@ -29,10 +29,8 @@ function questionsOn(segment: SampledSegment, systems: readonly SampledSystem[],
     segment.outputs.map(({ text }) => text),
   );
   if (protocol === "scores") return outputs.map((output) => ({ kind: "scores", outputs: [output] }));
-  const sides = distinct(
-    systems,
-    (segment.concealed ?? []).map((stretches) => stretches.join("\0")),
-  );
+  const concealed = segment.concealed?.map((stretches) => stretches.join("\0"));
+  const sides = concealed ? distinct(systems, concealed) : [];
   const comparisons = sides.flatMap((first, index) =>
     sides.slice(index + 1).map((second): Question => ({ kind: "comparison", outputs: [first, second] })),
   );

@@ -1,7 +1,8 @@
 import { z } from "@hono/zod-openapi";
+import { QUESTIONS } from "../../core/campaign-results/questions.ts";
 import { PROTOCOLS } from "../../core/campaigns/judgement.ts";
 import { SAMPLINGS } from "../../core/campaigns/sample.ts";
-import { Name, TaskPath, Time, Title } from "./fields.ts";
+import { blankable, Flag, Name, TaskPath, Time, Title } from "./fields.ts";
 
 export const CampaignPath = TaskPath.extend({ campaign: z.string() });
 export const RaterPath = CampaignPath.extend({ rater: z.string() });
@@ -25,6 +26,7 @@ export const NewCampaign = LinkLife.extend({
     .describe("Each a submission's id, a system's name or TEAM/SYSTEM, on the board. By default the primary ones."),
   segments: z.int().min(1).max(1000).default(50).describe("The sample's size, if there are so many."),
   sampling: z.enum(SAMPLINGS).default("random"),
+  wholeDocuments: z.boolean().default(false).describe("Rate a long document whole, and not one passage of it."),
   seed: Name.optional(),
   raters: z
     .array(Name)
@@ -34,6 +36,20 @@ export const NewCampaign = LinkLife.extend({
   ratersPerItem: z.int().min(1).optional().describe("By default 3, or every rater if there are fewer."),
   early: z.boolean().default(false).describe("Start before the close, though raters see references. It is logged."),
 });
+
+export const Showing = z.object({
+  replace: blankable(Flag).describe("Lets its scores take the place of another campaign's."),
+});
+
+export const Closing = Showing.extend({
+  board: blankable(Flag).describe(
+    "Its scores join the board unless this is false, or they would replace others without `replace`.",
+  ),
+});
+
+export const Deleting = z.object({ force: blankable(Flag).describe("Needed where the campaign has judgements.") });
+
+const Questions = z.array(z.enum(QUESTIONS));
 
 export const RaterLink = z
   .object({ id: z.string(), name: z.string(), link: z.string().describe("Shown only this once."), expiresAt: Time })
@@ -46,10 +62,15 @@ export const CampaignView = z
     testSet: z.string(),
     condition: z.string(),
     version: z.number(),
+    testSetPublic: z.boolean().describe("The test set is released or for development, so raters can look outputs up."),
     protocol: z.enum(PROTOCOLS),
     sampling: z.enum(SAMPLINGS),
     seed: z.string(),
     segments: z.number(),
+    passages: z.number().describe("Of the segments, the documents of which raters see one passage."),
+    uncompared: z
+      .number()
+      .describe("Segments that were drawn but give no comparison, since a term could not be concealed."),
     items: z.number(),
     ratersPerItem: z.number(),
     judged: z.number().describe("Of items × ratersPerItem."),
@@ -66,6 +87,11 @@ export const CampaignView = z
     ),
     createdAt: Time,
     closedAt: Time.nullable(),
+    onBoard: Questions.describe("The questions for which the board shows its scores."),
+    offBoard: Questions.describe("Those for which it has scores that the board does not show."),
+    replaces: z
+      .array(z.object({ id: z.string(), title: z.string(), questions: Questions }))
+      .describe("The campaigns whose scores would leave the board if its own were put there."),
   })
   .openapi("Campaign");
 

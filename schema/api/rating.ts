@@ -5,11 +5,18 @@ import { Time } from "./fields.ts";
 
 export const ItemPath = z.object({ number: z.coerce.number().int().min(1).describe("In the rater's own order.") });
 
+export const SavingQuery = z.object({
+  givenAt: Time.optional().describe(
+    "When the rater answered, by the server's clock. A later judgement is not replaced.",
+  ),
+});
+
 export const Assignment = z
   .object({
     rater: z.object({ id: z.string(), name: z.string() }),
     langs: z.string(),
     expiresAt: Time,
+    now: Time.describe("The server's clock."),
     items: z.array(z.object({ kind: z.enum(["scores", "comparison", "terms"]), judged: z.boolean() })),
   })
   .openapi("Assignment");
@@ -21,7 +28,10 @@ const Marked = z.object({
 
 const Concealed = z.array(z.string()).describe("The text before, between and after its terms.");
 
-const Saved = { judgement: judgementSchema.nullable().describe("With the sides as this rater sees them.") };
+const Common = {
+  passage: z.boolean().describe("Its texts are cut from a document."),
+  judgement: judgementSchema.nullable().describe("With the sides as this rater sees them."),
+};
 
 export const RatingItem = z
   .discriminatedUnion("kind", [
@@ -31,7 +41,7 @@ export const RatingItem = z
       a: Concealed,
       b: Concealed,
       final: z.boolean().describe("The rater has begun the term checks, so it can no longer be changed."),
-      ...Saved,
+      ...Common,
     }),
     z.object({
       kind: z.enum(["scores", "terms"]),
@@ -39,7 +49,7 @@ export const RatingItem = z
       references: z.array(Marked),
       output: z.string(),
       terms: z.array(z.object({ source: z.string(), targets: z.array(z.string()) })),
-      ...Saved,
+      ...Common,
     }),
   ])
   .openapi("RatingItem");

@@ -88,3 +88,85 @@ test("closing puts human scores on the board, in the final scope alone, and none
   expect(view.reversals).toHaveLength(1);
   expect((await call(`PATCH ${task.path}`, ADMIN, { json: { metric: "human_overall" } })).status).toBe(400);
 });
+
+/** Another campaign on the same board, in which one script gives the first output of each item the same answer. */
+async function another(task, answer, plan = {}) {
+  const json = { testSet: "en-fr", protocol: "scores", segments: 3, raters: ["Script"], early: true, ...plan };
+  const { id } = await ok(`POST ${task.path}/campaigns`, ADMIN, { json });
+  const campaign = `${task.path}/campaigns/${id}`;
+  const due = await ok(`GET ${campaign}/judgements?full=true`, ADMIN);
+  const rows = Papa.parse(due, { header: true, skipEmptyLines: true }).data.map((row) => ({ ...row, ...answer(row) }));
+  await ok(`POST ${campaign}/judgements`, ADMIN, { form: { file: file(Papa.unparse(rows), "rated.csv") } });
+  return { id, campaign };
+}
+
+const ones = () => ({ overall: 1, rigid: 1, flexible: 1 });
+const shownOn = async (task) => (await task.board()).entries.find(({ system }) => system === "perfect").scores;
+
+test("a second campaign replaces the first's public scores only when the organiser says so", async () => {
+  const { task, campaign: first, rows, send } = await start();
+  await send(rows);
+  expect(await refusal(`PUT ${first}/board`, ADMIN)).toEqual([409, "campaign_open"]);
+  await ok(`POST ${first}/close?board=false`, ADMIN);
+  expect((await shownOn(task)).human_overall).toBeUndefined();
+  expect(JSON.stringify(await ok(`GET ${task.path}`))).not.toContain("human_");
+  await ok(`PUT ${first}/board`, ADMIN);
+
+  const { campaign: second } = await another(task, ones);
+  expect(await ok(`POST ${second}/close`, ADMIN)).toMatchObject({
+    onBoard: [],
+    replaces: [{ id: first.split("/").at(-1), questions: ["overall", "flexible", "rigid"] }],
+  });
+  expect(await refusal(`PUT ${second}/board`, ADMIN)).toEqual([409, "replaces_scores"]);
+  expect((await shownOn(task)).human_overall).toBe(5);
+  await ok(`PUT ${second}/board?replace=true`, ADMIN);
+  expect((await shownOn(task)).human_overall).toBe(1);
+  await ok(`PUT ${first}/board?replace=true`, ADMIN);
+  expect((await shownOn(task)).human_overall).toBe(5);
+
+  // A campaign that asks another question stands beside it.
+  const { campaign: third } = await another(task, () => ({ better: "equal" }), { protocol: "comparison" });
+  await ok(`POST ${third}/close`, ADMIN);
+  expect(await shownOn(task)).toMatchObject({ human_overall: 5, human_preference: 50 });
+  await ok(`DELETE ${first}/board`, ADMIN);
+  expect(Object.keys(await shownOn(task)).filter((id) => id.startsWith("human_"))).toEqual(["human_preference"]);
+});
+
+test("of campaigns stored by version 0.1 the last to close shows, and deleting it uncovers no other", async () => {
+  const { task, campaign: first, rows, send } = await start();
+  await send(rows);
+  await ok(`POST ${first}/close`, ADMIN);
+  const { id, campaign: second } = await another(task, ones);
+  await ok(`POST ${second}/close`, ADMIN);
+  const { taskId, folder } = await env.DB.prepare("select * from campaigns where id = ?").bind(id).first();
+  await env.DB.prepare("update campaigns set shown = null where taskId = ?").bind(taskId).run();
+  await task.submit(ADMIN, "later", LITERAL);
+  expect((await shownOn(task)).human_overall).toBe(1);
+  const listed = async () => (await ok(`GET ${task.path}/campaigns`, ADMIN)).campaigns.map(({ onBoard }) => onBoard);
+  expect(await listed()).toEqual([["overall", "flexible", "rigid"], []]);
+
+  expect(await refusal(`DELETE ${second}`, ADMIN)).toEqual([409, "has_judgements"]);
+  await ok(`DELETE ${second}?force=true`, ADMIN);
+  expect(await listed()).toEqual([[]]);
+  expect((await shownOn(task)).human_overall).toBeUndefined();
+  expect(await env.DB.prepare("select id from raters where campaignId = ?").bind(id).first()).toBeNull();
+  expect(await env.DB.prepare("select folder from loose_folders where folder = ?").bind(folder).first()).not.toBeNull();
+  expect((await ok(`GET ${first}`, ADMIN)).judged).toBe(rows.length);
+});
+
+test("a campaign's results and its board tell the same systems apart", async () => {
+  const { task } = await start();
+  // Five wins are too few for the sign test, which the results once went by.
+  const against = ({ systems_a: a, systems_b: b }) => ({
+    better: a.includes("unrated") ? "b" : b.includes("unrated") ? "a" : "equal",
+  });
+  const { campaign } = await another(task, against, { protocol: "comparison", segments: 5, seed: "1" });
+  await ok(`POST ${campaign}/close`, ADMIN);
+  const [{ pairs }] = (await ok(`GET ${campaign}/results`, ADMIN)).questions;
+  expect(pairs.map(({ significant }) => significant).sort()).toEqual([false, false, false, true, true, true]);
+  const { entries } = await task.board(ADMIN, "metric=human_preference");
+  for (const { submission, rankRange } of entries) {
+    const apart = (side) => pairs.filter((pair) => pair.significant && pair[side] === submission).length;
+    expect(rankRange).toEqual([1 + apart("second"), entries.length - apart("first")]);
+  }
+});

@@ -31,7 +31,7 @@ function raterOf({ link }) {
     assignment,
     items: async () => Promise.all((await assignment()).items.map((_, index) => item(index + 1))),
     refusal: (path = "") => refusal(`GET /rating${path}`, null, { headers }),
-    save: (number, json) => refusal(`PUT /rating/items/${number}`, null, { headers, json }),
+    save: (number, json, query = "") => refusal(`PUT /rating/items/${number}${query}`, null, { headers, json }),
   };
 }
 
@@ -106,6 +106,89 @@ test("a correction replaces a judgement, and one that does not fit its item is r
   expect(await rater.save(1, { ...SCORES, overall: 6 })).toEqual([400, "invalid_request"]);
   expect((await rater.item(1)).judgement).toEqual({ ...SCORES, overall: 1 });
   expect((await ok(`GET ${path}`, ADMIN)).judged).toBe(1);
+});
+
+test("an answer that arrives late does not replace one that was given after it", async () => {
+  const [rater] = (await start()).people;
+  const givenAt = async () => `?givenAt=${(await rater.assignment()).now}`;
+  const offline = await givenAt();
+  travel(HOUR);
+  const online = await givenAt();
+  await rater.save(1, SCORES, online);
+  expect(await rater.save(1, { ...SCORES, overall: 1 }, offline)).toEqual([409, "newer_judgement"]);
+  expect(await rater.save(1, SCORES, online)).toEqual([204, undefined]);
+  expect((await rater.item(1)).judgement).toEqual(SCORES);
+
+  // The order of giving decides, whichever device comes back first. A clock that runs fast locks nothing.
+  await rater.save(2, { ...SCORES, overall: 1 }, offline);
+  await rater.save(2, SCORES, online);
+  expect((await rater.item(2)).judgement).toEqual(SCORES);
+  await rater.save(3, SCORES, "?givenAt=2999-01-01T00:00:00Z");
+  expect(await rater.save(3, { ...SCORES, overall: 1 }, await givenAt())).toEqual([204, undefined]);
+});
+
+/** In every fourth segment the wrong term stands where it cannot be located, and in the next it seems to be omitted. */
+const ASTRAY = SEGMENTS.map(({ wrong, target }, index) =>
+  [
+    `Quel ${wrong} !`,
+    `Le ${wrong} : le jour ${index} l'équipage a trouvé un près de la vieille porte nord.`,
+    `Le jour ${index} l'équipage a vu un ${wrong} près de la vieille porte nord.`,
+    `Voici un ${target}.`,
+  ].at(index % 4),
+).join("\n");
+
+test("a segment with a rendering that cannot be concealed is compared for no system, and another is drawn", async () => {
+  const task = await taskWith({ perfect: PERFECT, literal: LITERAL, astray: ASTRAY });
+  const compared = await start({ protocol: "comparison", segments: 15 }, task);
+  expect(compared).toMatchObject({ segments: 15, items: 45 });
+  expect(compared.uncompared).toBeGreaterThan(0);
+  const renderings = new RegExp(SEGMENTS.flatMap(({ target, wrong }) => [target, wrong]).join("|"));
+  expect(JSON.stringify(await compared.people[0].items())).not.toMatch(renderings);
+
+  const checked = await start({ protocol: "terms", segments: 40 }, task);
+  expect(checked).toMatchObject({ segments: 40, uncompared: 20 });
+  const { items } = await checked.people[0].assignment();
+  expect(items.filter(({ kind }) => kind === "comparison")).toHaveLength(20 * 3);
+});
+
+test("a wrong rendering that stands twice, and an untranslated term, are concealed too", async () => {
+  const lines = SEGMENTS.map(
+    ({ references: [text], target, wrong, terms }) =>
+      `${text.replace(target, wrong)} Quel ${wrong}, ce ${terms[0].source} !`,
+  );
+  const task = await taskWith({ perfect: PERFECT, repeating: lines.join("\n") });
+  const [{ a, b }] = await (await start({ protocol: "comparison", segments: 1 }, task)).people[0].items();
+  expect((a.length > b.length ? a : b).slice(1)).toEqual([" près de la vieille porte nord. Quel ", ", ce ", " !"]);
+});
+
+test("a system whose terms can hardly ever be found is named, since it would leave nothing to compare", async () => {
+  const task = await taskWith({ perfect: PERFECT, literal: LITERAL, lost: "Ganz etwas anderes.\n".repeat(40) });
+  const { body } = await call(`POST ${task.path}/campaigns`, ADMIN, { json: { ...PLAN, protocol: "comparison" } });
+  expect(body).toMatchObject({ code: "cannot_conceal", detail: expect.stringContaining('output of "lost",') });
+});
+
+test("raters get one passage of a document, with its own terms, and the results follow those", async () => {
+  const whole = (texts) => texts.join("\n");
+  const document = {
+    id: "log",
+    source: whole(SEGMENTS.map(({ source }) => source)),
+    references: [PERFECT.trim()],
+    terms: SEGMENTS.flatMap(({ terms }) => terms),
+  };
+  const task = await createTask({}, { testset: testSetFile([document]) });
+  await task.submit(ADMIN, "fluent", JSON.stringify({ id: "log", translation: FLUENT.trim() }));
+  const { people, passages, path } = await start({}, task);
+  const { source, references, output, terms, passage } = await people[0].item(1);
+  const days = source.text.match(/\d+/g).map(Number);
+  expect([passages, passage, days.length]).toEqual([1, true, 3]);
+  const linesOf = (text) => whole(days.map((day) => text.split("\n")[day]));
+  expect([references[0].text, output]).toEqual([linesOf(PERFECT), linesOf(FLUENT)]);
+  expect(source.marks.map(({ span }) => source.text.slice(...span))).toEqual(terms.map((term) => term.source));
+  await people[0].save(1, SCORES);
+  expect((await ok(`GET ${path}/results`, ADMIN)).questions[1].terms[0]).toMatchObject({ terms: 3 });
+
+  const [patient] = (await start({ wholeDocuments: true }, task)).people;
+  expect(await patient.item(1)).toMatchObject({ passage: false, output: FLUENT.trim() });
 });
 
 test("a comparison conceals right, wrong and surplus terms, and is stored whichever side they were on", async () => {

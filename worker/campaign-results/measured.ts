@@ -36,7 +36,12 @@ export async function measureRated(
     if (!folder) throw new Error("A submission of a campaign has no stored measurement.");
     const measurement = decodeMeasurement(await (await openFile(services, folder, "measurement")).bytes());
     scores.push(scorer.scores(measurement, rated));
-    outcomes.push(ratings.segments.map(({ number }) => measurement.outcomes.at(number - 1) ?? []));
+    outcomes.push(
+      ratings.segments.map(({ number, passage }) => {
+        const whole = measurement.outcomes.at(number - 1) ?? [];
+        return passage?.occurrences.map((index) => whole[index]) ?? whole;
+      }),
+    );
   }
   const metrics = METRICS.filter(({ id }) => id in edition.signatures).map(
     ({ id, name, kind, higherIsBetter, canRank }) => ({

@@ -57,11 +57,11 @@ export const humanProvider: Provider = {
       .innerJoin(raters, eq(raters.id, judgements.raterId))
       .where(eq(raters.campaignId, campaigns.id));
     const closed = await db
-      .selectDistinct({ taskId: campaigns.taskId, protocol: campaigns.protocol })
+      .selectDistinct({ taskId: campaigns.taskId, protocol: campaigns.protocol, shown: campaigns.shown })
       .from(campaigns)
       .where(and(among(campaigns.taskId, taskIds), isNotNull(campaigns.closedAt), exists(judged)));
-    return closed.flatMap(({ taskId, protocol }) =>
-      ASKED[protocol].map((question) => ({ taskId, description: describe(question) })),
+    return closed.flatMap(({ taskId, protocol, shown }) =>
+      (shown ?? ASKED[protocol]).map((question) => ({ taskId, description: describe(question) })),
     );
   },
 
@@ -72,10 +72,14 @@ export const humanProvider: Provider = {
       .from(campaigns)
       .where(and(eq(testSetId, set.id), eq(condition, board.condition), isNotNull(closedAt)))
       .orderBy(closedAt);
-    // Scores from two samples are not comparable, so for each question the campaign that closed last stands alone.
+    // Scores from two samples are not comparable, so one campaign stands alone for each question: see board-choice.ts.
     const metrics = new Map<Question, ExtraMetric>();
     for (const campaign of closed) {
-      const shown = (await ratedIn(services, campaign)).filter(({ submission }) => submissions.includes(submission));
+      const questions = campaign.shown ?? ASKED[campaign.protocol];
+      if (questions.length === 0) continue;
+      const shown = (await ratedIn(services, campaign)).filter(
+        ({ question, submission }) => questions.includes(question) && submissions.includes(submission),
+      );
       for (const [question, rated] of Map.groupBy(shown, (score) => score.question)) {
         metrics.set(question, {
           description: describe(question),

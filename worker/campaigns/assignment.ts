@@ -1,5 +1,5 @@
 /** One rater's share of a campaign, and what they may see of it. */
-import { eq, sql } from "drizzle-orm";
+import { eq, lte, sql } from "drizzle-orm";
 import type { Judgement } from "../../core/campaigns/judgement.ts";
 import type { Sample } from "../../core/campaigns/sample.ts";
 import { type Turn, turned, turnsOf } from "../../core/campaigns/turns.ts";
@@ -51,35 +51,43 @@ export function isFinal({ saved }: OpenAssignment, { item }: Turn): boolean {
 export function viewItem(assignment: OpenAssignment, turn: Turn): RatingItem {
   const { sample, saved } = assignment;
   const { item, swapped } = turn;
-  const { source, references, outputs, occurrences, concealed = [] } = sample.segments[item.segment];
+  const { source, references, outputs, occurrences, concealed = [], passage } = sample.segments[item.segment];
   const writers = item.outputs.map(({ submissions }) =>
     sample.systems.findIndex(({ submission }) => submission === submissions[0]),
   );
   const stored = saved.get(item.id);
-  const judgement = stored ? turned(stored, turn) : null;
+  const common = { passage: passage !== undefined, judgement: stored ? turned(stored, turn) : null };
   if (item.kind === "comparison") {
     const [a, b] = (swapped ? writers.toReversed() : writers).map((writer) => concealed[writer]);
-    return { kind: item.kind, source: source.text, a, b, final: isFinal(assignment, turn), judgement };
+    return { kind: item.kind, source: source.text, a, b, final: isFinal(assignment, turn), ...common };
   }
   const terms = occurrences.map(({ source, targets }) => ({ source, targets }));
-  return { kind: item.kind, source, references, output: outputs[writers[0]].text, terms, judgement };
+  return { kind: item.kind, source, references, output: outputs[writers[0]].text, terms, ...common };
 }
 
-/** The campaign being open is a condition of the write, since its close puts the scores on the board. */
+/**
+ * The campaign being open is a condition of the write, since its close may put the scores on the board. So is the stored
+ * judgement being no newer, since a device that was offline sends its answers late.
+ */
 export async function saveJudgement(
   db: Database,
   { campaign, rater }: LinkHolder,
   { item }: Turn,
   value: Judgement,
+  givenAt?: number,
 ): Promise<void> {
-  const savedAt = Date.now();
+  const savedAt = Math.min(givenAt ?? Infinity, Date.now());
+  const isNoNewer = givenAt === undefined ? undefined : lte(judgements.savedAt, savedAt);
   const saved = await db
     .insert(judgements)
     .select(
       sql`select null, ${rater.id}, ${item.id}, ${JSON.stringify(value)}, ${savedAt} from ${campaigns}
         where ${campaigns.id} = ${campaign.id} and ${campaigns.closedAt} is null`,
     )
-    .onConflictDoUpdate({ target: [judgements.raterId, judgements.item], set: { value, savedAt } })
+    .onConflictDoUpdate({ target: [judgements.raterId, judgements.item], set: { value, savedAt }, setWhere: isNoNewer })
     .returning({ id: judgements.id });
-  if (saved.length === 0) throw campaignClosed();
+  if (saved.length > 0) return;
+  const now = await db.select().from(campaigns).where(eq(campaigns.id, campaign.id)).get();
+  if (now?.closedAt !== null) throw campaignClosed();
+  throw new ApiError(409, "newer_judgement", "This item was answered again later, and that answer stays.");
 }

@@ -4,7 +4,7 @@ import { misfitOf } from "../../core/campaigns/sample.ts";
 import { turned } from "../../core/campaigns/turns.ts";
 import { formatLangs } from "../../core/languages.ts";
 import { toTime } from "../../schema/api/instant.ts";
-import { Assignment, ItemPath, RatingItem } from "../../schema/api/rating.ts";
+import { Assignment, ItemPath, RatingItem, SavingQuery } from "../../schema/api/rating.ts";
 import { smallBody } from "../http/bodies.ts";
 import { ApiError } from "../http/problems.ts";
 import { json, jsonBody, REFUSALS, router } from "../http/router.ts";
@@ -26,7 +26,8 @@ export const ratingRoutes = router()
       const { rater, langs, turns, saved } = await openAssignment(c);
       const items = turns.map(({ item }) => ({ kind: item.kind, judged: saved.has(item.id) }));
       const { id, name, expiresAt } = rater;
-      return c.json({ rater: { id, name }, langs: formatLangs(langs), expiresAt: toTime(expiresAt), items }, 200);
+      const times = { expiresAt: toTime(expiresAt), now: toTime(Date.now()) };
+      return c.json({ rater: { id, name }, langs: formatLangs(langs), ...times, items }, 200);
     },
   )
   .openapi(
@@ -50,7 +51,7 @@ export const ratingRoutes = router()
       summary: "Save or correct a judgement",
       description,
       middleware: [smallBody],
-      request: { params: ItemPath, body: jsonBody(judgementSchema) },
+      request: { params: ItemPath, query: SavingQuery, body: jsonBody(judgementSchema) },
       responses: { 204: { description: "Saved" }, ...REFUSALS },
     }),
     async (c) => {
@@ -62,7 +63,8 @@ export const ratingRoutes = router()
       if (isFinal(assignment, turn)) {
         throw new ApiError(409, "comparisons_final", "Comparisons cannot be changed once you have judged terms.");
       }
-      await saveJudgement(c.var.services.db, assignment, turn, value);
+      const { givenAt } = c.req.valid("query");
+      await saveJudgement(c.var.services.db, assignment, turn, value, givenAt ? Date.parse(givenAt) : undefined);
       return c.body(null, 204);
     },
   );

@@ -1,13 +1,20 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { desc, eq } from "drizzle-orm";
-import { CampaignPath, CampaignView, NewCampaign, StartedCampaign } from "../../schema/api/campaigns.ts";
+import {
+  CampaignPath,
+  CampaignView,
+  Closing,
+  Deleting,
+  NewCampaign,
+  Showing,
+  StartedCampaign,
+} from "../../schema/api/campaigns.ts";
 import { TaskPath } from "../../schema/api/fields.ts";
 import { campaigns } from "../../schema/tables/campaigns.ts";
 import { forOrganisers } from "../access/policy.ts";
-import { changeBoards } from "../boards/refresh.ts";
 import { smallBody } from "../http/bodies.ts";
 import { json, jsonBody, REFUSALS, router, TASK } from "../http/router.ts";
-import { logged } from "../tasks/log.ts";
+import { closeCampaign, deleteCampaign, hideCampaign, showCampaign } from "./board-choice.ts";
 import { CAMPAIGN, requireCampaign } from "./lookup.ts";
 import { startCampaign } from "./start.ts";
 import { viewCampaign } from "./view.ts";
@@ -66,20 +73,53 @@ export const campaignRoutes = router()
       path: `${CAMPAIGN}/close`,
       summary: "Close a campaign, which ends its raters' links",
       middleware: [forOrganisers],
+      request: { params: CampaignPath, query: Closing },
+      responses: { 200: json(CampaignView, "The campaign"), ...REFUSALS },
+    }),
+    async (c) => {
+      await closeCampaign(c, await requireCampaign(c), c.req.valid("query"));
+      return c.json(await viewCampaign(c.var.services, await requireCampaign(c)), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "put",
+      path: `${CAMPAIGN}/board`,
+      summary: "Put a closed campaign's scores on its board, for all who see that",
+      middleware: [forOrganisers],
+      request: { params: CampaignPath, query: Showing },
+      responses: { 200: json(CampaignView, "The campaign"), ...REFUSALS },
+    }),
+    async (c) => {
+      await showCampaign(c, await requireCampaign(c), c.req.valid("query"));
+      return c.json(await viewCampaign(c.var.services, await requireCampaign(c)), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "delete",
+      path: `${CAMPAIGN}/board`,
+      summary: "Take a campaign's scores off its board",
+      middleware: [forOrganisers],
       request: { params: CampaignPath },
       responses: { 200: json(CampaignView, "The campaign"), ...REFUSALS },
     }),
     async (c) => {
-      const { services } = c.var;
-      const campaign = await requireCampaign(c);
-      const closedAt = campaign.closedAt ?? Date.now();
-      if (campaign.closedAt === null) {
-        // Its scores now join the board.
-        await changeBoards(services, c.var.task, [
-          services.db.update(campaigns).set({ closedAt }).where(eq(campaigns.id, campaign.id)),
-          ...logged(c, "campaign.close", { campaign: campaign.title }),
-        ]);
-      }
-      return c.json(await viewCampaign(services, { ...campaign, closedAt }), 200);
+      await hideCampaign(c, await requireCampaign(c));
+      return c.json(await viewCampaign(c.var.services, await requireCampaign(c)), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "delete",
+      path: CAMPAIGN,
+      summary: "Delete a campaign, with its links and judgements",
+      middleware: [forOrganisers],
+      request: { params: CampaignPath, query: Deleting },
+      responses: { 204: { description: "Deleted" }, ...REFUSALS },
+    }),
+    async (c) => {
+      await deleteCampaign(c, await requireCampaign(c), c.req.valid("query"));
+      return c.body(null, 204);
     },
   );

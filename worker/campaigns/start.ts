@@ -53,7 +53,7 @@ export async function startCampaign(
   const set = await requireTestSet(db, task, plan.testSet);
   const early = !set.development && !isClosed(task, set);
   if (early && !plan.early) {
-    const cure = "Wait for the close, or choose to start early (--early), which is logged.";
+    const cure = "Wait for the close, or choose to start early, which is logged.";
     throw new ApiError(409, "not_closed", `Raters see references, and this test set is not closed yet. ${cure}`);
   }
   const { condition, editionId, folder: snapshot } = boardOf(set.boards, plan.condition);
@@ -66,7 +66,12 @@ export async function startCampaign(
     .where(eq(editions.id, editionId));
   const design = { protocol, sampling, seed, ratersPerItem };
   const sample = await withCorpus(services, set, version, (corpus) =>
-    drawSample(services, corpus, entries, { ...design, segments: plan.segments, raters: plan.raters.length }),
+    drawSample(services, corpus, entries, {
+      ...design,
+      segments: plan.segments,
+      wholeDocuments: plan.wholeDocuments,
+      raters: plan.raters.length,
+    }),
   );
   const campaign = {
     ...design,

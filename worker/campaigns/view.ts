@@ -4,15 +4,21 @@ import { toTime } from "../../schema/api/instant.ts";
 import { type Campaign, judgements, raters } from "../../schema/tables/campaigns.ts";
 import { editions, testSets, versions } from "../../schema/tables/test-sets.ts";
 import type { Services } from "../services.ts";
+import { boardChoiceOf } from "./board-choice.ts";
 import { accessOf } from "./links.ts";
 import { loadSample } from "./lookup.ts";
 
 export async function viewCampaign(services: Services, campaign: Campaign): Promise<CampaignView> {
   const { db } = services;
-  const [{ systems, segments, items }, [basis], progress] = await Promise.all([
+  const [{ systems, segments, items, uncompared = 0 }, [basis], progress, choice] = await Promise.all([
     loadSample(services, campaign),
     db
-      .select({ testSet: testSets.slug, version: versions.number })
+      .select({
+        testSet: testSets.slug,
+        version: versions.number,
+        development: testSets.development,
+        releasedAt: testSets.releasedAt,
+      })
       .from(editions)
       .innerJoin(versions, eq(versions.id, editions.versionId))
       .innerJoin(testSets, eq(testSets.id, editions.testSetId))
@@ -24,17 +30,22 @@ export async function viewCampaign(services: Services, campaign: Campaign): Prom
       .where(eq(raters.campaignId, campaign.id))
       .groupBy(raters.id)
       .orderBy(raters.position),
+    boardChoiceOf(db, campaign),
   ]);
   const { id, title, condition, protocol, sampling, seed, ratersPerItem } = campaign;
   return {
     id,
     title,
-    ...basis,
+    testSet: basis.testSet,
+    version: basis.version,
+    testSetPublic: basis.development || basis.releasedAt !== null,
     condition,
     protocol,
     sampling,
     seed,
     segments: segments.length,
+    passages: segments.filter(({ passage }) => passage).length,
+    uncompared,
     items: items.length,
     ratersPerItem,
     judged: progress.reduce((sum, { judged }) => sum + judged, 0),
@@ -49,5 +60,8 @@ export async function viewCampaign(services: Services, campaign: Campaign): Prom
     })),
     createdAt: toTime(campaign.createdAt),
     closedAt: toTime(campaign.closedAt),
+    onBoard: choice.onBoard,
+    offBoard: choice.offBoard,
+    replaces: choice.replaces,
   };
 }

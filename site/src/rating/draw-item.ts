@@ -6,6 +6,10 @@ import type { Question } from "./questions.ts";
 type Content = Node | string;
 type Shown = Exclude<RatingItem, { kind: "comparison" }>;
 
+/** A whole document scrolls in a pane of its own, and so do its questions, or the page would be many screens tall. */
+const LONGEST_UNBOUNDED = 1500;
+const MOST_QUESTIONS_UNBOUNDED = 20;
+
 function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   properties: Partial<HTMLElementTagNameMap[Tag]>,
@@ -16,14 +20,15 @@ function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+function bounded(pane: HTMLElement, label: string): HTMLElement {
+  return Object.assign(pane, { className: "pane", tabIndex: 0, role: "group", ariaLabel: label });
+}
+
 function passage(label: string, language: Language, content: Content[], className = ""): HTMLElement {
-  const text = content.filter((part) => part !== "");
-  return element(
-    "div",
-    { className: `passage ${className}` },
-    element("h3", {}, label),
-    element("div", language, ...text),
-  );
+  const text = element("div", language, ...content.filter((part) => part !== ""));
+  const isLong = (text.textContent ?? "").length > LONGEST_UNBOUNDED;
+  const parts = [element("h3", {}, label), isLong ? bounded(text, label) : text];
+  return element("div", { className: `passage ${className}` }, ...parts);
 }
 
 function marked(text: MarkedText, numbered: boolean): Content[] {
@@ -46,9 +51,10 @@ function termPair({ source, targets }: Shown["terms"][number], languages: Langua
 function termList({ terms }: Shown, languages: Languages): HTMLElement[] {
   const distinct = new Map(terms.map((term) => [JSON.stringify(term), term]));
   const rows = Array.from(distinct.values(), (term) => element("li", {}, ...termPair(term, languages)));
-  return rows.length
-    ? [element("div", { className: "passage" }, element("h3", {}, "Terms"), element("ul", {}, ...rows))]
-    : [];
+  if (rows.length === 0) return [];
+  const list = element("ul", {}, ...rows);
+  const shown = rows.length > MOST_QUESTIONS_UNBOUNDED ? bounded(element("section", {}, list), "Terms") : list;
+  return [element("div", { className: "passage" }, element("h3", {}, "Terms"), shown)];
 }
 
 export function drawTexts(item: RatingItem, languages: Languages): HTMLElement[] {
@@ -66,6 +72,11 @@ export function drawTexts(item: RatingItem, languages: Languages): HTMLElement[]
   ];
 }
 
+export function drawQuestions(questions: HTMLFieldSetElement[]): HTMLElement {
+  const all = element("div", {}, ...questions);
+  return questions.length > MOST_QUESTIONS_UNBOUNDED ? bounded(all, "Questions") : all;
+}
+
 /** Buttons, since arrow keys would choose each radio button that they pass. */
 export function drawQuestion(
   { title, term, options }: Question,
@@ -77,7 +88,8 @@ export function drawQuestion(
   const buttons = options.map((label, option) =>
     element(
       "button",
-      { type: "button", className: "button", onclick: () => choose(option) },
+      // An answer may scroll the page, and the second tap of a double tap would then land on another question.
+      { type: "button", className: "button", onclick: ({ detail }) => detail > 1 || choose(option) },
       element("kbd", {}, String(option + 1)),
       " ",
       label,

@@ -31,6 +31,12 @@ export function showGuide(items: Assignment["items"], kind?: string): void {
   }
 }
 
+/** The buttons are not truly disabled, which would take the focus from them. */
+export function showWaiting(waiting: boolean): void {
+  part("item").ariaBusy = String(waiting);
+  for (const button of part("item").querySelectorAll("button")) button.ariaDisabled = String(waiting);
+}
+
 export function showAnswer(question: HTMLFieldSetElement, answer: number | null): void {
   for (const [option, button] of question.querySelectorAll("button").entries()) {
     button.setAttribute("aria-pressed", String(option === answer));

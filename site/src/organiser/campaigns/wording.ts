@@ -1,4 +1,7 @@
+import { QUESTION_LABELS, type Question } from "../../../../core/campaign-results/questions.ts";
 import type { CampaignView } from "../../../../worker/api-types.ts";
+import { listOf } from "../../wording/lists.ts";
+import { count } from "../../wording/numbers.ts";
 
 export const PROTOCOL_NAMES: Record<CampaignView["protocol"], string> = {
   scores: "Scores from 1 to 5",
@@ -13,4 +16,18 @@ export const SAMPLING_NAMES: Record<CampaignView["sampling"], string> = {
 
 export function progressOf({ judged, items, ratersPerItem }: CampaignView): string {
   return `${judged.toLocaleString("en")} of ${(items * ratersPerItem).toLocaleString("en")}`;
+}
+
+export function nameQuestions(questions: Question[]): string {
+  return listOf(questions.map((question) => QUESTION_LABELS[question].name.toLowerCase()));
+}
+
+/** The campaigns whose scores would leave the board; empty if there are none. */
+export function nameReplaced({ replaces }: CampaignView): string {
+  return listOf(replaces.map(({ title, questions }) => `“${title}” (${nameQuestions(questions)})`));
+}
+
+export function uncomparedIn({ uncompared, protocol }: CampaignView): string {
+  const outcome = protocol === "terms" ? "got term checks alone" : "had to be passed over";
+  return `${count(uncompared, "segment")} ${outcome}, since some system’s rendering of a term could not be found and concealed.`;
 }

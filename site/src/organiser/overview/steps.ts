@@ -89,7 +89,7 @@ function finishingSteps({ task, publications }: Standing): Step[] {
   return present([
     hidden > 0 && {
       title: `Decide whether to release ${count(hidden, "test set")}`,
-      why: "That opens references and outputs to everyone. Until then, published scores have two decimals.",
+      why: "That opens references and outputs to everyone, so finish any human evaluation first. Until then, published scores have two decimals.",
       href: tabPath(task.slug, "test-sets"),
     },
     publications.length === 0 && {

@@ -16,4 +16,7 @@ export default [
   [`POST ${CAMPAIGN}/raters/{rater}/link`, organisers, (world) => ({ ...spare(world), json: {} })],
   [`DELETE ${CAMPAIGN}/raters/{rater}/link`, organisers, spare],
   [`POST ${CAMPAIGN}/close`, organisers, spare],
+  [`PUT ${CAMPAIGN}/board`, organisers, (world) => ({ ...spare(world), or: [409] })],
+  [`DELETE ${CAMPAIGN}/board`, organisers, spare],
+  [`DELETE ${CAMPAIGN}`, organisers, (world) => ({ ...spare(world), or: [404] })],
 ];
