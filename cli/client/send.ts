@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { causeOf, Failure } from "../failure.ts";
+import { note } from "../terminal.ts";
 
 /** Proxies and other servers answer in other shapes. */
 const Problem = z.object({ code: z.string(), detail: z.string() });
@@ -19,6 +21,20 @@ export class Refused extends Failure {
 /** The server is away or unwell, so the same call may work later. */
 export class Outage extends Failure {}
 
+/** The calls that carry somebody's work, and that act once however often they are sent: uploads, backup and restore. */
+const RETRIED = /^(POST \/api\/v1\/tasks\/.*\/(submissions|check)$|\w+ \/api\/v1\/(backup|restore)\b)/;
+const WAITS_MS = [250, 500, 1000, 2000, 4000];
+
+/** The servers that have answered this command. */
+const answering = new Set<string>();
+
+/** Where nothing has ever listened, the address is more likely wrong than the server away for a moment. */
+function isWrongAddress(origin: string, error: unknown): boolean {
+  if (answering.has(origin) || !(error instanceof Error)) return false;
+  const code = "code" in error ? error.code : undefined;
+  return code === "ECONNREFUSED" || code === "ENOTFOUND" || isWrongAddress(origin, error.cause);
+}
+
 function jsonIn(body: string): unknown {
   try {
     return JSON.parse(body);
@@ -27,16 +43,17 @@ function jsonIn(body: string): unknown {
   }
 }
 
-/** `fetch`, for calls that answer with JSON, a download or nothing. Whatever else happens becomes one sentence. */
-export async function send(url: string | URL | Request, init?: RequestInit): Promise<Response> {
-  const { origin } = new URL(url instanceof Request ? url.url : url);
+async function sendOnce(url: URL, init?: RequestInit): Promise<Response> {
+  const { origin } = url;
   const unreachable = (error: unknown): never => {
     throw new Outage(
       `Cannot reach ${origin} (${causeOf(error)}); check TERMBOARD_URL, and that the server is running.`,
+      { cause: error },
     );
   };
   // A redirect would turn an upload into a GET, or drop the token.
   const response = await fetch(url, { ...init, redirect: "manual" }).catch(unreachable);
+  answering.add(origin);
   const { ok, status, headers } = response;
   if (status === 204) return response;
   if (ok && headers.has("Content-Disposition")) {
@@ -51,4 +68,20 @@ export async function send(url: string | URL | Request, init?: RequestInit): Pro
   const moved = headers.get("Location");
   if (moved) throw new Failure(`${origin} redirects to ${moved}; set TERMBOARD_URL to the address that it has now.`);
   throw new Failure(`${origin} does not answer as Termboard does (status ${status}); check TERMBOARD_URL.`);
+}
+
+/** `fetch`, for calls that answer with JSON, a download or nothing. Whatever else happens becomes one sentence. */
+export async function send(address: string | URL | Request, init?: RequestInit): Promise<Response> {
+  const url = new URL(address instanceof Request ? address.url : address);
+  const waits = RETRIED.test(`${init?.method ?? "GET"} ${url.pathname}`) ? WAITS_MS : [];
+  for (const wait of waits) {
+    try {
+      return await sendOnce(url, init);
+    } catch (error) {
+      if (!(error instanceof Outage) || isWrongAddress(url.origin, error)) throw error;
+      if (wait === waits[0]) note("The server did not answer, or failed. Trying again …");
+    }
+    await sleep(wait);
+  }
+  return sendOnce(url, init);
 }

@@ -53,6 +53,24 @@ test("submit rides out an outage while it waits", async () => {
   expect(stderr.match(/not answering/g)).toHaveLength(1);
 });
 
+test("submit sends the file again after a lost connection or a failure of the server", async () => {
+  const failure = json(500, { code: "internal_error", detail: "The server failed." });
+  const { code, stdout, stderr } = await submit(
+    await scripted(hangUp, failure, json(202, RECEIPT), json(200, SCORED)),
+    "--json",
+  );
+  expect([code, JSON.parse(stdout).status]).toEqual([0, "scored"]);
+  expect(stderr.match(/Trying again/g)).toHaveLength(1);
+});
+
+test("a call that could act twice is not sent again, and a server that hangs up gets one sentence", async () => {
+  expect(await runCli(["team", "create", "A", "--task", "t"], await scripted(hangUp))).toEqual({
+    code: 1,
+    stdout: "",
+    stderr: expect.stringMatching(/^error: Cannot reach http.*TERMBOARD_URL.*\n$/),
+  });
+});
+
 test("a submission that could not be scored fails, with the reason", async () => {
   const env = await scripted(json(202, RECEIPT), json(200, { ...SCORED, status: "failed", error: "Out of memory." }));
   const { code, stderr } = await submit(env, "--json");
@@ -71,7 +89,6 @@ test("a server's text cannot steer the terminal, and stays whole in JSON", async
 });
 
 test.each([
-  ["a server that hangs up", hangUp, /^error: Cannot reach http.*TERMBOARD_URL.*\n$/],
   ["another kind of server", (response) => response.end("<html>"), /^error: .*does not answer as Termboard.*\n$/],
   [
     "a redirect",

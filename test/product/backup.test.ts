@@ -58,6 +58,12 @@ async function relayTo(server, passes) {
   return { ...server.env, TERMBOARD_URL: `http://127.0.0.1:${relay.address().port}` };
 }
 
+/** For `relayTo`: the first request whose address has each of these parts is dropped. */
+function droppingOnce(...parts) {
+  const left = new Set(parts);
+  return (url) => !parts.some((part) => url.includes(part) && left.delete(part));
+}
+
 beforeAll(async () => {
   [source, target] = await Promise.all([startServer(), startServer({ adminToken: "another-installation's-token" })]);
   for (const slug of ["past", "live"]) {
@@ -90,6 +96,12 @@ test("a backup is a zip for its owner alone, with only the files that its rows p
   const names = Object.keys(unzipSync(readFileSync(FILE)));
   expect(names.filter((name) => /^files\/submissions\/.*\/file$/.test(name))).toHaveLength(4);
   expect(names.filter((name) => name.endsWith("snapshot.json"))).toHaveLength(4);
+});
+
+test("a backup outlasts dropped connections", async () => {
+  const env = await relayTo(source, droppingOnce("/tables/", "/files/results/"));
+  const { code, stderr } = await runCli(["backup", join(scratchFolder(), "backup.zip")], env);
+  expect([code, stderr]).toEqual([0, expect.stringContaining("Trying again")]);
 });
 
 test("a backup that fails or is interrupted leaves the earlier one as it was", async () => {
@@ -140,7 +152,10 @@ test("an interrupted restore is run again, and then every board, token and publi
   expect(cutOff).toMatchObject({ code: 1, stderr: expect.stringContaining("Run the same command again") });
   expect(await read(target, "/tasks")).toEqual({ tasks: [] });
 
-  const { code, stdout, stderr } = await runCli(["restore", FILE], target.env);
+  const { code, stdout, stderr } = await runCli(
+    ["restore", FILE],
+    await relayTo(target, droppingOnce("/files/", "/tables/", "/finish")),
+  );
   expect(code, stderr).toBe(0);
   expect(stdout).toContain("Restored 2 tasks with 4 submissions");
   expect(JSON.parse(before["team live/submissions"]).submissions).toHaveLength(2);
