@@ -1,12 +1,11 @@
 import { api } from "./api.ts";
-import { consumeDeadLetters, consumeJobs } from "./scoring/consumer.ts";
+import { consumeJobs } from "./scoring/consumer.ts";
 import { type Env, type JobMessage, servicesOf } from "./services.ts";
 import { sweep } from "./sweep.ts";
 
 /** The Worker without its pages. */
 export default {
   fetch: api.fetch,
-  queue: (batch, env) =>
-    batch.queue.endsWith("dead-letters") ? consumeDeadLetters(batch) : consumeJobs(servicesOf(env), batch),
+  queue: (batch, env) => consumeJobs(servicesOf(env), batch),
   scheduled: ({ cron, scheduledTime }, env) => sweep(servicesOf(env), scheduledTime, cron === "@reboot"),
 } satisfies ExportedHandler<Env, JobMessage>;

@@ -52,7 +52,7 @@ async function answer(request: Request, env: Env, context: ExecutionContext): Pr
   if (new URL(request.url).pathname.startsWith("/api/")) return backend.fetch(request, env, context);
   if (!request.body) return servePage(request, env, context);
   const from = { sender: request.headers.get("CF-Connecting-IP") ?? "", maxBytes: LIMITS.zipBytes + FORM_OVERHEAD };
-  return reception.receive(request, from, (arrival) => servePage(request, env, context, arrival));
+  return reception.receive(request, from, (arrival, admitted) => servePage(admitted, env, context, arrival));
 }
 
 export default {

@@ -1,10 +1,9 @@
 import type { Arrival } from "./http/arrival.ts";
+import { Bucket } from "./storage/bucket.ts";
 import { type Database, openDatabase } from "./storage/database.ts";
 
-/** A message is only a hint that this job may be waiting. */
-export interface JobMessage {
-  job: number;
-}
+/** A message is only a hint that a job, a board's build or a test set's new edition may be waiting. */
+export type JobMessage = { job: number } | { board: string } | { testSet: string };
 
 /** The bindings of wrangler.toml. */
 export interface Env {
@@ -23,11 +22,29 @@ export interface Env {
 /** What a request, a queue batch and the sweep all work with. */
 export interface Services {
   db: Database;
-  objects: R2Bucket;
+  /** D1 allows an invocation 1,000. */
+  queriesSent(): number;
+  objects: Bucket;
   queue: Queue<JobMessage>;
   assets: Fetcher;
+  /** Taken before any call to storage, so that the retries of those calls cannot make an upload late. */
+  startedAt: number;
 }
 
 export function servicesOf(env: Env): Services {
-  return { db: openDatabase(env.DB), objects: env.OBJECTS, queue: env.JOBS, assets: env.ASSETS };
+  return {
+    ...openDatabase(env.DB),
+    objects: new Bucket(env.OBJECTS),
+    queue: env.JOBS,
+    assets: env.ASSETS,
+    startedAt: Date.now(),
+  };
+}
+
+const MESSAGES_PER_BATCH = 100;
+
+export async function enqueue({ queue }: Services, messages: JobMessage[]): Promise<void> {
+  for (let start = 0; start < messages.length; start += MESSAGES_PER_BATCH) {
+    await queue.sendBatch(messages.slice(start, start + MESSAGES_PER_BATCH).map((body) => ({ body })));
+  }
 }

@@ -134,6 +134,21 @@ export const SubmissionChanges = z
   .partial()
   .openapi("SubmissionChanges");
 
+const ScoringFailure = z
+  .object({
+    submission: z.string(),
+    team: z.string(),
+    system: z.string(),
+    testSet: z.string(),
+    condition: z.string(),
+    attempts: z.number(),
+    error: z.string(),
+    blocks: z
+      .array(z.enum(["board", "entry", "publication"]))
+      .describe("`board`: its board still shows the earlier scores. `entry`: it is missing from its board."),
+  })
+  .openapi("ScoringFailure");
+
 export const ScoringProgress = z
   .object({
     testSets: z.array(
@@ -147,7 +162,8 @@ export const ScoringProgress = z
         settled: z.boolean().describe("Nothing is waiting, and its boards show every result."),
       }),
     ),
-    failures: z.array(z.object({ submission: z.string(), attempts: z.number(), error: z.string() })),
+    failures: z.array(ScoringFailure),
+    retrying: z.array(ScoringFailure).describe("These have failed twice or more, and get another attempt."),
   })
   .openapi("ScoringProgress");
 
@@ -159,4 +175,5 @@ export type Checklist = z.infer<typeof Checklist>;
 export type Receipt = z.infer<typeof Receipt>;
 export type SubmissionFilter = z.infer<typeof SubmissionFilter>;
 export type SubmissionView = z.infer<typeof SubmissionView>;
+export type ScoringFailure = z.infer<typeof ScoringFailure>;
 export type ScoringProgress = z.infer<typeof ScoringProgress>;

@@ -17,6 +17,8 @@ export const boards = sqliteTable(
     revision: integer().notNull().default(1),
     /** The revision that the snapshot shows. */
     builtRevision: integer().notNull().default(0),
+    /** A snapshot of an earlier revision must not be shown, since the call that changed it has returned. */
+    dueRevision: integer().notNull().default(0),
     /** The edition that the snapshot shows. */
     editionId: text().references(() => editions.id),
     /** Holds the snapshot; null until the first build. */
@@ -43,3 +45,7 @@ export const publications = sqliteTable(
 
 export type Board = typeof boards.$inferSelect;
 export type Publication = typeof publications.$inferSelect;
+
+export function isShowable(board: Board): board is Board & { folder: string } {
+  return board.folder !== null && board.builtRevision >= board.dueRevision;
+}

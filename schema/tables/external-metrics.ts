@@ -3,6 +3,9 @@ import type { Estimate, Scoped } from "../summary.ts";
 import { submissions } from "./submissions.ts";
 import { testSets } from "./test-sets.ts";
 
+/** `file` names the resamples in the job's folder. Where it is missing, they are in `resamples-SHARE`. */
+export type KeptEstimates = Scoped<Estimate> & { file?: string };
+
 export const METRIC_KINDS = ["generic", "term"] as const;
 
 /** A metric that an outside scorer computes for one test set. */
@@ -47,7 +50,7 @@ export const externalJobs = sqliteTable(
     /** Holds the value of each segment, and their resamples; null until the job is done. */
     folder: text(),
     /** By the share that is held out. */
-    estimates: text({ mode: "json" }).$type<Partial<Record<string, Scoped<Estimate>>>>().notNull().default({}),
+    estimates: text({ mode: "json" }).$type<Partial<Record<string, KeptEstimates>>>().notNull().default({}),
   },
   (table) => [
     uniqueIndex("external_jobs_submission").on(table.metricId, table.referencesHash, table.submissionId),

@@ -44,7 +44,9 @@ async function restore(backup) {
 test("a backup has every table but the sweep's own, each after those that it refers to", async () => {
   const names = await tableNames();
   const { results } = await env.DB.prepare("select name, sql from sqlite_master where type = 'table'").all();
-  const ours = results.filter(({ name }) => !/^(sqlite_|_cf_|d1_|loose_folders$|form_replies$)/.test(name));
+  const ours = results.filter(
+    ({ name }) => !/^(sqlite_|_cf_|d1_|loose_folders$|form_replies$|write_marks$)/.test(name),
+  );
   expect(names.toSorted()).toEqual(ours.map(({ name }) => name).sort());
   for (const { name, sql } of ours) {
     for (const [, parent] of sql.matchAll(/REFERENCES `(\w+)`/g)) {

@@ -11,11 +11,12 @@ import {
   platform,
   refusal,
   silenceLogs,
+  skipLongWaits,
   storedObjects,
   sweep,
   travel,
 } from "./installation.ts";
-import { createTask, FLUENT, idsOn, LITERAL, PERFECT, systemsOn } from "./shared-task.ts";
+import { createTask, FLUENT, file, idsOn, LITERAL, PERFECT, systemsOn } from "./shared-task.ts";
 
 /** Lets every claim run out, and the sweep and the queue finish what is left. */
 async function settle() {
@@ -27,12 +28,13 @@ async function settle() {
 
 /** Fails the nth call to a binding, before it acts or after. */
 function failOnce(nth, moment) {
+  skipLongWaits();
   const fault = { calls: 0, struck: undefined };
   platform.step = async (name, act) => {
     if (++fault.calls !== nth) return act();
     fault.struck = name;
     if (moment === "after") await act();
-    throw new Error("A passing fault");
+    throw new Error("Network connection lost.");
   };
   return fault;
 }
@@ -47,8 +49,8 @@ describe.each(["before", "after"])("with a binding that fails once, %s it acts",
     for (let nth = 1; ; nth++) {
       const token = await task.team(`Team ${nth}`);
       const fault = failOnce(nth, moment);
-      let reply = await task.send(token, "tern", FLUENT);
-      if (reply.status === 500) reply = await task.send(token, "tern", FLUENT);
+      const reply = await task.send(token, "tern", FLUENT);
+      expect([reply.status, reply.body.repeat], `step ${nth}`).toEqual([202, false]);
       await drain();
       platform.step = undefined;
       if (!fault.struck) break;
@@ -76,7 +78,7 @@ describe.each(["before", "after"])("with a binding that fails once, %s it acts",
     for (let nth = 1, fault = { struck: true }; fault.struck; nth++) {
       const matching = nth % 2 ? "exact" : "inflected";
       fault = failOnce(nth, moment);
-      if ((await task.import({ matching })).status === 500) await task.import({ matching });
+      expect((await task.import({ matching })).status, `step ${nth}`).toBe(201);
       await drain();
       platform.step = undefined;
       await settle();
@@ -137,11 +139,19 @@ describe("a message", () => {
     expect([(await ok(`GET /submissions/${earlier}`)).status, idsOn(await task.board())]).toEqual(["scored", [later]]);
   });
 
-  test("that is lost or dead is sent again by the sweep, and at once after a restart", async () => {
-    silenceLogs();
+  test.each(["our-dead-letters", "our-leftovers"])("is worked on whatever its queue is called: %s", async (queue) => {
     const task = await createTask();
     await task.send(ADMIN, "tern", FLUENT);
-    await deliver(platform.outbox.splice(0), "termboard-dead-letters");
+    expect(await deliver(platform.outbox.splice(0), queue)).toEqual([]);
+    expect(systemsOn(await task.board())).toEqual(["tern"]);
+  });
+
+  test("that is lost is sent again by the sweep, and at once after a restart", async () => {
+    silenceLogs();
+    await settle();
+    const task = await createTask();
+    await task.send(ADMIN, "tern", FLUENT);
+    platform.outbox.length = 0;
     await sweep();
     expect(platform.outbox).toEqual([]);
     await settle();
@@ -174,7 +184,16 @@ describe("a job that always fails", () => {
     });
     expect((await ok(`GET /submissions/${id}`, token)).error).not.toContain("disk");
     expect((await ok(`GET ${path}/scoring`, ADMIN)).failures).toEqual([
-      { submission: id, attempts: 5, error: "Error: The disk is on fire" },
+      {
+        submission: id,
+        team: "Gulls",
+        system: "tern",
+        testSet: "en-fr",
+        condition: "default",
+        attempts: 5,
+        error: "Error: The disk is on fire",
+        blocks: ["entry", "publication"],
+      },
     ]);
     await ok(`POST /submissions/${id}/retry`, ADMIN);
     await drain();
@@ -196,6 +215,14 @@ describe("a job that always fails", () => {
     expect(systemsOn(await task.board())).toEqual(["auk"]);
   });
 
+  /** A team's uploads of undeclared length take turns, so they could not overlap. */
+  function sendWithLength({ set, token }, system, text) {
+    return call(`POST ${set}/submissions`, token, {
+      form: { file: file(text), system },
+      headers: { "Content-Length": "9999" },
+    });
+  }
+
   test("and a new file never both get the last place, at whichever step of the retry that file comes", async () => {
     for (let moment = 0, reached = true; reached; moment++) {
       const task = await failedSubmission();
@@ -203,13 +230,11 @@ describe("a job that always fails", () => {
       platform.step = async (_, act) => {
         if (steps++ === moment) {
           platform.step = undefined;
-          // Uploads of undeclared length take turns, until the first one's lease runs out.
-          travel(MINUTE);
-          await task.send(task.token, "auk", LITERAL);
+          await sendWithLength(task, "auk", LITERAL);
         }
         return act();
       };
-      await task.send(task.token, "tern", FLUENT);
+      await sendWithLength(task, "tern", FLUENT);
       reached = steps > moment;
       platform.step = undefined;
       await drain();
@@ -230,9 +255,87 @@ describe("a job that always fails", () => {
   });
 });
 
+describe("an entry that fails during a re-score", () => {
+  /** Gulls' system has an earlier file too. From now on, its later one cannot be read. */
+  async function rescoring({ withOthers }) {
+    silenceLogs();
+    const task = await createTask();
+    if (withOthers) {
+      await task.submit(ADMIN, "tern", LITERAL, { team: "Gulls" });
+      await task.submit(ADMIN, "seal", PERFECT, { team: "Seals" });
+    }
+    const id = await task.submit(ADMIN, "tern", FLUENT, { team: "Gulls" });
+    const folder = await env.DB.prepare("select folder from submissions where id = ?").bind(id).first("folder");
+    platform.step = (_, act, key) => (key === `${folder}/lines.json` ? Promise.reject(new Error("Unreadable")) : act());
+    await task.import({ matching: "exact" });
+    return { ...task, id, progress: () => ok(`GET ${task.path}/scoring`, ADMIN) };
+  }
+
+  test("holds up no other, is reported with what it blocks, and comes back when it is retried", async () => {
+    const task = await rescoring({ withOthers: true });
+    const upload = (await task.send(ADMIN, "auk", LITERAL, { team: "Auks" })).body.id;
+    for (let attempt = 1; attempt <= 3; attempt++) platform.outbox.push(...(await deliver(platform.outbox.splice(0))));
+    expect((await ok(`GET /submissions/${upload}`)).status).toBe("scored");
+    const board = await task.board();
+    expect([board.version, systemsOn(board).sort()]).toEqual([2, ["auk", "seal"]]);
+    const failure = { submission: task.id, error: "Error: Unreadable", blocks: ["entry", "publication"] };
+    expect(await task.progress()).toMatchObject({ failures: [], retrying: [failure] });
+    await drain();
+    expect(await task.progress()).toMatchObject({ failures: [failure], retrying: [] });
+
+    platform.step = undefined;
+    await ok(`POST /submissions/${task.id}/retry`, ADMIN);
+    await drain();
+    expect(idsOn(await task.board())).toContain(task.id);
+  });
+
+  test("leaves its board as it was where nothing else could be scored, until something can", async () => {
+    const task = await rescoring({ withOthers: false });
+    await drain();
+    expect(await task.board()).toMatchObject({ version: 1, entries: [{ submission: task.id }] });
+    expect((await task.progress()).failures).toMatchObject([{ blocks: ["board", "publication"] }]);
+    await task.submit(ADMIN, "auk", LITERAL, { team: "Auks" });
+    expect(await task.board()).toMatchObject({ version: 2, entries: [{ system: "auk" }] });
+  });
+
+  test("stops blocking the publication once its team is rejected", async () => {
+    const task = await rescoring({ withOthers: true });
+    await drain();
+    await task.changeTeam("Gulls", { status: "rejected" });
+    expect(await task.progress()).toMatchObject({ testSets: [{ failed: 0, settled: true }], failures: [] });
+  });
+});
+
+test("the sweep queues builds and re-scores, and reads no file itself", async () => {
+  await settle();
+  const task = await createTask();
+  await task.submit(ADMIN, "tern", FLUENT, { team: "Sweepers" });
+  const other = await createTask();
+  await env.DB.batch([
+    env.DB.prepare("update teams set name = 'Renamed' where name = 'Sweepers'"),
+    env.DB.prepare(
+      "update boards set revision = revision + 1 where taskId in (select id from tasks where slug = ?)",
+    ).bind(task.slug),
+    env.DB.prepare(
+      "update editions set engine = 'old' where testSetId in (select s.id from test_sets s, tasks t where t.id = taskId and t.slug = ?)",
+    ).bind(other.slug),
+  ]);
+  const used = new Set();
+  platform.step = (name, act) => {
+    used.add(name);
+    return act();
+  };
+  await sweep();
+  expect([...used].filter((name) => ["R2 get", "R2 put"].includes(name))).toEqual([]);
+  expect((await ok(`GET ${other.path}/scoring`, ADMIN)).testSets[0].outdated).toBe(true);
+  await drain();
+  expect((await task.board()).entries[0].team).toBe("Renamed");
+  expect((await ok(`GET ${other.path}/scoring`, ADMIN)).testSets[0]).toMatchObject({ outdated: false, settled: true });
+});
+
 test("a failed query's parameters reach neither the log nor the reply", async () => {
   const logs = silenceLogs();
-  platform.step = () => Promise.reject(new Error("D1 is away"));
+  platform.step = () => Promise.reject(new Error("D1 is away: SQLITE_CORRUPT"));
   const { status, body } = await call("GET /tasks/a-secret-parameter");
   expect([status, body.code]).toEqual([500, "internal_error"]);
   expect(logs.mock.calls.join()).toContain("D1 is away");

@@ -30,6 +30,18 @@ export function travel(milliseconds) {
   skew += milliseconds;
 }
 
+const realWait = scheduler.wait.bind(scheduler);
+
+/** Until the test ends, a wait between two tries moves the clock on and takes no time. */
+export function skipLongWaits(onWait = () => {}) {
+  vi.spyOn(scheduler, "wait").mockImplementation((milliseconds) => {
+    if (milliseconds < 50) return realWait(milliseconds);
+    onWait(milliseconds);
+    travel(milliseconds);
+    return realWait(0);
+  });
+}
+
 export const inTime = (milliseconds) => new Date(Date.now() + milliseconds).toISOString();
 
 async function invoke(handler) {

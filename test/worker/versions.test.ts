@@ -108,6 +108,7 @@ describe("a change in a metric's version", () => {
     const task = await scoredTask();
     await ageEditions(task);
     await sweep();
+    await deliver(platform.outbox.splice(0));
     expect(platform.outbox).toHaveLength(2);
     await drain();
     expect((await task.board()).signatures.bleu).toBe(task.report.signatures.bleu);

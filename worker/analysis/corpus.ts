@@ -14,7 +14,7 @@ const recent = new LRUCache<string, Corpus>({
 });
 
 /** In segments: four small test sets at once, or one of the largest and a small one. */
-const inWork = new Gate({ capacity: 40_000, leaseMs: 120_000 });
+const inWork = new Gate({ capacity: 40_000 });
 const LEAST_WEIGHT = 10_000;
 
 async function loadCorpus(services: Services, set: TestSetRow, number: number): Promise<Corpus> {

@@ -7,7 +7,7 @@ import {
 } from "../../core/scoring/measurement.ts";
 import type { Outcome } from "../../core/terms/outcome.ts";
 import type { Services } from "../services.ts";
-import { openFile } from "../storage/folders.ts";
+import { readBytes } from "../storage/folders.ts";
 
 const FIRST_GUESS = 256 * 1024;
 
@@ -16,8 +16,8 @@ const FIRST_GUESS = 256 * 1024;
  * subrequest if they fit in `guess` bytes, and else two.
  */
 export async function loadHeader(services: Services, folder: string, guess = 0): Promise<Uint8Array> {
-  const read = async (length: number): Promise<Uint8Array> =>
-    (await openFile(services, folder, "measurement", { offset: 0, length })).bytes();
+  const read = (length: number): Promise<Uint8Array> =>
+    readBytes(services, folder, "measurement", { offset: 0, length });
   const start = await read(Math.max(guess, FIRST_GUESS));
   const end = LENGTH_BYTES + headerLength(start);
   return (end <= start.length ? start : await read(end)).subarray(LENGTH_BYTES, end);
@@ -29,6 +29,6 @@ export async function loadOutcomes(services: Services, folder: string): Promise<
 
 /** With the statistics of one metric alone. */
 export async function loadMeasurement(services: Services, folder: string, metric: string): Promise<Measurement> {
-  const { statistics, outcomes } = decodeMeasurement(await (await openFile(services, folder, "measurement")).bytes());
+  const { statistics, outcomes } = decodeMeasurement(await readBytes(services, folder, "measurement"));
   return { outcomes, statistics: new Map([...statistics].filter(([id]) => id === metric)) };
 }

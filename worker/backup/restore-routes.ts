@@ -10,7 +10,7 @@ import { boards } from "../../schema/tables/boards.ts";
 import { jobs, submissions } from "../../schema/tables/submissions.ts";
 import { tasks } from "../../schema/tables/tasks.ts";
 import { forAdministrator } from "../access/policy.ts";
-import { raiseRevisions } from "../boards/refresh.ts";
+import { raiseRevisions, refreshBoards } from "../boards/refresh.ts";
 import { bestEffort } from "../faults.ts";
 import { MB } from "../http/arrival.ts";
 import { limitBody } from "../http/bodies.ts";
@@ -18,6 +18,7 @@ import { ApiError } from "../http/problems.ts";
 import { type ApiEnv, FILE, jsonBody, REFUSALS, router } from "../http/router.ts";
 import { addMissingJobs, isUnfinished } from "../scoring/jobs.ts";
 import { sweep } from "../sweep.ts";
+import { loadTasks } from "../tasks/lookup.ts";
 import { tableNamed } from "./tables.ts";
 
 const DONE = { 204: { description: "Stored" }, ...REFUSALS };
@@ -59,8 +60,8 @@ export const restoreRoutes = router()
     async (c) => {
       const { kind, folder, name } = c.req.valid("param");
       // Several large files at once would not fit in an isolate, but R2 takes a stream only of a known length.
-      const content = c.req.header("Content-Length") ? c.req.raw.body : await c.req.arrayBuffer();
-      await c.var.services.objects.put(`${kind}/${folder}/${name}`, content);
+      const content = (c.req.header("Content-Length") && c.req.raw.body) || (await c.req.raw.bytes());
+      await c.var.services.objects.restore(`${kind}/${folder}/${name}`, content);
       return c.body(null, 204);
     },
   )
@@ -116,6 +117,7 @@ export const restoreRoutes = router()
           .where(and(isUnfinished, inArray(jobs.submissionId, sent))),
         db.update(tasks).set({ restoring: null }).where(isRestoring),
       ]);
+      for (const { id } of await loadTasks(db)) await bestEffort("to rebuild boards", refreshBoards(services, id));
       await bestEffort("to take up the restored work", sweep(services, Date.now()));
       return c.body(null, 204);
     },

@@ -11,7 +11,8 @@ export const UNCHANGED = { 304: { description: "The same as the ETag in If-None-
 /** Sets the ETag, and says whether the caller has it. The same revision looks different under another policy. */
 export async function callerIsCurrent(c: ApiContext, boards: Board[], sight: Sight): Promise<boolean> {
   const view = await sha256(JSON.stringify([boards.map(({ id }) => id), sight, c.var.task.metric, ENGINE]));
-  const tag = `"${boards.map(({ builtRevision }) => builtRevision).join(".")}-${view.slice(0, 12)}"`;
+  const revisions = boards.map(({ builtRevision, dueRevision }) => Math.max(builtRevision, dueRevision));
+  const tag = `"${revisions.join(".")}-${view.slice(0, 12)}"`;
   c.header("ETag", `W/${tag}`);
   c.header("Cache-Control", "private, no-cache");
   return c.req.header("If-None-Match")?.includes(tag) ?? false;

@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { interval } from "../../core/statistics/significance.ts";
 import { inScope, mapMetrics, mapScopes, mergeMetrics, mergeScopes } from "../../schema/summary.ts";
-import { type Board, boards } from "../../schema/tables/boards.ts";
+import { type Board, boards, isShowable } from "../../schema/tables/boards.ts";
 import { testSets } from "../../schema/tables/test-sets.ts";
 import type { Services } from "../services.ts";
 import type { BoardDraft } from "./draft-test-set.ts";
@@ -60,7 +60,7 @@ export async function draftOverallBoard(
   const parts: Snapshot[] = [];
   for (const { board: part, counts } of rows) {
     if (!counts) continue;
-    if (!part.folder) return undefined;
+    if (!isShowable(part)) return undefined;
     parts.push(await loadSnapshot(services, part.folder));
   }
   if (!board || !parts.length) return undefined;

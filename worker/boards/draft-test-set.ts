@@ -1,8 +1,9 @@
-import { and, desc, eq, getTableColumns, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, gt, or, sql } from "drizzle-orm";
 import { type Board, boards } from "../../schema/tables/boards.ts";
 import { jobs, submissions } from "../../schema/tables/submissions.ts";
 import { systems, tasks, teams } from "../../schema/tables/tasks.ts";
 import { type Edition, editions, testSets, versions } from "../../schema/tables/test-sets.ts";
+import { AWAITED_ATTEMPTS } from "../scoring/jobs.ts";
 import type { Services } from "../services.ts";
 import { among, type Database } from "../storage/database.ts";
 import { withClearance } from "../submissions/stuffing.ts";
@@ -42,10 +43,10 @@ async function readBoard(db: Database, { id, taskId }: Board, testSetId: string)
         .where(onBoard),
       db.select(submissionColumns).from(submissions).where(onBoard).orderBy(submissions.selectedAt, sql`rowid`),
       db
-        .select({ submissionId: jobs.submissionId, editionId: jobs.editionId })
+        .select({ submissionId: jobs.submissionId, editionId: jobs.editionId, status: jobs.status })
         .from(jobs)
         .innerJoin(submissions, eq(submissions.id, jobs.submissionId))
-        .where(and(onBoard, eq(jobs.status, "done"))),
+        .where(and(onBoard, or(eq(jobs.status, "done"), gt(jobs.attempts, AWAITED_ATTEMPTS)))),
     ],
   );
   return { board, task, set, setEditions, setVersions, taskTeams, boardSystems, arrivals, results };
@@ -54,18 +55,28 @@ async function readBoard(db: Database, { id, taskId }: Board, testSetId: string)
 type Rows = Awaited<ReturnType<typeof readBoard>>;
 
 function doneIn({ results }: Rows, editionId: string): Set<string> {
-  return new Set(results.filter((job) => job.editionId === editionId).map(({ submissionId }) => submissionId));
+  const done = results.filter((job) => job.editionId === editionId && job.status === "done");
+  return new Set(done.map(({ submissionId }) => submissionId));
 }
 
-/** A board moves to the newest edition only once that has a result for everything that it could show. */
+/**
+ * A board moves to the newest edition once everything that it could show has a result there, or keeps failing.
+ * Where all of it fails, the edition is the likely cause, and the earlier scores are of more use than an empty board.
+ */
 function chooseEdition(rows: Rows): Rows["setEditions"][number] {
   const [newest] = rows.setEditions;
-  const done = doneIn(rows, newest.id);
+  const notAwaited = new Set(rows.results.flatMap((job) => (job.editionId === newest.id ? job.submissionId : [])));
   const showable = rows.arrivals.filter(
     (row) => row.scoredAt !== null && row.withdrawnAt === null && row.hiddenReason === null,
   );
-  if (showable.every(({ id }) => done.has(id))) return newest;
+  const allFail = showable.length > 0 && doneIn(rows, newest.id).size === 0;
+  if (!allFail && showable.every(({ id }) => notAwaited.has(id))) return newest;
   return rows.setEditions.find(({ id }) => id === rows.board.editionId) ?? newest;
+}
+
+/** One of these that lacks a result takes its system off the board, and does not bring back the system's earlier file. */
+function scoredBefore({ arrivals }: Rows): Set<string> {
+  return new Set(arrivals.filter(({ scoredAt }) => scoredAt !== null).map(({ id }) => id));
 }
 
 /** Each system's last scored submission that was not withdrawn: one on time, and one late. */
@@ -99,7 +110,7 @@ export async function draftTestSetBoard(
   const rows = await readBoard(db, stale, testSetId);
   const edition = earlier ?? chooseEdition(rows);
   const done = doneIn(rows, edition.id);
-  const chosen = chooseSubmissions(rows, earlier ? candidatesIn(rows, done) : done);
+  const chosen = chooseSubmissions(rows, earlier ? candidatesIn(rows, done) : done.union(scoredBefore(rows)));
   const chosenIds = chosen.map(({ submission }) => submission.id);
   const chosenJobs = await db
     .select()

@@ -4,7 +4,7 @@ import type { MetricDescription } from "../../schema/api/external-metrics.ts";
 import type { ByMetric, Scoped, Summary } from "../../schema/summary.ts";
 import type { Named } from "../access/policy.ts";
 import type { Services } from "../services.ts";
-import { openFile, writeFolder } from "../storage/folders.ts";
+import { readFile, writeFolder } from "../storage/folders.ts";
 
 /** One that a provider gives. */
 export interface StoredMetric {
@@ -70,10 +70,11 @@ export async function storeSnapshot(services: Services, snapshot: Snapshot): Pro
 export async function loadSnapshot(services: Services, folder: string): Promise<Snapshot> {
   const kept = recent.get(folder);
   if (kept) return kept;
-  const file = await openFile(services, folder, "snapshot.json");
-  const snapshot = await file.json<Snapshot>();
-  recent.set(folder, snapshot, { size: file.size });
-  return snapshot;
+  return readFile(services, folder, "snapshot.json", async (file) => {
+    const snapshot = await file.json<Snapshot>();
+    recent.set(folder, snapshot, { size: file.size });
+    return snapshot;
+  });
 }
 
 /** Each team's marked system, or else its latest. Every baseline counts as primary. */

@@ -7,7 +7,7 @@ import type { Database } from "../storage/database.ts";
 import type { LoadedTask } from "../tasks/lookup.ts";
 import { officialMetric } from "../tasks/view.ts";
 import { conditionsOf, type LoadedTestSet } from "../test-sets/lookup.ts";
-import { refreshBoards } from "./refresh.ts";
+import { folderOf } from "./refresh.ts";
 import { loadSnapshot, type Snapshot } from "./snapshot.ts";
 
 export interface Viewing {
@@ -30,15 +30,6 @@ export function overallBoardsOf(db: Database, task: LoadedTask): Promise<Board[]
 /** The test sets that an overall board draws on. */
 export function setsBehind(overall: Board, sets: LoadedTestSet[]): LoadedTestSet[] {
   return sets.filter((set) => set.overall && conditionsOf(set).includes(overall.condition));
-}
-
-/** A new board has no snapshot if its first build failed, and until the sweep comes by. */
-export async function folderOf(services: Services, board: Board): Promise<string> {
-  if (board.folder) return board.folder;
-  await refreshBoards(services, board.taskId, board.condition);
-  const built = await services.db.select().from(boards).where(eq(boards.id, board.id)).get();
-  if (!built?.folder) throw new Error("A board could not be built.");
-  return built.folder;
 }
 
 export async function openViewing(

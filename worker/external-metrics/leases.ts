@@ -63,13 +63,13 @@ export async function takeLease(services: Services, metric: ExternalMetric): Pro
   const { db } = services;
   const version = await versionInUse(db, metric.testSetId);
   const lease = randomHex(16);
-  const [, [job]] = await db.batch([
+  const [, , [job]] = await db.batch([
     addMissingJobs(db, metric, version),
     db
       .update(externalJobs)
       .set({ lease, leasedUntil: Date.now() + LEASE_MS, attempts: sql`${externalJobs.attempts} + 1` })
-      .where(isNext(db, metric, version))
-      .returning(),
+      .where(isNext(db, metric, version)),
+    db.select().from(externalJobs).where(isUnderLease(metric, lease)),
   ]);
   if (!job) return undefined;
   const [submission] = await db.select().from(submissions).where(eq(submissions.id, job.submissionId));
@@ -90,8 +90,8 @@ export async function takeLease(services: Services, metric: ExternalMetric): Pro
 
 export async function renewLease(db: Database, metric: ExternalMetric, lease: string): Promise<LeaseTerm> {
   const leasedUntil = Date.now() + LEASE_MS;
-  const renewed = await db.update(externalJobs).set({ leasedUntil }).where(isUnderLease(metric, lease)).returning();
-  if (!renewed.length) throw leaseLost();
+  const renewed = await db.update(externalJobs).set({ leasedUntil }).where(isUnderLease(metric, lease));
+  if (renewed.meta.changes === 0) throw leaseLost();
   return { lease, expiresAt: toTime(leasedUntil) };
 }
 

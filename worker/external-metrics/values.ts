@@ -1,15 +1,16 @@
 /**
  * A job's values in R2, one for each segment. What follows from them depends on the holdout, which can change. So it
  * is worked out when a share is first asked for, and kept: the resamples beside the values, and the estimates in D1.
- * The same values always give the same, so two requests that race do no harm.
+ * The same values always give the same, so two requests that race do no harm. Each writes a file of its own, since R2
+ * refuses a second write to one key within a second, and the estimates name the file that counts.
  */
 import { eq, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { seedOf } from "../../core/scoring/bootstrap.ts";
 import { resampleMean } from "../../core/scoring/mean.ts";
 import { interval } from "../../core/statistics/significance.ts";
-import { type Estimate, mapScopes, type Scoped } from "../../schema/summary.ts";
-import { type ExternalJob, externalJobs } from "../../schema/tables/external-metrics.ts";
+import { mapScopes, type Scoped } from "../../schema/summary.ts";
+import { type ExternalJob, externalJobs, type KeptEstimates } from "../../schema/tables/external-metrics.ts";
 import { type Edition, type TestSetRow, versions } from "../../schema/tables/test-sets.ts";
 import type { ExtraValue } from "../boards/providers.ts";
 import { drive } from "../pacing.ts";
@@ -17,6 +18,7 @@ import { encodeResamples, loadResamples } from "../scoring/results.ts";
 import type { Services } from "../services.ts";
 import { among } from "../storage/database.ts";
 import { readJson, writeFolder } from "../storage/folders.ts";
+import { randomHex } from "../storage/ids.ts";
 import { drawHoldout } from "../test-sets/holdout.ts";
 import { loadVersion } from "../test-sets/texts.ts";
 
@@ -29,8 +31,6 @@ interface Sampling {
 
 /** By edition. It saves reading the whole test set for each job. */
 const samplings = new LRUCache<string, Sampling>({ max: 8 });
-
-const resamplesKey = ({ folder }: DoneJob, { holdout }: Edition): string => `${folder}/resamples-${holdout}`;
 
 export function storeValues(services: Services, values: number[]): Promise<string> {
   return writeFolder(services, "external", { "values.json": JSON.stringify(values) });
@@ -49,12 +49,7 @@ async function samplingOf(services: Services, set: TestSetRow, edition: Edition)
   return sampling;
 }
 
-async function estimate(
-  services: Services,
-  set: TestSetRow,
-  edition: Edition,
-  job: DoneJob,
-): Promise<Scoped<Estimate>> {
+async function estimate(services: Services, set: TestSetRow, edition: Edition, job: DoneJob): Promise<KeptEstimates> {
   const { seed, heldOut } = await samplingOf(services, set, edition);
   const values = await readJson<number[]>(services, job.folder, "values.json");
   const live = values.filter((_, index) => !heldOut.has(index));
@@ -63,8 +58,9 @@ async function estimate(
     final: await drive(resampleMean(values, seed)),
   };
   const file = await encodeResamples(mapScopes(means, ({ resamples }) => ({ mean: resamples })));
-  await services.objects.put(resamplesKey(job, edition), file);
-  return mapScopes(means, ({ score, resamples }) => ({ score, interval: interval(resamples) }));
+  const name = `resamples-${edition.holdout}-${randomHex(4)}`;
+  await services.objects.create(`${job.folder}/${name}`, file);
+  return { ...mapScopes(means, ({ score, resamples }) => ({ score, interval: interval(resamples) })), file: name };
 }
 
 /** What jobs that are done come to in an edition. */
@@ -80,7 +76,8 @@ export async function valuesOf(
     const kept = job.estimates[edition.holdout];
     const estimates = kept ?? (await estimate(services, set, edition, job));
     if (!kept) added[job.id] = { [edition.holdout]: estimates };
-    values.set(job, { estimates, resamples: resamplesKey(job, edition) });
+    const { file = `resamples-${edition.holdout}`, ...scoped } = estimates;
+    values.set(job, { estimates: scoped, resamples: `${job.folder}/${file}` });
   }
   const ids = Object.keys(added).map(Number);
   if (ids.length) {

@@ -11,7 +11,7 @@ export const FORM_OVERHEAD = 64 * 1024;
 
 const reception = new Reception();
 /** Taking a few at a time keeps the boards quick on deadline night. */
-const uploadsInWork = new Gate({ capacity: 3, leaseMs: 20_000 });
+const uploadsInWork = new Gate({ capacity: 3 });
 
 function tooLarge(maxBytes: number): ApiError {
   const stated = maxBytes < MB ? `${maxBytes / 1024} KB` : `${maxBytes / MB} MB`;
@@ -31,7 +31,8 @@ export const smallBody = limitBody(256 * 1024);
 
 /** `maxBytes` is for its files. */
 async function readForm(request: Request, maxBytes: number): Promise<FormData> {
-  const form = await readMultipart(request, maxBytes + FORM_OVERHEAD).catch(() => {
+  const form = await readMultipart(request, maxBytes + FORM_OVERHEAD).catch((error: unknown) => {
+    if (error instanceof ApiError) throw error;
     throw new ApiError(
       400,
       "invalid_request",
@@ -58,8 +59,11 @@ export function upload(maxBytes: number): MiddlewareHandler<ApiEnv> {
     }
     const { pageUpload } = c.env;
     if (pageUpload) return take(await handedOn(pageUpload.form, maxBytes), pageUpload.arrival);
-    const { actor } = c.var;
-    const from = { sender: actor.role === "team" ? actor.team.id : actor.role, maxBytes: maxBytes + FORM_OVERHEAD };
-    return reception.receive(c.req.raw, from, async (arrival) => take(await readForm(c.req.raw, maxBytes), arrival));
+    const { actor, services } = c.var;
+    const sender = actor.role === "team" ? actor.team.id : actor.role;
+    const from = { sender, maxBytes: maxBytes + FORM_OVERHEAD, startedAt: services.startedAt };
+    return reception.receive(c.req.raw, from, async (arrival, admitted) =>
+      take(await readForm(admitted, maxBytes), arrival),
+    );
   };
 }

@@ -5,7 +5,7 @@
  * request claims a row under the hash of that secret, acts, and stores its reply there. Any other request with the same
  * secret waits for that reply and gets it too. A reply that changed nothing frees the row, so the form can be tried again.
  */
-import { and, eq, isNull, lte } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, lte } from "drizzle-orm";
 import { decodeBase64, encodeBase64 } from "hono/utils/encode";
 import { formReplies } from "../../schema/tables/form-replies.ts";
 import { bestEffort } from "../faults.ts";
@@ -19,6 +19,10 @@ const KEPT_MS = 24 * 60 * 60_000;
 /** The first request renews its claim while it lives, so one that has died keeps nobody waiting for longer. */
 const CLAIM_MS = 6000;
 const POLL_MS = 150;
+/** Long synchronous work holds a renewal back, so a claim is taken over only once it has stayed lapsed for a while. */
+const MOST_LAPSED_POLLS = 5;
+/** For the same reason, the sweep leaves a lapsed claim alone for longer than any request works. */
+const SWEEP_MARGIN_MS = 10 * 60_000;
 const IV_BYTES = 12;
 
 interface Reply {
@@ -56,17 +60,20 @@ async function decrypt(stored: string, secret: string): Promise<Reply> {
 
 /** Gives the stored reply, or nothing once this request holds the claim. */
 async function claim(db: Database, key: string): Promise<string | undefined> {
-  for (; ; await scheduler.wait(POLL_MS)) {
+  const own = eq(formReplies.key, key);
+  for (let lapsedPolls = 0; ; await scheduler.wait(POLL_MS)) {
+    const isFree = lapsedPolls < MOST_LAPSED_POLLS ? isNotNull(formReplies.reply) : undefined;
     const [, claimed, [row]] = await db.batch([
-      db.delete(formReplies).where(and(eq(formReplies.key, key), lte(formReplies.expiresAt, Date.now()))),
+      db.delete(formReplies).where(and(own, lte(formReplies.expiresAt, Date.now()), isFree)),
       db
         .insert(formReplies)
         .values({ key, expiresAt: Date.now() + CLAIM_MS })
-        .onConflictDoNothing()
-        .returning(),
-      db.select().from(formReplies).where(eq(formReplies.key, key)),
+        .onConflictDoNothing(),
+      db.select().from(formReplies).where(own),
     ]);
-    if (claimed.length > 0 || row.reply !== null) return row.reply ?? undefined;
+    if (claimed.meta.changes > 0) return undefined;
+    if (row?.reply) return row.reply;
+    lapsedPolls = row?.expiresAt <= Date.now() ? lapsedPolls + 1 : 0;
   }
 }
 
@@ -114,5 +121,5 @@ export async function replyOnce(
 }
 
 export async function deleteOldReplies(db: Database, now: number): Promise<void> {
-  await db.delete(formReplies).where(lte(formReplies.expiresAt, now));
+  await db.delete(formReplies).where(lte(formReplies.expiresAt, now - SWEEP_MARGIN_MS));
 }

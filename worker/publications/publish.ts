@@ -5,7 +5,7 @@ import { type Board, type Publication, publications } from "../../schema/tables/
 import { sightOf } from "../access/policy.ts";
 import { distinctMetrics } from "../boards/providers.ts";
 import { viewLeaderboard, viewOverall } from "../boards/ranking.ts";
-import { refreshBoards } from "../boards/refresh.ts";
+import { finishOverdueBoards, refreshBoards } from "../boards/refresh.ts";
 import { openViewing, overallBoardsOf, setsBehind, type Viewing } from "../boards/viewing.ts";
 import { ApiError } from "../http/problems.ts";
 import type { ApiContext } from "../http/router.ts";
@@ -33,6 +33,7 @@ async function requireFinished(services: Services, task: LoadedTask): Promise<vo
   if (open)
     throw new ApiError(409, "not_closed", `"${open.slug}" is not closed. Wait for the deadline, or release it.`);
   await refreshBoards(services, task.id);
+  await finishOverdueBoards(services, task.id);
   const { testSets, failures } = await scoringProgress(services.db, task);
   const official = testSets.filter(({ slug }) => sets.some((set) => set.slug === slug));
   const busy = official.find(({ settled }) => !settled);

@@ -1,20 +1,28 @@
-import { and, desc, eq, inArray, ne, sql } from "drizzle-orm";
+import { and, desc, eq, gt, inArray, max, ne, notExists, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/sqlite-core";
 import type { Metric } from "../../core/metrics/metric.ts";
 import { ENGINE, METRICS } from "../../core/metrics/registry.ts";
 import type { TestSet } from "../../core/test-set.ts";
 import { boards } from "../../schema/tables/boards.ts";
 import { jobs } from "../../schema/tables/submissions.ts";
-import type { Task } from "../../schema/tables/tasks.ts";
-import { type Edition, editions, type TestSetRow, type Version } from "../../schema/tables/test-sets.ts";
-import { changeBoards } from "../boards/refresh.ts";
+import { type Task, tasks } from "../../schema/tables/tasks.ts";
+import {
+  type Edition,
+  editions,
+  type TestSetRow,
+  testSets,
+  type Version,
+  versions,
+} from "../../schema/tables/test-sets.ts";
+import { raiseRevisions, refreshBoards } from "../boards/refresh.ts";
+import { bestEffort } from "../faults.ts";
 import { drive } from "../pacing.ts";
-import type { Services } from "../services.ts";
-import type { Database, Statement } from "../storage/database.ts";
+import { enqueue, type Services } from "../services.ts";
+import { among, type Database, type Statement } from "../storage/database.ts";
 import { newId } from "../storage/ids.ts";
-import type { LoadedTask } from "../tasks/lookup.ts";
+import { type LoadedTask, loadTasks } from "../tasks/lookup.ts";
 import { isClosed } from "../tasks/schedule.ts";
 import { holdoutShare } from "../test-sets/holdout.ts";
-import { testSetsOf } from "../test-sets/lookup.ts";
 import { loadVersion, newestVersion } from "../test-sets/texts.ts";
 import { addMissingJobs, sendDueJobs } from "./jobs.ts";
 import { openScorer } from "./open-scorer.ts";
@@ -93,32 +101,109 @@ export function editionStatements(db: Database, edition: Draft): Statement[] {
   ];
 }
 
-/** The newest version, where the newest edition is behind it, behind the metrics' code or behind the holdout. */
-export async function versionToRescore(db: Database, task: LoadedTask, set: TestSetRow): Promise<Version | undefined> {
-  const [version, edition] = await Promise.all([newestVersion(db, set), newestEdition(db, set)]);
-  const holdoutStands = isClosed(task, set) || edition.holdout === holdoutOf(task, set);
-  return edition.versionId === version.id && edition.engine === ENGINE && holdoutStands ? undefined : version;
+export interface Standing {
+  set: TestSetRow;
+  /** Its newest edition, and the number of that edition's version. */
+  editionId: string;
+  version: number;
+  /** That edition is behind the newest version, behind the metrics' code or behind the holdout. */
+  outdated: boolean;
+  closed: boolean;
 }
+
+/** How each test set of these tasks stands, from one query. */
+export async function standingsOf(db: Database, ofTasks: LoadedTask[]): Promise<Standing[]> {
+  const later = alias(editions, "later");
+  const isLater = and(eq(later.testSetId, editions.testSetId), gt(later.number, editions.number));
+  const all = alias(versions, "every_version");
+  const newest = db
+    .select({ number: max(all.number) })
+    .from(all)
+    .where(eq(all.testSetId, testSets.id));
+  const taskById = new Map(ofTasks.map((task) => [task.id, task]));
+  const rows = await db
+    .select({
+      set: testSets,
+      edition: { id: editions.id, engine: editions.engine, holdout: editions.holdout },
+      version: versions.number,
+      newest: sql<number>`${newest}`,
+    })
+    .from(testSets)
+    .innerJoin(editions, eq(editions.testSetId, testSets.id))
+    .innerJoin(versions, eq(versions.id, editions.versionId))
+    .where(
+      and(
+        among(testSets.taskId, [...taskById.keys()]),
+        notExists(db.select({ id: later.id }).from(later).where(isLater)),
+      ),
+    )
+    .orderBy(testSets.slug);
+  return rows.flatMap(({ set, edition, version, newest }) => {
+    const task = taskById.get(set.taskId);
+    if (!task) return [];
+    const closed = isClosed(task, set);
+    const holdoutStands = closed || edition.holdout === holdoutOf(task, set);
+    const outdated = version !== newest || edition.engine !== ENGINE || !holdoutStands;
+    return { set, editionId: edition.id, version, outdated, closed };
+  });
+}
+
+/** The newest version, where the test set's newest edition is out of date. */
+export async function versionToRescore(db: Database, task: LoadedTask, set: TestSetRow): Promise<Version | undefined> {
+  const standing = (await standingsOf(db, [task])).find((each) => each.set.id === set.id);
+  return standing?.outdated ? newestVersion(db, set) : undefined;
+}
+
+interface RescoreRequest {
+  label: string;
+  log(set: TestSetRow): Statement[];
+}
+
+async function rescore(
+  services: Services,
+  task: LoadedTask,
+  { set, editionId }: Standing,
+  request?: RescoreRequest,
+): Promise<void> {
+  const { db } = services;
+  const version = await newestVersion(db, set);
+  const testSet = await loadVersion(services, version);
+  const edition = await draftEdition(services, { task, set, version, testSet, label: request?.label });
+  // Drafting takes long, and a repeated message or a new version may have made an edition meanwhile.
+  if (!request && (await newestEdition(db, set)).id !== editionId) return;
+  const ownBoards = raiseRevisions(db, eq(boards.testSetId, set.id));
+  await db.batch([ownBoards, ...editionStatements(db, edition), ...(request?.log(set) ?? [])]);
+  await sendDueJobs(services);
+}
+
+const isDue = ({ outdated, closed }: Standing): boolean => outdated && !closed;
 
 /**
  * Re-scores the test sets that are out of date, and gives their slugs. A closed one is
  * re-scored only on request, which takes a label.
  */
-export async function renewEditions(
-  services: Services,
-  task: LoadedTask,
-  request?: { label: string; log(set: TestSetRow): Statement[] },
-): Promise<string[]> {
+export async function renewEditions(services: Services, task: LoadedTask, request?: RescoreRequest): Promise<string[]> {
+  const due = (await standingsOf(services.db, [task])).filter(request ? ({ outdated }) => outdated : isDue);
+  for (const standing of due) await rescore(services, task, standing, request);
+  if (due.length) await bestEffort("to rebuild boards", refreshBoards(services, task.id));
+  return due.map(({ set }) => set.slug);
+}
+
+export async function queueOutdatedSets(services: Services): Promise<void> {
+  const due = (await standingsOf(services.db, await loadTasks(services.db))).filter(isDue);
+  await enqueue(
+    services,
+    due.map(({ set }) => ({ testSet: set.id })),
+  );
+}
+
+/** Re-scores a test set that the sweep has queued, unless it is no longer out of date. */
+export async function renewEdition(services: Services, testSetId: string): Promise<void> {
   const { db } = services;
-  const renewed: string[] = [];
-  for (const set of await testSetsOf(db, task)) {
-    const version = request || !isClosed(task, set) ? await versionToRescore(db, task, set) : undefined;
-    if (!version) continue;
-    const testSet = await loadVersion(services, version);
-    const edition = await draftEdition(services, { task, set, version, testSet, label: request?.label });
-    await changeBoards(services, task, [...editionStatements(db, edition), ...(request?.log(set) ?? [])]);
-    await sendDueJobs(services);
-    renewed.push(set.slug);
-  }
-  return renewed;
+  const taskId = db.select({ id: testSets.taskId }).from(testSets).where(eq(testSets.id, testSetId));
+  const found = await loadTasks(db, inArray(tasks.id, taskId));
+  const standing = (await standingsOf(db, found)).find(({ set }) => set.id === testSetId);
+  if (!standing || !isDue(standing)) return;
+  await rescore(services, found[0], standing);
+  await refreshBoards(services, found[0].id);
 }

@@ -5,13 +5,16 @@
  * falls due, it is sent to the queue (again), so a lost message or a dead consumer only costs time. A consumer
  * claims it by moving it from `queued` to `running`, which one consumer alone can do, so a repeated message does
  * nothing. If a claim runs out while its holder still works, both finish, and only the first result is kept.
+ *
+ * During a re-score, a board waits for its jobs. It stops waiting for one that has failed twice, and goes on without
+ * that entry until a later attempt succeeds.
  */
 import { and, eq, inArray, lte, ne, type SQL, sql } from "drizzle-orm";
 import { boards } from "../../schema/tables/boards.ts";
 import { type Job, jobs, submissions } from "../../schema/tables/submissions.ts";
 import { editions } from "../../schema/tables/test-sets.ts";
 import { bestEffort } from "../faults.ts";
-import type { Services } from "../services.ts";
+import { enqueue, type Services } from "../services.ts";
 import { among, type Database, type Statement } from "../storage/database.ts";
 
 /** The waits between attempts. After the last attempt the job has failed. */
@@ -19,8 +22,10 @@ export const RETRY_SECONDS = [1, 5, 30, 120];
 const RESEND_MS = 60_000;
 /** Longer than the CPU time that wrangler.toml allows an invocation. */
 const CLAIM_MS = 6 * 60_000;
-const MESSAGES_PER_BATCH = 100;
 const JOBS_PER_SEND = 2_000;
+
+/** A job that needs more attempts than this is not waited for by its board. */
+export const AWAITED_ATTEMPTS = 2;
 
 export const isUnfinished = inArray(jobs.status, ["queued", "running"]);
 
@@ -46,20 +51,23 @@ export function addMissingJobs(db: Database, which: SQL | undefined): Statement 
   return db.insert(jobs).select(rows);
 }
 
-async function send({ db, queue }: Services, dueBy: number): Promise<void> {
+async function send(services: Services, dueBy: number): Promise<void> {
+  const { db } = services;
   const due = db
     .select({ id: jobs.id })
     .from(jobs)
     .where(and(isUnfinished, lte(jobs.dueAt, dueBy)))
     .limit(JOBS_PER_SEND);
-  const taken = await db
-    .update(jobs)
-    .set({ status: "queued", dueAt: Date.now() + RESEND_MS })
-    .where(inArray(jobs.id, due))
-    .returning({ job: jobs.id });
-  for (let start = 0; start < taken.length; start += MESSAGES_PER_BATCH) {
-    await queue.sendBatch(taken.slice(start, start + MESSAGES_PER_BATCH).map((body) => ({ body })));
-  }
+  const dueAt = Date.now() + RESEND_MS;
+  const [, taken] = await db.batch([
+    db.update(jobs).set({ status: "queued", dueAt }).where(inArray(jobs.id, due)),
+    // Another sender may have chosen the same millisecond. Its jobs are then sent twice, which does no harm.
+    db
+      .select({ job: jobs.id })
+      .from(jobs)
+      .where(and(eq(jobs.status, "queued"), eq(jobs.dueAt, dueAt))),
+  ]);
+  await enqueue(services, taken);
 }
 
 export function sendDueJobs(services: Services, dueBy = Date.now()): Promise<void> {
@@ -72,12 +80,14 @@ export async function makeAllJobsDue(db: Database): Promise<void> {
 }
 
 export async function claimJob(db: Database, id: number): Promise<Job | undefined> {
-  const claimed = await db
-    .update(jobs)
-    .set({ status: "running", attempts: sql`${jobs.attempts} + 1`, dueAt: Date.now() + CLAIM_MS })
-    .where(and(eq(jobs.id, id), eq(jobs.status, "queued")))
-    .returning();
-  return claimed.at(0);
+  const [claimed, [job]] = await db.batch([
+    db
+      .update(jobs)
+      .set({ status: "running", attempts: sql`${jobs.attempts} + 1`, dueAt: Date.now() + CLAIM_MS })
+      .where(and(eq(jobs.id, id), eq(jobs.status, "queued"))),
+    db.select().from(jobs).where(eq(jobs.id, id)),
+  ]);
+  return claimed.meta.changes > 0 ? job : undefined;
 }
 
 export function finishJob(db: Database, job: Job, result: Pick<Job, "folder" | "summary">): Statement {

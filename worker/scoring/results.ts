@@ -2,7 +2,7 @@
 import { encodeMeasurement, type Measurement } from "../../core/scoring/measurement.ts";
 import { type ByMetric, mapMetrics, mapScopes, type Scoped } from "../../schema/summary.ts";
 import type { Services } from "../services.ts";
-import { openFile, writeFolder } from "../storage/folders.ts";
+import { readFile, writeFolder } from "../storage/folders.ts";
 
 export type Resamples = ByMetric<Float32Array>;
 
@@ -40,7 +40,7 @@ export async function loadResamples(
   folder: string,
   name = "resamples",
 ): Promise<Scoped<Resamples>> {
-  const buffer = await (await openFile(services, folder, name)).arrayBuffer();
+  const buffer = await readFile(services, folder, name, (file) => file.arrayBuffer());
   const [length] = new Uint32Array(buffer, 0, 1);
   const header: Header = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, length)));
   const floats = new Float32Array(buffer, 4 + length);

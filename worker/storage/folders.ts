@@ -5,7 +5,7 @@
  */
 
 import { and, isNotNull, lte, notInArray, type SQL, sql } from "drizzle-orm";
-import { type Pieces, parseJsonPieces } from "../../core/json-pieces.ts";
+import { parseJsonPieces } from "../../core/json-pieces.ts";
 import { boards, publications } from "../../schema/tables/boards.ts";
 import { campaigns } from "../../schema/tables/campaigns.ts";
 import { externalJobs } from "../../schema/tables/external-metrics.ts";
@@ -13,9 +13,9 @@ import { looseFolders } from "../../schema/tables/loose-folders.ts";
 import { jobs, submissions } from "../../schema/tables/submissions.ts";
 import { testSets, versions } from "../../schema/tables/test-sets.ts";
 import type { Services } from "../services.ts";
+import type { Content } from "./bucket.ts";
 import { among, type Database, type Statement } from "./database.ts";
 import { randomHex } from "./ids.ts";
-import { writePieces } from "./pieces.ts";
 
 const GRACE_MS = 60 * 60_000;
 const FOLDERS_PER_SWEEP = 500;
@@ -24,14 +24,6 @@ const FOLDER_OWNERS = [testSets, versions, submissions, jobs, externalJobs, boar
 
 type FolderOwner = (typeof FOLDER_OWNERS)[number];
 
-type Content = string | Uint8Array | Pieces;
-
-function put(objects: R2Bucket, key: string, content: Content): Promise<unknown> {
-  if (typeof content === "string" || content instanceof Uint8Array) return objects.put(key, content);
-  const { readable, writable } = new FixedLengthStream(content.byteLength());
-  return Promise.all([objects.put(key, readable), writePieces(content, writable)]);
-}
-
 export async function writeFolder(
   { db, objects }: Services,
   kind: string,
@@ -39,24 +31,37 @@ export async function writeFolder(
 ): Promise<string> {
   const folder = `${kind}/${randomHex(16)}`;
   await db.insert(looseFolders).values({ folder, dueAt: Date.now() + GRACE_MS });
-  await Promise.all(Object.entries(files).map(([name, content]) => put(objects, `${folder}/${name}`, content)));
+  await Promise.all(Object.entries(files).map(([name, content]) => objects.create(`${folder}/${name}`, content)));
   return folder;
 }
 
-export async function openFile(
+/** Gives what `take` makes of a file. After a passing error, `take` starts again from the first byte. */
+export function readFile<Value>(
   { objects }: Services,
   folder: string,
   name: string,
+  take: (file: R2ObjectBody) => Promise<Value>,
   range?: R2Range,
-): Promise<R2ObjectBody> {
-  const object = await objects.get(`${folder}/${name}`, { range });
-  // The folder's name is left out: it is the key to the object, and this message reaches logs.
-  if (!object) throw new Error(`A stored ${name} is missing from R2.`);
-  return object;
+): Promise<Value> {
+  const takeFound = (file: R2ObjectBody | null): Promise<Value> => {
+    // The folder's name is left out: it is the key to the object, and this message reaches logs.
+    if (!file) throw new Error(`A stored ${name} is missing from R2.`);
+    return take(file);
+  };
+  return objects.read(`${folder}/${name}`, takeFound, range);
 }
 
-export async function readJson<Value>(services: Services, folder: string, name: string): Promise<Value> {
-  return (await openFile(services, folder, name)).json<Value>();
+/** For a body that is passed on as a stream. Only the opening is retried. */
+export function openFile(services: Services, folder: string, name: string, range?: R2Range): Promise<R2ObjectBody> {
+  return readFile(services, folder, name, async (file) => file, range);
+}
+
+export function readBytes(services: Services, folder: string, name: string, range?: R2Range): Promise<Uint8Array> {
+  return readFile(services, folder, name, (file) => file.bytes(), range);
+}
+
+export function readJson<Value>(services: Services, folder: string, name: string): Promise<Value> {
+  return readFile(services, folder, name, (file) => file.json<Value>());
 }
 
 /** For a test set or an output. It takes longer, and half the memory. */
@@ -66,7 +71,9 @@ export async function readLongJson<Value, Item>(
   name: string,
   onItem?: (item: Item) => void,
 ): Promise<Value> {
-  return parseJsonPieces((await openFile(services, folder, name)).body.pipeThrough(new TextDecoderStream()), onItem);
+  return readFile(services, folder, name, ({ body }) =>
+    parseJsonPieces(body.pipeThrough(new TextDecoderStream()), onItem),
+  );
 }
 
 /** Goes before the statement that deletes these rows, or gives them another folder. */

@@ -19,7 +19,7 @@ function hasFlag(task: LoadedTask): SQL {
   return sql`instr(coalesce(${live}, json_extract(${jobs.summary}, '$.final.warnings')), ${JSON.stringify(STUFFING)})`;
 }
 
-function isNotReplaced(db: Database): SQL {
+export function isNotReplaced(db: Database): SQL {
   const later = alias(submissions, "later");
   const replaces = and(
     eq(later.systemId, submissions.systemId),

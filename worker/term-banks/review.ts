@@ -106,12 +106,14 @@ export async function decide(
   if (decision.verdict === "term" && (decision.target ?? row.target).includes("|")) {
     throw new ApiError(422, "invalid_term", "A glossary divides forms with |, so edit it out of the target first.");
   }
-  const [saved] = await db
-    .update(candidates)
-    .set(columnsOf(row, decision))
-    .where(and(eq(candidates.id, id), before && stillHas(columnsOf(row, before))))
-    .returning();
-  if (saved) return viewCandidate(saved);
+  const [{ meta }, [saved]] = await db.batch([
+    db
+      .update(candidates)
+      .set(columnsOf(row, decision))
+      .where(and(eq(candidates.id, id), before && stillHas(columnsOf(row, before)))),
+    db.select().from(candidates).where(eq(candidates.id, id)),
+  ]);
+  if (meta.changes > 0) return viewCandidate(saved);
   const cause = `The decision on "${row.source}" was changed after you saw it, so yours was not saved.`;
   throw new ApiError(409, "changed_meanwhile", `${cause} Look at it, and decide again if you still mean it.`);
 }
