@@ -282,6 +282,7 @@ describe("an entry that fails during a re-score", () => {
     expect(await task.progress()).toMatchObject({ failures: [], retrying: [failure] });
     await drain();
     expect(await task.progress()).toMatchObject({ failures: [failure], retrying: [] });
+    expect((await ok(`GET /submissions/${task.id}`)).error).toContain("Re-scoring failed on our side");
 
     platform.step = undefined;
     await ok(`POST /submissions/${task.id}/retry`, ADMIN);

@@ -12,7 +12,7 @@ import type { Edition } from "../../schema/tables/test-sets.ts";
 import { loadTokenizerData } from "../scoring/tokenizer-data.ts";
 import type { Services } from "../services.ts";
 import { among } from "../storage/database.ts";
-import { openFile } from "../storage/folders.ts";
+import { readBytes } from "../storage/folders.ts";
 
 /** Scores each system on the rated segments alone, from its stored measurement, and holds one of those at a time. */
 export async function measureRated(
@@ -34,7 +34,7 @@ export async function measureRated(
   for (const id of ids) {
     const folder = stored.find(({ submission }) => submission === id)?.folder;
     if (!folder) throw new Error("A submission of a campaign has no stored measurement.");
-    const measurement = decodeMeasurement(await (await openFile(services, folder, "measurement")).bytes());
+    const measurement = decodeMeasurement(await readBytes(services, folder, "measurement"));
     scores.push(scorer.scores(measurement, rated));
     outcomes.push(
       ratings.segments.map(({ number, passage }) => {

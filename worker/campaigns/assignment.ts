@@ -84,9 +84,12 @@ export async function saveJudgement(
       sql`select null, ${rater.id}, ${item.id}, ${JSON.stringify(value)}, ${savedAt} from ${campaigns}
         where ${campaigns.id} = ${campaign.id} and ${campaigns.closedAt} is null`,
     )
-    .onConflictDoUpdate({ target: [judgements.raterId, judgements.item], set: { value, savedAt }, setWhere: isNoNewer })
-    .returning({ id: judgements.id });
-  if (saved.length > 0) return;
+    .onConflictDoUpdate({
+      target: [judgements.raterId, judgements.item],
+      set: { value, savedAt },
+      setWhere: isNoNewer,
+    });
+  if (saved.meta.changes > 0) return;
   const now = await db.select().from(campaigns).where(eq(campaigns.id, campaign.id)).get();
   if (now?.closedAt !== null) throw campaignClosed();
   throw new ApiError(409, "newer_judgement", "This item was answered again later, and that answer stays.");

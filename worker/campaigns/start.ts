@@ -3,6 +3,7 @@ import { MOST_SYSTEMS, type NewCampaign, type RaterLink } from "../../schema/api
 import { type Campaign, campaigns, raters } from "../../schema/tables/campaigns.ts";
 import { editions, versions } from "../../schema/tables/test-sets.ts";
 import { withCorpus } from "../analysis/corpus.ts";
+import { finishOverdueBoards } from "../boards/refresh.ts";
 import { loadSnapshot, type StoredEntry } from "../boards/snapshot.ts";
 import { ApiError } from "../http/problems.ts";
 import type { ApiContext } from "../http/router.ts";
@@ -50,6 +51,7 @@ export async function startCampaign(
       `${ratersPerItem} raters cannot see each item if ${plan.raters.length} are named.`,
     );
   }
+  await finishOverdueBoards(services, task.id);
   const set = await requireTestSet(db, task, plan.testSet);
   const early = !set.development && !isClosed(task, set);
   if (early && !plan.early) {

@@ -8,6 +8,8 @@ import { withClearance } from "./stuffing.ts";
 
 const OUR_FAULT =
   "Scoring failed on our side. It cost no quota: send the file again, or ask the organiser to retry it.";
+const RESCORE_FAULT =
+  "Re-scoring failed on our side, so it has no scores on the newest version. Ask the organiser to retry it.";
 
 export function viewSubmission(
   task: LoadedTask,
@@ -34,7 +36,7 @@ export function viewSubmission(
   const slot = { task, set, condition: board.condition, team };
   const late = isLate(submission, slot);
   const isInsider = sight.organiser || sight.ownTeamId === team.id;
-  const errorForTeam = status === "failed" ? OUR_FAULT : null;
+  const failure = status === "failed" ? OUR_FAULT : RESCORE_FAULT;
   return {
     id: submission.id,
     status,
@@ -59,6 +61,6 @@ export function viewSubmission(
     absent: edition?.absent ?? {},
     // What was noticed in the file can quote it.
     warnings: [...(seesOutput ? submission.warnings : []), ...shown.warnings],
-    error: sight.organiser && pending?.status === "failed" ? pending.error : errorForTeam,
+    error: pending?.status !== "failed" ? null : sight.organiser ? pending.error : failure,
   };
 }
