@@ -46,6 +46,7 @@ export async function showProgress(task: string, options: Printing & { wait?: bo
     {
       "failed submission": (failure) => failure.submission,
       attempts: (failure) => failure.attempts,
+      blocks: (failure) => failure.blocks.join(", "),
       reason: (failure) => failure.error,
     },
     "",

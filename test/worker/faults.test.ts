@@ -365,6 +365,8 @@ test("the sweep deletes the files that nothing points to, and no others", async 
     "sources/source.json",
     "submissions/file",
     "submissions/lines.json",
+    expect.stringMatching(/^versions\/[0-9a-f]{32}\.json\.gz$/),
+    "versions/layers.json",
     "versions/report.json",
     "versions/test-set.json",
   ]);
