@@ -34,6 +34,8 @@ export interface AnnotateOptions {
   onFound?: (found: readonly Occurrence[], segment: number) => void;
   /** Gives an occurrence further accepted forms, before the references are searched for it. */
   widen?: (found: FoundTerm, segment: number) => FoundTerm;
+  /** Tells the segments whose references are known to have all that is found, and are not searched again. */
+  isSettled?: (segment: number) => boolean;
 }
 
 /**
@@ -71,14 +73,14 @@ function addFound(
   testSet: TestSet,
   findIn: (segment: Segment, index: number) => FoundTerm[],
   matchers: Matchers,
-  { onFound, widen }: AnnotateOptions,
+  { onFound, widen, isSettled }: AnnotateOptions,
 ): Annotated {
   const dropped: PlacedOccurrence[] = [];
   const segments = testSet.segments.map((segment, index) => {
     const inSource = besideAnnotations(findIn(segment, index), segment, matchers.source);
     const found = widen ? inSource.map((occurrence) => widen(occurrence, index)) : inSource;
     onFound?.(found, index);
-    const kept = inReferences(found, segment, matchers);
+    const kept = isSettled?.(index) ? found : inReferences(found, segment, matchers);
     for (const occurrence of new Set(found).difference(new Set(kept))) dropped.push({ segment: index, occurrence });
     return { ...segment, terms: segment.terms.concat(kept) };
   });

@@ -138,6 +138,13 @@ test("a corrected reference gains the glossary's occurrences that it now has, wi
   expect(await formsIn(task, 0)).toEqual([["bouée", "flotteur"], ["porte"]]);
 });
 
+test("where release 0.1 kept no glossary, only a corrected segment can lose an occurrence", async () => {
+  const task = await createTask({}, { ...FILES, terms: glossary(["gate,portes"]) });
+  await forgetLayers();
+  const { body } = await send(task, { matching: "exact" });
+  expect([body.occurrences, body.unattestedTerms.occurrences, codes(body)]).toEqual([40, 40, ["glossary_unknown"]]);
+});
+
 test("a glossary that changes no score is stored all the same, for the corrections that follow", async () => {
   const task = await createTask({}, FILES);
   expect((await send(task, { terms: glossary([...ENTRIES, "crew,marins"]) })).status).toBe(201);

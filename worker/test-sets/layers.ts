@@ -33,7 +33,7 @@ export interface Layers<Each = Layer> {
   /** In the order in which they were accepted. */
   variants: AcceptedVariant[];
   /**
-   * By a segment's index, how many variants there were when its references were last corrected. A correction may use
+   * By a segment's index, how many variants there were when its references were last corrected, if ever. A correction may use
    * those, and a glossary's term is then still due there. Accepting a variant never makes a term due by itself.
    */
   corrected: Record<number, number>;

@@ -92,6 +92,8 @@ class Assembly {
     const { testSet, findings } = addTerms(this.testSet, terms, reading, {
       matching: this.settings.matching,
       widen: (found, segment) => this.#widener.widen(found, this.layers.corrected[segment] ?? 0),
+      // Without the glossary, a search can only lose occurrences, so it is kept to the corrected segments.
+      isSettled: (segment) => terms.kind === "found" && !(segment in this.layers.corrected),
     });
     this.testSet = testSet;
     this.#findings.push(findings);
@@ -210,7 +212,7 @@ async function addNextTexts(
     const given = sent ? segment.references : before;
     const after = places?.map((from, place) => (from === undefined ? before[place] : given[from])) ?? given;
     segment.references = after;
-    if (layers.variants.length > 0 && JSON.stringify(after) !== JSON.stringify(before)) {
+    if (JSON.stringify(after) !== JSON.stringify(before)) {
       layers.corrected[index] = layers.variants.length;
     }
     if (bringsOwn) return;
@@ -247,7 +249,7 @@ function requireRoom({ segments }: TestSet, places: unknown[] | undefined): void
 const GLOSSARY_UNKNOWN: Warning = {
   code: "glossary_unknown",
   message:
-    "An earlier release imported this test set, and did not keep its glossary. Its terms stay wherever the references still have them, but none is looked for anew. For that, send the glossary along, or apply the term bank again.",
+    "An earlier release imported this test set, and did not keep its glossary. Its occurrences stay unless a corrected segment lacks them, and none is looked for anew. For that, send the glossary along, or apply the term bank again.",
 };
 
 /** Its `remarks` are on this upload, and are no part of the version's report. */
@@ -265,7 +267,9 @@ export async function readNextVersion(
     terms: drop.has("terms") ? undefined : before.terms,
     banks: drop.has("banks") ? [] : before.banks,
     variants: drop.has("variants") ? [] : before.variants,
-    corrected: drop.has("variants") ? {} : { ...before.corrected },
+    corrected: Object.fromEntries(
+      Object.entries(before.corrected).map(([index, known]) => [index, drop.has("variants") ? 0 : known]),
+    ),
   };
   const assembly = new Assembly(form, langs, layers, version.settings);
   const remarks = await addNextTexts(services, assembly, form, present);
