@@ -125,6 +125,8 @@ describeInBrowser("an organiser", () => {
     await noted(page, "Version 2 is imported");
     await follow(page, "Overview");
     await follow(page, "Re-score 1 test set");
+    await follow(page, "Re-score…");
+    await page.getByText("replace those on the public boards").waitFor();
     await field(page, "Label").fill("One reference corrected");
     await expectAccessible(page);
     await press(page, "Re-score");
