@@ -4,6 +4,7 @@ import { answer, facts, type InTask, listing } from "../client/answer.ts";
 import { ask, isOnTerminal } from "../client/ask-first.ts";
 import { type Connection, connectAsUser } from "../client/connection.ts";
 import { pathPart } from "../client/path-part.ts";
+import { Refused } from "../client/send.ts";
 import { note } from "../terminal.ts";
 
 export interface Life extends InTask {
@@ -31,6 +32,19 @@ export interface Deleting extends InTask {
 }
 
 const calls = (): Connection["api"]["tasks"][":task"]["campaigns"] => connectAsUser().api.tasks[":task"].campaigns;
+
+/** The server's refusals are shown on pages too, so they name no option. */
+const OVERRIDES: Record<string, string> = {
+  not_closed: "--early",
+  replaces_scores: "--replace",
+  has_judgements: "--force",
+};
+
+function nameOverride(error: unknown): never {
+  if (!(error instanceof Refused) || !Object.hasOwn(OVERRIDES, error.code)) throw error;
+  const { status, code, message } = error;
+  throw new Refused(status, { code, detail: `${message} To go ahead, add ${OVERRIDES[code]}.` });
+}
 
 const progressOf = ({ judged, items, ratersPerItem }: CampaignView): string => `${judged} of ${items * ratersPerItem}`;
 
@@ -77,7 +91,7 @@ function describe(campaign: CampaignView): string {
 export async function createCampaign({ task, json, testset, rater, system, ...plan }: Plan): Promise<void> {
   const started = await parseResponse(
     calls().$post({ param: { task }, json: { ...plan, testSet: testset, raters: rater, systems: system } }),
-  );
+  ).catch(nameOverride);
   if (!json) {
     note(`The campaign ${started.id} has started. Segments: ${started.segments}. Judgements: ${progressOf(started)}.`);
     if (started.uncompared) {
@@ -132,7 +146,7 @@ export async function closeCampaign(id: string, { task, json, ...given }: Closin
 
 export async function addToBoard(id: string, { task, json, replace }: Closing): Promise<void> {
   const [param, query] = [{ task, campaign: pathPart(id) }, { replace: replace?.toString() }];
-  const campaign = await parseResponse(calls()[":campaign"].board.$put({ param, query }));
+  const campaign = await parseResponse(calls()[":campaign"].board.$put({ param, query })).catch(nameOverride);
   answer({ json }, campaign, describeStanding(campaign));
 }
 
@@ -142,7 +156,9 @@ export async function removeFromBoard(id: string, { task, json }: InTask): Promi
 }
 
 export async function deleteCampaign(id: string, { task, json, force }: Deleting): Promise<void> {
-  await calls()[":campaign"].$delete({ param: { task, campaign: pathPart(id) }, query: { force: force?.toString() } });
+  await calls()
+    [":campaign"].$delete({ param: { task, campaign: pathPart(id) }, query: { force: force?.toString() } })
+    .catch(nameOverride);
   answer({ json }, { campaign: id }, "The campaign is deleted, with its links and judgements.");
 }
 

@@ -168,6 +168,8 @@ describeInBrowser("a campaign", () => {
     expect(await runCli(["campaign", "board", "add", first.id, "--task", "pumps"], server.env)).toMatchObject({
       stdout: "Its scores are on the board.\n",
     });
+    const refused = await runCli(["campaign", "delete", first.id, "--task", "pumps"], server.env);
+    expect(refused.stderr).toMatch(/erase 1 judgement.*add --force/);
     expect((await runCli(["campaign", "delete", first.id, "--task", "pumps", "--force"], server.env)).code).toBe(0);
     expect((await call(`/${first.id}`)).code).toBe("not_found");
   });
