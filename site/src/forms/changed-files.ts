@@ -23,7 +23,7 @@ function askAgain(input: HTMLInputElement, file: File): void {
   message.role = "alert";
   message.textContent = `${file.name} has changed or moved since you chose it, so nothing was sent. Choose it again.`;
   input.value = "";
-  input.after(message);
+  input.insertAdjacentElement("afterend", message);
   input.addEventListener("change", () => message.remove(), { once: true });
   input.closest("details")?.setAttribute("open", "");
   input.focus();
