@@ -11,18 +11,24 @@ export const untilClosed = (role, state) =>
   organisers(role) || (role === "owner" && !["closed", "released"].includes(state));
 export const unlessBlind = (role, state) => organisers(role) || state !== "blind";
 export const onceClosed = (role, state) => organisers(role) || ["closed", "released"].includes(state);
+export const ownerUntilClosed = (role, state) => role === "owner" || onceClosed(role, state);
 
-/** Who may see each marker, and the held-out scores. */
+/** Who may see each marker, each kind of score, and what would tie a pseudonym to a name. */
 export const MAY_SEE = {
   source: onceReleased(onceOpen),
   handout: onceReleased(onceOpen),
   reference: onceReleased(organisers),
   annotation: onceReleased(organisers),
   output: onceReleased(owner),
-  teamName: (role, state) => role === "owner" || onceClosed(role, state),
+  publicOutput: ownerUntilClosed,
+  teamName: ownerUntilClosed,
+  arrival: ownerUntilClosed,
+  hash: ownerUntilClosed,
+  teamId: owner,
   contact: owner,
   final: onceClosed,
   live: unlessBlind,
+  publicScore: unlessBlind,
   precision: onceReleased(organisers),
 };
 

@@ -3,8 +3,8 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { startServer } from "../../server.ts";
 import { MAY_SEE, maySee } from "./callers.ts";
 import { isLeased } from "./scorer.ts";
-import { PAGES, ROUTES, ROWS } from "./table.ts";
-import { buildWorld, MARKERS, outputFile, STATES, testSetFile } from "./world.ts";
+import { isRead, PAGES, ROUTES, ROWS, SET_ROWS } from "./table.ts";
+import { buildWorld, MARKERS, outputFile, PUBLIC_SETS, STATES, testSetFile } from "./world.ts";
 
 let server = { url: "" };
 
@@ -27,18 +27,47 @@ test("the table has every page, and no other", () => {
   expect(new Set(PAGES.map(([page]) => page))).toEqual(new Set(pages));
 });
 
+async function ask(world, [route, , request], role) {
+  const { params, query = "", or = [], ...body } = request?.(world, role) ?? {};
+  const [pattern, method] = route.split(" ").reverse();
+  const path = `${pattern.replace(/\{(\w+)\}/g, (_, name) => ({ ...world.params, ...params })[name])}?${query}`;
+  const [token, headers] = [world.tokens[role], world.headers[role]];
+  const response = await (method
+    ? server.api(path, { method, token, ...body, headers: { ...headers, ...body.headers } })
+    : fetch(server.url + path, {
+        headers: token ? { Cookie: `termboard_token=${token}` } : headers,
+        redirect: "manual",
+      }));
+  const text = `${[...response.headers].join("\n")}\n${await response.text()}`;
+  return { role, route, path, or, text, status: response.status, ok: response.ok };
+}
+
 /** What a reply gives away. Scores are looked for by the digits of the owner's chrF++. */
-function secretsIn(text, { live, final }) {
+function secretsIn({ text, path }, { scores, ties, publicNumbers, params }) {
   const hasExact = (score) => text.includes(String(score).slice(0, 7));
   const hasRounded = (score) =>
     new RegExp(`(chrfpp|Score|"a)":${Number(score.toFixed(2))}[,}]|>\\s*${score.toFixed(2)}\\s*<`).test(text);
-  const found = {
-    ...Object.fromEntries(Object.entries(MARKERS).map(([kind, marker]) => [kind, text.toLowerCase().includes(marker)])),
-    final: hasExact(final.chrfpp) || hasRounded(final.chrfpp),
-    live: hasExact(live.chrfpp) || hasRounded(live.chrfpp),
-    precision: hasExact(final.chrfpp) || hasExact(live.chrfpp) || /("\w+":\[?|\d,)-?\d+\.\d{3,}[,}\]]/.test(text),
-  };
-  return Object.keys(found).filter((secret) => found[secret]);
+  const precise = [...text.matchAll(/(?:"\w+":\[?|\d,)-?(\d+\.\d{3,})(?=[,}\]])/g)];
+  const lowered = text.toLowerCase();
+  const whose = (kinds, isThere) => Object.keys(kinds).filter((kind) => [kinds[kind]].flat().some(isThere));
+  const hasPrecision =
+    [...scores.final, ...scores.live].some(hasExact) ||
+    (!PUBLIC_SETS.includes(params.set) && precise.some(([, number]) => !publicNumbers.has(number)));
+  return [
+    ...whose(MARKERS, (marker) => lowered.includes(marker)),
+    ...whose(scores, (score) => hasExact(score) || hasRounded(score)),
+    // A page may repeat its own address.
+    ...whose(ties, (tie) => text.includes(tie) && !path.includes(tie)),
+    ...(hasPrecision ? ["precision"] : []),
+  ];
+}
+
+/** Who asks again about the public sets. While scores are blind, the owner too has something to gain there. */
+const ON_PUBLIC_SETS = { open: ["visitor", "other"], blind: ["visitor", "other", "owner"] };
+
+function onPublicSet(world, slug) {
+  const { rival, ...params } = world.on(slug);
+  return { ...world, rival, params: { ...world.params, ...params } };
 }
 
 describe.each(STATES)("while a task is %s", (state) => {
@@ -46,28 +75,40 @@ describe.each(STATES)("while a task is %s", (state) => {
     const world = await buildWorld(server, state);
     const seen = new Set();
     const faults = [];
-    for (const [route, who, request] of ROWS) {
-      for (const [role, token] of Object.entries(world.tokens)) {
-        const { params, query = "", or = [], ...body } = request?.(world, role) ?? {};
-        const [pattern, method] = route.split(" ").reverse();
-        const path = `${pattern.replace(/\{(\w+)\}/g, (_, name) => ({ ...world.params, ...params })[name])}?${query}`;
-        const headers = world.headers[role];
-        const response = await (method
-          ? server.api(path, { method, token, ...body, headers: { ...headers, ...body.headers } })
-          : fetch(server.url + path, {
-              headers: token ? { Cookie: `termboard_token=${token}` } : headers,
-              redirect: "manual",
-            }));
-        const text = `${[...response.headers].join("\n")}\n${await response.text()}`;
-        const { status } = response;
-        const asExpected = who(role, state) ? response.ok || or.includes(status) : [401, 403].includes(status);
-        if (!asExpected) faults.push(`${role} gets ${status} from ${route}?${query}`);
-        for (const secret of secretsIn(text, world)) {
-          seen.add(secret);
-          if (isLeased(secret, role, route)) continue;
-          if (!maySee(secret, role, state, route)) faults.push(`${role} sees ${secret} in ${route}?${query}`);
-        }
+    function search(reply, asked) {
+      const { role, route, path } = reply;
+      for (const secret of secretsIn(reply, asked)) {
+        seen.add(secret);
+        if (isLeased(secret, role, route)) continue;
+        if (!maySee(secret, role, state, route)) faults.push(`${role} sees ${secret} in ${path}`);
       }
+    }
+    async function check(row, role) {
+      const reply = await ask(world, row, role);
+      const { route, path, status, ok, or } = reply;
+      const asExpected = row[1](role, state) ? ok || or.includes(status) : [401, 403].includes(status);
+      if (!asExpected) faults.push(`${role} gets ${status} from ${route}, as ${path}`);
+      search(reply, world);
+    }
+    async function checkPublicSet(row, asked, role) {
+      const reply = await ask(asked, row, role);
+      const isTurnedAway = !reply.ok && ![401, 403, ...reply.or].includes(reply.status);
+      if (isTurnedAway) faults.push(`${role} gets ${reply.status} from ${reply.path}`);
+      search(reply, asked);
+    }
+
+    const roles = Object.keys(world.tokens);
+    const publicSets = PUBLIC_SETS.map((slug) => onPublicSet(world, slug));
+    for (const row of ROWS) {
+      if (!isRead(row)) {
+        for (const role of roles) await check(row, role);
+        continue;
+      }
+      const outsiders = (SET_ROWS.includes(row) && ON_PUBLIC_SETS[state]) || [];
+      await Promise.all([
+        ...roles.map((role) => check(row, role)),
+        ...outsiders.flatMap((role) => publicSets.map((asked) => checkPublicSet(row, asked, role))),
+      ]);
     }
     expect(faults).toEqual([]);
     // Each secret does come out for somebody, so the search for it works.

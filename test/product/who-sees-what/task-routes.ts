@@ -17,7 +17,13 @@ import {
 import { outputFile, testSetFile } from "./world.ts";
 
 const FILE = { kind: "sources", folder: "none", name: "source.json" };
-const ZIP = new File([zipSync({ "zipped.txt": await outputFile("balise").bytes() })], "outputs.zip");
+const ZIP = new File([zipSync({ "zipped.main.proper.txt": await outputFile("balise").bytes() })], "outputs.zip");
+
+/** These come first, so that all other rows meet a released set beside the hidden one. A release freezes systems. */
+export const FIRST_ROWS = [
+  [`PATCH ${TASK}/teams/{team}/systems`, untilClosed, () => ({ json: { system: "zqteam-system", primary: true } })],
+  [`POST ${SET}/release`, organisers, () => ({ params: { set: "side" } })],
+];
 
 export default [
   ["GET /health", anyone],
@@ -71,7 +77,6 @@ export default [
   [`PATCH ${TASK}`, organisers, () => ({ json: { quota: 11 } })],
   [`POST ${TASK}/teams`, organisers, (_, role) => ({ json: { name: `Added by ${role}` } })],
   [`PATCH ${TASK}/teams/{team}`, organisers, () => ({ json: { extraQuota: 1 } })],
-  [`PATCH ${TASK}/teams/{team}/systems`, untilClosed, () => ({ json: { system: "zqteam-system", primary: true } })],
   [`POST ${TASK}/organisers`, admin, () => ({ json: { name: "Deputy" } })],
   [`POST ${TASK}/organisers/{id}/token`, admin, ({ spareOrganiser }) => ({ params: { id: spareOrganiser } })],
   [`DELETE ${TASK}/organisers/{id}`, admin, ({ spareOrganiser }) => ({ params: { id: spareOrganiser } })],

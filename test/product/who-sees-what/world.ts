@@ -1,3 +1,4 @@
+import { zipSync } from "fflate";
 import { expect, vi } from "vitest";
 import { addScorer } from "./scorer.ts";
 
@@ -8,6 +9,7 @@ export const MARKERS = {
   reference: "zqreference",
   annotation: "zqannotation",
   output: "zqoutput",
+  publicOutput: "zqpublic",
   teamName: "zqteam",
   contact: "zqcontact",
 };
@@ -28,9 +30,26 @@ export function testSetFile(reference = MARKERS.reference) {
   return new File([lines.map((line) => JSON.stringify(line)).join("\n")], "set.jsonl");
 }
 
+/** The test sets whose references anyone may read while the task runs. They have two conditions, and no marker. */
+export const PUBLIC_SETS = ["practice", "side"];
+
+function publicSetFile() {
+  const terms = [{ source: "buoy", targets: ["bouée"] }];
+  const lines = INDICES.slice(0, 12).map((index) => ({
+    source: `Buoy ${index} marks the channel.`,
+    references: [`La bouée ${COLOURS[index % 7]} marque le chenal du port.`],
+    terms,
+    conditions: [
+      { name: "proper", terms },
+      { name: "noterm", terms: [] },
+    ],
+  }));
+  return new File([lines.map((line) => JSON.stringify(line)).join("\n")], "set.jsonl");
+}
+
 /** Uneven, so that any part of it scores differently from the whole. The wrong term is the marker. */
-export function outputFile(word, variant = "") {
-  const lines = INDICES.map(
+export function outputFile(word, variant = "", segments = INDICES.length) {
+  const lines = INDICES.slice(0, segments).map(
     (index) =>
       `La ${index % 3 ? "bouée" : word} ${COLOURS[index % 7]} ${"très ".repeat(index % 11)}marque le chenal du port${variant}.`,
   );
@@ -42,8 +61,21 @@ const ENTER = {
   open: () => {},
   blind: (call, task) => call(task, { method: "PATCH", json: { blind: true } }),
   closed: (call, task) => call(task, { method: "PATCH", json: { closesAt: "2020-01-01T00:00Z" } }),
-  released: (call, task) => call(`${task}/testsets/main/release`, { method: "POST" }),
+  released: (call, task) =>
+    Promise.all(["main", "side"].map((set) => call(`${task}/testsets/${set}/release`, { method: "POST" }))),
 };
+
+/** One zip for the hidden set and the public ones, so that all its submissions arrive at the same instant. */
+async function zipOf(system, hidden, word, variant) {
+  const files = { [`${system}.main.proper.txt`]: await hidden.bytes() };
+  for (const set of PUBLIC_SETS) {
+    files[`${system}.${set}.proper.txt`] = await outputFile(word, variant, 12).bytes();
+    files[`${system}.${set}.noterm.txt`] = await outputFile(word, `${variant} est`, 12).bytes();
+  }
+  return new File([zipSync(files)], `${system}.zip`);
+}
+
+const numbersIn = (value) => JSON.stringify(value).match(/\d+\.\d+/g) ?? [];
 
 /** A task in one state, with a caller of each kind, and spare things for the calls that destroy. */
 export async function buildWorld(server, state) {
@@ -58,31 +90,50 @@ export async function buildWorld(server, state) {
   await call("/tasks", { json: { slug: state, title: "Harbour", closesAt: FAR, pseudonyms: true } });
   await call("/tasks", { json: { slug: `beside-${state}`, title: "Another task" } });
   await call(`${task}/testsets`, { form: { slug: "main", langs: "en-fr", testset: testSetFile() } });
+  for (const slug of PUBLIC_SETS) {
+    const development = String(slug === "practice");
+    await call(`${task}/testsets`, { form: { slug, langs: "en-fr", testset: publicSetFile(), development } });
+  }
 
   const owner = await call(`${task}/teams`, { json: { name: MARKERS.teamName, contact: MARKERS.contact } });
   const other = await call(`${task}/teams`, { json: { name: "Seals" } });
   const waiting = await call(`${task}/teams`, { json: { name: "Crabs" } });
   await call(`${task}/teams/${waiting.id}`, { method: "PATCH", json: { status: "pending" } });
-  const submit = ({ token }, system, file) => call(`${set}/submissions`, { token, form: { system, file } });
-  const rival = await submit(other, "pup", outputFile("balise", " nord"));
+  const submit = async ({ token }, file) => (await call(`${task}/submissions`, { token, form: { file } })).receipts;
+  const idOn = (receipts, slug) =>
+    receipts.find(({ testSet, condition }) => testSet === slug && condition === "proper").id;
+  const rivals = await submit(other, await zipOf("pup", outputFile("balise", " nord"), "balise", " nord"));
 
-  // The holdout is drawn at random, so the final score could by chance equal a number that anyone may see.
-  let entry = { id: "", live: {}, final: {} };
+  // The holdout is drawn at random, so a final score could by chance equal a number that anyone may see.
+  let entry = { receipts: [], scores: {}, publicNumbers: [] };
   for (let attempt = 0, clashes = true; clashes; attempt++) {
     const file = outputFile(MARKERS.output, " sud".repeat(attempt));
-    const { id } = await submit(owner, `${MARKERS.teamName}-system`, file);
-    const boardIn = (scope) => call(`${task}/overall?scope=${scope}`);
-    const scoresOn = ({ entries }) => entries.find(({ submission }) => submission === id)?.scores;
+    const receipts = await submit(owner, await zipOf(`${MARKERS.teamName}-system`, file, MARKERS.publicOutput, ""));
     await vi.waitFor(
-      async () =>
-        expect((await boardIn("live")).entries.map(({ submission }) => submission).sort()).toEqual(
-          [id, rival.id].sort(),
-        ),
-      { timeout: 60_000 },
+      async () => {
+        const { testSets } = await call(`${task}/scoring`);
+        expect(testSets.filter(({ settled, failed }) => !settled || failed)).toEqual([]);
+        expect((await call(`${task}/overall`)).entries).toHaveLength(2);
+      },
+      { timeout: 60_000, interval: 200 },
     );
-    const live = await boardIn("live");
-    entry = { id, live: scoresOn(live), final: scoresOn(await boardIn("final")) };
-    clashes = JSON.stringify(live, (_, value) => value?.toFixed?.(2) ?? value).includes(entry.final.chrfpp.toFixed(2));
+    const read = (paths) => Promise.all(paths.map((path) => call(path)));
+    const [live, final] = await Promise.all(
+      ["live", "final"].map((scope) => read([`${set}/leaderboard?scope=${scope}`, `${task}/overall?scope=${scope}`])),
+    );
+    const open = await read(
+      PUBLIC_SETS.flatMap((slug) =>
+        ["proper", "noterm"].map(
+          (condition) => `${task}/testsets/${slug}/leaderboard?scope=final&condition=${condition}`,
+        ),
+      ),
+    );
+    const scoresOn = (boards) =>
+      boards.map(({ entries }) => entries.find(({ team }) => team === owner.name).scores.chrfpp);
+    const scores = { live: scoresOn(live), final: scoresOn(final), publicScore: scoresOn(open) };
+    entry = { receipts, scores, publicNumbers: numbersIn(open) };
+    const visible = numbersIn([live, open]).map((number) => Number(number).toFixed(2));
+    clashes = scores.final.some((score) => visible.includes(score.toFixed(2)));
   }
   const plan = { testSet: "main", protocol: "scores", segments: 12, raters: ["Rater", "Spare"], early: true };
   const campaign = await call(`${task}/campaigns`, { json: plan });
@@ -93,13 +144,23 @@ export async function buildWorld(server, state) {
   return {
     state,
     published,
-    rival: rival.id,
-    live: entry.live,
-    final: entry.final,
+    rival: idOn(rivals, "main"),
+    /** The owner's chrF++ on the hidden set and overall, and on the public sets. */
+    scores: entry.scores,
+    /** The public sets' numbers, which may show at full precision. */
+    publicNumbers: new Set(entry.publicNumbers),
+    /** What else would tie the owner's pseudonym to its name, for someone who has met it elsewhere. */
+    ties: {
+      teamId: [owner.id],
+      arrival: entry.receipts.flatMap(({ arrivedAt }) => [arrivedAt, String(Date.parse(arrivedAt))]),
+      hash: entry.receipts.map(({ sha256 }) => sha256),
+    },
+    /** What takes the place of the hidden set and its submissions, to ask the same of a public set. */
+    on: (slug) => ({ set: slug, id: idOn(entry.receipts, slug), rival: idOn(rivals, slug) }),
     params: {
       task: state,
       set: "main",
-      id: entry.id,
+      id: idOn(entry.receipts, "main"),
       team: owner.id,
       number: 1,
       table: "submissions",

@@ -2,7 +2,7 @@ import { anyone, onceClosed, query, unlessBlind } from "../callers.ts";
 
 const BOARD = "/tasks/{task}/{set}";
 
-// A blind board has no table to download, and a task with one test set no overall ranking.
+// A blind board has no table to download.
 const download = (search) => (world, role) => ({ query: search, or: unlessBlind(role, world.state) ? [] : [404] });
 
 export default [
@@ -13,11 +13,11 @@ export default [
   [BOARD, onceClosed, query("scope=final")],
   [BOARD, anyone, download("download=board.json&columns=all")],
   [BOARD, anyone, download("download=board.csv")],
-  [BOARD, onceClosed, query("scope=final&download=board.json")],
-  ["/tasks/{task}", anyone, () => ({ query: "download=overall.json", or: [404] })],
+  [BOARD, onceClosed, download("scope=final&download=board.json")],
+  ["/tasks/{task}", anyone, download("download=overall.json")],
   [
     "/results/{task}/{number}",
     anyone,
-    ({ published }) => ({ query: "download=board-main.json", or: published ? [] : [404] }),
+    ({ published }) => ({ query: "download=board-main:proper.json", or: published ? [] : [404] }),
   ],
 ];

@@ -14,6 +14,6 @@ export default [
     anyone,
     ({ state }, role) => ({ query: `download=${file}`, or: unlessBlind(role, state) ? [] : [404] }),
   ]),
-  // This test set has one condition, and so no gains to download.
+  // The hidden set has one condition, and so no gains to download. The public sets have two.
   [EFFECT, anyone, () => ({ query: "download=from-noterm.json", or: [404] })],
 ];
