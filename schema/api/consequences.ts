@@ -5,6 +5,7 @@ export const Consequence = z.enum([
   "reopens",
   "names",
   "scores",
+  "outputs",
   "holdout",
   "source",
   "rankings",

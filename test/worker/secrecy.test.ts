@@ -81,6 +81,8 @@ describe("a change that asks first", () => {
   test("names what each rule would give away, and lets a harmless one through", async () => {
     const task = await runningTask({ pseudonyms: true });
     expect(await asked(task.path, { pseudonyms: false })).toEqual(["names"]);
+    await task.addTestSet("practice", { development: "true" });
+    expect(await asked(task.path, { pseudonyms: false })).toEqual(["names", "outputs"]);
     expect(await asked(task.path, { holdout: 0.1 })).toEqual(["holdout"]);
     expect(await asked(task.path, { closesAt: null })).toEqual(["holdout"]);
     expect(await asked(task.path, { registration: "open" })).toEqual(["source"]);
@@ -91,6 +93,7 @@ describe("a change that asks first", () => {
   test("tells of a task that closes with its last extension, or with the team that holds it", async () => {
     const task = await runningTask({ pseudonyms: true, holdout: 0 });
     await task.changeTeam("Gulls", { extension: inTime(3 * HOUR) });
+    expect(await asked(task.path, { closesAt: PAST })).toEqual(["closes"]);
     travel(2 * HOUR);
     expect(await asked(task.gulls, { extension: null })).toEqual(["closes", "names"]);
     expect(await asked(task.gulls, { status: "rejected" })).toEqual(["closes", "names"]);
@@ -115,6 +118,7 @@ describe("a change that asks first", () => {
     const dated = (name) => ({ conditions: [{ name, opensAt: inTime(HOUR) }] });
     expect(await refusal(`PATCH ${task.path}`, ADMIN, { json: dated("Proper") })).toEqual([422, "unknown_condition"]);
     expect(await asked(task.path, dated("propper"))).toEqual(["unknown_condition"]);
+    expect(await asked(task.path, { conditions: [{ name: "noterm", closesAt: PAST }] })).toEqual(["closes"]);
     expect(await asked(task.path, dated("proper"))).toEqual([]);
     expect(await asked(task.path, { conditions: [] })).toEqual(["source"]);
   });

@@ -30,12 +30,23 @@ const quoted = (names: string[]): string => list.format(names.map((name) => `“
 const percent = (share: number): string => `${Number((share * 100).toPrecision(12))}%`;
 
 function onDates({ before, after }: Change): Consequences {
-  if (hasClosed(before) === hasClosed(after)) return {};
-  return hasClosed(after)
-    ? { closes: "The task closes at once, since its deadline and every extension are past. Later uploads are late." }
-    : {
-        reopens: "The task opens again, and its boards can change. What they showed since the close is known for good.",
-      };
+  if (hasClosed(before)) {
+    const reopens =
+      "The task opens again, and its boards can change. What they showed since the close is known for good.";
+    return { reopens: !hasClosed(after) && reopens };
+  }
+  if (hasClosed(after)) {
+    return {
+      closes: "The task closes at once, since its deadline and every extension are past. Later uploads are late.",
+    };
+  }
+  const isPast = ({ closesAt }: { closesAt: number | null }): boolean => closesAt !== null && Date.now() > closesAt;
+  if (isPast(after) && !isPast(before)) {
+    return { closes: "The deadline is past, so later uploads are late for every team that has no extension." };
+  }
+  const hadEnded = (name: string): boolean => before.conditions.some((own) => own.name === name && isPast(own));
+  const ended = after.conditions.filter((own) => isPast(own) && !hadEnded(own.name)).map(({ name }) => name);
+  return { closes: ended.length > 0 && `The end of ${quoted(ended)} is past, so later uploads there are late.` };
 }
 
 function onSource({ before, after, hidden }: Change): Consequences {
@@ -60,11 +71,13 @@ function onHoldout({ before, after, hidden }: Change): Consequences {
   return { holdout: is < was && lowered };
 }
 
-function onSecrecy({ before, after }: Change): Consequences {
+function onSecrecy({ before, after, hidden }: Change, sets: LoadedTestSet[]): Consequences {
   const [was, is] = [secrecyOf(before), secrecyOf(after)];
+  const opensOutputs = (was.pseudonyms || was.blind) && !is.pseudonyms && !is.blind && sets.length > hidden.length;
   return {
     names: was.pseudonyms && !is.pseudonyms && "Everyone sees the real names of the teams and their systems.",
     scores: was.blind && !is.blind && "Everyone sees the scores and ranks, which were blind.",
+    outputs: opensOutputs && "Everyone can read the teams' outputs on development sets and released sets.",
   };
 }
 
@@ -101,7 +114,7 @@ export async function consequencesOf(db: Database, before: LoadedTask, after: Lo
   const change = { before, after, hidden: sets.filter((set) => !set.development && set.releasedAt === null) };
   return {
     ...onDates(change),
-    ...(hasResults && { ...onSecrecy(change), ...onHoldout(change), ...onFinalRankings(change) }),
+    ...(hasResults && { ...onSecrecy(change, sets), ...onHoldout(change), ...onFinalRankings(change) }),
     ...onSource(change),
     ...onConditionNames(change, sets),
   };

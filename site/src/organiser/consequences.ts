@@ -11,10 +11,11 @@ const PUBLIC = "This makes hidden things public";
 const HEADINGS: Record<Consequence, string> = {
   names: PUBLIC,
   scores: PUBLIC,
+  outputs: PUBLIC,
   holdout: PUBLIC,
   publication: "This publishes the results",
   source: "This hands out hidden text",
-  closes: "This closes the task",
+  closes: "This closes the task, or a part of it",
   reopens: "This opens the task again",
   rankings: "This changes final rankings",
   unknown_condition: "Check the condition’s name",
