@@ -1,5 +1,6 @@
 import { parseResponse } from "hono/client";
 import type { Droppable } from "../../worker/api-types.ts";
+import { ask, isOnTerminal } from "../client/ask-first.ts";
 import { connectAsUser } from "../client/connection.ts";
 import { Refused } from "../client/send.ts";
 import { Failure } from "../failure.ts";
@@ -82,6 +83,10 @@ export async function exportTestSet(set: string, { task }: InTask): Promise<void
 
 export async function releaseTestSet(set: string, { task, json }: InTask): Promise<void> {
   const { api, origin } = connectAsUser();
+  const consequences =
+    `${set} closes, and its references and outputs become public for good. ` +
+    "If it is the last hidden test set, the task closes too, which ends pseudonyms and blind scores.";
+  if (isOnTerminal() && !(await ask(consequences, "Release it?"))) throw new Failure("Nothing was changed.");
   const released = await parseResponse(api.tasks[":task"].testsets[":set"].release.$post({ param: { task, set } }));
   if (json) printJson(released);
   else print(`${set} is open to everyone at ${origin}/tasks/${task}/${set}`);

@@ -144,6 +144,8 @@ describeInBrowser("an organiser", () => {
     expect((await read("/tasks/plant/publications")).publications).toEqual([]);
     await enter(page, "button", "Publish the results");
     await noted(page, "published at /results/plant/1");
+    const frozen = await (await page.request.get("/results/plant/1")).text();
+    expect([frozen.includes("paster"), frozen.includes("/submissions/")]).toEqual([true, false]);
     await expectAccessible(page);
 
     const exported = async () => (await server.api("/tasks/plant/testsets/en-fr/export", { token: null })).status;
