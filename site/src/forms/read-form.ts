@@ -5,6 +5,9 @@ import { refuse, refuseAsInvalid } from "../api/problem.ts";
 
 /** Room for a form's text fields. The longest is a task's description, percent-encoded. */
 const FIELD_BYTES = 2 ** 18 + 16_384;
+/** Anybody may send these forms, and they hold a token at most. */
+const SESSION_PAGES = ["/sign-in", "/sign-out"];
+const SESSION_BYTES = 16_384;
 
 /** The pages that take files, and how much. */
 const FILE_BYTES: Record<string, number> = {
@@ -30,7 +33,7 @@ export async function readForm({ request, locals, routePattern }: APIContext): P
     const detail = "The form came with no Content-Length. Send it from a browser, or use the API.";
     refuse({ status: 411, code: "length_required", title: "Length Required", detail });
   }
-  if (Number(length) > maxFileBytes + FIELD_BYTES) {
+  if (Number(length) > maxFileBytes + (SESSION_PAGES.includes(routePattern) ? SESSION_BYTES : FIELD_BYTES)) {
     const detail = maxFileBytes
       ? `The form takes at most ${maxFileBytes / 2 ** 20} MB in all. Check that you attached what you meant to.`
       : "The form is too long. Check what you pasted.";

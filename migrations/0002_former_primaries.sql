@@ -1,1 +1,0 @@
-ALTER TABLE `teams` ADD `formerPrimaries` text DEFAULT '[]' NOT NULL;
