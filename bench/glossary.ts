@@ -1,11 +1,11 @@
 // Whether the search for a glossary's terms depends on its size. See docs/performance.md.
 import { join } from "node:path";
-import { inputFile } from "../cli/files.ts";
+import { inputFile } from "../cli/terminal/files.ts";
+import type { TestSet } from "../core/base/test-set.ts";
 import { writeCsv } from "../core/formats/containers/write-csv.ts";
 import { readTestSet, type TestSetFiles } from "../core/formats/test-set.ts";
-import { parseLangs } from "../core/languages.ts";
+import { parseLangs } from "../core/language/codes.ts";
 import { annotate, type GlossaryEntry } from "../core/terms/annotate.ts";
-import type { TestSet } from "../core/test-set.ts";
 import { type Figure, percentile } from "./figure.ts";
 import { cpuSeconds } from "./job.ts";
 import { chooseWorkload } from "./workload.ts";

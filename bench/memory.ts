@@ -1,7 +1,7 @@
 // The most memory that the Worker holds at once for the largest files. See docs/performance.md.
 import { availableParallelism } from "node:os";
-import { awaitScores } from "../cli/import/loading.ts";
-import { note } from "../cli/terminal.ts";
+import { awaitScores } from "../cli/commands/import/loading.ts";
+import { note } from "../cli/terminal/terminal.ts";
 import type { Figure } from "./figure.ts";
 import { CASES, type Case } from "./memory/cases.ts";
 import { Collections, V8_FLAGS } from "./memory/collections.ts";

@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { Failure } from "../cli/failure.ts";
 import { installed } from "../cli/serve/installation.ts";
-import { note } from "../cli/terminal.ts";
+import { Failure } from "../cli/terminal/failure.ts";
+import { note } from "../cli/terminal/terminal.ts";
 
 const VERSION = "2.6.0";
 const VARIABLE = "TERMBOARD_SACREBLEU_PYTHON";

@@ -1,5 +1,5 @@
 // Termboard beside sacreBLEU, on the same input. See docs/performance.md.
-import { note } from "../cli/terminal.ts";
+import { note } from "../cli/terminal/terminal.ts";
 import { sacrebleuCommand, sacrebleuJob, termboardCommand, termboardJob } from "./contenders.ts";
 import { type Figure, percentile } from "./figure.ts";
 import { runJob, type Texts, type Timed } from "./job.ts";

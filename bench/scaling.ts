@@ -1,6 +1,7 @@
 // Whether the time to score grows in step with the text. See docs/performance.md.
+
+import type { Segment, Span } from "../core/base/test-set.ts";
 import { METRICS } from "../core/metrics/registry.ts";
-import type { Segment, Span } from "../core/test-set.ts";
 import { type Figure, percentile } from "./figure.ts";
 import { type Job, runJob, type Texts } from "./job.ts";
 import { chooseWorkload, readTico19, readWorkload } from "./workload.ts";

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { type Connection, connect } from "../cli/client/connection.ts";
 import { installed } from "../cli/serve/installation.ts";
-import { note } from "../cli/terminal.ts";
+import { note } from "../cli/terminal/terminal.ts";
 
 /** Runs the built `termboard serve` on an empty folder, for as long as the work takes. */
 export async function withServer<Result>(

@@ -3,10 +3,10 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { readParallelText } from "../cli/commands/term-banks/parallel-text.ts";
 import { installed } from "../cli/serve/installation.ts";
-import { readParallelText } from "../cli/terms/parallel-text.ts";
 import { joinLines } from "../core/formats/containers/lines.ts";
-import { functionWordsOf } from "../core/terms/function-words.ts";
+import { functionWordsOf } from "../core/language/function-words.ts";
 import type { Figure } from "./figure.ts";
 import { chooseWorkload } from "./workload.ts";
 

@@ -1,12 +1,12 @@
 import { globSync } from "node:fs";
 import { join } from "node:path";
-import { inputFile } from "../cli/files.ts";
-import { listWmt25 } from "../cli/import/wmt25-folder.ts";
+import { listWmt25 } from "../cli/commands/import/wmt25-folder.ts";
 import { installed } from "../cli/serve/installation.ts";
-import { note } from "../cli/terminal.ts";
+import { inputFile } from "../cli/terminal/files.ts";
+import { note } from "../cli/terminal/terminal.ts";
 import { readOutput } from "../core/formats/output.ts";
 import { readTestSet, type TestSetFiles } from "../core/formats/test-set.ts";
-import { parseLangs } from "../core/languages.ts";
+import { parseLangs } from "../core/language/codes.ts";
 import type { Texts } from "./job.ts";
 
 /** A test set and outputs for it, as paths. */

@@ -1,8 +1,8 @@
 import { CommanderError } from "commander";
-import { Refusal } from "../core/refusal.ts";
-import { Failure } from "./failure.ts";
+import { Refusal } from "../core/base/refusal.ts";
 import { createProgram } from "./program.ts";
-import { note } from "./terminal.ts";
+import { Failure } from "./terminal/failure.ts";
+import { note } from "./terminal/terminal.ts";
 
 const FAILED = 1;
 const WRONG_USAGE = 2;

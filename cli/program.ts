@@ -1,24 +1,24 @@
 // A command's own file holds only its options and help, and imports the work when it runs. So --help is fast.
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
-import { addBackup } from "./backup/command.ts";
-import { examples } from "./help.ts";
-import { addImport } from "./import/command.ts";
-import { addCampaign } from "./organise/campaign-command.ts";
-import { addMetric } from "./organise/metric-command.ts";
-import { addOrganiser } from "./organise/organiser-command.ts";
-import { addTask } from "./organise/task-command.ts";
-import { addTeam } from "./organise/team-command.ts";
-import { addTestSet } from "./organise/test-set-command.ts";
-import { addBoards } from "./results/board-command.ts";
-import { addSubmission } from "./results/submission-command.ts";
-import { addScore } from "./score/command.ts";
-import { addScorer } from "./scorer/command.ts";
+import { addOrganiser } from "./commands/access/organiser-command.ts";
+import { addBackup } from "./commands/backups/command.ts";
+import { addBoards } from "./commands/boards/board-command.ts";
+import { addScorer } from "./commands/external-metrics/command.ts";
+import { addMetric } from "./commands/external-metrics/metric-command.ts";
+import { addCampaign } from "./commands/human-evaluation/campaign-command.ts";
+import { addImport } from "./commands/import/command.ts";
+import { addScore } from "./commands/scoring/command.ts";
+import { addSubmit } from "./commands/submissions/command.ts";
+import { addSubmission } from "./commands/submissions/submission-command.ts";
+import { addTask } from "./commands/tasks/task-command.ts";
+import { addTeam } from "./commands/teams/team-command.ts";
+import { addTerms } from "./commands/term-banks/command.ts";
+import { addSource } from "./commands/test-sets/source-command.ts";
+import { addTestSet } from "./commands/test-sets/test-set-command.ts";
 import { addServe } from "./serve/command.ts";
-import { addSource } from "./source/command.ts";
-import { addSubmit } from "./submit/command.ts";
-import { note } from "./terminal.ts";
-import { addTerms } from "./terms/command.ts";
+import { examples } from "./terminal/help.ts";
+import { note } from "./terminal/terminal.ts";
 
 const COMMANDS = [
   addServe,

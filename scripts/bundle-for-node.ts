@@ -37,7 +37,7 @@ export async function bundleForNode(entry: string, outdir: string): Promise<stri
     // Miniflare stays outside, since it reads files that lie beside its code.
     external: ["miniflare"],
     // Their entries for Node make it load its whole HTTP client, and its worker threads.
-    alias: { "#stemmer": join(ROOT, "core/terms/snowball-workerd.ts"), fflate: "fflate/browser" },
+    alias: { "#stemmer": join(ROOT, "core/language/snowball-workerd.ts"), fflate: "fflate/browser" },
     loader: { ".wasm": "binary" },
     mainFields: ["module", "main"],
     plugins: [usedExportsOnly],

@@ -1,6 +1,6 @@
 import { api } from "./api.ts";
-import { consumeJobs } from "./scoring/consumer.ts";
-import { type Env, type JobMessage, servicesOf } from "./services.ts";
+import { consumeJobs } from "./features/scoring/consumer.ts";
+import { type Env, type JobMessage, servicesOf } from "./platform/services.ts";
 import { sweep } from "./sweep.ts";
 
 /** The Worker without its pages. */

@@ -1,15 +1,15 @@
 import { handle } from "@astrojs/cloudflare/handler";
 import { parse } from "hono/utils/cookie";
 import { LIMITS } from "../core/formats/limits.ts";
-import { SESSION_COOKIE } from "./access/actor.ts";
 import type { SiteContext } from "./api-types.ts";
 import backend from "./backend.ts";
-import { type Arrival, Reception } from "./http/arrival.ts";
-import { FORM_OVERHEAD } from "./http/bodies.ts";
-import { replyOnce } from "./http/form-replies.ts";
-import { readMultipart } from "./http/forms.ts";
-import { withRightOfWay } from "./pacing.ts";
-import { type Env, type JobMessage, servicesOf } from "./services.ts";
+import { SESSION_COOKIE } from "./features/access/actor.ts";
+import { type Arrival, Reception } from "./platform/http/arrival.ts";
+import { FORM_OVERHEAD } from "./platform/http/bodies.ts";
+import { replyOnce } from "./platform/http/form-replies.ts";
+import { readMultipart } from "./platform/http/forms.ts";
+import { withRightOfWay } from "./platform/pacing.ts";
+import { type Env, type JobMessage, servicesOf } from "./platform/services.ts";
 
 /** What makes a page's call the visitor's own. */
 const CALLER_HEADERS = ["Authorization", "Cookie", "Origin", "CF-Connecting-IP"];

@@ -1,11 +1,11 @@
-import { queueStaleBoards } from "./boards/refresh.ts";
-import { bestEffort } from "./faults.ts";
-import { deleteOldReplies } from "./http/form-replies.ts";
-import { queueOutdatedSets } from "./scoring/editions.ts";
-import { makeAllJobsDue, sendDueJobs } from "./scoring/jobs.ts";
-import type { Services } from "./services.ts";
-import { deleteOldMarks } from "./storage/database.ts";
-import { deleteLooseFolders } from "./storage/folders.ts";
+import { queueStaleBoards } from "./features/boards/refresh.ts";
+import { queueOutdatedSets } from "./features/scoring/editions.ts";
+import { makeAllJobsDue, sendDueJobs } from "./features/scoring/jobs.ts";
+import { bestEffort } from "./platform/faults.ts";
+import { deleteOldReplies } from "./platform/http/form-replies.ts";
+import type { Services } from "./platform/services.ts";
+import { deleteOldMarks } from "./platform/storage/database.ts";
+import { deleteLooseFolders } from "./platform/storage/folders.ts";
 
 /**
  * Queues whatever is overdue, and tidies up. It reads no file and builds nothing, since a cron has only 30 s of CPU.

@@ -1,5 +1,5 @@
-import { hash } from "../../core/metrics/hash.ts";
-import type { Occurrence } from "../../core/test-set.ts";
+import { hash } from "../../core/base/hash.ts";
+import type { Occurrence } from "../../core/base/test-set.ts";
 
 const VOCABULARY = 200_000;
 const SYLLABLES = {

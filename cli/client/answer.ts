@@ -1,5 +1,5 @@
-import { table } from "../table.ts";
-import { note, print, printJson } from "../terminal.ts";
+import { table } from "../terminal/table.ts";
+import { note, print, printJson } from "../terminal/terminal.ts";
 
 export interface Printing {
   json?: boolean;

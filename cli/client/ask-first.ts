@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline/promises";
-import { Failure } from "../failure.ts";
-import { note } from "../terminal.ts";
+import { Failure } from "../terminal/failure.ts";
+import { note } from "../terminal/terminal.ts";
 import { Refused } from "./send.ts";
 
 export const isOnTerminal = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);

@@ -1,7 +1,7 @@
 // The shape that the commands which call a server share.
 import { type Command, InvalidArgumentError } from "commander";
-import { examples, SERVER_HELP } from "../help.ts";
-import { parseSlug } from "../slug.ts";
+import { examples, SERVER_HELP } from "../terminal/help.ts";
+import { parseSlug } from "../terminal/slug.ts";
 
 const AUDIENCES = {
   anyone: "For anyone, with or without a token.",

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { parse } from "content-disposition";
 import { count } from "../../core/formats/wording.ts";
-import { causeOf, Failure } from "../failure.ts";
+import { causeOf, Failure } from "../terminal/failure.ts";
 import { answer, type Printing } from "./answer.ts";
 
 export interface Saving extends Printing {

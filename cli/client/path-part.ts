@@ -1,4 +1,4 @@
-import { Failure } from "../failure.ts";
+import { Failure } from "../terminal/failure.ts";
 
 /** The typed client puts a parameter into the path as it is, where a slash or a dot could lead to another call. */
 export function pathPart(idOrName: string): string {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { note } from "../terminal.ts";
+import { note } from "../terminal/terminal.ts";
 import { Outage } from "./send.ts";
 
 const FIRST_PAUSE_MS = 100;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
-import { causeOf, Failure } from "../failure.ts";
-import { note } from "../terminal.ts";
+import { causeOf, Failure } from "../terminal/failure.ts";
+import { note } from "../terminal/terminal.ts";
 
 /** Proxies and other servers answer in other shapes. */
 const Problem = z.object({ code: z.string(), detail: z.string() });

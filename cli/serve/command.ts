@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { examples } from "../help.ts";
+import { examples } from "../terminal/help.ts";
 import { DEFAULT_PORT, HOST } from "./address.ts";
 import type { ServeOptions } from "./serve.ts";
 

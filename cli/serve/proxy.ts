@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, request, type ServerResponse, STATUS_CODES } from "node:http";
 import { finished, pipeline } from "node:stream/promises";
 import type { Problem } from "../../worker/api-types.ts";
-import { causeOf, Failure } from "../failure.ts";
+import { causeOf, Failure } from "../terminal/failure.ts";
 import { HOST } from "./address.ts";
 import { type Forwarding, visitHeaders } from "./forwarding.ts";
 import { asksForRuntime, isWellAddressed, passableHeaders } from "./proxy-rules.ts";

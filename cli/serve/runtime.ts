@@ -1,6 +1,6 @@
 import { convertV4MiniflareOptions, Log, LogLevel, Miniflare } from "miniflare";
-import { causeOf } from "../failure.ts";
-import { note } from "../terminal.ts";
+import { causeOf } from "../terminal/failure.ts";
+import { note } from "../terminal/terminal.ts";
 import { HOST } from "./address.ts";
 import { loadBundle } from "./bundle.ts";
 import { migrate } from "./migrations.ts";

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { connect } from "../client/connection.ts";
-import { Failure } from "../failure.ts";
-import { loadSample } from "../import/sample.ts";
-import { note, print } from "../terminal.ts";
+import { loadSample } from "../commands/import/sample.ts";
+import { Failure } from "../terminal/failure.ts";
+import { note, print } from "../terminal/terminal.ts";
 import { type AdminToken, adminTokenFor, claimDataFolder } from "./data-folder.ts";
 import type { Forwarding } from "./forwarding.ts";
 import { openProxy } from "./proxy.ts";

@@ -3,13 +3,14 @@
  * exchange that unit alone, averaged over both. For a mean, such as term accuracy or CoTERM⁺, the contributions add
  * up to the difference; for a formula such as BLEU's they come close to it.
  */
+
+import type { Steps } from "../base/steps.ts";
 import type { Metric, Table } from "../metrics/metric.ts";
 import { rightOrWrong } from "../metrics/renderings.ts";
 import { inDocuments, type Selection, termsOf } from "../metrics/selection.ts";
 import { termAccuracy } from "../metrics/term-accuracy.ts";
 import type { Measurement } from "../scoring/measurement.ts";
 import { sumColumns, tableOf } from "../scoring/tables.ts";
-import type { Steps } from "../steps.ts";
 import type { Outcome } from "../terms/outcome.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Place, Term } from "./term-index.ts";

@@ -1,7 +1,7 @@
+import type { Steps } from "../base/steps.ts";
+import type { TestSet } from "../base/test-set.ts";
 import type { ScoringSettings } from "../metrics/metric.ts";
-import type { Steps } from "../steps.ts";
 import type { Outcome } from "../terms/outcome.ts";
-import type { TestSet } from "../test-set.ts";
 import { indexTerms, type TermIndex } from "./term-index.ts";
 
 /** A version of a test set, ready to be looked into by term. */

@@ -1,5 +1,4 @@
-import { pace } from "../scoring/pace.ts";
-import type { Steps } from "../steps.ts";
+import { pace, type Steps } from "../base/steps.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
 import { matchersFor, SegmentTerms } from "../terms/segment-terms.ts";
 import { CHARACTERS_PER_STEP, type Corpus } from "./corpus.ts";

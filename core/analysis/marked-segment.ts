@@ -1,10 +1,9 @@
-import { pace } from "../scoring/pace.ts";
-import type { Steps } from "../steps.ts";
+import { pace, type Steps } from "../base/steps.ts";
+import type { Span } from "../base/test-set.ts";
+import type { Token } from "../language/tokens.ts";
 import { matchersFor, SegmentTerms } from "../terms/segment-terms.ts";
 import { findInSource } from "../terms/source-overlap.ts";
 import { type Stretch, spanOf } from "../terms/stretch.ts";
-import type { Token } from "../terms/tokens.ts";
-import type { Span } from "../test-set.ts";
 import { CHARACTERS_PER_STEP, type Corpus, type JudgedOutput } from "./corpus.ts";
 import { type Verdict, verdictOf } from "./verdict.ts";
 

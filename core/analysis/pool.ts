@@ -1,5 +1,4 @@
-import { pace } from "../scoring/pace.ts";
-import type { Steps } from "../steps.ts";
+import { pace, type Steps } from "../base/steps.ts";
 import type { Outcome } from "../terms/outcome.ts";
 import { Tally } from "./tally.ts";
 import type { Place } from "./term-index.ts";

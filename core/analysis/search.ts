@@ -1,5 +1,4 @@
-import { pace } from "../scoring/pace.ts";
-import type { Steps } from "../steps.ts";
+import { pace, type Steps } from "../base/steps.ts";
 import type { Corpus, JudgedOutput } from "./corpus.ts";
 import { isMiss, type Verdict, verdictOf } from "./verdict.ts";
 

@@ -1,8 +1,7 @@
-import { hash } from "../metrics/hash.ts";
-import { pace } from "../scoring/pace.ts";
-import type { Steps } from "../steps.ts";
-import { foldedKey } from "../terms/tokens.ts";
-import type { TestSet } from "../test-set.ts";
+import { hash } from "../base/hash.ts";
+import { pace, type Steps } from "../base/steps.ts";
+import type { TestSet } from "../base/test-set.ts";
+import { foldedKey } from "../language/tokens.ts";
 
 /** Where an occurrence is: the index of its segment, and its own index there. */
 export interface Place {

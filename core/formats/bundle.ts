@@ -1,4 +1,4 @@
-import { type Problem, Refusal } from "../refusal.ts";
+import { type Problem, Refusal } from "../base/refusal.ts";
 import type { Target } from "./bundle/names.ts";
 import { type Placement, placeFile } from "./bundle/places.ts";
 import { isZip, type ZipEntry, zipEntries } from "./containers/zip.ts";

@@ -1,5 +1,5 @@
 /** A flaw in one entry of a glossary, a term list or a hand-out costs that entry, and never the file. */
-import type { Problem, Warning } from "../refusal.ts";
+import type { Problem, Warning } from "../base/refusal.ts";
 import { LIMITS } from "./limits.ts";
 import { count, quote } from "./wording.ts";
 

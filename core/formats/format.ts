@@ -1,4 +1,4 @@
-import type { Condition, HandoutTerm, Occurrence, Source, SourceSegment, Span, TestSet } from "../test-set.ts";
+import type { Condition, HandoutTerm, Occurrence, Source, SourceSegment, Span, TestSet } from "../base/test-set.ts";
 import type { Reading } from "./reading.ts";
 
 /** The document of a test set that names none. */

@@ -1,4 +1,4 @@
-import type { HandoutTerm } from "../test-set.ts";
+import type { HandoutTerm } from "../base/test-set.ts";
 
 /** Terms as WMT hands them out in JSON. One target is a string, and several are a list. */
 export function tableOf(terms: HandoutTerm[]): Record<string, string | string[]> {

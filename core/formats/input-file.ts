@@ -1,4 +1,4 @@
-import { type Problem, Refusal } from "../refusal.ts";
+import { type Problem, Refusal } from "../base/refusal.ts";
 import { gunzip, isGzip } from "./containers/inflate.ts";
 import { lineCounter } from "./containers/lines.ts";
 import { isZip } from "./containers/zip.ts";

@@ -1,5 +1,5 @@
-import type { Warning } from "../refusal.ts";
-import type { Source } from "../test-set.ts";
+import type { Warning } from "../base/refusal.ts";
+import type { Source } from "../base/test-set.ts";
 import type { InputFile } from "./input-file.ts";
 import { LIMITS, type Limits } from "./limits.ts";
 import { Reading } from "./reading.ts";

@@ -1,5 +1,5 @@
-import { MAX_PROBLEMS, type Problem, Refusal, type Warning } from "../refusal.ts";
-import type { Langs } from "../test-set.ts";
+import { MAX_PROBLEMS, type Problem, Refusal, type Warning } from "../base/refusal.ts";
+import type { Langs } from "../base/test-set.ts";
 import { FlawedEntries } from "./flawed-entries.ts";
 import { decodeFile, type InputFile } from "./input-file.ts";
 import type { Limits } from "./limits.ts";

@@ -1,5 +1,5 @@
-import { Pool } from "../pool.ts";
-import type { Occurrence, Segment } from "../test-set.ts";
+import { Pool } from "../base/pool.ts";
+import type { Occurrence, Segment } from "../base/test-set.ts";
 
 /**
  * Has equal occurrences and equal spans be one object, and those that differ only in their spans share their strings and lists.

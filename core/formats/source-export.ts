@@ -1,9 +1,9 @@
-import { Refusal } from "../refusal.ts";
-import { tagHandout } from "../termbank/constraints/tagged-handout.ts";
-import { DEFAULT_TAGS, type Tags } from "../termbank/constraints/tags.ts";
+import { Refusal } from "../base/refusal.ts";
+import type { Condition, HandoutTerm, Source } from "../base/test-set.ts";
+import { tagHandout } from "../term-banks/constraints/tagged-handout.ts";
+import { DEFAULT_TAGS, type Tags } from "../term-banks/constraints/tags.ts";
 import { Glossary } from "../terms/annotate-source.ts";
 import { Matcher } from "../terms/matcher.ts";
-import type { Condition, HandoutTerm, Source } from "../test-set.ts";
 import type { Assignment } from "./format.ts";
 import { plainText } from "./plain-text.ts";
 import { WRITABLE_FORMATS } from "./registry.ts";

@@ -1,6 +1,6 @@
-import { sameLanguage } from "../languages.ts";
-import { packCondition } from "../repeated-handouts.ts";
-import { allSegments, type Condition, DEFAULT_CONDITION, type HandoutTerm, type TestSet } from "../test-set.ts";
+import { packCondition } from "../base/repeated-handouts.ts";
+import { allSegments, type Condition, DEFAULT_CONDITION, type HandoutTerm, type TestSet } from "../base/test-set.ts";
+import { sameLanguage } from "../language/codes.ts";
 import { firstKeys, isJsonLines, JSON_LINES_FILE, writeJsonLines } from "./containers/json-lines.ts";
 import type { Assignment, WritableFormat } from "./format.ts";
 import { readJsonOutput } from "./json-output.ts";

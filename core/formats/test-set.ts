@@ -1,7 +1,7 @@
-import { describeProblem, type Problem, Refusal, type Warning } from "../refusal.ts";
+import { describeProblem, type Problem, Refusal, type Warning } from "../base/refusal.ts";
+import type { Langs, TestSet } from "../base/test-set.ts";
 import type { Findings } from "../terms/annotate.ts";
 import type { Matching } from "../terms/form-index.ts";
-import type { Langs, TestSet } from "../test-set.ts";
 import type { Draft, Role } from "./format.ts";
 import { type InputFile, unwrapFile } from "./input-file.ts";
 import { LIMITS, type Limits } from "./limits.ts";

@@ -1,13 +1,13 @@
-import { tokenize13a } from "../tokenizers/13a.ts";
-import { TOKENIZERS, type Tokenizer } from "../tokenizers/registry.ts";
-import { trimTrailingWhiteSpace } from "../tokenizers/white-space.ts";
+import { once } from "../base/once.ts";
+import { tokenize13a } from "../language/tokenizers/13a.ts";
+import { TOKENIZERS, type Tokenizer } from "../language/tokenizers/registry.ts";
+import { trimTrailingWhiteSpace } from "../language/tokenizers/white-space.ts";
 import type { Comparison, Item, Metric, Setup } from "./metric.ts";
-import { once } from "./once.ts";
-import { BEYOND_RULE_13A } from "./symbols/marks.ts";
-import { countNgrams, NgramIndex } from "./symbols/ngram-index.ts";
-import { vocabularyOf } from "./symbols/segment-vocabulary.ts";
-import { copyOf, type Symbols } from "./symbols/symbols.ts";
-import type { Vocabulary } from "./symbols/vocabulary.ts";
+import { BEYOND_RULE_13A } from "./tuned/symbols/marks.ts";
+import { countNgrams, NgramIndex } from "./tuned/symbols/ngram-index.ts";
+import { vocabularyOf } from "./tuned/symbols/segment-vocabulary.ts";
+import { copyOf, type Symbols } from "./tuned/symbols/symbols.ts";
+import type { Vocabulary } from "./tuned/symbols/vocabulary.ts";
 
 const ORDER = 4;
 

@@ -1,8 +1,8 @@
+import { once } from "../base/once.ts";
 import type { Item, Metric } from "./metric.ts";
-import { once } from "./once.ts";
-import { countNgrams, NgramIndex } from "./symbols/ngram-index.ts";
-import { vocabularyOf } from "./symbols/segment-vocabulary.ts";
-import type { Vocabulary } from "./symbols/vocabulary.ts";
+import { countNgrams, NgramIndex } from "./tuned/symbols/ngram-index.ts";
+import { vocabularyOf } from "./tuned/symbols/segment-vocabulary.ts";
+import type { Vocabulary } from "./tuned/symbols/vocabulary.ts";
 
 const CHARACTER_ORDER = 6;
 const WORD_ORDER = 2;

@@ -1,8 +1,8 @@
-import { functionWordsOf } from "../terms/function-words.ts";
+import { once } from "../base/once.ts";
+import { functionWordsOf } from "../language/function-words.ts";
 import { Matcher } from "../terms/matcher.ts";
 import { type MatchedText, type Matchers, SegmentTerms } from "../terms/segment-terms.ts";
 import type { Comparison, Item, Setup } from "./metric.ts";
-import { once } from "./once.ts";
 
 export const functionWords = once(({ testSet }: Setup): Set<string> => functionWordsOf(testSet.langs.target));
 

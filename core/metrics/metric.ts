@@ -1,7 +1,7 @@
-import type { Steps } from "../steps.ts";
+import type { Steps } from "../base/steps.ts";
+import type { Segment, TestSet } from "../base/test-set.ts";
+import type { TokenizerData, TokenizerName } from "../language/tokenizers/registry.ts";
 import type { Matching } from "../terms/form-index.ts";
-import type { Segment, TestSet } from "../test-set.ts";
-import type { TokenizerData, TokenizerName } from "../tokenizers/registry.ts";
 import type { Selection } from "./selection.ts";
 
 export interface ScoringSettings {

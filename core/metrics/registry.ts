@@ -1,3 +1,4 @@
+import { hash } from "../base/hash.ts";
 import { MATCHER_VERSION } from "../terms/matcher.ts";
 import { bleu } from "./bleu.ts";
 import { chrf, chrfpp } from "./chrf.ts";
@@ -5,7 +6,6 @@ import { consistencyIndex } from "./consistency-index.ts";
 import { cotermFlexible, cotermFlexibleDoc, cotermRigid, cotermRigidDoc } from "./coterm.ts";
 import { INTEGRATED_COTERMS } from "./coterm-integrated.ts";
 import { cotermNegative, cotermNegativeErring } from "./coterm-negative.ts";
-import { hash } from "./hash.ts";
 import type { Metric } from "./metric.ts";
 import { ter } from "./ter.ts";
 import { terM } from "./ter-m.ts";
@@ -46,3 +46,17 @@ export function findMetric(id: string): Metric | undefined {
 export const ENGINE: string = hash(
   [MATCHER_VERSION, ...METRICS.map(({ id, version }) => `${id}:${version}`)].join(),
 ).toString(16);
+
+/** The metric that stands for each kind where nobody has chosen one. */
+export const USUAL_METRICS = { generic: "chrfpp", term: "coterm_flexible" } as const;
+
+/** "CoTERM⁺", "coterm+" and "Co-TERM +" read as one name. */
+export const nameKey = (name: string): string =>
+  name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s\p{DI}_.−-]/gu, "");
+
+export function isBuiltInName(name: string): boolean {
+  return METRICS.some((metric) => nameKey(metric.name) === nameKey(name));
+}

@@ -1,8 +1,8 @@
+import { once } from "../base/once.ts";
+import type { TestSet } from "../base/test-set.ts";
+import { foldedKey } from "../language/tokens.ts";
 import type { Outcome } from "../terms/outcome.ts";
-import { foldedKey } from "../terms/tokens.ts";
-import type { TestSet } from "../test-set.ts";
 import type { Setup } from "./metric.ts";
-import { once } from "./once.ts";
 
 /** One output's outcomes in some of a test set's segments. */
 export interface Selection {

@@ -1,14 +1,14 @@
+import { once } from "../base/once.ts";
+import { splitOnWhiteSpace } from "../language/tokenizers/white-space.ts";
 import type { MatchedText } from "../terms/segment-terms.ts";
 import { spanOf } from "../terms/stretch.ts";
-import { splitOnWhiteSpace } from "../tokenizers/white-space.ts";
-import { align } from "./edits/alignment.ts";
-import { Beam } from "./edits/beam.ts";
-import type { Edits } from "./edits/search.ts";
 import { termsOfSegment } from "./found-terms.ts";
 import type { Item, Metric } from "./metric.ts";
-import { once } from "./once.ts";
 import { editUnits, referencesOf, ter } from "./ter.ts";
 import { TERM_METRIC } from "./term-metric.ts";
+import { align } from "./tuned/edits/alignment.ts";
+import { Beam } from "./tuned/edits/beam.ts";
+import type { Edits } from "./tuned/edits/search.ts";
 
 const TERM_COST = 2;
 

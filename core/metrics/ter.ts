@@ -1,9 +1,9 @@
-import type { Steps } from "../steps.ts";
-import { splitOnWhiteSpace } from "../tokenizers/white-space.ts";
-import { Reference } from "./edits/reference.ts";
-import { type Edits, searchEdits } from "./edits/search.ts";
+import { once } from "../base/once.ts";
+import type { Steps } from "../base/steps.ts";
+import { splitOnWhiteSpace } from "../language/tokenizers/white-space.ts";
 import type { Comparison, Item, Metric, Setup, SlowSegmentUnits } from "./metric.ts";
-import { once } from "./once.ts";
+import { Reference } from "./tuned/edits/reference.ts";
+import { type Edits, searchEdits } from "./tuned/edits/search.ts";
 
 const MOST_WORDS = 500;
 /** ISO 15924 codes of the scripts that put no spaces between words. */

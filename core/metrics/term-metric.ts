@@ -1,6 +1,6 @@
+import { hasStemmer } from "../language/stemmer.ts";
 import { MATCHER_VERSION } from "../terms/matcher.ts";
 import type { Outcome } from "../terms/outcome.ts";
-import { hasStemmer } from "../terms/stemmer.ts";
 import type { Metric, OutcomeUnits, Setup } from "./metric.ts";
 import { termsOf } from "./selection.ts";
 

@@ -1,5 +1,5 @@
+import type { Token } from "../language/tokens.ts";
 import { type Stretch, wholeTokens } from "../terms/stretch.ts";
-import type { Token } from "../terms/tokens.ts";
 import { termsInOutput, termsOfSegment } from "./found-terms.ts";
 import type { Comparison, Metric } from "./metric.ts";
 import { TERM_METRIC } from "./term-metric.ts";

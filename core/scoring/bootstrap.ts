@@ -1,10 +1,9 @@
-import { hash } from "../metrics/hash.ts";
+import { hash } from "../base/hash.ts";
+import { pace, type Steps } from "../base/steps.ts";
+import type { TestSet } from "../base/test-set.ts";
 import type { Metric, Table } from "../metrics/metric.ts";
-import type { Steps } from "../steps.ts";
-import type { TestSet } from "../test-set.ts";
 import { Columns } from "./columns.ts";
 import { type Draws, RESAMPLES } from "./draws.ts";
-import { pace } from "./pace.ts";
 
 export { RESAMPLES };
 

@@ -1,5 +1,5 @@
+import type { Steps } from "../base/steps.ts";
 import type { Resampled } from "../statistics/significance.ts";
-import type { Steps } from "../steps.ts";
 import { bootstrap } from "./bootstrap.ts";
 import { Draws } from "./draws.ts";
 

@@ -1,11 +1,10 @@
+import { Pool } from "../base/pool.ts";
+import { pace, type Steps } from "../base/steps.ts";
 import { functionWords, termsInOutput, termsOfSegment } from "../metrics/found-terms.ts";
 import type { Comparison, Item, Metric, Setup } from "../metrics/metric.ts";
-import { Pool } from "../pool.ts";
-import type { Steps } from "../steps.ts";
 import { judge, pooled } from "../terms/judge.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
 import type { Measurement } from "./measurement.ts";
-import { pace } from "./pace.ts";
 import type { Lines } from "./read-once.ts";
 import { Statistics } from "./statistics.ts";
 

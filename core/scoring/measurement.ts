@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { jsonPieces, type Pieces } from "../json-pieces.ts";
+import { jsonPieces, type Pieces } from "../base/json-pieces.ts";
 import type { Cells } from "../metrics/metric.ts";
 import { type Outcome, outcomeSchema } from "../terms/outcome.ts";
 

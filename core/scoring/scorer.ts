@@ -1,10 +1,10 @@
+import { Refusal, type Warning } from "../base/refusal.ts";
+import type { Steps } from "../base/steps.ts";
+import type { TestSet } from "../base/test-set.ts";
+import type { TokenizerData } from "../language/tokenizers/registry.ts";
 import type { Metric, ScoringSettings, Setup } from "../metrics/metric.ts";
 import { findMetric, METRICS } from "../metrics/registry.ts";
 import type { Selection } from "../metrics/selection.ts";
-import { Refusal, type Warning } from "../refusal.ts";
-import type { Steps } from "../steps.ts";
-import type { TestSet } from "../test-set.ts";
-import type { TokenizerData } from "../tokenizers/registry.ts";
 import { bootstrap, seedOf } from "./bootstrap.ts";
 import { Draws } from "./draws.ts";
 import { type Explanation, explain } from "./explain.ts";
@@ -14,8 +14,8 @@ import type { Lines } from "./read-once.ts";
 import { detectStuffing } from "./stuffing.ts";
 import { scoredTables } from "./tables.ts";
 
+export { hasStemmer } from "../language/stemmer.ts";
 export { MATCHINGS, type Matching } from "../terms/form-index.ts";
-export { hasStemmer } from "../terms/stemmer.ts";
 export type { Explanation, Measurement, ScoringSettings };
 
 export interface ScorerOptions extends TokenizerData {

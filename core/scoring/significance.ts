@@ -1,5 +1,5 @@
+import { runThrough } from "../base/steps.ts";
 import { interval, pValue, type Resampled } from "../statistics/significance.ts";
-import { runThrough } from "../steps.ts";
 import type { Measurement, Scorer } from "./scorer.ts";
 
 /** By metric. */

@@ -1,5 +1,5 @@
+import type { Steps } from "../base/steps.ts";
 import type { Cells, Comparison, Metric, SegmentUnits, SlowSegmentUnits } from "../metrics/metric.ts";
-import type { Steps } from "../steps.ts";
 
 /** A metric that measures text, with its table for each system. */
 interface Measured<Units = SegmentUnits | SlowSegmentUnits> {

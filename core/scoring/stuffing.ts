@@ -1,6 +1,13 @@
+import type { Warning } from "../base/refusal.ts";
 import type { Selection } from "../metrics/selection.ts";
-import type { Warning } from "../refusal.ts";
-import { STUFFING } from "../stuffing-flag.ts";
+
+/** The code of the warning that an output was stuffed with terms. */
+export const STUFFING = "term_stuffing";
+
+/** A flagged entry is listed without a rank. */
+export function isFlagged({ warnings }: { warnings: readonly Warning[] }): boolean {
+  return warnings.some(({ code }) => code === STUFFING);
+}
 
 /** Honest rewording strands a few matches too: under 3% of the occurrences in every WMT25 submission. */
 const TOLERATED_SHARE = 0.05;

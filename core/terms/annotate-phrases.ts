@@ -1,6 +1,6 @@
-import { hash } from "../metrics/hash.ts";
+import { hash } from "../base/hash.ts";
+import type { Token } from "../language/tokens.ts";
 import type { Matching } from "./form-index.ts";
-import type { Token } from "./tokens.ts";
 
 const NONE = -1;
 

@@ -1,11 +1,11 @@
-import { Pool } from "../pool.ts";
-import type { HandoutTerm, Occurrence, Span } from "../test-set.ts";
+import { Pool } from "../base/pool.ts";
+import type { HandoutTerm, Occurrence, Span } from "../base/test-set.ts";
+import { normalize } from "../language/folding.ts";
+import { foldedKey, type Token } from "../language/tokens.ts";
 import { PhraseFilter } from "./annotate-phrases.ts";
-import { normalize } from "./folding.ts";
 import { FormIndex, type Hit, TIERS } from "./form-index.ts";
 import type { Matcher } from "./matcher.ts";
 import { overlap, type Stretch } from "./stretch.ts";
-import { foldedKey, type Token } from "./tokens.ts";
 
 /** A row of a glossary. Rows may repeat a source. */
 export interface GlossaryEntry extends HandoutTerm {

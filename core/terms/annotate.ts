@@ -1,11 +1,11 @@
-import type { Occurrence, Segment, TestSet } from "../test-set.ts";
+import type { Occurrence, Segment, TestSet } from "../base/test-set.ts";
+import { foldedKey } from "../language/tokens.ts";
 import { type FoundTerm, Glossary, type GlossaryEntry } from "./annotate-source.ts";
 import type { Matching } from "./form-index.ts";
 import type { Matcher } from "./matcher.ts";
 import { type Matchers, matchersFor, SegmentTerms } from "./segment-terms.ts";
 import { findInSource } from "./source-overlap.ts";
 import { overlap, stretchOf } from "./stretch.ts";
-import { foldedKey } from "./tokens.ts";
 
 export type { GlossaryEntry };
 

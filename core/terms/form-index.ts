@@ -1,6 +1,6 @@
+import type { Token } from "../language/tokens.ts";
 import { PartIndex, SHORTEST_PART } from "./part-index.ts";
 import type { Stretch } from "./stretch.ts";
-import type { Token } from "./tokens.ts";
 
 export const MATCHINGS = ["exact", "inflected"] as const;
 export type Matching = (typeof MATCHINGS)[number];

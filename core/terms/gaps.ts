@@ -1,4 +1,4 @@
-import { countWhile } from "./binary-search.ts";
+import { countWhile } from "../base/binary-search.ts";
 import type { Stretch } from "./stretch.ts";
 
 /** A stretch of the reference and the stretch of the output that lies between the same two anchors. */

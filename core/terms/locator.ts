@@ -1,8 +1,8 @@
+import type { Token } from "../language/tokens.ts";
 import { gapsAroundMasks } from "./gaps.ts";
 import type { Outcome } from "./outcome.ts";
 import type { MatchedText, SegmentTerms } from "./segment-terms.ts";
 import { overlap, type Stretch, spanOf, wholeTokens } from "./stretch.ts";
-import type { Token } from "./tokens.ts";
 
 const MOST_EXTRA_WORDS = 3;
 /** A rendering is stored with each miss, so a few endless words must not pass for one. */

@@ -1,6 +1,6 @@
+import { type TermTokenizer, type Token, termTokenizer } from "../language/tokens.ts";
 import { bestFirst } from "./assignment/placement.ts";
 import { FormIndex, type Hit, type Matching } from "./form-index.ts";
-import { type TermTokenizer, type Token, termTokenizer } from "./tokens.ts";
 
 /** Raise it with any change that can alter an outcome. */
 export const MATCHER_VERSION = 2;

@@ -1,4 +1,4 @@
-import type { Occurrence, Span } from "../test-set.ts";
+import type { Occurrence, Span } from "../base/test-set.ts";
 
 /** Scripts without case, such as Chinese, have no word boundary to keep. */
 const WORD_CHARACTER = /[\p{LC}\p{M}\p{N}]/u;

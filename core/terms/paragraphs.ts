@@ -1,5 +1,5 @@
 /** Which paragraphs of a translation go with which of its source, as the terms in both show it. */
-import { countWhile } from "./binary-search.ts";
+import { countWhile } from "../base/binary-search.ts";
 
 /** A paragraph of the source, and one of the translation that goes with it. */
 export interface Link {

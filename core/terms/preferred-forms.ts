@@ -1,6 +1,6 @@
-import type { Langs, Occurrence } from "../test-set.ts";
+import type { Langs, Occurrence } from "../base/test-set.ts";
+import { foldedKey } from "../language/tokens.ts";
 import type { SegmentTerms } from "./segment-terms.ts";
-import { foldedKey } from "./tokens.ts";
 
 /** The evidence on one term. Forms are given by their keys. */
 interface Evidence {

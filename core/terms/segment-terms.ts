@@ -1,4 +1,5 @@
-import type { Langs, Occurrence, Segment } from "../test-set.ts";
+import type { Langs, Occurrence, Segment } from "../base/test-set.ts";
+import { foldedKey, type Token } from "../language/tokens.ts";
 import { assign } from "./assignment/assign.ts";
 import { assignByParagraph, type SourceParagraphs } from "./assignment/by-paragraph.ts";
 import type { MayOverlap } from "./assignment/placement.ts";
@@ -7,7 +8,6 @@ import { type Due, type Match, Matcher, type Scan, Search } from "./matcher.ts";
 import { paragraphAt, paragraphStarts } from "./paragraphs.ts";
 import { overlapsInSource } from "./source-overlap.ts";
 import { stretchOf } from "./stretch.ts";
-import { foldedKey, type Token } from "./tokens.ts";
 
 export interface Matchers {
   source: Matcher;

@@ -1,4 +1,4 @@
-import type { Segment } from "../test-set.ts";
+import type { Segment } from "../base/test-set.ts";
 import { assign } from "./assignment/assign.ts";
 import type { MayOverlap } from "./assignment/placement.ts";
 import { type Matcher, Search } from "./matcher.ts";

@@ -1,6 +1,6 @@
+import type { Token } from "../language/tokens.ts";
 import type { MatchedText, SegmentTerms } from "./segment-terms.ts";
 import { type Stretch, wholeTokens } from "./stretch.ts";
-import type { Token } from "./tokens.ts";
 
 /** How many words, terms aside, make running text. */
 const RUN = 3;

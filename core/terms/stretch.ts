@@ -1,6 +1,6 @@
-import type { Span } from "../test-set.ts";
-import { countWhile } from "./binary-search.ts";
-import type { Token } from "./tokens.ts";
+import { countWhile } from "../base/binary-search.ts";
+import type { Span } from "../base/test-set.ts";
+import type { Token } from "../language/tokens.ts";
 
 /** A stretch of a text, counted in tokens, with `to` exclusive. Fractions mark a part of a word. */
 export interface Stretch {

@@ -1,9 +1,8 @@
 import type { Tally } from "../analysis/tally.ts";
 import type { Term } from "../analysis/term-index.ts";
-import { pace } from "../scoring/pace.ts";
-import type { Steps } from "../steps.ts";
-import { qValue } from "../termbank/association.ts";
-import { termTokenizer } from "../terms/tokens.ts";
+import { pace, type Steps } from "../base/steps.ts";
+import { termTokenizer } from "../language/tokens.ts";
+import { qValue } from "../term-banks/association.ts";
 
 const RENDERINGS_PER_STEP = 500;
 

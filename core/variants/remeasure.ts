@@ -4,14 +4,13 @@
  * they follow from all the references, where a new form may match too, so they are settled anew for every outcome.
  */
 import { CHARACTERS_PER_STEP } from "../analysis/corpus.ts";
+import { pace, type Steps } from "../base/steps.ts";
+import type { TestSet } from "../base/test-set.ts";
 import { markPreferred } from "../scoring/measure.ts";
 import type { Measurement } from "../scoring/measurement.ts";
-import { pace } from "../scoring/pace.ts";
 import { createScorer, type ScorerOptions, type ScoringSettings } from "../scoring/scorer.ts";
-import type { Steps } from "../steps.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
 import { matchersFor, SegmentTerms } from "../terms/segment-terms.ts";
-import type { TestSet } from "../test-set.ts";
 import type { Revision } from "./revise.ts";
 
 export interface MeasuredOutput {

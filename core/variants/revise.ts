@@ -1,7 +1,7 @@
 import { type Term, termId } from "../analysis/term-index.ts";
-import { Refusal } from "../refusal.ts";
-import { foldedKey } from "../terms/tokens.ts";
-import type { Occurrence, TestSet } from "../test-set.ts";
+import { Refusal } from "../base/refusal.ts";
+import type { Occurrence, TestSet } from "../base/test-set.ts";
+import { foldedKey } from "../language/tokens.ts";
 
 const MOST_REMEMBERED = 10_000;
 

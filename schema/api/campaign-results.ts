@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import { QUESTIONS } from "../../core/campaign-results/questions.ts";
-import { PROTOCOLS } from "../../core/campaigns/judgement.ts";
+import { PROTOCOLS } from "../../core/human-evaluation/campaigns/judgement.ts";
+import { QUESTIONS } from "../../core/human-evaluation/results/questions.ts";
 import { blankable, Encoding, Flag, Upload } from "./fields.ts";
 
 const Figure = z

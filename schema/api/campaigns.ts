@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
-import { QUESTIONS } from "../../core/campaign-results/questions.ts";
-import { PROTOCOLS } from "../../core/campaigns/judgement.ts";
-import { SAMPLINGS } from "../../core/campaigns/sample.ts";
+import { PROTOCOLS } from "../../core/human-evaluation/campaigns/judgement.ts";
+import { SAMPLINGS } from "../../core/human-evaluation/campaigns/sample.ts";
+import { QUESTIONS } from "../../core/human-evaluation/results/questions.ts";
 import { blankable, Flag, Name, TaskPath, Time, Title } from "./fields.ts";
 
 export const CampaignPath = TaskPath.extend({ campaign: z.string() });

@@ -1,6 +1,6 @@
 /** All that a rater is ever sent. Nothing here names a system, a submission, a segment, the seed or the campaign. */
 import { z } from "@hono/zod-openapi";
-import { judgementSchema } from "../../core/campaigns/judgement.ts";
+import { judgementSchema } from "../../core/human-evaluation/campaigns/judgement.ts";
 import { Time } from "./fields.ts";
 
 export const ItemPath = z.object({ number: z.coerce.number().int().min(1).describe("In the rater's own order.") });

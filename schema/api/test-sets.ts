@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
+import { TOKENIZER_NAMES } from "../../core/language/tokenizers/registry.ts";
 import { MATCHINGS } from "../../core/scoring/scorer.ts";
-import { TOKENIZER_NAMES } from "../../core/tokenizers/registry.ts";
 import {
   ByMetric,
   blankable,

@@ -1,7 +1,7 @@
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Question } from "../../core/campaign-results/questions.ts";
-import { type Judgement, PROTOCOLS } from "../../core/campaigns/judgement.ts";
-import { SAMPLINGS } from "../../core/campaigns/sample.ts";
+import { type Judgement, PROTOCOLS } from "../../core/human-evaluation/campaigns/judgement.ts";
+import { SAMPLINGS } from "../../core/human-evaluation/campaigns/sample.ts";
+import type { Question } from "../../core/human-evaluation/results/questions.ts";
 import { tasks } from "./tasks.ts";
 import { editions, testSets } from "./test-sets.ts";
 

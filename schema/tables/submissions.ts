@@ -1,5 +1,5 @@
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Warning } from "../../core/refusal.ts";
+import type { Warning } from "../../core/base/refusal.ts";
 import type { Scoped, Summary } from "../summary.ts";
 import { boards } from "./boards.ts";
 import { systems } from "./tasks.ts";

@@ -1,6 +1,6 @@
 import { index, integer, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Candidate } from "../../core/termbank/candidate.ts";
-import type { CandidateVerdict } from "../../core/termbank/decision.ts";
+import type { Candidate } from "../../core/term-banks/candidate.ts";
+import type { CandidateVerdict } from "../../core/term-banks/decision.ts";
 import { tasks } from "./tasks.ts";
 
 export const termBanks = sqliteTable(

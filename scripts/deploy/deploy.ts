@@ -1,8 +1,8 @@
 // Every lookup comes before the first change, and the Worker goes live last, with its tables and its secret in place.
 // No step deletes or replaces anything but the code, so a run that stops anywhere is finished by the next.
 import { join } from "node:path";
-import { Failure } from "../../cli/failure.ts";
-import { note } from "../../cli/terminal.ts";
+import { Failure } from "../../cli/terminal/failure.ts";
+import { note } from "../../cli/terminal/terminal.ts";
 import { migrate } from "./migrations.ts";
 import { findResources } from "./resources.ts";
 import { firstToken, hasSecret, withSecretsFile } from "./secret.ts";

@@ -1,6 +1,6 @@
 import { globSync } from "node:fs";
 import * as z from "zod";
-import { Failure } from "../../cli/failure.ts";
+import { Failure } from "../../cli/terminal/failure.ts";
 import type { Target } from "./target.ts";
 import { run, type Wrangler } from "./wrangler.ts";
 

@@ -2,8 +2,8 @@
 // sends the same token.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Failure } from "../../cli/failure.ts";
 import { type AdminToken, adminTokenFor } from "../../cli/serve/data-folder.ts";
+import { Failure } from "../../cli/terminal/failure.ts";
 import { namesIn } from "./resources.ts";
 import { lookUp, type Wrangler } from "./wrangler.ts";
 

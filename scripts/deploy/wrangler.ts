@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { ROOT } from "../../bin/node-version.js";
-import { Failure } from "../../cli/failure.ts";
+import { Failure } from "../../cli/terminal/failure.ts";
 import { CONFIG } from "./target.ts";
 
 export interface Outcome {

@@ -1,15 +1,15 @@
 declare namespace App {
   interface Locals {
-    api: import("./api/client.ts").ApiClient;
+    api: import("./client/client.ts").ApiClient;
     identity: import("../../worker/api-types.ts").Identity;
     /** Knows the external metrics too, once the page has called `takeLabels`. */
-    labelOf: import("./metrics.ts").LabelOf;
+    labelOf: import("./ui/wording/metrics.ts").LabelOf;
     /** The path and query that were asked for, which `Astro.url` loses on the way to the error page. */
     here: string;
     /** The ETag of the copy of this page that the Worker has kept. */
     keptTag?: string;
     /** The form that was posted, or why it could not be read. */
-    form?: import("./forms/read-form.ts").Form;
+    form?: import("./ui/forms/read-form.ts").Form;
     formProblem?: import("../../worker/api-types.ts").Problem;
     /** Why the error page is shown. */
     problem?: import("../../worker/api-types.ts").Problem;

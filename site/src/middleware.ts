@@ -1,13 +1,13 @@
 import { defineMiddleware, sequence } from "astro:middleware";
 import type { APIContext, MiddlewareNext } from "astro";
 import { parseResponse } from "hono/client";
-import { connect, siteContext } from "./api/client.ts";
-import { problemOf } from "./api/problem.ts";
-import { keepPages } from "./board/kept-pages.ts";
-import { FORM_ID, requireSameReader } from "./forms/drawn-from.ts";
-import { readForm } from "./forms/read-form.ts";
-import { metricLabel } from "./metrics.ts";
-import { VISITOR } from "./session/visitor.ts";
+import { connect, siteContext } from "./client/client.ts";
+import { problemOf } from "./client/problem.ts";
+import { VISITOR } from "./features/access/visitor.ts";
+import { keepPages } from "./features/boards/kept-pages.ts";
+import { FORM_ID, requireSameReader } from "./ui/forms/drawn-from.ts";
+import { readForm } from "./ui/forms/read-form.ts";
+import { metricLabel } from "./ui/wording/metrics.ts";
 
 const POLICY = [
   "default-src 'none'",

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { dealItems } from "../../core/campaigns/items.ts";
-import { shuffled } from "../../core/campaigns/lots.ts";
+import { dealItems } from "../../core/human-evaluation/campaigns/items.ts";
+import { shuffled } from "../../core/human-evaluation/campaigns/lots.ts";
 
 const SYSTEMS = ["a", "b", "c", "d"].map((submission) => ({ submission }));
 const segmentOf = (texts) => ({ occurrences: [], outputs: texts.map((text) => ({ text })) });

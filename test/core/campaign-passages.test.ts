@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { canConceal } from "../../core/campaigns/conceal.ts";
-import { cutterOf, passagesOf } from "../../core/campaigns/passages.ts";
+import { canConceal } from "../../core/human-evaluation/campaigns/conceal.ts";
+import { cutterOf, passagesOf } from "../../core/human-evaluation/campaigns/passages.ts";
 
 /** Marks each of the words where it first stands. */
 const marked = (paragraphs, ...words) => {

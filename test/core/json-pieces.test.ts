@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { jsonPieces, parseJsonPieces } from "../../core/json-pieces.ts";
+import { jsonPieces, parseJsonPieces } from "../../core/base/json-pieces.ts";
 
 const awkward = fc.string({ unit: fc.constantFrom(...'[]{},"\\a😀'), maxLength: 6 });
 const value = fc.oneof(

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { readScores } from "../../cli/scorer/read-scores.ts";
+import { readScores } from "../../cli/commands/external-metrics/read-scores.ts";
 
 it("reads decimals with a sign, an exponent or space around them", async () => {
   expect(await readScores(["1", " -0.5\t", "1e-05", ".25", "+3."], 5)).toEqual([1, -0.5, 0.00001, 0.25, 3]);

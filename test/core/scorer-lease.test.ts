@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { expect, it, vi } from "vitest";
 import { Outage, Refused } from "../../cli/client/send.ts";
-import { whileHolding } from "../../cli/scorer/lease.ts";
+import { whileHolding } from "../../cli/commands/external-metrics/lease.ts";
 
 it("keeps renewing a lease through an outage, and stops the work once the lease is lost", async () => {
   const lost = new Refused(409, { code: "lease_lost", detail: "It was leased again." });

@@ -1,12 +1,12 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { layOutAxis } from "../../site/src/charts/axis.ts";
-import { SIZES } from "../../site/src/charts/chart.ts";
-import { labelWidth, wrapLabel } from "../../site/src/charts/fit-label.ts";
-import { drawGains } from "../../site/src/charts/gain-drawing.ts";
-import { drawScatter } from "../../site/src/charts/scatter-drawing.ts";
-import { drawSlopes } from "../../site/src/charts/slope-drawing.ts";
-import { metricLabel } from "../../site/src/metrics.ts";
+import { layOutAxis } from "../../site/src/ui/charts/axis.ts";
+import { SIZES } from "../../site/src/ui/charts/chart.ts";
+import { labelWidth, wrapLabel } from "../../site/src/ui/charts/fit-label.ts";
+import { drawGains } from "../../site/src/ui/charts/gain-drawing.ts";
+import { drawScatter } from "../../site/src/ui/charts/scatter-drawing.ts";
+import { drawSlopes } from "../../site/src/ui/charts/slope-drawing.ts";
+import { metricLabel } from "../../site/src/ui/wording/metrics.ts";
 
 const everyShape = (shapes) => shapes.flatMap((shape) => (shape.tag ? [shape, ...everyShape(shape.children)] : []));
 

@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { askedDownload, downloadLink, tableDownloads } from "../../site/src/downloads/download.ts";
-import { segmentsTable } from "../../site/src/segments/table.ts";
+import { segmentsTable } from "../../site/src/features/analysis/segments/table.ts";
+import { askedDownload, downloadLink, tableDownloads } from "../../site/src/ui/downloads/download.ts";
 
 const NAMES = ["=SUM(A1)", "+1\nmore", '\\input{x} & 50% "off"', "[a]_b", "Cohere CAT+"];
 const table = {

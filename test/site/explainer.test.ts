@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { scoreExample } from "../../site/src/explainer/score-example.ts";
-import { WORKINGS } from "../../site/src/explainer/working.ts";
+import { scoreExample } from "../../site/src/features/metrics/score-example.ts";
+import { WORKINGS } from "../../site/src/features/metrics/working.ts";
 
 const { systems } = scoreExample();
 

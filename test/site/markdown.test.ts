@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { renderMarkdown } from "../../site/src/task/markdown.ts";
+import { renderMarkdown } from "../../site/src/features/tasks/markdown.ts";
 
 it.each([
   ["<script>alert(1)</script>", "<p>&lt;script&gt;alert(1)&lt;/script&gt;</p>"],

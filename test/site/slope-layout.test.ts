@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { fitLabel, labelWidth } from "../../site/src/charts/fit-label.ts";
-import { fitRows, NARROW, WIDE } from "../../site/src/charts/slope-frame.ts";
-import { layOutSlopes } from "../../site/src/charts/slope-layout.ts";
+import { fitLabel, labelWidth } from "../../site/src/ui/charts/fit-label.ts";
+import { fitRows, NARROW, WIDE } from "../../site/src/ui/charts/slope-frame.ts";
+import { layOutSlopes } from "../../site/src/ui/charts/slope-layout.ts";
 
 const ROWS = { top: 100, rowHeight: 20 };
 const systemsOf = (...ranks) => ranks.map(([genericRank, termRank]) => ({ genericRank, termRank }));

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { MB, Reception } from "../../worker/http/arrival.ts";
-import { Gate } from "../../worker/pacing.ts";
+import { MB, Reception } from "../../worker/platform/http/arrival.ts";
+import { Gate } from "../../worker/platform/pacing.ts";
 import { MINUTE, ORIGIN, travel } from "./installation.ts";
 
 test.each([

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { RESAMPLES } from "../../core/scoring/bootstrap.ts";
-import { PROVIDERS } from "../../worker/boards/providers.ts";
+import { PROVIDERS } from "../../worker/features/boards/providers.ts";
 import { ADMIN, drain, HOUR, inTime, ok, refusal, travel } from "./installation.ts";
 import { COMET, declare } from "./outside-scorer.ts";
 import { createTask, FLUENT, LITERAL, output, PERFECT, SEGMENTS, testSetFile, WITH_CONDITIONS } from "./shared-task.ts";

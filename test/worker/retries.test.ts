@@ -2,9 +2,9 @@ import { env } from "cloudflare:workers";
 import { eq } from "drizzle-orm";
 import { beforeEach, describe, expect, test } from "vitest";
 import { looseFolders } from "../../schema/tables/loose-folders.ts";
-import { replyOnce } from "../../worker/http/form-replies.ts";
-import { servicesOf } from "../../worker/services.ts";
-import { readJson, writeFolder } from "../../worker/storage/folders.ts";
+import { replyOnce } from "../../worker/platform/http/form-replies.ts";
+import { servicesOf } from "../../worker/platform/services.ts";
+import { readJson, writeFolder } from "../../worker/platform/storage/folders.ts";
 import { wrapBindings } from "./bindings.ts";
 import {
   ADMIN,

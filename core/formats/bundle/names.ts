@@ -1,8 +1,9 @@
 // WMT25 names an output `system.ende.proper.jsonl` or `system.2015.enzh.proper.jsonl`, and WMT26 names it
 // `system.proper.medical.enpl.json`. A system's name may have dots, so a name is read from its end, for as long as
 // each part says something new about the file's place.
-import { isKnownLanguage, sameLanguage } from "../../languages.ts";
-import type { Langs } from "../../test-set.ts";
+
+import type { Langs } from "../../base/test-set.ts";
+import { isKnownLanguage, sameLanguage } from "../../language/codes.ts";
 
 /** These are never taken for part of a system's name, so that a file for a condition that is not there is refused. */
 const WMT_CONDITIONS = ["proper", "random", "noterm", "sample"];

@@ -1,4 +1,4 @@
-import type { Problem } from "../../refusal.ts";
+import type { Problem } from "../../base/refusal.ts";
 import { listSome, quote } from "../wording.ts";
 import { type Name, namesPair, namesSet, readName, spells, type Target, wordsOf, YEAR } from "./names.ts";
 

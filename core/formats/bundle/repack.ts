@@ -1,5 +1,5 @@
 import { deflateSync, inflateSync } from "fflate";
-import { Refusal } from "../../refusal.ts";
+import { Refusal } from "../../base/refusal.ts";
 import type { BundleEntry } from "../bundle.ts";
 
 /** The same output, held packed and apart from its zip, so that the zip can be let go. */

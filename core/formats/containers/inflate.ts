@@ -1,6 +1,6 @@
 import CRC32 from "crc-32";
 import { Gunzip, Inflate } from "fflate";
-import { Refusal } from "../../refusal.ts";
+import { Refusal } from "../../base/refusal.ts";
 import { count } from "../wording.ts";
 
 /** A byte unpacks to at most 1032, so one step overshoots a limit by 4 MB at most. */

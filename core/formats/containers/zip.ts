@@ -1,6 +1,6 @@
 // fflate's unzipSync cuts an entry short, without a word, at the size that its header claims, and its streaming Unzip
 // guesses where an entry ends. So the directory is read here (APPNOTE.TXT 4.3), and fflate only inflates.
-import { Refusal } from "../../refusal.ts";
+import { Refusal } from "../../base/refusal.ts";
 import type { InputFile } from "../input-file.ts";
 import { damaged, inflate, unpacksTooFar, verify } from "./inflate.ts";
 

@@ -1,5 +1,5 @@
-import { isKnownLanguage, languageName, sameLanguage } from "../../languages.ts";
-import type { Langs } from "../../test-set.ts";
+import type { Langs } from "../../base/test-set.ts";
+import { isKnownLanguage, languageName, sameLanguage } from "../../language/codes.ts";
 import { firstLines } from "../containers/lines.ts";
 import { readTable, type TableRow } from "../containers/table.ts";
 import type { Entry, Format, Role } from "../format.ts";

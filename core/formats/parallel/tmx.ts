@@ -1,4 +1,4 @@
-import { sameLanguage } from "../../languages.ts";
+import { sameLanguage } from "../../language/codes.ts";
 import { childrenOf, readElementText, readXml, rootOf, type XmlEvent } from "../containers/xml.ts";
 import type { Entry, Format, Role } from "../format.ts";
 import type { Reading } from "../reading.ts";

@@ -1,4 +1,4 @@
-import { isKnownLanguage, languageName, sameLanguage } from "../../languages.ts";
+import { isKnownLanguage, languageName, sameLanguage } from "../../language/codes.ts";
 import type { Role } from "../format.ts";
 import type { Reading } from "../reading.ts";
 

@@ -1,4 +1,4 @@
-import type { SourceSegment } from "../../test-set.ts";
+import type { SourceSegment } from "../../base/test-set.ts";
 import { readTable, type TableRow } from "../containers/table.ts";
 import { DEFAULT_DOCUMENT, type Entry } from "../format.ts";
 import type { Reading } from "../reading.ts";

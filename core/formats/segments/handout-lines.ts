@@ -1,5 +1,5 @@
-import { FEWEST_SHARED, SAME } from "../../repeated-handouts.ts";
-import type { HandoutTerm } from "../../test-set.ts";
+import { FEWEST_SHARED, SAME } from "../../base/repeated-handouts.ts";
+import type { HandoutTerm } from "../../base/test-set.ts";
 import type { Reading } from "../reading.ts";
 import { quote } from "../wording.ts";
 import { formsOf } from "./rows.ts";

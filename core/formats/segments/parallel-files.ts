@@ -1,4 +1,4 @@
-import type { Occurrence, TestSet } from "../../test-set.ts";
+import type { Occurrence, TestSet } from "../../base/test-set.ts";
 import type { Entry, Format, Role, Tag } from "../format.ts";
 import type { Reading } from "../reading.ts";
 import { formatOf } from "../registry.ts";

@@ -1,5 +1,5 @@
-import { languageName } from "../../languages.ts";
-import { type Condition, DEFAULT_CONDITION, type HandoutTerm, type TestSet } from "../../test-set.ts";
+import { type Condition, DEFAULT_CONDITION, type HandoutTerm, type TestSet } from "../../base/test-set.ts";
+import { languageName } from "../../language/codes.ts";
 import { DEFAULT_DOCUMENT, type Place, type Row } from "../format.ts";
 import type { Reading } from "../reading.ts";
 import { count } from "../wording.ts";

@@ -1,5 +1,5 @@
-import type { Warning } from "../../refusal.ts";
-import type { Segment, SourceSegment } from "../../test-set.ts";
+import type { Warning } from "../../base/refusal.ts";
+import type { Segment, SourceSegment } from "../../base/test-set.ts";
 import { garblingTest } from "../garbling.ts";
 import { count, listSome } from "../wording.ts";
 

@@ -1,5 +1,5 @@
-import type { Warning } from "../../refusal.ts";
-import { allSegments, type Source, type TestSet } from "../../test-set.ts";
+import type { Warning } from "../../base/refusal.ts";
+import { allSegments, type Source, type TestSet } from "../../base/test-set.ts";
 import type { Assignment } from "../format.ts";
 import { count, listSome } from "../wording.ts";
 

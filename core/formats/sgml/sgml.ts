@@ -1,4 +1,4 @@
-import type { HandoutTerm } from "../../test-set.ts";
+import type { HandoutTerm } from "../../base/test-set.ts";
 import { mostlyBeginsWith } from "../containers/lines.ts";
 import type { Entry, Place, Role, WritableFormat } from "../format.ts";
 import type { Reading } from "../reading.ts";

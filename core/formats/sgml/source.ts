@@ -1,7 +1,7 @@
+import type { Condition, HandoutTerm, Span } from "../../base/test-set.ts";
 import { assign } from "../../terms/assignment/assign.ts";
 import { Matcher, Search } from "../../terms/matcher.ts";
 import { spanOf } from "../../terms/stretch.ts";
-import type { Condition, HandoutTerm, Span } from "../../test-set.ts";
 import { joinLines } from "../containers/lines.ts";
 import { escapeMarkup } from "../containers/markup-text.ts";
 import type { Assignment } from "../format.ts";

@@ -1,4 +1,4 @@
-import type { HandoutTerm } from "../../test-set.ts";
+import type { HandoutTerm } from "../../base/test-set.ts";
 import type { Tag } from "../format.ts";
 
 /**

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { SAME } from "../../repeated-handouts.ts";
-import type { Occurrence } from "../../test-set.ts";
+import { SAME } from "../../base/repeated-handouts.ts";
+import type { Occurrence } from "../../base/test-set.ts";
 import { filledField, listOf, nameField, optional, textField } from "../containers/json-fields.ts";
 
 const TERM = 'an object with "source" and "targets"';

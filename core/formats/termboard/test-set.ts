@@ -1,4 +1,4 @@
-import type { HandoutTerm, Occurrence, TestSet } from "../../test-set.ts";
+import type { HandoutTerm, Occurrence, TestSet } from "../../base/test-set.ts";
 import { textField } from "../containers/json-fields.ts";
 import { firstKeys, type JsonLine, parseField, readJsonLines, warnOfOtherKeys } from "../containers/json-lines.ts";
 import type { Row } from "../format.ts";

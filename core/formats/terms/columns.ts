@@ -1,4 +1,4 @@
-import { isKnownLanguage, sameLanguage } from "../../languages.ts";
+import { isKnownLanguage, sameLanguage } from "../../language/codes.ts";
 import type { TableRow } from "../containers/table.ts";
 import type { Reading } from "../reading.ts";
 import { listSome, quote } from "../wording.ts";

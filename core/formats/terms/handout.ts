@@ -1,7 +1,4 @@
-import { Refusal, type Warning } from "../../refusal.ts";
-import { Glossary } from "../../terms/annotate-source.ts";
-import type { Matching } from "../../terms/form-index.ts";
-import { Matcher } from "../../terms/matcher.ts";
+import { Refusal, type Warning } from "../../base/refusal.ts";
 import {
   allSegments,
   type Condition,
@@ -9,7 +6,10 @@ import {
   type HandoutTerm,
   type Occurrence,
   type TestSet,
-} from "../../test-set.ts";
+} from "../../base/test-set.ts";
+import { Glossary } from "../../terms/annotate-source.ts";
+import type { Matching } from "../../terms/form-index.ts";
+import { Matcher } from "../../terms/matcher.ts";
 import { LIMITS } from "../limits.ts";
 import type { Reading } from "../reading.ts";
 import { count, quote } from "../wording.ts";

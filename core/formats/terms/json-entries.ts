@@ -1,4 +1,4 @@
-import type { HandoutTerm } from "../../test-set.ts";
+import type { HandoutTerm } from "../../base/test-set.ts";
 import type { Reading } from "../reading.ts";
 import { tidy } from "./tidy.ts";
 

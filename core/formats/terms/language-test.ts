@@ -1,4 +1,4 @@
-import { languageName, sameLanguage } from "../../languages.ts";
+import { languageName, sameLanguage } from "../../language/codes.ts";
 
 const REMEMBERED = 1000;
 

@@ -1,5 +1,5 @@
-import { packCondition, SAME } from "../../repeated-handouts.ts";
-import type { HandoutTerm, Source, TestSet } from "../../test-set.ts";
+import { packCondition, SAME } from "../../base/repeated-handouts.ts";
+import type { HandoutTerm, Source, TestSet } from "../../base/test-set.ts";
 import type { Reading } from "../reading.ts";
 import { count } from "../wording.ts";
 

@@ -1,5 +1,5 @@
-import { countWhile } from "../../terms/binary-search.ts";
-import { allSegments, type Occurrence, type Source, type Span } from "../../test-set.ts";
+import { countWhile } from "../../base/binary-search.ts";
+import { allSegments, type Occurrence, type Source, type Span } from "../../base/test-set.ts";
 import type { Reading } from "../reading.ts";
 import { align, UNSEEN } from "../segments/alignment.ts";
 import { collectSegments } from "../segments/segment-checks.ts";

@@ -1,4 +1,4 @@
-import type { Condition, HandoutTerm } from "../../test-set.ts";
+import type { Condition, HandoutTerm } from "../../base/test-set.ts";
 import { joinLines } from "../containers/lines.ts";
 import { escapeMarkup } from "../containers/markup-text.ts";
 import type { Assignment } from "../format.ts";

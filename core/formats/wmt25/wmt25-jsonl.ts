@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { sameLanguage } from "../../languages.ts";
-import { SAME } from "../../repeated-handouts.ts";
-import type { Condition, HandoutTerm } from "../../test-set.ts";
+import { SAME } from "../../base/repeated-handouts.ts";
+import type { Condition, HandoutTerm } from "../../base/test-set.ts";
+import { sameLanguage } from "../../language/codes.ts";
 import { textField } from "../containers/json-fields.ts";
 import {
   firstKeys,

@@ -1,5 +1,5 @@
-import { Refusal } from "../../refusal.ts";
-import { FEWEST_SHARED, SAME } from "../../repeated-handouts.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { FEWEST_SHARED, SAME } from "../../base/repeated-handouts.ts";
 import { parseObject } from "../containers/json-lines.ts";
 import { decodeFile, type InputFile } from "../input-file.ts";
 import { LIMITS, type Limits } from "../limits.ts";

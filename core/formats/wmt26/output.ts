@@ -1,4 +1,4 @@
-import type { SourceSegment } from "../../test-set.ts";
+import type { SourceSegment } from "../../base/test-set.ts";
 import { readJson } from "../containers/json.ts";
 import type { Assignment, Entry } from "../format.ts";
 import type { Reading } from "../reading.ts";

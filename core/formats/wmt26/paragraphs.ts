@@ -1,4 +1,4 @@
-import type { SourceSegment } from "../../test-set.ts";
+import type { SourceSegment } from "../../base/test-set.ts";
 import type { Assignment } from "../format.ts";
 
 /** Each run of segments from one document. */

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Condition, Occurrence, TestSet } from "../../test-set.ts";
+import type { Condition, Occurrence, TestSet } from "../../base/test-set.ts";
 import { readJson } from "../containers/json.ts";
 import { filledField, listOf, nameField, optional, textField } from "../containers/json-fields.ts";
 import { fieldsOf, parseField } from "../containers/json-lines.ts";

@@ -1,4 +1,4 @@
-import type { Condition } from "../../test-set.ts";
+import type { Condition } from "../../base/test-set.ts";
 import type { Assignment, WritableFormat } from "../format.ts";
 import { glossaryTableOf } from "../handout-table.ts";
 import type { Reading } from "../reading.ts";

@@ -3,10 +3,10 @@
  * So an occurrence first takes a match in the paragraph that translates its own, then one nearby, and last any that is
  * left. The later rounds keep an output that splits, joins or reorders paragraphs from losing by it.
  */
-import { countWhile } from "../binary-search.ts";
+import { countWhile } from "../../base/binary-search.ts";
+import type { Token } from "../../language/tokens.ts";
 import { alignParagraphs, paragraphAt, paragraphStarts } from "../paragraphs.ts";
 import { overlap } from "../stretch.ts";
-import type { Token } from "../tokens.ts";
 import { assign } from "./assign.ts";
 import { bestFirst, type Candidate, type MayOverlap } from "./placement.ts";
 

@@ -7,10 +7,10 @@ import { formsOf } from "../../../core/analysis/forms.ts";
 import { markSegments } from "../../../core/analysis/marked-segment.ts";
 import { Pool } from "../../../core/analysis/pool.ts";
 import { termId } from "../../../core/analysis/term-index.ts";
+import { runThrough } from "../../../core/base/steps.ts";
+import { foldedKey } from "../../../core/language/tokens.ts";
 import { findMetric, METRICS } from "../../../core/metrics/registry.ts";
 import { createScorer } from "../../../core/scoring/scorer.ts";
-import { runThrough } from "../../../core/steps.ts";
-import { foldedKey } from "../../../core/terms/tokens.ts";
 import { describeRealData } from "../../real-data.ts";
 import { tico19 } from "../scoring/real-sets.ts";
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { readJudgements } from "../../../core/campaign-results/read-judgements.ts";
-import { writeJudgements } from "../../../core/campaign-results/write-judgements.ts";
 import { LIMITS } from "../../../core/formats/limits.ts";
 import { Reading } from "../../../core/formats/reading.ts";
+import { readJudgements } from "../../../core/human-evaluation/results/read-judgements.ts";
+import { writeJudgements } from "../../../core/human-evaluation/results/write-judgements.ts";
 import { ratingsOf, scores, votes } from "./ratings.ts";
 
 const items = [

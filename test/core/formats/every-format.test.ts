@@ -1,8 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { runThrough } from "../../../core/base/steps.ts";
 import { readTestSet } from "../../../core/formats/test-set.ts";
 import { createScorer } from "../../../core/scoring/scorer.ts";
-import { runThrough } from "../../../core/steps.ts";
 import {
   codes,
   file,

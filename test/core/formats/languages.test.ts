@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formatLangs, languageName, parseLangs, sameLanguage } from "../../../core/languages.ts";
+import { formatLangs, languageName, parseLangs, sameLanguage } from "../../../core/language/codes.ts";
 import { problemsOf } from "./examples.ts";
 
 test.each([

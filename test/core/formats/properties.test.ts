@@ -1,11 +1,11 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { Refusal } from "../../../core/base/refusal.ts";
 import { readOutput } from "../../../core/formats/output.ts";
 import { writeSource } from "../../../core/formats/source-export.ts";
 import { writeTestSet } from "../../../core/formats/termboard-jsonl.ts";
 import { readTestSet } from "../../../core/formats/test-set.ts";
-import { parseLangs } from "../../../core/languages.ts";
-import { Refusal } from "../../../core/refusal.ts";
+import { parseLangs } from "../../../core/language/codes.ts";
 import { file, jsonl, langs, OUTPUTS, output, REFERENCES, sgml, TEST_SET, WHOLE_TEST_SETS, whole } from "./examples.ts";
 
 const check = (numRuns, ...parts) => fc.assert(fc.property(...parts), { seed: 2026, numRuns });

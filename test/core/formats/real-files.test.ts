@@ -1,12 +1,12 @@
 import { globSync } from "node:fs";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
+import { runThrough } from "../../../core/base/steps.ts";
 import { joinYears, listBundle } from "../../../core/formats/bundle.ts";
 import { readOutput } from "../../../core/formats/output.ts";
 import { writeTestSet } from "../../../core/formats/termboard-jsonl.ts";
 import { readTestSet } from "../../../core/formats/test-set.ts";
 import { createScorer } from "../../../core/scoring/scorer.ts";
-import { runThrough } from "../../../core/steps.ts";
 import { describeRealData, realFile, realJson, realPath } from "../../real-data.ts";
 import { codes, file, langs, lines, output, problemsOf } from "./examples.ts";
 

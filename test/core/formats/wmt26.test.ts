@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { sourceOf } from "../../../core/base/test-set.ts";
 import { SOURCE_FORMATS, writeSource } from "../../../core/formats/source-export.ts";
 import { writeTestSet } from "../../../core/formats/termboard-jsonl.ts";
 import { readTestSet } from "../../../core/formats/test-set.ts";
-import { sourceOf } from "../../../core/test-set.ts";
 import {
   codes,
   file,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { describeTestSet } from "../../../core/import-report.ts";
-import { runThrough } from "../../../core/steps.ts";
+import { runThrough } from "../../../core/base/steps.ts";
+import { describeTestSet } from "../../../core/formats/import-report.ts";
 import { due, testSetOf } from "../scoring/fixtures.ts";
 import { LISTS, ROWS, table, withTermsFile } from "./examples.ts";
 

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { describeTestSet } from "../../../core/import-report.ts";
-import { Refusal } from "../../../core/refusal.ts";
-import { runThrough } from "../../../core/steps.ts";
+import { Refusal } from "../../../core/base/refusal.ts";
+import { runThrough } from "../../../core/base/steps.ts";
+import { describeTestSet } from "../../../core/formats/import-report.ts";
 import { annotate } from "../../../core/terms/annotate.ts";
 import { due, testSetOf } from "../scoring/fixtures.ts";
 import { GLOSSARIES, LISTS, ROWS, upload, withTermsFile } from "./examples.ts";

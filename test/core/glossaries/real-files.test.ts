@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { runThrough } from "../../../core/base/steps.ts";
+import { describeTestSet } from "../../../core/formats/import-report.ts";
 import { readOutput } from "../../../core/formats/output.ts";
 import { readTestSet } from "../../../core/formats/test-set.ts";
-import { describeTestSet } from "../../../core/import-report.ts";
-import { runThrough } from "../../../core/steps.ts";
 import { describeRealData, realFile } from "../../real-data.ts";
 import { measureAll } from "../scoring/fixtures.ts";
 

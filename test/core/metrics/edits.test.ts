@@ -1,13 +1,13 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { align } from "../../../core/metrics/edits/alignment.ts";
-import { Beam } from "../../../core/metrics/edits/beam.ts";
-import { bitDistance } from "../../../core/metrics/edits/bit-distance.ts";
-import { greatestGain, lowestDistance } from "../../../core/metrics/edits/bounds.ts";
-import { Reference } from "../../../core/metrics/edits/reference.ts";
-import { searchEdits } from "../../../core/metrics/edits/search.ts";
-import { applyShift } from "../../../core/metrics/edits/shifts.ts";
-import { runThrough } from "../../../core/steps.ts";
+import { runThrough } from "../../../core/base/steps.ts";
+import { align } from "../../../core/metrics/tuned/edits/alignment.ts";
+import { Beam } from "../../../core/metrics/tuned/edits/beam.ts";
+import { bitDistance } from "../../../core/metrics/tuned/edits/bit-distance.ts";
+import { greatestGain, lowestDistance } from "../../../core/metrics/tuned/edits/bounds.ts";
+import { Reference } from "../../../core/metrics/tuned/edits/reference.ts";
+import { searchEdits } from "../../../core/metrics/tuned/edits/search.ts";
+import { applyShift } from "../../../core/metrics/tuned/edits/shifts.ts";
 import { due, score } from "../scoring/fixtures.ts";
 import { plainAlignment, plainEdits } from "./plain-ter.ts";
 

@@ -1,10 +1,10 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { BEYOND_RULE_13A } from "../../../core/metrics/symbols/marks.ts";
-import { NgramIndex } from "../../../core/metrics/symbols/ngram-index.ts";
-import { Vocabulary } from "../../../core/metrics/symbols/vocabulary.ts";
-import { tokenize13a } from "../../../core/tokenizers/13a.ts";
-import { splitOnWhiteSpace } from "../../../core/tokenizers/white-space.ts";
+import { tokenize13a } from "../../../core/language/tokenizers/13a.ts";
+import { splitOnWhiteSpace } from "../../../core/language/tokenizers/white-space.ts";
+import { BEYOND_RULE_13A } from "../../../core/metrics/tuned/symbols/marks.ts";
+import { NgramIndex } from "../../../core/metrics/tuned/symbols/ngram-index.ts";
+import { Vocabulary } from "../../../core/metrics/tuned/symbols/vocabulary.ts";
 
 const ASCII = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code));
 const AWKWARD = ["é", "😀", "\ud83d", "\u0085", "\u3000", "\ufeff", "٣", "&amp;", "&quot;", "&lt;", "<skipped>", "-\n"];

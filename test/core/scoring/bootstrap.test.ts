@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { runThrough } from "../../../core/steps.ts";
+import { runThrough } from "../../../core/base/steps.ts";
 import { due, score } from "./fixtures.ts";
 
 const row = (term, isRight) => ({

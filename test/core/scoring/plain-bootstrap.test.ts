@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { runThrough } from "../../../core/base/steps.ts";
 import { bootstrap, RESAMPLES } from "../../../core/scoring/bootstrap.ts";
 import { Columns } from "../../../core/scoring/columns.ts";
 import { Draws } from "../../../core/scoring/draws.ts";
-import { runThrough } from "../../../core/steps.ts";
 
 function plainBootstrap(columns, formula, seed) {
   let state = seed;

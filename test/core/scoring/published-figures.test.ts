@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { runThrough } from "../../../core/base/steps.ts";
+import { tokenize13a } from "../../../core/language/tokenizers/13a.ts";
 import { kendallTau } from "../../../core/statistics/ranks.ts";
 import { ALPHA, interval, pValue } from "../../../core/statistics/significance.ts";
-import { runThrough } from "../../../core/steps.ts";
-import { tokenize13a } from "../../../core/tokenizers/13a.ts";
 import { describeRealData, realJson } from "../../real-data.ts";
 import { measureAll, score, stuffed, termsAlone } from "./fixtures.ts";
 import { tico19, wmt25 } from "./real-sets.ts";

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { Refusal } from "../../../core/base/refusal.ts";
+import { runThrough } from "../../../core/base/steps.ts";
 import { findMetric, METRICS } from "../../../core/metrics/registry.ts";
-import { Refusal } from "../../../core/refusal.ts";
 import { decodeMeasurement, encodeMeasurement } from "../../../core/scoring/measurement.ts";
 import { createScorer } from "../../../core/scoring/scorer.ts";
-import { runThrough } from "../../../core/steps.ts";
 import { due, inDoubles, measureAll, score, testSetOf } from "./fixtures.ts";
 
 const settings = { matching: "inflected", tokenizer: "13a" };

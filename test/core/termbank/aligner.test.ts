@@ -1,11 +1,11 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { runThrough } from "../../../core/steps.ts";
-import { gridOf, numberPairs } from "../../../core/termbank/aligner/co-occurrences.ts";
-import { expectedDistance, fitTension } from "../../../core/termbank/aligner/diagonal.ts";
-import { digamma } from "../../../core/termbank/aligner/digamma.ts";
-import { growDiagFinalAnd } from "../../../core/termbank/aligner/symmetrise.ts";
-import { trainWordAligner } from "../../../core/termbank/aligner/word-aligner.ts";
+import { gridOf, numberPairs } from "../../../core/alignment/co-occurrences.ts";
+import { expectedDistance, fitTension } from "../../../core/alignment/diagonal.ts";
+import { digamma } from "../../../core/alignment/digamma.ts";
+import { growDiagFinalAnd } from "../../../core/alignment/symmetrise.ts";
+import { trainWordAligner } from "../../../core/alignment/word-aligner.ts";
+import { runThrough } from "../../../core/base/steps.ts";
 
 const sum = (values) => values.reduce((a, b) => a + b, 0);
 const sideOf = (sentences) => ({

@@ -1,11 +1,11 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { writeSource } from "../../../core/formats/source-export.ts";
-import { glossaryConstraints } from "../../../core/termbank/constraints/glossary-constraints.ts";
-import { Sampler } from "../../../core/termbank/constraints/sampler.ts";
-import { SpareSymbols } from "../../../core/termbank/constraints/spare-symbols.ts";
-import { DEFAULT_TAGS, parseTags, requireNoTag, withTags } from "../../../core/termbank/constraints/tags.ts";
-import { readVocabulary } from "../../../core/termbank/constraints/vocabulary.ts";
+import { glossaryConstraints } from "../../../core/term-banks/constraints/glossary-constraints.ts";
+import { Sampler } from "../../../core/term-banks/constraints/sampler.ts";
+import { SpareSymbols } from "../../../core/term-banks/constraints/spare-symbols.ts";
+import { DEFAULT_TAGS, parseTags, requireNoTag, withTags } from "../../../core/term-banks/constraints/tags.ts";
+import { readVocabulary } from "../../../core/term-banks/constraints/vocabulary.ts";
 import { file, langs } from "../formats/examples.ts";
 
 const SHORT = parseTags("[ | ]");

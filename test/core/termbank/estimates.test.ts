@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { accumulatedPrecision, precisionCurves } from "../../../core/termbank/precision.ts";
-import { estimateThresholds, estimateYield, stepBetween, thresholdsOf } from "../../../core/termbank/yield.ts";
+import { accumulatedPrecision, precisionCurves } from "../../../core/term-banks/precision.ts";
+import { estimateThresholds, estimateYield, stepBetween, thresholdsOf } from "../../../core/term-banks/yield.ts";
 
 const percent = (share) => Number((100 * share).toFixed(1));
 const sampleAt = (q, size, approved) =>

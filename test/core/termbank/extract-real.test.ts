@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { runThrough } from "../../../core/base/steps.ts";
 import { readTestSet } from "../../../core/formats/test-set.ts";
-import { runThrough } from "../../../core/steps.ts";
-import { extractCandidates } from "../../../core/termbank/extract.ts";
-import { termTokenizer } from "../../../core/terms/tokens.ts";
+import { termTokenizer } from "../../../core/language/tokens.ts";
+import { extractCandidates } from "../../../core/term-banks/extract.ts";
 import { describeRealData, realFile } from "../../real-data.ts";
 import { tico19 } from "../scoring/real-sets.ts";
 

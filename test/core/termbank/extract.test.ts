@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { runThrough } from "../../../core/base/steps.ts";
 import { NO_LIMITS } from "../../../core/formats/limits.ts";
 import { Reading } from "../../../core/formats/reading.ts";
-import { parseLangs } from "../../../core/languages.ts";
-import { runThrough } from "../../../core/steps.ts";
-import { trainPhraseAligner } from "../../../core/termbank/aligned-phrases.ts";
-import { dice, qValue } from "../../../core/termbank/association.ts";
-import { extractCandidates } from "../../../core/termbank/extract.ts";
-import { readPharaoh } from "../../../core/termbank/pharaoh.ts";
+import { parseLangs } from "../../../core/language/codes.ts";
+import { trainPhraseAligner } from "../../../core/term-banks/aligned-phrases.ts";
+import { dice, qValue } from "../../../core/term-banks/association.ts";
+import { extractCandidates } from "../../../core/term-banks/extract.ts";
+import { readPharaoh } from "../../../core/term-banks/pharaoh.ts";
 
 const pairsOf = (rows) => rows.map(([source, target]) => ({ source, target }));
 const named = (candidates) => candidates.map(({ source, target }) => `${source} = ${target}`);

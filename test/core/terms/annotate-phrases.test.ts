@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { termTokenizer } from "../../../core/language/tokens.ts";
 import { PhraseFilter } from "../../../core/terms/annotate-phrases.ts";
-import { termTokenizer } from "../../../core/terms/tokens.ts";
 
 const tokenize = termTokenizer("en");
 const words = (minLength, maxLength) =>

@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { normalize } from "../../../core/terms/folding.ts";
-import { functionWordsOf } from "../../../core/terms/function-words.ts";
-import { hasStemmer, stemmerFor } from "../../../core/terms/stemmer.ts";
-import { foldedKey, termTokenizer } from "../../../core/terms/tokens.ts";
+import { normalize } from "../../../core/language/folding.ts";
+import { functionWordsOf } from "../../../core/language/function-words.ts";
+import { hasStemmer, stemmerFor } from "../../../core/language/stemmer.ts";
+import { foldedKey, termTokenizer } from "../../../core/language/tokens.ts";
 
 test.each([
   ["apostrophes of any shape", "fr", "L’eau l´eau l' eau", "l ' eau l ' eau l ' eau"],

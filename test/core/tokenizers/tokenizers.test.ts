@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { runThrough } from "../../../core/base/steps.ts";
+import { viewDictionary } from "../../../core/language/tokenizers/japanese/dictionary.ts";
+import { defaultTokenizer, TOKENIZER_NAMES, TOKENIZERS } from "../../../core/language/tokenizers/registry.ts";
+import { splitOnWhiteSpace } from "../../../core/language/tokenizers/white-space.ts";
 import { createScorer } from "../../../core/scoring/scorer.ts";
-import { runThrough } from "../../../core/steps.ts";
-import { viewDictionary } from "../../../core/tokenizers/japanese/dictionary.ts";
-import { defaultTokenizer, TOKENIZER_NAMES, TOKENIZERS } from "../../../core/tokenizers/registry.ts";
-import { splitOnWhiteSpace } from "../../../core/tokenizers/white-space.ts";
 import { compiledDictionary } from "../../../scripts/ipadic/asset.ts";
 import { describeRealData, realJson, realPath } from "../../real-data.ts";
 import { testSetOf } from "../scoring/fixtures.ts";

@@ -1,0 +1,66 @@
+import { parseResponse } from "hono/client";
+import { answer, answerWithToken, type InTask, listing } from "../../client/answer.ts";
+import { type Connection, connectAsUser } from "../../client/connection.ts";
+
+export interface InSet extends InTask {
+  testset: string;
+}
+
+export interface TokenOptions extends InSet {
+  expires?: string;
+}
+
+export interface Declaration extends TokenOptions {
+  name?: string;
+  signature: string;
+  kind: "generic" | "term";
+  lowerIsBetter?: boolean;
+}
+
+const calls = (): Connection["api"]["tasks"][":task"]["testsets"][":set"]["external-metrics"] =>
+  connectAsUser().api.tasks[":task"].testsets[":set"]["external-metrics"];
+
+export async function createMetric(id: string, options: Declaration): Promise<void> {
+  const { task, testset: set, name = id, signature, kind, lowerIsBetter, expires } = options;
+  const json = { id, name, signature, kind, higherIsBetter: !lowerIsBetter, expiresAt: expires };
+  const metric = await parseResponse(calls().$post({ param: { task, set }, json }));
+  const next = `\`termboard scorer --metric ${id} -- COMMAND\` can read the hidden references until ${metric.expiresAt}.`;
+  answerWithToken(options, metric, `${metric.name} is declared. With its token, ${next}`);
+}
+
+export async function listMetrics({ task, testset: set, json }: InSet): Promise<void> {
+  const found = await parseResponse(calls().$get({ param: { task, set } }));
+  const text = listing(
+    found.metrics,
+    {
+      id: ({ id }) => id,
+      name: ({ name }) => name,
+      kind: ({ kind }) => kind,
+      better: ({ higherIsBetter }) => (higherIsBetter ? "higher" : "lower"),
+      scored: ({ progress }) => `${progress.done} of ${progress.total}`,
+      leased: ({ progress }) => progress.leased,
+      failing: ({ progress }) => progress.failing,
+      "token ends": ({ expiresAt }) => expiresAt ?? "revoked",
+      signature: ({ signature }) => signature,
+    },
+    "No external metric yet. Declare one with `termboard metric create`.",
+  );
+  answer({ json }, found, text);
+}
+
+export async function replaceToken(id: string, { task, testset: set, expires, json }: TokenOptions): Promise<void> {
+  const replaced = await parseResponse(
+    calls()[":id"].token.$post({ param: { task, set, id }, json: { expiresAt: expires } }),
+  );
+  answerWithToken({ json }, replaced, `The old token no longer works, and the new one ends at ${replaced.expiresAt}.`);
+}
+
+export async function revokeToken(id: string, { task, testset: set, json }: InSet): Promise<void> {
+  await calls()[":id"].token.$delete({ param: { task, set, id } });
+  answer({ json }, { id }, `The token of ${id} no longer works. Its scores stay.`);
+}
+
+export async function removeMetric(id: string, { task, testset: set, json }: InSet): Promise<void> {
+  await calls()[":id"].$delete({ param: { task, set, id } });
+  answer({ json }, { id }, `${id} is removed from ${set}, with its scores.`);
+}

@@ -1,0 +1,31 @@
+import type { Command } from "commander";
+import { examples } from "../../terminal/help.ts";
+import { addTestSetOptions } from "../../terminal/test-set-options.ts";
+import type { ScoreOptions } from "./score.ts";
+
+function parseIds(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...(text.toLowerCase().match(/[^\s,]+/g) ?? [text])];
+}
+
+export function addScore(program: Command): void {
+  const command = program
+    .command("score")
+    .summary("score outputs offline")
+    .description("Scores outputs against a test set, with no server. Generic metrics need only a reference.")
+    .argument("<output...>", "a file for each system, or a zip of them");
+  addTestSetOptions(command)
+    .option("--metrics <ids>", "only these, such as bleu,term_accuracy", parseIds)
+    .option("--ci", "add 95% intervals, and a paired test of each output against the first")
+    .option("--explain", "list each term with its right and wrong renderings")
+    .option("--json", "print JSON, at full precision")
+    .addHelpText(
+      "after",
+      examples(
+        "termboard score --langs en-fr --testset sample/testset.jsonl sample/outputs/*.txt",
+        "termboard score --langs en-de --reference reference.de --metrics bleu,chrfpp --json output.de",
+        "termboard score --langs en-de --source text.en --reference text.de --terms glossary.xlsx --explain new.de",
+        "termboard score --langs en-de --testset test.xml --ci baseline.de new.de",
+      ),
+    )
+    .action(async (outputs: string[], options: ScoreOptions) => (await import("./score.ts")).score(outputs, options));
+}

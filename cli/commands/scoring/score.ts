@@ -1,0 +1,75 @@
+import type { Warning } from "../../../core/base/refusal.ts";
+import { runThrough } from "../../../core/base/steps.ts";
+import type { TestSet } from "../../../core/base/test-set.ts";
+import { NO_LIMITS } from "../../../core/formats/limits.ts";
+import { readTestSet } from "../../../core/formats/test-set.ts";
+import { parseLangs } from "../../../core/language/codes.ts";
+import { DICTIONARY_ASSET } from "../../../core/language/tokenizers/japanese/dictionary.ts";
+import { defaultTokenizer } from "../../../core/language/tokenizers/registry.ts";
+import { createScorer, type Explanation, type Scorer } from "../../../core/scoring/scorer.ts";
+import { significanceOf } from "../../../core/scoring/significance.ts";
+import { installed } from "../../serve/installation.ts";
+import { inputFile, openTestSet } from "../../terminal/files.ts";
+import { noteAbsent, noteWarnings, scoreTable } from "../../terminal/scores.ts";
+import { type ScoredSystem, systemsTable } from "../../terminal/systems-table.ts";
+import { note, print, printJson } from "../../terminal/terminal.ts";
+import type { TestSetOptions } from "../../terminal/test-set-options.ts";
+import { explanationTable } from "./explanation-table.ts";
+import { readOutputs } from "./outputs.ts";
+
+export interface ScoreOptions extends TestSetOptions {
+  metrics?: string[];
+  ci?: boolean;
+  explain?: boolean;
+  json?: boolean;
+}
+
+interface Result extends ScoredSystem {
+  warnings: Warning[];
+  explanation?: Explanation;
+}
+
+const NOTHING_TO_EXPLAIN =
+  "There is nothing to explain, since no term is due in this test set. Give --terms, or a test set with annotations.";
+
+function scorerFor(testSet: TestSet, { matching = "inflected", tokenize, metrics, explain }: ScoreOptions): Scorer {
+  const tokenizer = tokenize ?? defaultTokenizer(testSet.langs.target);
+  const dictionary = tokenizer === "ja-mecab" ? inputFile(installed(`dist/client/${DICTIONARY_ASSET}`)) : undefined;
+  const options = { metrics, explainable: explain, japaneseDictionary: dictionary?.bytes };
+  return createScorer(testSet, { matching, tokenizer }, options);
+}
+
+function printResults(results: Result[]): void {
+  print(results.length === 1 ? scoreTable(results[0]) : systemsTable(results));
+  for (const { system, explanation } of results) {
+    if (explanation?.terms.length) print(`\n${explanationTable(system, explanation)}`);
+  }
+}
+
+export function score(paths: string[], options: ScoreOptions): void {
+  const { matching, encoding, ci, explain, json } = options;
+  const files = { langs: parseLangs(options.langs), ...openTestSet(options) };
+  const read = readTestSet(files, { limits: NO_LIMITS, matching, encoding });
+  const { testSet, warnings } = read;
+  const scorer = scorerFor(testSet, options);
+  const outputs = readOutputs(paths, read, (options.testset?.length ?? 0) > 1);
+  const measurements = runThrough(scorer.measure(outputs.map(({ lines }) => lines)));
+  const significance = ci ? significanceOf(scorer, measurements) : undefined;
+  const results = measurements.map(
+    (measurement, index): Result => ({
+      system: outputs[index].system,
+      scores: scorer.scores(measurement),
+      signatures: scorer.signatures,
+      warnings: [...outputs[index].warnings, ...scorer.warnings(measurement)],
+      ...significance?.[index],
+      explanation: explain ? scorer.explain(measurement) : undefined,
+    }),
+  );
+
+  if (json) printJson(results);
+  else printResults(results);
+  noteAbsent(scorer.absent);
+  if (results[0].explanation?.terms.length === 0) note(NOTHING_TO_EXPLAIN);
+  noteWarnings(warnings);
+  if (!json) for (const result of results) noteWarnings(result.warnings, result.system);
+}

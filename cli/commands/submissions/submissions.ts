@@ -1,0 +1,100 @@
+import { type InferRequestType, parseResponse } from "hono/client";
+import { isFlagged } from "../../../core/scoring/stuffing.ts";
+import type { SubmissionView } from "../../../worker/api-types.ts";
+import { answer, facts, type InTask, listing, marks, type Printing } from "../../client/answer.ts";
+import { type Connection, connectAsAnyone, connectAsUser } from "../../client/connection.ts";
+import { type Saving, saveDownload } from "../../client/download.ts";
+import { pathPart } from "../../client/path-part.ts";
+import { noteWarnings, scoreTable } from "../../terminal/scores.ts";
+import { receiptTable } from "./submit.ts";
+
+export interface ListOptions extends InTask {
+  testset?: string;
+  team?: string;
+}
+
+type Changes = InferRequestType<Connection["api"]["submissions"][":id"]["$patch"]>["json"];
+
+const pathTo = (id: string): { param: { id: string } } => ({ param: { id: pathPart(id) } });
+
+function standing({ status, late, withdrawn, hiddenReason, warnings }: SubmissionView): string {
+  const flagged = isFlagged({ warnings });
+  return marks({ [status]: true, late, withdrawn, hidden: hiddenReason !== null, flagged });
+}
+
+function describeSubmission(submission: SubmissionView): string {
+  return facts({
+    Submission: submission.id,
+    System: `${submission.system}, of ${submission.team}`,
+    "Test set": `${submission.testSet} of ${submission.task}, condition ${submission.condition}`,
+    Arrived: submission.arrivedAt,
+    File: submission.file?.name,
+    "SHA-256": submission.file?.sha256,
+    Status: standing(submission),
+    "Hidden for": submission.hiddenReason,
+    Error: submission.error,
+  });
+}
+
+function describeScores(submission: SubmissionView): string {
+  if (submission.status !== "scored") return "It has no scores yet.";
+  if (submission.blind) return "This task shows no scores until its close.";
+  const scope = submission.scope === "live" ? "Without the held-out segments" : "On all segments";
+  return `${scope}:\n${scoreTable(submission)}`;
+}
+
+export async function listSubmissions({ task, json, ...filters }: ListOptions): Promise<void> {
+  const { api } = connectAsUser();
+  // An upload between two pages moves a submission from one to the next.
+  const byId = new Map<string, SubmissionView>();
+  for (let offset = 0, more = true; more; ) {
+    const page = await parseResponse(
+      api.tasks[":task"].submissions.$get({ param: { task }, query: { ...filters, offset } }),
+    );
+    for (const submission of page.submissions) byId.set(submission.id, submission);
+    offset += page.submissions.length;
+    more = page.more;
+  }
+  const submissions = [...byId.values()];
+  const text = listing(
+    submissions,
+    {
+      id: ({ id }) => id,
+      arrived: ({ arrivedAt }) => arrivedAt ?? "",
+      "test set": ({ testSet }) => testSet,
+      condition: ({ condition }) => condition,
+      team: ({ team }) => team,
+      system: ({ system }) => system,
+      status: standing,
+    },
+    "No submission yet. Send one with `termboard submit`.",
+  );
+  answer({ json }, { submissions }, text);
+}
+
+export async function showSubmission(id: string, options: Printing): Promise<void> {
+  const submission = await parseResponse(connectAsAnyone().api.submissions[":id"].$get({ ...pathTo(id), query: {} }));
+  answer(options, submission, `${describeSubmission(submission)}\n\n${describeScores(submission)}`);
+  if (!options.json) noteWarnings(submission.warnings);
+}
+
+export async function downloadSubmission(id: string, options: Saving): Promise<void> {
+  await saveDownload(await connectAsAnyone().api.submissions[":id"].file.$get(pathTo(id)), options, `${id}.`);
+}
+
+export async function actOn(id: string, action: "withdraw" | "retry", options: Printing): Promise<void> {
+  const submission = await parseResponse(connectAsUser().api.submissions[":id"][action].$post(pathTo(id)));
+  answer(options, submission, describeSubmission(submission));
+}
+
+export async function reinstate(id: string, options: Printing): Promise<void> {
+  const { api, origin } = connectAsUser();
+  const receipt = await parseResponse(api.submissions[":id"].reinstate.$post(pathTo(id)));
+  answer(options, receipt, receiptTable(receipt, origin));
+  if (!options.json) noteWarnings(receipt.warnings);
+}
+
+export async function moderate(id: string, json: Changes, options: Printing): Promise<void> {
+  const submission = await parseResponse(connectAsUser().api.submissions[":id"].$patch({ ...pathTo(id), json }));
+  answer(options, submission, describeSubmission(submission));
+}

@@ -1,0 +1,111 @@
+import { parseResponse } from "hono/client";
+import { quote } from "../../../core/formats/wording.ts";
+import type { TaskView } from "../../../worker/api-types.ts";
+import { answer, facts, listing, marks, type Printing } from "../../client/answer.ts";
+import { askFirst } from "../../client/ask-first.ts";
+import { connectAsAnyone, connectAsUser } from "../../client/connection.ts";
+import { note } from "../../terminal/terminal.ts";
+import type { NewTask } from "../import/loading.ts";
+
+type Changes = Partial<NewTask>;
+
+const UNSET = {
+  metric: { metric: null },
+  "opens-at": { opensAt: null },
+  "closes-at": { closesAt: null },
+  "daily-quota": { dailyQuota: null },
+  holdout: { holdout: null },
+} satisfies Record<string, Changes>;
+
+export type Unsettable = keyof typeof UNSET;
+export type CreateOptions = Omit<NewTask, "slug"> & Printing;
+export type UpdateOptions = Changes & Printing & { condition?: string; unset?: Unsettable[] };
+
+function describeTask(task: TaskView, origin: string): string {
+  const dates = task.conditions.map(({ name, opensAt, closesAt }) => [
+    `Condition ${name}`,
+    `opens ${opensAt ?? "with the task"}, closes ${closesAt ?? "with the task"}`,
+  ]);
+  const rules = facts({
+    Task: `${task.slug}: ${task.title}`,
+    State: task.state,
+    "Ranked by": task.metric,
+    Registration: task.registration,
+    Opens: task.opensAt ?? "at once",
+    Closes: task.closesAt ?? "never",
+    ...Object.fromEntries(dates),
+    Quota: `${task.quota}${task.dailyQuota === null ? "" : `, and ${task.dailyQuota} a day`}`,
+    Holdout: task.holdout,
+    "Until the close": marks({ pseudonyms: task.pseudonyms, blind: task.blind }),
+    Page: `${origin}/tasks/${task.slug}`,
+  });
+  const testSets = listing(
+    task.testSets,
+    {
+      "test set": (set) => set.slug,
+      languages: (set) => set.langs,
+      state: (set) => set.state,
+      segments: (set) => set.segments,
+      conditions: (set) => set.conditions.join(", "),
+    },
+    "No test set yet. Add one with `termboard testset create`.",
+  );
+  return `${rules}\n\n${testSets}`;
+}
+
+export async function listTasks(options: Printing): Promise<void> {
+  const found = await parseResponse(connectAsAnyone().api.tasks.$get());
+  const text = listing(
+    found.tasks,
+    {
+      task: (task) => task.slug,
+      state: (task) => task.state,
+      closes: (task) => task.closesAt ?? "never",
+      title: (task) => task.title,
+    },
+    "No task yet. Add one with `termboard task create`.",
+  );
+  answer(options, found, text);
+}
+
+export async function showTask(slug: string, options: Printing): Promise<void> {
+  const { api, origin } = connectAsAnyone();
+  const task = await parseResponse(api.tasks[":task"].$get({ param: { task: slug } }));
+  answer(options, task, describeTask(task, origin));
+}
+
+export async function createTask(slug: string, { json, ...settings }: CreateOptions): Promise<void> {
+  const { api, origin } = connectAsUser();
+  const task = await parseResponse(api.tasks.$post({ json: { slug, ...settings } }));
+  answer({ json }, task, describeTask(task, origin));
+}
+
+/** The API replaces the whole list, so the other conditions' dates go along. */
+function withConditionDates({ conditions, testSets }: TaskView, name: string, dates: Changes): Changes {
+  const own = { name, ...conditions.find((condition) => condition.name === name), ...dates };
+  const others = conditions.filter((condition) => condition.name !== name);
+  if (!own.opensAt && !own.closesAt) return { conditions: others };
+  if (!testSets.some((set) => set.conditions.includes(name))) {
+    note(
+      `warning: No test set has a condition ${quote(name)}, so these dates hold for nothing yet. Check its spelling.`,
+    );
+  }
+  return { conditions: [...others, own] };
+}
+
+export async function updateTask(
+  slug: string,
+  { json, condition, unset = [], ...settings }: UpdateOptions,
+): Promise<void> {
+  const { api, origin } = connectAsUser();
+  const param = { task: slug };
+  const given: Changes = Object.assign(settings, ...unset.map((name) => UNSET[name]));
+  const changes =
+    condition === undefined
+      ? given
+      : withConditionDates(await parseResponse(api.tasks[":task"].$get({ param })), condition, given);
+  const task = await askFirst((asking) =>
+    parseResponse(api.tasks[":task"].$patch({ param, json: { ...changes, ...asking } })),
+  );
+  answer({ json }, task, describeTask(task, origin));
+}

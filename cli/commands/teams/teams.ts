@@ -1,0 +1,127 @@
+import { type InferRequestType, parseResponse } from "hono/client";
+import type { TeamView } from "../../../worker/api-types.ts";
+import { answer, answerWithToken, facts, type InTask, listing, marks } from "../../client/answer.ts";
+import { askFirst } from "../../client/ask-first.ts";
+import { type Connection, connectAsUser, connectAsVisitor } from "../../client/connection.ts";
+import { pathPart } from "../../client/path-part.ts";
+
+export interface NewTeamOptions extends InTask {
+  contact?: string;
+  baseline?: boolean;
+}
+
+export interface OfTeam extends InTask {
+  /** The caller's own by default. */
+  team?: string;
+}
+
+type Calls = Connection["api"]["tasks"][":task"]["teams"];
+type TeamChanges = InferRequestType<Calls[":team"]["$patch"]>["json"];
+type SystemChanges = InferRequestType<Calls[":team"]["systems"]["$patch"]>["json"];
+
+const calls = (): Calls => connectAsUser().api.tasks[":task"].teams;
+
+function pathTo({ task, team = "me" }: OfTeam): { param: { task: string; team: string } } {
+  return { param: { task, team: pathPart(team) } };
+}
+
+function answerWithTeam(options: InTask, team: TeamView): void {
+  const about = facts({
+    Team: `${team.name} (${team.id})`,
+    Status: marks({ [team.status]: true, baseline: team.baseline, "token revoked": !team.hasToken }),
+    Contact: team.contact,
+    Extension: team.extension,
+    "Extra quota": team.extraQuota || null,
+  });
+  const systems = listing(
+    team.systems,
+    {
+      system: (system) => system.name,
+      marked: (system) => marks({ primary: system.primary }),
+      description: (system) => system.description,
+    },
+    "It has sent no system yet.",
+  );
+  answer(options, team, `${about}\n\n${systems}`);
+}
+
+export async function registerTeam(name: string, { task, json, contact }: NewTeamOptions): Promise<void> {
+  const { registrations } = connectAsVisitor().api.tasks[":task"];
+  const team = await parseResponse(registrations.$post({ param: { task }, json: { name, contact } }));
+  answerWithToken({ json }, team, `${team.name} ${team.status === "pending" ? "waits for approval" : "is in"}.`);
+}
+
+export async function createTeam(name: string, { task, json, ...details }: NewTeamOptions): Promise<void> {
+  const team = await parseResponse(calls().$post({ param: { task }, json: { name, ...details } }));
+  answerWithToken({ json }, team, `${team.name} is in.`);
+}
+
+export async function listTeams({ task, json }: InTask): Promise<void> {
+  const found = await parseResponse(calls().$get({ param: { task } }));
+  const text = listing(
+    found.teams,
+    {
+      id: (team) => team.id,
+      team: (team) => team.name,
+      status: (team) => team.status,
+      systems: (team) => team.systems.length,
+      extension: (team) => team.extension ?? "",
+      "extra quota": (team) => team.extraQuota || "",
+      contact: (team) => team.contact,
+    },
+    "No team has registered yet.",
+  );
+  answer({ json }, found, text);
+}
+
+export async function showTeam(options: OfTeam): Promise<void> {
+  answerWithTeam(options, await parseResponse(calls()[":team"].$get(pathTo(options))));
+}
+
+export async function changeTeam(team: string, json: TeamChanges, options: InTask): Promise<void> {
+  const path = pathTo({ ...options, team });
+  const changed = await askFirst((asking) =>
+    parseResponse(calls()[":team"].$patch({ ...path, json: { ...json, ...asking } })),
+  );
+  answerWithTeam(options, changed);
+}
+
+export async function changeSystem(json: SystemChanges, options: OfTeam): Promise<void> {
+  const { systems } = calls()[":team"];
+  const changed = await askFirst((asking) =>
+    parseResponse(systems.$patch({ ...pathTo(options), json: { ...json, ...asking } })),
+  );
+  answerWithTeam(options, changed);
+}
+
+export async function showChecklist(options: OfTeam): Promise<void> {
+  const found = await parseResponse(calls()[":team"].checklist.$get(pathTo(options)));
+  const text = listing(
+    found.checklist,
+    {
+      "test set": (slot) => slot.testSet,
+      condition: (slot) => slot.condition,
+      state: (slot) => (slot.state === "upcoming" ? `opens ${slot.opensAt}` : slot.state),
+      closes: (slot) => slot.closesAt ?? "never",
+      left: ({ quota }) =>
+        `${quota.left} of ${quota.limit}${quota.leftToday === null ? "" : `, ${quota.leftToday} today`}`,
+      sent: (slot) => slot.systems.join(", ") || "nothing yet",
+    },
+    "The task has no test set yet.",
+  );
+  answer(options, found, text);
+}
+
+export async function replaceToken(options: OfTeam): Promise<void> {
+  const replaced = await parseResponse(calls()[":team"].token.$post(pathTo(options)));
+  answerWithToken(options, replaced, "The old token no longer works.");
+}
+
+export async function revokeToken(options: OfTeam): Promise<void> {
+  await calls()[":team"].token.$delete(pathTo(options));
+  answer(
+    options,
+    { revoked: true },
+    "The token no longer works. An organiser can issue another with `termboard team token replace`.",
+  );
+}

@@ -1,0 +1,109 @@
+import { statSync } from "node:fs";
+import { NO_LIMITS } from "../../../core/formats/limits.ts";
+import { Reading } from "../../../core/formats/reading.ts";
+import { collectGlossary } from "../../../core/formats/terms/glossary.ts";
+import { termFormatOf } from "../../../core/formats/terms/registry.ts";
+import { count } from "../../../core/formats/wording.ts";
+import { parseLangs } from "../../../core/language/codes.ts";
+import { Sampler } from "../../../core/term-banks/constraints/sampler.ts";
+import { SpareSymbols } from "../../../core/term-banks/constraints/spare-symbols.ts";
+import {
+  DEFAULT_TAGS,
+  parseTags,
+  requireNoTag,
+  type Tags,
+  withTags,
+} from "../../../core/term-banks/constraints/tags.ts";
+import { readVocabulary } from "../../../core/term-banks/constraints/vocabulary.ts";
+import type { GlossaryEntry } from "../../../core/terms/annotate-source.ts";
+import { Failure } from "../../terminal/failure.ts";
+import { inputFile } from "../../terminal/files.ts";
+import { note, print, printJson } from "../../terminal/terminal.ts";
+import { fromAlignedPhrases, fromGlossary } from "./constrained-pairs.ts";
+import { type CorpusOptions, type CorpusPair, streamPairs } from "./pair-stream.ts";
+import { requireOwnFiles, writeWhole } from "./pending-file.ts";
+
+export interface AnnotateOptions extends CorpusOptions {
+  outputSource: string;
+  outputTarget: string;
+  terms?: string;
+  encoding?: string;
+  learnFrom: number;
+  tags?: string;
+  vocab?: string;
+  onlyAnnotated?: boolean;
+  seed: number;
+  json?: boolean;
+}
+
+const PAIRS_BETWEEN_NOTES = 100_000;
+
+export async function annotateCorpus(options: AnnotateOptions): Promise<void> {
+  const { source, reference, tmx, alignments, terms, vocab, outputSource, outputTarget } = options;
+  requireOwnFiles([outputSource, outputTarget], [source, reference, tmx, alignments, terms, vocab]);
+  const langs = parseLangs(options.langs);
+  const glossary = terms ? readGlossary(new Reading(inputFile(terms), langs, NO_LIMITS, options.encoding)) : undefined;
+  const sampler = new Sampler(options.seed);
+  const tags = await chooseTags(options, glossary);
+
+  const pairs = withoutTags(options, tags);
+  const constrained = glossary ? fromGlossary(pairs, glossary, langs) : fromAlignedPhrases(pairs, langs, options);
+  await writeWhole([outputSource, outputTarget], async ([sources, targets]) => {
+    for await (const { pair, candidates } of constrained) {
+      if (pair.line % PAIRS_BETWEEN_NOTES === 0) note(`${count(pair.line, "pair")} so far`);
+      const chosen = sampler.choose(candidates);
+      if (chosen.length === 0 && options.onlyAnnotated) continue;
+      sources.write(withTags(pair.source, chosen, tags));
+      targets.write(pair.target);
+    }
+    if (sampler.sentences.length === 1) {
+      throw new Failure(
+        "No term stands in both a sentence and its translation. Check the files and the language pair.",
+      );
+    }
+  });
+  report(sampler.sentences, tags, options);
+}
+
+function readGlossary(reading: Reading): GlossaryEntry[] {
+  const format = termFormatOf(reading);
+  if ("readList" in format) {
+    throw new Failure(`${reading.name} lists terms for each segment. Give a glossary: CSV, TSV, XLSX, TBX or JSON.`);
+  }
+  const entries = collectGlossary(reading, format);
+  for (const { message } of reading.warnings) note(`warning: ${message}`);
+  return entries;
+}
+
+async function chooseTags(options: AnnotateOptions, glossary: GlossaryEntry[] = []): Promise<Tags> {
+  const { vocab, tags, source, reference, tmx } = options;
+  if (vocab === undefined) return tags === undefined ? DEFAULT_TAGS : parseTags(tags);
+  const pipe = [source, reference, tmx].find((path) => path && statSync(path, { throwIfNoEntry: false })?.isFIFO());
+  if (pipe) throw new Failure(`${pipe} is a pipe, and --vocab reads the corpus twice. Give a file.`);
+  const spare = new SpareSymbols(readVocabulary(inputFile(vocab)));
+  for (const entry of glossary) spare.exclude([entry.source, ...entry.targets, entry.preferred].join(" "));
+  for await (const pair of streamPairs({ ...options, alignments: undefined })) spare.exclude(pair.source + pair.target);
+  return spare.tags();
+}
+
+async function* withoutTags(options: CorpusOptions, tags: Tags): AsyncGenerator<CorpusPair> {
+  for await (const pair of streamPairs(options)) {
+    const { tmx, source, reference } = options;
+    const [what, line] = tmx ? [`Unit ${pair.line}`] : ["The line", pair.line];
+    requireNoTag(pair.source, tags, what, { file: tmx ?? source, line });
+    requireNoTag(pair.target, tags, what, { file: tmx ?? reference, line });
+    yield pair;
+  }
+}
+
+function report(byTerms: number[], tags: Tags, { onlyAnnotated, json, vocab }: AnnotateOptions): void {
+  const read = byTerms.reduce((sum, pairs) => sum + pairs);
+  const written = onlyAnnotated ? read - byTerms[0] : read;
+  if (json) {
+    printJson({ tags, read, written, byTerms });
+    return;
+  }
+  print(`Tags${vocab ? ", which the corpus never uses" : ""}: ${tags.join(" ")}`);
+  print(`Read ${count(read, "pair")}, and wrote ${count(written, "pair")}.`);
+  for (const [terms, pairs] of byTerms.entries()) print(`  ${count(terms, "term")}: ${count(pairs, "pair")}`);
+}

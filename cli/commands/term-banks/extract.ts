@@ -1,0 +1,78 @@
+import { NO_LIMITS } from "../../../core/formats/limits.ts";
+import { Reading } from "../../../core/formats/reading.ts";
+import { count, listSome } from "../../../core/formats/wording.ts";
+import { languageName } from "../../../core/language/codes.ts";
+import { functionWordsOf } from "../../../core/language/function-words.ts";
+import { LONGEST_SENTENCE } from "../../../core/term-banks/aligned-phrases.ts";
+import type { Candidate } from "../../../core/term-banks/candidate.ts";
+import { extractCandidates } from "../../../core/term-banks/extract.ts";
+import { readPharaoh } from "../../../core/term-banks/pharaoh.ts";
+import type { Printing } from "../../client/answer.ts";
+import { inputFile } from "../../terminal/files.ts";
+import { table } from "../../terminal/table.ts";
+import { note, print, printJson } from "../../terminal/terminal.ts";
+import { type ParallelText, readParallelText } from "./parallel-text.ts";
+import type { ParallelTextOptions } from "./parallel-text-options.ts";
+import { runWithProgress } from "./run-with-progress.ts";
+import { openBank } from "./upload.ts";
+
+export interface ExtractCommandOptions extends ParallelTextOptions, Printing {
+  alignments?: string;
+  minFrequency: number;
+  maxWords?: number;
+  limit?: number;
+  task?: string;
+  bank?: string;
+}
+
+/** Unless --limit asks for more. */
+const TABLE_ROWS = 50;
+
+export async function extract(options: ExtractCommandOptions): Promise<void> {
+  const text = readParallelText(options);
+  const upload = options.task ? await openBank(options.task, text.langs, options.bank) : undefined;
+  const candidates = await findCandidates(text, options);
+  const found = `${count(candidates.length, "candidate")} from ${count(text.pairs.length, "sentence pair")}.`;
+  const isTooStrict = candidates.length === 0 && options.minFrequency > 1;
+  note(isTooStrict ? `${found} With --min-frequency 1, pairs that were aligned once are listed too.` : found);
+  if (options.json)
+    printJson(candidates.map(({ source, target, frequency, q, dice }) => ({ source, target, frequency, q, dice })));
+  else if (candidates.length > 0) printTable(candidates, options.limit ?? TABLE_ROWS);
+  if (candidates.length > 0) await upload?.(candidates);
+}
+
+async function findCandidates({ langs, pairs }: ParallelText, options: ExtractCommandOptions): Promise<Candidate[]> {
+  const { alignments, minFrequency, maxWords: mostWords, limit } = options;
+  const links =
+    alignments === undefined ? undefined : readPharaoh(new Reading(inputFile(alignments), langs, NO_LIMITS), pairs);
+  for (const language of [langs.source, langs.target].filter((code) => functionWordsOf(code).size === 0)) {
+    note(
+      `warning: There is no list of function words for ${languageName(language)}, so phrases may begin or end with one.`,
+    );
+  }
+  const tooLong: number[] = [];
+  const onTooLong = (index: number): void => void tooLong.push(index + 1);
+  const candidates = await runWithProgress("Extracting", (onProgress) =>
+    extractCandidates(pairs, langs, { links, minFrequency, mostWords, limit, onProgress, onTooLong }),
+  );
+  if (tooLong.length > 0) {
+    note(
+      `warning: Left out for having more than ${LONGEST_SENTENCE} words on a side: ${count(tooLong.length, "pair")} (${listSome(tooLong)}). Split the text into sentences or paragraphs.`,
+    );
+  }
+  return candidates;
+}
+
+function printTable(candidates: Candidate[], mostRows: number): void {
+  const rows = candidates
+    .slice(0, mostRows)
+    .map(({ source, target, frequency, q, dice }) => [
+      q.toFixed(2),
+      dice.toFixed(2),
+      String(frequency),
+      source,
+      target,
+    ]);
+  print(table([["Q", "Dice", "Frequency", "Source", "Target"], ...rows], ["right", "right", "right"]));
+  if (candidates.length > mostRows) note(`These are the first ${mostRows}. For more, add --limit or --json.`);
+}

@@ -1,0 +1,30 @@
+import { writeTestSet } from "../../../core/formats/termboard-jsonl.ts";
+import { count } from "../../../core/formats/wording.ts";
+import { parseLangs } from "../../../core/language/codes.ts";
+import { pseudoTermTestSet } from "../../../core/term-banks/constraints/pseudo-terms.ts";
+import { Sampler } from "../../../core/term-banks/constraints/sampler.ts";
+import { note, print } from "../../terminal/terminal.ts";
+import { alignerFor } from "./pair-aligner.ts";
+import { type CorpusOptions, type CorpusPair, readPairs } from "./pair-stream.ts";
+import { requireOwnFiles, writeWhole } from "./pending-file.ts";
+
+export interface PseudoTestSetOptions extends CorpusOptions {
+  output?: string;
+  seed: number;
+}
+
+export async function makeTestSet(options: PseudoTestSetOptions): Promise<void> {
+  const { source, reference, tmx, alignments, output, seed } = options;
+  if (output) requireOwnFiles([output], [source, reference, tmx, alignments]);
+  const langs = parseLangs(options.langs);
+  const pairs: CorpusPair[] = [];
+  for await (const pair of readPairs(options)) pairs.push(pair);
+  const align = await alignerFor(pairs, langs, alignments);
+  const aligned = pairs.map((pair) => ({ ...pair, phrases: align(pair) }));
+  const testSet = pseudoTermTestSet(aligned, langs, new Sampler(seed));
+  const text = writeTestSet(testSet);
+  if (output) await writeWhole([output], async ([file]) => file.write(text));
+  else print(text.trimEnd());
+  const occurrences = testSet.segments.flatMap(({ terms }) => terms).length;
+  note(`The test set has ${count(pairs.length, "segment")} and ${count(occurrences, "occurrence")} of pseudo-terms.`);
+}

@@ -1,0 +1,92 @@
+import { parseResponse } from "hono/client";
+import type { VariantList, VariantPreview } from "../../../worker/api-types.ts";
+import { answer, type InTask, listing } from "../../client/answer.ts";
+import { connectAsUser } from "../../client/connection.ts";
+import { Failure } from "../../terminal/failure.ts";
+import { formatScore } from "../../terminal/scores.ts";
+
+export interface Pick {
+  term: string;
+  form: string;
+}
+
+export interface VariantOptions extends InTask {
+  search?: string;
+  page?: string;
+  preview?: Pick[];
+  metric?: string;
+  condition?: string;
+  official?: boolean;
+  final?: boolean;
+  accept?: Pick[];
+  label?: string;
+  basedOn?: number;
+}
+
+function describeList({ version, pooled, teams, page, pages, behind, exact, candidates }: VariantList): string {
+  const rows = listing(
+    candidates,
+    {
+      term: ({ term }) => term,
+      rendering: ({ form }) => form,
+      Q: ({ q }) => formatScore(q),
+      teams: (candidate) => candidate.teams,
+      uses: ({ count }) => count,
+      listed: ({ targets }) => targets.slice(0, 3).join(", "),
+    },
+    "No wrong renderings.",
+  );
+  return [
+    `Version ${version}; outputs: ${pooled}; teams: ${teams}; page ${page} of ${pages}`,
+    behind.length ? `Left out until they are scored on this version: ${behind.join(", ")}` : [],
+    exact ? [] : "The rarest renderings were forgotten, so the counts are lower bounds.",
+    rows,
+  ]
+    .flat()
+    .join("\n");
+}
+
+function describePreview({ version, condition, metric, scope, variants, entries }: VariantPreview): string {
+  const rows = listing(
+    entries,
+    {
+      rank: ({ after }) => after.rank ?? "–",
+      was: ({ before }) => before.rank ?? "–",
+      system: ({ system }) => system,
+      team: ({ team }) => team,
+      now: ({ before }) => formatScore(before.score ?? undefined),
+      after: ({ after }) => formatScore(after.score ?? undefined),
+      "new matches": ({ gained }) => gained,
+    },
+    "This board has no systems.",
+  );
+  const preferred = variants
+    .filter((variant) => variant.preferred)
+    .map(({ form, source }) => `"${form}" would become the preferred form of "${source}".`);
+  const heading = `A preview on version ${version}, by ${metric} (condition ${condition}, ${scope} scores). Nothing was stored.`;
+  return [heading, ...preferred, rows].join("\n");
+}
+
+export async function runVariants(set: string, options: VariantOptions): Promise<void> {
+  const { task, preview, accept, metric, condition, label } = options;
+  if (preview && accept) throw new Failure("Give either --preview or --accept.");
+  const { variants: calls, report } = connectAsUser().api.tasks[":task"].testsets[":set"];
+  const param = { task, set };
+  const variants = preview ?? accept;
+  if (!variants) {
+    const list = await parseResponse(calls.$get({ param, query: { q: options.search, page: options.page } }));
+    return answer(options, list, describeList(list));
+  }
+  const version = options.basedOn ?? (await parseResponse(report.$get({ param }))).version;
+  if (accept) {
+    const accepted = await parseResponse(calls.$post({ param, json: { version, variants, label } }));
+    const forms = accepted.variants.map(({ form, source }) => `"${form}" for "${source}"`).join(", ");
+    return answer(options, accepted, `Version ${accepted.version} of ${set} accepts ${forms}. Re-scoring has begun.`);
+  }
+  const systems = options.official ? "primary" : undefined;
+  const scope = options.final ? "final" : undefined;
+  const foreseen = await parseResponse(
+    calls.preview.$post({ param, json: { version, variants, metric, condition, systems, scope } }),
+  );
+  answer(options, foreseen, describePreview(foreseen));
+}

@@ -1,0 +1,115 @@
+import type { Warning } from "../base/refusal.ts";
+import type { Steps } from "../base/steps.ts";
+import type { TestSet } from "../base/test-set.ts";
+import { formatLangs } from "../language/codes.ts";
+import { hasStemmer } from "../language/stemmer.ts";
+import { foldedKey } from "../language/tokens.ts";
+import type { ScoringSettings } from "../metrics/metric.ts";
+import type { PlacedOccurrence } from "../terms/annotate.ts";
+import { matchersFor, SegmentTerms } from "../terms/segment-terms.ts";
+import type { TestSetRead } from "./test-set.ts";
+
+const MOST_LISTED = 200;
+const MOST_EXAMPLES = 5;
+const MOST_TARGETS = 10;
+/** About a millisecond's work. */
+const ITEMS_PER_STEP = 200;
+
+/** The beginning of a list, and the length of all of it. */
+export interface Listing<Item> {
+  total: number;
+  items: Item[];
+}
+
+/** A term that references lack, with the first few of its accepted forms and of the segments that lack it. */
+export interface LackingTerm {
+  source: string;
+  targets: string[];
+  occurrences: number;
+  segments: { doc: string; id: string }[];
+}
+
+/** The most frequent come first. `total` counts terms. */
+export interface LackingTerms extends Listing<LackingTerm> {
+  occurrences: number;
+}
+
+/** All of an import report but its scores. It gives the references away, so it is for the organiser alone. */
+export interface TestSetDescription {
+  langs: string;
+  format: string;
+  conditions: string[];
+  segments: number;
+  documents: number;
+  references: number;
+  terms: number;
+  occurrences: number;
+  /** Without a stemmer for a language, its inflected forms are found only where they are listed. */
+  hasStemmer: { source: boolean; target: boolean };
+  /** Found by a glossary in the source, and not scored, because the references lack them. */
+  droppedTerms: LackingTerms;
+  /** Annotated by the organiser, and scored although the references lack them. */
+  unattestedTerms: LackingTerms;
+  /** The glossary's source terms that stand in no segment. */
+  neverFound: Listing<string>;
+  warnings: Warning[];
+}
+
+export function* describeTestSet(
+  { testSet, format, warnings, findings }: TestSetRead,
+  { matching }: Pick<ScoringSettings, "matching">,
+): Steps<TestSetDescription> {
+  const { langs, segments, conditions } = testSet;
+  const matchers = matchersFor(langs, matching);
+  const terms = new Set<string>();
+  const unattested: PlacedOccurrence[] = [];
+  for (const [index, segment] of segments.entries()) {
+    if (segment.terms.length === 0) continue;
+    const found = new SegmentTerms(segment, matchers);
+    for (const [place, occurrence] of segment.terms.entries()) {
+      terms.add(found.dues[place].term);
+      if (!found.inReference(place)) unattested.push({ segment: index, occurrence });
+    }
+    yield;
+  }
+  return {
+    langs: formatLangs(langs),
+    format,
+    conditions: conditions.map(({ name }) => name),
+    segments: segments.length,
+    documents: new Set(segments.map(({ doc }) => doc)).size,
+    references: segments[0].references.length,
+    terms: terms.size,
+    occurrences: segments.reduce((sum, segment) => sum + segment.terms.length, 0),
+    hasStemmer: { source: hasStemmer(langs.source), target: hasStemmer(langs.target) },
+    droppedTerms: yield* groupByTerm(findings.dropped, testSet),
+    unattestedTerms: yield* groupByTerm(unattested, testSet),
+    neverFound: listingOf(findings.neverFound),
+    warnings,
+  };
+}
+
+function* groupByTerm(lacking: PlacedOccurrence[], { langs, segments }: TestSet): Steps<LackingTerms> {
+  const groups = new Map<string, PlacedOccurrence[]>();
+  for (const [index, placed] of lacking.entries()) {
+    const key = foldedKey(placed.occurrence.source, langs.source);
+    const group = groups.get(key);
+    if (group) group.push(placed);
+    else groups.set(key, [placed]);
+    if (index % ITEMS_PER_STEP === 0) yield;
+  }
+  const { total, items } = listingOf([...groups.values()].sort((a, b) => b.length - a.length));
+  const describe = (group: PlacedOccurrence[]): LackingTerm => ({
+    source: group[0].occurrence.source,
+    targets: [...new Set(group.flatMap(({ occurrence }) => occurrence.targets))].slice(0, MOST_TARGETS),
+    occurrences: group.length,
+    segments: [...new Set(group.map(({ segment }) => segments[segment]))]
+      .slice(0, MOST_EXAMPLES)
+      .map(({ doc, id }) => ({ doc, id })),
+  });
+  return { total, occurrences: lacking.length, items: items.map(describe) };
+}
+
+function listingOf<Item>(items: Item[]): Listing<Item> {
+  return { total: items.length, items: items.slice(0, MOST_LISTED) };
+}

@@ -1,0 +1,49 @@
+import * as z from "zod";
+import { Refusal } from "../../base/refusal.ts";
+import { linesOf } from "../../formats/containers/lines.ts";
+import { decodeFile, type InputFile } from "../../formats/input-file.ts";
+import { NO_LIMITS } from "../../formats/limits.ts";
+
+const SENTENCEPIECE_LINE = /^([^\t]+)\t-?\d[\d.e+-]* *$/s;
+/** YAML writes a long or odd key as `? key`, with `: id` on the next line. */
+const YAML_LINE = /^(?:"(.*)"|'(.*)'|(.*)): +(\d+)\s*$/s;
+const YAML_FILLER = /^(?:\s*$|---\s*$|\? |# )/;
+const YAML_ESCAPE = /\\(?:x(\p{AHex}{2})|u(\p{AHex}{4})|U(00(?:0\p{AHex}|10)\p{AHex}{4})|(["\\]))/gu;
+const JsonMap = z.record(z.string(), z.number());
+
+type Numbered = [symbol: string, id: number];
+
+/** The symbols of Marian's YAML vocabulary, a SentencePiece .vocab or a JSON map, by id, which puts the rare last. */
+export function readVocabulary(file: InputFile): string[] {
+  const refuse = (line?: number): never => {
+    const message =
+      "This is no vocabulary. Give Marian's YAML (`symbol: id`), SentencePiece's .vocab (a symbol, a tab and a score) or a JSON map from symbols to ids.";
+    throw new Refusal({ code: "invalid_vocabulary", message, file: file.name, line });
+  };
+  if (/\.(?:spm|model)$/.test(file.name)) refuse();
+  const text = decodeFile(file, NO_LIMITS);
+  const numbered = /^\s*\{\s*"/.test(text)
+    ? (readJsonMap(text) ?? refuse())
+    : [...linesOf(text)].flatMap(({ text, line }) => readLine(text, line) ?? refuse(line));
+  return numbered.sort((a, b) => a[1] - b[1]).map(([symbol]) => symbol);
+}
+
+function readJsonMap(text: string): Numbered[] | undefined {
+  try {
+    return Object.entries(JsonMap.parse(JSON.parse(text)));
+  } catch {
+    return undefined;
+  }
+}
+
+function readLine(text: string, line: number): Numbered[] | undefined {
+  const piece = SENTENCEPIECE_LINE.exec(text);
+  if (piece) return [[piece[1], line]];
+  const entry = YAML_LINE.exec(text);
+  if (!entry) return YAML_FILLER.test(text) ? [] : undefined;
+  const [, doubleQuoted, singleQuoted, plain, id] = entry;
+  const unescaped = doubleQuoted?.replace(YAML_ESCAPE, (_, x?: string, u?: string, long?: string, own?: string) => {
+    return own ?? String.fromCodePoint(Number(`0x${x ?? u ?? long}`));
+  });
+  return [[unescaped ?? singleQuoted?.replaceAll("''", "'") ?? plain, Number(id)]];
+}

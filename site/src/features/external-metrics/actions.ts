@@ -1,0 +1,47 @@
+import { parseResponse } from "hono/client";
+import { findTestSet } from "../../client/tasks.ts";
+import type { Action } from "../../ui/forms/actions.ts";
+import { readChoice } from "../../ui/forms/read-fields.ts";
+import { type Desk, missing } from "../../ui/organiser/desk.ts";
+import { tabPath } from "../../ui/organiser/paths.ts";
+import type { Declared } from "./declared.ts";
+
+export const KIND_CHOICES = { generic: "Generic: the whole translation", term: "Term: the terminology" };
+export const DIRECTIONS = { higher: "A higher score", lower: "A lower score" };
+
+/** `chosen` is the metric that the address names. */
+export function metricActions({ task, calls, param }: Desk, chosen: Declared | undefined): Record<string, Action> {
+  const metrics = calls.testsets[":set"]["external-metrics"];
+  const pageOf = (set: string, id: string): string => tabPath(task.slug, "external-metrics", { set, id });
+  const aboutChosen = (): { param: { task: string; set: string; id: string } } => {
+    const { set, id } = chosen ?? missing("external metric");
+    return { param: { ...param, set, id } };
+  };
+  return {
+    async declare(form) {
+      const set = findTestSet(task, form.text("set")).slug;
+      const json = {
+        id: form.text("id"),
+        name: form.text("name"),
+        signature: form.text("signature"),
+        kind: readChoice(form, "kind", KIND_CHOICES),
+        higherIsBetter: readChoice(form, "better", DIRECTIONS) === "higher",
+      };
+      const { id, name, token } = await parseResponse(metrics.$post({ param: { ...param, set }, json }));
+      return { note: `“${name}” is declared, and waits for its scorer.`, token, to: pageOf(set, id) };
+    },
+    async replace() {
+      const about = aboutChosen();
+      const { token } = await parseResponse(metrics[":id"].token.$post({ ...about, json: {} }));
+      return { note: "The old token no longer works.", token, to: pageOf(about.param.set, about.param.id) };
+    },
+    async revoke() {
+      await metrics[":id"].token.$delete(aboutChosen());
+      return { note: "The token no longer works. The scores stay." };
+    },
+    async remove() {
+      await metrics[":id"].$delete(aboutChosen());
+      return { note: "The metric is removed, with its scores." };
+    },
+  };
+}

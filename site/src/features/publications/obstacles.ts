@@ -1,0 +1,23 @@
+import type { Fields } from "../../ui/forms/drawn-from.ts";
+import type { Standing } from "../tasks/organise/standing.ts";
+
+/** What the form that publishes is drawn from, so that nobody replaces a publication that they have not seen. */
+export function latestPublication(publications: Standing["publications"]): Fields {
+  const latest = publications.at(-1);
+  return { publication: latest ? `${latest.number}: ${latest.label}` : "" };
+}
+
+/** Why the API would refuse to publish now, if it would. */
+export function obstacleToPublishing({ task, scoring }: Standing): string | undefined {
+  const official = task.testSets.filter(({ state }) => state !== "development");
+  if (official.length === 0)
+    return "There is nothing to publish until the task has a test set that is not for development.";
+  const open = official.filter(({ closed }) => !closed).map(({ slug }) => slug);
+  if (open.length > 0) {
+    return `You can publish once every test set is closed, by the deadline or by its release. Still open: ${open.join(", ")}.`;
+  }
+  const unfinished = scoring.some(
+    ({ slug, settled, failed }) => (!settled || failed > 0) && official.some((set) => set.slug === slug),
+  );
+  return unfinished ? "You can publish once every submission is scored, hidden or withdrawn." : undefined;
+}

@@ -1,0 +1,50 @@
+import type { SubmissionView } from "../../../../../worker/api-types.ts";
+import { type ApiClient, pathParameter } from "../../../client/client.ts";
+import type { Action } from "../../../ui/forms/actions.ts";
+import { type Fields, mergeEdits, requireUnchanged } from "../../../ui/forms/drawn-from.ts";
+import type { Form } from "../../../ui/forms/read-form.ts";
+import { standingOf } from "../actions.ts";
+
+/** What an organiser can do to any submission, which `idOf` names, whatever has happened to it since the page was drawn. */
+export function submissionActions(api: ApiClient, idOf: (form: Form) => string): Record<string, Action> {
+  const calls = api.submissions[":id"];
+  const action =
+    (note: string, call: (param: { id: string }) => Promise<unknown>): Action =>
+    async (form) => {
+      await call({ id: pathParameter(idOf(form)) });
+      return { note };
+    };
+  return {
+    retry: action("It is in the queue again.", (param) => calls.retry.$post({ param })),
+    clear: action("The flag is cleared.", (param) => calls.$patch({ param, json: { stuffingCleared: true } })),
+    unclear: action("The flag counts again.", (param) => calls.$patch({ param, json: { stuffingCleared: false } })),
+  };
+}
+
+export const hidingOf = ({ hiddenReason }: SubmissionView): Fields => ({ reason: hiddenReason ?? "" });
+
+/** The rulings that could undo another organiser's, or that rest on what the page said. */
+export function rulingActions(api: ApiClient, submission: SubmissionView): Record<string, Action> {
+  const calls = api.submissions[":id"];
+  const param = { id: submission.id };
+  const labelOf = (): string => "the reason for hiding it";
+  return {
+    async hide(sent) {
+      const hiddenReason = mergeEdits(sent, hidingOf(submission), labelOf).text("reason");
+      // An untouched reason comes back empty where somebody has shown the entry again.
+      if (!hiddenReason) requireUnchanged(sent, hidingOf(submission), labelOf);
+      await calls.$patch({ param, json: { hiddenReason } });
+      return { note: "It is hidden, and its team can read why." };
+    },
+    async unhide(form) {
+      requireUnchanged(form, hidingOf(submission), labelOf);
+      await calls.$patch({ param, json: { hiddenReason: null } });
+      return { note: "It is no longer hidden." };
+    },
+    async withdraw(form) {
+      requireUnchanged(form, standingOf(submission), (name) => name);
+      await calls.withdraw.$post({ param });
+      return { note: "It is withdrawn." };
+    },
+  };
+}

@@ -1,0 +1,17 @@
+import { parseResponse } from "hono/client";
+import type { Overall, TaskView } from "../../../../worker/api-types.ts";
+import type { ApiClient } from "../../client/client.ts";
+import { selectionOf } from "../boards/query.ts";
+import type { BoardChoices } from "../boards/view.ts";
+
+/** The conditions that have an overall ranking. With a single test set it would only repeat the board. */
+export function overallConditions({ testSets }: TaskView): string[] {
+  const counted = testSets.filter(({ overall }) => overall);
+  return counted.length > 1 ? [...new Set(counted.flatMap(({ conditions }) => conditions))] : [];
+}
+
+export async function loadOverall(api: ApiClient, task: TaskView, choices: BoardChoices): Promise<Overall | undefined> {
+  if (overallConditions(task).length === 0) return undefined;
+  const query = { ...selectionOf(choices), metric: choices.metric };
+  return parseResponse(api.tasks[":task"].overall.$get({ param: { task: task.slug }, query }));
+}

@@ -1,0 +1,27 @@
+import { languageName } from "../../../../core/language/codes.ts";
+import type { TaskView, TestSetView } from "../../../../worker/api-types.ts";
+import { count } from "../../ui/wording/numbers.ts";
+
+export const TASK_STATES: Record<TaskView["state"], string> = {
+  upcoming: "Not open yet",
+  open: "Open",
+  closed: "Closed",
+};
+
+function testSetState({ state, closed }: TestSetView): string {
+  if (state === "development") return "Development set";
+  if (state === "released") return "Released";
+  return closed ? "Closed, references hidden" : "References hidden";
+}
+
+/** What goes under a test set's title. */
+export function describeTestSet(testSet: TestSetView): string {
+  const { title, langs, segments, documents } = testSet;
+  const languages = langs.split("-").map(languageName).join("–");
+  const size = count(segments, "segment") + (documents > 1 ? ` in ${count(documents, "document")}` : "");
+  return [...(title.includes(languages) ? [] : [languages]), size, testSetState(testSet)].join(" · ");
+}
+
+export function takesRegistrations({ registration, state }: TaskView): boolean {
+  return registration !== "invitation" && state !== "closed";
+}

@@ -1,0 +1,26 @@
+import type { AstroGlobal } from "astro";
+import { parseResponse } from "hono/client";
+import type { BankView, TaskView } from "../../../../worker/api-types.ts";
+import { withQuery } from "../../client/paths.ts";
+import { type Desk, missing, openDesk } from "../../ui/organiser/desk.ts";
+import { itemPath } from "../../ui/organiser/paths.ts";
+
+/** What every page of a term bank starts from. */
+export interface OpenBank {
+  task: TaskView;
+  bank: BankView;
+  calls: Desk["calls"]["termbanks"][":bank"];
+  param: { task: string; bank: string };
+}
+
+export async function openBank(page: AstroGlobal): Promise<OpenBank> {
+  const { task, calls, param } = await openDesk(page);
+  const { termBanks } = await parseResponse(calls.termbanks.$get({ param }));
+  const bank = termBanks.find(({ slug }) => slug === page.params.bank) ?? missing("term bank");
+  return { task, bank, calls: calls.termbanks[":bank"], param: { ...param, bank: bank.slug } };
+}
+
+export const bankPath = (task: string, bank: string, view = "", query: Record<string, string> = {}): string =>
+  withQuery(itemPath(task, "term-banks", bank) + (view && `/${view}`), query);
+
+export const reviewedIn = ({ verdicts }: BankView): number => verdicts.term + verdicts.general + verdicts.wrong;

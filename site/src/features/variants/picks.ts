@@ -1,0 +1,35 @@
+import type { Form } from "../../ui/forms/read-form.ts";
+
+/** A form that the organiser chose for a term. The address holds each as `pick=TERM:FORM`; no term's id has a colon. */
+export interface Pick {
+  term: string;
+  form: string;
+}
+
+export const writePick = ({ term, form }: Pick): string => `${term}:${form}`;
+
+export function readPicks(search: URLSearchParams): Pick[] {
+  return search.getAll("pick").map((text) => {
+    const [term, ...form] = text.split(":");
+    return { term, form: form.join(":").trim() };
+  });
+}
+
+export const fieldOf = (index: number): string => `form-${index}`;
+
+/** As they were edited. One that was emptied is dropped. */
+export function editedPicks(picks: Pick[], form: Form): Pick[] {
+  return picks.map(({ term }, index) => ({ term, form: form.text(fieldOf(index)) })).filter((pick) => pick.form);
+}
+
+const BOARD_CHOICES = ["metric", "condition", "systems", "scope"];
+
+/** The address of a preview of these picks, on the board that the form names. */
+export function previewPath(page: URL, picks: Pick[], form: Form): string {
+  const fields = [
+    ["version", page.searchParams.get("version") ?? ""],
+    ...BOARD_CHOICES.map((name) => [name, form.text(name)]),
+    ...picks.map((pick) => ["pick", writePick(pick)]),
+  ];
+  return `${page.pathname}?${new URLSearchParams(fields.filter(([, value]) => value))}`;
+}

@@ -1,0 +1,56 @@
+/** A download is its page's own address with `download=ID.EXTENSION` added, so it holds just what the page shows. */
+
+import { create as attachment } from "content-disposition";
+import { refuseAsMissing } from "../../client/problem.ts";
+import { toCsv } from "./csv.ts";
+import type { DataTable } from "./data-table.ts";
+import { toLatex } from "./latex.ts";
+
+export interface Download {
+  /** Such as `board.csv`. */
+  name: string;
+  mediaType: string;
+  write(): string | Promise<string>;
+}
+
+export const TABLE_FORMATS = [
+  { title: "CSV", extension: "csv", mediaType: "text/csv", write: toCsv },
+  {
+    title: "JSON",
+    extension: "json",
+    mediaType: "application/json",
+    write: ({ caption, signatures, rows }: DataTable): string => JSON.stringify({ caption, signatures, rows }, null, 2),
+  },
+  { title: "LaTeX", extension: "tex", mediaType: "application/x-tex", write: toLatex },
+];
+
+export function tableDownloads(...tables: DataTable[]): Download[] {
+  return tables.flatMap((table) =>
+    TABLE_FORMATS.map(({ extension, mediaType, write }) => ({
+      name: `${table.id}.${extension}`,
+      mediaType,
+      write: () => write(table),
+    })),
+  );
+}
+
+export function downloadLink(page: URL, name: string): string {
+  const search = new URLSearchParams(page.search);
+  search.set("download", name);
+  return `?${search}`;
+}
+
+/** The file that the address asks for, if any, for the page to return in its own place. */
+export async function askedDownload(page: URL, offered: Download[]): Promise<Response | undefined> {
+  const name = page.searchParams.get("download");
+  if (name === null) return undefined;
+  const { mediaType, write } =
+    offered.find((download) => download.name === name) ?? refuseAsMissing("This page has no such download.");
+  const stem = [...page.pathname.split("/").slice(2), page.searchParams.get("condition")].filter(Boolean).join("-");
+  return new Response(await write(), {
+    headers: {
+      "Content-Type": `${mediaType}; charset=utf-8`,
+      "Content-Disposition": attachment(`${stem}-${name}`.replace(/[^\w.-]+/g, "_")),
+    },
+  });
+}

@@ -1,0 +1,31 @@
+import { organisePath, withQuery } from "../../client/paths.ts";
+
+/** The tabs of a task's desk, by their page under pages/organise/[task]/. A new tab is a page and a line here. */
+export const TABS = {
+  overview: "Overview",
+  rules: "Rules",
+  "test-sets": "Test sets",
+  "term-banks": "Term banks",
+  teams: "Teams",
+  submissions: "Submissions",
+  scoring: "Scoring",
+  "external-metrics": "External metrics",
+  campaigns: "Human evaluation",
+  publish: "Publish",
+  organisers: "Organisers",
+  log: "Log",
+};
+
+export type Tab = keyof typeof TABS;
+
+export const tabPath = (task: string, tab: string, query: Record<string, string | undefined> = {}): string =>
+  withQuery(organisePath(task) + (tab === "overview" ? "" : `/${tab}`), query);
+
+/** One test set, team, submission or organiser. With `confirm`, the page that asks before that action. */
+export const itemPath = (task: string, tab: Tab, id: string, confirm?: string): string =>
+  withQuery(`${tabPath(task, tab)}/${id}`, { confirm });
+
+/** With a test set, for a new version of it. */
+export const importPath = (task: string, set?: string): string => tabPath(task, "import", { set });
+
+export const variantsPath = (task: string, set: string): string => `${tabPath(task, "variants")}/${set}`;

@@ -1,0 +1,91 @@
+import { attribute } from "../../../core/analysis/attribution.ts";
+import { segmentsPerPage } from "../../../core/analysis/corpus.ts";
+import { markSegments } from "../../../core/analysis/marked-segment.ts";
+import { Tally } from "../../../core/analysis/tally.ts";
+import type { Term } from "../../../core/analysis/term-index.ts";
+import { weightiest } from "../../../core/analysis/weightiest.ts";
+import { findMetric } from "../../../core/metrics/registry.ts";
+import type { Measurement } from "../../../core/scoring/measurement.ts";
+import type { Attribution, AttributionQuery, Tallied } from "../../../schema/api/analysis.ts";
+import { inScope } from "../../../schema/summary.ts";
+import type { TestSetRow } from "../../../schema/tables/test-sets.ts";
+import { ApiError } from "../../platform/http/problems.ts";
+import { driveRead } from "../../platform/pacing.ts";
+import type { Services } from "../../platform/services.ts";
+import type { Sight } from "../access/policy.ts";
+import { loadLines } from "../submissions/outputs.ts";
+import { sideOf } from "../submissions/scored.ts";
+import { drawHoldout } from "../test-sets/holdout.ts";
+import { withCorpus } from "./corpus.ts";
+import { loadMeasurement } from "./measurements.ts";
+import { viewTally, viewTermName } from "./view.ts";
+
+const DEFAULT_LIMIT = 10;
+
+function tallyOf({ places }: Term, { outcomes }: Measurement): Tallied {
+  return viewTally(Tally.of(places.map(({ segment, occurrence }) => outcomes[segment][occurrence])));
+}
+
+/** The terms and the segments behind the difference between two submissions, in the scope of their scores. */
+export async function viewAttribution(
+  services: Services,
+  set: TestSetRow,
+  sight: Sight,
+  query: AttributionQuery,
+): Promise<Attribution> {
+  const [a, b] = await Promise.all([query.a, query.b].map((id) => sideOf(services, set, sight, id)));
+  const { edition, version } = a;
+  if (edition.id !== b.edition.id) {
+    throw new ApiError(409, "rescoring", "One of these two boards is still being re-scored. Try again shortly.");
+  }
+  const metric = findMetric(query.metric);
+  if (!metric || [a, b].some(({ summary }) => !(metric.id in inScope(summary, sight.scope).scores))) {
+    const reason = edition.absent[query.metric] ?? "";
+    throw new ApiError(422, "metric_absent", `These two do not both have ${query.metric}. ${reason}`.trim());
+  }
+  const scope = a.summary.live ? sight.scope : "final";
+  const { limit = DEFAULT_LIMIT } = query;
+
+  return withCorpus(services, set, version, async (corpus) => {
+    const { segments: all } = corpus.testSet;
+    const heldOut = await drawHoldout(all, set.holdoutSeed, scope === "live" ? edition.holdout : 0);
+    // One after the other, since each is whole in memory until its metric is taken from it.
+    const first = await loadMeasurement(services, a.folder, metric.id);
+    const second = await loadMeasurement(services, b.folder, metric.id);
+    const counted = [...all.keys()].filter((index) => !heldOut.has(index));
+    const contributions = await driveRead(attribute(corpus, metric, [first, second], counted));
+    const terms = weightiest(contributions.terms, limit);
+    const segments = weightiest(contributions.segments, segmentsPerPage(corpus, limit));
+    const outputs = [
+      { lines: await loadLines(services, a.submission), outcomes: first.outcomes },
+      { lines: await loadLines(services, b.submission), outcomes: second.outcomes },
+    ];
+    const marked = await driveRead(
+      markSegments(
+        corpus,
+        segments.items.map(({ unit }) => unit),
+        outputs,
+      ),
+    );
+    return {
+      version,
+      signatures: edition.signatures,
+      metric: metric.id,
+      scope,
+      termMetric: contributions.termMetric,
+      terms: {
+        ...terms,
+        items: terms.items.map(({ unit, contribution }) => ({
+          ...viewTermName(unit),
+          contribution,
+          a: tallyOf(unit, first),
+          b: tallyOf(unit, second),
+        })),
+      },
+      segments: {
+        ...segments,
+        items: segments.items.map(({ contribution }, index) => ({ contribution, segment: marked[index] })),
+      },
+    };
+  });
+}

@@ -1,0 +1,44 @@
+import { and, eq } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
+import { type Corpus, corpusOf } from "../../../core/analysis/corpus.ts";
+import { type Term, termId } from "../../../core/analysis/term-index.ts";
+import { type TestSetRow, versions } from "../../../schema/tables/test-sets.ts";
+import { driveRead, Gate } from "../../platform/pacing.ts";
+import type { Services } from "../../platform/services.ts";
+import { loadVersion } from "../test-sets/texts.ts";
+
+const BYTES_PER_OCCURRENCE = 250;
+const recent = new LRUCache<string, Corpus>({
+  maxSize: 8 * 1024 * 1024,
+  sizeCalculation: ({ characters, occurrences }) => 1 + 2 * characters + BYTES_PER_OCCURRENCE * occurrences,
+});
+
+/** In segments: four small test sets at once, or one of the largest and a small one. */
+const inWork = new Gate({ capacity: 40_000 });
+const LEAST_WEIGHT = 10_000;
+
+async function loadCorpus(services: Services, set: TestSetRow, number: number): Promise<Corpus> {
+  const [version] = await services.db
+    .select()
+    .from(versions)
+    .where(and(eq(versions.testSetId, set.id), eq(versions.number, number)));
+  const corpus =
+    recent.get(version.folder) ?? (await driveRead(corpusOf(await loadVersion(services, version), version.settings)));
+  recent.set(version.folder, corpus);
+  return corpus;
+}
+
+/** Waits until the isolate has room for a version of a test set, and for what is read along with it. */
+export function withCorpus<Result>(
+  services: Services,
+  set: TestSetRow,
+  version: number,
+  work: (corpus: Corpus) => Promise<Result>,
+): Promise<Result> {
+  return inWork.pass(Math.max(set.segments, LEAST_WEIGHT), async () => work(await loadCorpus(services, set, version)));
+}
+
+/** By its id, or as it is written. */
+export function findTerm({ terms, testSet }: Corpus, name: string): Term | undefined {
+  return terms.get(name) ?? terms.get(termId(name, testSet.langs.source));
+}

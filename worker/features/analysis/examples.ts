@@ -1,0 +1,62 @@
+import type { Corpus } from "../../../core/analysis/corpus.ts";
+import { excerpt } from "../../../core/analysis/excerpt.ts";
+import { markSegments } from "../../../core/analysis/marked-segment.ts";
+import type { Tally } from "../../../core/analysis/tally.ts";
+import type { Place, Term } from "../../../core/analysis/term-index.ts";
+import { rightOrWrong } from "../../../core/metrics/renderings.ts";
+import type { TermView } from "../../../schema/api/analysis.ts";
+import { driveRead } from "../../platform/pacing.ts";
+import type { Services } from "../../platform/services.ts";
+import type { StoredEntry } from "../boards/snapshot.ts";
+import { findSubmission } from "../submissions/lookup.ts";
+import { loadLines } from "../submissions/outputs.ts";
+import { loadOutcomes } from "./measurements.ts";
+
+/** A rendering's key or a kind of outcome, and the index of an entry that has it. */
+export interface Wanted {
+  key: string;
+  firstOutput: number;
+}
+
+/** The commonest accepted and wrong renderings, and the misses that have none. */
+export function wantedExamples(all: Tally, systems: TermView["systems"]): Wanted[] {
+  const { accepted = [], wrong = [] } = Object.groupBy(all.renderings(), ({ outcome }) =>
+    outcome === "wrong" ? "wrong" : "accepted",
+  );
+  const unplaced = (["omitted", "unknown"] as const)
+    .map((key) => ({ key, firstOutput: systems.findIndex(({ counts }) => counts[key] > 0) }))
+    .filter(({ firstOutput }) => firstOutput >= 0);
+  return [...wrong.slice(0, 3), ...unplaced, ...accepted.slice(0, 2)];
+}
+
+/** For each, the shortest segment in which its entry shows it. */
+export async function loadExamples(
+  services: Services,
+  corpus: Corpus,
+  term: Term,
+  entries: readonly StoredEntry[],
+  wanted: readonly Wanted[],
+): Promise<TermView["examples"]> {
+  const lengthAt = ({ segment }: Place): number => corpus.testSet.segments[segment].source.length;
+  const places = term.places.toSorted((a, b) => lengthAt(a) - lengthAt(b));
+  const examples = new Map<Wanted, TermView["examples"][number]>();
+  for (const [index, group] of Map.groupBy(wanted, ({ firstOutput }) => firstOutput)) {
+    const { submission, team, system, results } = entries[index];
+    const found = await findSubmission(services.db, submission);
+    if (!found) continue;
+    const [lines, outcomes] = await Promise.all([
+      loadLines(services, found.submission),
+      loadOutcomes(services, results[0]),
+    ]);
+    for (const example of group) {
+      const place = places.find(({ segment, occurrence }) => {
+        const outcome = outcomes[segment][occurrence];
+        return (rightOrWrong(outcome) ?? outcome.kind) === example.key;
+      });
+      if (!place) continue;
+      const [marked] = await driveRead(markSegments(corpus, [place.segment], [{ lines, outcomes }]));
+      examples.set(example, { submission, team, system, segment: excerpt(marked, place.occurrence) });
+    }
+  }
+  return wanted.flatMap((example) => examples.get(example) ?? []);
+}

@@ -1,0 +1,46 @@
+import { segmentsPerPage } from "../../../core/analysis/corpus.ts";
+import { markSegments } from "../../../core/analysis/marked-segment.ts";
+import { findSegments } from "../../../core/analysis/search.ts";
+import { noCounts, verdictOf } from "../../../core/analysis/verdict.ts";
+import type { SegmentList, SegmentsQuery } from "../../../schema/api/analysis.ts";
+import { driveRead } from "../../platform/pacing.ts";
+import type { Services } from "../../platform/services.ts";
+import type { LoadedSubmission } from "../submissions/lookup.ts";
+import { loadLines } from "../submissions/outputs.ts";
+import { requireResult } from "../submissions/scored.ts";
+import { findTerm, withCorpus } from "./corpus.ts";
+import { loadOutcomes } from "./measurements.ts";
+import { pageOf, viewTermName } from "./view.ts";
+
+const SEGMENTS_PER_PAGE = 20;
+/** For a program that asks for long pages. */
+const MOST_CHARACTERS = 1_500_000;
+const MOST_DOCUMENTS = 500;
+
+export function listSegments(services: Services, found: LoadedSubmission, query: SegmentsQuery): Promise<SegmentList> {
+  const { edition, version, folder } = requireResult(found);
+  return withCorpus(services, found.set, version, async (corpus) => {
+    const [lines, outcomes] = await Promise.all([
+      loadLines(services, found.submission),
+      loadOutcomes(services, folder),
+    ]);
+    const output = { lines, outcomes };
+    const term = query.term === undefined ? undefined : findTerm(corpus, query.term);
+    const passing = await driveRead(findSegments(corpus, output, { ...query, term: term?.id ?? query.term }));
+    const size = query.limit
+      ? segmentsPerPage(corpus, query.limit, MOST_CHARACTERS)
+      : segmentsPerPage(corpus, SEGMENTS_PER_PAGE);
+    const { items, ...paged } = pageOf(passing, size, query.page);
+    const counts = noCounts();
+    for (const outcome of outcomes.flat()) counts[verdictOf(outcome)]++;
+    return {
+      version,
+      signatures: edition.signatures,
+      ...paged,
+      counts,
+      term: term ? viewTermName(term) : null,
+      documents: [...new Set(corpus.testSet.segments.map(({ doc }) => doc))].slice(0, MOST_DOCUMENTS),
+      segments: await driveRead(markSegments(corpus, items, [output])),
+    };
+  });
+}

@@ -1,0 +1,22 @@
+import type { TalliedRendering, Tally } from "../../../core/analysis/tally.ts";
+import type { Term } from "../../../core/analysis/term-index.ts";
+import type { Paged, Rendering, Tallied } from "../../../schema/api/analysis.ts";
+
+export function viewRendering({ text, outcome, count, systems }: TalliedRendering): Rendering {
+  return { text, outcome, count, systems };
+}
+
+export function viewTally(tally: Tally, mostRenderings = 5): Tallied {
+  const renderings = tally.renderings().slice(0, mostRenderings).map(viewRendering);
+  return { counts: tally.counts, renderings, moreRenderings: tally.size - renderings.length };
+}
+
+export function viewTermName({ id, source, places }: Term): { id: string; source: string; occurrences: number } {
+  return { id, source, occurrences: places.length };
+}
+
+export function pageOf<Item>(all: readonly Item[], size: number, asked = 1): Paged & { items: Item[] } {
+  const pages = Math.max(1, Math.ceil(all.length / size));
+  const page = Math.min(asked, pages);
+  return { total: all.length, page, pages, items: all.slice((page - 1) * size, page * size) };
+}

@@ -1,0 +1,46 @@
+import { LRUCache } from "lru-cache";
+import { mapScopes, mergeMetrics, mergeScopes, type Scoped } from "../../../schema/summary.ts";
+import type { Services } from "../../platform/services.ts";
+import { loadResamples, type Resamples } from "../scoring/results.ts";
+import { PROVIDERS } from "./providers.ts";
+import type { StoredEntry } from "./snapshot.ts";
+
+/** About 20 MB with every metric in both scopes: enough to rebuild a board of 100 without reading R2. */
+const recent = new LRUCache<string, Scoped<Resamples>>({ max: 110 });
+
+function mean(arrays: Float32Array[]): Float32Array {
+  return arrays[0].map((_, index) => arrays.reduce((sum, values) => sum + values[index], 0) / arrays.length);
+}
+
+type Sources = Pick<StoredEntry, "results" | "extraResamples">;
+
+/** Two entries with the same key have the same numbers. */
+export function resultsKey({ results, extraResamples = [] }: Sources): string {
+  return [...results, ...extraResamples.map(({ provider, key }) => `${provider}:${key}`)].join();
+}
+
+async function loadPart(
+  services: Services,
+  folder: string,
+  { extraResamples = [] }: Sources,
+): Promise<Scoped<Resamples>> {
+  const resamples = await loadResamples(services, folder);
+  for (const { metric, provider, key } of extraResamples.filter(({ result }) => result === folder)) {
+    const extra = await PROVIDERS[provider].resamples(services, key);
+    mapScopes(resamples, (byMetric, scope) => {
+      if (extra[scope]) byMetric[metric] = extra[scope];
+    });
+  }
+  return resamples;
+}
+
+/** An entry's resamples; on an overall board, their mean over the test sets. */
+export async function resamplesOf(services: Services, entry: Sources): Promise<Scoped<Resamples>> {
+  const key = resultsKey(entry);
+  const kept = recent.get(key);
+  if (kept) return kept;
+  const parts = await Promise.all(entry.results.map((folder) => loadPart(services, folder, entry)));
+  const resamples = parts.length === 1 ? parts[0] : mergeScopes(parts, (values) => mergeMetrics(values, mean));
+  recent.set(key, resamples);
+  return resamples;
+}

@@ -1,0 +1,76 @@
+import { createRoute } from "@hono/zod-openapi";
+import {
+  BoardChoice,
+  BoardQuery,
+  Leaderboard,
+  LeaderboardQuery,
+  Overall,
+  VersionList,
+} from "../../../schema/api/boards.ts";
+import { SetPath, TaskPath } from "../../../schema/api/fields.ts";
+import { toTime } from "../../../schema/api/instant.ts";
+import { notFound } from "../../platform/http/problems.ts";
+import { json, REFUSALS, router, SET, TASK } from "../../platform/http/router.ts";
+import { seesEdition, sightOf } from "../access/policy.ts";
+import { boardOf, testSetsOf } from "../test-sets/lookup.ts";
+import { callerIsCurrent, chooseBoard, UNCHANGED } from "./board-request.ts";
+import { earlierEdition, versionsOf, viewEarlierBoard } from "./earlier.ts";
+import { viewLeaderboard, viewOverall } from "./ranking.ts";
+import { openViewing, overallBoardsOf, setsBehind } from "./viewing.ts";
+
+export const boardRoutes = router()
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/leaderboard`,
+      summary: "Read a board",
+      request: { params: SetPath, query: LeaderboardQuery },
+      responses: { 200: json(Leaderboard, "The board"), ...UNCHANGED, ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, task, set } = c.var;
+      const query = c.req.valid("query");
+      const { board, sight } = chooseBoard(c, query);
+      const edition = await earlierEdition(c, { set, board }, query.version);
+      if (await callerIsCurrent(c, [board], sight)) return c.body(null, 304);
+      const viewing = await openViewing(services, task, board, sight, query.systems);
+      if (!edition) return c.json(viewLeaderboard(viewing, query.metric), 200);
+      return c.json(await viewEarlierBoard(services, { board, edition }, viewing, query.metric), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/versions`,
+      summary: "List the versions of a test set that a board has scores on",
+      request: { params: SetPath, query: BoardChoice.pick({ condition: true }) },
+      responses: { 200: json(VersionList, "The versions"), ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, actor, task, set } = c.var;
+      const scored = await versionsOf(services.db, set, chooseBoard(c, c.req.valid("query")).board);
+      const versions = scored
+        .filter((row) => row === scored.at(-1) || seesEdition(actor, task, set, row.edition))
+        .map(({ version, createdAt, edition }) => ({ version, createdAt: toTime(createdAt), label: edition.label }));
+      return c.json({ versions }, 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${TASK}/overall`,
+      summary: "Read the ranking across a task's test sets",
+      request: { params: TaskPath, query: BoardQuery },
+      responses: { 200: json(Overall, "The overall ranking"), ...UNCHANGED, ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, actor, task } = c.var;
+      const query = c.req.valid("query");
+      const choices = await overallBoardsOf(services.db, task);
+      if (!choices.length) throw notFound("overall ranking until the task has a test set that counts towards one");
+      const board = boardOf(choices, query.condition ?? choices[0].condition);
+      const sight = sightOf(actor, task, setsBehind(board, await testSetsOf(services.db, task)), query.scope);
+      if (await callerIsCurrent(c, [board], sight)) return c.body(null, 304);
+      return c.json(viewOverall(await openViewing(services, task, board, sight, query.systems), query.metric), 200);
+    },
+  );

@@ -1,0 +1,87 @@
+import { LRUCache } from "lru-cache";
+import type { Basis } from "../../../schema/api/boards.ts";
+import type { MetricDescription } from "../../../schema/api/external-metrics.ts";
+import type { ByMetric, Scoped, Summary } from "../../../schema/summary.ts";
+import type { Services } from "../../platform/services.ts";
+import { readFile, writeFolder } from "../../platform/storage/folders.ts";
+import type { Named } from "../access/policy.ts";
+
+/** One that a provider gives. */
+export interface StoredMetric {
+  description: MetricDescription;
+  signature: string;
+}
+
+/** A system's place on a board, with its real names and full precision. */
+export interface StoredEntry extends Named {
+  submission: string;
+  /** Its team marked it. `primary` also covers the team's latest, where the marked one is not on the board. */
+  marked: boolean;
+  primary: boolean;
+  arrivedAt: number;
+  selectedAt: number;
+  /** The folders of its results: one, or on an overall board one for each test set. */
+  results: string[];
+  summary: Scoped<Summary>;
+  /** Where the providers keep the resamples that go with each of `results`. */
+  extraResamples?: { result: string; metric: string; provider: string; key: string }[];
+  /** The providers' metrics whose values are yet to come. */
+  pending?: string[];
+}
+
+/** A board at one revision, before any policy is applied. */
+export interface Snapshot {
+  bases: Basis[];
+  /** Those that every test set behind the board has. */
+  extraMetrics?: StoredMetric[];
+  absent: ByMetric<string>;
+  references: Scoped<ByMetric<number>>;
+  entries: StoredEntry[];
+  late: StoredEntry[];
+  /** On an overall board, the systems that skipped some test sets. */
+  incomplete: (StoredEntry & { missing: string[] })[];
+  /** Which pairs of `entries` differ significantly, as packed by `PairSet`. */
+  differences: Scoped<ByMetric<string>>;
+}
+
+export type Draft = Omit<Snapshot, "differences">;
+
+/** The metrics that every test set behind a board supports. */
+export function metricsOf(draft: Draft): string[] {
+  const { bases } = draft;
+  const builtIn = Object.keys(bases[0].signatures).filter((id) => bases.every(({ signatures }) => id in signatures));
+  return [...builtIn, ...descriptionsOf(draft).map(({ id }) => id)];
+}
+
+export function descriptionsOf({ extraMetrics = [] }: Pick<Draft, "extraMetrics">): MetricDescription[] {
+  return extraMetrics.map(({ description }) => description);
+}
+
+/** Snapshots never change, so an isolate can keep those that it has read. */
+const recent = new LRUCache<string, Snapshot>({ maxSize: 6 * 1024 * 1024 });
+
+export async function storeSnapshot(services: Services, snapshot: Snapshot): Promise<string> {
+  const text = JSON.stringify(snapshot);
+  const folder = await writeFolder(services, "boards", { "snapshot.json": text });
+  recent.set(folder, snapshot, { size: text.length });
+  return folder;
+}
+
+export async function loadSnapshot(services: Services, folder: string): Promise<Snapshot> {
+  const kept = recent.get(folder);
+  if (kept) return kept;
+  return readFile(services, folder, "snapshot.json", async (file) => {
+    const snapshot = await file.json<Snapshot>();
+    recent.set(folder, snapshot, { size: file.size });
+    return snapshot;
+  });
+}
+
+/** Each team's marked system, or else its latest. Every baseline counts as primary. */
+export function markPrimaries<Entry extends Omit<StoredEntry, "primary">>(
+  entries: Entry[],
+): (Entry & { primary: boolean })[] {
+  const byPreference = entries.toSorted((a, b) => Number(a.marked) - Number(b.marked) || a.selectedAt - b.selectedAt);
+  const chosen = new Map(byPreference.map((entry) => [entry.teamId, entry]));
+  return entries.map((entry) => ({ ...entry, primary: entry.baseline || chosen.get(entry.teamId) === entry }));
+}

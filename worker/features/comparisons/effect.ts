@@ -1,0 +1,117 @@
+/** What each system gains from one condition to another. All conditions share their resamples, so the test is paired. */
+
+import { LRUCache } from "lru-cache";
+import { USUAL_METRICS } from "../../../core/metrics/registry.ts";
+import { isFlagged } from "../../../core/scoring/stuffing.ts";
+import { ALPHA } from "../../../core/statistics/significance.ts";
+import type { Effect, EffectQuery } from "../../../schema/api/comparisons.ts";
+import type { ByMetric, Scope } from "../../../schema/summary.ts";
+import { ApiError } from "../../platform/http/problems.ts";
+import type { Services } from "../../platform/services.ts";
+import { type Sight, shownNames, shownNumber, shownPValue } from "../access/policy.ts";
+import { chooseOfKind, hasTerms, signOf } from "../boards/metric-choice.ts";
+import { byName, viewEntry } from "../boards/ranking.ts";
+import { resamplesOf, resultsKey } from "../boards/resamples.ts";
+import { descriptionsOf, type StoredEntry } from "../boards/snapshot.ts";
+import type { Viewing } from "../boards/viewing.ts";
+import { conditionsOf, type LoadedTestSet } from "../test-sets/lookup.ts";
+import { testPair } from "./differences.ts";
+
+type Result = Effect["systems"][number]["results"][number];
+
+interface Placed {
+  condition: string;
+  stored: StoredEntry;
+}
+
+/** Systems whose resamples are held at once. */
+const BLOCK = 8;
+
+/** Results never change, so a pair that was tested needs no second read of its resamples. */
+const tested = new LRUCache<string, ByMetric<number>>({ max: 2000 });
+
+export function usualTarget(set: LoadedTestSet): string | undefined {
+  return conditionsOf(set).find((condition) => condition === "proper");
+}
+
+async function pValuesOf(services: Services, pair: StoredEntry[], scope: Scope): Promise<ByMetric<number>> {
+  const key = [scope, ...pair.map(resultsKey)].join(" ");
+  const kept = tested.get(key);
+  if (kept) return kept;
+  const [a, b] = await Promise.all(
+    pair.map(async (entry) => ({ summary: entry.summary, resamples: await resamplesOf(services, entry) })),
+  );
+  const pValues = testPair(a, b, scope);
+  tested.set(key, pValues);
+  return pValues;
+}
+
+function viewResult({ condition, stored }: Placed, sight: Sight, metrics: string[]): Result {
+  const entry = viewEntry(stored, sight);
+  const scores = Object.fromEntries(Object.entries(entry.scores).filter(([id]) => metrics.includes(id)));
+  const pending = entry.pending.filter((id) => metrics.includes(id));
+  return { condition, submission: entry.submission, flagged: isFlagged(entry), scores, pending, gains: {} };
+}
+
+async function viewResults(services: Services, target: Viewing, own: Placed[], metrics: string[]): Promise<Result[]> {
+  const { sight } = target;
+  const results = own.map((placed) => viewResult(placed, sight, metrics));
+  const end = results.findIndex(({ condition, flagged }) => condition === target.condition && !flagged);
+  if (end < 0) return results;
+  for (const [start, { scores, gains, flagged }] of results.entries()) {
+    const shared = metrics.filter((id) => id in scores && id in results[end].scores);
+    if (start === end || flagged || shared.length === 0) continue;
+    const pValues = await pValuesOf(services, [own[end].stored, own[start].stored], sight.scope);
+    for (const id of shared) {
+      gains[id] = {
+        gain: shownNumber(sight, signOf(target, id) * (results[end].scores[id] - scores[id])),
+        p: id in pValues ? shownPValue(sight, pValues[id]) : null,
+        significant: pValues[id] < ALPHA,
+      };
+    }
+  }
+  return results;
+}
+
+function requireOneEdition(viewings: Viewing[]): void {
+  const filled = viewings.filter(({ snapshot }) => snapshot.entries.length > 0);
+  if (new Set(filled.map(({ snapshot }) => JSON.stringify(snapshot.bases))).size > 1) {
+    throw new ApiError(
+      409,
+      "rescoring",
+      "Some of this test set's boards are still being re-scored. Try again shortly.",
+    );
+  }
+}
+
+export async function viewEffect(
+  services: Services,
+  target: Viewing,
+  others: Viewing[],
+  query: EffectQuery,
+): Promise<Effect> {
+  const viewings = [target, ...others];
+  requireOneEdition(viewings);
+  const generic = chooseOfKind(target, "generic", query.generic ?? USUAL_METRICS.generic);
+  const term = query.term || hasTerms(target) ? chooseOfKind(target, "term", query.term) : null;
+  const metrics = term ? [term, generic] : [generic];
+
+  const placed = viewings.flatMap(({ condition, snapshot }) =>
+    snapshot.entries.map((stored) => ({ condition, stored })),
+  );
+  // A team's latest system can differ from board to board, so the target's board says which one is primary.
+  const chosen = [...Map.groupBy(placed, ({ stored }) => stored.systemId).values()].filter(
+    ([first]) => query.systems !== "primary" || (first.condition === target.condition && first.stored.primary),
+  );
+  const systems: Effect["systems"] = [];
+  for (let start = 0; start < chosen.length; start += BLOCK) {
+    const block = chosen.slice(start, start + BLOCK).map(async (own) => {
+      const { team, system } = shownNames(target.sight, own[0].stored);
+      return { team, system, results: await viewResults(services, target, own, metrics) };
+    });
+    systems.push(...(await Promise.all(block)));
+  }
+  const from = others.map(({ condition }) => condition);
+  const externalMetrics = descriptionsOf(target.snapshot);
+  return { to: target.condition, from, generic, term, externalMetrics, systems: systems.sort(byName) };
+}

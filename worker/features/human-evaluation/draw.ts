@@ -1,0 +1,141 @@
+import type { Corpus, JudgedOutput } from "../../../core/analysis/corpus.ts";
+import { markSegments } from "../../../core/analysis/marked-segment.ts";
+import { conceal } from "../../../core/human-evaluation/campaigns/conceal.ts";
+import { dealItems } from "../../../core/human-evaluation/campaigns/items.ts";
+import { shuffled } from "../../../core/human-evaluation/campaigns/lots.ts";
+import { isDocument } from "../../../core/human-evaluation/campaigns/passages.ts";
+import type { Sample, SampledSegment } from "../../../core/human-evaluation/campaigns/sample.ts";
+import {
+  type Drawing,
+  narrowed,
+  outputAt,
+  type Place,
+  Survey,
+} from "../../../core/human-evaluation/campaigns/survey.ts";
+import { rightOrWrong } from "../../../core/metrics/renderings.ts";
+import { matchersFor } from "../../../core/terms/segment-terms.ts";
+import { ApiError, notFound } from "../../platform/http/problems.ts";
+import { driveRead } from "../../platform/pacing.ts";
+import type { Services } from "../../platform/services.ts";
+import { foldOutcomes } from "../analysis/fold.ts";
+import { loadOutcomes } from "../analysis/measurements.ts";
+import type { StoredEntry } from "../boards/snapshot.ts";
+import { findSubmission } from "../submissions/lookup.ts";
+import { loadLines } from "../submissions/outputs.ts";
+
+/** A sample is read whole, and so are a campaign's judgements. */
+const MOST_CHARACTERS = 2_000_000;
+const MOST_JUDGEMENTS = 30_000;
+
+/** Comparisons pass over some segments, so this many are looked at for each that is wanted. */
+const CANDIDATES = 20;
+
+interface Plan extends Drawing {
+  wholeDocuments: boolean;
+}
+
+function requireAtMost(most: number, amount: number, things: string): void {
+  if (amount <= most) return;
+  const limit = `A campaign may have at most ${most.toLocaleString("en")} ${things}, and this one would have more.`;
+  throw new ApiError(422, "campaign_too_large", `${limit} Choose fewer segments or systems.`);
+}
+
+/** Those in which two systems render some occurrence differently, or only one of them renders it. */
+async function differingSegments(services: Services, corpus: Corpus, entries: StoredEntry[]): Promise<number[]> {
+  const differing = new Set<number>();
+  let first: string[] | undefined;
+  await foldOutcomes(services, corpus, entries, function* (outcomes) {
+    const renderings = outcomes.map((ofSegment) => JSON.stringify(ofSegment.map(rightOrWrong)));
+    first ??= renderings;
+    for (const [segment, rendered] of renderings.entries()) if (rendered !== first[segment]) differing.add(segment);
+    yield;
+  });
+  if (differing.size > 0) return [...differing].sort((a, b) => a - b);
+  throw new ApiError(422, "nothing_to_rate", "These systems differ on no term. Sample at random, or add a system.");
+}
+
+async function loadOutput(services: Services, { submission, results }: StoredEntry): Promise<JudgedOutput> {
+  const found = await findSubmission(services.db, submission);
+  if (!found) throw notFound(`submission "${submission}"`);
+  const [lines, outcomes] = await Promise.all([
+    loadLines(services, found.submission),
+    loadOutcomes(services, results[0]),
+  ]);
+  return { lines, outcomes };
+}
+
+async function surveyOf(services: Services, corpus: Corpus, entries: StoredEntry[], plan: Plan): Promise<Survey> {
+  const { segments } = corpus.testSet;
+  const pool = plan.sampling === "random" ? [...segments.keys()] : await differingSegments(services, corpus, entries);
+  const most = plan.segments * (plan.protocol === "comparison" ? CANDIDATES : 1);
+  const candidates = shuffled(pool, plan.seed, "sample").slice(0, most);
+  const documents = plan.wholeDocuments ? [] : candidates.filter((index) => isDocument(segments[index]));
+  const survey = new Survey(candidates, await driveRead(markSegments(corpus, documents, [])), plan);
+  if (plan.protocol === "scores" && plan.sampling === "random") return survey;
+  for (const entry of entries) await driveRead(survey.add(await loadOutput(services, entry)));
+  return survey;
+}
+
+/** Holds one whole output at a time, since those of many systems would not fit in an isolate. */
+async function copyTexts(
+  services: Services,
+  corpus: Corpus,
+  entries: StoredEntry[],
+  places: Place[],
+): Promise<SampledSegment[]> {
+  const unmarked = places.flatMap(({ segment, part }) => (part ? [] : segment));
+  const whole = await driveRead(markSegments(corpus, unmarked, []));
+  const segments = places.map((place) =>
+    narrowed(place, place.part?.document ?? whole[unmarked.indexOf(place.segment)]),
+  );
+  for (const entry of entries) {
+    const output = await loadOutput(services, entry);
+    for (const [index, place] of places.entries()) segments[index].outputs.push(outputAt(place, output));
+    const texts = segments.flatMap(({ source, references, outputs }) => [source, ...references, ...outputs]);
+    const characters = texts.reduce((sum, { text }) => sum + text.length, 0);
+    requireAtMost(MOST_CHARACTERS, characters, "characters of text");
+  }
+  return segments;
+}
+
+function requireComparable(survey: Survey, { testSet }: Corpus, entries: StoredEntry[], plan: Plan): void {
+  const beyond = survey.beyondComparing((segment) => testSet.segments[segment].terms.length > 0);
+  if (beyond.length === 0) return;
+  const names = beyond.map((system) => `"${entries[system].system}"`).join(", ");
+  const cause = `In nearly every segment, some term cannot be found in the output of ${names}, and so cannot be concealed.`;
+  const first = plan.wholeDocuments
+    ? "Rate passages, not whole documents"
+    : `Leave ${beyond.length === 1 ? "it" : "them"} out`;
+  const cure = `${first}, or ask for scores in place of comparisons.`;
+  throw new ApiError(422, "cannot_conceal", `${cause} ${cure}`);
+}
+
+export async function drawSample(
+  services: Services,
+  corpus: Corpus,
+  entries: StoredEntry[],
+  plan: Plan,
+): Promise<Sample> {
+  const { testSet, settings } = corpus;
+  const survey = await surveyOf(services, corpus, entries, plan);
+  if (plan.protocol !== "scores") requireComparable(survey, corpus, entries, plan);
+  const { places, uncompared } = survey.choose();
+  const segments = await copyTexts(services, corpus, entries, places);
+  if (plan.protocol !== "scores") {
+    const matchers = matchersFor(testSet.langs, settings.matching);
+    for (const [index, { segment, exposed }] of places.entries()) {
+      const sampled = segments[index];
+      if (exposed.length > 0) sampled.uncompared = true;
+      else sampled.concealed = await driveRead(conceal(testSet.segments[segment], sampled.outputs, matchers));
+    }
+  }
+  const systems = entries.map(({ submission, team, system }) => ({ submission, team, system }));
+  const items = dealItems(segments, systems, plan);
+  requireAtMost(MOST_JUDGEMENTS, items.length * plan.ratersPerItem, "judgements");
+  if (items.length > 0) return { systems, segments, items, uncompared };
+  const cause =
+    segments.length > 0
+      ? "With their terms concealed, these systems wrote the same in every sampled segment. Choose more segments"
+      : "In every segment, some system has a term that cannot be found, and so cannot be concealed. Choose fewer systems";
+  throw new ApiError(422, "nothing_to_rate", `${cause}, or another protocol.`);
+}

@@ -1,0 +1,102 @@
+/** Human scores on the boards. A closed campaign's judgements stand still, so its scores are worked out when needed. */
+import { and, eq, exists, isNotNull } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
+import { type HumanScore, humanScores } from "../../../../core/human-evaluation/results/human-scores.ts";
+import { ASKED, QUESTION_LABELS, type Question } from "../../../../core/human-evaluation/results/questions.ts";
+import type { MetricDescription } from "../../../../schema/api/external-metrics.ts";
+import { type Campaign, campaigns, judgements, raters } from "../../../../schema/tables/campaigns.ts";
+import { drive } from "../../../platform/pacing.ts";
+import type { Services } from "../../../platform/services.ts";
+import { among } from "../../../platform/storage/database.ts";
+import type { ExtraMetric, ExtraValue, Provider } from "../../boards/providers.ts";
+import { loadRatings } from "./ratings.ts";
+
+interface Rated extends HumanScore {
+  question: Question;
+  submission: string;
+  /** Begins with the campaign's id. */
+  key: string;
+}
+
+const recent = new LRUCache<string, Rated[]>({ max: 16 });
+
+async function ratedIn(services: Services, campaign: Campaign): Promise<Rated[]> {
+  const closing = `${campaign.id} ${campaign.closedAt}`;
+  const kept = recent.get(closing);
+  if (kept) return kept;
+  const ratings = await loadRatings(services, campaign);
+  const rated: Rated[] = [];
+  for (const question of ASKED[campaign.protocol]) {
+    for (const [system, score] of (await drive(humanScores(question, ratings))).entries()) {
+      const { submission } = ratings.systems[system];
+      if (score) rated.push({ ...score, question, submission, key: `${closing} ${question} ${submission}` });
+    }
+  }
+  recent.set(closing, rated);
+  return rated;
+}
+
+function describe(question: Question): MetricDescription {
+  const { name, kind, summary } = QUESTION_LABELS[question];
+  return { id: `human_${question}`, name: `Human: ${name.toLowerCase()}`, kind, higherIsBetter: true, summary };
+}
+
+/** Raters see held-out segments too, so there is no live value. */
+function boardValue({ score, interval, key }: Rated): ExtraValue {
+  return interval ? { estimates: { final: { score, interval } }, resamples: key } : { estimates: { final: { score } } };
+}
+
+const signatureOf = ({ id, protocol, sampling, ratersPerItem }: Campaign): string =>
+  `campaign:${id}|protocol:${protocol}|sampling:${sampling}|raters:${ratersPerItem}`;
+
+export const humanProvider: Provider = {
+  async describe(db, taskIds) {
+    const judged = db
+      .select({ id: judgements.id })
+      .from(judgements)
+      .innerJoin(raters, eq(raters.id, judgements.raterId))
+      .where(eq(raters.campaignId, campaigns.id));
+    const closed = await db
+      .selectDistinct({ taskId: campaigns.taskId, protocol: campaigns.protocol, shown: campaigns.shown })
+      .from(campaigns)
+      .where(and(among(campaigns.taskId, taskIds), isNotNull(campaigns.closedAt), exists(judged)));
+    return closed.flatMap(({ taskId, protocol, shown }) =>
+      (shown ?? ASKED[protocol]).map((question) => ({ taskId, description: describe(question) })),
+    );
+  },
+
+  async measure(services, { set, board, submissions }) {
+    const { testSetId, condition, closedAt } = campaigns;
+    const closed = await services.db
+      .select()
+      .from(campaigns)
+      .where(and(eq(testSetId, set.id), eq(condition, board.condition), isNotNull(closedAt)))
+      .orderBy(closedAt);
+    // Scores from two samples are not comparable, so one campaign stands alone for each question: see board-choice.ts.
+    const metrics = new Map<Question, ExtraMetric>();
+    for (const campaign of closed) {
+      const questions = campaign.shown ?? ASKED[campaign.protocol];
+      if (questions.length === 0) continue;
+      const shown = (await ratedIn(services, campaign)).filter(
+        ({ question, submission }) => questions.includes(question) && submissions.includes(submission),
+      );
+      for (const [question, rated] of Map.groupBy(shown, (score) => score.question)) {
+        metrics.set(question, {
+          description: describe(question),
+          signature: signatureOf(campaign),
+          values: new Map(rated.map((score) => [score.submission, boardValue(score)])),
+          awaitsRest: false,
+        });
+      }
+    }
+    return [...metrics.values()];
+  },
+
+  async resamples(services, key) {
+    const [id] = key.split(" ");
+    const campaign = await services.db.select().from(campaigns).where(eq(campaigns.id, id)).get();
+    const rated = campaign && (await ratedIn(services, campaign)).find((score) => score.key === key);
+    if (!rated) throw new Error("A campaign changed while its board was built.");
+    return { final: rated.resamples };
+  },
+};

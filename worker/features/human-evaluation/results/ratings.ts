@@ -1,0 +1,21 @@
+import type { Ratings } from "../../../../core/human-evaluation/results/answers.ts";
+import type { Campaign } from "../../../../schema/tables/campaigns.ts";
+import type { Services } from "../../../platform/services.ts";
+import { type LoadedCampaign, loadCampaign } from "../lookup.ts";
+
+/** With raters known by position, as `core` knows them. */
+export function ratingsOf({ raters, judgements, ...campaign }: LoadedCampaign): Ratings {
+  const positions = new Map(raters.map(({ id, position }) => [id, position]));
+  return {
+    ...campaign,
+    raters: raters.map(({ name }) => name),
+    judgements: judgements.flatMap(({ raterId, item, value }) => {
+      const rater = positions.get(raterId);
+      return rater === undefined ? [] : { rater, item, value };
+    }),
+  };
+}
+
+export async function loadRatings(services: Services, campaign: Campaign): Promise<Ratings> {
+  return ratingsOf(await loadCampaign(services, campaign));
+}

@@ -1,0 +1,80 @@
+import { eq, inArray } from "drizzle-orm";
+import { boards } from "../../../schema/tables/boards.ts";
+import { jobs, submissions } from "../../../schema/tables/submissions.ts";
+import { bestEffort, describeFault, logFault } from "../../platform/faults.ts";
+import { Gate } from "../../platform/pacing.ts";
+import type { JobMessage, Services } from "../../platform/services.ts";
+import { among } from "../../platform/storage/database.ts";
+import { buildBoards, raiseRevisions } from "../boards/refresh.ts";
+import { renewEdition } from "./editions.ts";
+import { AWAITED_ATTEMPTS, claimJob, noteFailure, RETRY_SECONDS } from "./jobs.ts";
+import { type ScorerMemo, scoreJob } from "./score-job.ts";
+
+/** One batch at a time, since a large test set takes much of an isolate's memory. */
+const batches = new Gate({ capacity: 1 });
+
+const NEVER_FINISHED =
+  "Scoring was cut off each time before it ended, as happens when it runs out of memory or CPU time.";
+
+/** Attempts the first of the jobs, and gives the seconds to wait where it needs another attempt. */
+async function attempt(services: Services, [id, ...behind]: number[], memo: ScorerMemo): Promise<number | undefined> {
+  const job = await claimJob(services.db, id);
+  if (!job) return undefined;
+  if (job.attempts > AWAITED_ATTEMPTS) {
+    // The board may be waiting for this job alone, and must be built again to go on without it.
+    const board = services.db
+      .select({ id: submissions.boardId })
+      .from(submissions)
+      .where(eq(submissions.id, job.submissionId));
+    await raiseRevisions(services.db, inArray(boards.id, board));
+  }
+  if (job.attempts > RETRY_SECONDS.length + 1) return noteFailure(services.db, job, NEVER_FINISHED);
+  try {
+    await scoreJob(services, job, behind, memo);
+    return undefined;
+  } catch (error) {
+    logFault(`to score the submission ${job.submissionId}`, error);
+    return noteFailure(services.db, job, describeFault(error));
+  }
+}
+
+/** Gives the boards of these messages' jobs. */
+async function scoreJobs(services: Services, messages: readonly Message<JobMessage>[]): Promise<string[]> {
+  const memo: ScorerMemo = {};
+  const own = messages.flatMap((message) => ("job" in message.body ? { id: message.body.job, message } : []));
+  const ids = own.map(({ id }) => id);
+  for (const [index, { message }] of own.entries()) {
+    const delaySeconds = await attempt(services, ids.slice(index), memo);
+    if (delaySeconds !== undefined) message.retry({ delaySeconds });
+  }
+  const touched = await services.db
+    .selectDistinct({ id: submissions.boardId })
+    .from(jobs)
+    .innerJoin(submissions, eq(submissions.id, jobs.submissionId))
+    .where(among(jobs.id, ids));
+  return touched.map(({ id }) => id);
+}
+
+async function consume(services: Services, { messages }: MessageBatch<JobMessage>): Promise<void> {
+  const touched = await scoreJobs(services, messages);
+  const named = messages.flatMap(({ body }) => ("board" in body ? body.board : []));
+  await bestEffort("to build boards", buildBoards(services, [...touched, ...named]));
+  for (const { body } of messages) {
+    if ("testSet" in body) await bestEffort("to renew an edition", renewEdition(services, body.testSet));
+  }
+}
+
+/**
+ * Scores a batch, rebuilds each board that it touched or names, once, and starts the re-scores that it asks for.
+ *
+ * The dead-letter queue is consumed here too, so no queue's name matters. A message dies when D1 or R2 stays down,
+ * which says nothing about its work. It gets this one more try, and after that the sweep sends a new one.
+ */
+export async function consumeJobs(services: Services, batch: MessageBatch<JobMessage>): Promise<void> {
+  try {
+    await batches.pass(1, () => consume(services, batch));
+  } catch (error) {
+    logFault("to consume a batch", error);
+    batch.retryAll({ delaySeconds: RETRY_SECONDS[0] });
+  }
+}

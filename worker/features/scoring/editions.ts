@@ -1,0 +1,209 @@
+import { and, desc, eq, gt, inArray, max, ne, notExists, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/sqlite-core";
+import type { TestSet } from "../../../core/base/test-set.ts";
+import type { Metric } from "../../../core/metrics/metric.ts";
+import { ENGINE, METRICS } from "../../../core/metrics/registry.ts";
+import { boards } from "../../../schema/tables/boards.ts";
+import { jobs } from "../../../schema/tables/submissions.ts";
+import { type Task, tasks } from "../../../schema/tables/tasks.ts";
+import {
+  type Edition,
+  editions,
+  type TestSetRow,
+  testSets,
+  type Version,
+  versions,
+} from "../../../schema/tables/test-sets.ts";
+import { bestEffort } from "../../platform/faults.ts";
+import { drive } from "../../platform/pacing.ts";
+import { enqueue, type Services } from "../../platform/services.ts";
+import { among, type Database, type Statement } from "../../platform/storage/database.ts";
+import { newId } from "../../platform/storage/ids.ts";
+import { raiseRevisions, refreshBoards } from "../boards/refresh.ts";
+import { type LoadedTask, loadTasks } from "../tasks/lookup.ts";
+import { isClosed } from "../tasks/schedule.ts";
+import { holdoutShare } from "../test-sets/holdout.ts";
+import { loadVersion, newestVersion } from "../test-sets/texts.ts";
+import { addMissingJobs, sendDueJobs } from "./jobs.ts";
+import { openScorer } from "./open-scorer.ts";
+
+interface Ingredients {
+  task: Task;
+  set: Omit<TestSetRow, "folder">;
+  version: Pick<Version, "id" | "settings">;
+  testSet: TestSet;
+  label?: string;
+}
+
+type Draft = Omit<Edition, "number">;
+
+export function holdoutOf(task: Task, set: Ingredients["set"]): number {
+  return set.development ? 0 : holdoutShare(task);
+}
+
+export async function newestEdition(db: Database, set: TestSetRow): Promise<Edition> {
+  const [edition] = await db
+    .select()
+    .from(editions)
+    .where(eq(editions.testSetId, set.id))
+    .orderBy(desc(editions.number))
+    .limit(1);
+  return edition;
+}
+
+type Scoring = Pick<Edition, "signatures" | "absent" | "referenceScores">;
+
+async function scoreReferences(
+  services: Services,
+  { task, set, version, testSet }: Ingredients,
+  kind: Metric["kind"],
+): Promise<Scoring> {
+  const holdout = { seed: set.holdoutSeed, share: holdoutOf(task, set) };
+  const metrics = METRICS.filter((metric) => metric.kind === kind).map(({ id }) => id);
+  const { scorer, inEachScope } = await openScorer(services, testSet, version.settings, holdout, metrics);
+  const [references] = await drive(scorer.measure([testSet.segments.map((segment) => segment.references[0])]));
+  const referenceScores = await inEachScope((segments) => scorer.scores(references, segments));
+  return { signatures: scorer.signatures, absent: scorer.absent, referenceScores };
+}
+
+/** Scores the references on the way, since every board shows them. */
+export async function draftEdition(services: Services, ingredients: Ingredients): Promise<Draft> {
+  const { task, set, version, label } = ingredients;
+  // In turn, so that the generic metrics' tables and the terms' outcomes are never held at once.
+  const generic = await scoreReferences(services, ingredients, "generic");
+  const term = await scoreReferences(services, ingredients, "term");
+  const [first, second] = [generic.referenceScores, term.referenceScores];
+  return {
+    id: newId(),
+    testSetId: set.id,
+    versionId: version.id,
+    engine: ENGINE,
+    holdout: holdoutOf(task, set),
+    label: label ?? null,
+    signatures: { ...generic.signatures, ...term.signatures },
+    absent: { ...generic.absent, ...term.absent },
+    referenceScores: {
+      live: first.live && { ...first.live, ...second.live },
+      final: { ...first.final, ...second.final },
+    },
+    createdAt: Date.now(),
+  };
+}
+
+/** Makes the edition the newest, and moves all scoring over to it. Earlier results stay. */
+export function editionStatements(db: Database, edition: Draft): Statement[] {
+  const ofSet = eq(editions.testSetId, edition.testSetId);
+  const setEditions = db.select({ id: editions.id }).from(editions).where(ofSet);
+  return [
+    db.delete(jobs).where(and(ne(jobs.status, "done"), inArray(jobs.editionId, setEditions))),
+    db.insert(editions).values({ ...edition, number: sql`(select count(*) + 1 from ${editions} where ${ofSet})` }),
+    addMissingJobs(db, eq(boards.testSetId, edition.testSetId)),
+  ];
+}
+
+export interface Standing {
+  set: TestSetRow;
+  /** Its newest edition, and the number of that edition's version. */
+  editionId: string;
+  version: number;
+  /** That edition is behind the newest version, behind the metrics' code or behind the holdout. */
+  outdated: boolean;
+  closed: boolean;
+}
+
+/** How each test set of these tasks stands, from one query. */
+export async function standingsOf(db: Database, ofTasks: LoadedTask[]): Promise<Standing[]> {
+  const later = alias(editions, "later");
+  const isLater = and(eq(later.testSetId, editions.testSetId), gt(later.number, editions.number));
+  const all = alias(versions, "every_version");
+  const newest = db
+    .select({ number: max(all.number) })
+    .from(all)
+    .where(eq(all.testSetId, testSets.id));
+  const taskById = new Map(ofTasks.map((task) => [task.id, task]));
+  const rows = await db
+    .select({
+      set: testSets,
+      edition: { id: editions.id, engine: editions.engine, holdout: editions.holdout },
+      version: versions.number,
+      newest: sql<number>`${newest}`,
+    })
+    .from(testSets)
+    .innerJoin(editions, eq(editions.testSetId, testSets.id))
+    .innerJoin(versions, eq(versions.id, editions.versionId))
+    .where(
+      and(
+        among(testSets.taskId, [...taskById.keys()]),
+        notExists(db.select({ id: later.id }).from(later).where(isLater)),
+      ),
+    )
+    .orderBy(testSets.slug);
+  return rows.flatMap(({ set, edition, version, newest }) => {
+    const task = taskById.get(set.taskId);
+    if (!task) return [];
+    const closed = isClosed(task, set);
+    const holdoutStands = closed || edition.holdout === holdoutOf(task, set);
+    const outdated = version !== newest || edition.engine !== ENGINE || !holdoutStands;
+    return { set, editionId: edition.id, version, outdated, closed };
+  });
+}
+
+/** The newest version, where the test set's newest edition is out of date. */
+export async function versionToRescore(db: Database, task: LoadedTask, set: TestSetRow): Promise<Version | undefined> {
+  const standing = (await standingsOf(db, [task])).find((each) => each.set.id === set.id);
+  return standing?.outdated ? newestVersion(db, set) : undefined;
+}
+
+interface RescoreRequest {
+  label: string;
+  log(set: TestSetRow): Statement[];
+}
+
+async function rescore(
+  services: Services,
+  task: LoadedTask,
+  { set, editionId }: Standing,
+  request?: RescoreRequest,
+): Promise<void> {
+  const { db } = services;
+  const version = await newestVersion(db, set);
+  const testSet = await loadVersion(services, version);
+  const edition = await draftEdition(services, { task, set, version, testSet, label: request?.label });
+  // Drafting takes long, and a repeated message or a new version may have made an edition meanwhile.
+  if (!request && (await newestEdition(db, set)).id !== editionId) return;
+  const ownBoards = raiseRevisions(db, eq(boards.testSetId, set.id));
+  await db.batch([ownBoards, ...editionStatements(db, edition), ...(request?.log(set) ?? [])]);
+  await sendDueJobs(services);
+}
+
+const isDue = ({ outdated, closed }: Standing): boolean => outdated && !closed;
+
+/**
+ * Re-scores the test sets that are out of date, and gives their slugs. A closed one is
+ * re-scored only on request, which takes a label.
+ */
+export async function renewEditions(services: Services, task: LoadedTask, request?: RescoreRequest): Promise<string[]> {
+  const due = (await standingsOf(services.db, [task])).filter(request ? ({ outdated }) => outdated : isDue);
+  for (const standing of due) await rescore(services, task, standing, request);
+  if (due.length) await bestEffort("to rebuild boards", refreshBoards(services, task.id));
+  return due.map(({ set }) => set.slug);
+}
+
+export async function queueOutdatedSets(services: Services): Promise<void> {
+  const due = (await standingsOf(services.db, await loadTasks(services.db))).filter(isDue);
+  await enqueue(
+    services,
+    due.map(({ set }) => ({ testSet: set.id })),
+  );
+}
+
+/** Re-scores a test set that the sweep has queued, unless it is no longer out of date. */
+export async function renewEdition(services: Services, testSetId: string): Promise<void> {
+  const { db } = services;
+  const taskId = db.select({ id: testSets.taskId }).from(testSets).where(eq(testSets.id, testSetId));
+  const found = await loadTasks(db, inArray(tasks.id, taskId));
+  const standing = (await standingsOf(db, found)).find(({ set }) => set.id === testSetId);
+  if (!standing || !isDue(standing)) return;
+  await rescore(services, found[0], standing);
+  await refreshBoards(services, found[0].id);
+}

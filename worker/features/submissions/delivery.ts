@@ -1,0 +1,140 @@
+/** From uploaded files to deliveries: everything that can be checked against the source alone. */
+
+import { describeProblem, MAX_PROBLEMS, type Problem, Refusal, type Warning } from "../../../core/base/refusal.ts";
+import type { Source } from "../../../core/base/test-set.ts";
+import { repack } from "../../../core/formats/bundle/repack.ts";
+import { type BundleEntry, listBundle, type Target } from "../../../core/formats/bundle.ts";
+import type { InputFile } from "../../../core/formats/input-file.ts";
+import { readOutput } from "../../../core/formats/output.ts";
+import { comesInYears } from "../../../core/formats/wmt25/years.ts";
+import { Name } from "../../../schema/api/fields.ts";
+import type { Board } from "../../../schema/tables/boards.ts";
+import type { TestSetRow } from "../../../schema/tables/test-sets.ts";
+import { MB } from "../../platform/http/arrival.ts";
+import { ApiError } from "../../platform/http/problems.ts";
+import type { ApiContext } from "../../platform/http/router.ts";
+import { giveWay } from "../../platform/pacing.ts";
+import { newId, sha256 } from "../../platform/storage/ids.ts";
+import { requireSource } from "../access/policy.ts";
+import { boardOf, conditionsOf, type LoadedTestSet, testSetsOf } from "../test-sets/lookup.ts";
+import { loadSource } from "../test-sets/texts.ts";
+import type { Output } from "./outputs.ts";
+
+/** A file that has been read, and where it is to go. A check need not name its system. */
+export interface Delivery {
+  set: TestSetRow;
+  board: Board;
+  system?: string;
+  /** Of its submission, unless it proves to be the repeat of another. */
+  id: string;
+  fileName: string;
+  sha256: string;
+  warnings: Warning[];
+  /** Called only when it is stored or compared, so that a zip's files need not be in memory at once. */
+  output(): Output | Promise<Output>;
+}
+
+export type NamedDelivery = Required<Delivery>;
+
+type CheckedFile = Omit<Delivery, "set" | "board" | "system"> & { format: string };
+
+export async function checkFile(file: InputFile, source: Source, encoding?: string): Promise<CheckedFile> {
+  const { lines, format, warnings } = readOutput(file, source, { encoding });
+  const output = (): Output => ({ bytes: file.bytes, lines });
+  return { id: newId(), fileName: file.name, sha256: await sha256(file.bytes), format, warnings, output };
+}
+
+/** Why the caller may not send anything to this condition yet, if there is a reason. */
+export function refusalToOpen(c: ApiContext, set: TestSetRow, condition: string): ApiError | undefined {
+  try {
+    requireSource(c.var.actor, c.var.task, set, [condition]);
+    return undefined;
+  } catch (error) {
+    if (error instanceof ApiError && error.code === "not_open") return error;
+    throw error;
+  }
+}
+
+function requireAllOpen(c: ApiContext, sets: LoadedTestSet[], entriesBySet: Map<string, BundleEntry[]>): void {
+  const unopened = sets.flatMap((set) =>
+    (entriesBySet.get(set.slug) ?? []).flatMap(({ path, condition }): Problem[] => {
+      const refusal = refusalToOpen(c, set, condition);
+      if (!refusal) return [];
+      const message = `${set.slug} (${condition}) takes no outputs yet. ${refusal.message} Until then, leave this file out of the zip.`;
+      return [{ code: refusal.code, message, file: path }];
+    }),
+  );
+  if (unopened.length === 0) return;
+  const problems = unopened.slice(0, MAX_PROBLEMS);
+  throw new ApiError(403, "not_open", problems.map(describeProblem).join("\n"), { problems });
+}
+
+function targetOf(set: LoadedTestSet): Target {
+  const { slug, sourceLang, targetLang, sourceFormat, segments, documents } = set;
+  const conditions = conditionsOf(set);
+  const hasYears = comesInYears({ format: sourceFormat, segments, documents, conditions });
+  return { slug, langs: { source: sourceLang, target: targetLang }, conditions, hasYears };
+}
+
+function systemNamed(name: string, file: string): string {
+  const { data, error } = Name.safeParse(name);
+  if (data) return data;
+  throw new Refusal({
+    code: "unknown_name",
+    file,
+    message: `The name must begin with its system's. ${error?.issues[0].message}`,
+  });
+}
+
+/** A larger zip is hardly packed, and would leave too little room for reading its files. */
+const LARGEST_KEPT_ZIP = 20 * MB;
+
+/** A large zip is emptied, once its outputs are packed apart from it. */
+async function takeEntries(zip: InputFile, targets: Target[]): Promise<BundleEntry[]> {
+  const entries = listBundle(zip, targets);
+  if (zip.bytes.length <= LARGEST_KEPT_ZIP) return entries;
+  const repacked: BundleEntry[] = [];
+  for (const entry of entries) {
+    repacked.push(repack(entry));
+    await giveWay();
+  }
+  zip.bytes = new Uint8Array();
+  return repacked;
+}
+
+/** Checks a zip's files one at a time, and refuses them all if one is bad. */
+export async function checkZip(
+  c: ApiContext,
+  zip: InputFile,
+  encoding?: string,
+): Promise<(NamedDelivery & CheckedFile)[]> {
+  const { services, task } = c.var;
+  const sets = await testSetsOf(services.db, task);
+  const entriesBySet = Map.groupBy(await takeEntries(zip, sets.map(targetOf)), ({ testSet }) => testSet);
+  requireAllOpen(c, sets, entriesBySet);
+
+  let loaded: { set: TestSetRow; source: Source } | undefined;
+  const sourceOf = async (set: TestSetRow): Promise<Source> => {
+    if (loaded?.set !== set) loaded = { set, source: await loadSource(services, set) };
+    return loaded.source;
+  };
+
+  const deliveries: (NamedDelivery & CheckedFile)[] = [];
+  const problems: Problem[] = [];
+  for (const set of sets) {
+    for (const { path, system, condition, unpack } of entriesBySet.get(set.slug) ?? []) {
+      if (problems.length >= MAX_PROBLEMS) break;
+      const check = async (): Promise<CheckedFile> => checkFile(unpack(), await sourceOf(set), encoding);
+      try {
+        const address = { set, board: boardOf(set.boards, condition), system: systemNamed(system, path) };
+        deliveries.push({ ...address, ...(await check()), output: async () => (await check()).output() });
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        problems.push(...error.problems);
+      }
+      await giveWay();
+    }
+  }
+  if (problems.length) throw new Refusal(problems);
+  return deliveries;
+}

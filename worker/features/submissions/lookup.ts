@@ -1,0 +1,69 @@
+import { and, desc, eq, ne, type SQL, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/sqlite-core";
+import type { Status } from "../../../schema/api/submissions.ts";
+import { type Board, boards } from "../../../schema/tables/boards.ts";
+import { type Job, jobs, type Submission, submissions } from "../../../schema/tables/submissions.ts";
+import { type System, systems, type Team, teams } from "../../../schema/tables/tasks.ts";
+import { type Edition, editions, type TestSetRow, testSets, versions } from "../../../schema/tables/test-sets.ts";
+import type { Database } from "../../platform/storage/database.ts";
+
+export interface LoadedSubmission {
+  submission: Submission;
+  system: System;
+  team: Team;
+  board: Board;
+  set: TestSetRow;
+  /** The edition that its board shows, that edition's version, and its job there. */
+  edition: Edition | null;
+  version: number | null;
+  result: Job | null;
+  /** Its job that is not done; it never has more than one. */
+  pending: Job | null;
+}
+
+export const pendingJobs = alias(jobs, "pending");
+export const isPendingJob = and(eq(pendingJobs.submissionId, submissions.id), ne(pendingJobs.status, "done"));
+
+/** A job that is done still reads `scoring` until the board has its result. */
+export function statusOf(scoredAt: number | null, pending: Job["status"] | null | undefined): Status {
+  if (scoredAt !== null) return "scored";
+  return pending === "queued" || pending === "failed" ? pending : "scoring";
+}
+
+/** Newest first. */
+export function loadSubmissions(
+  db: Database,
+  where: SQL | undefined,
+  limit: number,
+  offset = 0,
+): Promise<LoadedSubmission[]> {
+  return db
+    .select({
+      submission: submissions,
+      system: systems,
+      team: teams,
+      board: boards,
+      set: testSets,
+      edition: editions,
+      version: versions.number,
+      result: jobs,
+      pending: pendingJobs,
+    })
+    .from(submissions)
+    .innerJoin(systems, eq(systems.id, submissions.systemId))
+    .innerJoin(teams, eq(teams.id, systems.teamId))
+    .innerJoin(boards, eq(boards.id, submissions.boardId))
+    .innerJoin(testSets, eq(testSets.id, boards.testSetId))
+    .leftJoin(editions, eq(editions.id, boards.editionId))
+    .leftJoin(versions, eq(versions.id, editions.versionId))
+    .leftJoin(jobs, and(eq(jobs.submissionId, submissions.id), eq(jobs.editionId, boards.editionId)))
+    .leftJoin(pendingJobs, isPendingJob)
+    .where(where)
+    .orderBy(desc(submissions.arrivedAt), desc(sql`${submissions}.rowid`))
+    .limit(limit)
+    .offset(offset);
+}
+
+export async function findSubmission(db: Database, id: string): Promise<LoadedSubmission | undefined> {
+  return (await loadSubmissions(db, eq(submissions.id, id), 1)).at(0);
+}

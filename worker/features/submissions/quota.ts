@@ -1,0 +1,87 @@
+import { and, eq, gt, isNotNull, isNull, ne, or, type SQL, sql } from "drizzle-orm";
+import { count } from "../../../core/formats/wording.ts";
+import { toTime } from "../../../schema/api/instant.ts";
+import type { Allowance } from "../../../schema/api/submissions.ts";
+import { submissions } from "../../../schema/tables/submissions.ts";
+import { systems, type Task, type Team } from "../../../schema/tables/tasks.ts";
+import { ApiError } from "../../platform/http/problems.ts";
+import type { Database } from "../../platform/storage/database.ts";
+import { deadlineOf } from "../tasks/schedule.ts";
+import { isPendingJob, pendingJobs } from "./lookup.ts";
+
+const DAY_MS = 24 * 60 * 60_000;
+
+/** A submission that we failed to score costs nothing. A withdrawn one still counts. */
+export const countsAgainstQuota = or(
+  isNotNull(submissions.scoredAt),
+  isNull(pendingJobs.status),
+  ne(pendingJobs.status, "failed"),
+);
+
+export interface Account {
+  task: Task;
+  team: Team;
+  /** When each submission that counts on this board arrived, oldest first. */
+  arrivals: number[];
+  now: number;
+}
+
+const limitOf = (task: Task, team: Team): number => task.quota + team.extraQuota;
+const inLastDay = ({ arrivals, now }: Account): number[] => arrivals.filter((time) => time > now - DAY_MS);
+
+export function allowanceOf(account: Account): Allowance {
+  const { task, team, arrivals } = account;
+  const limit = limitOf(task, team);
+  const left = Math.max(0, limit - arrivals.length);
+  const leftToday =
+    task.dailyQuota === null ? null : Math.min(left, Math.max(0, task.dailyQuota - inLastDay(account).length));
+  return { limit, left, leftToday };
+}
+
+/** The refusal of `wanted` more submissions where they do not fit. It says when or whether more will come. */
+export function quotaRefusal(
+  account: Account,
+  wanted: number,
+  place: { testSet: string; condition: string },
+): ApiError | undefined {
+  const { task, team, now } = account;
+  const { limit, left, leftToday } = allowanceOf(account);
+  const board = `${place.testSet} (${place.condition})`;
+  const inZip = wanted > 1 ? `, and the zip needs ${wanted}` : "";
+  if (left < wanted) {
+    const detail = `This team has ${left} of its ${limit} submissions to ${board} left${inZip}. No more will come, unless the organiser grants some.`;
+    return new ApiError(429, "quota_exceeded", detail);
+  }
+  if (task.dailyQuota === null || leftToday === null || leftToday >= wanted) return undefined;
+  if (wanted > task.dailyQuota) {
+    const detail = `A team may send ${count(task.dailyQuota, "submission")} in 24 hours to ${board}${inZip}, so waiting will not help. Send fewer at a time; there is room for ${leftToday} now.`;
+    return new ApiError(429, "daily_quota_exceeded", detail);
+  }
+  const rule = `This team has ${leftToday} of its ${task.dailyQuota} submissions in 24 hours to ${board} left${inZip}.`;
+  const recent = inLastDay(account);
+  const freedAt = recent[recent.length + wanted - task.dailyQuota - 1] + DAY_MS;
+  const tooLate = freedAt > deadlineOf(task, team, place.condition) ? ", which is after the deadline" : "";
+  return new ApiError(429, "daily_quota_exceeded", `${rule} More comes at ${toTime(freedAt)}${tooLate}.`, {
+    retryAfterSeconds: Math.ceil((freedAt - now) / 1000),
+  });
+}
+
+/** The same rule in SQL, for the insert itself: a check before it would let concurrent uploads through. */
+export function hasRoom(db: Database, task: Task, team: Team, boardId: string, now: number): SQL {
+  const usedSince = (time: number): SQL =>
+    sql`(${db
+      .select({ used: sql`count(*)` })
+      .from(submissions)
+      .innerJoin(systems, eq(systems.id, submissions.systemId))
+      .leftJoin(pendingJobs, isPendingJob)
+      .where(
+        and(
+          eq(systems.teamId, team.id),
+          eq(submissions.boardId, boardId),
+          gt(submissions.arrivedAt, time),
+          countsAgainstQuota,
+        ),
+      )})`;
+  const inAll = sql`${usedSince(0)} < ${limitOf(task, team)}`;
+  return task.dailyQuota === null ? inAll : sql`${inAll} and ${usedSince(now - DAY_MS)} < ${task.dailyQuota}`;
+}

@@ -1,0 +1,192 @@
+import { createRoute, z } from "@hono/zod-openapi";
+import { and, eq } from "drizzle-orm";
+import { VersionQuery } from "../../../schema/api/boards.ts";
+import { blankable, IdPath, TaskPath } from "../../../schema/api/fields.ts";
+import { SubmissionChanges, SubmissionFilter, SubmissionView } from "../../../schema/api/submissions.ts";
+import { submissions } from "../../../schema/tables/submissions.ts";
+import { teams } from "../../../schema/tables/tasks.ts";
+import { testSets } from "../../../schema/tables/test-sets.ts";
+import { smallBody } from "../../platform/http/bodies.ts";
+import { download } from "../../platform/http/files.ts";
+import { ApiError } from "../../platform/http/problems.ts";
+import { type ApiContext, FILE, json, jsonBody, REFUSALS, router, TASK } from "../../platform/http/router.ts";
+import type { Statement } from "../../platform/storage/database.ts";
+import {
+  denied,
+  forOrganisers,
+  forParticipants,
+  isOrganiser,
+  requireOwnerOrOrganiser,
+  seesOutputsOf,
+  sightOf,
+  teamOf,
+} from "../access/policy.ts";
+import { submissionAt } from "../boards/earlier.ts";
+import { loadExtrasOf } from "../boards/extras.ts";
+import { changeBoards } from "../boards/refresh.ts";
+import { retryFailedJobs, sendDueJobs } from "../scoring/jobs.ts";
+import { logged } from "../tasks/log.ts";
+import { isLate, passedAt } from "../tasks/schedule.ts";
+import { reachTeam } from "../teams/teams.ts";
+import { filterSubmissions } from "./filters.ts";
+import { findSubmission, type LoadedSubmission, loadSubmissions } from "./lookup.ts";
+import { openSentFile } from "./outputs.ts";
+import { viewSubmission } from "./view.ts";
+
+const PAGE = 200;
+
+const ListQuery = z.object({
+  testset: blankable(z.string()),
+  team: blankable(z.string()).describe("For an organiser: a team's id or name."),
+  only: blankable(SubmissionFilter),
+  offset: z.coerce.number().int().min(0).optional(),
+});
+
+const ONE = { 200: json(SubmissionView, "The submission"), ...REFUSALS };
+
+async function viewAll(c: ApiContext, all: LoadedSubmission[]): Promise<SubmissionView[]> {
+  const { services, actor, task } = c.var;
+  const extrasOf = await loadExtrasOf(services, all);
+  return all.map((loaded) => viewSubmission(task, loaded, sightOf(actor, task, [loaded.set]), extrasOf(loaded)));
+}
+
+async function view(c: ApiContext, loaded: LoadedSubmission): Promise<SubmissionView> {
+  return (await viewAll(c, [loaded]))[0];
+}
+
+/** Changes the submission of the path, and gives it as it then stands. */
+async function change(
+  c: ApiContext,
+  statement: Statement,
+  action: string,
+  details: object = {},
+): Promise<SubmissionView> {
+  const { services, task, submission: loaded } = c.var;
+  const { submission, team, system, board } = loaded;
+  const entry = logged(c, action, { submission: submission.id, team: team.name, system: system.name, ...details });
+  await changeBoards(services, task, [statement, ...entry], board);
+  return view(c, (await findSubmission(services.db, submission.id)) ?? loaded);
+}
+
+export const submissionRoutes = router()
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${TASK}/submissions`,
+      summary: `List a team's submissions, or for an organiser all, newest first and ${PAGE} at a time`,
+      middleware: [forParticipants],
+      request: { params: TaskPath, query: ListQuery },
+      responses: {
+        200: json(z.object({ submissions: z.array(SubmissionView), more: z.boolean() }), "The submissions"),
+        ...REFUSALS,
+      },
+    }),
+    async (c) => {
+      const { services, actor, task } = c.var;
+      const query = c.req.valid("query");
+      const team = query.team ? await reachTeam(c, query.team) : teamOf(actor, task);
+      const where = and(
+        eq(teams.taskId, task.id),
+        team && eq(teams.id, team.id),
+        query.testset ? eq(testSets.slug, query.testset) : undefined,
+        query.only && filterSubmissions(services.db, task, query.only),
+      );
+      const found = await loadSubmissions(services.db, where, PAGE + 1, query.offset);
+      return c.json({ submissions: await viewAll(c, found.slice(0, PAGE)), more: found.length > PAGE }, 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: "/submissions/{id}",
+      summary: "Read a submission's status and scores",
+      request: { params: IdPath, query: VersionQuery },
+      responses: ONE,
+    }),
+    async (c) => c.json(await view(c, await submissionAt(c, c.req.valid("query").version)), 200),
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: "/submissions/{id}/file",
+      summary: "Download a submission's file, as it was sent",
+      request: { params: IdPath },
+      responses: { 200: FILE, ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, actor, task } = c.var;
+      const { submission, team, set } = c.var.submission;
+      if (!seesOutputsOf(sightOf(actor, task, [set]), team.id)) {
+        throw denied(
+          actor,
+          "An output is its own team's until the test set is released, and in a task with pseudonyms or blind scores until the task closes.",
+        );
+      }
+      return download((await openSentFile(services, submission)).body, submission.fileName);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "post",
+      path: "/submissions/{id}/withdraw",
+      summary: "Take a submission off its board; sending the file again reinstates it",
+      request: { params: IdPath },
+      responses: ONE,
+    }),
+    async (c) => {
+      const { services, actor, task } = c.var;
+      const { submission, team, set, board } = c.var.submission;
+      requireOwnerOrOrganiser(actor, task, team.id);
+      const slot = { task, team, set, condition: board.condition };
+      if (!isOrganiser(actor, task) && passedAt(Date.now(), slot) && !isLate(submission, slot)) {
+        throw new ApiError(
+          403,
+          "frozen",
+          "Entries are frozen since the close. Only the organiser can withdraw one now.",
+        );
+      }
+      const withdrawal = services.db
+        .update(submissions)
+        .set({ withdrawnAt: submission.withdrawnAt ?? Date.now() })
+        .where(eq(submissions.id, submission.id));
+      return c.json(await change(c, withdrawal, "submission.withdraw"), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "patch",
+      path: "/submissions/{id}",
+      summary: "Hide an entry with a reason, or clear its stuffing flag",
+      middleware: [forOrganisers, smallBody],
+      request: { params: IdPath, body: jsonBody(SubmissionChanges) },
+      responses: ONE,
+    }),
+    async (c) => {
+      const { id } = c.var.submission.submission;
+      const changes = c.req.valid("json");
+      const update = c.var.services.db
+        .update(submissions)
+        .set({ ...changes, id })
+        .where(eq(submissions.id, id));
+      return c.json(await change(c, update, "submission.change", changes), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "post",
+      path: "/submissions/{id}/retry",
+      summary: "Score a submission again after a failure",
+      middleware: [forOrganisers],
+      request: { params: IdPath },
+      responses: ONE,
+    }),
+    async (c) => {
+      const { services } = c.var;
+      const { submission, pending } = c.var.submission;
+      if (pending?.status !== "failed")
+        throw new ApiError(409, "not_failed", "This submission has no failed scoring to retry.");
+      const retried = await change(c, retryFailedJobs(services.db, [submission.id]), "submission.retry");
+      await sendDueJobs(services);
+      return c.json(retried, 200);
+    },
+  );

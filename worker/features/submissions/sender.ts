@@ -1,0 +1,65 @@
+import type { Warning } from "../../../core/base/refusal.ts";
+import { type Team, teams } from "../../../schema/tables/tasks.ts";
+import type { ApiContext } from "../../platform/http/router.ts";
+import type { Statement } from "../../platform/storage/database.ts";
+import { denied, teamOf } from "../access/policy.ts";
+import { logged } from "../tasks/log.ts";
+import type { LoadedTask } from "../tasks/lookup.ts";
+import { BASELINES, findTeam, isCalled, nameKey, newTeam } from "../teams/teams.ts";
+import type { NamedDelivery } from "./delivery.ts";
+
+export interface Sender {
+  task: LoadedTask;
+  team: Team;
+  arrivedAt: number;
+  /** An organiser is held to no quota, though the files count as the team's. */
+  unlimited: boolean;
+  /** For the batch that stores new files. */
+  log(stored: NamedDelivery[]): Statement[];
+}
+
+/** The caller, who acts for `team`. */
+export function senderFor(c: ApiContext, team: Team, arrivedAt: number): Sender {
+  const { actor, task } = c.var;
+  const log: Sender["log"] = (stored) =>
+    logged(c, "submission.add", {
+      team: team.name,
+      files: stored.map(({ set, board, system }) => ({ testSet: set.slug, condition: board.condition, system })),
+    });
+  return { task, team, arrivedAt, unlimited: !teamOf(actor, task) || team.baseline, log };
+}
+
+async function addTeam(c: ApiContext, team: Team): Promise<Team> {
+  const { db } = c.var.services;
+  await db.batch([db.insert(teams).values(team).onConflictDoNothing(), ...logged(c, "team.add", { team: team.name })]);
+  // Another upload may have added it first.
+  return (await findTeam(db, team.taskId, team.name)) ?? team;
+}
+
+/**
+ * Whose upload this is: the caller's team, or the one that an organiser names. An organiser often loads the outputs of
+ * teams that never registered, so such a team is added, or for a check only imagined.
+ */
+export async function senderOf(
+  c: ApiContext,
+  named: string | undefined,
+  { isCheck = false } = {},
+): Promise<{ sender: Sender; warnings: Warning[] }> {
+  const { services, actor, task, arrivedAt } = c.var;
+  const own = teamOf(actor, task);
+  if (own && named !== undefined && !isCalled(own, named))
+    throw denied(actor, "Only an organiser can submit for another team.");
+  const name = named ?? BASELINES;
+  const known = own ?? (await findTeam(services.db, task.id, name));
+  if (known) return { sender: senderFor(c, known, arrivedAt), warnings: [] };
+
+  const baseline = nameKey(name) === nameKey(BASELINES);
+  const team = newTeam(task.id, { name, baseline, status: "approved" });
+  const message = isCheck
+    ? `There is no team "${name}", so submitting would add it.`
+    : `There was no team "${name}", so it was added.`;
+  return {
+    sender: senderFor(c, isCheck ? team : await addTeam(c, team), arrivedAt),
+    warnings: baseline ? [] : [{ code: "team_created", message }],
+  };
+}

@@ -1,0 +1,96 @@
+import { createRoute } from "@hono/zod-openapi";
+import { LIMITS } from "../../../core/formats/limits.ts";
+import { IdPath, SetPath } from "../../../schema/api/fields.ts";
+import { Check, CheckReport, NewSubmission, Receipt } from "../../../schema/api/submissions.ts";
+import { upload } from "../../platform/http/bodies.ts";
+import { inputFile } from "../../platform/http/files.ts";
+import { ApiError } from "../../platform/http/problems.ts";
+import { rateLimit } from "../../platform/http/rate-limit.ts";
+import { formBody, json, REFUSALS, router, SET } from "../../platform/http/router.ts";
+import { forParticipants, requireOwnerOrOrganiser, requireSource } from "../access/policy.ts";
+import { boardOf, conditionsOf, requireTestSet } from "../test-sets/lookup.ts";
+import { loadSource } from "../test-sets/texts.ts";
+import { accept } from "./accept.ts";
+import { checkChoices } from "./check.ts";
+import { checkFile, refusalToOpen } from "./delivery.ts";
+import { loadOutput } from "./outputs.ts";
+import { senderFor, senderOf } from "./sender.ts";
+
+export const uploadRoutes = router()
+  .openapi(
+    createRoute({
+      method: "post",
+      path: `${SET}/submissions`,
+      summary: "Submit an output",
+      middleware: [forParticipants, upload(LIMITS.fileBytes)],
+      request: { params: SetPath, body: formBody(NewSubmission) },
+      responses: {
+        200: json(Receipt, "A repeat: the same file was sent before, and is the system's entry again"),
+        202: json(Receipt, "Stored, and waiting to be scored"),
+        ...REFUSALS,
+      },
+    }),
+    async (c) => {
+      const { services, actor, task } = c.var;
+      const form = c.req.valid("form");
+      // Read again, because the test set may have been released while the body was on its way.
+      const set = await requireTestSet(services.db, task, c.var.set.slug);
+      const board = boardOf(set.boards, form.condition);
+      requireSource(actor, task, set, [board.condition]);
+      const file = await checkFile(inputFile(form.file), await loadSource(services, set), form.encoding);
+      const { sender, warnings } = await senderOf(c, form.team);
+      const [receipt] = await accept(services, sender, [{ ...file, set, board, system: form.system }]);
+      receipt.warnings.push(...warnings);
+      return receipt.repeat ? c.json(receipt, 200) : c.json(receipt, 202);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "post",
+      path: `${SET}/check`,
+      summary: "Ask what submitting an output would do, for free",
+      middleware: [forParticipants, rateLimit("CHECKS"), upload(LIMITS.fileBytes)],
+      request: { params: SetPath, body: formBody(Check) },
+      responses: { 200: json(CheckReport, "The file would be accepted"), ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, actor, task } = c.var;
+      const { condition, system, ...form } = c.req.valid("form");
+      const set = await requireTestSet(services.db, task, c.var.set.slug);
+      const boards = condition === undefined ? set.boards : [boardOf(set.boards, condition)];
+      requireSource(actor, task, set, conditionsOf({ ...set, boards }));
+      const file = await checkFile(inputFile(form.file), await loadSource(services, set), form.encoding);
+      const { sender, warnings } = await senderOf(c, form.team, { isCheck: true });
+      const open = boards.filter((board) => !refusalToOpen(c, set, board.condition));
+      const report = await checkChoices(
+        services,
+        sender,
+        open.map((board) => ({ ...file, set, board, system })),
+      );
+      return c.json({ format: file.format, ...report, warnings: [...report.warnings, ...warnings] }, 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "post",
+      path: "/submissions/{id}/reinstate",
+      summary: "Send a stored file again as it was read, which reinstates it, and retries it if its scoring failed",
+      middleware: [forParticipants],
+      request: { params: IdPath },
+      responses: { 200: json(Receipt, "The receipt of a repeat"), ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, actor, task } = c.var;
+      const { submission, system, team, set, board } = c.var.submission;
+      requireOwnerOrOrganiser(actor, task, team.id);
+      requireSource(actor, task, set, [board.condition]);
+      const { id, fileName, sha256, warnings } = submission;
+      const file = { id, fileName, sha256, warnings, output: () => loadOutput(services, submission) };
+      const sender = senderFor(c, team, Date.now());
+      const [receipt] = await accept(services, sender, [{ ...file, set, board, system: system.name }]);
+      if (receipt.outcome === "repeat" && receipt.warnings.some(({ code }) => code === "frozen")) {
+        throw new ApiError(403, "frozen", "Entries are frozen since the close, so this one cannot be reinstated.");
+      }
+      return c.json(receipt, 200);
+    },
+  );

@@ -1,0 +1,66 @@
+import type { SubmissionView } from "../../../schema/api/submissions.ts";
+import { type Sight, seesOutputsOf, shownArrival, shownNames, shownResult } from "../access/policy.ts";
+import { type Extras, pendingFor, withEstimates, withSignatures } from "../boards/extras.ts";
+import type { LoadedTask } from "../tasks/lookup.ts";
+import { isLate, passedAt } from "../tasks/schedule.ts";
+import { type LoadedSubmission, statusOf } from "./lookup.ts";
+import { withClearance } from "./stuffing.ts";
+
+const OUR_FAULT =
+  "Scoring failed on our side. It cost no quota: send the file again, or ask the organiser to retry it.";
+const RESCORE_FAULT =
+  "Re-scoring failed on our side, so it has no scores on the newest version. Ask the organiser to retry it.";
+
+export function viewSubmission(
+  task: LoadedTask,
+  loaded: LoadedSubmission,
+  sight: Sight,
+  extras: Extras,
+): SubmissionView {
+  const { submission, system, team, board, set, edition, result, pending } = loaded;
+  const status = statusOf(submission.scoredAt, pending?.status);
+  const summary = status === "scored" ? result?.summary : undefined;
+  const shown = summary
+    ? shownResult(sight, withEstimates(withClearance(summary, submission), extras, submission.id), team.id)
+    : { scores: {}, intervals: {}, warnings: [] };
+  const seesOutput = seesOutputsOf(sight, team.id);
+  const names = {
+    teamId: team.id,
+    team: team.name,
+    baseline: team.baseline,
+    systemId: system.id,
+    system: system.name,
+    description: system.description,
+  };
+  const isSetAside = submission.withdrawnAt !== null || submission.hiddenReason !== null;
+  const slot = { task, set, condition: board.condition, team };
+  const late = isLate(submission, slot);
+  const isInsider = sight.organiser || sight.ownTeamId === team.id;
+  const failure = status === "failed" ? OUR_FAULT : RESCORE_FAULT;
+  return {
+    id: submission.id,
+    status,
+    task: task.slug,
+    testSet: set.slug,
+    condition: board.condition,
+    ...shownNames(sight, names),
+    arrivedAt: shownArrival(sight, names, submission.arrivedAt),
+    late,
+    frozen: isInsider && !late && passedAt(Date.now(), slot) !== null,
+    withdrawn: submission.withdrawnAt !== null,
+    hiddenReason: submission.hiddenReason,
+    stuffingCleared: submission.stuffingCleared && isInsider,
+    file: seesOutput ? { name: submission.fileName, sha256: submission.sha256 } : null,
+    blind: sight.blind,
+    scope: edition?.referenceScores.live ? sight.scope : "final",
+    version: summary ? loaded.version : null,
+    ...shown,
+    pending: summary && !isSetAside ? pendingFor(extras, submission.id) : [],
+    externalMetrics: extras.map(({ description }) => description),
+    signatures: withSignatures(edition?.signatures ?? {}, extras),
+    absent: edition?.absent ?? {},
+    // What was noticed in the file can quote it.
+    warnings: [...(seesOutput ? submission.warnings : []), ...shown.warnings],
+    error: pending?.status !== "failed" ? null : sight.organiser ? pending.error : failure,
+  };
+}

@@ -1,0 +1,57 @@
+import type { TestSet } from "../../../core/base/test-set.ts";
+import { LIMITS } from "../../../core/formats/limits.ts";
+import { Reading } from "../../../core/formats/reading.ts";
+import { addTerms, readTerms } from "../../../core/formats/terms/terms.ts";
+import { count } from "../../../core/formats/wording.ts";
+import { formatLangs, sameLanguage } from "../../../core/language/codes.ts";
+import { BANK_WRITERS } from "../../../core/term-banks/export.ts";
+import { Widener } from "../../../core/variants/revise.ts";
+import type { TermBank } from "../../../schema/tables/term-banks.ts";
+import { ApiError } from "../../platform/http/problems.ts";
+import type { ApiContext } from "../../platform/http/router.ts";
+import { packLayer } from "../test-sets/layers.ts";
+import { requireTestSet } from "../test-sets/lookup.ts";
+import { handoutWarningsOf, loadPresent } from "../test-sets/present.ts";
+import { type Saved, saveVersion } from "../test-sets/save-version.ts";
+import { loadVersion, newestVersion } from "../test-sets/texts.ts";
+import { langsOf, loadConcepts } from "./banks.ts";
+
+const occurrencesIn = ({ segments }: TestSet): number => segments.reduce((sum, { terms }) => sum + terms.length, 0);
+
+/** Adds the bank's terms to the newest version. They go in as a glossary's file does, and so under the same limits. */
+export async function applyBank(c: ApiContext, bank: TermBank, slug: string, dryRun?: boolean): Promise<Saved> {
+  const { services, task } = c.var;
+  const set = await requireTestSet(services.db, task, slug);
+  if (!sameLanguage(set.sourceLang, bank.sourceLang) || !sameLanguage(set.targetLang, bank.targetLang)) {
+    const detail = `The term bank is for ${formatLangs(langsOf(bank))}, and the test set for ${set.sourceLang}-${set.targetLang}.`;
+    throw new ApiError(422, "wrong_language", detail);
+  }
+  const concepts = await loadConcepts(services.db, bank);
+  if (concepts.length === 0) {
+    throw new ApiError(422, "empty_glossary", "The term bank has no terms yet. Mark some candidates as terms first.");
+  }
+  const previous = await newestVersion(services.db, set);
+  const { settings } = previous;
+  const present = await loadPresent(services, set, previous);
+  const before = await loadVersion(services, previous);
+  const bytes = new TextEncoder().encode(BANK_WRITERS.csv.write(concepts, before.langs));
+  const reading = new Reading({ name: bank.slug, bytes }, before.langs, LIMITS);
+  const terms = readTerms(before, reading);
+  const { corrected, variants, banks } = present.layers;
+  const widener = new Widener(variants, before.langs);
+  const { findings, testSet: annotated } = addTerms(before, terms, reading, {
+    matching: settings.matching,
+    widen: (found, segment) => widener.widen(found, corrected[segment] ?? 0),
+  });
+  const testSet = widener.widenAll(annotated);
+  const layers = { ...present.layers, banks: [...banks, await packLayer(bank.slug, terms)] };
+  const [kept, all] = [before, testSet].map(occurrencesIn);
+  const message = `The term bank adds ${count(all - kept, "occurrence")} to the ${kept.toLocaleString("en")} of version ${previous.number}. Those stay as they are, with their accepted forms, and so do the hand-outs.`;
+  const warnings = [
+    { code: "terms_added", message },
+    ...reading.warnings.filter(({ code }) => code !== "terms_added"),
+    ...handoutWarningsOf(present.report),
+  ];
+  const read = { testSet, format: present.report.format, findings, warnings };
+  return saveVersion(c, { set, previous, read, settings, layers, dryRun, action: "term_bank.apply" });
+}

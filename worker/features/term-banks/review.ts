@@ -1,0 +1,119 @@
+import { and, desc, eq, isNotNull, isNull, or, type SQL, sql } from "drizzle-orm";
+import { textSearch } from "../../../core/analysis/search.ts";
+import type { CandidateQuery, CandidateView, Decision, DecisionRequest } from "../../../schema/api/term-banks.ts";
+import { type CandidateRow, candidates, type TermBank } from "../../../schema/tables/term-banks.ts";
+import { ApiError, notFound } from "../../platform/http/problems.ts";
+import { among, type Database } from "../../platform/storage/database.ts";
+
+const PAGE_SIZE = 20;
+const SEARCHED_AT_ONCE = 5000;
+
+function viewCandidate(row: CandidateRow): CandidateView {
+  const { bankId, draw, verdict, editedSource, editedTarget, synonymOf, preferredAt, ...extracted } = row;
+  const wording = { source: editedSource ?? row.source, target: editedTarget ?? row.target };
+  const decision = { verdict, ...wording, synonymOf: synonymOf ?? undefined, preferred: preferredAt !== null };
+  return { ...extracted, decision };
+}
+
+async function requireCandidate(db: Database, bank: TermBank, id: number): Promise<CandidateRow> {
+  const row = await db
+    .select()
+    .from(candidates)
+    .where(and(eq(candidates.id, id), eq(candidates.bankId, bank.id)))
+    .get();
+  if (!row) throw notFound(`candidate ${id} in the term bank "${bank.slug}"`);
+  return row;
+}
+
+type SortKey = "q" | "draw";
+
+/** That candidate and those after it. */
+function fromOn(key: SortKey, { id, value }: { id: number; value: number }): SQL {
+  return sql`${candidates[key]} <= ${value} and (${candidates[key]} < ${value} or ${candidates.id} >= ${id})`;
+}
+
+/** The ids of enough candidates for a page and the next one's start. SQLite knows the case of ASCII letters alone. */
+async function idsHolding(db: Database, text: string, key: SortKey, listed: SQL | undefined): Promise<number[]> {
+  const { id, source, target, editedSource, editedTarget, synonymOf } = candidates;
+  const wordings = sql<string>`concat_ws(char(10), ${source}, ${target}, ${editedSource}, ${editedTarget}, ${synonymOf})`;
+  const hasText = textSearch(text);
+  const found: number[] = [];
+  let rest: SQL | undefined;
+  do {
+    const rows = await db
+      .select({ id, value: candidates[key], wordings })
+      .from(candidates)
+      .where(and(listed, rest))
+      .orderBy(desc(candidates[key]), id)
+      .limit(SEARCHED_AT_ONCE + 1);
+    for (const row of rows.slice(0, SEARCHED_AT_ONCE)) if (hasText([row.wordings])) found.push(row.id);
+    const next = rows.at(SEARCHED_AT_ONCE);
+    rest = next && fromOn(key, next);
+  } while (rest && found.length <= PAGE_SIZE);
+  return found.slice(0, PAGE_SIZE + 1);
+}
+
+/**
+ * Pages start at a candidate and not at an offset, so none is skipped when those before it get their decisions.
+ * That candidate is listed whatever the filter, so that a page can show the decision that was just made.
+ */
+export async function listCandidates(
+  db: Database,
+  bank: TermBank,
+  { order, only, search, from }: CandidateQuery,
+): Promise<{ candidates: CandidateView[]; next: number | null }> {
+  const key = order === "random" ? "draw" : "q";
+  const start = from === undefined ? undefined : await requireCandidate(db, bank, from);
+  const ahead = and(eq(candidates.bankId, bank.id), start && fromOn(key, { id: start.id, value: start[key] }));
+  const marked = only && (only === "unreviewed" ? isNull(candidates.verdict) : eq(candidates.verdict, only));
+  const wanted = search ? among(candidates.id, await idsHolding(db, search, key, and(ahead, marked))) : marked;
+  const rows = await db
+    .select()
+    .from(candidates)
+    .where(and(ahead, wanted && or(wanted, start && eq(candidates.id, start.id))))
+    .orderBy(desc(candidates[key]), candidates.id)
+    .limit(PAGE_SIZE + 1);
+  return { candidates: rows.slice(0, PAGE_SIZE).map(viewCandidate), next: rows.at(PAGE_SIZE)?.id ?? null };
+}
+
+type DecisionColumns = Pick<CandidateRow, "verdict" | "editedSource" | "editedTarget" | "synonymOf" | "preferredAt">;
+
+function columnsOf(row: CandidateRow, decision: Decision): DecisionColumns {
+  const { verdict, source = row.source, target = row.target, synonymOf = null, preferred } = decision;
+  return {
+    verdict,
+    editedSource: source === row.source ? null : source,
+    editedTarget: target === row.target ? null : target,
+    synonymOf,
+    preferredAt: preferred ? (row.preferredAt ?? Date.now()) : null,
+  };
+}
+
+function stillHas({ preferredAt, ...rest }: DecisionColumns): SQL | undefined {
+  const names = ["verdict", "editedSource", "editedTarget", "synonymOf"] as const;
+  const preferred = preferredAt === null ? isNull(candidates.preferredAt) : isNotNull(candidates.preferredAt);
+  return and(preferred, ...names.map((name) => sql`${candidates[name]} is ${rest[name]}`));
+}
+
+/** Replaces the whole decision, so that sending the earlier one again is an undo. */
+export async function decide(
+  db: Database,
+  bank: TermBank,
+  id: number,
+  { before, ...decision }: DecisionRequest,
+): Promise<CandidateView> {
+  const row = await requireCandidate(db, bank, id);
+  if (decision.verdict === "term" && (decision.target ?? row.target).includes("|")) {
+    throw new ApiError(422, "invalid_term", "A glossary divides forms with |, so edit it out of the target first.");
+  }
+  const [{ meta }, [saved]] = await db.batch([
+    db
+      .update(candidates)
+      .set(columnsOf(row, decision))
+      .where(and(eq(candidates.id, id), before && stillHas(columnsOf(row, before)))),
+    db.select().from(candidates).where(eq(candidates.id, id)),
+  ]);
+  if (meta.changes > 0) return viewCandidate(saved);
+  const cause = `The decision on "${row.source}" was changed after you saw it, so yours was not saved.`;
+  throw new ApiError(409, "changed_meanwhile", `${cause} Look at it, and decide again if you still mean it.`);
+}

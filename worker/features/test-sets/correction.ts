@@ -1,0 +1,164 @@
+/**
+ * The texts of a new version: the stored source, with the references that were sent and the present ones for the rest.
+ * Submissions translate the source, so whatever is sent of it is only checked.
+ */
+
+import type { Warning } from "../../../core/base/refusal.ts";
+import {
+  allSegments,
+  type Occurrence,
+  type Source,
+  type SourceSegment,
+  type TestSet,
+} from "../../../core/base/test-set.ts";
+import { DEFAULT_DOCUMENT, type Entry } from "../../../core/formats/format.ts";
+import { plainText } from "../../../core/formats/plain-text.ts";
+import { align } from "../../../core/formats/segments/alignment.ts";
+import { withDocuments } from "../../../core/formats/segments/documents.ts";
+import { joinSides, readSide, type Side } from "../../../core/formats/segments/parallel-files.ts";
+import { setAsideUnscored } from "../../../core/formats/segments/unscored.ts";
+import { type Opener, readTexts, type TestSetFiles, type Texts } from "../../../core/formats/test-set.ts";
+import { count } from "../../../core/formats/wording.ts";
+import { ApiError } from "../../platform/http/problems.ts";
+import type { Services } from "../../platform/services.ts";
+import type { Present } from "./present.ts";
+import { loadSource } from "./texts.ts";
+
+const STORED = "the test set";
+
+export const FIXED_CURE = "To change that, use another slug, or delete this test set if it has no submissions.";
+
+export function sourceChanged({ set }: Present, cause: string): ApiError {
+  const rule = `A new version of "${set.slug}" keeps its languages, source, ids and documents, and needs none of them sent.`;
+  return new ApiError(409, "source_changed", `${cause} ${rule} ${FIXED_CURE}`);
+}
+
+const DOCUMENTS_KEPT: Warning = {
+  code: "documents_kept",
+  message: "The documents are fixed at the first import, so those that these files name were left out.",
+};
+
+export interface Correction extends Texts {
+  /** How many references each file gave. It is empty for a test set in one file. */
+  widths: number[];
+  remarks: Warning[];
+}
+
+/** Stands in for a source file. Its tags are those of the present annotations, which know their places in the source. */
+function storedSide(opener: Opener, source: Source, annotations: Occurrence[][]): Side {
+  const scored = source.segments.map((segment, index) => ({ ...segment, terms: annotations[index] }));
+  const entries = allSegments({ ...source, segments: scored }).map(
+    (segment): Entry => ({
+      id: segment.id,
+      doc: segment.doc,
+      text: segment.source,
+      tags: ("terms" in segment ? segment.terms : undefined)?.flatMap(({ source, targets, sourceSpan: span }) =>
+        span ? { source, targets, span } : [],
+      ),
+    }),
+  );
+  return {
+    reading: opener.open({ name: STORED, bytes: new Uint8Array() }),
+    role: "source",
+    format: plainText,
+    entries,
+  };
+}
+
+/** Where a file of documents replaced those that a reference names, the reference can be matched only in order. */
+function withoutReplacedDocuments(side: Side, stored: SourceSegment[]): Side {
+  const documents = new Set(stored.map(({ doc }) => doc));
+  const isReplaced = side.entries.every(({ id, doc = "" }, index) => id === stored[index]?.id && !documents.has(doc));
+  return isReplaced ? { ...side, entries: side.entries.map(({ id, doc, ...entry }) => entry) } : side;
+}
+
+/** Gives the sent segments the stored names, and has them share the stored source's strings. */
+function fitToSource(present: Present, sent: TestSet, source: Source): TestSet {
+  const stored = allSegments(source);
+  if (sent.segments.length !== stored.length) {
+    const cause = `The files have ${count(sent.segments.length, "segment")}, and the test set has ${stored.length}.`;
+    throw sourceChanged(present, cause);
+  }
+  const hasSource = sent.segments.some((segment) => segment.source !== "");
+  const hasIds = sent.segments.some(({ id }, index) => id !== String(index + 1));
+  const segments = sent.segments.map((segment, index) => {
+    const { id, doc, source: text } = stored[index];
+    const refuse = (flaw: string): never => {
+      throw sourceChanged(present, `Segment ${index + 1} ${flaw}.`);
+    };
+    if (hasSource && segment.source !== text) refuse("has another source than it had");
+    if (hasIds && segment.id !== id) refuse("has another id than it had");
+    const isScored = !("position" in stored[index]);
+    if (isScored && segment.references.length === 0) refuse("is scored, and has lost its reference");
+    if (!isScored && segment.references.some((reference) => reference.trim())) {
+      refuse("is not scored, and cannot get a reference");
+    }
+    return { id, doc, source: text, references: isScored ? segment.references : [], terms: segment.terms };
+  });
+  return setAsideUnscored({ ...source, conditions: sent.conditions, segments });
+}
+
+/** Gives nothing if no reference was sent. `annotations` gives those of the present version's own files. */
+export async function readCorrection(
+  services: Services,
+  present: Present,
+  { files, opener }: { files: TestSetFiles; opener: Opener },
+  annotations: () => Promise<Occurrence[][]>,
+): Promise<Correction | undefined> {
+  const hasReferences = files.testset !== undefined || (files.references ?? []).length > 0;
+  if (!hasReferences && !files.source && !files.docs) return undefined;
+  const source = await loadSource(services, present.set);
+  const stored = allSegments(source);
+  if (files.docs) {
+    const { segments } = withDocuments({ segments: stored }, opener.open(files.docs));
+    const moved = segments.findIndex(({ doc }, index) => doc !== stored[index].doc);
+    if (moved >= 0) throw sourceChanged(present, `Segment ${moved + 1} is in another document than it was.`);
+  }
+  if (!hasReferences) {
+    const side = files.source && readSide(opener.open(files.source), "source");
+    const entries = side?.entries.map((entry) => ({ ...entry, source: entry.source ?? entry.text }));
+    if (side && entries) align(side.reading, entries, { name: STORED, segments: stored });
+    return undefined;
+  }
+
+  const tagged = files.testset || files.source ? [] : await annotations();
+  let widths: number[] = [];
+  const texts = readTexts(files, opener, (sides) => {
+    const references = sides.filter(({ role }) => role === "reference");
+    widths = references.map(
+      ({ entries }) => entries.find((entry) => entry.references?.length)?.references?.length ?? 1,
+    );
+    if (files.source) return joinSides(sides);
+    const hasTags = sides.some(({ entries }) => entries.some(({ tags }) => tags?.length));
+    const inPlace = sides.map((side) => withoutReplacedDocuments(side, stored));
+    return joinSides([storedSide(opener, source, hasTags ? tagged : []), ...inPlace]);
+  });
+  const testSet = fitToSource(present, texts.testSet, source);
+  const namesOthers = texts.testSet.segments.some(
+    ({ doc }, index) => doc !== DEFAULT_DOCUMENT && doc !== stored[index].doc,
+  );
+  return { ...texts, testSet, widths, remarks: namesOthers && !files.docs ? [DOCUMENTS_KEPT] : [] };
+}
+
+/**
+ * Says where each reference of the new version comes from: an index among the sent ones, or nothing to keep the present
+ * one in that place. `isSent` has an item for each of the form's fields, and `widths` one for each file.
+ */
+export function placeReferences(
+  { report }: Present,
+  isSent: boolean[],
+  widths: number[],
+  dropsOthers: boolean,
+): (number | undefined)[] {
+  const places: (number | undefined)[] = [];
+  const waiting = widths.values();
+  let next = 0;
+  for (const sent of isSent) {
+    if (sent) places.push(...Array.from({ length: waiting.next().value ?? 1 }, () => next++));
+    else if (!dropsOthers && places.length < report.references) places.push(undefined);
+  }
+  if (dropsOthers || places.length >= report.references) return places;
+  const cause = `The test set has ${count(report.references, "reference")}, and the upload accounts for ${places.length}.`;
+  const cure = "Give them in order, with a blank for each one that stays as it is, or say that the others are dropped.";
+  throw new ApiError(422, "reference_count", `${cause} ${cure}`);
+}

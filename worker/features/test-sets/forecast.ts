@@ -1,0 +1,108 @@
+/** How each board would move on a new version. References may differ, so every output is measured anew, on one metric. */
+
+import type { TestSet } from "../../../core/base/test-set.ts";
+import { findMetric, USUAL_METRICS } from "../../../core/metrics/registry.ts";
+import { readOnce } from "../../../core/scoring/read-once.ts";
+import { createScorer, type Scorer } from "../../../core/scoring/scorer.ts";
+import { isFlagged } from "../../../core/scoring/stuffing.ts";
+import type { BoardForecast, ImportReport } from "../../../schema/api/test-sets.ts";
+import { submissions } from "../../../schema/tables/submissions.ts";
+import type { ApiContext } from "../../platform/http/router.ts";
+import { drive } from "../../platform/pacing.ts";
+import type { Services } from "../../platform/services.ts";
+import { among } from "../../platform/storage/database.ts";
+import { sightOf } from "../access/policy.ts";
+import { byName, viewLeaderboard } from "../boards/ranking.ts";
+import { openViewing } from "../boards/viewing.ts";
+import { holdoutOf } from "../scoring/editions.ts";
+import { loadTokenizerData } from "../scoring/tokenizer-data.ts";
+import { loadLines } from "../submissions/outputs.ts";
+import { officialMetric } from "../tasks/view.ts";
+import { type Forecast, ranksOf } from "../variants/forecast.ts";
+import { drawHoldout } from "./holdout.ts";
+import type { LoadedTestSet } from "./lookup.ts";
+
+/** These count the first reference's characters, which stand in for the length of an output. */
+const CHARACTERS_AT_ONCE = 1_000_000;
+const MOST_CHARACTERS = 100_000_000;
+/** Each costs a read from R2. */
+const MOST_OUTPUTS = 800;
+
+interface Scoring {
+  scorer: Scorer;
+  metric: string;
+  /** The indices of those in the scope. */
+  segments: number[];
+  outputsAtOnce: number;
+}
+
+async function scoreOutputs(
+  services: Services,
+  ids: string[],
+  { scorer, metric, segments, outputsAtOnce }: Scoring,
+): Promise<Map<string, Omit<Forecast, "gained">>> {
+  const { id, folder, stuffingCleared } = submissions;
+  const rows = await services.db.select({ id, folder, stuffingCleared }).from(submissions).where(among(id, ids));
+  const forecasts = new Map<string, Omit<Forecast, "gained">>();
+  async function score(some: typeof rows): Promise<void> {
+    const outputs = await Promise.all(some.map(async (row) => readOnce(await loadLines(services, row))));
+    for (const [index, measurement] of (await drive(scorer.measure(outputs))).entries()) {
+      forecasts.set(some[index].id, {
+        score: scorer.scores(measurement, segments)[metric],
+        flagged: !some[index].stuffingCleared && isFlagged({ warnings: scorer.warnings(measurement, segments) }),
+      });
+    }
+  }
+  for (let start = 0; start < rows.length; start += outputsAtOnce)
+    await score(rows.slice(start, start + outputsAtOnce));
+  return forecasts;
+}
+
+export async function forecastBoards(
+  { var: { services, actor, task } }: ApiContext,
+  set: LoadedTestSet,
+  testSet: TestSet,
+  { settings, signatures }: ImportReport,
+): Promise<BoardForecast[]> {
+  const sight = sightOf(actor, task, [set]);
+  const share = sight.scope === "live" ? holdoutOf(task, set) : 0;
+  const heldOut = await drawHoldout(testSet.segments, set.holdoutSeed, share);
+  const segments = [...testSet.segments.keys()].filter((index) => !heldOut.has(index));
+  // A board falls back on a generic metric where the segments that it counts have no term.
+  const official = officialMetric(task);
+  const isDue = findMetric(official)?.kind !== "term" || segments.some((index) => testSet.segments[index].terms.length);
+  const metric = official in signatures && isDue ? official : USUAL_METRICS.generic;
+  const data = await loadTokenizerData(services.assets, settings.tokenizer);
+  const scorer = createScorer(testSet, settings, { ...data, metrics: [metric], explainable: true });
+  const characters = testSet.segments.reduce((sum, { references }) => sum + references[0].length, 1);
+  const scoring = { scorer, metric, segments, outputsAtOnce: Math.min(20, Math.ceil(CHARACTERS_AT_ONCE / characters)) };
+
+  let room = Math.min(MOST_OUTPUTS, MOST_CHARACTERS / characters);
+  const forecasts: BoardForecast[] = [];
+  for (const board of set.boards) {
+    const now = viewLeaderboard(await openViewing(services, task, board, sight, "all"));
+    const isComplete = now.entries.length <= room;
+    const shown = isComplete ? now.entries : [];
+    room -= shown.length;
+    const scores = await scoreOutputs(
+      services,
+      shown.map(({ submission }) => submission),
+      scoring,
+    );
+    const ranks = ranksOf(scores, findMetric(metric)?.higherIsBetter ? 1 : -1);
+    const entries = shown.map(({ submission, team, system, rank, scores: present }) => ({
+      ...{ submission, team, system },
+      before: { score: present[now.metric] ?? null, rank },
+      after: { score: scores.get(submission)?.score ?? null, rank: ranks.get(submission) ?? null },
+    }));
+    const place = ({ after }: (typeof entries)[number]): number => after.rank ?? entries.length + 1;
+    forecasts.push({
+      condition: board.condition,
+      scope: heldOut.size > 0 ? "live" : "final",
+      metric: { before: now.metric, after: metric },
+      isComplete,
+      entries: entries.sort((a, b) => place(a) - place(b) || byName(a, b)),
+    });
+  }
+  return forecasts;
+}

@@ -1,0 +1,122 @@
+import { jsonPieces } from "../../../core/base/json-pieces.ts";
+import type { Warning } from "../../../core/base/refusal.ts";
+import type { TestSet } from "../../../core/base/test-set.ts";
+import { describeTestSet } from "../../../core/formats/import-report.ts";
+import type { TestSetRead } from "../../../core/formats/test-set.ts";
+import type { ScoringSettings } from "../../../core/scoring/scorer.ts";
+import type { ImportReport } from "../../../schema/api/test-sets.ts";
+import { boards } from "../../../schema/tables/boards.ts";
+import { type TestSetRow, testSets, type Version, versions } from "../../../schema/tables/test-sets.ts";
+import { ApiError } from "../../platform/http/problems.ts";
+import type { ApiContext } from "../../platform/http/router.ts";
+import { drive } from "../../platform/pacing.ts";
+import type { Database, Statement } from "../../platform/storage/database.ts";
+import { newId, sha256, sha256OfPieces } from "../../platform/storage/ids.ts";
+import { changeBoards } from "../boards/refresh.ts";
+import { draftEdition, editionStatements } from "../scoring/editions.ts";
+import { sendDueJobs } from "../scoring/jobs.ts";
+import { logged } from "../tasks/log.ts";
+import { isClosed } from "../tasks/schedule.ts";
+import { filesOfLayers, type Layers } from "./layers.ts";
+import { conditionsOf, type LoadedTestSet } from "./lookup.ts";
+import { newestVersion, storeSource, storeVersion } from "./texts.ts";
+
+function creationStatements(db: Database, set: TestSetRow, { conditions }: TestSet): Statement[] {
+  const own = conditions.map(({ name }, position) => ({ taskId: set.taskId, condition: name, position }));
+  // An overall board's id follows from its condition, so that test sets come to share it.
+  const overall = set.overall ? own.map((board) => ({ ...board, id: `${set.taskId}/${board.condition}` })) : [];
+  const rows = [...own.map((board) => ({ ...board, id: newId(), testSetId: set.id })), ...overall];
+  return [db.insert(testSets).values(set), ...rows.map((row) => db.insert(boards).values(row).onConflictDoNothing())];
+}
+
+export const AWAITS_RESCORE: Warning = {
+  code: "rescore_needed",
+  message: "The test set is closed, so its boards keep the earlier version until you ask for a re-score.",
+};
+
+export function staleVersion(assumed: number, newest: number): ApiError {
+  const cause = `This was based on version ${assumed} of the test set, and the newest is ${newest}.`;
+  return new ApiError(409, "stale_version", `${cause} Nothing was changed. Look at the newest, and try again.`);
+}
+
+interface NextVersion {
+  /** With no folder while the test set is yet to be stored. */
+  set: LoadedTestSet | Omit<TestSetRow, "folder">;
+  /** The one that this follows. If another has come in between, nothing is stored and the call fails. */
+  previous: Version | undefined;
+  read: TestSetRead;
+  settings: ScoringSettings;
+  layers: Layers;
+  /** Makes it a new version even if no score can change, since later versions annotate from the glossary. */
+  hasNewGlossary?: boolean;
+  dryRun?: boolean;
+  /** Sees the version before it is stored, and may refuse it. */
+  check?(draft: Pick<Saved, "fingerprint" | "isChanged">): void;
+  /** What the previous report says of a glossary that is not read again. */
+  inherited?: Pick<ImportReport, "droppedTerms" | "neverFound">;
+  /** With one, a closed test set is re-scored at once. */
+  label?: string;
+  /** For the log. */
+  action: string;
+  details?: Record<string, unknown>;
+}
+
+export interface Saved {
+  report: ImportReport;
+  /** Equal for two calls that would store the same. */
+  fingerprint: string;
+  isChanged: boolean;
+  stored: boolean;
+}
+
+/** Stores a version, and has it scored. A dry run stores nothing, and nor does a version that changes nothing. */
+export async function saveVersion(c: ApiContext, next: NextVersion): Promise<Saved> {
+  const { services, task } = c.var;
+  const { db } = services;
+  const { set: row, previous, read, settings, layers, label } = next;
+  const { testSet, warnings } = read;
+  const hash = await sha256OfPieces(jsonPieces([settings, testSet.segments]));
+  const isChanged = previous?.hash !== hash || next.hasNewGlossary === true;
+  const fingerprint = await sha256(`${hash} ${layers.terms?.hash}`);
+  next.check?.({ fingerprint, isChanged });
+  const existing = "folder" in row ? row : undefined;
+  const awaitsRescore = existing !== undefined && isClosed(task, existing) && label === undefined;
+  if (awaitsRescore && isChanged) warnings.push(AWAITS_RESCORE);
+
+  const draft = { id: newId(), testSetId: row.id, number: (previous?.number ?? 0) + Number(isChanged), hash, settings };
+  const edition = await draftEdition(services, { task, set: row, version: draft, testSet, label });
+  const report: ImportReport = {
+    slug: row.slug,
+    version: draft.number,
+    settings,
+    ...(await drive(describeTestSet(read, settings))),
+    // A version that was read from storage has no conditions of its own: the boards have them.
+    ...("boards" in row && { conditions: conditionsOf(row) }),
+    ...next.inherited,
+    referenceScores: edition.referenceScores.final,
+    signatures: edition.signatures,
+    absent: edition.absent,
+  };
+  if (next.dryRun || !isChanged) return { report, fingerprint, isChanged, stored: false };
+
+  const set = existing ?? { ...row, folder: await storeSource(services, testSet) };
+  const version: Version = {
+    ...draft,
+    referencesHash: await sha256OfPieces(jsonPieces(testSet.segments.map(({ references }) => references))),
+    folder: await storeVersion(services, testSet, report, await filesOfLayers(layers)),
+    createdAt: Date.now(),
+  };
+  await changeBoards(services, task, [
+    ...(existing ? [] : creationStatements(db, set, testSet)),
+    db.insert(versions).values(version),
+    ...(awaitsRescore ? [] : editionStatements(db, edition)),
+    ...logged(c, next.action, { testSet: set.slug, version: version.number, ...next.details }),
+  ]).catch(async (error) => {
+    // Two versions cannot have one number, so of two that race, the second batch fails whole.
+    const newest = existing && (await newestVersion(db, existing));
+    const isOvertaken = previous && newest && newest.id !== previous.id && newest.id !== version.id;
+    throw isOvertaken ? staleVersion(previous.number, newest.number) : error;
+  });
+  await sendDueJobs(services);
+  return { report, fingerprint, isChanged, stored: true };
+}

@@ -1,0 +1,90 @@
+/** A test set in R2. Source, hand-outs and references are stored apart, so that a call loads only what it may use. */
+import { desc, eq } from "drizzle-orm";
+import { jsonPieces } from "../../../core/base/json-pieces.ts";
+import { type PackedCondition, packCondition, unpackCondition } from "../../../core/base/repeated-handouts.ts";
+import {
+  type Condition,
+  type Segment,
+  type Source,
+  sourceOf,
+  type TestSet,
+  type UnscoredSegment,
+} from "../../../core/base/test-set.ts";
+import { termSharer } from "../../../core/formats/shared-terms.ts";
+import type { ImportReport } from "../../../schema/api/test-sets.ts";
+import { type TestSetRow, type Version, versions } from "../../../schema/tables/test-sets.ts";
+import type { Services } from "../../platform/services.ts";
+import type { Database } from "../../platform/storage/database.ts";
+import { readJson, readLongJson, writeFolder } from "../../platform/storage/folders.ts";
+
+const EMPTIED: Segment = { id: "", doc: "", source: "", references: [], terms: [] };
+
+export function withoutHandouts<Texts extends Source>(texts: Texts): Texts {
+  return { ...texts, conditions: texts.conditions.map(({ name }) => ({ name, handout: [] })) };
+}
+
+export function storeSource(services: Services, testSet: TestSet): Promise<string> {
+  return writeFolder(services, "sources", {
+    "source.json": jsonPieces(withoutHandouts(sourceOf(testSet))),
+    "conditions.json": jsonPieces(testSet.conditions.map(packCondition)),
+  });
+}
+
+export function storeVersion(
+  services: Services,
+  testSet: TestSet,
+  report: ImportReport,
+  layerFiles: Record<string, string | Uint8Array>,
+): Promise<string> {
+  return writeFolder(services, "versions", {
+    ...layerFiles,
+    "test-set.json": jsonPieces(withoutHandouts(testSet)),
+    "report.json": jsonPieces(report),
+  });
+}
+
+/** With no hand-outs. */
+export function loadSource(services: Services, set: TestSetRow): Promise<Source> {
+  return readLongJson(services, set.folder, "source.json");
+}
+
+export async function loadConditions(services: Services, set: TestSetRow): Promise<Condition[]> {
+  const stored: PackedCondition[] = await readLongJson(services, set.folder, "conditions.json");
+  return stored.map(unpackCondition);
+}
+
+/** With no hand-outs. */
+export function loadVersion(services: Services, version: Version): Promise<TestSet> {
+  const share = termSharer();
+  return readLongJson(services, version.folder, "test-set.json", (item: Segment | UnscoredSegment | Condition) => {
+    if ("terms" in item) share(item);
+  });
+}
+
+/** Shows `visit` a version's scored segments in turn. It empties each one afterwards, so the version is never held whole. */
+export async function scanVersion(
+  services: Services,
+  version: Version,
+  visit: (segment: Readonly<Segment>, index: number) => void,
+): Promise<void> {
+  let index = 0;
+  await readLongJson(services, version.folder, "test-set.json", (item: Segment | UnscoredSegment | Condition) => {
+    if (!("terms" in item)) return;
+    visit(item, index++);
+    Object.assign(item, EMPTIED);
+  });
+}
+
+export function loadReport(services: Services, version: Version): Promise<ImportReport> {
+  return readJson(services, version.folder, "report.json");
+}
+
+export async function newestVersion(db: Database, set: TestSetRow): Promise<Version> {
+  const [version] = await db
+    .select()
+    .from(versions)
+    .where(eq(versions.testSetId, set.id))
+    .orderBy(desc(versions.number))
+    .limit(1);
+  return version;
+}

@@ -1,0 +1,297 @@
+/** Makes a version of an upload: of its files alone at first, and later of its files and the present version. */
+
+import { jsonPieces } from "../../../core/base/json-pieces.ts";
+import type { Warning } from "../../../core/base/refusal.ts";
+import { packCondition } from "../../../core/base/repeated-handouts.ts";
+import type { Condition, Langs, Occurrence, TestSet } from "../../../core/base/test-set.ts";
+import { disposable, type InputFile } from "../../../core/formats/input-file.ts";
+import { LIMITS } from "../../../core/formats/limits.ts";
+import type { Reading } from "../../../core/formats/reading.ts";
+import { withDocuments } from "../../../core/formats/segments/documents.ts";
+import { setAsideUnscored } from "../../../core/formats/segments/unscored.ts";
+import { termSharer } from "../../../core/formats/shared-terms.ts";
+import { emptyHandoutWarnings, isStandIn, withConditions } from "../../../core/formats/terms/handout.ts";
+import { addTerms, hasTerms, readTerms, type Terms } from "../../../core/formats/terms/terms.ts";
+import {
+  joinFindings,
+  Opener,
+  readTexts,
+  type TestSetFiles,
+  type TestSetRead,
+  type Texts,
+} from "../../../core/formats/test-set.ts";
+import { count, quote } from "../../../core/formats/wording.ts";
+import { formatLangs, parseLangs } from "../../../core/language/codes.ts";
+import { defaultTokenizer } from "../../../core/language/tokenizers/registry.ts";
+import type { ScoringSettings } from "../../../core/scoring/scorer.ts";
+import type { Findings } from "../../../core/terms/annotate.ts";
+import { moveTags } from "../../../core/terms/move-tags.ts";
+import { Widener } from "../../../core/variants/revise.ts";
+import type { NewTestSet } from "../../../schema/api/test-sets.ts";
+import { inputFile } from "../../platform/http/files.ts";
+import { ApiError } from "../../platform/http/problems.ts";
+import type { Services } from "../../platform/services.ts";
+import { sha256OfPieces } from "../../platform/storage/ids.ts";
+import { FIXED_CURE, placeReferences, readCorrection, sourceChanged } from "./correction.ts";
+import { type Layer, type Layers, packLayer, unpackLayer } from "./layers.ts";
+import { handoutWarningsOf, type Present } from "./present.ts";
+import { loadConditions, loadSource, scanVersion } from "./texts.ts";
+
+export interface Drafted {
+  read: TestSetRead;
+  settings: ScoringSettings;
+  layers: Layers;
+}
+
+function filesOf(form: NewTestSet, langs: Langs): TestSetFiles {
+  if (form.handout?.some((file, index) => file && !form.condition?.[index])) {
+    throw new ApiError(
+      400,
+      "invalid_request",
+      "handout: Each needs a `condition` field that names it, in the same order.",
+    );
+  }
+  const given = (file: File): InputFile => disposable(inputFile(file));
+  const optional = (file: File | undefined): InputFile | undefined => file && given(file);
+  return {
+    langs,
+    testset: optional(form.testset),
+    source: optional(form.source),
+    references: (form.reference ?? []).filter((file) => file !== undefined).map(given),
+    terms: optional(form.terms),
+    docs: optional(form.docs),
+    conditions: (form.condition ?? []).flatMap((name, index) =>
+      name ? { name, terms: optional(form.handout?.[index]) } : [],
+    ),
+  };
+}
+
+/** A version while it is put together. Each step replaces its test set, so that no earlier one stays in memory. */
+class Assembly {
+  readonly files: TestSetFiles;
+  readonly opener: Opener;
+  readonly settings: ScoringSettings;
+  readonly layers: Layers;
+  testSet: TestSet;
+  format = "";
+  readonly #findings: Findings[] = [];
+  readonly #widener: Widener;
+
+  constructor(form: NewTestSet, langs: Langs, layers: Layers, previous?: ScoringSettings) {
+    this.files = filesOf(form, langs);
+    this.opener = new Opener(this.files, { limits: LIMITS, encoding: form.encoding });
+    this.settings = {
+      matching: form.matching ?? previous?.matching ?? "inflected",
+      tokenizer: form.tokenize ?? previous?.tokenizer ?? defaultTokenizer(langs.target),
+    };
+    this.layers = layers;
+    this.testSet = { langs, segments: [], conditions: [] };
+    this.#widener = new Widener(layers.variants, langs);
+  }
+
+  add(terms: Terms, reading: Reading): void {
+    const { testSet, findings } = addTerms(this.testSet, terms, reading, {
+      matching: this.settings.matching,
+      widen: (found, segment) => this.#widener.widen(found, this.layers.corrected[segment] ?? 0),
+      // Without the glossary, a search can only lose occurrences, so it is kept to the corrected segments.
+      isSettled: (segment) => terms.kind === "found" && !(segment in this.layers.corrected),
+    });
+    this.testSet = testSet;
+    this.#findings.push(findings);
+  }
+
+  /** Makes the annotations that came with the texts the first layer. */
+  async addOwn({ glossaries, reading }: Pick<Texts, "glossaries" | "reading">): Promise<void> {
+    if (!glossaries && !hasTerms(this.testSet)) return;
+    const terms: Terms = glossaries
+      ? { kind: "glossaries", entries: glossaries }
+      : { kind: "list", occurrences: this.testSet.segments.map((segment) => segment.terms) };
+    if (glossaries) this.add(terms, reading);
+    this.layers.annotations = await packLayer(reading.name, terms);
+  }
+
+  async addKept(layer: Layer): Promise<void> {
+    this.add(await unpackLayer(layer), this.opener.open({ name: layer.name, bytes: new Uint8Array() }));
+  }
+
+  async addTermsFile(file: InputFile): Promise<void> {
+    const reading = this.opener.open(file);
+    const terms = readTerms(this.testSet, reading);
+    this.add(terms, reading);
+    this.layers.terms = await packLayer(file.name, terms);
+  }
+
+  addConditions(): void {
+    this.testSet = withConditions(this.testSet, this.opener.declaredConditions(), this.settings.matching);
+  }
+
+  finish(warnings: Warning[]): Drafted {
+    const { settings, layers, format } = this;
+    const testSet = this.#widener.widenAll(this.testSet);
+    testSet.segments.forEach(termSharer());
+    const all = [...this.opener.warnings(testSet), ...warnings];
+    return { settings, layers, read: { testSet, format, warnings: all, findings: joinFindings(this.#findings) } };
+  }
+}
+
+function addFirstTexts(assembly: Assembly): Promise<void> {
+  const { files, opener } = assembly;
+  const { testSet, format, ...own } = readTexts(files, opener);
+  assembly.testSet = setAsideUnscored(files.docs ? withDocuments(testSet, opener.open(files.docs)) : testSet);
+  assembly.format = format;
+  return assembly.addOwn(own);
+}
+
+export async function readFirstVersion(form: NewTestSet, langs: Langs): Promise<Drafted> {
+  const assembly = new Assembly(form, langs, { banks: [], variants: [], corrected: {} });
+  await addFirstTexts(assembly);
+  if (assembly.files.terms) await assembly.addTermsFile(assembly.files.terms);
+  assembly.addConditions();
+  // A hand-out's file warns for itself if it gives no term.
+  const withFile = assembly.files.conditions?.flatMap(({ name, terms }) => (terms ? name : []));
+  return assembly.finish(emptyHandoutWarnings(assembly.testSet.conditions, withFile));
+}
+
+function requireSameKind(form: NewTestSet, present: Present, langs: Langs): void {
+  const { set } = present;
+  if (form.langs !== undefined && formatLangs(parseLangs(form.langs)) !== formatLangs(langs)) {
+    throw sourceChanged(present, `The test set's languages are ${formatLangs(langs)}.`);
+  }
+  for (const flag of ["development", "overall"] as const) {
+    if ((form[flag] ?? set[flag]) === set[flag] || (flag === "overall" && set.development)) continue;
+    throw new ApiError(409, "kind_changed", `"${set.slug}" was made with ${flag}=${set[flag]}. ${FIXED_CURE}`);
+  }
+}
+
+const HANDOUTS_KEPT: Warning = {
+  code: "handouts_kept",
+  message: "Conditions and their hand-outs are fixed at the first import, so those of this upload were left out.",
+};
+
+/** An upload need not name the conditions, and may name only some of them. */
+async function compareConditions(services: Services, { set }: Present, sent: Condition[]): Promise<Warning[]> {
+  if (isStandIn(sent)) return [];
+  const hashesOf = (conditions: Condition[]): Promise<string[]> =>
+    Promise.all(conditions.map((condition) => sha256OfPieces(jsonPieces(packCondition(condition)))));
+  const stored = await hashesOf(await loadConditions(services, set));
+  return (await hashesOf(sent)).every((hash) => stored.includes(hash)) ? [] : [HANDOUTS_KEPT];
+}
+
+/** Puts the texts together, with their own annotations, and gives the remarks on them. */
+async function addNextTexts(
+  services: Services,
+  assembly: Assembly,
+  form: NewTestSet,
+  present: Present,
+): Promise<Warning[]> {
+  const { layers } = assembly;
+  const loadListed = async (): Promise<Occurrence[][]> => {
+    const terms = layers.annotations?.kind === "list" ? await unpackLayer(layers.annotations) : undefined;
+    return terms?.kind === "list" ? terms.occurrences : [];
+  };
+  const sent = await readCorrection(services, present, assembly, loadListed);
+  if (sent) assembly.testSet = sent.testSet;
+  else {
+    const { segments, ...source } = await loadSource(services, present.set);
+    assembly.testSet = { ...source, segments: segments.map((segment) => ({ ...segment, references: [], terms: [] })) };
+    assembly.testSet.conditions = [];
+  }
+  assembly.format = sent?.format ?? present.report.format;
+
+  const dropsOthers = form.drop?.includes("references") ?? false;
+  if (dropsOthers && !sent) throw new ApiError(422, "missing_reference", "To drop references, send those that stay.");
+  const isSent = (form.reference ?? []).map((file) => file !== undefined);
+  const places = sent && !form.testset ? placeReferences(present, isSent, sent.widths, dropsOthers) : undefined;
+  // The annotations belong to the first reference, so the tags of another file do not replace them.
+  const keepsFirst = places !== undefined && places[0] === undefined;
+  const bringsOwn = sent && !keepsFirst && (sent.glossaries !== undefined || hasTerms(sent.testSet));
+  const listed = bringsOwn ? [] : await loadListed();
+  let lostTags = 0;
+  const tagsIn = (terms: Occurrence[]): number => terms.filter(({ referenceSpan }) => referenceSpan).length;
+  await scanVersion(services, present.version, ({ references: before }, index) => {
+    const segment = assembly.testSet.segments[index];
+    const given = sent ? segment.references : before;
+    const after = places?.map((from, place) => (from === undefined ? before[place] : given[from])) ?? given;
+    segment.references = after;
+    if (JSON.stringify(after) !== JSON.stringify(before)) {
+      layers.corrected[index] = layers.variants.length;
+    }
+    if (bringsOwn) return;
+    const kept = listed[index] ?? [];
+    segment.terms = after[0] === before[0] ? kept : moveTags(kept, before[0], after[0]);
+    lostTags += tagsIn(kept) - tagsIn(segment.terms);
+  });
+  requireRoom(assembly.testSet, places);
+
+  if (bringsOwn) await assembly.addOwn(sent);
+  else if (layers.annotations?.kind === "list") {
+    const occurrences = assembly.testSet.segments.map(({ terms }) => terms);
+    layers.annotations = await packLayer(layers.annotations.name, { kind: "list", occurrences });
+  } else if (layers.annotations) await assembly.addKept(layers.annotations);
+
+  const message = `The correction changes the tagged words of ${count(lostTags, "occurrence")}. Such a term is still due, in its listed forms.`;
+  return [...(sent?.remarks ?? []), ...(lostTags > 0 ? [{ code: "tags_lost", message }] : [])];
+}
+
+/** The reader has checked the size of the files, but not of the stored texts that join them. */
+function requireRoom({ segments }: TestSet, places: unknown[] | undefined): void {
+  if (!places) return;
+  const encoder = new TextEncoder();
+  const bytes = segments.reduce(
+    (sum, { source, references }) => sum + encoder.encode(source + references.join("")).length,
+    0,
+  );
+  if (bytes <= LIMITS.textBytes && places.length <= LIMITS.referenceFiles) return;
+  const limit = `${count(LIMITS.textBytes, "byte")} or ${count(LIMITS.referenceFiles, "reference")}`;
+  const detail = `With the source and the references that stay, the test set passes the limit of ${limit}. Leave out a reference.`;
+  throw new ApiError(422, "test_set_too_large", detail);
+}
+
+const GLOSSARY_UNKNOWN: Warning = {
+  code: "glossary_unknown",
+  message:
+    "An earlier release imported this test set, and did not keep its glossary. Its occurrences stay unless a corrected segment lacks them, and none is looked for anew. For that, send the glossary along, or apply the term bank again.",
+};
+
+/** Its `remarks` are on this upload, and are no part of the version's report. */
+export async function readNextVersion(
+  services: Services,
+  form: NewTestSet,
+  present: Present,
+): Promise<Drafted & { remarks: Warning[] }> {
+  const { set, version, layers: before } = present;
+  const langs = { source: set.sourceLang, target: set.targetLang };
+  requireSameKind(form, present, langs);
+  const drop = new Set(form.drop);
+  const layers: Layers = {
+    annotations: drop.has("annotations") ? undefined : before.annotations,
+    terms: drop.has("terms") ? undefined : before.terms,
+    banks: drop.has("banks") ? [] : before.banks,
+    variants: drop.has("variants") ? [] : before.variants,
+    corrected: Object.fromEntries(
+      Object.entries(before.corrected).map(([index, known]) => [index, drop.has("variants") ? 0 : known]),
+    ),
+  };
+  const assembly = new Assembly(form, langs, layers, version.settings);
+  const remarks = await addNextTexts(services, assembly, form, present);
+  // The conditions are compared and let go first, so that a hand-out and a glossary are not in memory together.
+  assembly.addConditions();
+  remarks.push(...(await compareConditions(services, present, assembly.testSet.conditions)));
+  assembly.testSet.conditions = set.boards.map(({ condition }) => ({ name: condition, handout: [] }));
+  if (assembly.files.terms) await assembly.addTermsFile(assembly.files.terms);
+  else if (layers.terms) await assembly.addKept(layers.terms);
+  for (const bank of layers.banks) await assembly.addKept(bank);
+
+  const isAskedAnew =
+    form.testset || form.reference?.some(Boolean) || assembly.settings.matching !== version.settings.matching;
+  if (isAskedAnew && [layers.annotations, layers.terms, ...layers.banks].some((layer) => layer?.kind === "found")) {
+    remarks.push(GLOSSARY_UNKNOWN);
+  }
+  if (form.title !== undefined && form.title !== set.title) {
+    remarks.push({
+      code: "title_kept",
+      message: `A new version keeps the title ${quote(set.title)}. Retitle the test set to change it.`,
+    });
+  }
+  return { ...assembly.finish(handoutWarningsOf(present.report)), remarks };
+}

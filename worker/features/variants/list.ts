@@ -1,0 +1,83 @@
+import type { Corpus } from "../../../core/analysis/corpus.ts";
+import { Pool } from "../../../core/analysis/pool.ts";
+import { textSearch } from "../../../core/analysis/search.ts";
+import { targetsOf } from "../../../core/analysis/term-index.ts";
+import { type Candidate, rankCandidates } from "../../../core/variants/candidates.ts";
+import type { VariantList, VariantsQuery } from "../../../schema/api/variants.ts";
+import { driveRead } from "../../platform/pacing.ts";
+import type { Services } from "../../platform/services.ts";
+import { withCorpus } from "../analysis/corpus.ts";
+import { loadExamples } from "../analysis/examples.ts";
+import { type FoldableBoard, Folds, foldOutcomes, openBoard } from "../analysis/fold.ts";
+import { pageOf } from "../analysis/view.ts";
+import type { LoadedTestSet } from "../test-sets/lookup.ts";
+import { newestVersion } from "../test-sets/texts.ts";
+import { requireTerm } from "./choice.ts";
+
+/** Each costs a query and two reads for its example. */
+const CANDIDATES_PER_PAGE = 20;
+
+interface Ranked {
+  candidates: Candidate[];
+  exact: boolean;
+}
+
+const rankings = new Folds<Ranked>(10 * 1024 * 1024);
+
+async function foldCandidates(services: Services, corpus: Corpus, { entries }: FoldableBoard): Promise<Ranked> {
+  const terms = [...corpus.terms.values()];
+  const pool = new Pool(terms.map(({ places }) => places));
+  await foldOutcomes(services, corpus, entries, (outcomes, { teamId }) => pool.add(outcomes, teamId));
+  const candidates = await driveRead(rankCandidates(terms, pool.tallies, corpus.testSet.langs.target));
+  return { candidates, exact: pool.exact };
+}
+
+async function withExamples(
+  services: Services,
+  corpus: Corpus,
+  { entries }: FoldableBoard,
+  candidates: Candidate[],
+): Promise<VariantList["candidates"]> {
+  const rows: VariantList["candidates"] = [];
+  for (const { key, firstOutput, ...candidate } of candidates) {
+    const term = requireTerm(corpus, candidate.term);
+    const examples = await loadExamples(services, corpus, term, entries, [{ key, firstOutput }]);
+    rows.push({ ...candidate, targets: targetsOf(corpus.testSet, term), examples });
+  }
+  return rows;
+}
+
+/** The wrong renderings on all of a test set's boards that show its newest version. */
+export async function listVariants(services: Services, set: LoadedTestSet, query: VariantsQuery): Promise<VariantList> {
+  const { number: version } = await newestVersion(services.db, set);
+  const boards: FoldableBoard[] = [];
+  for (const board of set.boards) boards.push(await openBoard(services, set, board));
+  const current = boards.filter(({ facts }) => facts.version === version);
+  // The pool counts teams as they pass, so each team's outputs go together.
+  const byTeam = Map.groupBy(
+    current.flatMap(({ entries }) => entries),
+    ({ teamId }) => teamId,
+  );
+  const all: FoldableBoard = {
+    set,
+    folder: [set.id, version, ...current.map(({ folder }) => folder)].join(),
+    entries: [...byTeam.values()].flat(),
+    facts: { ...boards[0].facts, version },
+  };
+  const { candidates, exact } = await rankings.get(services, all, [], (corpus) =>
+    foldCandidates(services, corpus, all),
+  );
+  const hasText = textSearch(query.q);
+  const found = candidates.filter(({ source, form }) => hasText([source, form]));
+  const { items, ...paged } = pageOf(found, CANDIDATES_PER_PAGE, query.page);
+  return {
+    version,
+    behind: boards.filter((board) => !current.includes(board)).map(({ facts }) => facts.condition),
+    pooled: all.entries.length,
+    leftOut: current.reduce((sum, { facts }) => sum + facts.leftOut, 0),
+    exact,
+    teams: byTeam.size,
+    ...paged,
+    candidates: await withCorpus(services, set, version, (corpus) => withExamples(services, corpus, all, items)),
+  };
+}
