@@ -1,11 +1,16 @@
 // Whether the search for a glossary's terms depends on its size. See docs/performance.md.
+
 import { join } from "node:path";
+import { installedLanguages } from "../cli/serve/installation.ts";
 import { inputFile } from "../cli/terminal/files.ts";
 import type { TestSet } from "../core/base/test-set.ts";
 import { writeCsv } from "../core/formats/containers/write-csv.ts";
-import { readTestSet, type TestSetFiles } from "../core/formats/test-set.ts";
+import type { TestSetFiles } from "../core/formats/test-set.ts";
+import { readTestSet } from "../core/index.ts";
 import { parseLangs } from "../core/language/codes.ts";
-import { annotate, type GlossaryEntry } from "../core/terms/annotate.ts";
+import { annotate } from "../core/terms/annotate.ts";
+import type { GlossaryEntry } from "../core/terms/glossary.ts";
+import { matchersFor } from "../core/terms/matcher.ts";
 import { type Figure, percentile } from "./figure.ts";
 import { cpuSeconds } from "./job.ts";
 import { chooseWorkload } from "./workload.ts";
@@ -45,7 +50,9 @@ export async function run(): Promise<Figure[]> {
   return SIZES.flatMap((size) => {
     const entries = inventEntries(testSet, size);
     const annotateFirst = (count: number): unknown =>
-      annotate({ ...testSet, segments: testSet.segments.slice(0, count) }, () => entries, { matching: "inflected" });
+      annotate({ ...testSet, segments: testSet.segments.slice(0, count) }, () => entries, {
+        matchers: matchersFor(installedLanguages(testSet.langs), "inflected"),
+      });
     const rows = entries.map(({ source, targets }) => [source, ...targets]);
     const terms = { name: "glossary.csv", bytes: Buffer.from(writeCsv([["source", "target"], ...rows])) };
     return [

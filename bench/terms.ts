@@ -39,7 +39,7 @@ function timeExtract(name: string, options: string[], target: { seconds: number;
  * with the text, which is faster than in any real corpus.
  */
 function enlarge(sentences: string[], language: string): string[] {
-  const functionWords = functionWordsOf(language);
+  const functionWords = new Set(functionWordsOf(language));
   return Array.from({ length: PAIRS }, (_, index) => {
     const prefix = Math.floor(index / sentences.length).toString(36);
     const sentence = sentences[index % sentences.length].replace(/\s+/g, " ");

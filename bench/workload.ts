@@ -5,7 +5,8 @@ import { installed } from "../cli/serve/installation.ts";
 import { inputFile } from "../cli/terminal/files.ts";
 import { note } from "../cli/terminal/terminal.ts";
 import { readOutput } from "../core/formats/output.ts";
-import { readTestSet, type TestSetFiles } from "../core/formats/test-set.ts";
+import type { TestSetFiles } from "../core/formats/test-set.ts";
+import { readTestSet } from "../core/index.ts";
 import { parseLangs } from "../core/language/codes.ts";
 import type { Texts } from "./job.ts";
 

@@ -1,6 +1,14 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Langs } from "../../core/base/test-set.ts";
+import { type Languages, languagesOf } from "../../core/language/language.ts";
 
 /** A path inside Termboard's own package. This file is two folders deep, both here and bundled in dist/cli. */
 export function installed(path: string): string {
   return join(import.meta.dirname, "../..", path);
+}
+
+/** Each language reads its data from the package when it first needs it. */
+export function installedLanguages(langs: Langs): Languages {
+  return languagesOf(langs, (path) => readFileSync(installed(`dist/client/${path}`)));
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { TOKENIZER_NAMES, type TokenizerName } from "../../core/language/tokenizers/registry.ts";
-import type { Matching } from "../../core/scoring/scorer.ts";
+import type { Matching } from "../../core/terms/form-index.ts";
 
 export interface TestSetOptions {
   langs: string;

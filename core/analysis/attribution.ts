@@ -5,16 +5,17 @@
  */
 
 import type { Steps } from "../base/steps.ts";
-import type { Metric, Table } from "../metrics/metric.ts";
+import type { Metric } from "../metrics/metric.ts";
 import { rightOrWrong } from "../metrics/renderings.ts";
 import { inDocuments, type Selection, termsOf } from "../metrics/selection.ts";
 import { termAccuracy } from "../metrics/term-accuracy.ts";
 import type { Measurement } from "../scoring/measurement.ts";
-import { sumColumns, tableOf } from "../scoring/tables.ts";
+import { tableOf } from "../scoring/tables.ts";
+import { verdictOf } from "../scoring/verdict.ts";
+import { sumColumns, type Table } from "../statistics/table.ts";
 import type { Outcome } from "../terms/outcome.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Place, Term } from "./term-index.ts";
-import { verdictOf } from "./verdict.ts";
 
 const UNITS_PER_STEP = 1000;
 
@@ -91,7 +92,7 @@ export function* attribute(
   [a, b]: Pair<Measurement>,
   segments: readonly number[],
 ): Steps<Contributions> {
-  const select = ({ outcomes }: Measurement): Selection => ({ setup: corpus, segments, outcomes });
+  const select = ({ outcomes }: Measurement): Selection => ({ outline: corpus.outline, segments, outcomes });
   const selection = select(a);
   const first = tableOf(metric, a, selection);
   yield;

@@ -1,16 +1,24 @@
 import type { Steps } from "../base/steps.ts";
 import type { TestSet } from "../base/test-set.ts";
+import type { Languages } from "../language/language.ts";
 import type { ScoringSettings } from "../metrics/metric.ts";
+import { type Outline, outlineOf } from "../metrics/outline.ts";
 import type { Outcome } from "../terms/outcome.ts";
 import { indexTerms, type TermIndex } from "./term-index.ts";
 
 /** A version of a test set, ready to be looked into by term. */
-export interface Corpus extends TermIndex {
+export interface IndexedVersion extends TermIndex {
   testSet: TestSet;
+  outline: Outline;
   settings: ScoringSettings;
   /** In the sources and the references. */
   characters: number;
   occurrences: number;
+}
+
+/** The same with its languages, which are not worth keeping between requests. */
+export interface Corpus extends IndexedVersion {
+  languages: Languages;
 }
 
 /** An output with its stored outcomes, which are empty where the test set has no terms. */
@@ -19,13 +27,13 @@ export interface JudgedOutput {
   outcomes: readonly (readonly Outcome[])[];
 }
 
-export function* corpusOf(testSet: TestSet, settings: ScoringSettings): Steps<Corpus> {
+export function* indexVersion(testSet: TestSet, settings: ScoringSettings): Steps<IndexedVersion> {
   let [characters, occurrences] = [0, 0];
   for (const { source, references, terms } of testSet.segments) {
     characters += references.reduce((sum, { length }) => sum + length, source.length);
     occurrences += terms.length;
   }
-  return { testSet, settings, characters, occurrences, ...(yield* indexTerms(testSet)) };
+  return { testSet, outline: outlineOf(testSet), settings, characters, occurrences, ...(yield* indexTerms(testSet)) };
 }
 
 const CHARACTERS_PER_PAGE = 40_000;

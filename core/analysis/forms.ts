@@ -1,6 +1,7 @@
 import { pace, type Steps } from "../base/steps.ts";
+import { matchersFor } from "../terms/matcher.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
-import { matchersFor, SegmentTerms } from "../terms/segment-terms.ts";
+import { SegmentTerms } from "../terms/segment-terms.ts";
 import { CHARACTERS_PER_STEP, type Corpus } from "./corpus.ts";
 import type { Term } from "./term-index.ts";
 
@@ -12,8 +13,8 @@ export interface AcceptedForm {
 }
 
 /** A term's accepted forms, the preferred ones first. They depend on the references, and on no output. */
-export function* formsOf({ testSet, settings, bySegment }: Corpus, term: Term): Steps<AcceptedForm[]> {
-  const matchers = matchersFor(testSet.langs, settings.matching);
+export function* formsOf({ testSet, settings, languages, bySegment }: Corpus, term: Term): Steps<AcceptedForm[]> {
+  const matchers = matchersFor(languages, settings.matching);
   const preferredForms = new PreferredForms(testSet.langs);
   const segments = [...new Set(term.places.map(({ segment }) => segment))];
   const forms = new Map<string, AcceptedForm>();

@@ -1,11 +1,12 @@
 import { pace, type Steps } from "../base/steps.ts";
 import type { Span } from "../base/test-set.ts";
-import type { Token } from "../language/tokens.ts";
-import { matchersFor, SegmentTerms } from "../terms/segment-terms.ts";
+import type { Token } from "../language/language.ts";
+import { type Verdict, verdictOf } from "../scoring/verdict.ts";
+import { matchersFor } from "../terms/matcher.ts";
+import { SegmentTerms } from "../terms/segment-terms.ts";
 import { findInSource } from "../terms/source-overlap.ts";
 import { type Stretch, spanOf } from "../terms/stretch.ts";
 import { CHARACTERS_PER_STEP, type Corpus, type JudgedOutput } from "./corpus.ts";
-import { type Verdict, verdictOf } from "./verdict.ts";
 
 /** Where one of a segment's occurrences stands in a text, if it does, and in an output what became of it. */
 export interface Mark {
@@ -46,11 +47,11 @@ export function markOutput({ lines, outcomes }: JudgedOutput, segment: number): 
 
 /** The outputs' marks are the stored ones. Only the source and the references are searched, since none are kept for them. */
 export function* markSegments(
-  { testSet, settings, bySegment }: Corpus,
+  { testSet, settings, languages, bySegment }: Corpus,
   segments: readonly number[],
   outputs: readonly JudgedOutput[],
 ): Steps<MarkedSegment[]> {
-  const matchers = matchersFor(testSet.langs, settings.matching);
+  const matchers = matchersFor(languages, settings.matching);
   const marked: MarkedSegment[] = [];
   const isStepDone = pace(CHARACTERS_PER_STEP);
   for (const index of segments) {

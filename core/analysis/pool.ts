@@ -1,6 +1,6 @@
 import { pace, type Steps } from "../base/steps.ts";
+import { Tally } from "../scoring/tally.ts";
 import type { Outcome } from "../terms/outcome.ts";
-import { Tally } from "./tally.ts";
 import type { Place } from "./term-index.ts";
 
 const OCCURRENCES_PER_STEP = 5000;

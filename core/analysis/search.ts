@@ -1,6 +1,6 @@
 import { pace, type Steps } from "../base/steps.ts";
+import { isMiss, type Verdict, verdictOf } from "../scoring/verdict.ts";
 import type { Corpus, JudgedOutput } from "./corpus.ts";
-import { isMiss, type Verdict, verdictOf } from "./verdict.ts";
 
 const CHARACTERS_PER_STEP = 50_000;
 

@@ -1,7 +1,7 @@
 import { hash } from "../base/hash.ts";
 import { pace, type Steps } from "../base/steps.ts";
 import type { TestSet } from "../base/test-set.ts";
-import { foldedKey } from "../language/tokens.ts";
+import { foldedKey } from "../language/language.ts";
 
 /** Where an occurrence is: the index of its segment, and its own index there. */
 export interface Place {

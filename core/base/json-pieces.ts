@@ -62,53 +62,74 @@ function* eachOf(items: unknown[]): Generator<string> {
   }
 }
 
-/**
- * Gives what `JSON.parse` would for the texts joined. The outermost lists are parsed as they come, and the rest last.
- * `onItem` sees each of their items as soon as it is there.
- */
-export async function parseJsonPieces<Value, Item>(
-  texts: AsyncIterable<string> | Iterable<string>,
-  onItem?: (item: Item) => void,
-): Promise<Value> {
-  const lists: Item[][] = [];
-  /** The JSON so far, with each list holding only its number. */
-  let outline = "";
-  let unparsed = "";
-  /** Of brackets and braces, from a list's own. */
-  let depth = 0;
-  let inString = false;
-  let isEscaped = false;
-  for await (const text of texts) {
+/** Takes JSON in pieces that may be cut anywhere, and parses the items of its outermost lists as they come. */
+class ListParser<Item> {
+  /** The JSON so far, in which each outermost list holds only its own number. */
+  #outline = "";
+  #unparsed = "";
+  #lists = 0;
+  /** How many brackets and braces are open, counted from an outermost list's own. */
+  #depth = 0;
+  #inString = false;
+  #isEscaped = false;
+
+  /** Gives the items that this piece completes, some at a time, with the number of their list. */
+  *parse(text: string): Generator<{ list: number; items: Item[] }> {
     let start = 0;
     const take = (end: number): string => {
-      const taken = unparsed + text.slice(start, end);
-      [unparsed, start] = ["", end + 1];
+      const taken = this.#unparsed + text.slice(start, end);
+      [this.#unparsed, start] = ["", end + 1];
       return taken;
     };
     for (let at = 0; at < text.length; at++) {
       const character = text[at];
-      if (inString) {
-        inString = isEscaped || character !== '"';
-        isEscaped = !isEscaped && character === "\\";
+      if (this.#inString) {
+        this.#inString = this.#isEscaped || character !== '"';
+        this.#isEscaped = !this.#isEscaped && character === "\\";
       } else if (character === '"') {
-        inString = true;
-      } else if (depth === 0) {
+        this.#inString = true;
+      } else if (this.#depth === 0) {
         if (character !== "[") continue;
-        outline += `${take(at)}[${lists.push([]) - 1}]`;
-        depth = 1;
+        this.#outline += `${take(at)}[${this.#lists++}]`;
+        this.#depth = 1;
       } else {
-        if (character === "[" || character === "{") depth++;
-        else if (character === "]" || character === "}") depth--;
-        const isDue = depth === 1 && character === "," && unparsed.length + at - start > PIECE_CHARACTERS;
-        if (depth > 0 && !isDue) continue;
-        for (const item of JSON.parse(`[${take(at)}]`)) {
-          lists[lists.length - 1].push(item);
-          onItem?.(item);
-        }
+        if (character === "[" || character === "{") this.#depth++;
+        else if (character === "]" || character === "}") this.#depth--;
+        const isDue = this.#depth === 1 && character === "," && this.#unparsed.length + at - start > PIECE_CHARACTERS;
+        if (this.#depth === 0 || isDue) yield { list: this.#lists - 1, items: JSON.parse(`[${take(at)}]`) };
       }
     }
-    unparsed += text.slice(start);
+    this.#unparsed += text.slice(start);
   }
-  if (depth > 0) throw new SyntaxError("The JSON ends within a list.");
-  return JSON.parse(outline + unparsed, (_, value) => (Array.isArray(value) ? lists[value[0]] : value));
+
+  /** Parses what lay outside the lists, and puts these lists in their places. */
+  finish<Value>(lists: Item[][]): Value {
+    if (this.#depth > 0) throw new SyntaxError("The JSON ends within a list.");
+    return JSON.parse(this.#outline + this.#unparsed, (_, value) => (Array.isArray(value) ? lists[value[0]] : value));
+  }
+}
+
+type Texts = AsyncIterable<string> | Iterable<string>;
+
+/** Gives what `JSON.parse` would for the texts joined. `onItem` sees each item of the outermost lists at once. */
+export async function parseJsonPieces<Value, Item>(texts: Texts, onItem?: (item: Item) => void): Promise<Value> {
+  const parser = new ListParser<Item>();
+  const lists: Item[][] = [];
+  for await (const text of texts) {
+    for (const { list, items } of parser.parse(text)) {
+      lists[list] ??= [];
+      for (const item of items) {
+        lists[list].push(item);
+        onItem?.(item);
+      }
+    }
+  }
+  return parser.finish(lists);
+}
+
+/** Gives the items of the outermost lists in turn, and keeps none of them. */
+export async function* streamJsonItems<Item>(texts: Texts): AsyncGenerator<Item> {
+  const parser = new ListParser<Item>();
+  for await (const text of texts) for (const { items } of parser.parse(text)) yield* items;
+  parser.finish([]);
 }

@@ -1,4 +1,5 @@
 import type { Condition, HandoutTerm, Occurrence, Source, SourceSegment, Span, TestSet } from "../base/test-set.ts";
+import type { Matcher } from "../terms/matcher.ts";
 import type { Reading } from "./reading.ts";
 
 /** The document of a test set that names none. */
@@ -75,5 +76,6 @@ export interface WritableFormat<Name extends string = string> extends Format<Nam
   mediaType: string;
   /** Whether it has a place for a condition's glossary. The others get the entries that stand in each segment. */
   holdsGlossary?: boolean;
-  writeSource(assignment: Assignment, condition: Condition): string;
+  /** `matcher` finds the hand-out's terms in the source, for a format that tags them there. */
+  writeSource(assignment: Assignment, condition: Condition, matcher: Matcher): string;
 }

@@ -2,11 +2,10 @@ import type { Warning } from "../base/refusal.ts";
 import type { Steps } from "../base/steps.ts";
 import type { TestSet } from "../base/test-set.ts";
 import { formatLangs } from "../language/codes.ts";
-import { hasStemmer } from "../language/stemmer.ts";
-import { foldedKey } from "../language/tokens.ts";
-import type { ScoringSettings } from "../metrics/metric.ts";
+import { foldedKey } from "../language/language.ts";
 import type { PlacedOccurrence } from "../terms/annotate.ts";
-import { matchersFor, SegmentTerms } from "../terms/segment-terms.ts";
+import type { Matcher, Matchers } from "../terms/matcher.ts";
+import { SegmentTerms } from "../terms/segment-terms.ts";
 import type { TestSetRead } from "./test-set.ts";
 
 const MOST_LISTED = 200;
@@ -57,10 +56,10 @@ export interface TestSetDescription {
 
 export function* describeTestSet(
   { testSet, format, warnings, findings }: TestSetRead,
-  { matching }: Pick<ScoringSettings, "matching">,
+  matchers: Matchers,
 ): Steps<TestSetDescription> {
   const { langs, segments, conditions } = testSet;
-  const matchers = matchersFor(langs, matching);
+  const inflects = ({ language }: Matcher): boolean => language.morphology.method !== "none";
   const terms = new Set<string>();
   const unattested: PlacedOccurrence[] = [];
   for (const [index, segment] of segments.entries()) {
@@ -81,7 +80,7 @@ export function* describeTestSet(
     references: segments[0].references.length,
     terms: terms.size,
     occurrences: segments.reduce((sum, segment) => sum + segment.terms.length, 0),
-    hasStemmer: { source: hasStemmer(langs.source), target: hasStemmer(langs.target) },
+    hasStemmer: { source: inflects(matchers.source), target: inflects(matchers.target) },
     droppedTerms: yield* groupByTerm(findings.dropped, testSet),
     unattestedTerms: yield* groupByTerm(unattested, testSet),
     neverFound: listingOf(findings.neverFound),

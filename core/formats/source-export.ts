@@ -1,10 +1,10 @@
 import { Refusal } from "../base/refusal.ts";
 import type { Condition, HandoutTerm, Source } from "../base/test-set.ts";
+import type { Language } from "../language/language.ts";
 import { tagHandout } from "../term-banks/constraints/tagged-handout.ts";
 import { DEFAULT_TAGS, type Tags } from "../term-banks/constraints/tags.ts";
-import { Glossary } from "../terms/annotate-source.ts";
+import { Glossary } from "../terms/glossary.ts";
 import { Matcher } from "../terms/matcher.ts";
-import type { Assignment } from "./format.ts";
 import { plainText } from "./plain-text.ts";
 import { WRITABLE_FORMATS } from "./registry.ts";
 import { assignmentOf } from "./segments/unscored.ts";
@@ -27,7 +27,13 @@ export interface SourceFile {
 }
 
 /** The file that a team translates, with the hand-out of its condition where the format has room for one. */
-export function writeSource(source: Source, condition: Condition, formatName: SourceFormat, tags?: Tags): SourceFile {
+export function writeSource(
+  source: Source,
+  language: Language,
+  condition: Condition,
+  formatName: SourceFormat,
+  tags?: Tags,
+): SourceFile {
   const format = SOURCE_WRITERS.find(({ name }) => name === formatName);
   if (!format) {
     const message = `There is no format ${quote(formatName)}. Choose one of these: ${SOURCE_FORMATS.join(", ")}.`;
@@ -38,19 +44,20 @@ export function writeSource(source: Source, condition: Condition, formatName: So
     throw new Refusal({ code: "invalid_tags", message });
   }
   const assignment = assignmentOf(source);
-  const lookUp = lookUpIn(format.holdsGlossary ? undefined : condition.glossary, assignment);
+  const matcher = new Matcher(language, "inflected");
+  const lookUp = lookUpIn(format.holdsGlossary ? undefined : condition.glossary, matcher);
   const handout = assignment.segments.map(({ source }, index) => {
     const [listed = [], found] = [condition.handout.at(index), lookUp(source)];
     return found.length === 0 ? listed : [...listed, ...found];
   });
-  const shown = format === taggedText ? tagHandout(assignment, handout, tags ?? DEFAULT_TAGS) : assignment;
-  const text = format.writeSource(shown, { ...condition, handout });
+  const shown = format === taggedText ? tagHandout(assignment, handout, matcher, tags ?? DEFAULT_TAGS) : assignment;
+  const text = format.writeSource(shown, { ...condition, handout }, matcher);
   return { text, extension: format.extension, mediaType: format.mediaType };
 }
 
 /** Finds a glossary's entries in a segment by its source alone, so that they tell nothing of the reference. */
-function lookUpIn(entries: HandoutTerm[] | undefined, { langs }: Assignment): (source: string) => HandoutTerm[] {
+function lookUpIn(entries: HandoutTerm[] | undefined, matcher: Matcher): (source: string) => HandoutTerm[] {
   if (!entries) return () => [];
-  const glossary = new Glossary(entries, new Matcher(langs.source, "inflected"));
+  const glossary = new Glossary(entries, matcher);
   return (text) => glossary.findIn(text).map(({ source, targets }) => ({ source, targets }));
 }

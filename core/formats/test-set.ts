@@ -1,7 +1,9 @@
 import { describeProblem, type Problem, Refusal, type Warning } from "../base/refusal.ts";
 import type { Langs, TestSet } from "../base/test-set.ts";
+import type { Languages } from "../language/language.ts";
 import type { Findings } from "../terms/annotate.ts";
 import type { Matching } from "../terms/form-index.ts";
+import { matchersFor } from "../terms/matcher.ts";
 import type { Draft, Role } from "./format.ts";
 import { type InputFile, unwrapFile } from "./input-file.ts";
 import { LIMITS, type Limits } from "./limits.ts";
@@ -87,21 +89,21 @@ export interface Texts extends Draft {
   reading: Reading;
 }
 
-export function readTestSet(files: TestSetFiles, options: TestSetOptions = {}): TestSetRead {
-  const { matching = "inflected" } = options;
+export function readTestSet(files: TestSetFiles, languages: Languages, options: TestSetOptions = {}): TestSetRead {
+  const matchers = matchersFor(languages, options.matching ?? "inflected");
   const opener = new Opener(files, options);
   const texts = readTexts(files, opener);
   let testSet = setAsideUnscored(files.docs ? withDocuments(texts.testSet, opener.open(files.docs)) : texts.testSet);
   const findings: Findings[] = [];
   function add(terms: Terms, reading: Reading): void {
-    const annotated = addTerms(testSet, terms, reading, { matching });
+    const annotated = addTerms(testSet, terms, reading, { matchers });
     testSet = annotated.testSet;
     findings.push(annotated.findings);
   }
   if (texts.glossaries) add({ kind: "glossaries", entries: texts.glossaries }, texts.reading);
   const termsFile = files.terms && opener.open(files.terms);
   if (termsFile) add(readTerms(testSet, termsFile), termsFile);
-  testSet = withConditions(testSet, opener.declaredConditions(), matching);
+  testSet = withConditions(testSet, opener.declaredConditions(), matchers.source);
   return { testSet, format: texts.format, warnings: opener.warnings(testSet), findings: joinFindings(findings) };
 }
 

@@ -19,8 +19,8 @@ export const bleu: Metric = {
   canRank: true,
   summary: "How many of the output's runs of one to four words the reference has too, with a penalty for being short.",
   version: 1,
-  settings: ({ testSet, settings }) => ({
-    nrefs: testSet.segments[0].references.length,
+  settings: ({ outline, settings }) => ({
+    nrefs: outline.references,
     case: "mixed",
     eff: "no",
     tok: settings.tokenizer,
@@ -40,7 +40,9 @@ interface References {
 
 const ROW = Array.from({ length: 1 + 2 * ORDER }, () => 0);
 
-const tokenizerOf = once((setup: Setup): Tokenizer => TOKENIZERS[setup.settings.tokenizer](setup));
+const tokenizerOf = once(
+  ({ settings, languages }: Setup): Tokenizer => TOKENIZERS[settings.tokenizer](languages.target.read),
+);
 
 const referencesOf = once((item: Item): References => {
   const { setup, segment } = item;

@@ -72,8 +72,8 @@ function variant(wordOrder: number): Omit<Metric, "id" | "name" | "summary"> {
     higherIsBetter: true,
     canRank: true,
     version: 1,
-    settings: ({ testSet }) => ({
-      nrefs: testSet.segments[0].references.length,
+    settings: ({ outline }) => ({
+      nrefs: outline.references,
       case: "mixed",
       eff: "yes",
       nc: CHARACTER_ORDER,

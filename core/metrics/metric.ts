@@ -1,7 +1,9 @@
 import type { Steps } from "../base/steps.ts";
-import type { Segment, TestSet } from "../base/test-set.ts";
-import type { TokenizerData, TokenizerName } from "../language/tokenizers/registry.ts";
+import type { Segment } from "../base/test-set.ts";
+import type { Languages } from "../language/language.ts";
+import type { TokenizerName } from "../language/tokenizers/registry.ts";
 import type { Matching } from "../terms/form-index.ts";
+import type { Outline } from "./outline.ts";
 import type { Selection } from "./selection.ts";
 
 export interface ScoringSettings {
@@ -12,8 +14,9 @@ export interface ScoringSettings {
 // Work is shared at three levels, by passing these objects to functions made with `once`.
 
 /** Lives as long as its scorer. */
-export interface Setup extends TokenizerData {
-  testSet: TestSet;
+export interface Setup {
+  outline: Outline;
+  languages: Languages;
   settings: ScoringSettings;
 }
 
@@ -27,14 +30,6 @@ export interface Item {
 export interface Comparison {
   item: Item;
   output: string;
-}
-
-export type Cells = Float64Array | Uint32Array;
-
-/** A row of `width` numbers for each unit, end to end. */
-export interface Table {
-  width: number;
-  cells: Cells;
 }
 
 /** The unit is the segment, and its row is measured from the text and stored. */

@@ -1,4 +1,6 @@
 import { hash } from "../base/hash.ts";
+import type { Langs } from "../base/test-set.ts";
+import { morphologyOf } from "../language/morphology.ts";
 import { MATCHER_VERSION } from "../terms/matcher.ts";
 import { bleu } from "./bleu.ts";
 import { chrf, chrfpp } from "./chrf.ts";
@@ -12,8 +14,6 @@ import { terM } from "./ter-m.ts";
 import { termAccuracy } from "./term-accuracy.ts";
 import { tc, tcF1, tcFirst } from "./term-consistency.ts";
 import { wo2, wo3 } from "./window-overlap.ts";
-
-export type { Metric };
 
 /** In display order. */
 export const METRICS: readonly Metric[] = [
@@ -42,10 +42,14 @@ export function findMetric(id: string): Metric | undefined {
   return METRICS.find((metric) => metric.id === id);
 }
 
-/** Changes with the list of metrics and with any version, and so tells when stored scores are out of date. */
-export const ENGINE: string = hash(
-  [MATCHER_VERSION, ...METRICS.map(({ id, version }) => `${id}:${version}`)].join(),
-).toString(16);
+/** This changes with the list of metrics, and with the version of any of them. */
+export const METRIC_VERSIONS: string = METRICS.map(({ id, version }) => `${id}:${version}`).join();
+
+/** Tells when a language pair's stored scores are out of date: it changes with a metric, the matcher or either language. */
+export function engineOf({ source, target }: Langs): string {
+  const languages = [source, target].map((code) => morphologyOf(code).version);
+  return hash([MATCHER_VERSION, METRIC_VERSIONS, ...languages].join()).toString(16);
+}
 
 /** The metric that stands for each kind where nobody has chosen one. */
 export const USUAL_METRICS = { generic: "chrfpp", term: "coterm_flexible" } as const;

@@ -1,12 +1,10 @@
 import { once } from "../base/once.ts";
-import type { TestSet } from "../base/test-set.ts";
-import { foldedKey } from "../language/tokens.ts";
 import type { Outcome } from "../terms/outcome.ts";
-import type { Setup } from "./metric.ts";
+import type { Outline } from "./outline.ts";
 
 /** One output's outcomes in some of a test set's segments. */
 export interface Selection {
-  setup: Setup;
+  outline: Outline;
   /** Indices, in ascending order. */
   segments: readonly number[];
   /** For every segment of the test set, chosen or not. */
@@ -22,43 +20,25 @@ export interface TermOutcomes {
   docs: string[];
 }
 
-/** For each segment, a number for the term of each occurrence. However a term is written, it has the same one. */
-const termNumbers = once(({ segments, langs }: TestSet): number[][] => {
-  const byKey = new Map<string, number>();
-  const bySpelling = new Map<string, number>();
-  function numberOf(spelling: string): number {
-    const known = bySpelling.get(spelling);
-    if (known !== undefined) return known;
-    const key = foldedKey(spelling, langs.source);
-    const number = byKey.get(key) ?? byKey.size;
-    byKey.set(key, number);
-    bySpelling.set(spelling, number);
-    return number;
-  }
-  return segments.map(({ terms }) => terms.map(({ source }) => numberOf(source)));
-});
-
 /** The terms that are due in the chosen segments, in order of first appearance. */
-export const termsOf = once(({ setup: { testSet }, segments, outcomes }: Selection): TermOutcomes[] => {
-  const numbers = termNumbers(testSet);
-  // They are counted first. Lists that grow keep spare room, which would be most of the memory of many rare terms.
+export const termsOf = once(({ outline, segments, outcomes }: Selection): TermOutcomes[] => {
+  // Count each term first, so that its lists are made at their full length. Lists that grow keep spare room, which
+  // would take most of the memory where there are many rare terms.
   const left = new Map<number, number>();
-  for (const segment of segments) for (const number of numbers[segment]) left.set(number, (left.get(number) ?? 0) + 1);
+  for (const segment of segments) {
+    for (const { term } of outline.segments[segment].terms) left.set(term, (left.get(term) ?? 0) + 1);
+  }
   const terms = new Map<number, TermOutcomes>();
   for (const segment of segments) {
-    const { doc, terms: occurrences } = testSet.segments[segment];
+    const { doc, terms: occurrences } = outline.segments[segment];
     for (let index = 0; index < occurrences.length; index++) {
-      const number = numbers[segment][index];
-      const count = left.get(number) ?? 0;
-      const term = terms.get(number) ?? {
-        source: occurrences[index].source,
-        outcomes: Array(count),
-        docs: Array(count),
-      };
-      term.outcomes[term.docs.length - count] = outcomes[segment][index];
-      term.docs[term.docs.length - count] = doc;
-      terms.set(number, term);
-      left.set(number, count - 1);
+      const { source, term } = occurrences[index];
+      const count = left.get(term) ?? 0;
+      const found = terms.get(term) ?? { source, outcomes: Array(count), docs: Array(count) };
+      found.outcomes[found.docs.length - count] = outcomes[segment][index];
+      found.docs[found.docs.length - count] = doc;
+      terms.set(term, found);
+      left.set(term, count - 1);
     }
   }
   return [...terms.values()];

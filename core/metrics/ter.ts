@@ -1,11 +1,10 @@
 import { once } from "../base/once.ts";
 import type { Steps } from "../base/steps.ts";
-import { splitOnWhiteSpace } from "../language/tokenizers/white-space.ts";
 import type { Comparison, Item, Metric, Setup, SlowSegmentUnits } from "./metric.ts";
+import { MOST_PARAGRAPH_WORDS } from "./outline.ts";
 import { Reference } from "./tuned/edits/reference.ts";
 import { type Edits, searchEdits } from "./tuned/edits/search.ts";
 
-const MOST_WORDS = 500;
 /** ISO 15924 codes of the scripts that put no spaces between words. */
 const UNSPACED_SCRIPTS = new Set(["Hans", "Hant", "Jpan", "Thai", "Laoo", "Khmr", "Mymr", "Tibt"]);
 
@@ -18,8 +17,8 @@ export const ter = {
   summary: "The edits and moves of words that turn the output into the reference, per 100 words. Lower is better.",
   version: 1,
   whyAbsent,
-  settings: ({ testSet }) => ({
-    nrefs: testSet.segments[0].references.length,
+  settings: ({ outline }) => ({
+    nrefs: outline.references,
     case: "lc",
     tok: "tercom",
     norm: "no",
@@ -59,13 +58,11 @@ export function editUnits(distanceOf: (edits: Edits, reference: number, item: It
   return { width: 2, measureInSteps };
 }
 
-function whyAbsent({ testSet: { langs, segments } }: Setup): string | undefined {
+function whyAbsent({ outline: { langs, hasLongReference } }: Setup): string | undefined {
   if (UNSPACED_SCRIPTS.has(new Intl.Locale(langs.target).maximize().script ?? "")) {
     return "TER counts words, and the target language is written without spaces between them.";
   }
-  const isTooLong = (text: string): boolean =>
-    text.length > 2 * MOST_WORDS && splitOnWhiteSpace(text).length > MOST_WORDS;
-  return segments.some(({ references }) => references.some(isTooLong))
-    ? `A reference has more than ${MOST_WORDS} words, and TER is made for sentences and paragraphs.`
+  return hasLongReference
+    ? `A reference has more than ${MOST_PARAGRAPH_WORDS} words, and TER is made for sentences and paragraphs.`
     : undefined;
 }

@@ -1,4 +1,4 @@
-import { hasStemmer } from "../language/stemmer.ts";
+import { formatLangs } from "../language/codes.ts";
 import { MATCHER_VERSION } from "../terms/matcher.ts";
 import type { Outcome } from "../terms/outcome.ts";
 import type { Metric, OutcomeUnits, Setup } from "./metric.ts";
@@ -8,8 +8,8 @@ import { termsOf } from "./selection.ts";
 export const TERM_METRIC = {
   kind: "term",
   higherIsBetter: true,
-  whyAbsent: ({ testSet }: Setup): string | undefined =>
-    testSet.segments.some(({ terms }) => terms.length > 0) ? undefined : "The test set has no term annotations.",
+  whyAbsent: ({ outline }: Setup): string | undefined =>
+    outline.segments.some(({ terms }) => terms.length > 0) ? undefined : "The test set has no term annotations.",
   settings: matcherSettings,
   formula: (sums: ArrayLike<number>): number => 100 * (sums[0] / sums[1]),
 } satisfies Partial<Metric>;
@@ -24,17 +24,18 @@ export function perTerm(rowOf: (outcomes: readonly Outcome[]) => number[]): Outc
   };
 }
 
-export function matcherSettings({ testSet: { langs, segments }, settings }: Setup): Record<string, string | number> {
+export function matcherSettings({ outline, languages, settings }: Setup): Record<string, string | number> {
+  const { method, version } = languages.target.morphology;
   return {
-    nrefs: segments[0].references.length,
-    langs: `${langs.source}-${langs.target}`,
+    nrefs: outline.references,
+    langs: formatLangs(outline.langs),
     match: settings.matching,
-    stem: hasStemmer(langs.target) ? "snowball" : "none",
+    stem: version > 1 ? `${method}-${version}` : method,
     matcher: MATCHER_VERSION,
   };
 }
 
 /** For a score that depends on how the segments are grouped into documents. */
 export function documentSettings(setup: Setup): Record<string, string | number> {
-  return { ...matcherSettings(setup), ndocs: new Set(setup.testSet.segments.map(({ doc }) => doc)).size };
+  return { ...matcherSettings(setup), ndocs: new Set(setup.outline.segments.map(({ doc }) => doc)).size };
 }

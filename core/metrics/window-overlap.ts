@@ -1,4 +1,4 @@
-import type { Token } from "../language/tokens.ts";
+import type { Token } from "../language/language.ts";
 import { type Stretch, wholeTokens } from "../terms/stretch.ts";
 import { termsInOutput, termsOfSegment } from "./found-terms.ts";
 import type { Comparison, Metric } from "./metric.ts";

@@ -1,5 +1,5 @@
-import { Tally } from "../analysis/tally.ts";
 import { type Selection, type TermOutcomes, termsOf } from "../metrics/selection.ts";
+import { Tally } from "./tally.ts";
 
 export interface Rendering {
   /** A right rendering as it was listed; a wrong one as the output most often spells it. */

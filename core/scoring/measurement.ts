@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { jsonPieces, type Pieces } from "../base/json-pieces.ts";
-import type { Cells } from "../metrics/metric.ts";
+import type { Cells } from "../statistics/table.ts";
 import { type Outcome, outcomeSchema } from "../terms/outcome.ts";
 
 /** All that is kept of one output. Any score, subset, interval or drill-down comes from this, without the text. */

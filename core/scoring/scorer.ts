@@ -1,52 +1,53 @@
 import { Refusal, type Warning } from "../base/refusal.ts";
 import type { Steps } from "../base/steps.ts";
 import type { TestSet } from "../base/test-set.ts";
-import type { TokenizerData } from "../language/tokenizers/registry.ts";
+import type { Languages } from "../language/language.ts";
 import type { Metric, ScoringSettings, Setup } from "../metrics/metric.ts";
+import { outlineOf } from "../metrics/outline.ts";
 import { findMetric, METRICS } from "../metrics/registry.ts";
 import type { Selection } from "../metrics/selection.ts";
-import { bootstrap, seedOf } from "./bootstrap.ts";
-import { Draws } from "./draws.ts";
+import { bootstrap } from "../statistics/bootstrap.ts";
 import { type Explanation, explain } from "./explain.ts";
-import { measure } from "./measure.ts";
 import type { Measurement } from "./measurement.ts";
-import type { Lines } from "./read-once.ts";
+import { Measurer } from "./measurer.ts";
 import { detectStuffing } from "./stuffing.ts";
 import { scoredTables } from "./tables.ts";
 
-export { hasStemmer } from "../language/stemmer.ts";
-export { MATCHINGS, type Matching } from "../terms/form-index.ts";
-export type { Explanation, Measurement, ScoringSettings };
-
-export interface ScorerOptions extends TokenizerData {
+export interface ScorerOptions {
   /** The ids of the metrics to score. The default is all of them. */
   metrics?: readonly string[];
   /** Judges the terms even if no metric needs it, for `explain` and `warnings`. */
   explainable?: boolean;
 }
 
-/** Wherever `segments` is taken, it holds the indices of a subset, and defaults to the whole test set. */
-export interface Scorer {
-  /** For each metric that was asked for and that the test set supports. */
+/**
+ * A scorer that holds no text: its caller streams the segments through a `Measurer`.
+ * Wherever `segments` is taken, it holds the indices of a subset, and defaults to the whole test set.
+ */
+export interface StreamingScorer {
+  /** The signature of each metric that was asked for and that the test set supports. */
   signatures: Record<string, string>;
-  /** For each other metric that was asked for, the reason. It quotes nothing hidden. */
+  /** Why each other metric that was asked for is left out. The reason quotes nothing hidden. */
   absent: Record<string, string>;
-  measure(outputs: readonly Lines[]): Steps<Measurement[]>;
-  /** Makes room as it goes, by emptying the texts of the very test set that it was given. It then measures no more. */
-  measureLast(outputs: readonly Lines[]): Steps<Measurement[]>;
+  startMeasuring(outputs: number): Measurer;
   /** A metric with nothing to score in the segments is left out. */
   scores(measurement: Measurement, segments?: readonly number[]): Record<string, number>;
   /** For each metric of `scores`, its score on each bootstrap resample. All outputs get the same resamples. */
   resamples(measurement: Measurement, segments?: readonly number[]): Steps<Record<string, Float32Array>>;
-  /** Safe to show to the team while the test set is hidden. */
+  /** These are safe to show to the team while the test set is hidden. */
   warnings(measurement: Measurement, segments?: readonly number[]): Warning[];
-  /** Gives the references away. It needs a term metric, or `explainable`. */
+  /** This gives the references away. It needs a term metric, or `explainable`. */
   explain(measurement: Measurement): Explanation;
 }
 
-/** Cheap: the text is not read until `measure` runs. */
-export function createScorer(testSet: TestSet, settings: ScoringSettings, options: ScorerOptions = {}): Scorer {
-  const setup: Setup = { testSet, settings, japaneseDictionary: options.japaneseDictionary };
+/** A scorer for a test set and outputs that are in memory. */
+export interface Scorer extends StreamingScorer {
+  /** Each output has a line for each segment. */
+  measure(outputs: readonly (readonly string[])[]): Steps<Measurement[]>;
+}
+
+export function createStreamingScorer(setup: Setup, options: ScorerOptions = {}): StreamingScorer {
+  const { outline } = setup;
   const metrics: Metric[] = [];
   const absent: Record<string, string> = {};
   for (const metric of chooseMetrics(options.metrics)) {
@@ -54,50 +55,58 @@ export function createScorer(testSet: TestSet, settings: ScoringSettings, option
     if (reason) absent[metric.id] = reason;
     else metrics.push(metric);
   }
+  const judgesTerms = options.explainable || metrics.some(({ kind }) => kind === "term");
 
-  const all = [...testSet.segments.keys()];
+  const all = [...outline.segments.keys()];
   function select({ outcomes }: Measurement, segments?: readonly number[]): Selection {
     const chosen = segments && new Set(segments);
-    return { setup, outcomes, segments: chosen ? all.filter((index) => chosen.has(index)) : all };
-  }
-
-  let draws: Draws | undefined;
-  let hasTexts = true;
-  function requireTexts(): void {
-    if (!hasTexts) throw new Error("This scorer has emptied its texts.");
+    return { outline, outcomes, segments: chosen ? all.filter((index) => chosen.has(index)) : all };
   }
 
   return {
     signatures: Object.fromEntries(metrics.map((metric) => [metric.id, signatureOf(metric, setup)])),
     absent,
-    measure(outputs) {
-      requireTexts();
-      return measure(setup, metrics, outputs, { explainable: options.explainable });
+    startMeasuring: (outputs) => new Measurer(setup, metrics, outputs, judgesTerms),
+    scores(measurement, segments) {
+      const tables = scoredTables(metrics, measurement, select(measurement, segments));
+      return Object.fromEntries(tables.map(({ id, score }) => [id, score]));
     },
-    *measureLast(outputs) {
-      requireTexts();
-      draws ??= new Draws(yield* seedOf(testSet));
-      hasTexts = false;
-      return yield* measure(setup, metrics, outputs, { explainable: options.explainable, emptiesTexts: true });
-    },
-    scores: (measurement, segments) =>
-      Object.fromEntries(
-        scoredTables(metrics, measurement, select(measurement, segments)).map(({ metric, score }) => [
-          metric.id,
-          score,
-        ]),
-      ),
     *resamples(measurement, segments) {
-      draws ??= new Draws(yield* seedOf(testSet));
       const found: Record<string, Float32Array> = {};
-      // In turn, so that the outcomes grouped by term and the columns of the segments are never held at once.
+      // The two groups go in turn, so that the outcomes by term and the columns by segment are never held at once.
       for (const group of Map.groupBy(metrics, hasRowPerSegment).values()) {
-        Object.assign(found, yield* bootstrap(scoredTables(group, measurement, select(measurement, segments)), draws));
+        const tables = scoredTables(group, measurement, select(measurement, segments));
+        Object.assign(found, yield* bootstrap(tables, outline.seed));
       }
       return Object.fromEntries(metrics.filter(({ id }) => id in found).map(({ id }) => [id, found[id]]));
     },
     warnings: (measurement, segments) => detectStuffing(select(measurement, segments)),
     explain: (measurement) => explain(select(measurement)),
+  };
+}
+
+export function createScorer(
+  testSet: TestSet,
+  languages: Languages,
+  settings: ScoringSettings,
+  options?: ScorerOptions,
+): Scorer {
+  const { segments } = testSet;
+  const scorer = createStreamingScorer({ outline: outlineOf(testSet), languages, settings }, options);
+  return {
+    ...scorer,
+    *measure(outputs) {
+      const uneven = outputs.find(({ length }) => length !== segments.length);
+      if (uneven) throw new RangeError(`An output has ${uneven.length} segments, and its test set ${segments.length}.`);
+      const measurer = scorer.startMeasuring(outputs.length);
+      for (const [index, segment] of segments.entries()) {
+        yield* measurer.add(
+          segment,
+          outputs.map((lines) => lines[index]),
+        );
+      }
+      return measurer.finish();
+    },
   };
 }
 

@@ -1,6 +1,7 @@
 import { runThrough } from "../base/steps.ts";
 import { interval, pValue, type Resampled } from "../statistics/significance.ts";
-import type { Measurement, Scorer } from "./scorer.ts";
+import type { Measurement } from "./measurement.ts";
+import type { Scorer } from "./scorer.ts";
 
 /** By metric. */
 export interface Significance {

@@ -1,7 +1,8 @@
 import type { Steps } from "../base/steps.ts";
-import type { Cells, Comparison, Metric, SegmentUnits, SlowSegmentUnits } from "../metrics/metric.ts";
+import type { Comparison, Metric, SegmentUnits, SlowSegmentUnits } from "../metrics/metric.ts";
+import type { Cells } from "../statistics/table.ts";
 
-/** A metric that measures text, with its table for each system. */
+/** A metric that measures text, with its table for each output. */
 interface Measured<Units = SegmentUnits | SlowSegmentUnits> {
   id: string;
   units: Units;
@@ -16,11 +17,11 @@ export class Statistics {
   readonly #quick: Measured<SegmentUnits>[] = [];
   readonly #slow: Measured<SlowSegmentUnits>[] = [];
 
-  constructor(metrics: readonly Metric[], systems: number, segments: number) {
+  constructor(metrics: readonly Metric[], outputs: number, segments: number) {
     for (const { id, units } of metrics) {
       if ("derive" in units) continue;
       const Type = "areCounts" in units && units.areCounts ? Uint32Array : Float64Array;
-      const tables = Array.from({ length: systems }, () => new Type(units.width * segments));
+      const tables = Array.from({ length: outputs }, () => new Type(units.width * segments));
       this.#all.push({ id, units, tables });
       if ("measure" in units) this.#quick.push({ id, units, tables });
       else this.#slow.push({ id, units, tables });
@@ -30,25 +31,25 @@ export class Statistics {
   }
 
   /** By the metric's id. */
-  of(system: number): Map<string, Cells> {
-    return new Map(this.#all.map(({ id, tables }) => [id, tables[system]]));
+  of(output: number): Map<string, Cells> {
+    return new Map(this.#all.map(({ id, tables }) => [id, tables[output]]));
   }
 
-  measure(comparison: Comparison, segment: number, system: number): void {
+  measure(comparison: Comparison, segment: number, output: number): void {
     for (let index = 0; index < this.#quick.length; index++) {
       const { units, tables } = this.#quick[index];
-      writeRow(units.measure(comparison), units.width, tables[system], segment);
+      writeRow(units.measure(comparison), units.width, tables[output], segment);
     }
   }
 
-  *measureInSteps(comparison: Comparison, segment: number, system: number): Steps<void> {
+  *measureInSteps(comparison: Comparison, segment: number, output: number): Steps<void> {
     for (let index = 0; index < this.#slow.length; index++) {
       const { units, tables } = this.#slow[index];
-      writeRow(yield* units.measureInSteps(comparison), units.width, tables[system], segment);
+      writeRow(yield* units.measureInSteps(comparison), units.width, tables[output], segment);
     }
   }
 
-  /** Gives one system the rows that another has for a segment. */
+  /** Gives one output the rows that another has for a segment. */
   copy(segment: number, from: number, to: number): void {
     for (let index = 0; index < this.#all.length; index++) {
       const { units, tables } = this.#all[index];

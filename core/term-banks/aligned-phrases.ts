@@ -1,6 +1,6 @@
 import { ROUNDS, trainWordAligner } from "../alignment/word-aligner.ts";
 import type { Steps } from "../base/steps.ts";
-import type { Langs } from "../base/test-set.ts";
+import type { Languages } from "../language/language.ts";
 import { type PhrasePair, phrasePairs } from "./phrase-pairs.ts";
 import { Vocabulary } from "./vocabulary.ts";
 import { type Word, wordSplitter } from "./words.ts";
@@ -37,10 +37,10 @@ export function isTooLong(source: Word[], target: Word[]): boolean {
 /** Learns to align words by their stems, which makes the most of a small corpus. */
 export function* trainPhraseAligner(
   pairs: readonly SentencePair[],
-  langs: Langs,
+  languages: Languages,
   { mostWords, onProgress, onTooLong }: AlignerOptions = {},
 ): Steps<PhraseAligner> {
-  const [splitSource, splitTarget] = [langs.source, langs.target].map(wordSplitter);
+  const [splitSource, splitTarget] = [languages.source, languages.target].map(wordSplitter);
   const [sourceStems, targetStems] = [new Vocabulary(), new Vocabulary()];
   const sources: Int32Array[] = [];
   const targets: Int32Array[] = [];

@@ -1,4 +1,4 @@
-import { glossaryKey } from "../terms/annotate-source.ts";
+import { glossaryKey } from "../terms/glossary.ts";
 
 /** A pair that was marked as a term, in the organiser's wording. */
 export interface ApprovedPair {

@@ -1,6 +1,6 @@
 import type { Link } from "../alignment/symmetrise.ts";
 import type { Steps } from "../base/steps.ts";
-import type { Langs } from "../base/test-set.ts";
+import type { Languages } from "../language/language.ts";
 import { type AlignerOptions, type SentencePair, trainPhraseAligner } from "./aligned-phrases.ts";
 import { type Candidate, type Example, MOST_EXAMPLES } from "./candidate.ts";
 import { alignerOfLinks } from "./pharaoh.ts";
@@ -20,14 +20,14 @@ const TRAINING_SHARE = 0.6;
 /** The term candidates of parallel text, highest Q first. */
 export function* extractCandidates(
   pairs: readonly SentencePair[],
-  langs: Langs,
+  languages: Languages,
   options: ExtractOptions = {},
 ): Steps<Candidate[]> {
   const { links, minFrequency = 1, limit, onProgress } = options;
   const trained = links ? 0 : TRAINING_SHARE;
   const align = links
-    ? alignerOfLinks(links, langs, options)
-    : yield* trainPhraseAligner(pairs, langs, { ...options, onProgress: (share) => onProgress?.(share * trained) });
+    ? alignerOfLinks(links, languages, options)
+    : yield* trainPhraseAligner(pairs, languages, { ...options, onProgress: (share) => onProgress?.(share * trained) });
 
   const table = new PhraseTable();
   for (const [index, pair] of pairs.entries()) {

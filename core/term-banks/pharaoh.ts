@@ -1,8 +1,8 @@
 import type { Link } from "../alignment/symmetrise.ts";
-import type { Langs } from "../base/test-set.ts";
 import { linesOf } from "../formats/containers/lines.ts";
 import type { Reading } from "../formats/reading.ts";
 import { count, quote } from "../formats/wording.ts";
+import type { Languages } from "../language/language.ts";
 import { splitOnWhiteSpace } from "../language/tokenizers/white-space.ts";
 import { type AlignerOptions, isTooLong, type SentencePair } from "./aligned-phrases.ts";
 import { type PhrasePair, phrasePairs } from "./phrase-pairs.ts";
@@ -46,10 +46,10 @@ function readLine(reading: Reading, text: string, line: number, pair: SentencePa
 /** A link between two white-space tokens links every word in the one to every word in the other. */
 export function alignerOfLinks(
   links: Link[][],
-  langs: Langs,
+  languages: Languages,
   { mostWords, onTooLong }: AlignerOptions,
 ): (pair: SentencePair, index: number) => PhrasePair[] {
-  const [splitSource, splitTarget] = [langs.source, langs.target].map(wordSplitter);
+  const [splitSource, splitTarget] = [languages.source, languages.target].map(wordSplitter);
   return (pair, index) => {
     const [source, target] = [splitSource(pair.source), splitTarget(pair.target)];
     if (isTooLong(source, target)) {

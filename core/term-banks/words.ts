@@ -1,5 +1,4 @@
-import { functionWordsOf } from "../language/function-words.ts";
-import { type Token, termTokenizer, UNSPACED } from "../language/tokens.ts";
+import { type Language, type Token, UNSPACED } from "../language/language.ts";
 
 /** What is aligned: one token, or several that a phrase must not part. */
 export interface Word {
@@ -20,10 +19,9 @@ const UNSPACED_RUN = new RegExp(`[${UNSPACED}\\p{M}]{2,}`, "gv");
  * Joins the matcher's tokens into words: "SARS-CoV-2" and "Crohn's" are one each, and "l'hôpital" is two.
  * Scripts without spaces, where a token is one character, are divided by the runtime's dictionary.
  */
-export function wordSplitter(language: string): WordSplitter {
-  const tokenize = termTokenizer(language);
-  const functionWords = functionWordsOf(language);
-  const segmenter = new Intl.Segmenter(language, { granularity: "word" });
+export function wordSplitter(language: Language): WordSplitter {
+  const { code, functionWords } = language;
+  const segmenter = new Intl.Segmenter(code, { granularity: "word" });
 
   const wordOf = (text: string, parts: Token[], end: number): Word => {
     const [first] = parts;
@@ -35,7 +33,7 @@ export function wordSplitter(language: string): WordSplitter {
   };
 
   return (text) => {
-    const tokens = tokenize(text);
+    const tokens = language.tokenize(text);
     const inner = innerOffsets(text, segmenter);
     const touches = (index: number): boolean => tokens[index]?.start === tokens[index - 1].end;
     const words: Word[] = [];
@@ -50,7 +48,7 @@ export function wordSplitter(language: string): WordSplitter {
         if (!(token.text === "-" || token.text === "'") || !touches(next + 1) || !tokens[next + 1].isWord) break;
         if (token.text === "'" && parts.length === 1 && functionWords.has(parts[0].text)) {
           // An elided word keeps its apostrophe. In English the rest is a function word too, as in "we're".
-          next += language === "en" ? 2 : 1;
+          next += code === "en" ? 2 : 1;
           break;
         }
         parts.push(tokens[next + 1]);

@@ -1,13 +1,10 @@
 import type { Occurrence, Segment, TestSet } from "../base/test-set.ts";
-import { foldedKey } from "../language/tokens.ts";
-import { type FoundTerm, Glossary, type GlossaryEntry } from "./annotate-source.ts";
-import type { Matching } from "./form-index.ts";
-import type { Matcher } from "./matcher.ts";
-import { type Matchers, matchersFor, SegmentTerms } from "./segment-terms.ts";
+import { foldedKey } from "../language/language.ts";
+import { type FoundTerm, Glossary, type GlossaryEntry } from "./glossary.ts";
+import type { Matcher, Matchers } from "./matcher.ts";
+import { SegmentTerms } from "./segment-terms.ts";
 import { findInSource } from "./source-overlap.ts";
 import { overlap, stretchOf } from "./stretch.ts";
-
-export type { GlossaryEntry };
 
 export interface PlacedOccurrence {
   /** The index of its segment. */
@@ -29,7 +26,7 @@ export interface Annotated {
 }
 
 export interface AnnotateOptions {
-  matching: Matching;
+  matchers: Matchers;
   /** Sees what a segment's source holds before the references are searched, so that it can enforce a limit. */
   onFound?: (found: readonly Occurrence[], segment: number) => void;
   /** Gives an occurrence further accepted forms, before the references are searched for it. */
@@ -47,18 +44,17 @@ export function annotate(
   glossaryOf: (segment: number) => readonly GlossaryEntry[],
   options: AnnotateOptions,
 ): Annotated {
-  const matchers = matchersFor(testSet.langs, options.matching);
   const glossaries: Glossary["terms"][] = [];
   let current: { entries: readonly GlossaryEntry[]; glossary: Glossary } | undefined;
   function findIn({ source }: Segment, index: number): FoundTerm[] {
     const entries = glossaryOf(index);
     if (entries !== current?.entries) {
-      current = { entries, glossary: new Glossary(entries, matchers.source) };
+      current = { entries, glossary: new Glossary(entries, options.matchers.source) };
       glossaries.push(current.glossary.terms);
     }
     return current.glossary.findIn(source);
   }
-  const annotated = addFound(testSet, findIn, matchers, options);
+  const annotated = addFound(testSet, findIn, options);
   // Drop the index before collecting the findings, so that the two are not in memory together.
   current = undefined;
   return { ...annotated, findings: { ...annotated.findings, neverFound: neverFoundIn(glossaries.flat()) } };
@@ -66,14 +62,13 @@ export function annotate(
 
 /** Adds what a glossary once found in each segment's source, as far as the references have it now. */
 export function annotateAsFound(testSet: TestSet, found: FoundTerm[][], options: AnnotateOptions): Annotated {
-  return addFound(testSet, (_, index) => found[index], matchersFor(testSet.langs, options.matching), options);
+  return addFound(testSet, (_, index) => found[index], options);
 }
 
 function addFound(
   testSet: TestSet,
   findIn: (segment: Segment, index: number) => FoundTerm[],
-  matchers: Matchers,
-  { onFound, widen, isSettled }: AnnotateOptions,
+  { matchers, onFound, widen, isSettled }: AnnotateOptions,
 ): Annotated {
   const dropped: PlacedOccurrence[] = [];
   const segments = testSet.segments.map((segment, index) => {
@@ -91,7 +86,7 @@ function addFound(
 function besideAnnotations(found: FoundTerm[], segment: Segment, matcher: Matcher): FoundTerm[] {
   if (found.length === 0 || segment.terms.length === 0) return found;
   const tokens = matcher.tokenize(segment.source);
-  const terms = segment.terms.map(({ source }) => foldedKey(source, matcher.language));
+  const terms = segment.terms.map(({ source }) => foldedKey(source, matcher.language.code));
   const taken = findInSource(segment, terms, matcher).filter((stretch) => stretch !== undefined);
   return found.filter(({ sourceSpan }) => {
     const stretch = stretchOf(sourceSpan, tokens);

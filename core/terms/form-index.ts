@@ -1,4 +1,4 @@
-import type { Token } from "../language/tokens.ts";
+import type { Language, Token } from "../language/language.ts";
 import { PartIndex, SHORTEST_PART } from "./part-index.ts";
 import type { Stretch } from "./stretch.ts";
 
@@ -15,45 +15,52 @@ export interface Hit<Form> extends Stretch {
   tier: Tier;
 }
 
-const COMPOUNDING = new Set(["da", "de", "et", "eu", "fi", "hu", "is", "nb", "nl", "nn", "no", "sv", "tr"]);
-/** To index every beginning of a large glossary's forms would take more than a Worker's memory. */
-const LONGEST_BEGINNING = 2;
 const LONG_ENOUGH = new RegExp(`(?:\\p{L}\\P{L}*){${SHORTEST_PART}}`, "u");
+
+/** What a token is compared by. Two tokens match when they have one of these in common. */
+export function keysOf({ text, lemmas }: Token, matching: Matching): readonly string[] {
+  return matching === "exact" ? [text] : lemmas;
+}
+
+/** A node of a trie of words. It stands for the words that lead to it. */
+interface Node<Form> {
+  /** The keys of the last of those words. */
+  keys: readonly string[];
+  /** The forms that end here. */
+  forms?: Form[];
+  /** The nodes of the following words, listed under each of their keys. */
+  next?: Map<string, Node<Form>[]>;
+}
 
 /** Finds every place where any of its forms stands, in one pass over a text, however many forms there are. */
 export class FormIndex<Form extends { tokens: readonly Token[] }> {
-  /** By their joined tokens or stems. */
-  readonly #phrases = new Map<string, Form[]>();
-  /** For the first token of forms, and for their first two: how many tokens the longest of those forms has. */
-  readonly #reach = new Map<string, number>();
-  /** The stems of the forms that may stand inside a compound. */
+  readonly #root: Node<Form> = { keys: [] };
+  /** The lemmas of the forms that may stand inside a compound. */
   readonly #parts = new PartIndex();
-  readonly #compared: "text" | "stem";
+  readonly #matching: Matching;
 
-  constructor(forms: Iterable<Form>, language: string, matching: Matching) {
-    this.#compared = matching === "exact" ? "text" : "stem";
-    const compounds = matching === "inflected" && COMPOUNDING.has(language);
+  constructor(forms: Iterable<Form>, language: Language, matching: Matching) {
+    this.#matching = matching;
+    const hasCompounds = matching === "inflected" && language.morphology.hasCompounds;
     for (const form of forms) {
-      const words = form.tokens.map((token) => token[this.#compared]);
-      const key = words.join(" ");
-      addTo(this.#phrases, key, form);
-      for (let length = 1; length <= Math.min(words.length, LONGEST_BEGINNING); length++) {
-        const beginning = length === words.length ? key : words.slice(0, length).join(" ");
-        this.#reach.set(beginning, Math.max(this.#reach.get(beginning) ?? 0, words.length));
-      }
-      if (compounds && words.length === 1 && LONG_ENOUGH.test(key)) this.#parts.add(key);
+      const { tokens } = form;
+      const node = tokens.reduce((parent, token) => childOf(parent, keysOf(token, matching)), this.#root);
+      if (node.forms) node.forms.push(form);
+      else node.forms = [form];
+      if (!hasCompounds || tokens.length !== 1) continue;
+      for (const lemma of node.keys) if (LONG_ENOUGH.test(lemma)) this.#parts.add(lemma);
     }
   }
 
   /** The hits, token by token from the left. They may overlap. */
   *find(tokens: readonly Token[]): Generator<Hit<Form>> {
+    const start = [this.#root];
     for (let from = 0; from < tokens.length; from++) {
-      let key = "";
-      for (let to = from + 1, end = to; to <= Math.min(end, tokens.length); to++) {
-        key = extend(key, tokens[to - 1][this.#compared]);
-        if (to - from <= LONGEST_BEGINNING) end = from + (this.#reach.get(key) ?? 0);
-        if (end < to) break;
-        for (const form of this.#phrases.get(key) ?? []) {
+      let nodes: readonly Node<Form>[] | undefined = start;
+      for (let to = from + 1; nodes && to <= tokens.length; to++) {
+        nodes = follow(nodes, keysOf(tokens[to - 1], this.#matching));
+        if (!nodes) break;
+        for (const form of nodes.flatMap(({ forms }) => forms ?? [])) {
           const isExact = form.tokens.every(({ text }, offset) => text === tokens[from + offset].text);
           yield { form, tier: isExact ? "exact" : "inflected", from, to };
         }
@@ -72,7 +79,7 @@ export class FormIndex<Form extends { tokens: readonly Token[] }> {
       const placed = hits.length > 0 ? new Set(hits.map(({ form }) => form)) : undefined;
       for (const { part, offset } of this.#parts.findIn(word)) {
         if (part === stem || part.length >= text.length) continue;
-        for (const form of this.#phrases.get(part) ?? []) {
+        for (const form of this.#root.next?.get(part)?.flatMap(({ forms }) => forms ?? []) ?? []) {
           if (placed?.has(form)) continue;
           const from = position + offset / length;
           hits.push({ form, tier: "compound", from, to: position + (offset + part.length) / length });
@@ -83,12 +90,24 @@ export class FormIndex<Form extends { tokens: readonly Token[] }> {
   }
 }
 
-function extend(key: string, token: string): string {
-  return key ? `${key} ${token}` : token;
+/** Finds or adds the node for a word with these keys. */
+function childOf<Form>(parent: Node<Form>, keys: readonly string[]): Node<Form> {
+  parent.next ??= new Map();
+  const known = parent.next.get(keys[0])?.find((node) => node.keys === keys || node.keys.join() === keys.join());
+  if (known) return known;
+  const child = { keys, forms: undefined, next: undefined };
+  for (const key of keys) parent.next.set(key, (parent.next.get(key) ?? []).concat(child));
+  return child;
 }
 
-function addTo<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
+/** The nodes that a word with these keys leads to, if it leads to any. */
+function follow<Form>(nodes: readonly Node<Form>[], keys: readonly string[]): readonly Node<Form>[] | undefined {
+  let reached: readonly Node<Form>[] | undefined;
+  for (const { next } of nodes) {
+    for (const key of keys) {
+      const children = next?.get(key);
+      if (children) reached = reached ? [...new Set([...reached, ...children])] : children;
+    }
+  }
+  return reached;
 }

@@ -1,4 +1,4 @@
-import type { Token } from "../language/tokens.ts";
+import type { Token } from "../language/language.ts";
 import { gapsAroundMasks } from "./gaps.ts";
 import type { Outcome } from "./outcome.ts";
 import type { MatchedText, SegmentTerms } from "./segment-terms.ts";
@@ -21,16 +21,14 @@ interface Place {
 export class Locator {
   readonly #terms: SegmentTerms;
   readonly #output: MatchedText;
-  readonly #functionWords: ReadonlySet<string>;
   readonly #stems: string[];
   readonly #stemSet: Set<string>;
   readonly #soughtByTerm: Map<string, number[]>;
   readonly #places = new Map<number, Place>();
 
-  constructor(terms: SegmentTerms, output: MatchedText, functionWords: ReadonlySet<string>) {
+  constructor(terms: SegmentTerms, output: MatchedText) {
     this.#terms = terms;
     this.#output = output;
-    this.#functionWords = functionWords;
     this.#stems = output.tokens.map(({ stem }) => stem);
     this.#stemSet = new Set(this.#stems);
 
@@ -79,7 +77,8 @@ export class Locator {
 
   /** Drops punctuation and function words from both ends. */
   #trim({ from, to }: Stretch): Stretch {
-    const isContent = ({ isWord, text }: Token): boolean => isWord && !this.#functionWords.has(text);
+    const { functionWords } = this.#terms.language;
+    const isContent = ({ isWord, text }: Token): boolean => isWord && !functionWords.has(text);
     const tokens = this.#output.tokens.slice(from, to);
     const first = tokens.findIndex(isContent);
     return first < 0 ? { from, to: from } : { from: from + first, to: from + tokens.findLastIndex(isContent) + 1 };

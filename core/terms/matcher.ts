@@ -1,8 +1,8 @@
-import { type TermTokenizer, type Token, termTokenizer } from "../language/tokens.ts";
+import type { Language, Languages, Token } from "../language/language.ts";
 import { bestFirst } from "./assignment/placement.ts";
 import { FormIndex, type Hit, type Matching } from "./form-index.ts";
 
-/** Raise it with any change that can alter an outcome. */
+/** Raise it with any change that can alter an outcome in every language. Each language has a version too. */
 export const MATCHER_VERSION = 2;
 
 /** One way to write a term. */
@@ -40,14 +40,16 @@ const SPARE_HITS = 64;
 
 /** Finds terms in the texts of one language. */
 export class Matcher {
-  readonly tokenize: TermTokenizer;
-  readonly language: string;
+  readonly language: Language;
   readonly matching: Matching;
 
-  constructor(language: string, matching: Matching) {
-    this.tokenize = termTokenizer(language);
+  constructor(language: Language, matching: Matching) {
     this.language = language;
     this.matching = matching;
+  }
+
+  tokenize(text: string): Token[] {
+    return this.language.tokenize(text);
   }
 
   form(text: string): Form {
@@ -55,6 +57,15 @@ export class Matcher {
     const key = tokens.map((token) => token.text).join(" ");
     return { text, key, tokens, length: key.length };
   }
+}
+
+export interface Matchers {
+  source: Matcher;
+  target: Matcher;
+}
+
+export function matchersFor({ source, target }: Languages, matching: Matching): Matchers {
+  return { source: new Matcher(source, matching), target: new Matcher(target, matching) };
 }
 
 /** The occurrences of one segment, ready to be looked for in any number of texts. */

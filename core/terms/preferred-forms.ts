@@ -1,5 +1,5 @@
 import type { Langs, Occurrence } from "../base/test-set.ts";
-import { foldedKey } from "../language/tokens.ts";
+import { foldedKey } from "../language/language.ts";
 import type { SegmentTerms } from "./segment-terms.ts";
 
 /** The evidence on one term. Forms are given by their keys. */

@@ -1,22 +1,12 @@
-import type { Langs, Occurrence, Segment } from "../base/test-set.ts";
-import { foldedKey, type Token } from "../language/tokens.ts";
+import type { Occurrence, Segment } from "../base/test-set.ts";
+import { foldedKey, type Language, type Token } from "../language/language.ts";
 import { assign } from "./assignment/assign.ts";
 import { assignByParagraph, type SourceParagraphs } from "./assignment/by-paragraph.ts";
 import type { MayOverlap } from "./assignment/placement.ts";
-import type { Matching } from "./form-index.ts";
-import { type Due, type Match, Matcher, type Scan, Search } from "./matcher.ts";
+import { type Due, type Match, type Matcher, type Matchers, type Scan, Search } from "./matcher.ts";
 import { paragraphAt, paragraphStarts } from "./paragraphs.ts";
 import { overlapsInSource } from "./source-overlap.ts";
 import { stretchOf } from "./stretch.ts";
-
-export interface Matchers {
-  source: Matcher;
-  target: Matcher;
-}
-
-export function matchersFor({ source, target }: Langs, matching: Matching): Matchers {
-  return { source: new Matcher(source, matching), target: new Matcher(target, matching) };
-}
 
 /** A reference or an output, with the match of each of the segment's occurrences. */
 export interface MatchedText extends Pick<Scan, "plain"> {
@@ -29,6 +19,8 @@ export interface MatchedText extends Pick<Scan, "plain"> {
 export class SegmentTerms {
   readonly dues: Due[];
   readonly references: MatchedText[];
+  /** The language of the references and the outputs. */
+  readonly language: Language;
   readonly #search: Search;
   readonly #target: Matcher;
   readonly #mayOverlap: MayOverlap;
@@ -36,13 +28,14 @@ export class SegmentTerms {
 
   constructor(segment: Segment, { source, target }: Matchers) {
     const [first, ...others] = segment.references;
-    const terms = segment.terms.map((occurrence) => foldedKey(occurrence.source, source.language));
+    const terms = segment.terms.map((occurrence) => foldedKey(occurrence.source, source.language.code));
     this.dues = segment.terms.map((occurrence, index) => ({
       term: terms[index],
       forms: acceptedForms(occurrence, first).map((text) => target.form(text)),
     }));
     this.#search = new Search(this.dues, target);
     this.#target = target;
+    this.language = target.language;
     this.#mayOverlap = overlapsInSource(segment, terms, source);
     this.#paragraphs = paragraphsOf(segment);
     this.references = [this.#findInTagged(first, segment.terms), ...others.map((text) => this.findIn(text))];

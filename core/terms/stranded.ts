@@ -1,4 +1,4 @@
-import type { Token } from "../language/tokens.ts";
+import type { Token } from "../language/language.ts";
 import type { MatchedText, SegmentTerms } from "./segment-terms.ts";
 import { type Stretch, wholeTokens } from "./stretch.ts";
 

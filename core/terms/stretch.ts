@@ -1,6 +1,6 @@
 import { countWhile } from "../base/binary-search.ts";
 import type { Span } from "../base/test-set.ts";
-import type { Token } from "../language/tokens.ts";
+import type { Token } from "../language/language.ts";
 
 /** A stretch of a text, counted in tokens, with `to` exclusive. Fractions mark a part of a word. */
 export interface Stretch {

@@ -1,7 +1,7 @@
-import type { Tally } from "../analysis/tally.ts";
 import type { Term } from "../analysis/term-index.ts";
 import { pace, type Steps } from "../base/steps.ts";
-import { termTokenizer } from "../language/tokens.ts";
+import type { Language } from "../language/language.ts";
+import type { Tally } from "../scoring/tally.ts";
 import { qValue } from "../term-banks/association.ts";
 
 const RENDERINGS_PER_STEP = 500;
@@ -28,11 +28,11 @@ export interface Candidate {
 export function* rankCandidates(
   terms: readonly Term[],
   tallies: readonly Tally[],
-  language: string,
+  language: Language,
 ): Steps<Candidate[]> {
-  const tokenize = termTokenizer(language);
   const typeOf = (text: string): string =>
-    tokenize(text)
+    language
+      .tokenize(text)
       .flatMap(({ isWord, stem }) => (isWord ? stem : []))
       .join(" ");
   const sourceTypes = new Map<string, number>();

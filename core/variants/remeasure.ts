@@ -3,14 +3,18 @@
  * depend on that segment alone, so only the changed ones are measured again. The preferred forms are the exception:
  * they follow from all the references, where a new form may match too, so they are settled anew for every outcome.
  */
+
 import { CHARACTERS_PER_STEP } from "../analysis/corpus.ts";
 import { pace, type Steps } from "../base/steps.ts";
 import type { TestSet } from "../base/test-set.ts";
-import { markPreferred } from "../scoring/measure.ts";
+import type { Languages } from "../language/language.ts";
+import type { ScoringSettings } from "../metrics/metric.ts";
 import type { Measurement } from "../scoring/measurement.ts";
-import { createScorer, type ScorerOptions, type ScoringSettings } from "../scoring/scorer.ts";
+import { markPreferred } from "../scoring/measurer.ts";
+import { createScorer, type ScorerOptions } from "../scoring/scorer.ts";
+import { type Matchers, matchersFor } from "../terms/matcher.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
-import { matchersFor, SegmentTerms } from "../terms/segment-terms.ts";
+import { SegmentTerms } from "../terms/segment-terms.ts";
 import type { Revision } from "./revise.ts";
 
 export interface MeasuredOutput {
@@ -25,8 +29,7 @@ export interface Remeasurer {
   update(outputs: readonly MeasuredOutput[]): Steps<void>;
 }
 
-function* preferredKeysOf({ langs, segments }: TestSet, { matching }: ScoringSettings): Steps<string[]> {
-  const matchers = matchersFor(langs, matching);
+function* preferredKeysOf({ langs, segments }: TestSet, matchers: Matchers): Steps<string[]> {
   const forms = new PreferredForms(langs);
   const isStepDone = pace(CHARACTERS_PER_STEP);
   for (const segment of segments) {
@@ -49,12 +52,13 @@ function splice(whole: Measurement, part: Measurement, changed: readonly number[
 
 export function* createRemeasurer(
   { testSet, changed }: Revision,
+  languages: Languages,
   settings: ScoringSettings,
   options: ScorerOptions,
 ): Steps<Remeasurer> {
   const part = { ...testSet, segments: changed.map((index) => testSet.segments[index]) };
-  const scorer = createScorer(part, settings, { ...options, explainable: true });
-  const keys = yield* preferredKeysOf(testSet, settings);
+  const scorer = createScorer(part, languages, settings, { ...options, explainable: true });
+  const keys = yield* preferredKeysOf(testSet, matchersFor(languages, settings.matching));
   let next = 0;
   return {
     preferred: testSet.segments.map(({ terms }) => terms.map(() => keys[next++])),

@@ -1,7 +1,7 @@
 import { type Term, termId } from "../analysis/term-index.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Occurrence, TestSet } from "../base/test-set.ts";
-import { foldedKey } from "../language/tokens.ts";
+import { foldedKey } from "../language/language.ts";
 
 const MOST_REMEMBERED = 10_000;
 

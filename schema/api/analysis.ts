@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { VERDICTS } from "../../core/analysis/verdict.ts";
+import { VERDICTS } from "../../core/scoring/verdict.ts";
 import { ComparisonQuery } from "./comparisons.ts";
 import { ByMetric, blankable, MetricId, SetPath } from "./fields.ts";
 

@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { TOKENIZER_NAMES } from "../../core/language/tokenizers/registry.ts";
-import { MATCHINGS } from "../../core/scoring/scorer.ts";
+import { MATCHINGS } from "../../core/terms/form-index.ts";
 import {
   ByMetric,
   blankable,

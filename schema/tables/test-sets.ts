@@ -1,6 +1,7 @@
 import { integer, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { Langs } from "../../core/base/test-set.ts";
 import type { SourceFormat } from "../../core/formats/source-export.ts";
-import type { ScoringSettings } from "../../core/scoring/scorer.ts";
+import type { ScoringSettings } from "../../core/metrics/metric.ts";
 import type { Scoped, Summary } from "../summary.ts";
 import { tasks } from "./tasks.ts";
 
@@ -82,3 +83,7 @@ export const editions = sqliteTable(
 export type TestSetRow = typeof testSets.$inferSelect;
 export type Version = typeof versions.$inferSelect;
 export type Edition = typeof editions.$inferSelect;
+
+export function langsOf(set: Pick<TestSetRow, "sourceLang" | "targetLang">): Langs {
+  return { source: set.sourceLang, target: set.targetLang };
+}

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { jsonPieces, parseJsonPieces } from "../../core/base/json-pieces.ts";
+import { jsonPieces, parseJsonPieces, streamJsonItems } from "../../core/base/json-pieces.ts";
 
 const awkward = fc.string({ unit: fc.constantFrom(...'[]{},"\\a😀'), maxLength: 6 });
 const value = fc.oneof(
@@ -35,4 +35,11 @@ test("JSON that is cut off anywhere is not taken for a shorter list", async () =
   for (const whole of [text, `[${text}]`]) {
     for (let end = 0; end < whole.length; end++) await expect(parseJsonPieces([whole.slice(0, end)])).rejects.toThrow();
   }
+});
+
+test("streamed JSON gives the items of its outermost lists, and fails where it is cut off", async () => {
+  const text = JSON.stringify({ langs: { source: "[" }, segments: [{ terms: [1] }, "é".repeat(70_000), 2], more: [3] });
+  const texts = text.match(/.{1,999}/g);
+  expect(await Array.fromAsync(streamJsonItems(texts))).toEqual([{ terms: [1] }, "é".repeat(70_000), 2, 3]);
+  await expect(Array.fromAsync(streamJsonItems(texts.slice(0, -1)))).rejects.toThrow();
 });

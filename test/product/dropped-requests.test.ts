@@ -8,7 +8,7 @@ import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { afterAll, expect, test } from "vitest";
 
 const WORKER = `
-import { Gate } from "./worker/platform/pacing.ts";
+import { Gate } from "../../worker/platform/pacing.ts";
 
 const gate = new Gate({ capacity: 4 });
 const events = [];

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { RESAMPLES } from "../../core/scoring/bootstrap.ts";
+import { RESAMPLES } from "../../core/statistics/bootstrap.ts";
 import { PROVIDERS } from "../../worker/features/boards/providers.ts";
 import { ADMIN, drain, HOUR, inTime, ok, refusal, travel } from "./installation.ts";
 import { COMET, declare } from "./outside-scorer.ts";

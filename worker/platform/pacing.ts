@@ -84,12 +84,15 @@ export async function giveWay(): Promise<void> {
   while (reads.size > 0 && ++pauses < MAX_PAUSES);
 }
 
+/** The count goes on from one piece of work to the next, so that many short pieces in a row give way too. */
+let stepsTaken = 0;
+
 /** Runs long work, and lets the isolate's other requests through every few steps. */
 export async function drive<Result>(steps: Steps<Result>): Promise<Result> {
-  for (let taken = 1; ; taken++) {
+  for (;;) {
     const step = steps.next();
     if (step.done) return step.value;
-    if (taken % STEPS_PER_TURN === 0) await giveWay();
+    if (++stepsTaken % STEPS_PER_TURN === 0) await giveWay();
   }
 }
 

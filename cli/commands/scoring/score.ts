@@ -1,15 +1,14 @@
 import type { Warning } from "../../../core/base/refusal.ts";
 import { runThrough } from "../../../core/base/steps.ts";
-import type { TestSet } from "../../../core/base/test-set.ts";
 import { NO_LIMITS } from "../../../core/formats/limits.ts";
 import { readTestSet } from "../../../core/formats/test-set.ts";
 import { parseLangs } from "../../../core/language/codes.ts";
-import { DICTIONARY_ASSET } from "../../../core/language/tokenizers/japanese/dictionary.ts";
 import { defaultTokenizer } from "../../../core/language/tokenizers/registry.ts";
-import { createScorer, type Explanation, type Scorer } from "../../../core/scoring/scorer.ts";
+import type { Explanation } from "../../../core/scoring/explain.ts";
+import { createScorer } from "../../../core/scoring/scorer.ts";
 import { significanceOf } from "../../../core/scoring/significance.ts";
-import { installed } from "../../serve/installation.ts";
-import { inputFile, openTestSet } from "../../terminal/files.ts";
+import { installedLanguages } from "../../serve/installation.ts";
+import { openTestSet } from "../../terminal/files.ts";
 import { noteAbsent, noteWarnings, scoreTable } from "../../terminal/scores.ts";
 import { type ScoredSystem, systemsTable } from "../../terminal/systems-table.ts";
 import { note, print, printJson } from "../../terminal/terminal.ts";
@@ -32,13 +31,6 @@ interface Result extends ScoredSystem {
 const NOTHING_TO_EXPLAIN =
   "There is nothing to explain, since no term is due in this test set. Give --terms, or a test set with annotations.";
 
-function scorerFor(testSet: TestSet, { matching = "inflected", tokenize, metrics, explain }: ScoreOptions): Scorer {
-  const tokenizer = tokenize ?? defaultTokenizer(testSet.langs.target);
-  const dictionary = tokenizer === "ja-mecab" ? inputFile(installed(`dist/client/${DICTIONARY_ASSET}`)) : undefined;
-  const options = { metrics, explainable: explain, japaneseDictionary: dictionary?.bytes };
-  return createScorer(testSet, { matching, tokenizer }, options);
-}
-
 function printResults(results: Result[]): void {
   print(results.length === 1 ? scoreTable(results[0]) : systemsTable(results));
   for (const { system, explanation } of results) {
@@ -47,11 +39,13 @@ function printResults(results: Result[]): void {
 }
 
 export function score(paths: string[], options: ScoreOptions): void {
-  const { matching, encoding, ci, explain, json } = options;
+  const { matching = "inflected", encoding, metrics, ci, explain, json } = options;
   const files = { langs: parseLangs(options.langs), ...openTestSet(options) };
-  const read = readTestSet(files, { limits: NO_LIMITS, matching, encoding });
+  const languages = installedLanguages(files.langs);
+  const read = readTestSet(files, languages, { limits: NO_LIMITS, matching, encoding });
   const { testSet, warnings } = read;
-  const scorer = scorerFor(testSet, options);
+  const tokenizer = options.tokenize ?? defaultTokenizer(testSet.langs.target);
+  const scorer = createScorer(testSet, languages, { matching, tokenizer }, { metrics, explainable: explain });
   const outputs = readOutputs(paths, read, (options.testset?.length ?? 0) > 1);
   const measurements = runThrough(scorer.measure(outputs.map(({ lines }) => lines)));
   const significance = ci ? significanceOf(scorer, measurements) : undefined;

@@ -15,7 +15,7 @@ import {
   withTags,
 } from "../../../core/term-banks/constraints/tags.ts";
 import { readVocabulary } from "../../../core/term-banks/constraints/vocabulary.ts";
-import type { GlossaryEntry } from "../../../core/terms/annotate-source.ts";
+import type { GlossaryEntry } from "../../../core/terms/glossary.ts";
 import { Failure } from "../../terminal/failure.ts";
 import { inputFile } from "../../terminal/files.ts";
 import { note, print, printJson } from "../../terminal/terminal.ts";

@@ -2,7 +2,8 @@ import type { Langs } from "../../../core/base/test-set.ts";
 import { glossaryConstraints } from "../../../core/term-banks/constraints/glossary-constraints.ts";
 import { PseudoTerms } from "../../../core/term-banks/constraints/pseudo-terms.ts";
 import type { Constraint } from "../../../core/term-banks/constraints/tags.ts";
-import type { GlossaryEntry } from "../../../core/terms/annotate-source.ts";
+import type { GlossaryEntry } from "../../../core/terms/glossary.ts";
+import { installedLanguages } from "../../serve/installation.ts";
 import { alignerFor } from "./pair-aligner.ts";
 import type { CorpusPair } from "./pair-stream.ts";
 
@@ -17,7 +18,7 @@ export async function* fromGlossary(
   entries: GlossaryEntry[],
   langs: Langs,
 ): AsyncGenerator<ConstrainedPair> {
-  const find = glossaryConstraints(entries, langs);
+  const find = glossaryConstraints(entries, installedLanguages(langs));
   for await (const pair of pairs) yield { pair, candidates: find(pair.source, pair.target) };
 }
 

@@ -8,6 +8,7 @@ import type { Candidate } from "../../../core/term-banks/candidate.ts";
 import { extractCandidates } from "../../../core/term-banks/extract.ts";
 import { readPharaoh } from "../../../core/term-banks/pharaoh.ts";
 import type { Printing } from "../../client/answer.ts";
+import { installedLanguages } from "../../serve/installation.ts";
 import { inputFile } from "../../terminal/files.ts";
 import { table } from "../../terminal/table.ts";
 import { note, print, printJson } from "../../terminal/terminal.ts";
@@ -45,7 +46,7 @@ async function findCandidates({ langs, pairs }: ParallelText, options: ExtractCo
   const { alignments, minFrequency, maxWords: mostWords, limit } = options;
   const links =
     alignments === undefined ? undefined : readPharaoh(new Reading(inputFile(alignments), langs, NO_LIMITS), pairs);
-  for (const language of [langs.source, langs.target].filter((code) => functionWordsOf(code).size === 0)) {
+  for (const language of [langs.source, langs.target].filter((code) => functionWordsOf(code).length === 0)) {
     note(
       `warning: There is no list of function words for ${languageName(language)}, so phrases may begin or end with one.`,
     );
@@ -53,7 +54,14 @@ async function findCandidates({ langs, pairs }: ParallelText, options: ExtractCo
   const tooLong: number[] = [];
   const onTooLong = (index: number): void => void tooLong.push(index + 1);
   const candidates = await runWithProgress("Extracting", (onProgress) =>
-    extractCandidates(pairs, langs, { links, minFrequency, mostWords, limit, onProgress, onTooLong }),
+    extractCandidates(pairs, installedLanguages(langs), {
+      links,
+      minFrequency,
+      mostWords,
+      limit,
+      onProgress,
+      onTooLong,
+    }),
   );
   if (tooLong.length > 0) {
     note(

@@ -6,6 +6,7 @@ import { Reading } from "../../../core/formats/reading.ts";
 import { type PhrasePair, trainPhraseAligner } from "../../../core/term-banks/aligned-phrases.ts";
 import { PSEUDO_TERM_WORDS } from "../../../core/term-banks/constraints/pseudo-terms.ts";
 import { alignerOfLinks, readPharaoh } from "../../../core/term-banks/pharaoh.ts";
+import { installedLanguages } from "../../serve/installation.ts";
 import type { CorpusPair } from "./pair-stream.ts";
 import { runWithProgress } from "./run-with-progress.ts";
 
@@ -15,11 +16,13 @@ type PairAligner = (pair: CorpusPair) => PhrasePair[];
 export async function alignerFor(pairs: CorpusPair[], langs: Langs, alignments?: string): Promise<PairAligner> {
   const mostWords = PSEUDO_TERM_WORDS;
   if (!alignments) {
-    return runWithProgress("Aligning", (onProgress) => trainPhraseAligner(pairs, langs, { mostWords, onProgress }));
+    return runWithProgress("Aligning", (onProgress) =>
+      trainPhraseAligner(pairs, installedLanguages(langs), { mostWords, onProgress }),
+    );
   }
   // The file is streamed, so only the current pair's links are held.
   const current: Link[][] = [];
-  const align = alignerOfLinks(current, langs, { mostWords });
+  const align = alignerOfLinks(current, installedLanguages(langs), { mostWords });
   return (pair) => {
     current[0] = linksOf(pair, alignments, langs);
     return align(pair, 0);

@@ -3,6 +3,7 @@ import { NO_LIMITS } from "../../../core/formats/limits.ts";
 import { readTestSet } from "../../../core/formats/test-set.ts";
 import { parseLangs } from "../../../core/language/codes.ts";
 import type { SentencePair } from "../../../core/term-banks/aligned-phrases.ts";
+import { installedLanguages } from "../../serve/installation.ts";
 import { openTestSet } from "../../terminal/files.ts";
 import { note } from "../../terminal/terminal.ts";
 import type { ParallelTextOptions } from "./parallel-text-options.ts";
@@ -23,7 +24,9 @@ export function readParallelText({ langs: pair, source, reference, tmx }: Parall
     source,
     reference: reference === undefined ? [] : [reference],
   };
-  const { testSet, warnings } = readTestSet({ langs, ...openTestSet(paths) }, { limits: NO_LIMITS });
+  const { testSet, warnings } = readTestSet({ langs, ...openTestSet(paths) }, installedLanguages(langs), {
+    limits: NO_LIMITS,
+  });
   for (const { code, message } of warnings) if (!ABOUT_SCORING.has(code)) note(`warning: ${message}`);
   const pairs = allSegments(testSet).map((segment) => ({
     source: segment.source,

@@ -1,14 +1,13 @@
 import type { Condition, HandoutTerm, Span } from "../../base/test-set.ts";
 import { assign } from "../../terms/assignment/assign.ts";
-import { Matcher, Search } from "../../terms/matcher.ts";
+import { type Matcher, Search } from "../../terms/matcher.ts";
 import { spanOf } from "../../terms/stretch.ts";
 import { joinLines } from "../containers/lines.ts";
 import { escapeMarkup } from "../containers/markup-text.ts";
 import type { Assignment } from "../format.ts";
 
 /** The source as a `<srcset>`, with the hand-out in `<term>` tags. */
-export function writeSgmlSource({ langs, segments }: Assignment, { handout }: Condition): string {
-  const matcher = new Matcher(langs.source, "inflected");
+export function writeSgmlSource({ langs, segments }: Assignment, { handout }: Condition, matcher: Matcher): string {
   const lines = [`<srcset setid="termboard" srclang="${langs.source}" trglang="${langs.target}">`];
   segments.forEach(({ id, doc, source }, index) => {
     if (doc !== segments[index - 1]?.doc)

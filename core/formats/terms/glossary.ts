@@ -1,4 +1,4 @@
-import type { GlossaryEntry } from "../../terms/annotate.ts";
+import type { GlossaryEntry } from "../../terms/glossary.ts";
 import type { Reading } from "../reading.ts";
 import { count } from "../wording.ts";
 import type { GlossaryFormat, GlossaryRow } from "./term-format.ts";

@@ -7,9 +7,8 @@ import {
   type Occurrence,
   type TestSet,
 } from "../../base/test-set.ts";
-import { Glossary } from "../../terms/annotate-source.ts";
-import type { Matching } from "../../terms/form-index.ts";
-import { Matcher } from "../../terms/matcher.ts";
+import { Glossary } from "../../terms/glossary.ts";
+import type { Matcher } from "../../terms/matcher.ts";
 import { LIMITS } from "../limits.ts";
 import type { Reading } from "../reading.ts";
 import { count, quote } from "../wording.ts";
@@ -51,20 +50,20 @@ export function emptyHandoutWarnings(conditions: readonly Condition[], warnedOf:
 export function withConditions(
   testSet: TestSet,
   declared: { name: string; terms?: Reading }[],
-  matching: Matching,
+  matcher: Matcher,
 ): TestSet {
   if (declared.length === 0) return testSet;
   return declared.reduce(
-    (set, { name, terms }) => withHandout(set, name, terms, matching),
+    (set, { name, terms }) => withHandout(set, name, terms, matcher),
     isStandIn(testSet.conditions) ? { ...testSet, conditions: [] } : testSet,
   );
 }
 
 /** Adds a condition that hands out a glossary's entries, a per-segment list, or nothing. It never reads a reference. */
-function withHandout(testSet: TestSet, name: string, reading?: Reading, matching: Matching = "inflected"): TestSet {
+function withHandout(testSet: TestSet, name: string, reading: Reading | undefined, matcher: Matcher): TestSet {
   const tidyName = name.normalize().trim();
   checkCondition(testSet, tidyName);
-  const handout = reading ? readHandout(testSet, reading, matching) : allSegments(testSet).map(() => []);
+  const handout = reading ? readHandout(testSet, reading, matcher) : allSegments(testSet).map(() => []);
   if (handout.every((terms) => terms.length === 0)) {
     reading?.warn(
       "empty_handout",
@@ -74,7 +73,7 @@ function withHandout(testSet: TestSet, name: string, reading?: Reading, matching
   return { ...testSet, conditions: [...testSet.conditions, { name: tidyName, handout }] };
 }
 
-function readHandout(testSet: TestSet, reading: Reading, matching: Matching): HandoutTerm[][] {
+function readHandout(testSet: TestSet, reading: Reading, matcher: Matcher): HandoutTerm[][] {
   const counter = termCounter(reading, testSet);
   const handOut = (occurrences: Occurrence[]): HandoutTerm[] => {
     counter(occurrences);
@@ -82,7 +81,7 @@ function readHandout(testSet: TestSet, reading: Reading, matching: Matching): Ha
   };
   const format = termFormatOf(reading);
   if ("readList" in format) return collectList(reading, format.readList(reading), testSet).map(handOut);
-  const glossary = new Glossary(collectGlossary(reading, format), new Matcher(testSet.langs.source, matching));
+  const glossary = new Glossary(collectGlossary(reading, format), matcher);
   requireSource(reading, testSet);
   return allSegments(testSet).map(({ source }) => handOut(glossary.findIn(source)));
 }

@@ -1,4 +1,4 @@
-import type { GlossaryEntry } from "../../terms/annotate.ts";
+import type { GlossaryEntry } from "../../terms/glossary.ts";
 import type { Flaw } from "../flawed-entries.ts";
 import type { Entry, Tag } from "../format.ts";
 import type { Reading } from "../reading.ts";

@@ -1,7 +1,7 @@
 import type { HandoutTerm, Occurrence, TestSet } from "../../base/test-set.ts";
-import { foldedKey } from "../../language/tokens.ts";
+import { foldedKey } from "../../language/language.ts";
 import { type Annotated, type AnnotateOptions, annotate, annotateAsFound } from "../../terms/annotate.ts";
-import type { FoundTerm, GlossaryEntry } from "../../terms/annotate-source.ts";
+import type { FoundTerm, GlossaryEntry } from "../../terms/glossary.ts";
 import type { Reading } from "../reading.ts";
 import { collectGlossary } from "./glossary.ts";
 import { termFormatOf } from "./registry.ts";

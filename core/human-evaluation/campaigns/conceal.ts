@@ -1,8 +1,8 @@
 import type { MarkedText } from "../../analysis/marked-segment.ts";
 import type { Steps } from "../../base/steps.ts";
 import type { Segment, Span } from "../../base/test-set.ts";
-import { Search } from "../../terms/matcher.ts";
-import { type Matchers, SegmentTerms } from "../../terms/segment-terms.ts";
+import { type Matchers, Search } from "../../terms/matcher.ts";
+import { SegmentTerms } from "../../terms/segment-terms.ts";
 import { spanOf } from "../../terms/stretch.ts";
 
 /** Spans that overlap, or have only white space between them, leave one gap: its width must not tell terms apart. */

@@ -1,7 +1,7 @@
 import { hash } from "../../base/hash.ts";
 import type { Steps } from "../../base/steps.ts";
+import { resampledMean, type Share } from "../../statistics/bootstrap.ts";
 import { average } from "../../statistics/correlation.ts";
-import { resampledMean, type Share } from "../../statistics/resampled-mean.ts";
 import { interval, type Resampled } from "../../statistics/significance.ts";
 import { answersTo, authorsOf, bySubject, type Ratings } from "./answers.ts";
 import { contestsOf } from "./contests.ts";
@@ -42,13 +42,14 @@ export function* humanScores(question: Question, ratings: Ratings): Steps<(Human
   const rated = [...ratings.segments.keys()].filter((segment) => shares.some((own) => own[segment].weight > 0));
   const scores: (HumanScore | undefined)[] = [];
   for (const own of shares) {
-    const mean = resampledMean(
+    const mean = yield* resampledMean(
       rated.map((segment) => own[segment]),
       hash(ratings.seed),
     );
     const segments = own.filter(({ weight }) => weight > 0).length;
-    scores.push(mean && { ...mean, segments, interval: segments > 1 ? interval(mean.resamples) : null });
-    yield;
+    scores.push(
+      segments > 0 ? { ...mean, segments, interval: segments > 1 ? interval(mean.resamples) : null } : undefined,
+    );
   }
   return scores;
 }

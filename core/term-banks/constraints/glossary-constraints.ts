@@ -1,7 +1,7 @@
-import type { Langs } from "../../base/test-set.ts";
-import { type FoundTerm, Glossary, type GlossaryEntry } from "../../terms/annotate-source.ts";
-import type { Matcher } from "../../terms/matcher.ts";
-import { matchersFor, SegmentTerms } from "../../terms/segment-terms.ts";
+import type { Languages } from "../../language/language.ts";
+import { type FoundTerm, Glossary, type GlossaryEntry } from "../../terms/glossary.ts";
+import { type Matcher, matchersFor } from "../../terms/matcher.ts";
+import { SegmentTerms } from "../../terms/segment-terms.ts";
 import type { Constraint } from "./tags.ts";
 
 /** A glossary's terms in a text, but for those that are only a part of a compound, which tags would cut in two. */
@@ -16,9 +16,9 @@ export function wholeWordTerms(glossary: Glossary, text: string, matcher: Matche
 /** Finds the terms of a sentence whose target stands in its translation, each with the glossary's form of it. */
 export function glossaryConstraints(
   entries: readonly GlossaryEntry[],
-  langs: Langs,
+  languages: Languages,
 ): (source: string, target: string) => Constraint[] {
-  const matchers = matchersFor(langs, "inflected");
+  const matchers = matchersFor(languages, "inflected");
   const glossary = new Glossary(entries, matchers.source);
   return (source, target) => {
     const terms = wholeWordTerms(glossary, source, matchers.source);

@@ -4,7 +4,7 @@
  * left. The later rounds keep an output that splits, joins or reorders paragraphs from losing by it.
  */
 import { countWhile } from "../../base/binary-search.ts";
-import type { Token } from "../../language/tokens.ts";
+import type { Token } from "../../language/language.ts";
 import { alignParagraphs, paragraphAt, paragraphStarts } from "../paragraphs.ts";
 import { overlap } from "../stretch.ts";
 import { assign } from "./assign.ts";

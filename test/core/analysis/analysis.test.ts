@@ -1,16 +1,17 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { installedLanguages } from "../../../cli/serve/installation.ts";
 import { attribute } from "../../../core/analysis/attribution.ts";
-import { corpusOf } from "../../../core/analysis/corpus.ts";
+import { indexVersion } from "../../../core/analysis/corpus.ts";
 import { excerpt } from "../../../core/analysis/excerpt.ts";
 import { formsOf } from "../../../core/analysis/forms.ts";
 import { markSegments } from "../../../core/analysis/marked-segment.ts";
 import { Pool } from "../../../core/analysis/pool.ts";
 import { termId } from "../../../core/analysis/term-index.ts";
 import { runThrough } from "../../../core/base/steps.ts";
-import { foldedKey } from "../../../core/language/tokens.ts";
+import { createScorer } from "../../../core/index.ts";
+import { foldedKey } from "../../../core/language/language.ts";
 import { findMetric, METRICS } from "../../../core/metrics/registry.ts";
-import { createScorer } from "../../../core/scoring/scorer.ts";
 import { describeRealData } from "../../real-data.ts";
 import { tico19 } from "../scoring/real-sets.ts";
 
@@ -20,7 +21,8 @@ const sentence = (word, index) => `Vérifiez bien la ${word} numéro ${index} av
 
 function prepare(testSet, outputs, options) {
   const scorer = createScorer(testSet, SETTINGS, options);
-  return { scorer, corpus: runThrough(corpusOf(testSet, SETTINGS)), measurements: runThrough(scorer.measure(outputs)) };
+  const corpus = { ...runThrough(indexVersion(testSet, SETTINGS)), languages: installedLanguages(testSet.langs) };
+  return { scorer, corpus, measurements: runThrough(scorer.measure(outputs)) };
 }
 
 const TERMS = ["valve", "pump", "valve", "seal", "valve", "pump", "seal", "valve"];

@@ -1,8 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { runThrough } from "../../../core/base/steps.ts";
-import { readTestSet } from "../../../core/formats/test-set.ts";
-import { createScorer } from "../../../core/scoring/scorer.ts";
+import { createScorer, readTestSet } from "../../../core/index.ts";
 import {
   codes,
   file,

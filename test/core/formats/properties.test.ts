@@ -4,8 +4,9 @@ import { Refusal } from "../../../core/base/refusal.ts";
 import { readOutput } from "../../../core/formats/output.ts";
 import { writeSource } from "../../../core/formats/source-export.ts";
 import { writeTestSet } from "../../../core/formats/termboard-jsonl.ts";
-import { readTestSet } from "../../../core/formats/test-set.ts";
+import { readTestSet } from "../../../core/index.ts";
 import { parseLangs } from "../../../core/language/codes.ts";
+import { languageOf } from "../languages.ts";
 import { file, jsonl, langs, OUTPUTS, output, REFERENCES, sgml, TEST_SET, WHOLE_TEST_SETS, whole } from "./examples.ts";
 
 const check = (numRuns, ...parts) => fc.assert(fc.property(...parts), { seed: 2026, numRuns });
@@ -72,7 +73,12 @@ test("any test set loads back unchanged from Termboard JSONL", async () => {
 test("a source in SGML is an output once it is renamed", async () => {
   const squeeze = (value) => value.replace(/\s/g, "");
   await check(300, testSets, (testSet) => {
-    const answer = writeSource(testSet, testSet.conditions[0], "sgml").text.replaceAll("srcset", "tstset");
+    const answer = writeSource(
+      testSet,
+      languageOf(testSet.langs.source),
+      testSet.conditions[0],
+      "sgml",
+    ).text.replaceAll("srcset", "tstset");
     expect(output(answer, testSet).lines.map(squeeze)).toEqual(testSet.segments.map(({ source }) => squeeze(source)));
   });
 });
@@ -83,7 +89,9 @@ test.each([
 ])("a source in %s is an output once each line has %s", async (format, key) => {
   await check(150, testSets, (testSet) => {
     const translations = testSet.segments.map(({ references }) => references[0]);
-    const rows = writeSource(testSet, testSet.conditions[0], format).text.trimEnd().split("\n");
+    const rows = writeSource(testSet, languageOf(testSet.langs.source), testSet.conditions[0], format)
+      .text.trimEnd()
+      .split("\n");
     const answer = jsonl(rows.map((row, index) => ({ ...JSON.parse(row), [key]: translations[index] })));
     expect(output(answer, testSet)).toMatchObject({ lines: translations, format });
   });

@@ -5,8 +5,7 @@ import { runThrough } from "../../../core/base/steps.ts";
 import { joinYears, listBundle } from "../../../core/formats/bundle.ts";
 import { readOutput } from "../../../core/formats/output.ts";
 import { writeTestSet } from "../../../core/formats/termboard-jsonl.ts";
-import { readTestSet } from "../../../core/formats/test-set.ts";
-import { createScorer } from "../../../core/scoring/scorer.ts";
+import { createScorer, readTestSet } from "../../../core/index.ts";
 import { describeRealData, realFile, realJson, realPath } from "../../real-data.ts";
 import { codes, file, langs, lines, output, problemsOf } from "./examples.ts";
 

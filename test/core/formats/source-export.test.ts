@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { SOURCE_FORMATS, writeSource } from "../../../core/formats/source-export.ts";
+import { languageOf } from "../languages.ts";
 import { codes, jsonl, langs, numbered, problemsOf } from "./examples.ts";
 
 const glossary = {
@@ -23,7 +24,7 @@ const testSet = {
   ],
   conditions: [glossary, other],
 };
-const written = (format) => writeSource(testSet, glossary, format).text;
+const written = (format) => writeSource(testSet, languageOf(testSet.langs.source), glossary, format).text;
 
 test.each(SOURCE_FORMATS)("%s shows no reference, no annotation and no other condition's terms", (format) => {
   expect(written(format)).toContain("Test the ");
@@ -31,7 +32,7 @@ test.each(SOURCE_FORMATS)("%s shows no reference, no annotation and no other con
 });
 
 test("plain text keeps each segment to one line", () => {
-  expect(writeSource(testSet, glossary, "text")).toEqual({
+  expect(writeSource(testSet, languageOf(testSet.langs.source), glossary, "text")).toEqual({
     text: "Test the safety valve & the Valves.\nOne two <3\n",
     extension: "txt",
     mediaType: "text/plain; charset=utf-8",
@@ -58,7 +59,7 @@ test("WMT25 JSONL has a string for one target and a list for several", () => {
 
 test("WMT25 JSONL pools the targets of a term that is handed out twice, whatever its name", () => {
   const handout = [["a", "b"].map((target) => ({ source: "__proto__", targets: [target] }))];
-  expect(writeSource(numbered(["x"]), { name: "c", handout }, "wmt25").text).toBe(
+  expect(writeSource(numbered(["x"]), languageOf("en"), { name: "c", handout }, "wmt25").text).toBe(
     '{"en":"x","terms":{"__proto__":["a","b"]}}\n',
   );
 });

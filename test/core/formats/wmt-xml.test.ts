@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { writeSource } from "../../../core/formats/source-export.ts";
-import { readTestSet } from "../../../core/formats/test-set.ts";
+import { readTestSet } from "../../../core/index.ts";
+import { languageOf } from "../languages.ts";
 import {
   codes,
   file,
@@ -90,6 +91,11 @@ describe("an output", () => {
 
 test("a source has its hand-out as JSON in an attribute, and no character that XML forbids", () => {
   const source = numbered(["The valve's\u000B<seal>"]);
-  const { text } = writeSource(source, { name: "a", handout: [[{ source: "valve's", targets: ["vanne"] }]] }, "xml");
+  const { text } = writeSource(
+    source,
+    languageOf("en"),
+    { name: "a", handout: [[{ source: "valve's", targets: ["vanne"] }]] },
+    "xml",
+  );
   expect(text).toContain(`<seg id="1" terms='{"valve&apos;s":["vanne"]}'>The valve&apos;s &lt;seal&gt;</seg>`);
 });

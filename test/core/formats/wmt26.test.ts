@@ -2,7 +2,8 @@ import { describe, expect, test } from "vitest";
 import { sourceOf } from "../../../core/base/test-set.ts";
 import { SOURCE_FORMATS, writeSource } from "../../../core/formats/source-export.ts";
 import { writeTestSet } from "../../../core/formats/termboard-jsonl.ts";
-import { readTestSet } from "../../../core/formats/test-set.ts";
+import { readTestSet } from "../../../core/index.ts";
+import { languageOf } from "../languages.ts";
 import {
   codes,
   file,
@@ -90,7 +91,9 @@ describe("a paragraph whose reference is null", () => {
   });
 
   test.each(SOURCE_FORMATS)("is handed out in %s", (format) => {
-    expect(writeSource(sourceOf(testSet), testSet.conditions[2], format).text).toContain(SOURCES[0]);
+    expect(
+      writeSource(sourceOf(testSet), languageOf(testSet.langs.source), testSet.conditions[2], format).text,
+    ).toContain(SOURCES[0]);
   });
 
   test.each(Object.entries(OUTPUTS))("is answered in %s, and then dropped", (_, answer) => {
@@ -150,14 +153,15 @@ describe("an output", () => {
   });
 
   test("is refused when it is the source", () => {
-    const { text } = writeSource(testSet, testSet.conditions[0], "wmt26");
+    const { text } = writeSource(testSet, languageOf(testSet.langs.source), testSet.conditions[0], "wmt26");
     expect(codes(problemsOf(() => output(text, testSet)))).toEqual(["source_as_output"]);
   });
 });
 
 describe("the source", () => {
   const { testSet } = whole(annotated);
-  const written = (condition, format) => writeSource(testSet, testSet.conditions[condition], format).text;
+  const written = (condition, format) =>
+    writeSource(testSet, languageOf(testSet.langs.source), testSet.conditions[condition], format).text;
 
   test("has a string for each document, and the condition's whole glossary", () => {
     expect(JSON.parse(written(0, "wmt26"))).toEqual({

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { parseLangs } from "../../../core/language/codes.ts";
 import { annotate } from "../../../core/terms/annotate.ts";
+import { matchersOf } from "../languages.ts";
 import { due, testSetOf } from "../scoring/fixtures.ts";
 
 /** Entries are written as `source = a|b`. */
@@ -7,7 +9,8 @@ const entriesOf = (entries) => entries.map((entry) => due(...entry.split(" = "))
 
 function run(row, entries, { langs = "en-fr", matching = "inflected" } = {}) {
   const glossary = entriesOf(entries);
-  const { testSet, findings } = annotate(testSetOf([row], langs), () => glossary, { matching });
+  const bare = testSetOf([row], langs);
+  const { testSet, findings } = annotate(bare, () => glossary, { matchers: matchersOf(bare.langs, matching) });
   const { terms } = testSet.segments[0];
   return {
     terms,
@@ -125,7 +128,9 @@ test("the organiser's annotations stay, and a glossary adds nothing inside them"
 test("each segment may have a glossary of its own", () => {
   const rows = [1, 2].map(() => ({ source: "a valve", reference: "une vanne, un clapet" }));
   const glossaries = [entriesOf(["valve = vanne", "pump = pompe"]), entriesOf(["valve = clapet", "pump = pompe"])];
-  const { testSet, findings } = annotate(testSetOf(rows), (index) => glossaries[index], { matching: "inflected" });
+  const { testSet, findings } = annotate(testSetOf(rows), (index) => glossaries[index], {
+    matchers: matchersOf(parseLangs("en-fr")),
+  });
   expect(testSet.segments.map(({ terms }) => terms[0].targets)).toEqual([["vanne"], ["clapet"]]);
   expect(findings.neverFound).toEqual(["pump"]);
 });

@@ -1,6 +1,6 @@
 import { escapeUTF8 } from "entities/escape";
 import { strToU8, zipSync } from "fflate";
-import { readTestSet } from "../../../core/formats/test-set.ts";
+import { readTestSet } from "../../../core/index.ts";
 import { file, langs, lines } from "../formats/examples.ts";
 
 export { codes, file, lines, problem, problemsOf } from "../formats/examples.ts";

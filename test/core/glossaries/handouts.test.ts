@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readTestSet } from "../../../core/formats/test-set.ts";
+import { readTestSet } from "../../../core/index.ts";
 import { jsonl } from "../formats/examples.ts";
 import { codes, file, GLOSSARIES, LISTS, plainFiles, problemsOf, ROWS, tbx } from "./examples.ts";
 

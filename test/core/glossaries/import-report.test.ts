@@ -1,11 +1,13 @@
 import { expect, test } from "vitest";
 import { runThrough } from "../../../core/base/steps.ts";
 import { describeTestSet } from "../../../core/formats/import-report.ts";
+import { matchersOf } from "../languages.ts";
 import { due, testSetOf } from "../scoring/fixtures.ts";
 import { LISTS, ROWS, table, withTermsFile } from "./examples.ts";
 
 const NONE = { total: 0, occurrences: 0, items: [] };
-const describe = (read, matching = "inflected") => runThrough(describeTestSet(read, { matching }));
+const describe = (read, matching = "inflected") =>
+  runThrough(describeTestSet(read, matchersOf(read.testSet.langs, matching)));
 const readOf = (rows, langs) => ({
   testSet: testSetOf(rows, langs),
   format: "jsonl",

@@ -3,7 +3,9 @@ import { expect, test } from "vitest";
 import { Refusal } from "../../../core/base/refusal.ts";
 import { runThrough } from "../../../core/base/steps.ts";
 import { describeTestSet } from "../../../core/formats/import-report.ts";
+import { parseLangs } from "../../../core/language/codes.ts";
 import { annotate } from "../../../core/terms/annotate.ts";
+import { matchersOf } from "../languages.ts";
 import { due, testSetOf } from "../scoring/fixtures.ts";
 import { GLOSSARIES, LISTS, ROWS, upload, withTermsFile } from "./examples.ts";
 
@@ -20,13 +22,15 @@ const entries = fc.array(
 );
 const matchings = fc.constantFrom("exact", "inflected");
 const annotated = (segment, glossary, matching) =>
-  annotate(testSetOf([segment], "de-en"), () => glossary, { matching });
+  annotate(testSetOf([segment], "de-en"), () => glossary, { matchers: matchersOf(parseLangs("de-en"), matching) });
 
 test("the reference has every occurrence that a glossary keeps", async () => {
   await check(
     fc.property(row, entries, matchings, (segment, glossary, matching) => {
       const read = { ...annotated(segment, glossary, matching), format: "text", warnings: [] };
-      expect(runThrough(describeTestSet(read, { matching })).unattestedTerms.items).toEqual([]);
+      expect(runThrough(describeTestSet(read, matchersOf(read.testSet.langs, matching))).unattestedTerms.items).toEqual(
+        [],
+      );
     }),
   );
 });

@@ -2,12 +2,13 @@ import { expect, test } from "vitest";
 import { runThrough } from "../../../core/base/steps.ts";
 import { describeTestSet } from "../../../core/formats/import-report.ts";
 import { readOutput } from "../../../core/formats/output.ts";
-import { readTestSet } from "../../../core/formats/test-set.ts";
+import { readTestSet } from "../../../core/index.ts";
 import { describeRealData, realFile } from "../../real-data.ts";
+import { matchersOf } from "../languages.ts";
 import { measureAll } from "../scoring/fixtures.ts";
 
 const data = (path) => realFile("data", path);
-const reportOf = (read) => runThrough(describeTestSet(read, { matching: "inflected" }));
+const reportOf = (read) => runThrough(describeTestSet(read, matchersOf(read.testSet.langs)));
 
 describeRealData("published glossaries and term lists", () => {
   test.each(["f_en-fr_XX.csv", "g_en_fr-FR.csv"])("TICO-19's %s annotates its translation memory", (name) => {

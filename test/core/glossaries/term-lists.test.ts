@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readTestSet } from "../../../core/formats/test-set.ts";
+import { readTestSet } from "../../../core/index.ts";
 import { jsonl } from "../formats/examples.ts";
 import {
   annotationsOf,

@@ -1,5 +1,5 @@
 import { runThrough } from "../../../core/base/steps.ts";
-import { createScorer } from "../../../core/scoring/scorer.ts";
+import { createScorer } from "../../../core/index.ts";
 
 /** An occurrence, with its accepted forms written as `a|b`. */
 export const due = (source, targets, more = {}) => ({ source, targets: targets.split("|"), ...more });

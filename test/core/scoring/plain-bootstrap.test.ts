@@ -1,9 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { runThrough } from "../../../core/base/steps.ts";
-import { bootstrap, RESAMPLES } from "../../../core/scoring/bootstrap.ts";
-import { Columns } from "../../../core/scoring/columns.ts";
-import { Draws } from "../../../core/scoring/draws.ts";
+import { bootstrap, RESAMPLES } from "../../../core/statistics/bootstrap.ts";
 
 function plainBootstrap(columns, formula, seed) {
   let state = seed;
@@ -38,40 +36,14 @@ test("the bootstrap gives what drawing and adding up rows one by one gives, what
   await fc.assert(
     fc.property(fc.array(sameHeight, { maxLength: 3 }), fc.integer({ min: 0, max: 2 ** 32 - 1 }), (groups, seed) => {
       const tables = groups.flat().map((columns, id) => ({
-        metric: { id, formula },
+        id,
+        formula,
         width: columns.length,
         cells: Float64Array.from(columns[0].flatMap((_, row) => columns.map((column) => column[row]))),
       }));
       const plain = groups.flat().map((columns) => plainBootstrap(columns, formula, seed));
-      const draws = new Draws(seed);
-      // The draws are made, then made and kept, and then only read.
-      for (let output = 0; output < 3; output++) {
-        expect(Object.values(runThrough(bootstrap(tables, draws)))).toEqual(plain);
-      }
+      expect(Object.values(runThrough(bootstrap(tables, seed)))).toEqual(plain);
     }),
     { seed: 7, numRuns: 40 },
-  );
-});
-
-test("columns that share a lane keep their exact sums, even when one row is drawn every time", async () => {
-  const ROWS = 4;
-  const cellsOf = (cell) => fc.array(cell, { minLength: ROWS, maxLength: ROWS });
-  const counts = fc
-    .integer({ min: 0, max: 53 })
-    .chain((bits) => cellsOf(fc.constantFrom(0, 1, 2 ** bits - 1, 2 ** bits)));
-  const others = cellsOf(fc.constantFrom(0, 3, -2, 0.1));
-  const columns = fc.array(fc.oneof(counts, counts, others), { minLength: 1, maxLength: 30, size: "max" });
-  const drawn = fc.constantFrom([4, 0, 0, 0], [0, 0, 0, 4], [1, 1, 1, 1], [0, 3, 1, 0]);
-  await fc.assert(
-    fc.property(columns, drawn, (columns, counts) => {
-      const packed = new Columns(ROWS);
-      const cells = Float64Array.from(counts.flatMap((_, row) => columns.map((column) => column[row])));
-      const places = packed.add({ width: columns.length, cells });
-      const sums = packed.sum({ counts: Int32Array.from(counts), rows: Int32Array.from(counts.keys()), size: ROWS });
-      expect(Array.from(places, (place) => sums[place])).toEqual(
-        columns.map((column) => column.reduce((sum, cell, row) => sum + counts[row] * cell, 0)),
-      );
-    }),
-    { seed: 7, numRuns: 300 },
   );
 });

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { decodeMeasurement, encodeMeasurement } from "../../../core/scoring/measurement.ts";
-import { MATCHINGS } from "../../../core/scoring/scorer.ts";
+import { MATCHINGS } from "../../../core/terms/form-index.ts";
 import { due, inDoubles, score } from "./fixtures.ts";
 
 const WORDS = ["Ventil", "Ventile", "Pumpe", "Pumpenventil", "Klappe", "rote", "das", "und", "läuft", "heute", ","];

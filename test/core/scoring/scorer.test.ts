@@ -1,9 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { installedLanguages } from "../../../cli/serve/installation.ts";
 import { Refusal } from "../../../core/base/refusal.ts";
 import { runThrough } from "../../../core/base/steps.ts";
+import { createScorer } from "../../../core/index.ts";
+import { outlineOf } from "../../../core/metrics/outline.ts";
 import { findMetric, METRICS } from "../../../core/metrics/registry.ts";
 import { decodeMeasurement, encodeMeasurement } from "../../../core/scoring/measurement.ts";
-import { createScorer } from "../../../core/scoring/scorer.ts";
+import { createStreamingScorer } from "../../../core/scoring/scorer.ts";
 import { due, inDoubles, measureAll, score, testSetOf } from "./fixtures.ts";
 
 const settings = { matching: "inflected", tokenizer: "13a" };
@@ -90,16 +93,20 @@ describe("measuring", () => {
     expect(createScorer(testSet, settings).scores(decodeMeasurement(stored))).toEqual(scores);
   });
 
-  test("a scorer that empties its texts gives the same measurement and resamples, and measures no more", () => {
-    const copy = structuredClone(testSet);
-    const [whole, emptied] = [testSet, copy].map((each) => createScorer(each, settings));
-    const lines = testSet.segments.map(({ references }, index) => references[0].slice(index % 3));
+  test("segments that are streamed give the measurement of a whole test set, and nothing is changed", () => {
+    const before = structuredClone(testSet);
+    const lines = Object.freeze(testSet.segments.map(({ references }, index) => references[0].slice(index % 3)));
+    const whole = createScorer(testSet, settings);
     const [expected] = runThrough(whole.measure([lines]));
-    expect(runThrough(emptied.measureLast([lines]))).toEqual([expected]);
-    expect(copy.segments.flatMap(({ source, references }) => [source, ...references]).join("")).toBe("");
-    expect(emptied.scores(expected)).toEqual(whole.scores(expected));
-    expect(runThrough(emptied.resamples(expected))).toEqual(runThrough(whole.resamples(expected)));
-    expect(() => emptied.measure([lines])).toThrow("emptied its texts");
+    const languages = installedLanguages(testSet.langs);
+    const streaming = createStreamingScorer({ outline: outlineOf(testSet), languages, settings });
+    const measurer = streaming.startMeasuring(1);
+    expect(() => measurer.finish()).toThrow("segments were measured");
+    for (const [index, segment] of testSet.segments.entries()) runThrough(measurer.add(segment, [lines[index]]));
+    expect(measurer.finish()).toEqual([expected]);
+    expect(streaming.scores(expected)).toEqual(whole.scores(expected));
+    expect(runThrough(streaming.resamples(expected))).toEqual(runThrough(whole.resamples(expected)));
+    expect(testSet).toEqual(before);
   });
 
   test("a truncated measurement is an error, not a lower score", () => {

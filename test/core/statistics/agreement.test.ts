@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
+import { runThrough } from "../../../core/base/steps.ts";
 import { cohenKappa, fleissKappa, matthews } from "../../../core/statistics/agreement.ts";
+import { resampledMean } from "../../../core/statistics/bootstrap.ts";
 import { pearson, spearman } from "../../../core/statistics/correlation.ts";
 import { kendallTau } from "../../../core/statistics/ranks.ts";
-import { resampledMean } from "../../../core/statistics/resampled-mean.ts";
 import { signTest } from "../../../core/statistics/sign-test.ts";
 import { interval } from "../../../core/statistics/significance.ts";
 import { describeRealData, realJson } from "../../real-data.ts";
@@ -59,10 +60,10 @@ test("the sign test is exact and two-sided, at any size", () => {
 
 test("the interval of a mean is about two standard errors to each side", () => {
   const segments = Array.from({ length: 400 }, (_, index) => ({ total: index % 2, weight: 1 }));
-  const { score, resamples } = resampledMean(segments, 7);
+  const { score, resamples } = runThrough(resampledMean(segments, 7));
   const [low, high] = interval(resamples);
   expect(score).toBe(0.5);
   expect(low).toBeCloseTo(0.451, 2);
   expect(high).toBeCloseTo(0.549, 2);
-  expect(resampledMean([{ total: 0, weight: 0 }], 7)).toBeUndefined();
+  expect(runThrough(resampledMean([{ total: 0, weight: 0 }], 7)).score).toBeNaN();
 });

@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { installedLanguages } from "../../../cli/serve/installation.ts";
 import { writeSource } from "../../../core/formats/source-export.ts";
 import { glossaryConstraints } from "../../../core/term-banks/constraints/glossary-constraints.ts";
 import { Sampler } from "../../../core/term-banks/constraints/sampler.ts";
@@ -7,11 +8,12 @@ import { SpareSymbols } from "../../../core/term-banks/constraints/spare-symbols
 import { DEFAULT_TAGS, parseTags, requireNoTag, withTags } from "../../../core/term-banks/constraints/tags.ts";
 import { readVocabulary } from "../../../core/term-banks/constraints/vocabulary.ts";
 import { file, langs } from "../formats/examples.ts";
+import { languageOf } from "../languages.ts";
 
 const SHORT = parseTags("[ | ]");
 const entries = (table) => Object.entries(table).map(([source, targets]) => ({ source, targets: [targets].flat() }));
 const tagged = (table, source, target, pair = langs) =>
-  withTags(source, glossaryConstraints(entries(table), pair)(source, target), SHORT);
+  withTags(source, glossaryConstraints(entries(table), installedLanguages(pair))(source, target), SHORT);
 
 describe("a glossary's term", () => {
   test("gets the listed form of the target that the translation uses", () => {
@@ -41,7 +43,9 @@ describe("tags", () => {
       バルブ: "joint",
       café: "x y",
     });
-    const finders = ["en", "zh", "ja", "de"].map((source) => glossaryConstraints(glossary, { source, target: "fr" }));
+    const finders = ["en", "zh", "ja", "de"].map((source) =>
+      glossaryConstraints(glossary, installedLanguages({ source, target: "fr" })),
+    );
     const terms = ["valve", "safety  Valves", "阀门", "バルブ", "ﾊﾞﾙﾌﾞ", "cafe\u0301", "ｖａｌｖｅ"];
     const others = [
       " ",
@@ -137,7 +141,13 @@ describe("a tagged source", () => {
   const terms = [{ source: "seal", targets: ["SECRET"], sourceSpan: [2, 6] }];
   const segments = [{ id: "1", doc: "a", source: "A seal,\na valve, valves.", references: ["SECRET"], terms }];
   const written = (condition, tags, format = "tagged") =>
-    writeSource({ langs, segments, conditions: [] }, { name: "c", handout: [], ...condition }, format, tags).text;
+    writeSource(
+      { langs, segments, conditions: [] },
+      languageOf(langs.source),
+      { name: "c", handout: [], ...condition },
+      format,
+      tags,
+    ).text;
 
   test("marks the hand-out and no annotation, a segment a line", () => {
     const handout = [[...entries({ valve: ["vanne", "clapet"], pump: "pompe" }), ...entries({ valve: "soupape" })]];

@@ -1,13 +1,12 @@
 import { expect, test } from "vitest";
 import { runThrough } from "../../../core/base/steps.ts";
-import { readTestSet } from "../../../core/formats/test-set.ts";
-import { termTokenizer } from "../../../core/language/tokens.ts";
-import { extractCandidates } from "../../../core/term-banks/extract.ts";
+import { extractCandidates, readTestSet } from "../../../core/index.ts";
 import { describeRealData, realFile } from "../../real-data.ts";
+import { tokenizerOf } from "../languages.ts";
 import { tico19 } from "../scoring/real-sets.ts";
 
 function stemsIn(language) {
-  const tokenize = termTokenizer(language);
+  const tokenize = tokenizerOf(language);
   return (text) =>
     ` ${tokenize(text)
       .map(({ stem }) => stem)

@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { installedLanguages } from "../../../cli/serve/installation.ts";
 import { runThrough } from "../../../core/base/steps.ts";
 import { NO_LIMITS } from "../../../core/formats/limits.ts";
 import { Reading } from "../../../core/formats/reading.ts";
+import { extractCandidates } from "../../../core/index.ts";
 import { parseLangs } from "../../../core/language/codes.ts";
 import { trainPhraseAligner } from "../../../core/term-banks/aligned-phrases.ts";
 import { dice, qValue } from "../../../core/term-banks/association.ts";
-import { extractCandidates } from "../../../core/term-banks/extract.ts";
 import { readPharaoh } from "../../../core/term-banks/pharaoh.ts";
 
 const pairsOf = (rows) => rows.map(([source, target]) => ({ source, target }));
@@ -118,7 +119,7 @@ describe("with our own alignment", () => {
 
   test("a new pair is aligned, but not its unknown words", () => {
     const langs = parseLangs("en-zh");
-    const align = runThrough(trainPhraseAligner(corpus(langs), langs));
+    const align = runThrough(trainPhraseAligner(corpus(langs), installedLanguages(langs)));
     expect(align({ source: "Vaccines, bananas", target: "疫苗，香蕉" })).toEqual([
       { sourceSpan: [0, 8], targetSpan: [0, 2], sourceKey: "vaccin", targetKey: "疫 苗" },
     ]);

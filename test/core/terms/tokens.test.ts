@@ -1,9 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { normalize } from "../../../core/language/folding.ts";
-import { functionWordsOf } from "../../../core/language/function-words.ts";
-import { hasStemmer, stemmerFor } from "../../../core/language/stemmer.ts";
-import { foldedKey, termTokenizer } from "../../../core/language/tokens.ts";
+import { foldedKey } from "../../../core/language/language.ts";
+import { languageOf, tokenizerOf } from "../languages.ts";
 
 test.each([
   ["apostrophes of any shape", "fr", "L’eau l´eau l' eau", "l ' eau l ' eau l ' eau"],
@@ -20,18 +19,18 @@ test.each([
   ["the Turkish capital I and İ", "tr", "IŞIK İlaç", "ışık ilaç"],
   ["a Greek final sigma", "el", "ΟΔΟΣ.Α", "οδος . α"],
 ])("folds and splits %s", (_, language, text, expected) => {
-  expect(termTokenizer(language)(text).map((token) => token.text)).toEqual(expected.split(" "));
+  expect(tokenizerOf(language)(text).map((token) => token.text)).toEqual(expected.split(" "));
   expect(foldedKey(text, language)).toBe(expected);
 });
 
 test("tokens point into the original text, however folding changed its length", () => {
   const text = "ﬁn…  e\u0301clu\u00adse 😀 vanne";
-  const originals = termTokenizer("fr")(text).map(({ start, end }) => text.slice(start, end));
+  const originals = tokenizerOf("fr")(text).map(({ start, end }) => text.slice(start, end));
   expect(originals).toEqual(["ﬁn", "…", "…", "…", "e\u0301clu\u00adse", "😀", "vanne"]);
 });
 
 test("any text gives tokens in order, inside the text, that spell its key", async () => {
-  const tokenize = termTokenizer("de");
+  const tokenize = tokenizerOf("de");
   const property = fc.property(fc.string({ unit: fc.oneof(fc.string({ unit: "grapheme" }), fc.string()) }), (text) => {
     const tokens = tokenize(text);
     expect(tokens.map((token) => token.text).join(" ")).toBe(foldedKey(text, "de"));
@@ -69,7 +68,7 @@ test("runs of ASCII are folded and placed as their characters would be one by on
 
 test("a token's place is that of its own match, even where the same text stands before it", async () => {
   const texts = fc.string({ unit: fc.constantFrom(..."ab1é ,-\n\0😀"), maxLength: 20, size: "max" });
-  const tokenize = termTokenizer("xx");
+  const tokenize = tokenizerOf("xx");
   const property = fc.property(texts, (text) => {
     const plain = [...text.matchAll(/([ab1é]+)|[,\-😀]/gu)];
     expect(tokenize(text).map(({ start, end, isWord }) => [start, end, isWord])).toEqual(
@@ -80,13 +79,14 @@ test("a token's place is that of its own match, even where the same text stands 
 });
 
 test("a language that Snowball lacks keeps its words whole", () => {
+  const hasStemmer = (code) => languageOf(code).morphology.method === "snowball";
   expect([hasStemmer("fr"), hasStemmer("nb"), hasStemmer("is"), hasStemmer("constructor")]).toEqual([
     true,
     true,
     false,
     false,
   ]);
-  expect([stemmerFor("fr")("vannes"), stemmerFor("is")("dælur")]).toEqual(["vann", "dælur"]);
+  expect([tokenizerOf("fr")("vannes")[0].stem, tokenizerOf("is")("dælur")[0].stem]).toEqual(["vann", "dælur"]);
 });
 
 test.each([
@@ -95,9 +95,9 @@ test.each([
   ["no", "og"],
   ["ja", "の"],
 ])("the function words of %s include %s", (language, word) => {
-  expect(functionWordsOf(language)).toContain(word);
+  expect(languageOf(language).functionWords).toContain(word);
 });
 
 test("an unlisted language has no function words", () => {
-  expect(functionWordsOf("xx").size).toBe(0);
+  expect(languageOf("xx").functionWords.size).toBe(0);
 });

@@ -2,16 +2,16 @@ import { readFileSync } from "node:fs";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { runThrough } from "../../../core/base/steps.ts";
+import { createScorer } from "../../../core/index.ts";
 import { viewDictionary } from "../../../core/language/tokenizers/japanese/dictionary.ts";
 import { defaultTokenizer, TOKENIZER_NAMES, TOKENIZERS } from "../../../core/language/tokenizers/registry.ts";
 import { splitOnWhiteSpace } from "../../../core/language/tokenizers/white-space.ts";
-import { createScorer } from "../../../core/scoring/scorer.ts";
 import { compiledDictionary } from "../../../scripts/ipadic/asset.ts";
 import { describeRealData, realJson, realPath } from "../../real-data.ts";
 import { testSetOf } from "../scoring/fixtures.ts";
 
 const japaneseDictionary = readFileSync(compiledDictionary());
-const tokenize = (name, line) => TOKENIZERS[name]({ japaneseDictionary })(line);
+const tokenize = (name, line) => TOKENIZERS[name](() => japaneseDictionary)(line);
 
 function scoresOf(rows, tokenizer, metrics = ["bleu"]) {
   const scorer = createScorer(testSetOf(rows), { tokenizer }, { metrics, japaneseDictionary });
@@ -81,8 +81,9 @@ describe("the Japanese dictionary", () => {
   });
 
   test("is an error when it is missing or cut short, and never another score", () => {
-    const open = (bytes) => () => TOKENIZERS["ja-mecab"]({ japaneseDictionary: bytes });
-    expect(open(undefined)).toThrow("no dictionary");
+    const open = (bytes) => () => TOKENIZERS["ja-mecab"](() => bytes);
+    const scorer = createScorer(testSetOf([{ reference: "弁" }]), { tokenizer: "ja-mecab" }, { metrics: ["bleu"] });
+    expect(() => runThrough(scorer.measure([["弁"]]))).toThrow("no dictionary");
     for (const end of [0, 1000, -4]) expect(open(japaneseDictionary.subarray(0, end))).toThrow("damaged");
   });
 

@@ -1,11 +1,11 @@
 import { attribute } from "../../../core/analysis/attribution.ts";
 import { segmentsPerPage } from "../../../core/analysis/corpus.ts";
 import { markSegments } from "../../../core/analysis/marked-segment.ts";
-import { Tally } from "../../../core/analysis/tally.ts";
 import type { Term } from "../../../core/analysis/term-index.ts";
 import { weightiest } from "../../../core/analysis/weightiest.ts";
 import { findMetric } from "../../../core/metrics/registry.ts";
 import type { Measurement } from "../../../core/scoring/measurement.ts";
+import { Tally } from "../../../core/scoring/tally.ts";
 import type { Attribution, AttributionQuery, Tallied } from "../../../schema/api/analysis.ts";
 import { inScope } from "../../../schema/summary.ts";
 import type { TestSetRow } from "../../../schema/tables/test-sets.ts";

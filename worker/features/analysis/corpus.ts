@@ -1,17 +1,17 @@
 import { and, eq } from "drizzle-orm";
-import { LRUCache } from "lru-cache";
-import { type Corpus, corpusOf } from "../../../core/analysis/corpus.ts";
+import { type Corpus, type IndexedVersion, indexVersion } from "../../../core/analysis/corpus.ts";
 import { type Term, termId } from "../../../core/analysis/term-index.ts";
 import { type TestSetRow, versions } from "../../../schema/tables/test-sets.ts";
+import { Cache } from "../../platform/cache.ts";
+import { loadLanguages } from "../../platform/languages.ts";
 import { driveRead, Gate } from "../../platform/pacing.ts";
 import type { Services } from "../../platform/services.ts";
 import { loadVersion } from "../test-sets/texts.ts";
 
-const BYTES_PER_OCCURRENCE = 250;
-const recent = new LRUCache<string, Corpus>({
-  maxSize: 8 * 1024 * 1024,
-  sizeCalculation: ({ characters, occurrences }) => 1 + 2 * characters + BYTES_PER_OCCURRENCE * occurrences,
-});
+const BYTES_PER_OCCURRENCE = 300;
+const indexed = new Cache<IndexedVersion>(
+  ({ characters, occurrences }) => 2 * characters + BYTES_PER_OCCURRENCE * occurrences,
+);
 
 /** In segments: four small test sets at once, or one of the largest and a small one. */
 const inWork = new Gate({ capacity: 40_000 });
@@ -22,10 +22,10 @@ async function loadCorpus(services: Services, set: TestSetRow, number: number): 
     .select()
     .from(versions)
     .where(and(eq(versions.testSetId, set.id), eq(versions.number, number)));
-  const corpus =
-    recent.get(version.folder) ?? (await driveRead(corpusOf(await loadVersion(services, version), version.settings)));
-  recent.set(version.folder, corpus);
-  return corpus;
+  const kept = await indexed.getOrLoad(version.folder, async () =>
+    driveRead(indexVersion(await loadVersion(services, version), version.settings)),
+  );
+  return { ...kept, languages: await loadLanguages(services, kept.testSet.langs) };
 }
 
 /** Waits until the isolate has room for a version of a test set, and for what is read along with it. */

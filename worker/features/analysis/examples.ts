@@ -1,9 +1,9 @@
 import type { Corpus } from "../../../core/analysis/corpus.ts";
 import { excerpt } from "../../../core/analysis/excerpt.ts";
 import { markSegments } from "../../../core/analysis/marked-segment.ts";
-import type { Tally } from "../../../core/analysis/tally.ts";
 import type { Place, Term } from "../../../core/analysis/term-index.ts";
 import { rightOrWrong } from "../../../core/metrics/renderings.ts";
+import type { Tally } from "../../../core/scoring/tally.ts";
 import type { TermView } from "../../../schema/api/analysis.ts";
 import { driveRead } from "../../platform/pacing.ts";
 import type { Services } from "../../platform/services.ts";

@@ -1,7 +1,7 @@
 import { segmentsPerPage } from "../../../core/analysis/corpus.ts";
 import { markSegments } from "../../../core/analysis/marked-segment.ts";
 import { findSegments } from "../../../core/analysis/search.ts";
-import { noCounts, verdictOf } from "../../../core/analysis/verdict.ts";
+import { noCounts, verdictOf } from "../../../core/scoring/verdict.ts";
 import type { SegmentList, SegmentsQuery } from "../../../schema/api/analysis.ts";
 import { driveRead } from "../../platform/pacing.ts";
 import type { Services } from "../../platform/services.ts";

@@ -1,8 +1,8 @@
 import type { Corpus } from "../../../core/analysis/corpus.ts";
 import { formsOf } from "../../../core/analysis/forms.ts";
 import { Pool } from "../../../core/analysis/pool.ts";
-import { Tally } from "../../../core/analysis/tally.ts";
-import { hardestFirst } from "../../../core/analysis/verdict.ts";
+import { Tally } from "../../../core/scoring/tally.ts";
+import { hardestFirst } from "../../../core/scoring/verdict.ts";
 import type { TermView } from "../../../schema/api/analysis.ts";
 import { notFound } from "../../platform/http/problems.ts";
 import { driveRead } from "../../platform/pacing.ts";

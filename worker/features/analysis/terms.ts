@@ -2,7 +2,7 @@ import type { Corpus } from "../../../core/analysis/corpus.ts";
 import { Pool } from "../../../core/analysis/pool.ts";
 import { textSearch } from "../../../core/analysis/search.ts";
 import { targetsOf } from "../../../core/analysis/term-index.ts";
-import { hardestFirst, missesOf, noCounts, VERDICTS } from "../../../core/analysis/verdict.ts";
+import { hardestFirst, missesOf, noCounts, VERDICTS } from "../../../core/scoring/verdict.ts";
 import type { TermList, TermsQuery } from "../../../schema/api/analysis.ts";
 import type { Services } from "../../platform/services.ts";
 import { type FoldableBoard, Folds, foldOutcomes } from "./fold.ts";

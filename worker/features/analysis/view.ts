@@ -1,5 +1,5 @@
-import type { TalliedRendering, Tally } from "../../../core/analysis/tally.ts";
 import type { Term } from "../../../core/analysis/term-index.ts";
+import type { TalliedRendering, Tally } from "../../../core/scoring/tally.ts";
 import type { Paged, Rendering, Tallied } from "../../../schema/api/analysis.ts";
 
 export function viewRendering({ text, outcome, count, systems }: TalliedRendering): Rendering {

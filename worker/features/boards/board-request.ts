@@ -1,4 +1,4 @@
-import { ENGINE } from "../../../core/metrics/registry.ts";
+import { METRIC_VERSIONS } from "../../../core/metrics/registry.ts";
 import type { BoardQuery } from "../../../schema/api/boards.ts";
 import type { Board } from "../../../schema/tables/boards.ts";
 import type { ApiContext } from "../../platform/http/router.ts";
@@ -10,7 +10,7 @@ export const UNCHANGED = { 304: { description: "The same as the ETag in If-None-
 
 /** Sets the ETag, and says whether the caller has it. The same revision looks different under another policy. */
 export async function callerIsCurrent(c: ApiContext, boards: Board[], sight: Sight): Promise<boolean> {
-  const view = await sha256(JSON.stringify([boards.map(({ id }) => id), sight, c.var.task.metric, ENGINE]));
+  const view = await sha256(JSON.stringify([boards.map(({ id }) => id), sight, c.var.task.metric, METRIC_VERSIONS]));
   const revisions = boards.map(({ builtRevision, dueRevision }) => Math.max(builtRevision, dueRevision));
   const tag = `"${revisions.join(".")}-${view.slice(0, 12)}"`;
   c.header("ETag", `W/${tag}`);

@@ -1,4 +1,5 @@
-import { findMetric, type Metric, USUAL_METRICS } from "../../../core/metrics/registry.ts";
+import type { Metric } from "../../../core/metrics/metric.ts";
+import { findMetric, USUAL_METRICS } from "../../../core/metrics/registry.ts";
 import { inScope } from "../../../schema/summary.ts";
 import { ApiError } from "../../platform/http/problems.ts";
 import { descriptionsOf, metricsOf } from "./snapshot.ts";

@@ -5,9 +5,7 @@
  * refuses a second write to one key within a second, and the estimates name the file that counts.
  */
 import { eq, sql } from "drizzle-orm";
-import { LRUCache } from "lru-cache";
-import { seedOf } from "../../../core/scoring/bootstrap.ts";
-import { resampleMean } from "../../../core/scoring/mean.ts";
+import { resampledMean } from "../../../core/statistics/bootstrap.ts";
 import { interval } from "../../../core/statistics/significance.ts";
 import { mapScopes, type Scoped } from "../../../schema/summary.ts";
 import { type ExternalJob, externalJobs, type KeptEstimates } from "../../../schema/tables/external-metrics.ts";
@@ -19,44 +17,25 @@ import { readJson, writeFolder } from "../../platform/storage/folders.ts";
 import { randomHex } from "../../platform/storage/ids.ts";
 import type { ExtraValue } from "../boards/providers.ts";
 import { encodeResamples, loadResamples } from "../scoring/results.ts";
-import { drawHoldout } from "../test-sets/holdout.ts";
-import { loadVersion } from "../test-sets/texts.ts";
+import { inEachScope, scopesOf } from "../test-sets/holdout.ts";
+import { loadOutline } from "../test-sets/texts.ts";
 
 type DoneJob = ExternalJob & { folder: string };
-
-interface Sampling {
-  seed: number;
-  heldOut: Set<number>;
-}
-
-/** By edition. It saves reading the whole test set for each job. */
-const samplings = new LRUCache<string, Sampling>({ max: 8 });
 
 export function storeValues(services: Services, values: number[]): Promise<string> {
   return writeFolder(services, "external", { "values.json": JSON.stringify(values) });
 }
 
-async function samplingOf(services: Services, set: TestSetRow, edition: Edition): Promise<Sampling> {
-  const kept = samplings.get(edition.id);
-  if (kept) return kept;
-  const [version] = await services.db.select().from(versions).where(eq(versions.id, edition.versionId));
-  const testSet = await loadVersion(services, version);
-  const sampling = {
-    seed: await drive(seedOf(testSet)),
-    heldOut: await drawHoldout(testSet.segments, set.holdoutSeed, edition.holdout),
-  };
-  samplings.set(edition.id, sampling);
-  return sampling;
-}
-
 async function estimate(services: Services, set: TestSetRow, edition: Edition, job: DoneJob): Promise<KeptEstimates> {
-  const { seed, heldOut } = await samplingOf(services, set, edition);
+  const [version] = await services.db.select().from(versions).where(eq(versions.id, edition.versionId));
+  const outline = await loadOutline(services, set, version);
   const values = await readJson<number[]>(services, job.folder, "values.json");
-  const live = values.filter((_, index) => !heldOut.has(index));
-  const means = {
-    live: heldOut.size ? await drive(resampleMean(live, seed)) : undefined,
-    final: await drive(resampleMean(values, seed)),
-  };
+  const scopes = await scopesOf(outline.segments, set.holdoutSeed, edition.holdout);
+  const means = await inEachScope(scopes, (segments) => {
+    const shares = segments.map((index) => ({ total: values[index], weight: 1 }));
+    // The outline's seed gives the draws of every other metric.
+    return drive(resampledMean(shares, outline.seed));
+  });
   const file = await encodeResamples(mapScopes(means, ({ resamples }) => ({ mean: resamples })));
   const name = `resamples-${edition.holdout}-${randomHex(4)}`;
   await services.objects.create(`${job.folder}/${name}`, file);

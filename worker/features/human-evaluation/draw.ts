@@ -13,7 +13,7 @@ import {
   Survey,
 } from "../../../core/human-evaluation/campaigns/survey.ts";
 import { rightOrWrong } from "../../../core/metrics/renderings.ts";
-import { matchersFor } from "../../../core/terms/segment-terms.ts";
+import { matchersFor } from "../../../core/terms/matcher.ts";
 import { ApiError, notFound } from "../../platform/http/problems.ts";
 import { driveRead } from "../../platform/pacing.ts";
 import type { Services } from "../../platform/services.ts";
@@ -116,13 +116,13 @@ export async function drawSample(
   entries: StoredEntry[],
   plan: Plan,
 ): Promise<Sample> {
-  const { testSet, settings } = corpus;
+  const { testSet, languages, settings } = corpus;
   const survey = await surveyOf(services, corpus, entries, plan);
   if (plan.protocol !== "scores") requireComparable(survey, corpus, entries, plan);
   const { places, uncompared } = survey.choose();
   const segments = await copyTexts(services, corpus, entries, places);
   if (plan.protocol !== "scores") {
-    const matchers = matchersFor(testSet.langs, settings.matching);
+    const matchers = matchersFor(languages, settings.matching);
     for (const [index, { segment, exposed }] of places.entries()) {
       const sampled = segments[index];
       if (exposed.length > 0) sampled.uncompared = true;

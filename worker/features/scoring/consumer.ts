@@ -8,7 +8,7 @@ import { among } from "../../platform/storage/database.ts";
 import { buildBoards, raiseRevisions } from "../boards/refresh.ts";
 import { renewEdition } from "./editions.ts";
 import { AWAITED_ATTEMPTS, claimJob, noteFailure, RETRY_SECONDS } from "./jobs.ts";
-import { type ScorerMemo, scoreJob } from "./score-job.ts";
+import { type JobsBehind, scoreJob } from "./score-job.ts";
 
 /** One batch at a time, since a large test set takes much of an isolate's memory. */
 const batches = new Gate({ capacity: 1 });
@@ -16,8 +16,8 @@ const batches = new Gate({ capacity: 1 });
 const NEVER_FINISHED =
   "Scoring was cut off each time before it ended, as happens when it runs out of memory or CPU time.";
 
-/** Attempts the first of the jobs, and gives the seconds to wait where it needs another attempt. */
-async function attempt(services: Services, [id, ...behind]: number[], memo: ScorerMemo): Promise<number | undefined> {
+/** Attempts a job, and gives the seconds to wait where it needs another attempt. */
+async function attempt(services: Services, id: number, behind: JobsBehind): Promise<number | undefined> {
   const job = await claimJob(services.db, id);
   if (!job) return undefined;
   if (job.attempts > AWAITED_ATTEMPTS) {
@@ -30,7 +30,7 @@ async function attempt(services: Services, [id, ...behind]: number[], memo: Scor
   }
   if (job.attempts > RETRY_SECONDS.length + 1) return noteFailure(services.db, job, NEVER_FINISHED);
   try {
-    await scoreJob(services, job, behind, memo);
+    await scoreJob(services, job, behind);
     return undefined;
   } catch (error) {
     logFault(`to score the submission ${job.submissionId}`, error);
@@ -40,11 +40,11 @@ async function attempt(services: Services, [id, ...behind]: number[], memo: Scor
 
 /** Gives the boards of these messages' jobs. */
 async function scoreJobs(services: Services, messages: readonly Message<JobMessage>[]): Promise<string[]> {
-  const memo: ScorerMemo = {};
+  const measured: JobsBehind["measured"] = new Map();
   const own = messages.flatMap((message) => ("job" in message.body ? { id: message.body.job, message } : []));
   const ids = own.map(({ id }) => id);
-  for (const [index, { message }] of own.entries()) {
-    const delaySeconds = await attempt(services, ids.slice(index), memo);
+  for (const [index, { id, message }] of own.entries()) {
+    const delaySeconds = await attempt(services, id, { ids: ids.slice(index + 1), measured });
     if (delaySeconds !== undefined) message.retry({ delaySeconds });
   }
   const touched = await services.db

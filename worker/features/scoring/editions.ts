@@ -2,19 +2,23 @@ import { and, desc, eq, gt, inArray, max, ne, notExists, sql } from "drizzle-orm
 import { alias } from "drizzle-orm/sqlite-core";
 import type { TestSet } from "../../../core/base/test-set.ts";
 import type { Metric } from "../../../core/metrics/metric.ts";
-import { ENGINE, METRICS } from "../../../core/metrics/registry.ts";
+import { engineOf, METRICS } from "../../../core/metrics/registry.ts";
+import { createScorer } from "../../../core/scoring/scorer.ts";
+import { mapScopes } from "../../../schema/summary.ts";
 import { boards } from "../../../schema/tables/boards.ts";
 import { jobs } from "../../../schema/tables/submissions.ts";
 import { type Task, tasks } from "../../../schema/tables/tasks.ts";
 import {
   type Edition,
   editions,
+  langsOf,
   type TestSetRow,
   testSets,
   type Version,
   versions,
 } from "../../../schema/tables/test-sets.ts";
 import { bestEffort } from "../../platform/faults.ts";
+import { loadLanguages } from "../../platform/languages.ts";
 import { drive } from "../../platform/pacing.ts";
 import { enqueue, type Services } from "../../platform/services.ts";
 import { among, type Database, type Statement } from "../../platform/storage/database.ts";
@@ -22,10 +26,9 @@ import { newId } from "../../platform/storage/ids.ts";
 import { raiseRevisions, refreshBoards } from "../boards/refresh.ts";
 import { type LoadedTask, loadTasks } from "../tasks/lookup.ts";
 import { isClosed } from "../tasks/schedule.ts";
-import { holdoutShare } from "../test-sets/holdout.ts";
+import { holdoutShare, scopesOf } from "../test-sets/holdout.ts";
 import { loadVersion, newestVersion } from "../test-sets/texts.ts";
 import { addMissingJobs, sendDueJobs } from "./jobs.ts";
-import { openScorer } from "./open-scorer.ts";
 
 interface Ingredients {
   task: Task;
@@ -58,11 +61,13 @@ async function scoreReferences(
   { task, set, version, testSet }: Ingredients,
   kind: Metric["kind"],
 ): Promise<Scoring> {
-  const holdout = { seed: set.holdoutSeed, share: holdoutOf(task, set) };
+  const { settings } = version;
   const metrics = METRICS.filter((metric) => metric.kind === kind).map(({ id }) => id);
-  const { scorer, inEachScope } = await openScorer(services, testSet, version.settings, holdout, metrics);
+  const languages = await loadLanguages(services, testSet.langs, kind === "generic" ? settings.tokenizer : undefined);
+  const scorer = createScorer(testSet, languages, settings, { metrics });
   const [references] = await drive(scorer.measure([testSet.segments.map((segment) => segment.references[0])]));
-  const referenceScores = await inEachScope((segments) => scorer.scores(references, segments));
+  const scopes = await scopesOf(testSet.segments, set.holdoutSeed, holdoutOf(task, set));
+  const referenceScores = mapScopes(scopes, (segments) => scorer.scores(references, segments));
   return { signatures: scorer.signatures, absent: scorer.absent, referenceScores };
 }
 
@@ -77,7 +82,7 @@ export async function draftEdition(services: Services, ingredients: Ingredients)
     id: newId(),
     testSetId: set.id,
     versionId: version.id,
-    engine: ENGINE,
+    engine: engineOf(langsOf(set)),
     holdout: holdoutOf(task, set),
     label: label ?? null,
     signatures: { ...generic.signatures, ...term.signatures },
@@ -143,7 +148,7 @@ export async function standingsOf(db: Database, ofTasks: LoadedTask[]): Promise<
     if (!task) return [];
     const closed = isClosed(task, set);
     const holdoutStands = closed || edition.holdout === holdoutOf(task, set);
-    const outdated = version !== newest || edition.engine !== ENGINE || !holdoutStands;
+    const outdated = version !== newest || edition.engine !== engineOf(langsOf(set)) || !holdoutStands;
     return { set, editionId: edition.id, version, outdated, closed };
   });
 }

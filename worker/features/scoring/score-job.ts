@@ -1,63 +1,85 @@
-import { eq } from "drizzle-orm";
-import { readOnce } from "../../../core/scoring/read-once.ts";
+/**
+ * Scores one job. On its way through the test set, a job also measures the outputs of its edition that wait behind it
+ * in the batch. It does not claim their jobs: each is still claimed, stored and failed on its own, and only finds its
+ * measurement ready.
+ */
+import { and, eq } from "drizzle-orm";
+import type { Measurement } from "../../../core/scoring/measurement.ts";
+import { createStreamingScorer } from "../../../core/scoring/scorer.ts";
 import { interval } from "../../../core/statistics/significance.ts";
 import { type ByMetric, mapMetrics, mapScopes } from "../../../schema/summary.ts";
 import { boards } from "../../../schema/tables/boards.ts";
 import { type Job, jobs, submissions } from "../../../schema/tables/submissions.ts";
 import { editions, testSets, versions } from "../../../schema/tables/test-sets.ts";
+import { loadLanguages } from "../../platform/languages.ts";
 import { drive } from "../../platform/pacing.ts";
 import type { Services } from "../../platform/services.ts";
+import { among, type Database } from "../../platform/storage/database.ts";
 import { raiseRevisions } from "../boards/refresh.ts";
-import { loadLines } from "../submissions/outputs.ts";
-import { loadVersion } from "../test-sets/texts.ts";
+import { inEachScope, scopesOf } from "../test-sets/holdout.ts";
+import { loadOutline, streamSegments } from "../test-sets/texts.ts";
 import { finishJob } from "./jobs.ts";
-import { MeasurerAhead } from "./measure-ahead.ts";
-import { openScorer, type ScopedScorer } from "./open-scorer.ts";
+import { measureOutputs, outputsPerPass } from "./measure.ts";
 import { storeResult } from "./results.ts";
 
-// A test set's units are its segments and its occurrences.
-/** This keeps a batch's measurements to about 20 MB. */
-const MOST_UNITS_AHEAD = 4000;
-/** A larger test set is used up by each job, and loaded anew for the next, which takes little beside scoring it. */
-const MOST_UNITS_KEPT = 50_000;
-
-/** The scorer of the previous job in a batch, which the next is likely to share. */
-export interface ScorerMemo {
-  editionId?: string;
-  opened?: ScopedScorer & { measurer: MeasurerAhead; isLarge: boolean };
+/** The jobs of a batch that follow the present one. */
+export interface JobsBehind {
+  ids: number[];
+  /** Their measurements that are ready, by the job's id. */
+  measured: Map<number, Measurement>;
 }
 
-/** `behind` has the ids of the jobs that follow in the batch. */
-export async function scoreJob(services: Services, job: Job, behind: number[], memo: ScorerMemo): Promise<void> {
+interface JobOutput {
+  id: number;
+  folder: string;
+}
+
+/** A later attempt goes alone, in case another's output is what ended the first. */
+async function outputsBehind(db: Database, job: Job, ids: number[], most: number): Promise<JobOutput[]> {
+  if (job.attempts > 1 || ids.length === 0 || most === 0) return [];
+  const isWaiting = and(eq(jobs.editionId, job.editionId), eq(jobs.status, "queued"), eq(jobs.attempts, 0));
+  const waiting = await db
+    .select({ id: jobs.id, folder: submissions.folder })
+    .from(jobs)
+    .innerJoin(submissions, eq(submissions.id, jobs.submissionId))
+    .where(and(among(jobs.id, ids), isWaiting));
+  return waiting.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)).slice(0, most);
+}
+
+export async function scoreJob(services: Services, job: Job, { ids, measured }: JobsBehind): Promise<void> {
   const { db } = services;
-  const [{ submission, edition, version, seed }] = await db
-    .select({ submission: submissions, edition: editions, version: versions, seed: testSets.holdoutSeed })
+  const [{ submission, edition, version, set }] = await db
+    .select({ submission: submissions, edition: editions, version: versions, set: testSets })
     .from(jobs)
     .innerJoin(submissions, eq(submissions.id, jobs.submissionId))
     .innerJoin(editions, eq(editions.id, jobs.editionId))
     .innerJoin(versions, eq(versions.id, editions.versionId))
     .innerJoin(testSets, eq(testSets.id, editions.testSetId))
     .where(eq(jobs.id, job.id));
-  if (!memo.opened || memo.editionId !== edition.id) {
-    memo.opened = undefined;
-    const testSet = await loadVersion(services, version);
-    const opened = await openScorer(services, testSet, version.settings, { seed, share: edition.holdout });
-    const units = testSet.segments.reduce((sum, { terms }) => sum + 1 + terms.length, 0);
-    const measurer = new MeasurerAhead(services, opened.scorer, units <= MOST_UNITS_AHEAD);
-    memo.opened = { ...opened, measurer, isLarge: units > MOST_UNITS_KEPT };
-    memo.editionId = edition.id;
+  const { settings } = version;
+  const outline = await loadOutline(services, set, version);
+  const languages = await loadLanguages(services, outline.langs, settings.tokenizer);
+  const scorer = createStreamingScorer({ outline, languages, settings });
+
+  async function measureWith(others: JobOutput[]): Promise<Measurement> {
+    const segments = streamSegments(services, version);
+    const [own, ...ahead] = await measureOutputs(services, scorer, segments, [submission, ...others]);
+    for (const [index, { id }] of others.entries()) measured.set(id, ahead[index]);
+    return own;
   }
-  const { scorer, inEachScope, measurer, isLarge } = memo.opened;
+  async function measure(): Promise<Measurement> {
+    measured.clear();
+    const others = await outputsBehind(db, job, ids, outputsPerPass(outline) - 1);
+    // Another's output that cannot be read is for its own job to report.
+    return others.length ? measureWith(others).catch(() => measureWith([])) : measureWith([]);
+  }
+  const measurement = measured.get(job.id) ?? (await measure());
 
   // A closed test set keeps its edition when a metric's code changes. That metric would then mix two versions.
   const comparable = <Value>(values: ByMetric<Value>): ByMetric<Value> =>
     Object.fromEntries(Object.entries(values).filter(([id]) => scorer.signatures[id] === edition.signatures[id]));
-
-  if (isLarge) memo.opened = undefined;
-  const measurement = isLarge
-    ? (await drive(scorer.measureLast([readOnce(await loadLines(services, submission))])))[0]
-    : await measurer.measure(job, submission, behind);
-  const results = await inEachScope(async (segments) => ({
+  const scopes = await scopesOf(outline.segments, set.holdoutSeed, edition.holdout);
+  const results = await inEachScope(scopes, async (segments) => ({
     scores: comparable(scorer.scores(measurement, segments)),
     resamples: comparable(await drive(scorer.resamples(measurement, segments))),
     warnings: scorer.warnings(measurement, segments),

@@ -2,7 +2,7 @@
 import { jsonPieces } from "../../../core/base/json-pieces.ts";
 import type { Submission } from "../../../schema/tables/submissions.ts";
 import type { Services } from "../../platform/services.ts";
-import { openFile, readLongJson, writeFolder } from "../../platform/storage/folders.ts";
+import { openFile, readLongJson, streamItems, writeFolder } from "../../platform/storage/folders.ts";
 
 export interface Output {
   bytes: Uint8Array;
@@ -17,16 +17,8 @@ export function loadLines(services: Services, { folder }: Pick<Submission, "fold
   return readLongJson(services, folder, "lines.json");
 }
 
-/** Gives nothing where the lines take more than `mostBytes`. */
-export async function loadLinesUpTo(
-  services: Services,
-  folder: string,
-  mostBytes: number,
-): Promise<string[] | undefined> {
-  const object = await openFile(services, folder, "lines.json");
-  if (object.size <= mostBytes) return object.json<string[]>();
-  await object.body.cancel();
-  return undefined;
+export function streamLines(services: Services, { folder }: Pick<Submission, "folder">): AsyncGenerator<string> {
+  return streamItems(services, folder, "lines.json");
 }
 
 export function openSentFile(services: Services, { folder }: Submission): Promise<R2ObjectBody> {

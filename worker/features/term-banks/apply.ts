@@ -5,10 +5,12 @@ import { addTerms, readTerms } from "../../../core/formats/terms/terms.ts";
 import { count } from "../../../core/formats/wording.ts";
 import { formatLangs, sameLanguage } from "../../../core/language/codes.ts";
 import { BANK_WRITERS } from "../../../core/term-banks/export.ts";
+import { matchersFor } from "../../../core/terms/matcher.ts";
 import { Widener } from "../../../core/variants/revise.ts";
 import type { TermBank } from "../../../schema/tables/term-banks.ts";
 import { ApiError } from "../../platform/http/problems.ts";
 import type { ApiContext } from "../../platform/http/router.ts";
+import { loadLanguages } from "../../platform/languages.ts";
 import { packLayer } from "../test-sets/layers.ts";
 import { requireTestSet } from "../test-sets/lookup.ts";
 import { handoutWarningsOf, loadPresent } from "../test-sets/present.ts";
@@ -40,7 +42,7 @@ export async function applyBank(c: ApiContext, bank: TermBank, slug: string, dry
   const { corrected, variants, banks } = present.layers;
   const widener = new Widener(variants, before.langs);
   const { findings, testSet: annotated } = addTerms(before, terms, reading, {
-    matching: settings.matching,
+    matchers: matchersFor(await loadLanguages(services, before.langs), settings.matching),
     widen: (found, segment) => widener.widen(found, corrected[segment] ?? 0),
   });
   const testSet = widener.widenAll(annotated);

@@ -1,7 +1,7 @@
 /** What a new version changes. The present one passes a segment at a time, so the two are never in memory together. */
 
 import type { Occurrence, Segment, TestSet } from "../../../core/base/test-set.ts";
-import { foldedKey } from "../../../core/language/tokens.ts";
+import { foldedKey } from "../../../core/language/language.ts";
 import { Widener } from "../../../core/variants/revise.ts";
 import type { NewTestSet, VersionChanges } from "../../../schema/api/test-sets.ts";
 import type { Services } from "../../platform/services.ts";

@@ -1,35 +1,34 @@
 /** How each board would move on a new version. References may differ, so every output is measured anew, on one metric. */
 
 import type { TestSet } from "../../../core/base/test-set.ts";
+import { outlineOf } from "../../../core/metrics/outline.ts";
 import { findMetric, USUAL_METRICS } from "../../../core/metrics/registry.ts";
-import { readOnce } from "../../../core/scoring/read-once.ts";
-import { createScorer, type Scorer } from "../../../core/scoring/scorer.ts";
+import { createStreamingScorer, type StreamingScorer } from "../../../core/scoring/scorer.ts";
 import { isFlagged } from "../../../core/scoring/stuffing.ts";
 import type { BoardForecast, ImportReport } from "../../../schema/api/test-sets.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
 import type { ApiContext } from "../../platform/http/router.ts";
-import { drive } from "../../platform/pacing.ts";
+import { loadLanguages } from "../../platform/languages.ts";
 import type { Services } from "../../platform/services.ts";
 import { among } from "../../platform/storage/database.ts";
 import { sightOf } from "../access/policy.ts";
 import { byName, viewLeaderboard } from "../boards/ranking.ts";
 import { openViewing } from "../boards/viewing.ts";
 import { holdoutOf } from "../scoring/editions.ts";
-import { loadTokenizerData } from "../scoring/tokenizer-data.ts";
-import { loadLines } from "../submissions/outputs.ts";
+import { measureOutputs, outputsPerPass } from "../scoring/measure.ts";
 import { officialMetric } from "../tasks/view.ts";
 import { type Forecast, ranksOf } from "../variants/forecast.ts";
 import { drawHoldout } from "./holdout.ts";
 import type { LoadedTestSet } from "./lookup.ts";
 
-/** These count the first reference's characters, which stand in for the length of an output. */
-const CHARACTERS_AT_ONCE = 1_000_000;
+/** This counts the first reference's characters, which stand in for the length of an output. */
 const MOST_CHARACTERS = 100_000_000;
 /** Each costs a read from R2. */
 const MOST_OUTPUTS = 800;
 
 interface Scoring {
-  scorer: Scorer;
+  testSet: TestSet;
+  scorer: StreamingScorer;
   metric: string;
   /** The indices of those in the scope. */
   segments: number[];
@@ -39,14 +38,14 @@ interface Scoring {
 async function scoreOutputs(
   services: Services,
   ids: string[],
-  { scorer, metric, segments, outputsAtOnce }: Scoring,
+  { testSet, scorer, metric, segments, outputsAtOnce }: Scoring,
 ): Promise<Map<string, Omit<Forecast, "gained">>> {
   const { id, folder, stuffingCleared } = submissions;
   const rows = await services.db.select({ id, folder, stuffingCleared }).from(submissions).where(among(id, ids));
   const forecasts = new Map<string, Omit<Forecast, "gained">>();
   async function score(some: typeof rows): Promise<void> {
-    const outputs = await Promise.all(some.map(async (row) => readOnce(await loadLines(services, row))));
-    for (const [index, measurement] of (await drive(scorer.measure(outputs))).entries()) {
+    const measurements = await measureOutputs(services, scorer, testSet.segments, some);
+    for (const [index, measurement] of measurements.entries()) {
       forecasts.set(some[index].id, {
         score: scorer.scores(measurement, segments)[metric],
         flagged: !some[index].stuffingCleared && isFlagged({ warnings: scorer.warnings(measurement, segments) }),
@@ -72,10 +71,11 @@ export async function forecastBoards(
   const official = officialMetric(task);
   const isDue = findMetric(official)?.kind !== "term" || segments.some((index) => testSet.segments[index].terms.length);
   const metric = official in signatures && isDue ? official : USUAL_METRICS.generic;
-  const data = await loadTokenizerData(services.assets, settings.tokenizer);
-  const scorer = createScorer(testSet, settings, { ...data, metrics: [metric], explainable: true });
+  const outline = outlineOf(testSet);
+  const languages = await loadLanguages(services, testSet.langs, settings.tokenizer);
+  const scorer = createStreamingScorer({ outline, languages, settings }, { metrics: [metric], explainable: true });
   const characters = testSet.segments.reduce((sum, { references }) => sum + references[0].length, 1);
-  const scoring = { scorer, metric, segments, outputsAtOnce: Math.min(20, Math.ceil(CHARACTERS_AT_ONCE / characters)) };
+  const scoring = { testSet, scorer, metric, segments, outputsAtOnce: outputsPerPass(outline) };
 
   let room = Math.min(MOST_OUTPUTS, MOST_CHARACTERS / characters);
   const forecasts: BoardForecast[] = [];

@@ -1,4 +1,4 @@
-import type { SourceSegment } from "../../../core/base/test-set.ts";
+import type { Scoped } from "../../../schema/summary.ts";
 import type { Task } from "../../../schema/tables/tasks.ts";
 
 const DEFAULT_SHARE = 0.3;
@@ -22,7 +22,7 @@ async function drawLots(seed: string, count: number): Promise<Uint32Array> {
  * least one document or segment stays live. Stored scores depend on this draw, so it must never change.
  */
 export async function drawHoldout(
-  segments: readonly SourceSegment[],
+  segments: readonly { doc: string }[],
   seed: string,
   share: number,
 ): Promise<Set<number>> {
@@ -33,4 +33,23 @@ export async function drawHoldout(
   const order = [...units.keys()].sort((a, b) => lots[a] - lots[b]);
   const count = Math.min(Math.round(share * units.length), units.length - 1);
   return new Set(order.slice(0, count).flatMap((unit) => units[unit]));
+}
+
+/** The indices of the segments in each scope. There is no live scope where nothing is held out. */
+export async function scopesOf(
+  segments: readonly { doc: string }[],
+  seed: string,
+  share: number,
+): Promise<Scoped<number[]>> {
+  const heldOut = await drawHoldout(segments, seed, share);
+  const all = [...segments.keys()];
+  return { live: heldOut.size ? all.filter((index) => !heldOut.has(index)) : undefined, final: all };
+}
+
+/** Works something out for one scope after the other. */
+export async function inEachScope<Value>(
+  { live, final }: Scoped<number[]>,
+  work: (segments: number[]) => Promise<Value>,
+): Promise<Scoped<Value>> {
+  return { live: live && (await work(live)), final: await work(final) };
 }

@@ -56,7 +56,7 @@ async function importFirst(c: ApiContext, form: NewTestSet): Promise<Imported> {
   }
   const { services, task } = c.var;
   if (!form.development) await requireStaysClosed(services.db, task, { ...task, allReleased: false });
-  const draft = await readFirstVersion(form, parseLangs(form.langs));
+  const draft = await readFirstVersion(c.var.services, form, parseLangs(form.langs));
   const { report, fingerprint, stored } = await saveVersion(c, {
     ...draft,
     set: newRow(task.id, form, draft.read),

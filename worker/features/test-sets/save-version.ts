@@ -3,12 +3,14 @@ import type { Warning } from "../../../core/base/refusal.ts";
 import type { TestSet } from "../../../core/base/test-set.ts";
 import { describeTestSet } from "../../../core/formats/import-report.ts";
 import type { TestSetRead } from "../../../core/formats/test-set.ts";
-import type { ScoringSettings } from "../../../core/scoring/scorer.ts";
+import type { ScoringSettings } from "../../../core/metrics/metric.ts";
+import { matchersFor } from "../../../core/terms/matcher.ts";
 import type { ImportReport } from "../../../schema/api/test-sets.ts";
 import { boards } from "../../../schema/tables/boards.ts";
 import { type TestSetRow, testSets, type Version, versions } from "../../../schema/tables/test-sets.ts";
 import { ApiError } from "../../platform/http/problems.ts";
 import type { ApiContext } from "../../platform/http/router.ts";
+import { loadLanguages } from "../../platform/languages.ts";
 import { drive } from "../../platform/pacing.ts";
 import type { Database, Statement } from "../../platform/storage/database.ts";
 import { newId, sha256, sha256OfPieces } from "../../platform/storage/ids.ts";
@@ -85,11 +87,12 @@ export async function saveVersion(c: ApiContext, next: NextVersion): Promise<Sav
 
   const draft = { id: newId(), testSetId: row.id, number: (previous?.number ?? 0) + Number(isChanged), hash, settings };
   const edition = await draftEdition(services, { task, set: row, version: draft, testSet, label });
+  const matchers = matchersFor(await loadLanguages(services, testSet.langs), settings.matching);
   const report: ImportReport = {
     slug: row.slug,
     version: draft.number,
     settings,
-    ...(await drive(describeTestSet(read, settings))),
+    ...(await drive(describeTestSet(read, matchers))),
     // A version that was read from storage has no conditions of its own: the boards have them.
     ...("boards" in row && { conditions: conditionsOf(row) }),
     ...next.inherited,

@@ -7,6 +7,7 @@ import { blankable, SetPath } from "../../../schema/api/fields.ts";
 import { ImportReport } from "../../../schema/api/test-sets.ts";
 import { download } from "../../platform/http/files.ts";
 import { FILE, json, REFUSALS, router, SET } from "../../platform/http/router.ts";
+import { loadLanguages } from "../../platform/languages.ts";
 import { forHiddenData, requireSource } from "../access/policy.ts";
 import { newestEdition } from "../scoring/editions.ts";
 import { drawHoldout } from "./holdout.ts";
@@ -42,7 +43,14 @@ export const textRoutes = router()
       const handed = board
         ? (await loadConditions(services, set))[board.position]
         : { name: DEFAULT_CONDITION, handout: [] };
-      const { text, extension, mediaType } = writeSource(source, handed, format, tags ? parseTags(tags) : undefined);
+      const languages = await loadLanguages(services, source.langs);
+      const { text, extension, mediaType } = writeSource(
+        source,
+        languages.source,
+        handed,
+        format,
+        tags ? parseTags(tags) : undefined,
+      );
       return download(text, [task.slug, set.slug, condition ?? [], extension].flat().join("."), mediaType);
     },
   )

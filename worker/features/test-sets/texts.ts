@@ -1,4 +1,5 @@
 /** A test set in R2. Source, hand-outs and references are stored apart, so that a call loads only what it may use. */
+
 import { desc, eq } from "drizzle-orm";
 import { jsonPieces } from "../../../core/base/json-pieces.ts";
 import { type PackedCondition, packCondition, unpackCondition } from "../../../core/base/repeated-handouts.ts";
@@ -11,13 +12,17 @@ import {
   type UnscoredSegment,
 } from "../../../core/base/test-set.ts";
 import { termSharer } from "../../../core/formats/shared-terms.ts";
+import { type Outline, OutlineBuilder } from "../../../core/metrics/outline.ts";
 import type { ImportReport } from "../../../schema/api/test-sets.ts";
-import { type TestSetRow, type Version, versions } from "../../../schema/tables/test-sets.ts";
+import { langsOf, type TestSetRow, type Version, versions } from "../../../schema/tables/test-sets.ts";
+import { Cache } from "../../platform/cache.ts";
 import type { Services } from "../../platform/services.ts";
 import type { Database } from "../../platform/storage/database.ts";
-import { readJson, readLongJson, writeFolder } from "../../platform/storage/folders.ts";
+import { readJson, readLongJson, streamItems, writeFolder } from "../../platform/storage/folders.ts";
 
-const EMPTIED: Segment = { id: "", doc: "", source: "", references: [], terms: [] };
+const outlines = new Cache<Outline>(({ segments }) =>
+  segments.reduce((sum, { terms }) => sum + 80 + 40 * terms.length, 0),
+);
 
 export function withoutHandouts<Texts extends Source>(texts: Texts): Texts {
   return { ...texts, conditions: texts.conditions.map(({ name }) => ({ name, handout: [] })) };
@@ -61,17 +66,27 @@ export function loadVersion(services: Services, version: Version): Promise<TestS
   });
 }
 
-/** Shows `visit` a version's scored segments in turn. It empties each one afterwards, so the version is never held whole. */
+/** Gives a version's scored segments in turn, so that it is never in memory whole. */
+export async function* streamSegments(services: Services, version: Version): AsyncGenerator<Segment> {
+  const items = streamItems<Segment | UnscoredSegment | Condition>(services, version.folder, "test-set.json");
+  for await (const item of items) if ("terms" in item) yield item;
+}
+
+/** Shows `visit` each of a version's scored segments, with its index. */
 export async function scanVersion(
   services: Services,
   version: Version,
-  visit: (segment: Readonly<Segment>, index: number) => void,
+  visit: (segment: Segment, index: number) => void,
 ): Promise<void> {
   let index = 0;
-  await readLongJson(services, version.folder, "test-set.json", (item: Segment | UnscoredSegment | Condition) => {
-    if (!("terms" in item)) return;
-    visit(item, index++);
-    Object.assign(item, EMPTIED);
+  for await (const segment of streamSegments(services, version)) visit(segment, index++);
+}
+
+export function loadOutline(services: Services, set: TestSetRow, version: Version): Promise<Outline> {
+  return outlines.getOrLoad(version.folder, async () => {
+    const builder = new OutlineBuilder(langsOf(set));
+    await scanVersion(services, version, (segment) => builder.add(segment));
+    return builder.outline;
   });
 }
 

@@ -22,14 +22,17 @@ import {
 } from "../../../core/formats/test-set.ts";
 import { count, quote } from "../../../core/formats/wording.ts";
 import { formatLangs, parseLangs } from "../../../core/language/codes.ts";
+import type { Languages } from "../../../core/language/language.ts";
 import { defaultTokenizer } from "../../../core/language/tokenizers/registry.ts";
-import type { ScoringSettings } from "../../../core/scoring/scorer.ts";
+import type { ScoringSettings } from "../../../core/metrics/metric.ts";
 import type { Findings } from "../../../core/terms/annotate.ts";
+import { type Matchers, matchersFor } from "../../../core/terms/matcher.ts";
 import { moveTags } from "../../../core/terms/move-tags.ts";
 import { Widener } from "../../../core/variants/revise.ts";
 import type { NewTestSet } from "../../../schema/api/test-sets.ts";
 import { inputFile } from "../../platform/http/files.ts";
 import { ApiError } from "../../platform/http/problems.ts";
+import { loadLanguages } from "../../platform/languages.ts";
 import type { Services } from "../../platform/services.ts";
 import { sha256OfPieces } from "../../platform/storage/ids.ts";
 import { FIXED_CURE, placeReferences, readCorrection, sourceChanged } from "./correction.ts";
@@ -76,14 +79,17 @@ class Assembly {
   format = "";
   readonly #findings: Findings[] = [];
   readonly #widener: Widener;
+  readonly #matchers: Matchers;
 
-  constructor(form: NewTestSet, langs: Langs, layers: Layers, previous?: ScoringSettings) {
+  constructor(form: NewTestSet, languages: Languages, layers: Layers, previous?: ScoringSettings) {
+    const langs = { source: languages.source.code, target: languages.target.code };
     this.files = filesOf(form, langs);
     this.opener = new Opener(this.files, { limits: LIMITS, encoding: form.encoding });
     this.settings = {
       matching: form.matching ?? previous?.matching ?? "inflected",
       tokenizer: form.tokenize ?? previous?.tokenizer ?? defaultTokenizer(langs.target),
     };
+    this.#matchers = matchersFor(languages, this.settings.matching);
     this.layers = layers;
     this.testSet = { langs, segments: [], conditions: [] };
     this.#widener = new Widener(layers.variants, langs);
@@ -91,7 +97,7 @@ class Assembly {
 
   add(terms: Terms, reading: Reading): void {
     const { testSet, findings } = addTerms(this.testSet, terms, reading, {
-      matching: this.settings.matching,
+      matchers: this.#matchers,
       widen: (found, segment) => this.#widener.widen(found, this.layers.corrected[segment] ?? 0),
       // Without the glossary, a search can only lose occurrences, so it is kept to the corrected segments.
       isSettled: (segment) => terms.kind === "found" && !(segment in this.layers.corrected),
@@ -122,7 +128,7 @@ class Assembly {
   }
 
   addConditions(): void {
-    this.testSet = withConditions(this.testSet, this.opener.declaredConditions(), this.settings.matching);
+    this.testSet = withConditions(this.testSet, this.opener.declaredConditions(), this.#matchers.source);
   }
 
   finish(warnings: Warning[]): Drafted {
@@ -142,8 +148,8 @@ function addFirstTexts(assembly: Assembly): Promise<void> {
   return assembly.addOwn(own);
 }
 
-export async function readFirstVersion(form: NewTestSet, langs: Langs): Promise<Drafted> {
-  const assembly = new Assembly(form, langs, { banks: [], variants: [], corrected: {} });
+export async function readFirstVersion(services: Services, form: NewTestSet, langs: Langs): Promise<Drafted> {
+  const assembly = new Assembly(form, await loadLanguages(services, langs), { banks: [], variants: [], corrected: {} });
   await addFirstTexts(assembly);
   if (assembly.files.terms) await assembly.addTermsFile(assembly.files.terms);
   assembly.addConditions();
@@ -272,7 +278,7 @@ export async function readNextVersion(
       Object.entries(before.corrected).map(([index, known]) => [index, drop.has("variants") ? 0 : known]),
     ),
   };
-  const assembly = new Assembly(form, langs, layers, version.settings);
+  const assembly = new Assembly(form, await loadLanguages(services, langs), layers, version.settings);
   const remarks = await addNextTexts(services, assembly, form, present);
   // The conditions are compared and let go first, so that a hand-out and a glossary are not in memory together.
   assembly.addConditions();

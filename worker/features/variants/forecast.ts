@@ -8,13 +8,13 @@ import { standings } from "../../../core/statistics/ranks.ts";
 import { createRemeasurer } from "../../../core/variants/remeasure.ts";
 import type { Revision } from "../../../core/variants/revise.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
+import { loadLanguages } from "../../platform/languages.ts";
 import { driveRead } from "../../platform/pacing.ts";
 import type { Services } from "../../platform/services.ts";
 import { among } from "../../platform/storage/database.ts";
 import { outputsAtOnce } from "../analysis/fold.ts";
 import { loadMeasurement, loadOutcomes } from "../analysis/measurements.ts";
 import type { StoredEntry } from "../boards/snapshot.ts";
-import { loadTokenizerData } from "../scoring/tokenizer-data.ts";
 import { loadLines } from "../submissions/outputs.ts";
 
 /** Of source and references, which stand in for the length of an output. */
@@ -47,9 +47,9 @@ export async function forecast(
   { corpus, revision, entries, metric, segments }: Question,
 ): Promise<{ bySubmission: Map<string, Forecast>; preferred: string[][] }> {
   const { settings } = corpus;
-  const options = { ...(await loadTokenizerData(services.assets, settings.tokenizer)), metrics: [metric] };
-  const scorer = createScorer(revision.testSet, settings, options);
-  const remeasurer = await driveRead(createRemeasurer(revision, settings, options));
+  const languages = await loadLanguages(services, revision.testSet.langs, settings.tokenizer);
+  const scorer = createScorer(revision.testSet, languages, settings, { metrics: [metric] });
+  const remeasurer = await driveRead(createRemeasurer(revision, languages, settings, { metrics: [metric] }));
   const matchesIn = ({ outcomes }: Measurement): number =>
     segments.reduce((sum, index) => sum + outcomes[index].filter(({ kind }) => kind === "matched").length, 0);
 

@@ -28,7 +28,7 @@ async function foldCandidates(services: Services, corpus: Corpus, { entries }: F
   const terms = [...corpus.terms.values()];
   const pool = new Pool(terms.map(({ places }) => places));
   await foldOutcomes(services, corpus, entries, (outcomes, { teamId }) => pool.add(outcomes, teamId));
-  const candidates = await driveRead(rankCandidates(terms, pool.tallies, corpus.testSet.langs.target));
+  const candidates = await driveRead(rankCandidates(terms, pool.tallies, corpus.languages.target));
   return { candidates, exact: pool.exact };
 }
 

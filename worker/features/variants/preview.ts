@@ -1,4 +1,4 @@
-import { foldedKey } from "../../../core/language/tokens.ts";
+import { foldedKey } from "../../../core/language/language.ts";
 import { findMetric } from "../../../core/metrics/registry.ts";
 import { revise } from "../../../core/variants/revise.ts";
 import type { PreviewRequest, VariantPreview } from "../../../schema/api/variants.ts";

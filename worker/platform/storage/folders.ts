@@ -5,7 +5,7 @@
  */
 
 import { and, isNotNull, lte, notInArray, type SQL, sql } from "drizzle-orm";
-import { parseJsonPieces } from "../../../core/base/json-pieces.ts";
+import { parseJsonPieces, streamJsonItems } from "../../../core/base/json-pieces.ts";
 import { boards, publications } from "../../../schema/tables/boards.ts";
 import { campaigns } from "../../../schema/tables/campaigns.ts";
 import { externalJobs } from "../../../schema/tables/external-metrics.ts";
@@ -19,6 +19,7 @@ import { randomHex } from "./ids.ts";
 
 const GRACE_MS = 60 * 60_000;
 const FOLDERS_PER_SWEEP = 500;
+const RANGE_BYTES = 2 ** 19;
 
 const FOLDER_OWNERS = [testSets, versions, submissions, jobs, externalJobs, boards, publications, campaigns];
 
@@ -64,16 +65,33 @@ export function readJson<Value>(services: Services, folder: string, name: string
   return readFile(services, folder, name, (file) => file.json<Value>());
 }
 
-/** For a test set or an output. It takes longer, and half the memory. */
-export async function readLongJson<Value, Item>(
+/**
+ * Reads a file's text a range at a time. Each range is retried by itself, and no connection stays open while the caller
+ * works on the text.
+ */
+async function* textsOf(services: Services, folder: string, name: string): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  const take = async (file: R2ObjectBody): Promise<[Uint8Array, number]> => [await file.bytes(), file.size];
+  for (let offset = 0, size = 1; offset < size; offset += RANGE_BYTES) {
+    const [bytes, total] = await readFile(services, folder, name, take, { offset, length: RANGE_BYTES });
+    size = total;
+    yield decoder.decode(bytes, { stream: true });
+  }
+}
+
+/** Reads a test set or an output. It takes longer than `readJson` does, and half the memory. */
+export function readLongJson<Value, Item>(
   services: Services,
   folder: string,
   name: string,
   onItem?: (item: Item) => void,
 ): Promise<Value> {
-  return readFile(services, folder, name, ({ body }) =>
-    parseJsonPieces(body.pipeThrough(new TextDecoderStream()), onItem),
-  );
+  return parseJsonPieces(textsOf(services, folder, name), onItem);
+}
+
+/** Gives the items of a JSON file's outermost lists in turn, so that the file is never in memory whole. */
+export function streamItems<Item>(services: Services, folder: string, name: string): AsyncGenerator<Item> {
+  return streamJsonItems(textsOf(services, folder, name));
 }
 
 /** Goes before the statement that deletes these rows, or gives them another folder. */

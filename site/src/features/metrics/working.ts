@@ -57,7 +57,7 @@ function coterm(counted: Counted, label = "Mean of the terms"): Working {
 
 function cotermByDocument(counted: Counted): Working {
   return (selection) => {
-    const documents = Map.groupBy(selection.segments, (index) => selection.setup.testSet.segments[index].doc);
+    const documents = Map.groupBy(selection.segments, (index) => selection.outline.segments[index].doc);
     const parts = [...documents].map(([doc, segments]) => coterm(counted, `“${doc}”`)({ ...selection, segments }));
     const means = parts.flatMap((steps) => steps.slice(-1));
     return [...parts.flat(), mean("Mean of the documents", means)];

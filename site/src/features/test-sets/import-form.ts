@@ -1,6 +1,6 @@
 import { type InferRequestType, parseResponse } from "hono/client";
 import { TOKENIZER_NAMES } from "../../../../core/language/tokenizers/registry.ts";
-import type { Matching } from "../../../../core/scoring/scorer.ts";
+import type { Matching } from "../../../../core/terms/form-index.ts";
 import type { Droppable, ImportReport, ImportResult } from "../../../../worker/api-types.ts";
 import { refuseAsInvalid } from "../../client/problem.ts";
 import { withPresent } from "../../ui/forms/drawn-from.ts";

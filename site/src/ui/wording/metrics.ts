@@ -1,4 +1,5 @@
-import { findMetric, isBuiltInName, METRICS, type Metric, nameKey } from "../../../../core/metrics/registry.ts";
+import type { Metric } from "../../../../core/metrics/metric.ts";
+import { findMetric, isBuiltInName, METRICS, nameKey } from "../../../../core/metrics/registry.ts";
 import type { TaskView } from "../../../../worker/api-types.ts";
 
 export type Kind = Metric["kind"];

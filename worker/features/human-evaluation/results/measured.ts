@@ -4,7 +4,7 @@ import type { Ratings } from "../../../../core/human-evaluation/results/answers.
 import type { Measured } from "../../../../core/human-evaluation/results/results.ts";
 import { METRICS } from "../../../../core/metrics/registry.ts";
 import { decodeMeasurement } from "../../../../core/scoring/measurement.ts";
-import { createScorer } from "../../../../core/scoring/scorer.ts";
+import { createStreamingScorer } from "../../../../core/scoring/scorer.ts";
 import type { Outcome } from "../../../../core/terms/outcome.ts";
 import type { ByMetric } from "../../../../schema/summary.ts";
 import { jobs } from "../../../../schema/tables/submissions.ts";
@@ -12,12 +12,11 @@ import type { Edition } from "../../../../schema/tables/test-sets.ts";
 import type { Services } from "../../../platform/services.ts";
 import { among } from "../../../platform/storage/database.ts";
 import { readBytes } from "../../../platform/storage/folders.ts";
-import { loadTokenizerData } from "../../scoring/tokenizer-data.ts";
 
 /** Scores each system on the rated segments alone, from its stored measurement, and holds one of those at a time. */
 export async function measureRated(
   services: Services,
-  { testSet, settings }: Corpus,
+  corpus: Corpus,
   edition: Edition,
   ratings: Ratings,
   rated: number[],
@@ -27,7 +26,7 @@ export async function measureRated(
     .select({ submission: jobs.submissionId, folder: jobs.folder })
     .from(jobs)
     .where(and(eq(jobs.editionId, edition.id), among(jobs.submissionId, ids)));
-  const scorer = createScorer(testSet, settings, await loadTokenizerData(services.assets, settings.tokenizer));
+  const scorer = createStreamingScorer(corpus);
 
   const scores: ByMetric<number>[] = [];
   const outcomes: Outcome[][][] = [];

@@ -1,4 +1,4 @@
-import { isMiss, VERDICTS, type Verdict } from "../../../../../core/analysis/verdict.ts";
+import { isMiss, VERDICTS, type Verdict } from "../../../../../core/scoring/verdict.ts";
 import type { SegmentList } from "../../../../../worker/api-types.ts";
 
 export type MarkedSegment = SegmentList["segments"][number];

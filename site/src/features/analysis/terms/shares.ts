@@ -1,4 +1,4 @@
-import { type Counts, hitsOf, shareOf } from "../../../../../core/analysis/verdict.ts";
+import { type Counts, hitsOf, shareOf } from "../../../../../core/scoring/verdict.ts";
 
 /** The columns of a table of outcomes. `accepted` takes in the preferred form here. */
 export const SHARES = [

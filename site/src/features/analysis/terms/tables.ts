@@ -1,4 +1,4 @@
-import type { Counts } from "../../../../../core/analysis/verdict.ts";
+import type { Counts } from "../../../../../core/scoring/verdict.ts";
 import type { TermList, TermView } from "../../../../../worker/api-types.ts";
 import type { Column, DataTable } from "../../../ui/downloads/data-table.ts";
 import { count } from "../../../ui/wording/numbers.ts";

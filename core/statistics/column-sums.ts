@@ -1,23 +1,20 @@
 /**
  * The bootstrap's inner loop. Many columns stand in several tables, as all of chrF's do in chrF++, so each distinct
- * column is kept and summed once. Their lanes lie in panels of eight: a panel's row is as long as a cache line, and its
+ * column is kept and summed once. The columns lie in panels of eight: a panel's row is as long as a cache line, and its
  * sums stay in registers. A row that was drawn is read once and multiplied by its count, and the others are skipped.
  */
-import type { Table } from "../metrics/metric.ts";
-import type { Resample } from "./draws.ts";
-import { type Field, Lanes, unpack } from "./lanes.ts";
+import type { Draw } from "./draw.ts";
+import type { Table } from "./table.ts";
 
 const PANEL = 8;
 /** No panel has more rows, as it would take 8 GB. Masking with it shows the compiler that no index overflows. */
 const LAST_ROW = 2 ** 27 - 1;
 
 /** The distinct columns of tables that have the same number of rows. */
-export class Columns {
+export class ColumnSums {
   readonly rows: number;
-  readonly lanes = new Lanes();
-  readonly #fields: Field[] = [];
+  count = 0;
   readonly #panels: Float64Array[] = [];
-  #laneSums = new Float64Array(0);
   #sums = new Float64Array(0);
 
   constructor(rows: number) {
@@ -29,43 +26,36 @@ export class Columns {
     const column = new Float64Array(this.rows);
     const places = Int32Array.from({ length: width }, (_, index) => {
       for (let row = 0; row < column.length; row++) column[row] = cells[row * width + index];
-      const place = this.#fields.findIndex((field) => this.#holds(field, column));
-      return place < 0 ? this.#append(column) : place;
+      for (let place = 0; place < this.count; place++) if (this.#holds(place, column)) return place;
+      return this.#append(column);
     });
-    this.#laneSums = new Float64Array(this.#panels.length * PANEL);
-    this.#sums = new Float64Array(this.#fields.length);
+    this.#sums = new Float64Array(this.#panels.length * PANEL);
     return places;
   }
 
-  /** The next call overwrites the result. */
-  sum(resample: Resample): Float64Array {
+  /** Sums each column over the rows of a resample. The next call overwrites the result. */
+  sum(draw: Draw): Float64Array {
     const panels = this.#panels;
-    const fields = this.#fields;
-    const laneSums = this.#laneSums;
-    for (let index = 0; index < panels.length; index++) sumPanel(panels[index], resample, laneSums, index * PANEL);
-    for (let place = 0; place < fields.length; place++) {
-      this.#sums[place] = unpack(fields[place], laneSums[fields[place].lane]);
-    }
+    for (let index = 0; index < panels.length; index++) sumPanel(panels[index], draw, this.#sums, index * PANEL);
     return this.#sums;
   }
 
-  #holds(field: Field, column: Float64Array): boolean {
-    const panel = this.#panels[Math.floor(field.lane / PANEL)];
+  #holds(place: number, column: Float64Array): boolean {
+    const panel = this.#panels[Math.floor(place / PANEL)];
     let row = 0;
-    while (row < this.rows && unpack(field, panel[row * PANEL + (field.lane % PANEL)]) === column[row]) row++;
+    while (row < this.rows && panel[row * PANEL + (place % PANEL)] === column[row]) row++;
     return row === this.rows;
   }
 
   #append(column: Float64Array): number {
-    const field = this.lanes.fieldFor(column);
-    if (field.lane === this.#panels.length * PANEL) this.#panels.push(new Float64Array(this.rows * PANEL));
-    const panel = this.#panels[Math.floor(field.lane / PANEL)];
-    for (let row = 0; row < this.rows; row++) panel[row * PANEL + (field.lane % PANEL)] += field.scale * column[row];
-    return this.#fields.push(field) - 1;
+    if (this.count % PANEL === 0) this.#panels.push(new Float64Array(this.rows * PANEL));
+    const panel = this.#panels[this.#panels.length - 1];
+    for (let row = 0; row < this.rows; row++) panel[row * PANEL + (this.count % PANEL)] = column[row];
+    return this.count++;
   }
 }
 
-function sumPanel(panel: Float64Array, { counts, rows, size }: Resample, sums: Float64Array, at: number): void {
+function sumPanel(panel: Float64Array, { counts, rows, size }: Draw, sums: Float64Array, at: number): void {
   let a = 0;
   let b = 0;
   let c = 0;

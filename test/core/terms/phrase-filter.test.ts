@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { termTokenizer } from "../../../core/language/tokens.ts";
-import { PhraseFilter } from "../../../core/terms/annotate-phrases.ts";
+import { PhraseFilter } from "../../../core/terms/phrase-filter.ts";
+import { tokenizerOf } from "../languages.ts";
 
-const tokenize = termTokenizer("en");
+const tokenize = tokenizerOf("en");
 const words = (minLength, maxLength) =>
   fc.array(fc.constantFrom("drum", "drums", "brake", "cover"), { minLength, maxLength, size: "max" });
 

@@ -1,10 +1,10 @@
 import { Pool } from "../base/pool.ts";
 import type { HandoutTerm, Occurrence, Span } from "../base/test-set.ts";
 import { normalize } from "../language/folding.ts";
-import { foldedKey, type Token } from "../language/tokens.ts";
-import { PhraseFilter } from "./annotate-phrases.ts";
+import { foldedKey, type Token } from "../language/language.ts";
 import { FormIndex, type Hit, TIERS } from "./form-index.ts";
 import type { Matcher } from "./matcher.ts";
+import { PhraseFilter } from "./phrase-filter.ts";
 import { overlap, type Stretch } from "./stretch.ts";
 
 /** A row of a glossary. Rows may repeat a source. */
@@ -107,7 +107,7 @@ export function glossaryKey(source: string, language: string): string {
 function groupBySource(entries: readonly GlossaryEntry[], matcher: Matcher): Term[] {
   const terms = new Map<string, Term>();
   for (const entry of entries) {
-    const key = glossaryKey(entry.source, matcher.language);
+    const key = glossaryKey(entry.source, matcher.language.code);
     const term = terms.get(key);
     if (term) term.add(entry);
     else terms.set(key, new Term(entry, matcher));

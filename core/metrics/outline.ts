@@ -1,0 +1,67 @@
+import { hash } from "../base/hash.ts";
+import { Pool } from "../base/pool.ts";
+import type { Langs, Segment, TestSet } from "../base/test-set.ts";
+import { foldedKey } from "../language/language.ts";
+import { splitOnWhiteSpace } from "../language/tokenizers/white-space.ts";
+
+/** A reference with more words than this is a document, and no sentence or paragraph. */
+export const MOST_PARAGRAPH_WORDS = 500;
+
+/** A source term in one of its spellings. All the spellings of a term have the same number. */
+interface Spelling {
+  source: string;
+  term: number;
+}
+
+/** A test set without its texts. It is all that scores, intervals and signatures need once the outputs are measured. */
+export interface Outline {
+  langs: Langs;
+  /** Each segment's document, and the term of each of its occurrences. */
+  segments: { doc: string; terms: Spelling[] }[];
+  /** How many references each segment has. */
+  references: number;
+  /** Whether any reference passes `MOST_PARAGRAPH_WORDS`. */
+  hasLongReference: boolean;
+  /** The seed of the bootstrap, which depends on the references alone. */
+  seed: number;
+}
+
+/** Builds an outline from segments that come one at a time. */
+export class OutlineBuilder {
+  readonly outline: Outline;
+  readonly #spellings = new Map<string, Spelling>();
+  readonly #terms = new Map<string, number>();
+  readonly #docs = new Pool();
+
+  constructor(langs: Langs) {
+    this.outline = { langs, segments: [], references: 0, hasLongReference: false, seed: hash("") };
+  }
+
+  add({ doc, references, terms }: Segment): void {
+    const { outline } = this;
+    outline.segments.push({ doc: this.#docs.text(doc), terms: terms.map(({ source }) => this.#spellingOf(source)) });
+    outline.references = references.length;
+    outline.hasLongReference ||= references.some(isLong);
+    for (const reference of references) outline.seed = hash(reference, outline.seed);
+  }
+
+  #spellingOf(source: string): Spelling {
+    const known = this.#spellings.get(source);
+    if (known) return known;
+    const key = foldedKey(source, this.outline.langs.source);
+    const spelling = { source, term: this.#terms.get(key) ?? this.#terms.size };
+    this.#terms.set(key, spelling.term);
+    this.#spellings.set(source, spelling);
+    return spelling;
+  }
+}
+
+export function outlineOf({ langs, segments }: Pick<TestSet, "langs" | "segments">): Outline {
+  const builder = new OutlineBuilder(langs);
+  for (const segment of segments) builder.add(segment);
+  return builder.outline;
+}
+
+function isLong(reference: string): boolean {
+  return reference.length > 2 * MOST_PARAGRAPH_WORDS && splitOnWhiteSpace(reference).length > MOST_PARAGRAPH_WORDS;
+}

@@ -1,0 +1,88 @@
+import { Pool } from "../base/pool.ts";
+import { pace, type Steps } from "../base/steps.ts";
+import type { Segment } from "../base/test-set.ts";
+import { termsInOutput, termsOfSegment } from "../metrics/found-terms.ts";
+import type { Comparison, Item, Metric, Setup } from "../metrics/metric.ts";
+import { judge } from "../terms/judge.ts";
+import { PreferredForms } from "../terms/preferred-forms.ts";
+import type { Measurement } from "./measurement.ts";
+import { Statistics } from "./statistics.ts";
+
+const CHARACTERS_PER_STEP = 10_000;
+/** However short a segment is, it costs as much as this many characters. */
+const OVERHEAD = 20;
+
+/**
+ * Measures any number of outputs, one segment at a time. All the outputs share the work on a segment's references, and
+ * no text is kept once its segment is done. So a test set and its outputs can be streamed through it.
+ */
+export class Measurer {
+  readonly #setup: Setup;
+  readonly #judgesTerms: boolean;
+  readonly #statistics: Statistics;
+  readonly #measurements: Measurement[];
+  readonly #preferredForms: PreferredForms;
+  readonly #pool = new Pool();
+  readonly #isStepDone = pace(CHARACTERS_PER_STEP);
+  #added = 0;
+
+  constructor(setup: Setup, metrics: readonly Metric[], outputs: number, judgesTerms: boolean) {
+    this.#setup = setup;
+    this.#judgesTerms = judgesTerms;
+    this.#statistics = new Statistics(metrics, outputs, setup.outline.segments.length);
+    this.#measurements = Array.from({ length: outputs }, (_, output) => ({
+      statistics: this.#statistics.of(output),
+      outcomes: [],
+    }));
+    this.#preferredForms = new PreferredForms(setup.outline.langs);
+  }
+
+  /** Takes the next segment, and each output's line for it. */
+  *add(segment: Segment, lines: readonly string[]): Steps<void> {
+    const index = this.#added++;
+    const statistics = this.#statistics;
+    const item: Item = { setup: this.#setup, segment };
+    const terms = this.#judgesTerms && segment.terms.length > 0 ? termsOfSegment(item) : undefined;
+    if (terms) this.#preferredForms.add(segment.terms, terms);
+    const overhead = segment.references.reduce((sum, { length }) => sum + length, OVERHEAD);
+    for (let output = 0; output < lines.length; output++) {
+      const { outcomes } = this.#measurements[output];
+      // A translation is measured once, however many outputs have it.
+      const first = lines.indexOf(lines[output]);
+      if (first < output) {
+        if (this.#judgesTerms) outcomes.push(this.#measurements[first].outcomes[index]);
+        statistics.copy(index, first, output);
+        continue;
+      }
+      const comparison: Comparison = { item, output: lines[output] };
+      const work = overhead + comparison.output.length;
+      if (this.#judgesTerms) {
+        outcomes.push(terms ? judge(terms, termsInOutput(comparison), this.#pool) : []);
+        if (this.#isStepDone(work)) yield;
+      }
+      statistics.measure(comparison, index, output);
+      if (this.#isStepDone(work * statistics.metricCount)) yield;
+      if (statistics.takesSteps) yield* statistics.measureInSteps(comparison, index, output);
+    }
+  }
+
+  /** Gives each output's measurement, once every segment has been added. */
+  finish(): Measurement[] {
+    const { length } = this.#setup.outline.segments;
+    if (this.#added !== length) throw new RangeError(`${this.#added} of ${length} segments were measured.`);
+    const preferredKeys = this.#preferredForms.keys();
+    for (const measurement of this.#measurements) markPreferred(measurement, preferredKeys);
+    return this.#measurements;
+  }
+}
+
+/** Marks the matches that have their occurrence's preferred form. `preferredKeys` has one key for each occurrence. */
+export function markPreferred({ outcomes }: Measurement, preferredKeys: readonly string[]): void {
+  let index = 0;
+  for (const ofSegment of outcomes) {
+    for (const outcome of ofSegment) {
+      if (outcome.kind === "matched") outcome.preferred = outcome.rendering === preferredKeys[index];
+      index++;
+    }
+  }
+}

@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { Cache } from "../../../worker/platform/cache.ts";
+
+const cacheOfMegabytes = () => new Cache((megabytes) => megabytes * 2 ** 20);
+
+test("caches share one budget, and the value that was used least recently goes first", () => {
+  const [first, second] = [cacheOfMegabytes(), cacheOfMegabytes()];
+  first.set("used", 1);
+  first.set("unused", 1);
+  for (let index = 0; index < 100; index++) {
+    second.set(String(index), 1);
+    expect(first.get("used")).toBe(1);
+  }
+  expect([first.get("unused"), second.get("0"), second.get("99"), second.get("used")]).toEqual([
+    undefined,
+    undefined,
+    1,
+    undefined,
+  ]);
+});
+
+test("a key can be set again, and a value larger than the budget is loaded each time", async () => {
+  const cache = cacheOfMegabytes();
+  cache.set("key", 1);
+  cache.set("key", 2);
+  expect(await cache.getOrLoad("key", async () => 3)).toBe(2);
+  expect(await cache.getOrLoad("large", async () => 500)).toBe(500);
+  expect([cache.get("large"), cache.get("key")]).toEqual([undefined, 2]);
+});

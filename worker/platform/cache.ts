@@ -1,0 +1,44 @@
+/**
+ * Everything that an isolate keeps between requests shares one budget, and whatever was used least recently goes first.
+ * Keep values and never promises: the runtime cancels a request that awaits a promise of another request.
+ */
+import { LRUCache } from "lru-cache";
+
+const BUDGET_BYTES = 16 * 2 ** 20;
+/** An entry's key and bookkeeping take about this much. */
+const BYTES_PER_ENTRY = 300;
+
+/** Each entry here is the function that removes a value from its own cache. */
+const budget = new LRUCache<string, () => void>({ maxSize: BUDGET_BYTES, dispose: (forget) => forget() });
+let caches = 0;
+
+/** A key must stand for one value for good, as a folder in R2 does. A value is shared, so nobody may change it. */
+export class Cache<Value> {
+  readonly #id = caches++;
+  readonly #values = new Map<string, Value>();
+  readonly #bytesOf: (value: Value) => number;
+
+  /** `bytesOf` estimates the memory that a value takes. */
+  constructor(bytesOf: (value: Value) => number) {
+    this.#bytesOf = bytesOf;
+  }
+
+  get(key: string): Value | undefined {
+    return budget.get(`${this.#id} ${key}`) && this.#values.get(key);
+  }
+
+  /** A value that is larger than the whole budget is not kept. */
+  set(key: string, value: Value): void {
+    const size = BYTES_PER_ENTRY + Math.ceil(this.#bytesOf(value));
+    budget.set(`${this.#id} ${key}`, () => this.#values.delete(key), { size });
+    if (size <= BUDGET_BYTES) this.#values.set(key, value);
+  }
+
+  async getOrLoad(key: string, load: () => Promise<Value>): Promise<Value> {
+    const kept = this.get(key);
+    if (kept !== undefined) return kept;
+    const value = await load();
+    this.set(key, value);
+    return value;
+  }
+}

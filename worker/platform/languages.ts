@@ -1,0 +1,29 @@
+/** Language data is too large to bundle, so it is fetched from the static assets for the languages that need it. */
+import type { Langs } from "../../core/base/test-set.ts";
+import { type Languages, languagesOf } from "../../core/language/language.ts";
+import { morphologyOf } from "../../core/language/morphology.ts";
+import { filesOfTokenizer, type TokenizerName } from "../../core/language/tokenizers/registry.ts";
+import { Cache } from "./cache.ts";
+import type { Services } from "./services.ts";
+
+const dataFiles = new Cache<Uint8Array>(({ byteLength }) => byteLength);
+
+/** Name a tokenizer only where BLEU will be measured. */
+export async function loadLanguages({ assets }: Services, langs: Langs, tokenizer?: TokenizerName): Promise<Languages> {
+  const paths = [langs.source, langs.target].flatMap((code) => morphologyOf(code).files);
+  if (tokenizer) paths.push(...filesOfTokenizer(tokenizer));
+  const loaded = new Map<string, Uint8Array>();
+  for (const path of paths) loaded.set(path, await dataFiles.getOrLoad(path, () => fetchAsset(assets, path)));
+  return languagesOf(langs, (path) => {
+    const bytes = loaded.get(path);
+    if (!bytes) throw new Error(`The data file ${path} was not loaded.`);
+    return bytes;
+  });
+}
+
+async function fetchAsset(assets: Fetcher, path: string): Promise<Uint8Array> {
+  // The binding reads only the path.
+  const response = await assets.fetch(`https://assets.invalid/${path}`);
+  if (!response.ok) throw new Error(`The static asset ${path} gave ${response.status}. Build and deploy again.`);
+  return new Uint8Array(await response.arrayBuffer());
+}
