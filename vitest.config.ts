@@ -19,7 +19,7 @@ export default defineConfig({
     projects: [
       { extends: true, test: { name: "core", isolate: false, include: ["test/core/**/*.test.ts"] } },
       { extends: true, plugins: [insideWorkerd], test: { name: "worker", include: ["test/worker/**/*.test.ts"] } },
-      { extends: true, test: { name: "product", include: ["test/{cli,site,product}/**/*.test.ts"] } },
+      { extends: true, test: { name: "product", include: ["test/{cli,site,scripts,product}/**/*.test.ts"] } },
     ],
   },
 });

@@ -2,9 +2,9 @@ import { spawnSync } from "node:child_process";
 import Papa from "papaparse";
 import { beforeAll, describe, expect, it, vi } from "vitest";
 import { presentPython } from "../../bench/sacrebleu-python.ts";
-import { expectAccessible } from "../accessibility.ts";
-import { describeInBrowser, openPage } from "../browser.ts";
 import { runCli, spawnCli, startServer } from "../server.ts";
+import { expectAccessible } from "../site/accessibility.ts";
+import { describeInBrowser, openPage } from "../site/browser.ts";
 import { createTask, OUTPUTS } from "../site/task.ts";
 import { skipSuite } from "../skip.ts";
 

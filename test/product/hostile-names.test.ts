@@ -1,8 +1,8 @@
 import { parse } from "content-disposition";
 import { beforeAll, describe, expect, test, vi } from "vitest";
-import { describeInBrowser, openPage } from "../browser.ts";
 import { writeFiles } from "../cli/files.ts";
 import { runCli, startServer } from "../server.ts";
+import { describeInBrowser, openPage } from "../site/browser.ts";
 
 const NAMES = [
   "<script>alert(1)</script>",

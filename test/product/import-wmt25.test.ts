@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
-import { describeInBrowser, openPage } from "../browser.ts";
 import { writeFiles } from "../cli/files.ts";
 import { describeRealData, realJson, wholeWmt25 } from "../real-data.ts";
 import { runCli, startServer } from "../server.ts";
+import { describeInBrowser, openPage } from "../site/browser.ts";
 
 const read = async (server, path) => (await server.api(`/tasks/wmt25${path}`)).json();
 const states = async (server) => (await read(server, "")).testSets.map(({ slug, state }) => `${slug} ${state}`).sort();

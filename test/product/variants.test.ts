@@ -1,9 +1,9 @@
 import { beforeAll, expect, test, vi } from "vitest";
-import { expectAccessible } from "../accessibility.ts";
-import { describeInBrowser, openPage } from "../browser.ts";
 import { writeFiles } from "../cli/files.ts";
 import { describeRealData, realPath } from "../real-data.ts";
 import { runCli, startServer } from "../server.ts";
+import { expectAccessible } from "../site/accessibility.ts";
+import { describeInBrowser, openPage } from "../site/browser.ts";
 
 let server = null;
 beforeAll(async () => {

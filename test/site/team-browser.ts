@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { zipSync } from "fflate";
-import { openPage } from "../browser.ts";
 import { scratchFolder } from "../server.ts";
+import { openPage } from "./browser.ts";
 import { upload } from "./task.ts";
 
 /** For Playwright's `setInputFiles`, from each file's lines by its name. */

@@ -2,9 +2,8 @@ import { globSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { startServer } from "../../server.ts";
 import { MAY_SEE, maySee } from "./callers.ts";
-import { isLeased } from "./scorer.ts";
 import { isRead, PAGES, ROUTES, ROWS, SET_ROWS } from "./table.ts";
-import { buildWorld, MARKERS, outputFile, PUBLIC_SETS, STATES, testSetFile } from "./world.ts";
+import { buildWorld, isLeased, MARKERS, outputFile, PUBLIC_SETS, STATES, testSetFile } from "./world.ts";
 
 let server = { url: "" };
 

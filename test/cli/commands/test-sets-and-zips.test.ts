@@ -1,0 +1,105 @@
+import { beforeAll, expect, test } from "vitest";
+import { runCli, startServer } from "../../server.ts";
+import { writeFiles, zipOf } from "../files.ts";
+
+const REFERENCES = ["Ouvrez la vanne à deux mains.", "La machine est\u2028trop bruyante."];
+const OTHER = ["Ouvrez le robinet à deux mains.", REFERENCES[1]];
+
+const path = writeFiles({
+  "source.en": ["Open the valve with both hands.", "The pump is too loud."],
+  "reference.fr": REFERENCES,
+  "terms=1.csv": Buffer.from("en;fr\nvalve;vanne\npump;pompe\ngasket;étoupe\n", "latin1"),
+  "good.zip": zipOf({ "run/a.test.proper.txt": REFERENCES, "run/b.test.proper.txt": OTHER }),
+  "bad.zip": zipOf({ "a.test.proper.txt": REFERENCES, "a.test.noterm.txt": [REFERENCES[0]] }),
+});
+const FILES = [
+  ...["--langs", "en-fr", "--source", path("source.en"), "--reference", path("reference.fr")],
+  ...["--terms", path("terms=1.csv"), "--encoding", "windows-1252"],
+  ...["--condition", "noterm", "--condition", `proper=${path("terms=1.csv")}`],
+];
+
+let server = null;
+beforeAll(async () => {
+  server = await startServer();
+});
+
+const read = async (path) => (await server.api(path)).json();
+
+/** A new task, and a function that runs a command on it. */
+async function newTask(task) {
+  await server.api("/tasks", { json: { slug: task, title: "A task" } });
+  return (args, token = server.adminToken) =>
+    runCli([...args, "--task", task], { ...server.env, TERMBOARD_TOKEN: token });
+}
+
+/** A task with a test set of two conditions, and a function that submits to it as a team. */
+async function newTeam(task) {
+  const run = await newTask(task);
+  await run(["testset", "create", "test", ...FILES]);
+  const { token } = await (await server.api(`/tasks/${task}/teams`, { json: { name: "Team A" } })).json();
+  return (zip, ...options) => run(["submit", path(zip), ...options], token);
+}
+
+test("a dry run prints the whole report, and stores nothing", async () => {
+  const run = await newTask("dry");
+  const { stdout } = await run(["testset", "create", "test", ...FILES, "--dry-run"]);
+  expect(stdout).toMatch(/a dry run.*2 segments in 1 document.*Conditions +noterm, proper.*French has one/s);
+  expect(stdout).toMatch(/^Dropped terms:\n.*\npump +1 +all, 2 +pompe$/m);
+  expect(stdout).toMatch(/^Never found:\ngasket$/m);
+  expect(stdout).toMatch(/^bleu +100\.00/m);
+  expect((await read("/tasks/dry")).testSets).toEqual([]);
+});
+
+test("each condition hands out its own file, and the test set can be reported, exported and deleted", async () => {
+  const run = await newTask("life");
+  const created = await run(["testset", "create", "test", ...FILES, "--json"]);
+  const source = async (condition) =>
+    (await server.api(`/tasks/life/testsets/test/source?condition=${condition}`)).text();
+  expect(await source("proper")).toContain("pompe");
+  expect(await source("noterm")).not.toContain("pompe");
+  expect(JSON.parse((await run(["testset", "report", "test", "--json"])).stdout)).toEqual(JSON.parse(created.stdout));
+
+  const parse = (jsonl) => jsonl.trim().split("\n").map(JSON.parse);
+  const stored = await (await server.api("/tasks/life/testsets/test/export")).text();
+  expect(parse((await run(["testset", "export", "test"])).stdout)).toEqual(parse(stored));
+
+  expect(await run(["testset", "delete", "test"])).toMatchObject({ code: 0 });
+  expect((await read("/tasks/life")).testSets).toEqual([]);
+});
+
+test("a zip gets a receipt and scores for each file, and a checklist; sent again it costs nothing", async () => {
+  const submit = await newTeam("zip");
+  const { code, stdout } = await submit("good.zip");
+  const { submissions } = await read("/tasks/zip/submissions");
+  expect([code, submissions.length]).toEqual([0, 2]);
+  for (const { id, system, file } of submissions) {
+    expect(stdout).toMatch(new RegExp(`^test +proper +${system} +${id} +new .* ${file.sha256}$`, "m"));
+  }
+  expect(stdout).toMatch(/^a \(test, proper\) +100\.00/m);
+  expect(stdout).toMatch(/1 of 2 filled\n.*\nMISSING +test +noterm .*\nfilled +test +proper .*8 of 10 left +\w, \w\n$/);
+
+  expect(JSON.parse((await submit("good.zip", "--testset", "test", "--json")).stdout)).toMatchObject({
+    receipts: [100, 0].map((accuracy) => ({ repeat: true, scores: { term_accuracy: accuracy } })),
+    checklist: [{ filled: false }, { filled: true, quota: { left: 8 } }],
+  });
+});
+
+test("a check foresees that a withdrawn file would be reinstated, which its id does too", async () => {
+  const submit = await newTeam("again");
+  const { receipts } = JSON.parse((await submit("good.zip", "--json")).stdout);
+  const { id } = receipts[0];
+  await server.api(`/submissions/${id}/withdraw`, { method: "POST" });
+  expect((await submit("good.zip", "--check")).stdout).toMatch(/reinstated for free.*costs nothing/s);
+  expect((await runCli(["submission", "reinstate", id], server.env)).stdout).toContain("reinstated for free");
+  expect((await read(`/submissions/${id}`)).withdrawn).toBe(false);
+});
+
+test("a check, a bad file and an option that contradicts a name all store nothing of a zip", async () => {
+  const submit = await newTeam("none");
+  const checked = await submit("good.zip", "--check");
+  expect(checked.stdout).toMatch(/would be accepted: 2 outputs.*Not in this zip:\ntest +noterm\n$/s);
+  const refusal = (pattern) => ({ code: 1, stdout: "", stderr: expect.stringMatching(pattern) });
+  expect(await submit("bad.zip")).toEqual(refusal(/a\.test\.noterm\.txt.*1 segment/));
+  expect(await submit("good.zip", "--system", "a")).toEqual(refusal(/b\.test\.proper\.txt.*"b" for --system/));
+  expect((await read("/tasks/none/submissions")).submissions).toEqual([]);
+});

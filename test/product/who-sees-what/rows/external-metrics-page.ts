@@ -1,3 +1,0 @@
-import { organisers } from "../callers.ts";
-
-export default [["/organise/{task}/external-metrics", organisers]];

@@ -1,0 +1,145 @@
+// The moments that matter to a backup, which only a queue under the test's control can give.
+import { env } from "cloudflare:workers";
+import { beforeEach, expect, test } from "vitest";
+import { declare, likeness } from "../../external-scorer.ts";
+import { ADMIN, call, drain, ok, platform, refusal, storedObjects } from "../../installation.ts";
+import { createTask, FLUENT, LITERAL, PERFECT, systemsOn } from "../../shared-task.ts";
+
+const tableNames = async () => (await ok("GET /backup", ADMIN)).tables.map(({ name }) => name);
+
+/** Leaves the files, which the CLI's test carries across. */
+async function emptyDatabase(tables) {
+  await env.DB.batch(tables.toReversed().map((name) => env.DB.prepare(`delete from ${name}`)));
+  platform.outbox.length = 0;
+}
+
+beforeEach(async () => emptyDatabase(await tableNames()));
+
+/** `meanwhile` runs between the backup's start and the reading of its large tables. */
+async function backUp(meanwhile) {
+  const backup = await ok("GET /backup", ADMIN);
+  await meanwhile?.();
+  for (const { name, pages, through } of backup.tables) {
+    for (let after = 0; through !== null && after !== null; ) {
+      const page = await ok(`GET /backup/tables/${name}?after=${after}&through=${through}`, ADMIN);
+      if (page.rows.length) pages.push(page.rows);
+      after = page.after;
+    }
+  }
+  await emptyDatabase(backup.tables.map(({ name }) => name));
+  return backup;
+}
+
+async function sendRows({ id, format, tables }) {
+  for (const { name, pages } of tables) {
+    for (const rows of pages) await ok(`PUT /restore/${id}/tables/${name}?format=${format}`, ADMIN, { json: { rows } });
+  }
+}
+
+async function restore(backup) {
+  await sendRows(backup);
+  await ok(`POST /restore/${backup.id}/finish`, ADMIN);
+}
+
+test("a backup has every table but the sweep's own, each after those that it refers to", async () => {
+  const names = await tableNames();
+  const { results } = await env.DB.prepare("select name, sql from sqlite_master where type = 'table'").all();
+  const ours = results.filter(
+    ({ name }) => !/^(sqlite_|_cf_|d1_|loose_folders$|form_replies$|write_marks$)/.test(name),
+  );
+  expect(names.toSorted()).toEqual(ours.map(({ name }) => name).sort());
+  for (const { name, sql } of ours) {
+    for (const [, parent] of sql.matchAll(/REFERENCES `(\w+)`/g)) {
+      expect(names.indexOf(parent), `${name} refers to ${parent}`).toBeLessThanOrEqual(names.indexOf(name));
+    }
+  }
+});
+
+test("submissions that were waiting, or being scored, are scored after a restore", async () => {
+  const task = await createTask();
+  await task.send(ADMIN, "running", FLUENT);
+  await env.DB.prepare("update jobs set status = 'running', attempts = 1, dueAt = 9e12").run();
+  await task.send(ADMIN, "waiting", PERFECT);
+  await restore(await backUp());
+  expect(systemsOn(await task.board())).toEqual([]);
+  await drain();
+  expect(systemsOn(await task.board())).toEqual(["waiting", "running"]);
+});
+
+test("a submission that was scored during the backup is on its board, and later uploads are left out", async () => {
+  const task = await createTask();
+  const { id } = (await task.send(ADMIN, "early", FLUENT)).body;
+  await restore(await backUp(async () => task.submit(await task.team("Newcomers"), "later", PERFECT)));
+  expect(systemsOn(await task.board())).toEqual(["early"]);
+  expect((await ok(`GET ${task.path}/submissions`, ADMIN)).submissions).toMatchObject([{ id, status: "scored" }]);
+});
+
+test("a new version during the backup loses no waiting submission", async () => {
+  const task = await createTask();
+  await task.submit(ADMIN, "scored", LITERAL);
+  await task.send(ADMIN, "waiting", PERFECT);
+  await restore(await backUp(() => task.import({ matching: "exact" }).then(drain)));
+  await drain();
+  const board = await task.board();
+  expect([board.version, systemsOn(board).sort()]).toEqual([1, ["scored", "waiting"]]);
+});
+
+test("tables of several pages come back whole", async () => {
+  const task = await createTask();
+  const numbers = "with recursive n(i) as (select 1 union all select i + 1 from n where i < 450)";
+  await env.DB.batch([
+    env.DB.prepare(`${numbers} insert into organisers select i, id, 'Chair ' || i, i from n, tasks`),
+    env.DB.prepare(`${numbers} insert into log_entries select null, id, i, 'Chair', 'note', '{}' from n, tasks`),
+  ]);
+  const dump = () =>
+    Promise.all(["organisers", "log_entries"].map((name) => env.DB.prepare(`select * from ${name}`).raw()));
+  const before = await dump();
+  await restore(await backUp());
+  expect(await dump()).toEqual(before);
+  expect((await ok(`GET ${task.path}/organisers`, ADMIN)).organisers).toHaveLength(450);
+});
+
+test("an unfinished restore shows nothing, and takes neither a backup nor another restore", async () => {
+  const task = await createTask();
+  const id = await task.submit(ADMIN, "tern", FLUENT);
+  const backup = await backUp();
+  await sendRows(backup);
+  for (const path of [task.path, `/submissions/${id}`]) expect((await call(`GET ${path}`, ADMIN)).status).toBe(404);
+  expect(await refusal("GET /backup", ADMIN)).toEqual([409, "restoring"]);
+  const sendFile = (query) => refusal(`PUT /restore/another/files/a/b/c?${query}`, ADMIN, { body: "text" });
+  expect(await sendFile(`format=${backup.format}`)).toEqual([409, "not_empty"]);
+  expect(await sendFile("format=999")).toEqual([422, "backup_format"]);
+  expect(await storedObjects()).not.toContain("a/b/c");
+  await restore(backup);
+  expect(systemsOn(await task.board())).toEqual(["tern"]);
+});
+
+test("an external metric comes back with its values and its token, which waits for the restore to finish", async () => {
+  const task = await createTask();
+  await task.submit(ADMIN, "scored", FLUENT);
+  const waiting = await task.submit(ADMIN, "waiting", PERFECT);
+  const scorer = await declare(task);
+  await scorer.run(likeness, 1);
+  const before = await task.board(ADMIN, "metric=comet");
+  const backup = await backUp();
+  await sendRows(backup);
+  expect(await refusal("GET /scorer", scorer.token)).toEqual([401, "invalid_token"]);
+  await restore(backup);
+  expect(await task.board(ADMIN, "metric=comet")).toEqual(before);
+  expect((await scorer.take()).submission).toBe(waiting);
+});
+
+test("a rater's link and judgements outlive a restore", async () => {
+  const task = await createTask();
+  await task.submit(ADMIN, "fluent", FLUENT);
+  const plan = { testSet: "en-fr", protocol: "scores", raters: ["R1"], early: true };
+  const { links } = await ok(`POST ${task.path}/campaigns`, ADMIN, { json: plan });
+  const headers = { "X-Rater-Token": new URL(links[0].link).hash.slice(1) };
+  const json = { kind: "scores", overall: 4, rigid: 2, flexible: 3 };
+  await ok("PUT /rating/items/2", null, { headers, json });
+  const backup = await backUp();
+  await sendRows(backup);
+  expect(await refusal("GET /rating", null, { headers })).toEqual([401, "invalid_token"]);
+  await restore(backup);
+  expect((await ok("GET /rating/items/2", null, { headers })).judgement).toEqual(json);
+});
