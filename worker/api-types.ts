@@ -2,8 +2,6 @@
 export type { Attribution, SegmentList, TermList, TermView } from "../schema/api/analysis.ts";
 export type { BackupStart } from "../schema/api/backup.ts";
 export type { Basis, Entry, Leaderboard, Overall, Ranking, VersionList } from "../schema/api/boards.ts";
-export type { CampaignResults, JudgementsImport } from "../schema/api/campaign-results.ts";
-export type { CampaignView, RaterLink } from "../schema/api/campaigns.ts";
 export type { Agreement, Comparison, Disagreement, Effect } from "../schema/api/comparisons.ts";
 export type { Consequence } from "../schema/api/consequences.ts";
 export type {
@@ -14,8 +12,15 @@ export type {
   ScorerView,
 } from "../schema/api/external-metrics.ts";
 export type { Problem } from "../schema/api/fields.ts";
+export type {
+  Assignment,
+  CampaignResults,
+  CampaignView,
+  JudgementsImport,
+  RaterLink,
+  RatingItem,
+} from "../schema/api/human-evaluation.ts";
 export type { PublishedResults } from "../schema/api/publications.ts";
-export type { Assignment, RatingItem } from "../schema/api/rating.ts";
 export type { Checklist, Receipt, ScoringProgress, SubmissionView } from "../schema/api/submissions.ts";
 export type { TaskView } from "../schema/api/tasks.ts";
 export type { Identity, TeamView } from "../schema/api/teams.ts";

@@ -1,6 +1,56 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { addCallInTask, addGroup } from "../../client/declare.ts";
 import { examples, SERVER_HELP } from "../../terminal/help.ts";
-import type { ScorerOptions } from "./scorer.ts";
+import { parseSlug } from "../../terminal/slug.ts";
+import type { ScorerOptions } from "./external-scorer.ts";
+import type { Declaration, InSet, TokenOptions } from "./metrics.ts";
+
+const metrics = (): Promise<typeof import("./metrics.ts")> => import("./metrics.ts");
+
+const SET = "--task med27 --testset en-fr";
+const EXPIRES = ["--expires <date>", 'the token\'s end, such as "2027-03-01 AoE"; in 30 days by default'] as const;
+
+function addInSet(parent: Command, name: string, does: string, example: string): Command {
+  const call = addCallInTask(parent, name, { does, who: "organiser", example });
+  return call.requiredOption("--testset <slug>", "the test set", parseSlug);
+}
+
+function addAboutOne(parent: Command, name: string, does: string, more = ""): Command {
+  return addInSet(parent, name, does, `comet ${SET} ${more}`).argument("<id>", "the metric, such as comet", parseSlug);
+}
+
+export function addMetric(program: Command): void {
+  const group = addGroup(program, "metric", "declare external metrics, such as COMET");
+
+  addAboutOne(
+    group,
+    "create",
+    "declare a metric, and print its scorer's token",
+    "--name COMET --signature wmt22-comet-da",
+  )
+    .option("--name <text>", "as pages show it; the id by default")
+    .requiredOption("--signature <text>", "the model, its version, and every setting that changes the number")
+    .addOption(new Option("--kind <kind>", "what it measures").choices(["generic", "term"]).default("generic"))
+    .option("--lower-is-better", "as for an error rate")
+    .option(...EXPIRES)
+    .action(async (id: string, options: Declaration) => (await metrics()).createMetric(id, options));
+
+  addInSet(group, "list", "list a test set's external metrics, with their progress", SET).action(
+    async (options: InSet) => (await metrics()).listMetrics(options),
+  );
+
+  const token = addGroup(group, "token", "replace or revoke a scorer's token");
+  addAboutOne(token, "replace", "print a new token, which ends the old one")
+    .option(...EXPIRES)
+    .action(async (id: string, options: TokenOptions) => (await metrics()).replaceToken(id, options));
+  addAboutOne(token, "revoke", "end the token, and keep the scores").action(async (id: string, options: InSet) =>
+    (await metrics()).revokeToken(id, options),
+  );
+
+  addAboutOne(group, "remove", "remove a metric with its scores; published results keep theirs").action(
+    async (id: string, options: InSet) => (await metrics()).removeMetric(id, options),
+  );
+}
 
 export function addScorer(program: Command): void {
   program
@@ -23,6 +73,6 @@ export function addScorer(program: Command): void {
       ),
     )
     .action(async (command: string[], options: ScorerOptions) =>
-      (await import("./scorer.ts")).runScorer(command, options),
+      (await import("./external-scorer.ts")).runScorer(command, options),
     );
 }

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { expect, it, vi } from "vitest";
 import { Outage, Refused } from "../../../cli/client/send.ts";
-import { whileHolding } from "../../../cli/commands/external-metrics/lease.ts";
-import { readScores } from "../../../cli/commands/external-metrics/read-scores.ts";
+import { whileHolding } from "../../../cli/commands/external-metrics/external-scorer.ts";
+import { readScores } from "../../../cli/commands/external-metrics/scoring-command.ts";
 
 it("reads decimals with a sign, an exponent or space around them", async () => {
   expect(await readScores(["1", " -0.5\t", "1e-05", ".25", "+3."], 5)).toEqual([1, -0.5, 0.00001, 0.25, 3]);

@@ -1,9 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { canConceal } from "../../../core/human-evaluation/campaigns/conceal.ts";
-import { dealItems } from "../../../core/human-evaluation/campaigns/items.ts";
-import { shuffled } from "../../../core/human-evaluation/campaigns/lots.ts";
-import { cutterOf, passagesOf } from "../../../core/human-evaluation/campaigns/passages.ts";
+import { canConceal } from "../../../core/human-evaluation/conceal.ts";
+import { dealItems, shuffled } from "../../../core/human-evaluation/items.ts";
+import { cutterOf, passagesOf } from "../../../core/human-evaluation/passages.ts";
 
 const SYSTEMS = ["a", "b", "c", "d"].map((submission) => ({ submission }));
 const segmentOf = (texts) => ({ occurrences: [], outputs: texts.map((text) => ({ text })) });

@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { LIMITS } from "../../../core/formats/limits.ts";
 import { Reading } from "../../../core/formats/reading.ts";
-import { readJudgements } from "../../../core/human-evaluation/results/read-judgements.ts";
-import { writeJudgements } from "../../../core/human-evaluation/results/write-judgements.ts";
+import { readJudgements, writeJudgements } from "../../../core/human-evaluation/judgements-csv.ts";
 import { ratingsOf, scores, votes } from "./ratings.ts";
 
 const items = [

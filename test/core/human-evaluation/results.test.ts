@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { runThrough } from "../../../core/base/steps.ts";
-import { humanScores } from "../../../core/human-evaluation/results/human-scores.ts";
-import { campaignResults } from "../../../core/human-evaluation/results/results.ts";
+import { humanScores } from "../../../core/human-evaluation/human-scores.ts";
+import { campaignResults } from "../../../core/human-evaluation/results.ts";
 import { ratingsOf, scores, votes } from "./ratings.ts";
 
 const RIGHT = { kind: "matched", tier: "exact", preferred: true, rendering: "bouée" };

@@ -1,8 +1,8 @@
 import { getTableName } from "drizzle-orm";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 import { boards, publications } from "../../../schema/tables/boards.ts";
-import { campaigns, judgements, raters } from "../../../schema/tables/campaigns.ts";
 import { externalJobs, externalMetrics } from "../../../schema/tables/external-metrics.ts";
+import { campaigns, judgements, raters } from "../../../schema/tables/human-evaluation.ts";
 import { jobs, submissions } from "../../../schema/tables/submissions.ts";
 import { logEntries, organisers, systems, tasks, teams, tokens } from "../../../schema/tables/tasks.ts";
 import { candidates, termBanks } from "../../../schema/tables/term-banks.ts";

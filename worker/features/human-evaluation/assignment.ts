@@ -1,10 +1,9 @@
 /** One rater's share of a campaign, and what they may see of it. */
 import { eq, lte, sql } from "drizzle-orm";
-import type { Judgement } from "../../../core/human-evaluation/campaigns/judgement.ts";
-import type { Sample } from "../../../core/human-evaluation/campaigns/sample.ts";
-import { type Turn, turned, turnsOf } from "../../../core/human-evaluation/campaigns/turns.ts";
-import type { RatingItem } from "../../../schema/api/rating.ts";
-import { campaigns, judgements } from "../../../schema/tables/campaigns.ts";
+import { type Turn, turned, turnsOf } from "../../../core/human-evaluation/items.ts";
+import type { Judgement, Sample } from "../../../core/human-evaluation/sample.ts";
+import type { RatingItem } from "../../../schema/api/human-evaluation.ts";
+import { campaigns, judgements } from "../../../schema/tables/human-evaluation.ts";
 import { ApiError, notFound } from "../../platform/http/problems.ts";
 import type { ApiContext } from "../../platform/http/router.ts";
 import type { Database } from "../../platform/storage/database.ts";

@@ -6,11 +6,10 @@
  */
 import { and, eq, inArray, isNull, sql } from "drizzle-orm";
 import { count } from "../../../core/formats/wording.ts";
-import { isAnswerTo } from "../../../core/human-evaluation/results/answers.ts";
-import { ASKED, type Question } from "../../../core/human-evaluation/results/questions.ts";
-import type { CampaignView } from "../../../schema/api/campaigns.ts";
+import { ASKED, isAnswerTo, type Question } from "../../../core/human-evaluation/answers.ts";
+import type { CampaignView } from "../../../schema/api/human-evaluation.ts";
 import { boards } from "../../../schema/tables/boards.ts";
-import { type Campaign, campaigns, judgements, raters } from "../../../schema/tables/campaigns.ts";
+import { type Campaign, campaigns, judgements, raters } from "../../../schema/tables/human-evaluation.ts";
 import { ApiError } from "../../platform/http/problems.ts";
 import type { ApiContext } from "../../platform/http/router.ts";
 import type { Database, Statement } from "../../platform/storage/database.ts";

@@ -1,17 +1,10 @@
 import type { Corpus, JudgedOutput } from "../../../core/analysis/corpus.ts";
 import { markSegments } from "../../../core/analysis/marked-segment.ts";
-import { conceal } from "../../../core/human-evaluation/campaigns/conceal.ts";
-import { dealItems } from "../../../core/human-evaluation/campaigns/items.ts";
-import { shuffled } from "../../../core/human-evaluation/campaigns/lots.ts";
-import { isDocument } from "../../../core/human-evaluation/campaigns/passages.ts";
-import type { Sample, SampledSegment } from "../../../core/human-evaluation/campaigns/sample.ts";
-import {
-  type Drawing,
-  narrowed,
-  outputAt,
-  type Place,
-  Survey,
-} from "../../../core/human-evaluation/campaigns/survey.ts";
+import { conceal } from "../../../core/human-evaluation/conceal.ts";
+import { dealItems, shuffled } from "../../../core/human-evaluation/items.ts";
+import { isDocument } from "../../../core/human-evaluation/passages.ts";
+import type { Sample, SampledSegment } from "../../../core/human-evaluation/sample.ts";
+import { type Drawing, narrowed, outputAt, type Place, Survey } from "../../../core/human-evaluation/sampling.ts";
 import { rightOrWrong } from "../../../core/metrics/renderings.ts";
 import { matchersFor } from "../../../core/terms/matcher.ts";
 import { ApiError, notFound } from "../../platform/http/problems.ts";

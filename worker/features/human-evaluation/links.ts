@@ -4,9 +4,9 @@
  */
 
 import { eq } from "drizzle-orm";
-import type { RaterLink } from "../../../schema/api/campaigns.ts";
+import type { RaterLink } from "../../../schema/api/human-evaluation.ts";
 import { toTime } from "../../../schema/api/instant.ts";
-import { type Campaign, campaigns, type Rater, raters } from "../../../schema/tables/campaigns.ts";
+import { type Campaign, campaigns, type Rater, raters } from "../../../schema/tables/human-evaluation.ts";
 import { tasks } from "../../../schema/tables/tasks.ts";
 import { testSets } from "../../../schema/tables/test-sets.ts";
 import { ApiError } from "../../platform/http/problems.ts";

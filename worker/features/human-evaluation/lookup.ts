@@ -1,6 +1,6 @@
 import { and, eq, getTableColumns } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
-import type { Sample } from "../../../core/human-evaluation/campaigns/sample.ts";
+import type { Sample } from "../../../core/human-evaluation/sample.ts";
 import {
   type Campaign,
   campaigns,
@@ -8,7 +8,7 @@ import {
   judgements,
   type Rater,
   raters,
-} from "../../../schema/tables/campaigns.ts";
+} from "../../../schema/tables/human-evaluation.ts";
 import { notFound } from "../../platform/http/problems.ts";
 import { type ApiContext, TASK } from "../../platform/http/router.ts";
 import type { Services } from "../../platform/services.ts";

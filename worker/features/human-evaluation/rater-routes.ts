@@ -1,7 +1,7 @@
 import { createRoute } from "@hono/zod-openapi";
 import { eq } from "drizzle-orm";
-import { LinkLife, RaterLink, RaterPath } from "../../../schema/api/campaigns.ts";
-import { type Campaign, type Rater, raters } from "../../../schema/tables/campaigns.ts";
+import { LinkLife, RaterLink, RaterPath } from "../../../schema/api/human-evaluation.ts";
+import { type Campaign, type Rater, raters } from "../../../schema/tables/human-evaluation.ts";
 import { smallBody } from "../../platform/http/bodies.ts";
 import { ApiError, notFound } from "../../platform/http/problems.ts";
 import { type ApiContext, json, jsonBody, REFUSALS, router } from "../../platform/http/router.ts";

@@ -1,10 +1,9 @@
 import { createRoute } from "@hono/zod-openapi";
-import { judgementSchema } from "../../../core/human-evaluation/campaigns/judgement.ts";
-import { misfitOf } from "../../../core/human-evaluation/campaigns/sample.ts";
-import { turned } from "../../../core/human-evaluation/campaigns/turns.ts";
+import { turned } from "../../../core/human-evaluation/items.ts";
+import { judgementSchema, misfitOf } from "../../../core/human-evaluation/sample.ts";
 import { formatLangs } from "../../../core/language/codes.ts";
+import { Assignment, ItemPath, RatingItem, SavingQuery } from "../../../schema/api/human-evaluation.ts";
 import { toTime } from "../../../schema/api/instant.ts";
-import { Assignment, ItemPath, RatingItem, SavingQuery } from "../../../schema/api/rating.ts";
 import { smallBody } from "../../platform/http/bodies.ts";
 import { ApiError } from "../../platform/http/problems.ts";
 import { json, jsonBody, REFUSALS, router } from "../../platform/http/router.ts";

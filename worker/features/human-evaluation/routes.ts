@@ -1,5 +1,6 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { desc, eq } from "drizzle-orm";
+import { TaskPath } from "../../../schema/api/fields.ts";
 import {
   CampaignPath,
   CampaignView,
@@ -8,9 +9,8 @@ import {
   NewCampaign,
   Showing,
   StartedCampaign,
-} from "../../../schema/api/campaigns.ts";
-import { TaskPath } from "../../../schema/api/fields.ts";
-import { campaigns } from "../../../schema/tables/campaigns.ts";
+} from "../../../schema/api/human-evaluation.ts";
+import { campaigns } from "../../../schema/tables/human-evaluation.ts";
 import { smallBody } from "../../platform/http/bodies.ts";
 import { json, jsonBody, REFUSALS, router, TASK } from "../../platform/http/router.ts";
 import { forOrganisers } from "../access/policy.ts";

@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
-import { MOST_SYSTEMS, type NewCampaign, type RaterLink } from "../../../schema/api/campaigns.ts";
-import { type Campaign, campaigns, raters } from "../../../schema/tables/campaigns.ts";
+import { MOST_SYSTEMS, type NewCampaign, type RaterLink } from "../../../schema/api/human-evaluation.ts";
+import { type Campaign, campaigns, raters } from "../../../schema/tables/human-evaluation.ts";
 import { editions, versions } from "../../../schema/tables/test-sets.ts";
 import { ApiError } from "../../platform/http/problems.ts";
 import type { ApiContext } from "../../platform/http/router.ts";

@@ -1,7 +1,7 @@
 import { count, eq } from "drizzle-orm";
-import type { CampaignView } from "../../../schema/api/campaigns.ts";
+import type { CampaignView } from "../../../schema/api/human-evaluation.ts";
 import { toTime } from "../../../schema/api/instant.ts";
-import { type Campaign, judgements, raters } from "../../../schema/tables/campaigns.ts";
+import { type Campaign, judgements, raters } from "../../../schema/tables/human-evaluation.ts";
 import { editions, testSets, versions } from "../../../schema/tables/test-sets.ts";
 import type { Services } from "../../platform/services.ts";
 import { boardChoiceOf } from "./board-choice.ts";

@@ -7,8 +7,8 @@
 import { and, isNotNull, lte, notInArray, type SQL, sql } from "drizzle-orm";
 import { parseJsonPieces, streamJsonItems } from "../../../core/base/json-pieces.ts";
 import { boards, publications } from "../../../schema/tables/boards.ts";
-import { campaigns } from "../../../schema/tables/campaigns.ts";
 import { externalJobs } from "../../../schema/tables/external-metrics.ts";
+import { campaigns } from "../../../schema/tables/human-evaluation.ts";
 import { looseFolders } from "../../../schema/tables/loose-folders.ts";
 import { jobs, submissions } from "../../../schema/tables/submissions.ts";
 import { testSets, versions } from "../../../schema/tables/test-sets.ts";

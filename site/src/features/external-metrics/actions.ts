@@ -1,10 +1,25 @@
 import { parseResponse } from "hono/client";
+import type { ExternalMetricView } from "../../../../worker/api-types.ts";
 import { findTestSet } from "../../client/tasks.ts";
 import type { Action } from "../../ui/forms/actions.ts";
 import { readChoice } from "../../ui/forms/read-fields.ts";
 import { type Desk, missing } from "../../ui/organiser/desk.ts";
 import { tabPath } from "../../ui/organiser/paths.ts";
-import type { Declared } from "./declared.ts";
+
+export interface Declared extends ExternalMetricView {
+  set: string;
+}
+
+/** Those of all the task's test sets. */
+export async function loadDeclared({ task, calls, param }: Desk): Promise<Declared[]> {
+  const lists = task.testSets.map(async ({ slug: set }) => {
+    const { metrics } = await parseResponse(
+      calls.testsets[":set"]["external-metrics"].$get({ param: { ...param, set } }),
+    );
+    return metrics.map((metric) => ({ ...metric, set }));
+  });
+  return (await Promise.all(lists)).flat();
+}
 
 export const KIND_CHOICES = { generic: "Generic: the whole translation", term: "Term: the terminology" };
 export const DIRECTIONS = { higher: "A higher score", lower: "A lower score" };

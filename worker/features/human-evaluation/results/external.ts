@@ -1,5 +1,5 @@
 import { and, eq } from "drizzle-orm";
-import type { MetricScores } from "../../../../core/human-evaluation/results/metric-correlation.ts";
+import type { MetricScores } from "../../../../core/human-evaluation/correlations.ts";
 import { average } from "../../../../core/statistics/correlation.ts";
 import { externalJobs } from "../../../../schema/tables/external-metrics.ts";
 import type { TestSetRow, Version } from "../../../../schema/tables/test-sets.ts";

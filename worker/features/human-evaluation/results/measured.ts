@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import type { Corpus } from "../../../../core/analysis/corpus.ts";
-import type { Ratings } from "../../../../core/human-evaluation/results/answers.ts";
-import type { Measured } from "../../../../core/human-evaluation/results/results.ts";
+import type { Ratings } from "../../../../core/human-evaluation/answers.ts";
+import type { Measured } from "../../../../core/human-evaluation/results.ts";
 import { METRICS } from "../../../../core/metrics/registry.ts";
 import { decodeMeasurement } from "../../../../core/scoring/measurement.ts";
 import { createStreamingScorer } from "../../../../core/scoring/scorer.ts";

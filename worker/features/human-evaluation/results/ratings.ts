@@ -1,5 +1,5 @@
-import type { Ratings } from "../../../../core/human-evaluation/results/answers.ts";
-import type { Campaign } from "../../../../schema/tables/campaigns.ts";
+import type { Ratings } from "../../../../core/human-evaluation/answers.ts";
+import type { Campaign } from "../../../../schema/tables/human-evaluation.ts";
 import type { Services } from "../../../platform/services.ts";
 import { type LoadedCampaign, loadCampaign } from "../lookup.ts";
 

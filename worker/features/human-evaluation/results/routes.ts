@@ -1,13 +1,13 @@
 import { createRoute } from "@hono/zod-openapi";
 import { LIMITS } from "../../../../core/formats/limits.ts";
-import { writeJudgements } from "../../../../core/human-evaluation/results/write-judgements.ts";
+import { writeJudgements } from "../../../../core/human-evaluation/judgements-csv.ts";
 import {
+  CampaignPath,
   CampaignResults,
   JudgementsImport,
   JudgementsQuery,
   JudgementsUpload,
-} from "../../../../schema/api/campaign-results.ts";
-import { CampaignPath } from "../../../../schema/api/campaigns.ts";
+} from "../../../../schema/api/human-evaluation.ts";
 import { upload } from "../../../platform/http/bodies.ts";
 import { download, inputFile } from "../../../platform/http/files.ts";
 import { FILE, formBody, json, REFUSALS, router } from "../../../platform/http/router.ts";

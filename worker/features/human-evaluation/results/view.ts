@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
-import { ratedSegments } from "../../../../core/human-evaluation/results/answers.ts";
-import { campaignResults } from "../../../../core/human-evaluation/results/results.ts";
-import type { CampaignResults } from "../../../../schema/api/campaign-results.ts";
-import type { Campaign } from "../../../../schema/tables/campaigns.ts";
+import { ratedSegments } from "../../../../core/human-evaluation/answers.ts";
+import { campaignResults } from "../../../../core/human-evaluation/results.ts";
+import type { CampaignResults } from "../../../../schema/api/human-evaluation.ts";
+import type { Campaign } from "../../../../schema/tables/human-evaluation.ts";
 import { editions, testSets, versions } from "../../../../schema/tables/test-sets.ts";
 import { driveRead } from "../../../platform/pacing.ts";
 import type { Services } from "../../../platform/services.ts";

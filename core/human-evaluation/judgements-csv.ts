@@ -1,0 +1,227 @@
+import { linesOf } from "../formats/containers/lines.ts";
+import { readTable } from "../formats/containers/table.ts";
+import { writeCsv } from "../formats/containers/write-csv.ts";
+import type { Reading } from "../formats/reading.ts";
+import { count, listSome, quote } from "../formats/wording.ts";
+import { authorsOf, type Given, type Ratings } from "./answers.ts";
+import { type Item, type Judgement, misfitOf, type Sample } from "./sample.ts";
+
+export const ANSWER_COLUMNS = ["overall", "rigid", "flexible", "better", "correct"] as const;
+export const ITEM_COLUMNS = ["rater", "item", "kind", "segment", "systems_a", "systems_b"] as const;
+const TEXT_COLUMNS = ["source", "output_a", "output_b", "terms"];
+
+/** A spreadsheet would run a formula, and make 7 of "007" or a date of "3-4". One apostrophe comes off on import. */
+const asText = (name: string): string => (/^['=+\-@.\d]|^(true|false)$/i.test(name) ? `'${name}` : name);
+
+/** Those that wrote one of an item's outputs; empty for the second output of an item that has one. */
+export function nameAuthors(sample: Sample, item: Item, side: number): string {
+  const authors = item.outputs[side] ? authorsOf(sample, item, side).map((system) => sample.systems[system]) : [];
+  return authors.map(({ system, team }) => `${system} (${team})`).join(" + ");
+}
+
+export function answerCells(value?: Judgement): (string | number | null)[] {
+  return [
+    ...(value?.kind === "scores" ? [value.overall, value.rigid, value.flexible] : [null, null, null]),
+    value?.kind === "comparison" ? value.better : null,
+    value?.kind === "terms" ? value.correct.map((correct) => (correct ? "yes" : "no")).join(" ") : null,
+  ];
+}
+
+function textCells(sample: Sample, item: Item): string[] {
+  const { source, outputs, concealed, occurrences } = sample.segments[item.segment];
+  const texts = [0, 1].map((side) => {
+    if (!item.outputs[side]) return "";
+    const [author] = authorsOf(sample, item, side);
+    return item.kind === "comparison" && concealed ? concealed[author].join("[…]") : outputs[author].text;
+  });
+  return [source.text, ...texts, occurrences.map((occurrence) => occurrence.source).join(" | ")];
+}
+
+/** A row for each judgement. With `full`, also one for each that is still due, and the texts. */
+export function writeJudgements(ratings: Ratings, full: boolean): string {
+  const given = new Map(ratings.judgements.map(({ rater, item, value }) => [`${rater} ${item}`, value]));
+  const rows = ratings.items.flatMap((item) =>
+    item.raters
+      .filter((rater) => full || given.has(`${rater} ${item.id}`))
+      .map((rater) => [
+        ...[asText(ratings.raters[rater]), item.id, item.kind, ratings.segments[item.segment].number],
+        ...[0, 1].map((side) => nameAuthors(ratings, item, side)),
+        ...answerCells(given.get(`${rater} ${item.id}`)),
+        ...(full ? textCells(ratings, item) : []),
+      ]),
+  );
+  // Without the byte order mark, Excel garbles every name that is not ASCII.
+  return `\uFEFF${writeCsv([[...ITEM_COLUMNS, ...ANSWER_COLUMNS, ...(full ? TEXT_COLUMNS : [])], ...rows])}`;
+}
+
+const MOST_ROWS = 100_000;
+const COLUMNS = [...ITEM_COLUMNS, ...ANSWER_COLUMNS];
+
+export interface JudgementRow {
+  line: number;
+  /** Trimmed; undefined where the file has no such column. */
+  cell(column: (typeof COLUMNS)[number]): string | undefined;
+}
+
+const columnName = (cell: string): string => cell.trim().toLowerCase().replace(/[ -]/g, "_");
+
+/** From the header, since the texts below it may hold any of them. */
+function delimiterOf(text: string): string | undefined {
+  const header = linesOf(text).find((line) => /\brater\b/i.test(line.text) && /\bitem\b/i.test(line.text));
+  return header?.text.match(/[\t;,]/)?.[0];
+}
+
+/** The rows below the header, which may have a title above it. */
+export function judgementRows(reading: Reading): JudgementRow[] {
+  const rows = readTable(reading, { delimiter: delimiterOf(reading.text), mostRows: MOST_ROWS });
+  if (rows.length > MOST_ROWS) {
+    reading.refuse("too_many_rows", `The file passes the limit of ${count(MOST_ROWS, "row")}. Import it in parts.`);
+  }
+  const isHeader = (names: string[]): boolean =>
+    names.includes("rater") && names.includes("item") && ANSWER_COLUMNS.some((column) => names.includes(column));
+  const header = rows.find(({ cells }) => isHeader(cells.map(columnName)));
+  if (!header) {
+    const message = `No row names the columns rater, item and one of ${ANSWER_COLUMNS.join(", ")}. Start from an export of this campaign.`;
+    return reading.refuse("missing_column", message, rows.at(0)?.line);
+  }
+  const names = header.cells.map(columnName);
+  const twice = COLUMNS.find((column) => names.indexOf(column) !== names.lastIndexOf(column));
+  if (twice) reading.refuse("invalid_table", `Two columns are named ${twice}. Keep one.`, header.line);
+
+  // Exports that were joined end to end repeat the header.
+  const isBody = ({ cells, line }: typeof header): boolean =>
+    line > header.line && cells.map(columnName).join() !== names.join();
+  return rows.filter(isBody).flatMap(({ cells, line }): JudgementRow | [] => {
+    if (cells.findLastIndex((cell) => cell.trim()) < names.length) {
+      return {
+        line,
+        cell: (column) => (names.includes(column) ? (cells[names.indexOf(column)] ?? "").trim() : undefined),
+      };
+    }
+    const message = `The row has ${count(cells.length, "cell")}, but the header has ${names.length}. Put a cell with a comma or a semicolon in quotes.`;
+    reading.report("invalid_table", message, line);
+    return [];
+  });
+}
+
+const COLUMNS_OF: Record<Item["kind"], string[]> = {
+  scores: ["overall", "rigid", "flexible"],
+  comparison: ["better"],
+  terms: ["correct"],
+};
+const YES = /^(yes|y|true|1)$/;
+const NO = /^(no|n|false|0)$/;
+
+/** A spreadsheet may write 4 as 4.0 or 4,00. Three zeros could be a thousand, so they are not taken. */
+export function wholeNumber(cell: string): number | undefined {
+  if (/^[1-9]\d{0,2}(,\d{3})+$/.test(cell)) return Number(cell.replaceAll(",", ""));
+  return /^\d+([.,]00?)?$/.test(cell) ? Number.parseInt(cell, 10) : undefined;
+}
+
+function readScores({ cell }: JudgementRow): Judgement | string {
+  const scores: (number | null)[] = [];
+  for (const column of ["overall", "rigid", "flexible"] as const) {
+    const text = cell(column) ?? "";
+    const score = text ? (wholeNumber(text) ?? 0) : null;
+    if (score !== null && (score < 1 || score > 5)) {
+      return `The ${column} score is ${quote(text)}. Give a whole number from 1 to 5.`;
+    }
+    scores.push(score);
+  }
+  const [overall, rigid, flexible] = scores;
+  return overall === null ? "The overall score is missing." : { kind: "scores", overall, rigid, flexible };
+}
+
+/** The judgement that a row holds, or why it holds none. */
+export function readAnswer(row: JudgementRow, { id, kind }: Item): Judgement | string {
+  const stray = ANSWER_COLUMNS.find((column) => row.cell(column) && !COLUMNS_OF[kind].includes(column));
+  if (stray) return `Item ${id} is answered under ${COLUMNS_OF[kind].join(", ")}. Leave ${stray} empty.`;
+  if (kind === "scores") return readScores(row);
+  const text = row.cell(kind === "terms" ? "correct" : "better") ?? "";
+  if (kind === "comparison") {
+    const better = (["a", "b", "equal"] as const).find((choice) => choice === text.toLowerCase());
+    return better ? { kind, better } : `Under better stands ${quote(text)}. Write a, b or equal.`;
+  }
+  const words = text.toLowerCase().split(/[\s,;|]+/);
+  if (words.every((word) => YES.test(word) || NO.test(word)))
+    return { kind, correct: words.map((word) => YES.test(word)) };
+  return `Under correct stands ${quote(text)}. Write yes or no for each term, with spaces between.`;
+}
+
+export interface Imported {
+  added: Given[];
+  replaced: Given[];
+  /** How many are stored already, just as they are. */
+  unchanged: number;
+  /** The rows with no answer. */
+  blank: number;
+}
+
+const plain = (text: string): string => text.normalize().replace(/\s+/g, " ").trim();
+const written = (value: Judgement): string => answerCells(value).filter(Boolean).join(" ");
+
+/** A spreadsheet may keep the apostrophe that made a cell text, or drop it. */
+function findText(cell: string, texts: readonly string[]): number {
+  const known = texts.map(plain);
+  const unmarked = known.indexOf(plain(cell.replace(/^'/, "")));
+  return unmarked === -1 ? known.indexOf(plain(cell)) : unmarked;
+}
+
+/** Every campaign numbers its items from 0, so only these columns can show that a row is another's. */
+function strangeColumn({ cell }: JudgementRow, ratings: Ratings, item: Item): string | undefined {
+  const { number } = ratings.segments[item.segment];
+  const segment = cell("segment");
+  if (segment && wholeNumber(segment) !== number) return `is of segment ${number}, not ${quote(segment)}`;
+  for (const [side, column] of (["systems_a", "systems_b"] as const).entries()) {
+    const [named, authors] = [cell(column), nameAuthors(ratings, item, side)];
+    if (named && findText(named, [authors]) === -1) return `has ${quote(authors)} as ${column}, not ${quote(named)}`;
+  }
+  return undefined;
+}
+
+function readRow(row: JudgementRow, ratings: Ratings): Given | string {
+  const [name = "", id = ""] = [row.cell("rater"), row.cell("item")];
+  const rater = findText(name, ratings.raters);
+  if (rater === -1) return `The campaign has no rater ${quote(name)}. It has ${listSome(ratings.raters.map(quote))}.`;
+  const item: Item | undefined = ratings.items[wholeNumber(id) ?? -1];
+  if (!item) return `The campaign has no item ${quote(id)}. They run from 0 to ${ratings.items.length - 1}.`;
+  const strange = strangeColumn(row, ratings, item);
+  if (strange) return `Item ${item.id} ${strange}. Check that the file is of this campaign.`;
+  if (!item.raters.includes(rater)) return `Item ${item.id} was not given to ${quote(name)}.`;
+  const value = readAnswer(row, item);
+  return typeof value === "string" ? value : (misfitOf(ratings, item, value) ?? { rater, item: item.id, value });
+}
+
+/** Refuses the whole file for any bad row. A judgement that differs from a stored one is bad, unless `replace`. */
+export function readJudgements(reading: Reading, ratings: Ratings, replace: boolean): Imported {
+  const stored = new Map(ratings.judgements.map(({ rater, item, value }) => [`${rater} ${item}`, written(value)]));
+  const seen = new Map<string, { line: number; answer: string }>();
+  const rows = judgementRows(reading);
+  const answered = rows.filter(({ cell }) => ANSWER_COLUMNS.some(cell));
+  const imported: Imported = { added: [], replaced: [], unchanged: 0, blank: rows.length - answered.length };
+  for (const row of answered) {
+    const given = readRow(row, ratings);
+    if (typeof given === "string") {
+      reading.report("invalid_judgement", given, row.line);
+      continue;
+    }
+    const [key, answer] = [`${given.rater} ${given.item}`, written(given.value)];
+    const [earlier, before] = [seen.get(key), stored.get(key)];
+    const whose = `${quote(ratings.raters[given.rater])} judged item ${given.item}`;
+    if (earlier) {
+      const message = `${whose} differently on line ${earlier.line}. Keep one of the two rows.`;
+      if (earlier.answer !== answer) reading.report("conflicting_judgement", message, row.line);
+      continue;
+    }
+    seen.set(key, { line: row.line, answer });
+    if (before === undefined) imported.added.push(given);
+    else if (before === answer) imported.unchanged++;
+    else if (replace) imported.replaced.push(given);
+    else {
+      const message = `${whose} as ${quote(before)}, and this row says ${quote(answer)}. Remove the row, or choose to replace stored judgements.`;
+      reading.report("conflicting_judgement", message, row.line);
+    }
+  }
+  reading.refuseIfReported();
+  return imported;
+}

@@ -1,0 +1,33 @@
+import { QUESTION_LABELS, type Question } from "../../../../core/human-evaluation/answers.ts";
+import type { CampaignView } from "../../../../worker/api-types.ts";
+import { listOf } from "../../ui/wording/lists.ts";
+import { count } from "../../ui/wording/numbers.ts";
+
+export const PROTOCOL_NAMES: Record<CampaignView["protocol"], string> = {
+  scores: "Scores from 1 to 5",
+  comparison: "Comparison of pairs",
+  terms: "Comparison, then a check of each term",
+};
+
+export const SAMPLING_NAMES: Record<CampaignView["sampling"], string> = {
+  random: "At random",
+  differing: "Where the systems differ on terms",
+};
+
+export function progressOf({ judged, items, ratersPerItem }: CampaignView): string {
+  return `${judged.toLocaleString("en")} of ${(items * ratersPerItem).toLocaleString("en")}`;
+}
+
+export function nameQuestions(questions: Question[]): string {
+  return listOf(questions.map((question) => QUESTION_LABELS[question].name.toLowerCase()));
+}
+
+/** The campaigns whose scores would leave the board; empty if there are none. */
+export function nameReplaced({ replaces }: CampaignView): string {
+  return listOf(replaces.map(({ title, questions }) => `“${title}” (${nameQuestions(questions)})`));
+}
+
+export function uncomparedIn({ uncompared, protocol }: CampaignView): string {
+  const outcome = protocol === "terms" ? "got term checks alone" : "had to be passed over";
+  return `${count(uncompared, "segment")} ${outcome}, since some system’s rendering of a term could not be found and concealed.`;
+}
