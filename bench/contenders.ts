@@ -1,11 +1,14 @@
-// The ways to run Termboard and sacreBLEU, each in a new process.
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { installed } from "../cli/serve/installation.ts";
+import { Failure } from "../cli/terminal/failure.ts";
+import { note } from "../cli/terminal/terminal.ts";
 import type { Job, Texts, Timed } from "./job.ts";
 import type { Workload } from "./workload.ts";
+
+// The ways to run Termboard and sacreBLEU, each in a new process.
 
 function timeJob(program: string, script: string, job: Job): Timed {
   const options = { input: JSON.stringify(job), encoding: "utf8" } as const;
@@ -58,4 +61,40 @@ export function sacrebleuCommand(python: string, { testSet, outputs }: Texts): T
   } finally {
     rmSync(folder, { recursive: true });
   }
+}
+
+const VERSION = "2.6.0";
+const VARIABLE = "TERMBOARD_SACREBLEU_PYTHON";
+const FOLDER = installed(".sacrebleu");
+const OWN_PYTHON = join(FOLDER, "bin/python");
+
+function hasSacrebleu(python: string): boolean {
+  const { stdout } = spawnSync(python, ["-c", "import sacrebleu; print(sacrebleu.__version__)"], { encoding: "utf8" });
+  return stdout?.trim() === VERSION;
+}
+
+function install(): string {
+  note(`Fetching sacreBLEU ${VERSION} into ${FOLDER} …`);
+  const args = ["create", "--yes", "--quiet", "--prefix", FOLDER, "--channel", "conda-forge", `sacrebleu=${VERSION}`];
+  spawnSync("micromamba", args, { stdio: ["ignore", 2, 2] });
+  if (hasSacrebleu(OWN_PYTHON)) return OWN_PYTHON;
+  throw new Failure(
+    `This benchmark needs sacreBLEU ${VERSION}, and micromamba is missing or could not fetch it. ` +
+      `Run "pip install sacrebleu==${VERSION}", and put that Python on PATH or name it in ${VARIABLE}.`,
+  );
+}
+
+/** A Python that has the right version of sacreBLEU, if one is here already. */
+export function presentPython(): string | undefined {
+  const named = process.env[VARIABLE];
+  if (named) {
+    if (hasSacrebleu(named)) return named;
+    throw new Failure(`${VARIABLE} names ${named}, which is not a Python with sacreBLEU ${VERSION}.`);
+  }
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "python3"));
+  return [...onPath, OWN_PYTHON].filter(existsSync).find(hasSacrebleu);
+}
+
+export function findPython(): string {
+  return presentPython() ?? install();
 }

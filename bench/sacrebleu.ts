@@ -1,9 +1,8 @@
 // Termboard beside sacreBLEU, on the same input. See docs/performance.md.
 import { note } from "../cli/terminal/terminal.ts";
-import { sacrebleuCommand, sacrebleuJob, termboardCommand, termboardJob } from "./contenders.ts";
+import { findPython, sacrebleuCommand, sacrebleuJob, termboardCommand, termboardJob } from "./contenders.ts";
 import { type Figure, percentile } from "./figure.ts";
 import { runJob, type Texts, type Timed } from "./job.ts";
-import { findPython } from "./sacrebleu-python.ts";
 import { chooseWorkload, readTico19, readWorkload } from "./workload.ts";
 
 /** Termboard's runs are short enough for one disturbance to show. */

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { readParallelText } from "../cli/commands/term-banks/parallel-text.ts";
 import { installed } from "../cli/serve/installation.ts";
 import { joinLines } from "../core/formats/containers/lines.ts";
-import { functionWordsOf } from "../core/language/function-words.ts";
+import { functionWordsOf } from "../core/language/language.ts";
 import type { Figure } from "./figure.ts";
 import { chooseWorkload } from "./workload.ts";
 

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { TOKENIZER_NAMES, type TokenizerName } from "../../core/language/tokenizers/registry.ts";
+import { TOKENIZER_NAMES, type TokenizerName } from "../../core/language/tokenizers.ts";
 import type { Matching } from "../../core/terms/form-index.ts";
 
 export interface TestSetOptions {

@@ -10,7 +10,7 @@ import { rightOrWrong } from "../metrics/renderings.ts";
 import { inDocuments, type Selection, termsOf } from "../metrics/selection.ts";
 import { termAccuracy } from "../metrics/term-accuracy.ts";
 import type { Measurement } from "../scoring/measurement.ts";
-import { tableOf } from "../scoring/tables.ts";
+import { tableOf } from "../scoring/scorer.ts";
 import { verdictOf } from "../scoring/verdict.ts";
 import { sumColumns, type Table } from "../statistics/table.ts";
 import type { Outcome } from "../terms/outcome.ts";

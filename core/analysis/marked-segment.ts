@@ -3,8 +3,7 @@ import type { Span } from "../base/test-set.ts";
 import type { Token } from "../language/language.ts";
 import { type Verdict, verdictOf } from "../scoring/verdict.ts";
 import { matchersFor } from "../terms/matcher.ts";
-import { SegmentTerms } from "../terms/segment-terms.ts";
-import { findInSource } from "../terms/source-overlap.ts";
+import { findInSource, SegmentTerms } from "../terms/segment-terms.ts";
 import { type Stretch, spanOf } from "../terms/stretch.ts";
 import { CHARACTERS_PER_STEP, type Corpus, type JudgedOutput } from "./corpus.ts";
 

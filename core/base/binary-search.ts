@@ -1,4 +1,4 @@
-/** How many items pass a test that holds up to some item, and for none after it. */
+/** Counts, by binary search, the items that pass a test. It must hold up to some item, and for none after it. */
 export function countWhile<Item>(items: readonly Item[], holds: (item: Item) => boolean): number {
   let low = 0;
   let high = items.length;

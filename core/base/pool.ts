@@ -1,9 +1,9 @@
 import type { Span } from "./test-set.ts";
 
-/** Further into a text, few spans are equal. */
+/** Spans that end later than this are seldom equal, and are not pooled. */
 const SHARED_LENGTH = 1024;
 
-/** Gives the first of equal values for all of them. Hundreds of thousands of occurrences have a few thousand spans. */
+/** Saves memory by giving one object for all equal values. 100,000 occurrences have only a few thousand spans. */
 export class Pool {
   readonly #spans = new Map<number, Span>();
   readonly #texts = new Map<string, string>();
@@ -16,7 +16,7 @@ export class Pool {
     return first ?? span;
   }
 
-  /** The first is a copy, since a string that was cut from a line would keep all of that. */
+  /** The pool keeps a copy, because a string that was cut from a line would hold the whole line in memory. */
   text(text: string): string {
     let first = this.#texts.get(text);
     if (first === undefined) {

@@ -1,10 +1,10 @@
 /** One thing wrong with a user's input. The message gives the cause and the cure, and quotes nothing hidden. */
 export interface Problem {
-  /** Stable, in snake case, such as `segment_count`. */
+  /** A stable code in snake case, such as `segment_count`. */
   code: string;
   message: string;
   file?: string;
-  /** Counted from 1. */
+  /** Lines are counted from 1. */
   line?: number;
 }
 

@@ -11,7 +11,7 @@ export type Span = [start: number, end: number];
 export interface Occurrence {
   /** The source term. Occurrences belong to one term when these are equal after folding. */
   source: string;
-  /** The accepted target forms; at least one. */
+  /** The accepted target forms. There is at least one. */
   targets: string[];
   /** The form that the organiser marked as preferred. */
   preferred?: string;
@@ -35,7 +35,7 @@ export interface UnscoredSegment extends SourceSegment {
 }
 
 export interface Segment extends SourceSegment {
-  /** Every segment of a test set has the same number of references; at least one. */
+  /** Every segment of a test set has the same number of references, and at least one. */
   references: string[];
   terms: Occurrence[];
 }
@@ -51,20 +51,20 @@ export interface Condition {
   name: string;
   /** The terms handed out with each segment, in the order of `allSegments`. */
   handout: HandoutTerm[][];
-  /** The terms handed out with the test set as a whole. Never empty. */
+  /** The terms handed out with the test set as a whole. The list is left out where it would be empty. */
   glossary?: HandoutTerm[];
 }
 
 /** The part of a test set that teams receive. Reading an output needs nothing else. */
 export interface Source {
   langs: Langs;
-  /** Those that are scored. */
+  /** The segments that are scored. */
   segments: SourceSegment[];
-  /** In the order of their positions. Never empty. */
+  /** The segments without a reference, in order. The list is left out where it would be empty. */
   unscored?: UnscoredSegment[];
-  /** What divides a document's segments where an output has the document as one string. Never empty. */
+  /** What divides a document's segments where an output has the document as one string. It is never empty. */
   paragraphDelimiter?: string;
-  /** At least one. */
+  /** There is at least one condition. */
   conditions: Condition[];
 }
 

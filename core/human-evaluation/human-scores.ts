@@ -2,8 +2,7 @@ import { hash } from "../base/hash.ts";
 import type { Steps } from "../base/steps.ts";
 import { resampledMean, type Share } from "../statistics/bootstrap.ts";
 import { average } from "../statistics/correlation.ts";
-import { signTest } from "../statistics/sign-test.ts";
-import { ALPHA, interval, pValue, type Resampled } from "../statistics/significance.ts";
+import { ALPHA, interval, pValue, type Resampled, signTest } from "../statistics/significance.ts";
 import { answersTo, authorsOf, bySubject, type Question, type Ratings, ratedSegments } from "./answers.ts";
 import { type Figure, figure } from "./figure.ts";
 

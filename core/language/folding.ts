@@ -8,21 +8,21 @@ const JOINING = "[\\p{M}\\p{Default_Ignorable_Code_Point}\\u1160-\\u11ff\\uff9e\
 const CLUSTER = `.${JOINING}{0,30}`;
 /** Printable ASCII that nothing joins stays as it is, so it is taken a run at a time. */
 const RUN_OR_CLUSTER = new RegExp(`([ -~]+)(?!${JOINING})|${CLUSTER}`, "gsu");
-/** Far quicker to look for than a pile is. */
+/** This test rules out most texts far more quickly than `PILE` does. */
 const MAY_PILE = /[\u0300-\uffff\xad]{31}/;
 const PILE = new RegExp(`${JOINING}{31}`, "u");
 /** Most Western text has none of these, and what is left is folded already. */
 const MAY_CHANGE = /[^ -_a-~À-ÿ“”„]/;
-/** These pair I with ı, and İ with i. */
+/** These languages pair I with ı, and İ with i. */
 const DOTLESS_I = new Set(["tr", "az"]);
 
-export interface Normalized {
+interface Normalized {
   text: string;
   /** For each unit of `text`, the stretch of the original that it came from. Left out when no character has moved. */
   origins?: { starts: number[]; ends: number[] };
 }
 
-/** All of folding but the letter case, which a token keeps until it has been cut out. */
+/** Does all of folding but the letter case, which a token keeps until it has been cut out. */
 export function normalize(original: string): Normalized {
   if (!MAY_CHANGE.test(original)) return { text: original };
   const unified = unifyPunctuation(original);

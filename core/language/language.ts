@@ -1,6 +1,6 @@
+import * as stopword from "stopword";
 import type { Langs } from "../base/test-set.ts";
 import { lowerCase, normalize } from "./folding.ts";
-import { functionWordsOf } from "./function-words.ts";
 import { type Analysis, type Morphology, morphologyOf, type ReadData } from "./morphology.ts";
 
 /** A word or a symbol, wherever it stands. */
@@ -102,4 +102,17 @@ export function languagesOf({ source, target }: Langs, read: ReadData): Language
 /** Equal for two texts exactly when their folded tokens are. It names a term or one of its forms, and needs no data. */
 export function foldedKey(text: string, code: string): string {
   return lowerCase((normalize(text).text.match(TOKEN) ?? []).join(" "), code);
+}
+
+/** The package `stopword` files these languages under a neighbour's name. */
+const ALIASES = new Map(Object.entries({ nn: "nb", no: "nb", tl: "fil" }));
+
+/** Gives nothing for a language that the package lacks. */
+export function functionWordsOf(language: string): string[] {
+  const wanted = ALIASES.get(language) ?? language;
+  for (const [code, words] of Object.entries(stopword)) {
+    // The package uses three-letter codes, which Intl shortens: fra becomes fr.
+    if (Array.isArray(words) && /^[a-z]{3}$/.test(code) && new Intl.Locale(code).language === wanted) return words;
+  }
+  return [];
 }

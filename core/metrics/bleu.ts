@@ -1,13 +1,9 @@
 import { once } from "../base/once.ts";
-import { tokenize13a } from "../language/tokenizers/13a.ts";
-import { TOKENIZERS, type Tokenizer } from "../language/tokenizers/registry.ts";
-import { trimTrailingWhiteSpace } from "../language/tokenizers/white-space.ts";
+import { TOKENIZERS, type Tokenizer, tokenize13a } from "../language/tokenizers.ts";
+import { trimTrailingWhiteSpace } from "../language/white-space.ts";
 import type { Comparison, Item, Metric, Setup } from "./metric.ts";
-import { BEYOND_RULE_13A } from "./tuned/symbols/marks.ts";
-import { countNgrams, NgramIndex } from "./tuned/symbols/ngram-index.ts";
-import { vocabularyOf } from "./tuned/symbols/segment-vocabulary.ts";
-import { copyOf, type Symbols } from "./tuned/symbols/symbols.ts";
-import type { Vocabulary } from "./tuned/symbols/vocabulary.ts";
+import { countNgrams, NgramIndex } from "./tuned/ngram-index.ts";
+import { BEYOND_RULE_13A, copyOf, type Symbols, type Vocabulary, vocabularyOf } from "./tuned/vocabulary.ts";
 
 const ORDER = 4;
 
@@ -34,7 +30,7 @@ interface References {
   tokenize: Tokenizer;
   vocabulary: Vocabulary;
   index: NgramIndex;
-  /** In rising order. */
+  /** The references' lengths, in rising order. */
   lengths: number[];
 }
 
@@ -59,7 +55,7 @@ function tokensOf(line: string, tokenize: Tokenizer, vocabulary: Vocabulary, lea
   return vocabulary.readWords(tokenize(trimTrailingWhiteSpace(line)).join(" "), learns);
 }
 
-/** The closest reference length (the shorter in a tie), then the output's n-grams and its matches for each order. */
+/** A row has the closest reference length (the shorter in a tie), then each order's n-grams and matches. */
 function measure({ item, output }: Comparison): number[] {
   const { tokenize, vocabulary, index, lengths } = referencesOf(item);
   const words = tokensOf(output, tokenize, vocabulary, false);

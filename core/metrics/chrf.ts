@@ -1,8 +1,7 @@
 import { once } from "../base/once.ts";
 import type { Item, Metric } from "./metric.ts";
-import { countNgrams, NgramIndex } from "./tuned/symbols/ngram-index.ts";
-import { vocabularyOf } from "./tuned/symbols/segment-vocabulary.ts";
-import type { Vocabulary } from "./tuned/symbols/vocabulary.ts";
+import { countNgrams, NgramIndex } from "./tuned/ngram-index.ts";
+import { type Vocabulary, vocabularyOf } from "./tuned/vocabulary.ts";
 
 const CHARACTER_ORDER = 6;
 const WORD_ORDER = 2;

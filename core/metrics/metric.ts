@@ -1,7 +1,7 @@
 import type { Steps } from "../base/steps.ts";
 import type { Segment } from "../base/test-set.ts";
 import type { Languages } from "../language/language.ts";
-import type { TokenizerName } from "../language/tokenizers/registry.ts";
+import type { TokenizerName } from "../language/tokenizers.ts";
 import type { Matching } from "../terms/form-index.ts";
 import type { Outline } from "./outline.ts";
 import type { Selection } from "./selection.ts";
@@ -13,20 +13,20 @@ export interface ScoringSettings {
 
 // Work is shared at three levels, by passing these objects to functions made with `once`.
 
-/** Lives as long as its scorer. */
+/** A setup lives as long as its scorer. */
 export interface Setup {
   outline: Outline;
   languages: Languages;
   settings: ScoringSettings;
 }
 
-/** Lives while one segment of every output is measured. */
+/** An item lives while one segment of every output is measured. */
 export interface Item {
   setup: Setup;
   segment: Segment;
 }
 
-/** Lives while one translation of a segment is measured, for all the outputs that have it. */
+/** A comparison lives while one translation of a segment is measured, for all the outputs that have it. */
 export interface Comparison {
   item: Item;
   output: string;

@@ -2,7 +2,7 @@ import { hash } from "../base/hash.ts";
 import { Pool } from "../base/pool.ts";
 import type { Langs, Segment, TestSet } from "../base/test-set.ts";
 import { foldedKey } from "../language/language.ts";
-import { splitOnWhiteSpace } from "../language/tokenizers/white-space.ts";
+import { splitOnWhiteSpace } from "../language/white-space.ts";
 
 /** A reference with more words than this is a document, and no sentence or paragraph. */
 export const MOST_PARAGRAPH_WORDS = 500;

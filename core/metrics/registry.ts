@@ -4,18 +4,22 @@ import { morphologyOf } from "../language/morphology.ts";
 import { MATCHER_VERSION } from "../terms/matcher.ts";
 import { bleu } from "./bleu.ts";
 import { chrf, chrfpp } from "./chrf.ts";
-import { consistencyIndex } from "./consistency-index.ts";
-import { cotermFlexible, cotermFlexibleDoc, cotermRigid, cotermRigidDoc } from "./coterm.ts";
-import { INTEGRATED_COTERMS } from "./coterm-integrated.ts";
-import { cotermNegative, cotermNegativeErring } from "./coterm-negative.ts";
+import {
+  cotermFlexible,
+  cotermFlexibleDoc,
+  cotermNegative,
+  cotermNegativeErring,
+  cotermRigid,
+  cotermRigidDoc,
+  INTEGRATED_COTERMS,
+} from "./coterm.ts";
 import type { Metric } from "./metric.ts";
-import { ter } from "./ter.ts";
-import { terM } from "./ter-m.ts";
+import { ter, terM } from "./ter.ts";
 import { termAccuracy } from "./term-accuracy.ts";
-import { tc, tcF1, tcFirst } from "./term-consistency.ts";
+import { consistencyIndex, tc, tcF1, tcFirst } from "./term-consistency.ts";
 import { wo2, wo3 } from "./window-overlap.ts";
 
-/** In display order. */
+/** The metrics are shown in this order. */
 export const METRICS: readonly Metric[] = [
   bleu,
   chrf,

@@ -5,16 +5,16 @@ import type { Outline } from "./outline.ts";
 /** One output's outcomes in some of a test set's segments. */
 export interface Selection {
   outline: Outline;
-  /** Indices, in ascending order. */
+  /** The indices of the chosen segments, in ascending order. */
   segments: readonly number[];
-  /** For every segment of the test set, chosen or not. */
+  /** The outcomes in every segment of the test set, chosen or not. */
   outcomes: readonly (readonly Outcome[])[];
 }
 
 export interface TermOutcomes {
   /** The source term, as it was first written. */
   source: string;
-  /** In the order of the text. */
+  /** The outcomes are in the order of the text. */
   outcomes: Outcome[];
   /** The document of each outcome. */
   docs: string[];
@@ -44,7 +44,7 @@ export const termsOf = once(({ outline, segments, outcomes }: Selection): TermOu
   return [...terms.values()];
 });
 
-export interface TermInDocument {
+interface TermInDocument {
   outcomes: Outcome[];
   /** One over the number of terms in the document, so that every document weighs the same. */
   weight: number;
@@ -56,7 +56,7 @@ const termsPerDocument = once((selection: Selection): Map<string, number> => {
   return sizes;
 });
 
-/** A term's outcomes in each document that has it. Kept for every term, they would be as large as the outcomes. */
+/** Groups a term's outcomes by document. The groups are not kept, since they would double the outcomes' memory. */
 export function inDocuments({ outcomes, docs }: TermOutcomes, selection: Selection): TermInDocument[] {
   const weightOf = (doc: string): number => 1 / (termsPerDocument(selection).get(doc) ?? 1);
   if (docs.every((doc) => doc === docs[0])) return [{ outcomes, weight: weightOf(docs[0]) }];

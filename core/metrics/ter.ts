@@ -1,9 +1,13 @@
 import { once } from "../base/once.ts";
 import type { Steps } from "../base/steps.ts";
+import { splitOnWhiteSpace } from "../language/white-space.ts";
+import type { MatchedText } from "../terms/segment-terms.ts";
+import { spanOf } from "../terms/stretch.ts";
 import type { Comparison, Item, Metric, Setup, SlowSegmentUnits } from "./metric.ts";
 import { MOST_PARAGRAPH_WORDS } from "./outline.ts";
-import { Reference } from "./tuned/edits/reference.ts";
-import { type Edits, searchEdits } from "./tuned/edits/search.ts";
+import { TERM_METRIC, termsOfSegment } from "./term-metric.ts";
+import { align, Beam, Reference } from "./tuned/edit-distance.ts";
+import { type Edits, searchEdits } from "./tuned/shift-search.ts";
 
 /** ISO 15924 codes of the scripts that put no spaces between words. */
 const UNSPACED_SCRIPTS = new Set(["Hans", "Hant", "Jpan", "Thai", "Laoo", "Khmr", "Mymr", "Tibt"]);
@@ -33,14 +37,14 @@ export const referencesOf = once(({ segment }: Item): Reference[] =>
   segment.references.map((text) => new Reference(text.toLowerCase())),
 );
 
-/** For each reference, filled as the searches end. So TER and TERm share a search. */
+/** TER and TERm share one search for each reference, whose edits are kept here. */
 const editsFound = once((_: Comparison): Edits[] => []);
 
 /**
  * A segment's row is its lowest cost over the references, then their mean length.
  * `distanceOf` prices the edits that are left after the shifts.
  */
-export function editUnits(distanceOf: (edits: Edits, reference: number, item: Item) => number): SlowSegmentUnits {
+function editUnits(distanceOf: (edits: Edits, reference: number, item: Item) => number): SlowSegmentUnits {
   function* measureInSteps(comparison: Comparison): Steps<number[]> {
     const { item, output } = comparison;
     const references = referencesOf(item);
@@ -65,4 +69,37 @@ function whyAbsent({ outline: { langs, hasLongReference } }: Setup): string | un
   return hasLongReference
     ? `A reference has more than ${MOST_PARAGRAPH_WORDS} words, and TER is made for sentences and paragraphs.`
     : undefined;
+}
+
+const TERM_COST = 2;
+
+export const terM: Metric = {
+  ...ter,
+  id: "ter_m",
+  name: "TERm",
+  kind: "term",
+  summary: "TER in which replacing or omitting a word of a term costs double. Lower is better.",
+  version: 1,
+  whyAbsent: (setup) => TERM_METRIC.whyAbsent(setup) ?? ter.whyAbsent(setup),
+  settings: (setup) => ({ ...ter.settings(setup), ...TERM_METRIC.settings(setup), cost: TERM_COST }),
+  units: editUnits(weightedDistance),
+};
+
+function weightedDistance({ words, distance }: Edits, index: number, item: Item): number {
+  if (item.segment.terms.length === 0) return distance;
+  const reference = referencesOf(item)[index].words;
+  return align(words, reference, new Beam(words.length, reference.length), costsOf(item)[index]).distance;
+}
+
+const costsOf = once((item: Item): number[][] => termsOfSegment(item).references.map(wordCosts));
+
+/** TER's words lie between spaces, so one that holds a term along with an article or a comma is a word of that term. */
+function wordCosts({ text, tokens, matches }: MatchedText): number[] {
+  const spans = matches.flatMap((match) => (match ? [spanOf(match, tokens)] : []));
+  let end = 0;
+  return splitOnWhiteSpace(text).map((word) => {
+    const start = text.indexOf(word, end);
+    end = start + word.length;
+    return spans.some((span) => span[0] < end && start < span[1]) ? TERM_COST : 1;
+  });
 }

@@ -1,7 +1,9 @@
+import { once } from "../base/once.ts";
 import { formatLangs } from "../language/codes.ts";
-import { MATCHER_VERSION } from "../terms/matcher.ts";
+import { MATCHER_VERSION, matchersFor } from "../terms/matcher.ts";
 import type { Outcome } from "../terms/outcome.ts";
-import type { Metric, OutcomeUnits, Setup } from "./metric.ts";
+import { type MatchedText, SegmentTerms } from "../terms/segment-terms.ts";
+import type { Comparison, Item, Metric, OutcomeUnits, Setup } from "./metric.ts";
 import { termsOf } from "./selection.ts";
 
 /** What term metrics have in common, unless they say otherwise. Most are a ratio of two columns. */
@@ -14,7 +16,7 @@ export const TERM_METRIC = {
   formula: (sums: ArrayLike<number>): number => 100 * (sums[0] / sums[1]),
 } satisfies Partial<Metric>;
 
-/** The unit is the term, and its row comes from the outcomes of its occurrences. */
+/** Makes the term the unit. Its row comes from the outcomes of its occurrences. */
 export function perTerm(rowOf: (outcomes: readonly Outcome[]) => number[]): OutcomeUnits {
   return {
     unit: "term",
@@ -35,7 +37,15 @@ export function matcherSettings({ outline, languages, settings }: Setup): Record
   };
 }
 
-/** For a score that depends on how the segments are grouped into documents. */
+/** Gives the settings of a score that depends on how the segments are grouped into documents. */
 export function documentSettings(setup: Setup): Record<string, string | number> {
   return { ...matcherSettings(setup), ndocs: new Set(setup.outline.segments.map(({ doc }) => doc)).size };
 }
+
+/** Judging, and the metrics that look at a term's place, share one search of each text. */
+export const termsOfSegment = once(
+  ({ segment, setup }: Item): SegmentTerms =>
+    new SegmentTerms(segment, matchersFor(setup.languages, setup.settings.matching)),
+);
+
+export const termsInOutput = once(({ item, output }: Comparison): MatchedText => termsOfSegment(item).findIn(output));

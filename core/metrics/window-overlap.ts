@@ -1,8 +1,7 @@
 import type { Token } from "../language/language.ts";
 import { type Stretch, wholeTokens } from "../terms/stretch.ts";
-import { termsInOutput, termsOfSegment } from "./found-terms.ts";
 import type { Comparison, Metric } from "./metric.ts";
-import { TERM_METRIC } from "./term-metric.ts";
+import { TERM_METRIC, termsInOutput, termsOfSegment } from "./term-metric.ts";
 
 export const wo2 = windowOverlap(2);
 export const wo3 = windowOverlap(3);
@@ -19,7 +18,7 @@ function windowOverlap(size: number): Metric {
   };
 }
 
-/** Over the matched occurrences that have neighbours in the reference. A segment with none scores 0. */
+/** Averages over the matched occurrences that have neighbours in the reference. A segment with none scores 0. */
 function meanOverlap(comparison: Comparison, size: number): number {
   if (comparison.item.segment.terms.length === 0) return 0;
   const terms = termsOfSegment(comparison.item);
@@ -46,7 +45,7 @@ function wordsFrom(start: number, step: 1 | -1, tokens: readonly Token[], size: 
   return words;
 }
 
-/** As multisets: a word counts as often as both sides have it. */
+/** A word counts as often as both sides have it. */
 function countShared(expected: readonly string[], found: readonly string[]): number {
   const unmatched = [...expected];
   for (const word of found) if (unmatched.includes(word)) unmatched.splice(unmatched.indexOf(word), 1);

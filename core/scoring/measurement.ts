@@ -5,7 +5,7 @@ import { type Outcome, outcomeSchema } from "../terms/outcome.ts";
 
 /** All that is kept of one output. Any score, subset, interval or drill-down comes from this, without the text. */
 export interface Measurement {
-  /** By metric id, for the metrics that measure text: a row for each segment, end to end. */
+  /** Each metric that measures text has its table here, under its id: a row for each segment, end to end. */
   statistics: Map<string, Cells>;
   /** For each segment, the outcome of each of its occurrences. Empty if the terms were not judged. */
   outcomes: Outcome[][];
@@ -44,7 +44,7 @@ export function headerLength(start: Uint8Array): number {
   return new DataView(start.buffer, start.byteOffset).getUint32(0, true);
 }
 
-/** From the header alone, and unchecked, since a whole board's are read in a row. */
+/** Reads the outcomes from the header alone. They are not validated, since a whole board's are read in a row. */
 export function decodeOutcomes(header: Uint8Array): Outcome[][] {
   const { outcomes }: z.infer<typeof headerSchema> = JSON.parse(new TextDecoder().decode(header));
   return outcomes;
@@ -56,7 +56,7 @@ export function decodeMeasurement(bytes: Uint8Array): Measurement {
   const { tables, outcomes } = headerSchema.parse(JSON.parse(header));
   const statistics = new Map<string, Float64Array>();
   for (const { id, byteLength } of tables) {
-    // Copied, since a view of doubles must start at a multiple of 8.
+    // Copy the bytes, since a view of doubles must start at a multiple of 8.
     statistics.set(id, new Float64Array(new Uint8Array(bytes.subarray(offset, offset + byteLength)).buffer));
     offset += byteLength;
   }

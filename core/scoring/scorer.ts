@@ -6,12 +6,12 @@ import type { Metric, ScoringSettings, Setup } from "../metrics/metric.ts";
 import { outlineOf } from "../metrics/outline.ts";
 import { findMetric, METRICS } from "../metrics/registry.ts";
 import type { Selection } from "../metrics/selection.ts";
-import { bootstrap } from "../statistics/bootstrap.ts";
-import { type Explanation, explain } from "./explain.ts";
+import { bootstrap, type ScoredTable } from "../statistics/bootstrap.ts";
+import { rowsAt, sumColumns, type Table, tableOfRows } from "../statistics/table.ts";
 import type { Measurement } from "./measurement.ts";
 import { Measurer } from "./measurer.ts";
 import { detectStuffing } from "./stuffing.ts";
-import { scoredTables } from "./tables.ts";
+import { type Explanation, explain } from "./tally.ts";
 
 export interface ScorerOptions {
   /** The ids of the metrics to score. The default is all of them. */
@@ -128,4 +128,29 @@ function signatureOf(metric: Metric, setup: Setup): string {
   return Object.entries({ ...metric.settings(setup), version: `termboard-${metric.version}` })
     .map(([key, value]) => `${key}:${value}`)
     .join("|");
+}
+
+/** The table and the score of each metric that has something to score in the chosen segments. */
+function* scoredTables(
+  metrics: readonly Metric[],
+  measurement: Measurement,
+  selection: Selection,
+): Generator<ScoredTable> {
+  const { segments, outcomes } = selection;
+  const hasOutcomes = outcomes.length > 0 && segments.some((segment) => outcomes[segment].length > 0);
+  for (const metric of metrics) {
+    const table = metric.kind === "term" && !hasOutcomes ? undefined : tableOf(metric, measurement, selection);
+    if (!table?.cells.length) continue;
+    const score = metric.formula(sumColumns(table));
+    if (!Number.isNaN(score)) yield { ...table, id: metric.id, formula: metric.formula, score };
+  }
+}
+
+export function tableOf({ id, units }: Metric, { statistics }: Measurement, selection: Selection): Table | undefined {
+  if ("derive" in units) return tableOfRows(units.derive(selection));
+  const { width } = units;
+  const cells = statistics.get(id);
+  if (!cells) return undefined;
+  if (cells.length === width * selection.segments.length) return { width, cells };
+  return { width, cells: rowsAt(selection.segments, { width, cells }) };
 }

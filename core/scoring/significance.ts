@@ -3,7 +3,7 @@ import { interval, pValue, type Resampled } from "../statistics/significance.ts"
 import type { Measurement } from "./measurement.ts";
 import type { Scorer } from "./scorer.ts";
 
-/** By metric. */
+/** Both fields are keyed by the metric's id. */
 export interface Significance {
   intervals: Record<string, [low: number, high: number]>;
   pValues: Record<string, number>;

@@ -1,18 +1,19 @@
 import { rightOrWrong } from "../metrics/renderings.ts";
+import { type Selection, type TermOutcomes, termsOf } from "../metrics/selection.ts";
 import type { Outcome } from "../terms/outcome.ts";
 import { type Counts, noCounts, verdictOf } from "./verdict.ts";
 
 export interface TalliedRendering {
-  /** As `rightOrWrong` names it. */
+  /** The name that `rightOrWrong` gives it. */
   key: string;
-  /** `preferred` if any of its uses is. */
+  /** This is `preferred` if any of its uses is. */
   outcome: "preferred" | "accepted" | "wrong";
   /** An accepted rendering as it was listed; a wrong one as it is most often spelt. */
   text: string;
   count: number;
   /** How many outputs use it. */
   systems: number;
-  /** The first of them. */
+  /** The index of the first output that uses it. */
   firstOutput: number;
   /** How many teams those are from, where outputs were added with their teams. */
   teams: number;
@@ -91,11 +92,68 @@ export class Tally {
       .map(({ text }) => text);
   }
 
-  /** Most frequent first. */
+  /** Gives the renderings, the most frequent first. */
   renderings(): TalliedRendering[] {
     return Array.from(this.#uses.values(), ({ spellings, lastOutput, lastTeam, ...uses }) => ({
       ...uses,
       text: spellings.toSorted(mostFirst)[0].text,
     })).sort(mostFirst);
   }
+}
+
+export interface Rendering {
+  /** A right rendering as it was listed; a wrong one as the output most often spells it. */
+  text: string;
+  count: number;
+}
+
+export interface TermExplanation {
+  source: string;
+  occurrences: number;
+  /** Both lists of renderings have the most frequent first. */
+  right: Rendering[];
+  wrong: Rendering[];
+  omitted: number;
+  unknown: number;
+}
+
+export interface Explanation {
+  /** The terms with the most misses come first. */
+  terms: TermExplanation[];
+  misses: number;
+  /** The percentage of misses whose wrong rendering was found. Left out when there is no miss. */
+  locatedShare?: number;
+}
+
+export function explain(selection: Selection): Explanation {
+  const terms = selection.outcomes.length === 0 ? [] : termsOf(selection).map(explainTerm);
+  terms.sort((a, b) => missesOf(b) - missesOf(a));
+  const misses = terms.reduce((sum, term) => sum + missesOf(term), 0);
+  if (misses === 0) return { terms, misses };
+  return { terms, misses, locatedShare: (100 * total(terms.flatMap(({ wrong }) => wrong))) / misses };
+}
+
+function explainTerm({ source, outcomes }: TermOutcomes): TermExplanation {
+  const tally = Tally.of(outcomes);
+  const renderings = (areWrong: boolean): Rendering[] =>
+    tally
+      .renderings()
+      .flatMap(({ outcome, text, count }) => ((outcome === "wrong") === areWrong ? { text, count } : []));
+  const { omitted, unknown } = tally.counts;
+  return {
+    source,
+    occurrences: outcomes.length,
+    right: renderings(false),
+    wrong: renderings(true),
+    omitted,
+    unknown,
+  };
+}
+
+function missesOf({ occurrences, right }: TermExplanation): number {
+  return occurrences - total(right);
+}
+
+export function total(renderings: Rendering[]): number {
+  return renderings.reduce((sum, { count }) => sum + count, 0);
 }

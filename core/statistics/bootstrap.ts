@@ -1,6 +1,5 @@
 import { pace, type Steps } from "../base/steps.ts";
-import { ColumnSums } from "./column-sums.ts";
-import { Draw } from "./draw.ts";
+import { ColumnSums, Draw } from "./resampling.ts";
 import type { Resampled } from "./significance.ts";
 import { sumColumns, type Table, tableOfRows } from "./table.ts";
 

@@ -2,7 +2,7 @@ import { TIE } from "./significance.ts";
 
 /** How one metric orders some systems, which are known by their index. */
 export interface Ordering {
-  /** Scores, with a lower-is-better metric turned round. */
+  /** The scores, negated for a metric where lower is better. */
   merits: readonly number[];
   /** Whether the difference between two systems is significant. */
   differ(a: number, b: number): boolean;
@@ -10,14 +10,14 @@ export interface Ordering {
 
 export interface Standing {
   rank: number;
-  /** From 1 + the systems significantly better, to all systems − those significantly worse. */
+  /** The best rank counts only the significantly better systems, and the worst all but the significantly worse. */
   range: [best: number, worst: number];
 }
 
 export interface Reversal {
   firstWinner: number;
   secondWinner: number;
-  /** Both differences are. */
+  /** Whether both differences are significant. */
   significant: boolean;
 }
 

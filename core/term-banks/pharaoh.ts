@@ -3,7 +3,7 @@ import { linesOf } from "../formats/containers/lines.ts";
 import type { Reading } from "../formats/reading.ts";
 import { count, quote } from "../formats/wording.ts";
 import type { Languages } from "../language/language.ts";
-import { splitOnWhiteSpace } from "../language/tokenizers/white-space.ts";
+import { splitOnWhiteSpace } from "../language/white-space.ts";
 import { type AlignerOptions, isTooLong, type SentencePair } from "./aligned-phrases.ts";
 import { type PhrasePair, phrasePairs } from "./phrase-pairs.ts";
 import { type Word, wordSplitter } from "./words.ts";

@@ -2,8 +2,7 @@ import type { Occurrence, Segment, TestSet } from "../base/test-set.ts";
 import { foldedKey } from "../language/language.ts";
 import { type FoundTerm, Glossary, type GlossaryEntry } from "./glossary.ts";
 import type { Matcher, Matchers } from "./matcher.ts";
-import { SegmentTerms } from "./segment-terms.ts";
-import { findInSource } from "./source-overlap.ts";
+import { findInSource, SegmentTerms } from "./segment-terms.ts";
 import { overlap, stretchOf } from "./stretch.ts";
 
 export interface PlacedOccurrence {
@@ -14,7 +13,7 @@ export interface PlacedOccurrence {
 
 /** What a glossary did not annotate. It gives the references away. */
 export interface Findings {
-  /** Found in the source, but with no stretch of their own in a reference. */
+  /** These were found in the source, but have no stretch of their own in a reference. */
   dropped: PlacedOccurrence[];
   /** The source terms that stand in no source segment. */
   neverFound: string[];

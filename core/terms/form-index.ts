@@ -5,9 +5,9 @@ import type { Stretch } from "./stretch.ts";
 export const MATCHINGS = ["exact", "inflected"] as const;
 export type Matching = (typeof MATCHINGS)[number];
 
-/** Best first. */
+/** The ways in which a form can match, from best to worst. */
 export const TIERS = ["exact", "inflected", "compound"] as const;
-export type Tier = (typeof TIERS)[number];
+type Tier = (typeof TIERS)[number];
 
 /** A place where a form stands. */
 export interface Hit<Form> extends Stretch {

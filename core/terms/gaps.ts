@@ -2,7 +2,7 @@ import { countWhile } from "../base/binary-search.ts";
 import type { Stretch } from "./stretch.ts";
 
 /** A stretch of the reference and the stretch of the output that lies between the same two anchors. */
-export interface Gap {
+interface Gap {
   reference: Stretch;
   output: Stretch;
 }

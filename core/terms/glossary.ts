@@ -9,7 +9,7 @@ import { overlap, type Stretch } from "./stretch.ts";
 
 /** A row of a glossary. Rows may repeat a source. */
 export interface GlossaryEntry extends HandoutTerm {
-  /** One of `targets`. */
+  /** The preferred form is one of `targets`. */
   preferred?: string;
 }
 
@@ -21,7 +21,7 @@ export interface FoundTerm extends Occurrence {
 class Term {
   isFound = false;
   readonly #first: GlossaryEntry;
-  /** Few terms have any, and a list for each would take megabytes. */
+  /** The further rows. Few terms have any, and an empty list for each would take megabytes. */
   #others?: GlossaryEntry[];
   readonly #matcher: Matcher;
   #tokens?: Token[];
@@ -41,10 +41,10 @@ class Term {
     return this.#first.source;
   }
 
-  /** Kept only once the term has been found, because the tokens of a whole glossary would fill a Worker's memory. */
+  /** The tokens are kept only once the term has been found, because the tokens of a whole glossary would fill a Worker's memory. */
   get tokens(): Token[] {
     if (!this.isFound) return this.#matcher.tokenize(this.source);
-    // The copy has no spare room.
+    // A copy takes less memory than the list that was grown.
     this.#tokens ??= this.#matcher.tokenize(this.source).slice();
     return this.#tokens;
   }
@@ -99,7 +99,7 @@ export class Glossary {
   }
 }
 
-/** Equal for the sources of one term. WHO and who are two. */
+/** Gives one key for all spellings of a source term. "WHO" and "who" are different terms. */
 export function glossaryKey(source: string, language: string): string {
   return `${isInCapitals(source) ? "A" : "a"}${foldedKey(source, language)}`;
 }
@@ -125,7 +125,7 @@ function isInCapitals(text: string): boolean {
   return /\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
 }
 
-/** An ending may be in lower case, as in LEDs. */
+/** A term in capitals matches only capitals. An ending may be in lower case, as in "LEDs". */
 function hasItsCapitals({ form, from }: Hit<Term>, text: string, tokens: readonly Token[]): boolean {
   if (!isInCapitals(form.source)) return true;
   const asWritten = (whole: string, { start, end }: Token): string => normalize(whole.slice(start, end)).text;
@@ -134,7 +134,7 @@ function hasItsCapitals({ form, from }: Hit<Term>, text: string, tokens: readonl
   );
 }
 
-/** Two terms may overlap in part, as "brake drum" and "drum cover" do in "brake drum cover". */
+/** Drops the hits inside a longer one. "Brake drum" and "drum cover" both stay in "brake drum cover". */
 function outermost(hits: Hit<Term>[]): Hit<Term>[] {
   const kept: Hit<Term>[] = [];
   for (const hit of hits.sort((a, b) => a.from - b.from || b.to - a.to || closestFirst(a, b))) {
@@ -144,7 +144,7 @@ function outermost(hits: Hit<Term>[]): Hit<Term>[] {
   return kept;
 }
 
-/** Among terms that share a stretch, as "mask" and "masks" do. The order of the glossary plays no part. */
+/** Chooses among terms that share a stretch, as "mask" and "masks" do. The order of the glossary plays no part. */
 function closestFirst(a: Hit<Term>, b: Hit<Term>): number {
   return (
     TIERS.indexOf(a.tier) - TIERS.indexOf(b.tier) ||

@@ -1,9 +1,9 @@
 import type { Pool } from "../base/pool.ts";
+import type { Token } from "../language/language.ts";
 import { Locator } from "./locator.ts";
 import type { Outcome } from "./outcome.ts";
 import type { MatchedText, SegmentTerms } from "./segment-terms.ts";
-import { findStranded } from "./stranded.ts";
-import { spanOf } from "./stretch.ts";
+import { type Stretch, spanOf, wholeTokens } from "./stretch.ts";
 
 /**
  * Gives the outcome of each of a segment's occurrences. `preferred` is settled later, once every reference has been
@@ -34,4 +34,55 @@ export function judge(terms: SegmentTerms, output: MatchedText, pool: Pool): Out
       span: pool.span(miss.span),
     };
   });
+}
+
+/** This many words that are no terms count as running text. */
+const RUN = 3;
+
+/** What lies on one side of a match. */
+interface Context {
+  /** How many words that are no terms lie between the match and the segment's edge, counted up to `RUN`. */
+  words: number;
+  /** The stem of the word that touches the match, if one does. */
+  neighbour?: string;
+}
+
+type Surroundings = [before: Context, after: Context];
+
+/**
+ * Says of each occurrence whether its match is stranded: only terms and punctuation lie between it and an edge of the
+ * output, where every reference that has the term has running text on that side. Pasting terms onto a line does that.
+ */
+function findStranded({ references }: SegmentTerms, { tokens, matches, plain }: MatchedText): boolean[] {
+  // In a line of a few words, such as a button's label, honest rewording moves a term to the edge all the time.
+  const isTerse = plain.length > 0 && plain.length < RUN;
+  const inOutput = matches.map((match) => match && surroundingsOf(match, tokens, plain));
+  if (isTerse || !inOutput.some((sides) => sides?.some(({ words }) => words === 0))) return matches.map(() => false);
+
+  const inReferences = references.map((reference) =>
+    reference.matches.map((match) => match && surroundingsOf(match, reference.tokens, reference.plain)),
+  );
+  return inOutput.map((found, occurrence) => {
+    const expected = inReferences.map((sides) => sides[occurrence]).filter((sides) => sides !== undefined);
+    return found !== undefined && expected.length > 0 && expected.every((sides) => isAdrift(found, sides));
+  });
+}
+
+/** An output that merely stops short leaves a term at its edge too, but still joined to the reference's neighbour. */
+function isAdrift(found: Surroundings, expected: Surroundings): boolean {
+  return [0, 1].some((outer) => {
+    const { neighbour } = found[1 - outer];
+    const isJoined = neighbour !== undefined && neighbour === expected[1 - outer].neighbour;
+    return found[outer].words === 0 && expected[outer].words === RUN && !isJoined;
+  });
+}
+
+function surroundingsOf(match: Stretch, tokens: readonly Token[], plain: readonly number[]): Surroundings {
+  const { from, to } = wholeTokens(match);
+  const stemAt = (position: number): string | undefined =>
+    tokens[position]?.isWord ? tokens[position].stem : undefined;
+  return [
+    { words: plain.slice(0, RUN).filter((position) => position < from).length, neighbour: stemAt(from - 1) },
+    { words: plain.slice(-RUN).filter((position) => position >= to).length, neighbour: stemAt(to) },
+  ];
 }

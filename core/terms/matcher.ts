@@ -1,5 +1,5 @@
 import type { Language, Languages, Token } from "../language/language.ts";
-import { bestFirst } from "./assignment/placement.ts";
+import { bestFirst } from "./assignment.ts";
 import { FormIndex, type Hit, type Matching } from "./form-index.ts";
 
 /** Raise it with any change that can alter an outcome in every language. Each language has a version too. */
@@ -7,7 +7,7 @@ export const MATCHER_VERSION = 2;
 
 /** One way to write a term. */
 export interface Form {
-  /** As it was listed. */
+  /** The form as it was listed. */
   text: string;
   /** Its folded tokens, joined. */
   key: string;

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { TIERS } from "./form-index.ts";
 
-/** In the output as it was sent. A part of a compound has the span of the whole word. */
+/** Offsets count in the output as it was sent. A part of a compound has the span of the whole word. */
 const span = z.tuple([z.number(), z.number()]);
-/** Equal for the same rendering of a term: a listed form's folded tokens, or a wrong rendering's stems. */
+/** This key is equal for the same rendering of a term: a listed form's folded tokens, or a wrong rendering's stems. */
 const rendering = z.string();
 
 const matched = z.object({

@@ -6,7 +6,7 @@ import type { SegmentTerms } from "./segment-terms.ts";
 interface Evidence {
   marked: string | undefined;
   firstListed: string;
-  /** In the references. Most terms have one form there, and are not worth a map. */
+  /** The first form that the references use. Most terms have no other, and so need no map. */
   firstUsed: string | undefined;
   usesOfFirst: number;
   usesOfOthers: Map<string, number> | undefined;
@@ -20,7 +20,7 @@ interface Evidence {
 export class PreferredForms {
   readonly #language: string;
   readonly #byTerm = new Map<string, Evidence>();
-  /** The form that each has marked, or else the evidence on its term. */
+  /** For each occurrence, the form that it has marked, or else the evidence on its term. */
   readonly #occurrences: (string | Evidence)[] = [];
 
   constructor(langs: Langs) {

@@ -1,12 +1,9 @@
 import type { Occurrence, Segment } from "../base/test-set.ts";
 import { foldedKey, type Language, type Token } from "../language/language.ts";
-import { assign } from "./assignment/assign.ts";
-import { assignByParagraph, type SourceParagraphs } from "./assignment/by-paragraph.ts";
-import type { MayOverlap } from "./assignment/placement.ts";
+import { assign, type MayOverlap } from "./assignment.ts";
 import { type Due, type Match, type Matcher, type Matchers, type Scan, Search } from "./matcher.ts";
-import { paragraphAt, paragraphStarts } from "./paragraphs.ts";
-import { overlapsInSource } from "./source-overlap.ts";
-import { stretchOf } from "./stretch.ts";
+import { assignByParagraph, paragraphAt, paragraphStarts, type SourceParagraphs } from "./paragraphs.ts";
+import { overlap, type Stretch, stretchOf } from "./stretch.ts";
 
 /** A reference or an output, with the match of each of the segment's occurrences. */
 export interface MatchedText extends Pick<Scan, "plain"> {
@@ -91,4 +88,33 @@ function acceptedForms({ targets, preferred, referenceSpan }: Occurrence, refere
   return [...targets, preferred, referenceSpan && reference.slice(...referenceSpan)].filter(
     (form) => form !== undefined,
   );
+}
+
+/** Two occurrences may overlap in a translation only if they are of different terms and overlap in the source. */
+function overlapsInSource(segment: Segment, terms: readonly string[], matcher: Matcher): MayOverlap {
+  // Most segments never ask, and then the source need not be read.
+  let stretches: (Stretch | undefined)[] | undefined;
+  return (a, b) => {
+    if (terms[a] === terms[b]) return false;
+    stretches ??= findInSource(segment, terms, matcher);
+    const [first, second] = [stretches[a], stretches[b]];
+    return first !== undefined && second !== undefined && overlap(first, second);
+  };
+}
+
+/** An occurrence without a span stands apart from the others where the source allows it, and else inside another. */
+export function findInSource(segment: Segment, terms: readonly string[], matcher: Matcher): (Stretch | undefined)[] {
+  const tokens = matcher.tokenize(segment.source);
+  const dues = segment.terms.map(({ source }, index) => ({ term: terms[index], forms: [matcher.form(source)] }));
+  const tagged = segment.terms.map(({ sourceSpan }) => sourceSpan && stretchOf(sourceSpan, tokens));
+  const candidates = new Search(dues, matcher).scan(tokens).candidates.map((list, index) => {
+    const stretch = tagged[index];
+    return stretch ? [{ ...stretch, form: dues[index].forms[0], tier: "exact" as const }] : list;
+  });
+  const apart = assign(candidates, () => false);
+  const nested = assign(
+    apart.map((match, index) => (match ? [match] : candidates[index])),
+    (a, b) => terms[a] !== terms[b],
+  );
+  return tagged.map((stretch, index) => stretch ?? nested[index]);
 }

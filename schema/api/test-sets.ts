@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { TOKENIZER_NAMES } from "../../core/language/tokenizers/registry.ts";
+import { TOKENIZER_NAMES } from "../../core/language/tokenizers.ts";
 import { MATCHINGS } from "../../core/terms/form-index.ts";
 import {
   ByMetric,

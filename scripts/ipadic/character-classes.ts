@@ -1,4 +1,4 @@
-import type { Dictionary } from "../../core/language/tokenizers/japanese/dictionary.ts";
+import type { Dictionary } from "../../core/language/ipadic.ts";
 import { readLines } from "./seed.ts";
 
 const UTF16_UNITS = 0x10000;

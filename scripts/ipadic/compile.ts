@@ -1,4 +1,4 @@
-import { type Dictionary, encodeDictionary } from "../../core/language/tokenizers/japanese/dictionary.ts";
+import { type Dictionary, encodeDictionary } from "../../core/language/ipadic.ts";
 import { readCharacterClasses } from "./character-classes.ts";
 import { type Entry, readConnections, readEntries, readWords } from "./seed.ts";
 

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import Papa from "papaparse";
 import { beforeAll, describe, expect, it, vi } from "vitest";
-import { presentPython } from "../../bench/sacrebleu-python.ts";
+import { presentPython } from "../../bench/contenders.ts";
 import { runCli, spawnCli, startServer } from "../server.ts";
 import { expectAccessible } from "../site/accessibility.ts";
 import { describeInBrowser, openPage } from "../site/browser.ts";

@@ -2,7 +2,7 @@
 import type { Langs } from "../../core/base/test-set.ts";
 import { type Languages, languagesOf } from "../../core/language/language.ts";
 import { morphologyOf } from "../../core/language/morphology.ts";
-import { filesOfTokenizer, type TokenizerName } from "../../core/language/tokenizers/registry.ts";
+import { filesOfTokenizer, type TokenizerName } from "../../core/language/tokenizers.ts";
 import { Cache } from "./cache.ts";
 import type { Services } from "./services.ts";
 

@@ -1,5 +1,5 @@
 import { count } from "../../../core/formats/wording.ts";
-import { type Explanation, type Rendering, type TermExplanation, total } from "../../../core/scoring/explain.ts";
+import { type Explanation, type Rendering, type TermExplanation, total } from "../../../core/scoring/tally.ts";
 import { table } from "../../terminal/table.ts";
 
 const COUNTS = ["due", "right", "wrong", "omitted", "unknown"];

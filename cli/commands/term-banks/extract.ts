@@ -2,7 +2,7 @@ import { NO_LIMITS } from "../../../core/formats/limits.ts";
 import { Reading } from "../../../core/formats/reading.ts";
 import { count, listSome } from "../../../core/formats/wording.ts";
 import { languageName } from "../../../core/language/codes.ts";
-import { functionWordsOf } from "../../../core/language/function-words.ts";
+import { functionWordsOf } from "../../../core/language/language.ts";
 import { LONGEST_SENTENCE } from "../../../core/term-banks/aligned-phrases.ts";
 import type { Candidate } from "../../../core/term-banks/candidate.ts";
 import { extractCandidates } from "../../../core/term-banks/extract.ts";

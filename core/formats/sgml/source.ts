@@ -1,5 +1,5 @@
 import type { Condition, HandoutTerm, Span } from "../../base/test-set.ts";
-import { assign } from "../../terms/assignment/assign.ts";
+import { assign } from "../../terms/assignment.ts";
 import { type Matcher, Search } from "../../terms/matcher.ts";
 import { spanOf } from "../../terms/stretch.ts";
 import { joinLines } from "../containers/lines.ts";

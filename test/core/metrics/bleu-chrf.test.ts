@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { tokenize13a } from "../../../core/language/tokenizers/13a.ts";
+import { tokenize13a } from "../../../core/language/tokenizers.ts";
 import { score } from "../scoring/fixtures.ts";
 
 // The figures are sacreBLEU 2.6.0's.

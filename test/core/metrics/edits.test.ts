@@ -1,13 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { runThrough } from "../../../core/base/steps.ts";
-import { align } from "../../../core/metrics/tuned/edits/alignment.ts";
-import { Beam } from "../../../core/metrics/tuned/edits/beam.ts";
-import { bitDistance } from "../../../core/metrics/tuned/edits/bit-distance.ts";
-import { greatestGain, lowestDistance } from "../../../core/metrics/tuned/edits/bounds.ts";
-import { Reference } from "../../../core/metrics/tuned/edits/reference.ts";
-import { searchEdits } from "../../../core/metrics/tuned/edits/search.ts";
-import { applyShift } from "../../../core/metrics/tuned/edits/shifts.ts";
+import { align, Beam, bitDistance, Reference } from "../../../core/metrics/tuned/edit-distance.ts";
+import { applyShift, greatestGain, lowestDistance, searchEdits } from "../../../core/metrics/tuned/shift-search.ts";
 import { due, score } from "../scoring/fixtures.ts";
 import { plainAlignment, plainEdits } from "./plain-ter.ts";
 

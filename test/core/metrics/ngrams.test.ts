@@ -1,10 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { tokenize13a } from "../../../core/language/tokenizers/13a.ts";
-import { splitOnWhiteSpace } from "../../../core/language/tokenizers/white-space.ts";
-import { BEYOND_RULE_13A } from "../../../core/metrics/tuned/symbols/marks.ts";
-import { NgramIndex } from "../../../core/metrics/tuned/symbols/ngram-index.ts";
-import { Vocabulary } from "../../../core/metrics/tuned/symbols/vocabulary.ts";
+import { tokenize13a } from "../../../core/language/tokenizers.ts";
+import { splitOnWhiteSpace } from "../../../core/language/white-space.ts";
+import { NgramIndex } from "../../../core/metrics/tuned/ngram-index.ts";
+import { BEYOND_RULE_13A, Vocabulary } from "../../../core/metrics/tuned/vocabulary.ts";
 
 const ASCII = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code));
 const AWKWARD = ["é", "😀", "\ud83d", "\u0085", "\u3000", "\ufeff", "٣", "&amp;", "&quot;", "&lt;", "<skipped>", "-\n"];

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { integrate } from "../../../core/metrics/coterm-integrated.ts";
+import { integrate } from "../../../core/metrics/coterm.ts";
 import { due, score } from "../scoring/fixtures.ts";
 
 const FORMS = ["vanne", "clapet", "robinet", "obturateur"];

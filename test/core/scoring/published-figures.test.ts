@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { runThrough } from "../../../core/base/steps.ts";
-import { tokenize13a } from "../../../core/language/tokenizers/13a.ts";
+import { tokenize13a } from "../../../core/language/tokenizers.ts";
 import { kendallTau } from "../../../core/statistics/ranks.ts";
 import { ALPHA, interval, pValue } from "../../../core/statistics/significance.ts";
 import { describeRealData, realJson } from "../../real-data.ts";

@@ -4,8 +4,7 @@ import { cohenKappa, fleissKappa, matthews } from "../../../core/statistics/agre
 import { resampledMean } from "../../../core/statistics/bootstrap.ts";
 import { pearson, spearman } from "../../../core/statistics/correlation.ts";
 import { kendallTau } from "../../../core/statistics/ranks.ts";
-import { signTest } from "../../../core/statistics/sign-test.ts";
-import { interval } from "../../../core/statistics/significance.ts";
+import { interval, signTest } from "../../../core/statistics/significance.ts";
 import { describeRealData, realJson } from "../../real-data.ts";
 
 describeRealData("beside scipy, scikit-learn and statsmodels", () => {

@@ -1,7 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { assign } from "../../../core/terms/assignment/assign.ts";
-import { bestFirst, worth } from "../../../core/terms/assignment/placement.ts";
+import { assign, bestFirst, worth } from "../../../core/terms/assignment.ts";
 import { TIERS } from "../../../core/terms/form-index.ts";
 import { overlap } from "../../../core/terms/stretch.ts";
 

@@ -23,7 +23,7 @@ import {
 import { count, quote } from "../../../core/formats/wording.ts";
 import { formatLangs, parseLangs } from "../../../core/language/codes.ts";
 import type { Languages } from "../../../core/language/language.ts";
-import { defaultTokenizer } from "../../../core/language/tokenizers/registry.ts";
+import { defaultTokenizer } from "../../../core/language/tokenizers.ts";
 import type { ScoringSettings } from "../../../core/metrics/metric.ts";
 import type { Findings } from "../../../core/terms/annotate.ts";
 import { type Matchers, matchersFor } from "../../../core/terms/matcher.ts";

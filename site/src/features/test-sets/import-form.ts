@@ -1,5 +1,5 @@
 import { type InferRequestType, parseResponse } from "hono/client";
-import { TOKENIZER_NAMES } from "../../../../core/language/tokenizers/registry.ts";
+import { TOKENIZER_NAMES } from "../../../../core/language/tokenizers.ts";
 import type { Matching } from "../../../../core/terms/form-index.ts";
 import type { Droppable, ImportReport, ImportResult } from "../../../../worker/api-types.ts";
 import { refuseAsInvalid } from "../../client/problem.ts";

@@ -8,7 +8,7 @@ export function splitOnWhiteSpace(text: string): string[] {
   return text.match(WORD) ?? [];
 }
 
-export function isWhiteSpace(codePoint: number): boolean {
+function isWhiteSpace(codePoint: number): boolean {
   if (codePoint === 0x20) return true;
   const mayBe =
     codePoint < 0x20 || codePoint === 0x85 || codePoint === 0xa0 || (codePoint >= 0x1680 && codePoint <= 0x3000);

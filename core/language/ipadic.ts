@@ -14,7 +14,7 @@ export interface Dictionary {
   firstEntry: Uint32Array;
   contexts: Uint16Array;
   costs: Int16Array;
-  /** A square table: the cost of a word with the row's context after one with the column's. */
+  /** This square table has the cost of a word with the row's context after one with the column's. */
   connections: Int16Array;
   /** For each UTF-16 unit, the class of characters whose rules apply to it, and a bit for each class it is in. */
   mainClass: Uint8Array;

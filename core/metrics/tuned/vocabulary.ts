@@ -1,7 +1,68 @@
-// Making a string of each token costs more than counting n-grams does. So a text is gone through once for BLEU and chrF
-// together, and its tokens are looked up where they lie.
-import { kindOf, LETTER, MARK, RULE_13A, RULE_CHRF, SPACE } from "./marks.ts";
-import type { Symbols } from "./symbols.ts";
+/**
+ * Turns a text into numbers for BLEU and chrF. Making a string of each token would cost more than counting the n-grams
+ * does, so a text is read once for both metrics, and its tokens are looked up where they lie.
+ */
+import { once } from "../../base/once.ts";
+import type { Segment } from "../../base/test-set.ts";
+import { WHITE_SPACE } from "../../language/white-space.ts";
+
+/** The first `length` cells hold a text's code points, or the ids of its tokens. */
+export interface Symbols {
+  cells: number[];
+  length: number;
+}
+
+export function copyOf({ cells, length }: Symbols): Symbols {
+  return { cells: cells.slice(0, length), length };
+}
+
+// BLEU and chrF++ both cut a text at white space, and then split ASCII punctuation marks off its words. They differ
+// only in which marks.
+
+export const [LETTER, MARK, SPACE] = [0, 1, 2];
+/** No character with a higher code is a mark or white space. */
+const LAST_SPACE = 0x3000;
+const [APOSTROPHE, COMMA, HYPHEN, FULL_STOP] = [0x27, 0x2c, 0x2d, 0x2e];
+
+const KINDS = new Uint8Array(LAST_SPACE + 1);
+for (const mark of "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~") KINDS[mark.charCodeAt(0)] = MARK;
+for (const space of WHITE_SPACE) KINDS[space.charCodeAt(0)] = SPACE;
+
+export function kindOf(code: number): number {
+  return code <= LAST_SPACE ? KINDS[code] : LETTER;
+}
+
+/** Says where the token at `from` ends, in the word from `start` to `end`. */
+type Rule = (characters: readonly number[], start: number, end: number, from: number) => number;
+
+/** A line with any of these needs the plain 13a: text that it replaces, or two stops before a digit. */
+export const BEYOND_RULE_13A = /&[qalg]|<skipped>|-\n|[.,][.,]\d/;
+
+/** On all other lines, the ten rewrites of 13a come to judging each mark by its two neighbours. */
+const RULE_13A: Rule = (characters, start, end, from) => {
+  for (let place = from; place < end; place++) {
+    const code = characters[place];
+    if (kindOf(code) !== MARK || code === APOSTROPHE) continue;
+    const followsDigit = place > start && isDigit(characters[place - 1]);
+    const precedesDigit = place + 1 < end && isDigit(characters[place + 1]);
+    const staysInWord =
+      code === HYPHEN ? !followsDigit : (code === COMMA || code === FULL_STOP) && followsDigit && precedesDigit;
+    if (!staysInWord) return Math.max(place, from + 1);
+  }
+  return end;
+};
+
+/** chrF++ splits one mark off a word: its last character, or else its first. */
+const RULE_CHRF: Rule = (characters, start, end, from) => {
+  const second = start + 1;
+  if (from > start || second === end) return end;
+  if (kindOf(characters[end - 1]) === MARK) return end - 1;
+  return kindOf(characters[start]) === MARK ? second : end;
+};
+
+function isDigit(code: number): boolean {
+  return code >= 0x30 && code <= 0x39;
+}
 
 /** The id of every token that is not known. */
 const UNKNOWN = 0;
@@ -9,12 +70,12 @@ const UNKNOWN = 0;
 interface Token {
   id: number;
   characters: number[];
-  /** Another in the same slot of the hash table. */
+  /** The next token in the same slot of the hash table. */
   other: Token | undefined;
 }
 
 export interface Text {
-  /** Without white space. */
+  /** The code points, without white space. */
   characters: Symbols;
   /** The ids of the tokens, by each rule. */
   by13a: Symbols;
@@ -55,7 +116,7 @@ export class Vocabulary {
     return TEXT;
   }
 
-  /** The ids of what lies between white space. They too hold until the next text is read. */
+  /** Gives the ids of the words between white space. They too hold until the next text is read. */
   readWords(text: string, learns = false): Symbols {
     this.#scan(text, learns, false);
     return TEXT.by13a;
@@ -121,3 +182,9 @@ export class Vocabulary {
 function mix(hash: number, code: number): number {
   return (hash << 5) ^ (hash >> 27) ^ code;
 }
+
+/** BLEU and chrF share a segment's vocabulary, so that an output is read once for both. */
+export const vocabularyOf = once(
+  ({ segment }: { segment: Segment }): Vocabulary =>
+    new Vocabulary(segment.references.reduce((sum, { length }) => sum + length, 0)),
+);

@@ -1,4 +1,67 @@
-import type { Dictionary } from "./dictionary.ts";
+import { type Dictionary, viewDictionary } from "./ipadic.ts";
+import { splitOnWhiteSpace, trimWhiteSpace } from "./white-space.ts";
+
+/** Splits Japanese into words as MeCab does with the IPA dictionary. */
+export function japaneseTokenizer(dictionaryFile: Uint8Array): (line: string) => string[] {
+  const dictionary = viewDictionary(dictionaryFile);
+  // Some white space, such as the ideographic space, is a word to MeCab or a part of one.
+  return (line) => splitOnWhiteSpace(cheapestWords(trimWhiteSpace(line), dictionary).join(" "));
+}
+
+/** The context of the start and the end of a text. */
+const EDGE = 0;
+
+/** The cheapest way to cut up a text as far as one reading of one word. */
+interface Path {
+  start: number;
+  end: number;
+  context: number;
+  cost: number;
+  previous?: Path;
+}
+
+/** Cuts a text into the words that cost least, alone and next to each other, by Viterbi's search. It must be trimmed. */
+function cheapestWords(text: string, dictionary: Dictionary): string[] {
+  const { contexts, costs, connections } = dictionary;
+  const contextCount = Math.sqrt(connections.length);
+  // Places are dropped once passed, so that a long line keeps only the paths that can still win.
+  const pathsByEnd = new Map<number, Path[]>([[0, [{ start: 0, end: 0, context: EDGE, cost: 0 }]]]);
+
+  function extend(paths: readonly Path[], start: number, end: number, context: number, wordCost: number): Path {
+    let previous = paths[0];
+    let lowest = Number.POSITIVE_INFINITY;
+    for (const path of paths) {
+      const cost = path.cost + connections[context * contextCount + path.context];
+      // MeCab gives a tie to the word that starts last, and among those to the one that it considered first.
+      if (cost < lowest || (cost === lowest && path.start > previous.start)) {
+        previous = path;
+        lowest = cost;
+      }
+    }
+    return { start, end, context, cost: lowest + wordCost, previous };
+  }
+
+  for (let offset = 0; offset < text.length; offset++) {
+    const paths = pathsByEnd.get(offset);
+    if (!paths) continue;
+    pathsByEnd.delete(offset);
+    const start = skipSpaces(text, offset, dictionary);
+    for (const { end, firstEntry, endOfEntries } of candidatesAt(text, start, dictionary)) {
+      const rivals = pathsByEnd.get(end) ?? [];
+      for (let entry = firstEntry; entry < endOfEntries; entry++) {
+        rivals.push(extend(paths, start, end, contexts[entry], costs[entry]));
+      }
+      pathsByEnd.set(end, rivals);
+    }
+  }
+  return wordsBefore(extend(pathsByEnd.get(text.length) ?? [], text.length, text.length, EDGE, 0), text);
+}
+
+function wordsBefore(last: Path, text: string): string[] {
+  const words: string[] = [];
+  for (let path = last.previous; path?.previous; path = path.previous) words.push(text.slice(path.start, path.end));
+  return words.reverse();
+}
 
 /** MeCab takes no longer run of like characters for one word. */
 const LONGEST_RUN = 25;
@@ -13,7 +76,7 @@ export interface Candidate {
 }
 
 /** The words that MeCab considers at `start`, in its order: the dictionary's, then guesses from the kind of character. */
-export function candidatesAt(text: string, start: number, dictionary: Dictionary): Candidate[] {
+function candidatesAt(text: string, start: number, dictionary: Dictionary): Candidate[] {
   const { mainClass, guessesAlways, firstGuessEntry } = dictionary;
   const candidates = knownWords(text, start, dictionary);
   const kind = mainClass[text.charCodeAt(start)];
@@ -28,7 +91,7 @@ export function candidatesAt(text: string, start: number, dictionary: Dictionary
 }
 
 /** MeCab passes over only a few kinds of space. The others are characters to it, and bear on their neighbours. */
-export function skipSpaces(text: string, start: number, { classBits }: Dictionary): number {
+function skipSpaces(text: string, start: number, { classBits }: Dictionary): number {
   let offset = start;
   while (offset < text.length && classBits[text.charCodeAt(offset)] & classBits[SPACE]) offset++;
   return offset;

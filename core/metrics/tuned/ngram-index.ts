@@ -5,18 +5,18 @@
  * An output is read once, alongside the references for as long as it agrees with them. Each symbol notes only the
  * longest known n-gram that it ends. The shorter ones are its suffixes, so they are counted afterwards.
  */
-import type { Symbols } from "./symbols.ts";
+import type { Symbols } from "./vocabulary.ts";
 
 /** The symbol before and after each reference. */
 const BORDER = -1;
-/** A longer array is old to the garbage collector at once, and keeps a document's whole index from being swept young. */
+/** The hash table is split into pages, because V8 would collect a longer array, and all that it holds, only late. */
 const PAGE_BITS = 13;
 const PAGE = 1 << PAGE_BITS;
 
 /** The empty n-gram, or one that stands more than once in the references. */
 class Repeat {
   readonly id: number;
-  /** This one without its first symbol. */
+  /** This n-gram without its first symbol. */
   readonly suffix: Repeat;
   readonly length: number;
   /** How often it may be matched: its highest count in any one reference. */
@@ -35,7 +35,7 @@ class Repeat {
 class Place {
   readonly symbol: number;
   next: Place = this;
-  /** The longest that ends here. */
+  /** The longest repeat that ends here. */
   repeat: Repeat;
   /** The longest n-gram ending here that the output at hand has, if that is longer than the repeat. */
   best = 0;
@@ -50,7 +50,7 @@ class Place {
 class Edge {
   readonly from: Repeat;
   readonly to: Place;
-  /** Another in the same slot of the hash table. */
+  /** The next edge in the same slot of the hash table. */
   readonly other: Edge | undefined;
 
   constructor(from: Repeat, to: Place, other: Edge | undefined) {
@@ -63,13 +63,13 @@ class Edge {
 export class NgramIndex {
   readonly #order: number;
   readonly #empty = new Repeat(0);
-  /** From short to long. */
+  /** The repeats, from short to long. */
   readonly #repeats = [this.#empty];
   readonly #start = new Place(BORDER, this.#empty);
   /** The slots of a hash table. */
   readonly #pages: (Edge | undefined)[][] = [];
   readonly #mask: number;
-  /** By length, which is at most six. */
+  /** The number of matches by their length, which is at most six. */
   readonly #matches = [0, 0, 0, 0, 0, 0, 0];
 
   constructor(references: readonly Symbols[], order: number) {
@@ -115,7 +115,7 @@ export class NgramIndex {
       if (length > place.best) place.best = length;
     }
 
-    // In a method of its own, the rest would be compiled twice, which takes as long as running it does.
+    // The counting stays in this method. In one of its own it would be compiled twice, which takes as long as running it.
     const matches = this.#matches;
     const repeats = this.#repeats;
     for (let length = 0; length < matches.length; length++) matches[length] = 0;
