@@ -6,7 +6,7 @@ import { type Languages, languagesOf } from "./language/language.ts";
 import type { ScoringSettings } from "./metrics/metric.ts";
 import * as scoring from "./scoring/scorer.ts";
 import type { SentencePair } from "./term-banks/aligned-phrases.ts";
-import type { Candidate } from "./term-banks/candidate.ts";
+import type { Candidate } from "./term-banks/bank.ts";
 import * as extraction from "./term-banks/extract.ts";
 
 export { type Problem, Refusal, type Warning } from "./base/refusal.ts";

@@ -1,9 +1,8 @@
-// One direction of the model of Dyer, Chahuneau and Smith (2013), with the settings of `fast_align -d -o -v`.
-// Each word of one sentence is emitted by a given word of the other, or by the null word.
 import type { Steps } from "../base/steps.ts";
 import type { CoOccurrences, Grid, Side } from "./co-occurrences.ts";
-import { fitTension, type Size } from "./diagonal.ts";
-import { digamma } from "./digamma.ts";
+
+// One direction of the model of Dyer, Chahuneau and Smith (2013), with the settings of `fast_align -d -o -v`.
+// Each word of one sentence is emitted by a given word of the other, or by the null word.
 
 const NULL_PRIOR = 0.08;
 const FIRST_TENSION = 4;
@@ -140,4 +139,61 @@ function sizesOf(given: Side, emitted: Side): Size[] {
   const sizes = given.sentences.map(({ length }, index) => ({ n: length, m: emitted.sentences[index].length }));
   const groups = Map.groupBy(sizes, ({ n, m }) => `${n} ${m}`);
   return Array.from(groups.values(), (group) => ({ ...group[0], pairs: group.length }));
+}
+
+// The prior of fast_align: word j of m comes from word i of n with a weight of exp(-tension × |i/n - j/m|),
+// where positions count from 1.
+
+const LEAST_TENSION = 0.1;
+const MOST_TENSION = 14;
+const GRADIENT_STEPS = 8;
+const STEP_SIZE = 20;
+
+/** How many sentence pairs there are of a size. */
+export interface Size {
+  n: number;
+  m: number;
+  pairs: number;
+}
+
+/** The mean of |i/n - j/m| under the prior. On each side of the diagonal the weights are a geometric series. */
+export function expectedDistance(j: number, m: number, n: number, tension: number): number {
+  const ratio = Math.exp(-tension / n);
+  const before = Math.floor((j * n) / m);
+  let weights = 0;
+  let distances = 0;
+  for (let side = 0; side < 2; side++) {
+    const terms = side === 0 ? before : n - before;
+    const nearest = Math.abs((before + side) / n - j / m);
+    const first = Math.exp(-tension * nearest);
+    const last = Math.exp((-tension * terms) / n);
+    const series = (1 - last) / (1 - ratio);
+    weights += first * series;
+    distances += first * (nearest * series + (ratio * series - terms * last) / (1 - ratio) / n);
+  }
+  return distances / weights;
+}
+
+/** Moves the tension towards that at which the prior expects the mean distance that was observed. */
+export function fitTension(start: number, observed: number, sizes: Size[]): number {
+  let tension = start;
+  for (let step = 0; step < GRADIENT_STEPS; step++) {
+    let expected = 0;
+    let words = 0;
+    for (const { n, m, pairs } of sizes) {
+      for (let j = 1; j <= m; j++) expected += pairs * expectedDistance(j, m, n, tension);
+      words += pairs * m;
+    }
+    tension = Math.min(Math.max(tension + STEP_SIZE * (expected / words - observed), LEAST_TENSION), MOST_TENSION);
+  }
+  return tension;
+}
+
+/** The derivative of ln Γ, for x > 0: by its recurrence up to 6, and from there by its asymptotic series. */
+export function digamma(x: number): number {
+  let sum = 0;
+  let y = x;
+  for (; y < 6; y++) sum -= 1 / y;
+  const square = 1 / (y * y);
+  return sum + Math.log(y) - 0.5 / y - square * (1 / 12 - square * (1 / 120 - square / 252));
 }

@@ -1,7 +1,7 @@
 import type { Steps } from "../base/steps.ts";
 import { gridOf, numberPairs, type Side } from "./co-occurrences.ts";
 import { Direction } from "./direction.ts";
-import { growDiagFinalAnd, type Link } from "./symmetrise.ts";
+import { growDiagFinalAnd, type Link } from "./links.ts";
 
 /** fast_align's five iterations are four that learn, and one that aligns. */
 export const ROUNDS = 4;

@@ -1,9 +1,3 @@
-/**
- * Where a difference between two outputs comes from. A unit's contribution is what the score moves by when the two
- * exchange that unit alone, averaged over both. For a mean, such as term accuracy or CoTERM⁺, the contributions add
- * up to the difference; for a formula such as BLEU's they come close to it.
- */
-
 import type { Steps } from "../base/steps.ts";
 import type { Metric } from "../metrics/metric.ts";
 import { rightOrWrong } from "../metrics/renderings.ts";
@@ -14,8 +8,13 @@ import { tableOf } from "../scoring/scorer.ts";
 import { verdictOf } from "../scoring/verdict.ts";
 import { sumColumns, type Table } from "../statistics/table.ts";
 import type { Outcome } from "../terms/outcome.ts";
-import type { Corpus } from "./corpus.ts";
-import type { Place, Term } from "./term-index.ts";
+import type { Corpus, Place, Term } from "./corpus.ts";
+
+/**
+ * Where a difference between two outputs comes from. A unit's contribution is what the score moves by when the two
+ * exchange that unit alone, averaged over both. For a mean, such as term accuracy or CoTERM⁺, the contributions add
+ * up to the difference; for a formula such as BLEU's they come close to it.
+ */
 
 const UNITS_PER_STEP = 1000;
 
@@ -124,4 +123,34 @@ export function* attribute(
   const points = yield* exchange(metric, [first, second], sizes);
   const terms = due.map((term, index) => ({ unit: term, contribution: points[index] }));
   return { termMetric: metric.id, terms, segments: shareOut(terms, at, metric.higherIsBetter ? 1 : -1) };
+}
+
+/** Sums of equal shares can differ in their last digits. */
+const ROUNDING = 1e-9;
+
+interface Weighed {
+  contribution: number;
+}
+
+export interface Balance {
+  /** How many units raise a's score over b's, and by how much in all. */
+  up: { count: number; points: number };
+  /** The same for those that lower it; `points` is negative. */
+  down: { count: number; points: number };
+}
+
+/** The `limit` units that add most to the difference, and then up to half as many that take most from it. */
+export function weightiest<Unit extends Weighed>(units: readonly Unit[], limit: number): Balance & { items: Unit[] } {
+  const side = (sign: number): Unit[] =>
+    units
+      .filter(({ contribution }) => sign * contribution > ROUNDING)
+      .sort((x, y) => sign * (y.contribution - x.contribution));
+  const total = (items: Unit[]): Balance["up"] => ({
+    count: items.length,
+    points: items.reduce((sum, { contribution }) => sum + contribution, 0),
+  });
+  const [raising, lowering] = [side(1), side(-1)];
+  const [up, down] = [total(raising), total(lowering)];
+  const [adding, taking] = up.points + down.points >= 0 ? [raising, lowering] : [lowering, raising];
+  return { up, down, items: [...adding.slice(0, limit), ...taking.slice(0, Math.ceil(limit / 2))] };
 }

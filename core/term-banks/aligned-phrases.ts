@@ -1,11 +1,108 @@
+import type { Link } from "../alignment/links.ts";
 import { ROUNDS, trainWordAligner } from "../alignment/word-aligner.ts";
+import { Vocabulary, type Word, wordSplitter } from "../alignment/words.ts";
 import type { Steps } from "../base/steps.ts";
+import type { Span } from "../base/test-set.ts";
+import { linesOf } from "../formats/containers/lines.ts";
+import type { Reading } from "../formats/reading.ts";
+import { count, quote } from "../formats/wording.ts";
 import type { Languages } from "../language/language.ts";
-import { type PhrasePair, phrasePairs } from "./phrase-pairs.ts";
-import { Vocabulary } from "./vocabulary.ts";
-import { type Word, wordSplitter } from "./words.ts";
+import { splitOnWhiteSpace } from "../language/white-space.ts";
 
-export type { PhrasePair };
+export interface PhrasePair {
+  /** In the original texts. */
+  sourceSpan: Span;
+  targetSpan: Span;
+  /** The stems, with spaces between. Inflections of a phrase have the same key. */
+  sourceKey: string;
+  targetKey: string;
+}
+
+/** Of a phrase, not counting its function words. */
+export const MOST_WORDS = 5;
+
+/** In characters. What is longer is an address or a code. */
+const LONGEST_PHRASE = 200;
+
+/** A number is no term, and nor is a lone letter of an alphabet. */
+const WORDLIKE = /\p{Lo}|\p{L}.|.\p{L}/u;
+
+/** For each word, the first and the last position that it is linked to. */
+class Reach {
+  readonly first: number[];
+  readonly last: number[];
+
+  constructor(words: number) {
+    this.first = new Array(words).fill(Infinity);
+    this.last = new Array(words).fill(-1);
+  }
+
+  add(from: number, to: number): void {
+    this.first[from] = Math.min(this.first[from], to);
+    this.last[from] = Math.max(this.last[from], to);
+  }
+
+  staysWithin(from: number, to: number, first: number, last: number): boolean {
+    for (let word = from; word <= to; word++) if (this.first[word] < first || this.last[word] > last) return false;
+    return true;
+  }
+}
+
+/**
+ * The pairs of phrases that are linked to each other and to nothing else, and that could be terms. They come by
+ * their start in the source, shortest first, and may overlap. Only links between content words count: an aligner
+ * often ties an article to its noun, and "vaccine" with "le vaccin" is still a case of "vaccin".
+ */
+export function phrasePairs(source: Word[], target: Word[], links: Link[], mostWords = MOST_WORDS): PhrasePair[] {
+  const ofSource = new Reach(source.length);
+  const ofTarget = new Reach(target.length);
+  for (const [i, j] of links) {
+    if (source[i].kind !== "content" || target[j].kind !== "content") continue;
+    ofSource.add(i, j);
+    ofTarget.add(j, i);
+  }
+
+  const pairs: PhrasePair[] = [];
+  for (let start = 0; start < source.length; start++) {
+    if (ofSource.last[start] < 0) continue;
+    let first = Infinity;
+    let last = -1;
+    for (let end = start; end < source.length && fits(source, start, end, mostWords); end++) {
+      if (ofSource.last[end] < 0) continue;
+      first = Math.min(first, ofSource.first[end]);
+      last = Math.max(last, ofSource.last[end]);
+      if (!fits(target, first, last, mostWords)) break;
+      if (!ofTarget.staysWithin(first, last, start, end)) continue;
+      const sourceKey = keyOf(source, start, end);
+      const targetKey = keyOf(target, first, last);
+      if (!WORDLIKE.test(sourceKey) || !WORDLIKE.test(targetKey)) continue;
+      pairs.push({
+        sourceSpan: [source[start].start, source[end].end],
+        targetSpan: [target[first].start, target[last].end],
+        sourceKey,
+        targetKey,
+      });
+    }
+  }
+  return pairs;
+}
+
+function fits(words: Word[], first: number, last: number, mostWords: number): boolean {
+  if (words[last].end - words[first].start > LONGEST_PHRASE) return false;
+  let content = 0;
+  for (let index = first; index <= last; index++) {
+    const { kind } = words[index];
+    if (kind === "punctuation" || (kind === "content" && ++content > mostWords)) return false;
+  }
+  return true;
+}
+
+function keyOf(words: Word[], first: number, last: number): string {
+  return words
+    .slice(first, last + 1)
+    .map(({ key }) => key)
+    .join(" ");
+}
 
 export interface SentencePair {
   source: string;
@@ -71,4 +168,71 @@ export function* trainPhraseAligner(
     );
     return phrasePairs(source, target, links, mostWords);
   };
+}
+
+const LINK = /^(\d+)-(\d+)$/;
+
+/** Reads a line such as `0-0 1-2` for each pair. The numbers count the texts' white-space tokens from 0. */
+export function readPharaoh(reading: Reading, pairs: readonly SentencePair[]): Link[][] {
+  const lines = Array.from(linesOf(reading.text));
+  // Blank lines at the end of the text are no sentence pairs, but an aligner answers them too.
+  while (lines.length > pairs.length && !lines[lines.length - 1].text.trim()) lines.pop();
+  if (lines.length !== pairs.length) {
+    const message = `The file has ${count(lines.length, "line")}, but the text has ${count(pairs.length, "sentence pair")}. Give a line for each pair, and an empty one where nothing is aligned.`;
+    reading.refuse("segment_count", message);
+  }
+  const links = lines.map(({ text, line }) => readLine(reading, text, line, pairs[line - 1]));
+  reading.refuseIfReported();
+  return links;
+}
+
+function readLine(reading: Reading, text: string, line: number, pair: SentencePair): Link[] {
+  const [sources, targets] = [pair.source, pair.target].map((side) => splitOnWhiteSpace(side).length);
+  const links: Link[] = [];
+  for (const item of splitOnWhiteSpace(text)) {
+    const [i, j] = LINK.exec(item)?.slice(1).map(Number) ?? [];
+    if (i < sources && j < targets) {
+      links.push([i, j]);
+      continue;
+    }
+    const message =
+      i === undefined
+        ? `${quote(item)} is not a link. Write a source index, a hyphen and a target index, such as 0-2.`
+        : `The link ${quote(item)} is out of range: the source has ${count(sources, "token")} and the target ${targets}. Count from 0 at white space, with the source first, and give the same text that was aligned.`;
+    reading.report("invalid_alignment", message, line);
+    break;
+  }
+  return links;
+}
+
+/** A link between two white-space tokens links every word in the one to every word in the other. */
+export function alignerOfLinks(
+  links: Link[][],
+  languages: Languages,
+  { mostWords, onTooLong }: AlignerOptions,
+): (pair: SentencePair, index: number) => PhrasePair[] {
+  const [splitSource, splitTarget] = [languages.source, languages.target].map(wordSplitter);
+  return (pair, index) => {
+    const [source, target] = [splitSource(pair.source), splitTarget(pair.target)];
+    if (isTooLong(source, target)) {
+      onTooLong?.(index);
+      return [];
+    }
+    const [inSource, inTarget] = [wordsByToken(pair.source, source), wordsByToken(pair.target, target)];
+    const wordLinks = links[index].flatMap(([i, j]) =>
+      inSource[i].flatMap((from) => inTarget[j].map((to): Link => [from, to])),
+    );
+    return phrasePairs(source, target, wordLinks, mostWords);
+  };
+}
+
+function wordsByToken(text: string, words: Word[]): number[][] {
+  let end = 0;
+  let next = 0;
+  return splitOnWhiteSpace(text).map((token) => {
+    end = text.indexOf(token, end) + token.length;
+    const inside: number[] = [];
+    while (next < words.length && words[next].start < end) inside.push(next++);
+    return inside;
+  });
 }

@@ -1,8 +1,8 @@
-import type { Term } from "../analysis/term-index.ts";
+import type { Term } from "../analysis/corpus.ts";
 import { pace, type Steps } from "../base/steps.ts";
 import type { Language } from "../language/language.ts";
 import type { Tally } from "../scoring/tally.ts";
-import { qValue } from "../term-banks/association.ts";
+import { qValue } from "../term-banks/bank.ts";
 
 const RENDERINGS_PER_STEP = 500;
 

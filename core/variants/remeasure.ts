@@ -15,7 +15,7 @@ import { createScorer, type ScorerOptions } from "../scoring/scorer.ts";
 import { type Matchers, matchersFor } from "../terms/matcher.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
 import { SegmentTerms } from "../terms/segment-terms.ts";
-import type { Revision } from "./revise.ts";
+import type { Revision } from "./widen.ts";
 
 export interface MeasuredOutput {
   lines: readonly string[];

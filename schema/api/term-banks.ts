@@ -1,8 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { tidy } from "../../core/formats/terms/tidy.ts";
-import { BANK_FORMATS } from "../../core/term-banks/bank-formats.ts";
-import { CANDIDATES_PER_CALL, TERM_CHARACTERS } from "../../core/term-banks/candidate.ts";
-import { CANDIDATE_VERDICTS } from "../../core/term-banks/decision.ts";
+import { BANK_FORMATS, CANDIDATE_VERDICTS, CANDIDATES_PER_CALL, TERM_CHARACTERS } from "../../core/term-banks/bank.ts";
 import { blankable, Slug, TaskPath, Upload } from "./fields.ts";
 
 export const BankPath = TaskPath.extend({ bank: z.string() });

@@ -1,6 +1,5 @@
 import { index, integer, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Candidate } from "../../core/term-banks/candidate.ts";
-import type { CandidateVerdict } from "../../core/term-banks/decision.ts";
+import type { Candidate, CandidateVerdict } from "../../core/term-banks/bank.ts";
 import { tasks } from "./tasks.ts";
 
 export const termBanks = sqliteTable(

@@ -1,13 +1,17 @@
 import { statSync } from "node:fs";
+import type { Langs } from "../../../core/base/test-set.ts";
 import { NO_LIMITS } from "../../../core/formats/limits.ts";
 import { Reading } from "../../../core/formats/reading.ts";
 import { collectGlossary } from "../../../core/formats/terms/glossary.ts";
 import { termFormatOf } from "../../../core/formats/terms/registry.ts";
 import { count } from "../../../core/formats/wording.ts";
 import { parseLangs } from "../../../core/language/codes.ts";
+import { glossaryConstraints } from "../../../core/term-banks/constraints/glossary-constraints.ts";
+import { PseudoTerms } from "../../../core/term-banks/constraints/pseudo-terms.ts";
 import { Sampler } from "../../../core/term-banks/constraints/sampler.ts";
 import { SpareSymbols } from "../../../core/term-banks/constraints/spare-symbols.ts";
 import {
+  type Constraint,
   DEFAULT_TAGS,
   parseTags,
   requireNoTag,
@@ -16,11 +20,12 @@ import {
 } from "../../../core/term-banks/constraints/tags.ts";
 import { readVocabulary } from "../../../core/term-banks/constraints/vocabulary.ts";
 import type { GlossaryEntry } from "../../../core/terms/glossary.ts";
+import { installedLanguages } from "../../serve/installation.ts";
 import { Failure } from "../../terminal/failure.ts";
 import { inputFile } from "../../terminal/files.ts";
 import { note, print, printJson } from "../../terminal/terminal.ts";
-import { fromAlignedPhrases, fromGlossary } from "./constrained-pairs.ts";
-import { type CorpusOptions, type CorpusPair, streamPairs } from "./pair-stream.ts";
+import { alignerFor } from "./aligning.ts";
+import { type CorpusOptions, type CorpusPair, streamPairs } from "./parallel-text.ts";
 import { requireOwnFiles, writeWhole } from "./pending-file.ts";
 
 export interface AnnotateOptions extends CorpusOptions {
@@ -106,4 +111,39 @@ function report(byTerms: number[], tags: Tags, { onlyAnnotated, json, vocab }: A
   print(`Tags${vocab ? ", which the corpus never uses" : ""}: ${tags.join(" ")}`);
   print(`Read ${count(read, "pair")}, and wrote ${count(written, "pair")}.`);
   for (const [terms, pairs] of byTerms.entries()) print(`  ${count(terms, "term")}: ${count(pairs, "pair")}`);
+}
+
+/** A pair, with every term that could be annotated in it. */
+interface ConstrainedPair {
+  pair: CorpusPair;
+  candidates: Constraint[];
+}
+
+export async function* fromGlossary(
+  pairs: AsyncIterable<CorpusPair>,
+  entries: GlossaryEntry[],
+  langs: Langs,
+): AsyncGenerator<ConstrainedPair> {
+  const find = glossaryConstraints(entries, installedLanguages(langs));
+  for await (const pair of pairs) yield { pair, candidates: find(pair.source, pair.target) };
+}
+
+/** Only the first pairs are held in memory, to learn from. */
+export async function* fromAlignedPhrases(
+  pairs: AsyncGenerator<CorpusPair>,
+  langs: Langs,
+  { learnFrom, alignments }: { learnFrom: number; alignments?: string },
+): AsyncGenerator<ConstrainedPair> {
+  const first: CorpusPair[] = [];
+  while (first.length < learnFrom) {
+    const next = await pairs.next();
+    if (next.done) break;
+    first.push(next.value);
+  }
+  const align = await alignerFor(first, langs, alignments);
+  const pseudoTerms = new PseudoTerms();
+  const aligned = first.map((pair) => ({ ...pair, phrases: align(pair) }));
+  for (const pair of aligned) pseudoTerms.learn(pair);
+  for (const pair of aligned.splice(0)) yield { pair, candidates: pseudoTerms.in(pair) };
+  for await (const pair of pairs) yield { pair, candidates: pseudoTerms.in({ ...pair, phrases: align(pair) }) };
 }

@@ -1,10 +1,67 @@
 import { parseResponse } from "hono/client";
-import type { BankFormat } from "../../../core/term-banks/bank-formats.ts";
+import type { Langs } from "../../../core/base/test-set.ts";
+import { count } from "../../../core/formats/wording.ts";
+import { formatLangs } from "../../../core/language/codes.ts";
+import {
+  type BankFormat,
+  CANDIDATES_PER_CALL,
+  type Candidate,
+  TERM_CHARACTERS,
+} from "../../../core/term-banks/bank.ts";
 import { connectAsUser } from "../../client/connection.ts";
 import { type Saving, saveDownload } from "../../client/download.ts";
-import { printJson } from "../../terminal/terminal.ts";
+import { Failure } from "../../terminal/failure.ts";
+import { withProgressBar } from "../../terminal/progress-bar.ts";
+import { note, printJson } from "../../terminal/terminal.ts";
 import { printReport } from "../test-sets/test-set-report.ts";
 import type { InTask } from "../test-sets/test-sets.ts";
+
+/** Examples can be whole paragraphs. At 3 bytes a character, this keeps well within the server's limit. */
+const CHARACTERS_PER_CALL = 2_000_000;
+
+export type Upload = (candidates: Candidate[]) => Promise<void>;
+
+/** Refuses a wrong token, task or term bank before the long work. A new bank is made only by its first candidates. */
+export async function openBank(task: string, pair: Langs, bank = formatLangs(pair)): Promise<Upload> {
+  const langs = formatLangs(pair);
+  const { termbanks } = connectAsUser().api.tasks[":task"];
+  const { termBanks } = await parseResponse(termbanks.$get({ param: { task } }));
+  const other = termBanks.find((existing) => existing.slug === bank && existing.langs !== langs);
+  if (other) throw new Failure(`The term bank "${bank}" is for ${other.langs}. Name another with --bank.`);
+  return async (found) => {
+    const all = found.filter(fitsBank);
+    if (all.length < found.length) {
+      const leftOut = count(found.length - all.length, "candidate");
+      note(`warning: Not uploaded, for having more than ${TERM_CHARACTERS} characters on a side: ${leftOut}.`);
+    }
+    if (all.length === 0) return;
+    await withProgressBar("Uploading", all.length, async (bar) => {
+      for (const candidates of batchesOf(all)) {
+        await termbanks[":bank"].candidates.$post({ param: { task, bank }, json: { langs, candidates } });
+        bar.increment(candidates.length);
+      }
+    });
+    note(`They are in the term bank ${bank} of ${task}, ready for review.`);
+  };
+}
+
+/** The server would refuse a batch with a longer one, after it had stored the batches before. */
+function fitsBank({ source, target, sourceForms, targetForms }: Candidate): boolean {
+  return [source, target, ...sourceForms, ...targetForms].every(({ length }) => length <= TERM_CHARACTERS);
+}
+
+function* batchesOf(candidates: Candidate[]): Generator<Candidate[]> {
+  const batch: Candidate[] = [];
+  let characters = 0;
+  for (const candidate of candidates) {
+    batch.push(candidate);
+    characters += JSON.stringify(candidate).length;
+    if (batch.length < CANDIDATES_PER_CALL && characters < CHARACTERS_PER_CALL) continue;
+    yield batch.splice(0);
+    characters = 0;
+  }
+  if (batch.length > 0) yield batch;
+}
 
 export interface ExportOptions extends InTask, Saving {
   format: BankFormat;

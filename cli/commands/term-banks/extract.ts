@@ -3,19 +3,17 @@ import { Reading } from "../../../core/formats/reading.ts";
 import { count, listSome } from "../../../core/formats/wording.ts";
 import { languageName } from "../../../core/language/codes.ts";
 import { functionWordsOf } from "../../../core/language/language.ts";
-import { LONGEST_SENTENCE } from "../../../core/term-banks/aligned-phrases.ts";
-import type { Candidate } from "../../../core/term-banks/candidate.ts";
+import { LONGEST_SENTENCE, readPharaoh } from "../../../core/term-banks/aligned-phrases.ts";
+import type { Candidate } from "../../../core/term-banks/bank.ts";
 import { extractCandidates } from "../../../core/term-banks/extract.ts";
-import { readPharaoh } from "../../../core/term-banks/pharaoh.ts";
 import type { Printing } from "../../client/answer.ts";
 import { installedLanguages } from "../../serve/installation.ts";
 import { inputFile } from "../../terminal/files.ts";
 import { table } from "../../terminal/table.ts";
 import { note, print, printJson } from "../../terminal/terminal.ts";
-import { type ParallelText, readParallelText } from "./parallel-text.ts";
-import type { ParallelTextOptions } from "./parallel-text-options.ts";
-import { runWithProgress } from "./run-with-progress.ts";
-import { openBank } from "./upload.ts";
+import { runWithProgress } from "./aligning.ts";
+import { openBank } from "./bank.ts";
+import { type ParallelText, type ParallelTextOptions, readParallelText } from "./parallel-text.ts";
 
 export interface ExtractCommandOptions extends ParallelTextOptions, Printing {
   alignments?: string;

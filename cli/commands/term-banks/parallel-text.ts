@@ -1,12 +1,23 @@
+import { createReadStream } from "node:fs";
+import { pipeline } from "node:stream";
+import { createGunzip } from "node:zlib";
 import { allSegments, type Langs } from "../../../core/base/test-set.ts";
 import { NO_LIMITS } from "../../../core/formats/limits.ts";
 import { readTestSet } from "../../../core/formats/test-set.ts";
+import { count } from "../../../core/formats/wording.ts";
 import { parseLangs } from "../../../core/language/codes.ts";
 import type { SentencePair } from "../../../core/term-banks/aligned-phrases.ts";
 import { installedLanguages } from "../../serve/installation.ts";
+import { causeOf, Failure } from "../../terminal/failure.ts";
 import { openTestSet } from "../../terminal/files.ts";
 import { note } from "../../terminal/terminal.ts";
-import type { ParallelTextOptions } from "./parallel-text-options.ts";
+
+export interface ParallelTextOptions {
+  langs: string;
+  source?: string;
+  reference?: string;
+  tmx?: string;
+}
 
 export interface ParallelText {
   langs: Langs;
@@ -33,4 +44,96 @@ export function readParallelText({ langs: pair, source, reference, tmx }: Parall
     target: "references" in segment ? segment.references[0] : "",
   }));
   return { langs, pairs };
+}
+
+export interface CorpusPair extends SentencePair {
+  /** Counted from 1. In a TMX it counts the units. */
+  line: number;
+  /** Its line of `--alignments`. */
+  links?: string;
+}
+
+export interface CorpusOptions extends ParallelTextOptions {
+  alignments?: string;
+}
+
+/** Each side is one line, with its line end. Only a TMX is read whole. */
+export function streamPairs(options: CorpusOptions): AsyncGenerator<CorpusPair> {
+  const { source, reference, alignments } = options;
+  if (source && reference) return pairsOf([source, reference].map(linesOfFile), alignments);
+  return readPairs(options, (text) => `${text.replace(/\r?\n|\r/g, " ")}\n`);
+}
+
+/** Reads the whole text first, and so takes any format that a test set can have. */
+export function readPairs(options: CorpusOptions, shape = (text: string): string => text): AsyncGenerator<CorpusPair> {
+  const { pairs } = readParallelText(options);
+  const name = String(options.tmx ?? options.source);
+  const sides = (["source", "target"] as const).map((side) => pairs.values().map((pair) => shape(pair[side])));
+  return pairsOf(
+    sides.map((lines) => ({ name, lines })),
+    options.alignments,
+  );
+}
+
+async function* pairsOf(sides: NamedLines[], alignments?: string): AsyncGenerator<CorpusPair> {
+  let line = 0;
+  for await (const [source, target, links] of streamInStep(alignments ? [...sides, linesOfFile(alignments)] : sides)) {
+    yield { source, target, links, line: ++line };
+  }
+}
+
+export interface NamedLines {
+  name: string;
+  lines: Iterator<string, undefined> | AsyncIterator<string, undefined>;
+}
+
+export function linesOfFile(path: string): NamedLines {
+  return { name: path, lines: streamLines(path) };
+}
+
+/** The lines of a file, each with its line end, so that joining them gives the file. Only LF ends a line. */
+async function* streamLines(path: string): AsyncGenerator<string, undefined> {
+  const file = createReadStream(path);
+  // An error in the pipeline is thrown where its last stream is read.
+  const bytes = path.endsWith(".gz") ? pipeline(file, createGunzip(), () => {}) : file;
+  const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+  let rest = "";
+  try {
+    for await (const chunk of bytes) {
+      const [first, ...others] = decoder.decode(chunk, { stream: true }).split("\n");
+      rest += first;
+      for (const next of others) {
+        yield `${rest}\n`;
+        rest = next;
+      }
+    }
+    rest += decoder.decode();
+  } catch (error) {
+    throw new Failure(`Cannot read ${path}: ${causeOf(error)}.`);
+  }
+  if (rest) yield rest;
+}
+
+/** The first line of each file, then the second of each, and so on. One may end in more blank lines than another. */
+export async function* streamInStep(files: NamedLines[]): AsyncGenerator<string[]> {
+  try {
+    let read = 0;
+    for (;;) {
+      const row = await Promise.all(files.map(async ({ lines }) => (await lines.next()).value));
+      const lines = row.filter((line) => line !== undefined);
+      if (lines.length === 0) return;
+      if (lines.length === files.length) {
+        read++;
+        yield lines;
+        continue;
+      }
+      const longer = files.find((_, index) => row[index]?.trim())?.name;
+      if (longer) {
+        const ended = files[row.indexOf(undefined)].name;
+        throw new Failure(`${ended} ends after ${count(read, "line")}, and ${longer} goes on. They must be parallel.`);
+      }
+    }
+  } finally {
+    await Promise.all(files.map(({ lines }) => lines.return?.()));
+  }
 }

@@ -4,8 +4,8 @@ import { parseLangs } from "../../../core/language/codes.ts";
 import { pseudoTermTestSet } from "../../../core/term-banks/constraints/pseudo-terms.ts";
 import { Sampler } from "../../../core/term-banks/constraints/sampler.ts";
 import { note, print } from "../../terminal/terminal.ts";
-import { alignerFor } from "./pair-aligner.ts";
-import { type CorpusOptions, type CorpusPair, readPairs } from "./pair-stream.ts";
+import { alignerFor } from "./aligning.ts";
+import { type CorpusOptions, type CorpusPair, readPairs } from "./parallel-text.ts";
 import { requireOwnFiles, writeWhole } from "./pending-file.ts";
 
 export interface PseudoTestSetOptions extends CorpusOptions {

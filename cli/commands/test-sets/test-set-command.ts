@@ -3,7 +3,7 @@ import type { Droppable } from "../../../worker/api-types.ts";
 import { examples, ORGANISER_HELP } from "../../terminal/help.ts";
 import { parseSlug } from "../../terminal/slug.ts";
 import { addTestSetOptions } from "../../terminal/test-set-options.ts";
-import { addVariants } from "../variants/variants-command.ts";
+import { addVariants } from "../variants/command.ts";
 import type { CreateOptions, DeclaredCondition, InTask } from "./test-sets.ts";
 
 const CREATE = "termboard testset create en-fr --task med27 --langs en-fr --testset test.jsonl";

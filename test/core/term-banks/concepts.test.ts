@@ -4,9 +4,8 @@ import { LIMITS } from "../../../core/formats/limits.ts";
 import { Reading } from "../../../core/formats/reading.ts";
 import { collectGlossary } from "../../../core/formats/terms/glossary.ts";
 import { termFormatOf } from "../../../core/formats/terms/registry.ts";
-import { BANK_FORMATS } from "../../../core/term-banks/bank-formats.ts";
-import { groupConcepts } from "../../../core/term-banks/concepts.ts";
-import { BANK_WRITERS } from "../../../core/term-banks/export.ts";
+import { BANK_FORMATS } from "../../../core/term-banks/bank.ts";
+import { BANK_WRITERS, groupConcepts } from "../../../core/term-banks/concepts.ts";
 
 const LANGS = { source: "en", target: "fr" };
 const pair = (source, target, more) => ({ source, target, synonymOf: null, preferredAt: null, ...more });

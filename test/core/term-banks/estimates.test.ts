@@ -1,6 +1,12 @@
 import { expect, test } from "vitest";
-import { accumulatedPrecision, precisionCurves } from "../../../core/term-banks/precision.ts";
-import { estimateThresholds, estimateYield, stepBetween, thresholdsOf } from "../../../core/term-banks/yield.ts";
+import {
+  accumulatedPrecision,
+  estimateThresholds,
+  estimateYield,
+  precisionCurves,
+  stepBetween,
+  thresholdsOf,
+} from "../../../core/term-banks/estimate.ts";
 
 const percent = (share) => Number((100 * share).toFixed(1));
 const sampleAt = (q, size, approved) =>

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { segmentsTable } from "../../../site/src/features/analysis/segments/table.ts";
+import { segmentsTable } from "../../../site/src/features/analysis/tables.ts";
 import { askedDownload, downloadLink, tableDownloads } from "../../../site/src/ui/downloads/download.ts";
 
 const NAMES = ["=SUM(A1)", "+1\nmore", '\\input{x} & 50% "off"', "[a]_b", "Cohere CAT+"];

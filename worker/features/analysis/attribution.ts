@@ -1,8 +1,6 @@
-import { attribute } from "../../../core/analysis/attribution.ts";
-import { segmentsPerPage } from "../../../core/analysis/corpus.ts";
+import { attribute, weightiest } from "../../../core/analysis/attribution.ts";
+import { segmentsPerPage, type Term } from "../../../core/analysis/corpus.ts";
 import { markSegments } from "../../../core/analysis/marked-segment.ts";
-import type { Term } from "../../../core/analysis/term-index.ts";
-import { weightiest } from "../../../core/analysis/weightiest.ts";
 import { findMetric } from "../../../core/metrics/registry.ts";
 import type { Measurement } from "../../../core/scoring/measurement.ts";
 import { Tally } from "../../../core/scoring/tally.ts";

@@ -1,6 +1,5 @@
 import { and, eq } from "drizzle-orm";
-import { type Corpus, type IndexedVersion, indexVersion } from "../../../core/analysis/corpus.ts";
-import { type Term, termId } from "../../../core/analysis/term-index.ts";
+import { type Corpus, type IndexedVersion, indexVersion, type Term, termId } from "../../../core/analysis/corpus.ts";
 import { type TestSetRow, versions } from "../../../schema/tables/test-sets.ts";
 import { Cache } from "../../platform/cache.ts";
 import { loadLanguages } from "../../platform/languages.ts";

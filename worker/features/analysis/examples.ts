@@ -1,7 +1,5 @@
-import type { Corpus } from "../../../core/analysis/corpus.ts";
-import { excerpt } from "../../../core/analysis/excerpt.ts";
-import { markSegments } from "../../../core/analysis/marked-segment.ts";
-import type { Place, Term } from "../../../core/analysis/term-index.ts";
+import type { Corpus, Place, Term } from "../../../core/analysis/corpus.ts";
+import { excerpt, markSegments } from "../../../core/analysis/marked-segment.ts";
 import { rightOrWrong } from "../../../core/metrics/renderings.ts";
 import type { Tally } from "../../../core/scoring/tally.ts";
 import type { TermView } from "../../../schema/api/analysis.ts";

@@ -1,6 +1,5 @@
-import type { Corpus } from "../../../core/analysis/corpus.ts";
-import { formsOf } from "../../../core/analysis/forms.ts";
-import { Pool } from "../../../core/analysis/pool.ts";
+import { type Corpus, formsOf } from "../../../core/analysis/corpus.ts";
+import { Pool } from "../../../core/analysis/pooled-tallies.ts";
 import { Tally } from "../../../core/scoring/tally.ts";
 import { hardestFirst } from "../../../core/scoring/verdict.ts";
 import type { TermView } from "../../../schema/api/analysis.ts";

@@ -1,7 +1,6 @@
-import type { Corpus } from "../../../core/analysis/corpus.ts";
-import { Pool } from "../../../core/analysis/pool.ts";
+import { type Corpus, targetsOf } from "../../../core/analysis/corpus.ts";
+import { Pool } from "../../../core/analysis/pooled-tallies.ts";
 import { textSearch } from "../../../core/analysis/search.ts";
-import { targetsOf } from "../../../core/analysis/term-index.ts";
 import { hardestFirst, missesOf, noCounts, VERDICTS } from "../../../core/scoring/verdict.ts";
 import type { TermList, TermsQuery } from "../../../schema/api/analysis.ts";
 import type { Services } from "../../platform/services.ts";

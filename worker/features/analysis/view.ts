@@ -1,4 +1,4 @@
-import type { Term } from "../../../core/analysis/term-index.ts";
+import type { Term } from "../../../core/analysis/corpus.ts";
 import type { TalliedRendering, Tally } from "../../../core/scoring/tally.ts";
 import type { Paged, Rendering, Tallied } from "../../../schema/api/analysis.ts";
 

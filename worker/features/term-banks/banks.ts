@@ -1,8 +1,8 @@
 import { and, count, eq } from "drizzle-orm";
 import type { Langs } from "../../../core/base/test-set.ts";
 import { formatLangs, parseLangs } from "../../../core/language/codes.ts";
+import type { CandidateVerdict } from "../../../core/term-banks/bank.ts";
 import { type Concept, groupConcepts } from "../../../core/term-banks/concepts.ts";
-import type { CandidateVerdict } from "../../../core/term-banks/decision.ts";
 import { type BankView, NewBank } from "../../../schema/api/term-banks.ts";
 import { candidates, type TermBank, termBanks } from "../../../schema/tables/term-banks.ts";
 import { ApiError, invalidRequest, notFound } from "../../platform/http/problems.ts";

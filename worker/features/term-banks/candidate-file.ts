@@ -1,7 +1,7 @@
 import { Refusal } from "../../../core/base/refusal.ts";
 import { decodeFile, type InputFile } from "../../../core/formats/input-file.ts";
 import { LIMITS } from "../../../core/formats/limits.ts";
-import type { Candidate } from "../../../core/term-banks/candidate.ts";
+import type { Candidate } from "../../../core/term-banks/bank.ts";
 import { NewCandidate } from "../../../schema/api/term-banks.ts";
 
 function parsed(text: string): unknown {

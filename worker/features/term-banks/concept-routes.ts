@@ -1,5 +1,5 @@
 import { createRoute } from "@hono/zod-openapi";
-import { BANK_WRITERS } from "../../../core/term-banks/export.ts";
+import { BANK_WRITERS } from "../../../core/term-banks/concepts.ts";
 import { Application, BankExportQuery, BankPath, Concepts } from "../../../schema/api/term-banks.ts";
 import { ImportReport } from "../../../schema/api/test-sets.ts";
 import { smallBody } from "../../platform/http/bodies.ts";

@@ -1,6 +1,5 @@
 import { and, eq, sql } from "drizzle-orm";
-import { precisionCurves, type Sampled } from "../../../core/term-banks/precision.ts";
-import { estimateThresholds, thresholdsOf } from "../../../core/term-banks/yield.ts";
+import { estimateThresholds, precisionCurves, type Sampled, thresholdsOf } from "../../../core/term-banks/estimate.ts";
 import type { BankEstimate } from "../../../schema/api/term-banks.ts";
 import { candidates, type TermBank } from "../../../schema/tables/term-banks.ts";
 import type { Database } from "../../platform/storage/database.ts";

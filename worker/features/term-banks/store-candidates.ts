@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { Span } from "../../../core/base/test-set.ts";
-import { type Candidate, MOST_EXAMPLES } from "../../../core/term-banks/candidate.ts";
+import { type Candidate, MOST_EXAMPLES } from "../../../core/term-banks/bank.ts";
 import { candidates, type TermBank } from "../../../schema/tables/term-banks.ts";
 import type { Database } from "../../platform/storage/database.ts";
 import { sha256 } from "../../platform/storage/ids.ts";

@@ -2,7 +2,7 @@
 
 import type { Occurrence, Segment, TestSet } from "../../../core/base/test-set.ts";
 import { foldedKey } from "../../../core/language/language.ts";
-import { Widener } from "../../../core/variants/revise.ts";
+import { Widener } from "../../../core/variants/widen.ts";
 import type { NewTestSet, VersionChanges } from "../../../schema/api/test-sets.ts";
 import type { Services } from "../../platform/services.ts";
 import type { Present } from "./present.ts";

@@ -9,7 +9,7 @@ import { type PackedCondition, packCondition, unpackCondition } from "../../../c
 import type { Occurrence } from "../../../core/base/test-set.ts";
 import { termSharer } from "../../../core/formats/shared-terms.ts";
 import type { Terms } from "../../../core/formats/terms/terms.ts";
-import type { AcceptedVariant } from "../../../core/variants/revise.ts";
+import type { AcceptedVariant } from "../../../core/variants/widen.ts";
 import type { Version } from "../../../schema/tables/test-sets.ts";
 import type { Services } from "../../platform/services.ts";
 import { openFile } from "../../platform/storage/folders.ts";

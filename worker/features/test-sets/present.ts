@@ -8,7 +8,7 @@ import type { Warning } from "../../../core/base/refusal.ts";
 import type { Occurrence } from "../../../core/base/test-set.ts";
 import { termSharer } from "../../../core/formats/shared-terms.ts";
 import type { FoundTerm } from "../../../core/terms/glossary.ts";
-import { type AcceptedVariant, Widener } from "../../../core/variants/revise.ts";
+import { type AcceptedVariant, Widener } from "../../../core/variants/widen.ts";
 import type { ImportReport } from "../../../schema/api/test-sets.ts";
 import { logEntries } from "../../../schema/tables/tasks.ts";
 import { type Version, versions } from "../../../schema/tables/test-sets.ts";

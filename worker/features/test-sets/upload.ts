@@ -28,7 +28,7 @@ import type { ScoringSettings } from "../../../core/metrics/metric.ts";
 import type { Findings } from "../../../core/terms/annotate.ts";
 import { type Matchers, matchersFor } from "../../../core/terms/matcher.ts";
 import { moveTags } from "../../../core/terms/move-tags.ts";
-import { Widener } from "../../../core/variants/revise.ts";
+import { Widener } from "../../../core/variants/widen.ts";
 import type { NewTestSet } from "../../../schema/api/test-sets.ts";
 import { inputFile } from "../../platform/http/files.ts";
 import { ApiError } from "../../platform/http/problems.ts";

@@ -1,4 +1,4 @@
-import { revise } from "../../../core/variants/revise.ts";
+import { revise } from "../../../core/variants/widen.ts";
 import type { Acceptance, Accepted } from "../../../schema/api/variants.ts";
 import { ApiError } from "../../platform/http/problems.ts";
 import type { ApiContext } from "../../platform/http/router.ts";

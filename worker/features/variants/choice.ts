@@ -1,6 +1,5 @@
-import type { Corpus } from "../../../core/analysis/corpus.ts";
-import type { Term } from "../../../core/analysis/term-index.ts";
-import type { Variant } from "../../../core/variants/revise.ts";
+import type { Corpus, Term } from "../../../core/analysis/corpus.ts";
+import type { Variant } from "../../../core/variants/widen.ts";
 import type { Accepted, Choice } from "../../../schema/api/variants.ts";
 import type { Version } from "../../../schema/tables/test-sets.ts";
 import { ApiError } from "../../platform/http/problems.ts";

@@ -6,7 +6,7 @@ import { createScorer } from "../../../core/scoring/scorer.ts";
 import { isFlagged } from "../../../core/scoring/stuffing.ts";
 import { standings } from "../../../core/statistics/ranks.ts";
 import { createRemeasurer } from "../../../core/variants/remeasure.ts";
-import type { Revision } from "../../../core/variants/revise.ts";
+import type { Revision } from "../../../core/variants/widen.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { driveRead } from "../../platform/pacing.ts";

@@ -1,7 +1,6 @@
-import type { Corpus } from "../../../core/analysis/corpus.ts";
-import { Pool } from "../../../core/analysis/pool.ts";
+import { type Corpus, targetsOf } from "../../../core/analysis/corpus.ts";
+import { Pool } from "../../../core/analysis/pooled-tallies.ts";
 import { textSearch } from "../../../core/analysis/search.ts";
-import { targetsOf } from "../../../core/analysis/term-index.ts";
 import { type Candidate, rankCandidates } from "../../../core/variants/candidates.ts";
 import type { VariantList, VariantsQuery } from "../../../schema/api/variants.ts";
 import { driveRead } from "../../platform/pacing.ts";

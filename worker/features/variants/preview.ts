@@ -1,6 +1,6 @@
 import { foldedKey } from "../../../core/language/language.ts";
 import { findMetric } from "../../../core/metrics/registry.ts";
-import { revise } from "../../../core/variants/revise.ts";
+import { revise } from "../../../core/variants/widen.ts";
 import type { PreviewRequest, VariantPreview } from "../../../schema/api/variants.ts";
 import type { Board } from "../../../schema/tables/boards.ts";
 import { ApiError } from "../../platform/http/problems.ts";

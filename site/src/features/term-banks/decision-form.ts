@@ -1,4 +1,4 @@
-import { CANDIDATE_VERDICTS, type CandidateVerdict } from "../../../../core/term-banks/decision.ts";
+import { CANDIDATE_VERDICTS, type CandidateVerdict } from "../../../../core/term-banks/bank.ts";
 import type { Decision } from "../../../../worker/api-types.ts";
 
 export const VERDICTS: Record<CandidateVerdict, { label: string; key: string }> = {

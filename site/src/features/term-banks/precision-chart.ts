@@ -1,5 +1,5 @@
 import { scaleLinear } from "d3-scale";
-import { RANKINGS, type RankingName } from "../../../../core/term-banks/precision.ts";
+import { RANKINGS, type RankingName } from "../../../../core/term-banks/estimate.ts";
 import type { BankEstimate } from "../../../../worker/api-types.ts";
 import { type Chart, type Drawing, SIZES, type Size } from "../../ui/charts/chart.ts";
 import { grid } from "../../ui/charts/grid.ts";

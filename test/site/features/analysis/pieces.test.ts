@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { sideBySide } from "../../../../site/src/features/analysis/segments/passages.ts";
-import { piecesOf } from "../../../../site/src/features/analysis/segments/pieces.ts";
+import { sideBySide } from "../../../../site/src/features/analysis/passages.ts";
+import { piecesOf } from "../../../../site/src/features/analysis/pieces.ts";
 
 test("nested, crossing and equal marks cut a text into pieces that lose nothing", () => {
   const spans = [[0, 5], [2, 3], [4, 7], null, [4, 7]];

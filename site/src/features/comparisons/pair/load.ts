@@ -11,7 +11,7 @@ import { pathParameter } from "../../../client/client.ts";
 import { refuse } from "../../../client/problem.ts";
 import { KINDS, type LabelOf } from "../../../ui/wording/metrics.ts";
 import { systemLabel } from "../../../ui/wording/systems.ts";
-import { HIDDEN, unlessRefused } from "../../analysis/segments/unless-refused.ts";
+import { HIDDEN, unlessRefused } from "../../analysis/unless-refused.ts";
 import { selectionOf } from "../../boards/query.ts";
 
 export interface Side extends SubmissionView {

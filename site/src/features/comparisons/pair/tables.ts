@@ -1,7 +1,7 @@
 import type { Attribution } from "../../../../../worker/api-types.ts";
 import type { Column, DataTable } from "../../../ui/downloads/data-table.ts";
 import { inDisplayOrder } from "../../../ui/wording/metrics.ts";
-import { listRenderings } from "../../analysis/terms/tables.ts";
+import { listRenderings } from "../../analysis/tables.ts";
 import type { Pair } from "./load.ts";
 import { decimalsOf } from "./wording.ts";
 

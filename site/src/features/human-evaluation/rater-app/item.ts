@@ -1,7 +1,7 @@
 import type { Judgement } from "../../../../../core/human-evaluation/sample.ts";
 import type { RatingItem } from "../../../../../worker/api-types.ts";
-import type { Language, Languages } from "../../analysis/segments/language.ts";
-import { type MarkedText, piecesOf } from "../../analysis/segments/pieces.ts";
+import type { LangAttributes, LangAttributesPair } from "../../../ui/wording/lang-attributes.ts";
+import { type MarkedText, piecesOf } from "../../analysis/pieces.ts";
 
 /** An item as a list of questions. An answer is the index of an option, whose key is that index plus one. */
 
@@ -63,7 +63,7 @@ function bounded(pane: HTMLElement, label: string): HTMLElement {
   return Object.assign(pane, { className: "pane", tabIndex: 0, role: "group", ariaLabel: label });
 }
 
-function passage(label: string, language: Language, content: Content[], className = ""): HTMLElement {
+function passage(label: string, language: LangAttributes, content: Content[], className = ""): HTMLElement {
   const text = element("div", language, ...content.filter((part) => part !== ""));
   const isLong = (text.textContent ?? "").length > LONGEST_UNBOUNDED;
   const parts = [element("h3", {}, label), isLong ? bounded(text, label) : text];
@@ -82,12 +82,12 @@ function withGaps(stretches: string[]): Content[] {
   return stretches.flatMap((text, index) => (index ? [gap(), text] : [text]));
 }
 
-function termPair({ source, targets }: Shown["terms"][number], languages: Languages): Content[] {
+function termPair({ source, targets }: Shown["terms"][number], languages: LangAttributesPair): Content[] {
   const forms = targets.flatMap((target) => [" / ", element("bdi", languages.target, target)]).slice(1);
   return [element("bdi", languages.source, source), " → ", ...forms];
 }
 
-function termList({ terms }: Shown, languages: Languages): HTMLElement[] {
+function termList({ terms }: Shown, languages: LangAttributesPair): HTMLElement[] {
   const distinct = new Map(terms.map((term) => [JSON.stringify(term), term]));
   const rows = Array.from(distinct.values(), (term) => element("li", {}, ...termPair(term, languages)));
   if (rows.length === 0) return [];
@@ -96,7 +96,7 @@ function termList({ terms }: Shown, languages: Languages): HTMLElement[] {
   return [element("div", { className: "passage" }, element("h3", {}, "Terms"), shown)];
 }
 
-export function drawTexts(item: RatingItem, languages: Languages): HTMLElement[] {
+export function drawTexts(item: RatingItem, languages: LangAttributesPair): HTMLElement[] {
   const { source, target } = languages;
   if (item.kind === "comparison") {
     const sides = [passage("A", target, withGaps(item.a), "judged"), passage("B", target, withGaps(item.b), "judged")];
@@ -120,7 +120,7 @@ export function drawQuestions(questions: HTMLFieldSetElement[]): HTMLElement {
 export function drawQuestion(
   { title, term, options }: Question,
   item: RatingItem,
-  languages: Languages,
+  languages: LangAttributesPair,
   choose: (option: number) => void,
 ): HTMLFieldSetElement {
   const about = term !== undefined && "terms" in item ? [" ", ...termPair(item.terms[term], languages)] : [];

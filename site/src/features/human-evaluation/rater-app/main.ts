@@ -1,6 +1,6 @@
 import { parseResponse } from "hono/client";
 import type { Assignment, RatingItem } from "../../../../../worker/api-types.ts";
-import { languagesOf } from "../../analysis/segments/language.ts";
+import { langAttributesOf } from "../../../ui/wording/lang-attributes.ts";
 import { type Answers, answersIn, drawQuestion, drawQuestions, drawTexts, questionsOf } from "./item.ts";
 import { calls, Drafts, reasonOf } from "./sync.ts";
 
@@ -177,7 +177,7 @@ export class Sitting {
 
   #show(index: number, item: RatingItem | undefined, draft: Answers | undefined): void {
     const { items } = this.#assignment;
-    const languages = languagesOf(this.#assignment);
+    const languages = langAttributesOf(this.#assignment);
     this.#index = index;
     this.#questions = item
       ? questionsOf(item).map((question, at) =>

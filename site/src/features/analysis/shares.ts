@@ -1,0 +1,29 @@
+import { type Counts, hitsOf, shareOf } from "../../../../core/scoring/verdict.ts";
+
+/** The columns of a table of outcomes. `accepted` takes in the preferred form here. */
+export const SHARES = [
+  { id: "accepted", title: "Accepted" },
+  { id: "wrong", title: "Wrong" },
+  { id: "omitted", title: "Omitted" },
+  { id: "unknown", title: "Unknown" },
+] as const;
+
+export type ShareId = (typeof SHARES)[number]["id"];
+
+export function countIn(counts: Counts, id: ShareId): number {
+  return id === "accepted" ? hitsOf(counts) : counts[id];
+}
+
+export function percentIn(counts: Counts, id: ShareId): number {
+  return 100 * shareOf(countIn(counts, id), counts);
+}
+
+/** The parts of a stacked bar that runs from 0 to 100. */
+export function stackOf(counts: Counts): { id: ShareId; start: number; width: number }[] {
+  let end = 0;
+  return SHARES.flatMap(({ id }) => {
+    const width = percentIn(counts, id);
+    end += width;
+    return width > 0 ? { id, start: end - width, width } : [];
+  });
+}

@@ -1,0 +1,20 @@
+/** The HTML attributes of an element that holds text in a language. */
+export interface LangAttributes {
+  lang: string;
+  dir: "ltr" | "rtl";
+}
+
+export type LangAttributesPair = Record<"source" | "target", LangAttributes>;
+
+const RIGHT_TO_LEFT = ["Adlm", "Arab", "Hebr", "Mand", "Nkoo", "Rohg", "Samr", "Syrc", "Thaa"];
+
+/** `dir="auto"` is not used, since it turns an Arabic sentence around if that opens with a name in Latin letters. */
+function attributesOf(lang: string): LangAttributes {
+  return { lang, dir: RIGHT_TO_LEFT.includes(new Intl.Locale(lang).maximize().script ?? "") ? "rtl" : "ltr" };
+}
+
+/** `langs` is a language pair, such as en-fr. */
+export function langAttributesOf({ langs }: { langs: string }): LangAttributesPair {
+  const [source, target] = langs.split("-").map(attributesOf);
+  return { source, target };
+}
