@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { installedLanguages } from "../cli/serve/installation.ts";
 import { inputFile } from "../cli/terminal/files.ts";
 import type { TestSet } from "../core/base/test-set.ts";
-import { writeCsv } from "../core/formats/containers/write-csv.ts";
+import { writeCsv } from "../core/formats/files/table.ts";
 import type { TestSetFiles } from "../core/formats/test-set.ts";
 import { readTestSet } from "../core/index.ts";
 import { parseLangs } from "../core/language/codes.ts";

@@ -1,14 +1,15 @@
-// How fast `termboard terms extract` is, as a whole command. See docs/performance.md.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { readParallelText } from "../cli/commands/term-banks/parallel-text.ts";
 import { installed } from "../cli/serve/installation.ts";
-import { joinLines } from "../core/formats/containers/lines.ts";
+import { joinLines } from "../core/formats/files/lines.ts";
 import { functionWordsOf } from "../core/language/language.ts";
 import type { Figure } from "./figure.ts";
 import { chooseWorkload } from "./workload.ts";
+
+// How fast `termboard terms extract` is, as a whole command. See docs/performance.md.
 
 const PAIRS = 35_000;
 const REPORT_USAGE =

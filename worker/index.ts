@@ -1,6 +1,6 @@
 import { handle } from "@astrojs/cloudflare/handler";
 import { parse } from "hono/utils/cookie";
-import { LIMITS } from "../core/formats/limits.ts";
+import { LIMITS } from "../core/formats/files/limits.ts";
 import type { SiteContext } from "./api-types.ts";
 import backend from "./backend.ts";
 import { SESSION_COOKIE } from "./features/access/actor.ts";

@@ -1,4 +1,4 @@
-import { LIMITS } from "../../core/formats/limits.ts";
+import { LIMITS } from "../../core/formats/files/limits.ts";
 import * as write from "./files.ts";
 import type { Shape } from "./invented-text.ts";
 

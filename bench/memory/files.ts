@@ -1,7 +1,7 @@
 // Invented segments in each format, as large as a server takes them.
 import { gzipSync, strToU8, zipSync } from "fflate";
-import { joinLines } from "../../core/formats/containers/lines.ts";
-import { LIMITS } from "../../core/formats/limits.ts";
+import { LIMITS } from "../../core/formats/files/limits.ts";
+import { joinLines } from "../../core/formats/files/lines.ts";
 import { type InventedSegment, type Language, wordOf } from "./invented-text.ts";
 
 export type Writer = (segments: InventedSegment[], target: Language) => string | Uint8Array;

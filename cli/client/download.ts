@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { parse } from "content-disposition";
-import { count } from "../../core/formats/wording.ts";
+import { count } from "../../core/base/wording.ts";
 import { causeOf, Failure } from "../terminal/failure.ts";
 import { answer, type Printing } from "./answer.ts";
 

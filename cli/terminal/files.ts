@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import type { InputFile } from "../../core/formats/input-file.ts";
-import { NO_LIMITS } from "../../core/formats/limits.ts";
+import type { InputFile } from "../../core/formats/files/input-file.ts";
+import { NO_LIMITS } from "../../core/formats/files/limits.ts";
 import type { TestSetFiles } from "../../core/formats/test-set.ts";
-import { joinYears } from "../../core/formats/wmt25/years.ts";
+import { joinYears } from "../../core/formats/years.ts";
 import { causeOf, Failure } from "./failure.ts";
 import type { TestSetOptions } from "./test-set-options.ts";
 

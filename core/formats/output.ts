@@ -1,13 +1,13 @@
 import type { Warning } from "../base/refusal.ts";
 import type { Source } from "../base/test-set.ts";
-import type { InputFile } from "./input-file.ts";
-import { LIMITS, type Limits } from "./limits.ts";
-import { Reading } from "./reading.ts";
-import { formatOf } from "./registry.ts";
+import type { InputFile } from "./files/input-file.ts";
+import { LIMITS, type Limits } from "./files/limits.ts";
+import { Reading } from "./files/reading.ts";
 import { align } from "./segments/alignment.ts";
-import { collectEntries } from "./segments/segment-checks.ts";
-import { outputWarnings } from "./segments/text-warnings.ts";
-import { assignmentOf, scoredOnly } from "./segments/unscored.ts";
+import { collectEntries } from "./segments/checks.ts";
+import { assignmentOf, scoredOnly } from "./segments/rows.ts";
+import { outputWarnings } from "./segments/warnings.ts";
+import { formatOf } from "./texts/registry.ts";
 
 export interface OutputRead {
   /** A translation for each scored segment of the source, in its order. */

@@ -1,14 +1,13 @@
 import { Refusal } from "../base/refusal.ts";
 import type { Condition, HandoutTerm, Source } from "../base/test-set.ts";
+import { quote } from "../base/wording.ts";
 import type { Language } from "../language/language.ts";
-import { tagHandout } from "../term-banks/constraints/tagged-handout.ts";
-import { DEFAULT_TAGS, type Tags } from "../term-banks/constraints/tags.ts";
 import { Glossary } from "../terms/glossary.ts";
 import { Matcher } from "../terms/matcher.ts";
-import { plainText } from "./plain-text.ts";
-import { WRITABLE_FORMATS } from "./registry.ts";
-import { assignmentOf } from "./segments/unscored.ts";
-import { quote } from "./wording.ts";
+import { assignmentOf } from "./segments/rows.ts";
+import { plainText } from "./texts/plain-text.ts";
+import { WRITABLE_FORMATS } from "./texts/registry.ts";
+import { DEFAULT_TAGS, type Tags, tagHandout } from "./texts/tagged-text.ts";
 
 /** Plain text with the hand-out as soft constraints. It is answered in plain text, so no reader goes with it. */
 const taggedText = { ...plainText, name: "tagged", title: "text with term tags", extension: "tagged.txt" } as const;

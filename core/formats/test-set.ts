@@ -1,21 +1,21 @@
 import { describeProblem, type Problem, Refusal, type Warning } from "../base/refusal.ts";
 import type { Langs, TestSet } from "../base/test-set.ts";
+import { count } from "../base/wording.ts";
 import type { Languages } from "../language/language.ts";
 import type { Findings } from "../terms/annotate.ts";
 import type { Matching } from "../terms/form-index.ts";
 import { matchersFor } from "../terms/matcher.ts";
-import type { Draft, Role } from "./format.ts";
-import { type InputFile, unwrapFile } from "./input-file.ts";
-import { LIMITS, type Limits } from "./limits.ts";
-import { Reading } from "./reading.ts";
-import { formatOf } from "./registry.ts";
+import { type InputFile, unwrapFile } from "./files/input-file.ts";
+import { LIMITS, type Limits } from "./files/limits.ts";
+import { Reading } from "./files/reading.ts";
+import { joinSides, readSide, type Side } from "./parallel-files.ts";
 import { withDocuments } from "./segments/documents.ts";
-import { joinSides, readSide, type Side } from "./segments/parallel-files.ts";
-import { referenceWarnings } from "./segments/text-warnings.ts";
-import { setAsideUnscored, unscoredWarnings } from "./segments/unscored.ts";
-import { withConditions } from "./terms/handout.ts";
+import type { Draft, Role } from "./segments/format.ts";
+import { setAsideUnscored, unscoredWarnings } from "./segments/rows.ts";
+import { referenceWarnings } from "./segments/warnings.ts";
+import { withConditions } from "./terms/conditions.ts";
 import { addTerms, readTerms, type Terms } from "./terms/terms.ts";
-import { count } from "./wording.ts";
+import { formatOf } from "./texts/registry.ts";
 
 /** Either `testset`, or `references` with or without their `source`. */
 export interface TestSetFiles {

@@ -1,8 +1,7 @@
-import { linesOf } from "../formats/containers/lines.ts";
-import { readTable } from "../formats/containers/table.ts";
-import { writeCsv } from "../formats/containers/write-csv.ts";
-import type { Reading } from "../formats/reading.ts";
-import { count, listSome, quote } from "../formats/wording.ts";
+import { count, listSome, quote } from "../base/wording.ts";
+import { linesOf } from "../formats/files/lines.ts";
+import type { Reading } from "../formats/files/reading.ts";
+import { readTable, writeCsv } from "../formats/files/table.ts";
 import { authorsOf, type Given, type Ratings } from "./answers.ts";
 import { type Item, type Judgement, misfitOf, type Sample } from "./sample.ts";
 

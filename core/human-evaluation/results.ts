@@ -1,5 +1,5 @@
 import type { Steps } from "../base/steps.ts";
-import { count } from "../formats/wording.ts";
+import { count } from "../base/wording.ts";
 import { TIE } from "../statistics/significance.ts";
 import { ASKED, type Question, type Ratings } from "./answers.ts";
 import {

@@ -3,9 +3,9 @@ import { ROUNDS, trainWordAligner } from "../alignment/word-aligner.ts";
 import { Vocabulary, type Word, wordSplitter } from "../alignment/words.ts";
 import type { Steps } from "../base/steps.ts";
 import type { Span } from "../base/test-set.ts";
-import { linesOf } from "../formats/containers/lines.ts";
-import type { Reading } from "../formats/reading.ts";
-import { count, quote } from "../formats/wording.ts";
+import { count, quote } from "../base/wording.ts";
+import { linesOf } from "../formats/files/lines.ts";
+import type { Reading } from "../formats/files/reading.ts";
 import type { Languages } from "../language/language.ts";
 import { splitOnWhiteSpace } from "../language/white-space.ts";
 

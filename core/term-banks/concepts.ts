@@ -1,6 +1,6 @@
 import { escapeUTF8 } from "entities";
 import type { Langs } from "../base/test-set.ts";
-import { writeCsv } from "../formats/containers/write-csv.ts";
+import { writeCsv } from "../formats/files/table.ts";
 import { glossaryKey } from "../terms/glossary.ts";
 import type { BankFormat } from "./bank.ts";
 

@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { LIMITS } from "../../core/formats/limits.ts";
+import { LIMITS } from "../../core/formats/files/limits.ts";
 import { findMetric } from "../../core/metrics/registry.ts";
 import { METRIC_KINDS } from "../tables/external-metrics.ts";
 import { Name, oneLine, SetPath, Time } from "./fields.ts";

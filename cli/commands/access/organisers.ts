@@ -1,5 +1,5 @@
 import { parseResponse } from "hono/client";
-import { quote } from "../../../core/formats/wording.ts";
+import { quote } from "../../../core/base/wording.ts";
 import { answer, answerWithToken, type InTask, listing } from "../../client/answer.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";
 import { Failure } from "../../terminal/failure.ts";

@@ -1,6 +1,6 @@
 // What a backup holds: the manifest, each table's rows in pages, and each stored file under its key.
 import * as z from "zod";
-import { count } from "../../../core/formats/wording.ts";
+import { count } from "../../../core/base/wording.ts";
 
 export const MANIFEST = "backup.json";
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type InferResponseType, parseResponse } from "hono/client";
-import { quote } from "../../../core/formats/wording.ts";
+import { quote } from "../../../core/base/wording.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";
 import { Outage, Refused } from "../../client/send.ts";
 import { Failure } from "../../terminal/failure.ts";

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
-import { quote } from "../../../core/formats/wording.ts";
+import { quote } from "../../../core/base/wording.ts";
 import { causeOf, Failure } from "../../terminal/failure.ts";
 
 /** `Number` alone would take a blank for 0, and 0x10 for 16. */

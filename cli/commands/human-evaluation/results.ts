@@ -1,5 +1,5 @@
 import { parseResponse } from "hono/client";
-import { count } from "../../../core/formats/wording.ts";
+import { count } from "../../../core/base/wording.ts";
 import { QUESTION_LABELS } from "../../../core/human-evaluation/answers.ts";
 import type { Correlations, Figure } from "../../../core/human-evaluation/figure.ts";
 import type { CampaignResults } from "../../../worker/api-types.ts";

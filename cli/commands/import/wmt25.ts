@@ -1,6 +1,6 @@
 import { parseResponse } from "hono/client";
 import { Refusal } from "../../../core/base/refusal.ts";
-import { count } from "../../../core/formats/wording.ts";
+import { count } from "../../../core/base/wording.ts";
 import { languageName } from "../../../core/language/codes.ts";
 import type { Receipt, ScoringProgress } from "../../../worker/api-types.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";

@@ -1,4 +1,4 @@
-import { count } from "../../../core/formats/wording.ts";
+import { count } from "../../../core/base/wording.ts";
 import { type Explanation, type Rendering, type TermExplanation, total } from "../../../core/scoring/tally.ts";
 import { table } from "../../terminal/table.ts";
 

@@ -1,12 +1,12 @@
 import { parse } from "node:path";
 import { type Problem, Refusal } from "../../../core/base/refusal.ts";
 import { sourceOf } from "../../../core/base/test-set.ts";
-import { isZip, listBundle, type Target } from "../../../core/formats/bundle.ts";
-import type { InputFile } from "../../../core/formats/input-file.ts";
-import { NO_LIMITS } from "../../../core/formats/limits.ts";
+import type { InputFile } from "../../../core/formats/files/input-file.ts";
+import { NO_LIMITS } from "../../../core/formats/files/limits.ts";
 import { type OutputRead, readOutput } from "../../../core/formats/output.ts";
+import { isZip, listBundle, type Target } from "../../../core/formats/output-zip.ts";
 import type { TestSetRead } from "../../../core/formats/test-set.ts";
-import { comesInYears, withoutYear } from "../../../core/formats/wmt25/years.ts";
+import { comesInYears, withoutYear } from "../../../core/formats/years.ts";
 import { formatLangs } from "../../../core/language/codes.ts";
 import { joinedFile } from "../../terminal/files.ts";
 

@@ -1,6 +1,6 @@
 import type { Warning } from "../../../core/base/refusal.ts";
 import { runThrough } from "../../../core/base/steps.ts";
-import { NO_LIMITS } from "../../../core/formats/limits.ts";
+import { NO_LIMITS } from "../../../core/formats/files/limits.ts";
 import { readTestSet } from "../../../core/formats/test-set.ts";
 import { parseLangs } from "../../../core/language/codes.ts";
 import { defaultTokenizer } from "../../../core/language/tokenizers.ts";

@@ -14,7 +14,7 @@ export interface SubmitOptions {
 }
 
 async function run(path: string, options: SubmitOptions, command: Command): Promise<void> {
-  const { isZip } = await import("../../../core/formats/containers/zip.ts");
+  const { isZip } = await import("../../../core/formats/files/archives.ts");
   const file = (await import("../../terminal/files.ts")).inputFile(path);
   if (isZip(file)) {
     const { checkZip, submitZip } = await import("./zip.ts");

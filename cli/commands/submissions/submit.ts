@@ -1,6 +1,6 @@
 import { parseResponse } from "hono/client";
-import type { InputFile } from "../../../core/formats/input-file.ts";
-import { count } from "../../../core/formats/wording.ts";
+import { count } from "../../../core/base/wording.ts";
+import type { InputFile } from "../../../core/formats/files/input-file.ts";
 import type { Receipt } from "../../../worker/api-types.ts";
 import { connectAsUser } from "../../client/connection.ts";
 import { Failure } from "../../terminal/failure.ts";

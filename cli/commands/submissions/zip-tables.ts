@@ -1,4 +1,4 @@
-import { count } from "../../../core/formats/wording.ts";
+import { count } from "../../../core/base/wording.ts";
 import type { Checklist, Receipt } from "../../../worker/api-types.ts";
 import { table } from "../../terminal/table.ts";
 import { describeOutcome, describeQuota } from "./outcome.ts";

@@ -1,6 +1,6 @@
 import { type InferResponseType, parseResponse } from "hono/client";
-import type { InputFile } from "../../../core/formats/input-file.ts";
-import { count, quote } from "../../../core/formats/wording.ts";
+import { count, quote } from "../../../core/base/wording.ts";
+import type { InputFile } from "../../../core/formats/files/input-file.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";
 import { Failure } from "../../terminal/failure.ts";
 import { asUpload } from "../../terminal/files.ts";

@@ -1,5 +1,5 @@
 import { parseResponse } from "hono/client";
-import { quote } from "../../../core/formats/wording.ts";
+import { quote } from "../../../core/base/wording.ts";
 import type { TaskView } from "../../../worker/api-types.ts";
 import { answer, facts, listing, marks, type Printing } from "../../client/answer.ts";
 import { askFirst } from "../../client/ask-first.ts";

@@ -3,8 +3,8 @@ import type { Link } from "../../../core/alignment/links.ts";
 import { Refusal } from "../../../core/base/refusal.ts";
 import type { Steps } from "../../../core/base/steps.ts";
 import type { Langs } from "../../../core/base/test-set.ts";
-import { NO_LIMITS } from "../../../core/formats/limits.ts";
-import { Reading } from "../../../core/formats/reading.ts";
+import { NO_LIMITS } from "../../../core/formats/files/limits.ts";
+import { Reading } from "../../../core/formats/files/reading.ts";
 import {
   alignerOfLinks,
   type PhrasePair,

@@ -1,15 +1,10 @@
 import { statSync } from "node:fs";
 import type { Langs } from "../../../core/base/test-set.ts";
-import { NO_LIMITS } from "../../../core/formats/limits.ts";
-import { Reading } from "../../../core/formats/reading.ts";
-import { collectGlossary } from "../../../core/formats/terms/glossary.ts";
-import { termFormatOf } from "../../../core/formats/terms/registry.ts";
-import { count } from "../../../core/formats/wording.ts";
-import { parseLangs } from "../../../core/language/codes.ts";
-import { glossaryConstraints } from "../../../core/term-banks/constraints/glossary-constraints.ts";
-import { PseudoTerms } from "../../../core/term-banks/constraints/pseudo-terms.ts";
-import { Sampler } from "../../../core/term-banks/constraints/sampler.ts";
-import { SpareSymbols } from "../../../core/term-banks/constraints/spare-symbols.ts";
+import { count } from "../../../core/base/wording.ts";
+import { NO_LIMITS } from "../../../core/formats/files/limits.ts";
+import { Reading } from "../../../core/formats/files/reading.ts";
+import { collectGlossary } from "../../../core/formats/terms/entries.ts";
+import { termFormatOf } from "../../../core/formats/terms/terms.ts";
 import {
   type Constraint,
   DEFAULT_TAGS,
@@ -17,7 +12,12 @@ import {
   requireNoTag,
   type Tags,
   withTags,
-} from "../../../core/term-banks/constraints/tags.ts";
+} from "../../../core/formats/texts/tagged-text.ts";
+import { parseLangs } from "../../../core/language/codes.ts";
+import { glossaryConstraints } from "../../../core/term-banks/constraints/glossary-constraints.ts";
+import { PseudoTerms } from "../../../core/term-banks/constraints/pseudo-terms.ts";
+import { Sampler } from "../../../core/term-banks/constraints/sampler.ts";
+import { SpareSymbols } from "../../../core/term-banks/constraints/spare-symbols.ts";
 import { readVocabulary } from "../../../core/term-banks/constraints/vocabulary.ts";
 import type { GlossaryEntry } from "../../../core/terms/glossary.ts";
 import { installedLanguages } from "../../serve/installation.ts";

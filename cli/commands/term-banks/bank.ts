@@ -1,6 +1,6 @@
 import { parseResponse } from "hono/client";
 import type { Langs } from "../../../core/base/test-set.ts";
-import { count } from "../../../core/formats/wording.ts";
+import { count } from "../../../core/base/wording.ts";
 import { formatLangs } from "../../../core/language/codes.ts";
 import {
   type BankFormat,

@@ -1,6 +1,6 @@
-import { NO_LIMITS } from "../../../core/formats/limits.ts";
-import { Reading } from "../../../core/formats/reading.ts";
-import { count, listSome } from "../../../core/formats/wording.ts";
+import { count, listSome } from "../../../core/base/wording.ts";
+import { NO_LIMITS } from "../../../core/formats/files/limits.ts";
+import { Reading } from "../../../core/formats/files/reading.ts";
 import { languageName } from "../../../core/language/codes.ts";
 import { functionWordsOf } from "../../../core/language/language.ts";
 import { LONGEST_SENTENCE, readPharaoh } from "../../../core/term-banks/aligned-phrases.ts";

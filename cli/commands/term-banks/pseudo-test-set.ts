@@ -1,5 +1,5 @@
-import { writeTestSet } from "../../../core/formats/termboard-jsonl.ts";
-import { count } from "../../../core/formats/wording.ts";
+import { count } from "../../../core/base/wording.ts";
+import { writeTestSet } from "../../../core/formats/texts/termboard-jsonl.ts";
 import { parseLangs } from "../../../core/language/codes.ts";
 import { pseudoTermTestSet } from "../../../core/term-banks/constraints/pseudo-terms.ts";
 import { Sampler } from "../../../core/term-banks/constraints/sampler.ts";

@@ -1,4 +1,4 @@
-import { count, listSome } from "../../../core/formats/wording.ts";
+import { count, listSome } from "../../../core/base/wording.ts";
 import { languageName, parseLangs } from "../../../core/language/codes.ts";
 import type { ImportReport, ImportResult } from "../../../worker/api-types.ts";
 import { describeAbsent, formatScore, noteWarnings } from "../../terminal/scores.ts";

@@ -1,10 +1,10 @@
 import type { SourceSegment } from "../../base/test-set.ts";
-import { readTable, type TableRow } from "../containers/table.ts";
-import { DEFAULT_DOCUMENT, type Entry } from "../format.ts";
-import type { Reading } from "../reading.ts";
-import { quote } from "../wording.ts";
+import { quote } from "../../base/wording.ts";
+import type { Reading } from "../files/reading.ts";
+import { readTable, type TableRow } from "../files/table.ts";
 import { align } from "./alignment.ts";
-import { collectEntries, reportRepeatedIds } from "./segment-checks.ts";
+import { collectEntries, reportRepeatedIds } from "./checks.ts";
+import { DEFAULT_DOCUMENT, type Entry } from "./format.ts";
 
 /** Groups a test set's segments as a file of document ids says: a line a segment, with the id alone or after a domain. */
 export function withDocuments<Texts extends { segments: SourceSegment[] }>(testSet: Texts, reading: Reading): Texts {

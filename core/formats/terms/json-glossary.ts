@@ -1,8 +1,8 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
-import { lineCounter } from "../containers/lines.ts";
-import type { Reading } from "../reading.ts";
-import { count } from "../wording.ts";
-import type { GlossaryFormat, GlossaryRow } from "./term-format.ts";
+import { count } from "../../base/wording.ts";
+import { lineCounter } from "../files/lines.ts";
+import type { Reading } from "../files/reading.ts";
+import type { GlossaryFormat, GlossaryRow } from "./entries.ts";
 
 /** A table's first term may begin with a bracket too, as "{0} files" does. */
 const JSON_START = /^\s*(?:\{\s*(?:["'}]|$)|\[\s*[[{"\]])/;

@@ -1,9 +1,6 @@
-import { childrenOf, readElementText, readXml, rootOf, type XmlEvent, type XmlOpen } from "../containers/xml.ts";
-import type { Reading } from "../reading.ts";
-import { refuseAsTooLong } from "./glossary.ts";
-import { languageTest } from "./language-test.ts";
-import type { GlossaryFormat, GlossaryRow } from "./term-format.ts";
-import { lettersOf } from "./tidy.ts";
+import type { Reading } from "../files/reading.ts";
+import { childrenOf, readElementText, readXml, rootOf, type XmlEvent, type XmlOpen } from "../files/xml.ts";
+import { type GlossaryFormat, type GlossaryRow, languageTest, lettersOf, refuseAsTooLong } from "./entries.ts";
 
 // Version 2's name comes first, and then version 3's.
 const ROOTS = ["martif", "tbx"];

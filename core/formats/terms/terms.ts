@@ -1,12 +1,25 @@
-import type { HandoutTerm, Occurrence, TestSet } from "../../base/test-set.ts";
+import { packCondition, SAME } from "../../base/repeated-handouts.ts";
+import type { HandoutTerm, Occurrence, Source, TestSet } from "../../base/test-set.ts";
+import { count } from "../../base/wording.ts";
 import { foldedKey } from "../../language/language.ts";
 import { type Annotated, type AnnotateOptions, annotate, annotateAsFound } from "../../terms/annotate.ts";
 import type { FoundTerm, GlossaryEntry } from "../../terms/glossary.ts";
-import type { Reading } from "../reading.ts";
-import { collectGlossary } from "./glossary.ts";
-import { termFormatOf } from "./registry.ts";
-import { requireSource, termCounter } from "./term-checks.ts";
-import { collectList } from "./term-list.ts";
+import type { Reading } from "../files/reading.ts";
+import { collectGlossary, type TermFormat } from "./entries.ts";
+import { jsonGlossary } from "./json-glossary.ts";
+import { csvGlossary } from "./table-glossary.ts";
+import { tbxGlossary } from "./tbx-glossary.ts";
+import { automotiveList, collectList, wmt23List } from "./term-lists.ts";
+import { xlsxGlossary } from "./xlsx-glossary.ts";
+
+/** A file is in the first of these that recognises it. XLSX leads, since the others take the file for text. */
+const TERM_FORMATS: TermFormat[] = [xlsxGlossary, tbxGlossary, wmt23List, jsonGlossary, automotiveList, csvGlossary];
+
+export function termFormatOf(reading: Reading): TermFormat {
+  const message =
+    "The file's format cannot be told. Give a glossary as CSV, TSV, XLSX, TBX or JSON, or a term list with a line for each segment, as WMT23 and the Automotive Test Suite write it.";
+  return TERM_FORMATS.find((format) => format.recognises(reading)) ?? reading.refuse("unknown_format", message);
+}
 
 /** What one file says about the terms, whatever the references are. The nested lists have an item for each scored segment. */
 export type Terms =
@@ -64,4 +77,28 @@ function withLists(testSet: TestSet, lists: Occurrence[][]): TestSet {
     return { ...segment, terms: segment.terms.concat(added) };
   });
   return { ...testSet, segments };
+}
+
+export function requireSource(reading: Reading, { segments }: Source): void {
+  if (segments.some(({ source }) => source !== "")) return;
+  reading.refuse("missing_source", "A glossary's terms are looked for in the source. Give the source too (--source).");
+}
+
+/**
+ * Counts the terms that a file adds to a test set. A small glossary can stand in a long source any number of times,
+ * and a test set with more forms than one file may hold could not be loaded back from its export.
+ */
+export function termCounter(reading: Reading, testSet: TestSet): (added: readonly HandoutTerm[]) => void {
+  let forms = 0;
+  const counter = (added: readonly HandoutTerm[]): void => {
+    for (const { targets } of added) forms += targets.length;
+    if (forms <= reading.limits.termForms) return;
+    const message = `With this file, the annotations and hand-outs pass the limit of ${count(reading.limits.termForms, "target form")}. Leave out everyday words, or split the test set.`;
+    reading.refuse("too_many_terms", message);
+  };
+  for (const { terms } of testSet.segments) counter(terms);
+  for (const condition of testSet.conditions) {
+    for (const terms of packCondition(condition).handout) if (terms !== SAME) counter(terms);
+  }
+  return counter;
 }

@@ -1,9 +1,11 @@
-import { isZip } from "../containers/zip.ts";
-import type { Reading } from "../reading.ts";
-import { listSome, quote } from "../wording.ts";
-import { GlossaryTable } from "./glossary-table.ts";
-import type { GlossaryFormat, GlossaryRow } from "./term-format.ts";
-import { readSheets } from "./workbook.ts";
+import { count, listSome, quote } from "../../base/wording.ts";
+import { isZip, type ZipEntry, zipEntries } from "../files/archives.ts";
+import { decodeFile, unwrapFile } from "../files/input-file.ts";
+import type { Reading } from "../files/reading.ts";
+import type { TableRow } from "../files/table.ts";
+import { childrenOf, readElementText, readXml, type XmlEvent } from "../files/xml.ts";
+import type { GlossaryFormat, GlossaryRow } from "./entries.ts";
+import { GlossaryTable, MOST_COLUMNS } from "./table-glossary.ts";
 
 /** Both an XLS file and an XLSX file with a password begin so. */
 const COMPOUND_FILE = [0xd0, 0xcf, 0x11, 0xe0];
@@ -36,4 +38,110 @@ function readGlossary(reading: Reading, add: (row: GlossaryRow) => void): void {
 
 function isCompoundFile({ file }: Reading): boolean {
   return COMPOUND_FILE.every((byte, index) => file.bytes[index] === byte);
+}
+
+// The XLSX libraries are either asynchronous or hold every cell at once, which takes more than a Worker's memory.
+// A glossary needs only the text of cells, and that streams out of the zip and XML readers (ECMA-376, part 1, 18).
+
+export interface Sheet {
+  name: string;
+  /** Without the blank ones. */
+  rows: Generator<TableRow>;
+}
+
+type Events = Generator<XmlEvent, void>;
+
+/** The sheets that are not hidden, in the order of their tabs. */
+export function readSheets(reading: Reading): Sheet[] {
+  const open = partOpener(reading);
+  const elements = (path: string, name: string): Map<string, string>[] => readAttributes(reading, open(path), name);
+  const sheets = elements("workbook.xml", "sheet").filter((sheet) => (sheet.get("state") ?? "visible") === "visible");
+  const links = elements("_rels/workbook.xml.rels", "relationship");
+  const stringsPath = links.find((link) => link.get("type")?.endsWith("/sharedStrings"))?.get("target");
+  const strings = stringsPath === undefined ? [] : readStrings(open(stringsPath));
+  return sheets.map((sheet) => {
+    const path = links.find((link) => link.get("id") === sheet.get("id"))?.get("target") ?? "";
+    return { name: sheet.get("name") ?? "", rows: readRows(open(path), strings) };
+  });
+}
+
+/** Parts are named from the folder `xl`. They are unpacked when read, and count towards one limit together. */
+function partOpener(reading: Reading): (path: string) => Events {
+  const { fileBytes } = reading.limits;
+  const parts = new Map<string, ZipEntry>();
+  for (const entry of zipEntries(unwrapFile(reading.file, reading.limits))) {
+    checkParts(reading, parts.set(`/${entry.path}`, entry).size);
+  }
+  let unpacked = 0;
+  return function* (path) {
+    const part = parts.get(path.startsWith("/") ? path : `/xl/${path}`);
+    if (!part) {
+      const message = "The file is a zip, but no whole XLSX workbook. Save the glossary as XLSX or CSV, and send that.";
+      return reading.refuse("unknown_format", message);
+    }
+    const bytes = part.unpack(fileBytes);
+    unpacked += bytes.length;
+    if (unpacked > fileBytes) {
+      const message = `The workbook unpacks to more than the limit of ${count(fileBytes, "byte")}. Save the glossary as CSV, which is smaller.`;
+      reading.refuse("file_too_large", message);
+    }
+    yield* readXml(reading, decodeFile({ name: reading.name, bytes }, reading.limits));
+  };
+}
+
+function checkParts(reading: Reading, parts: number): void {
+  if (parts <= reading.limits.zipFiles) return;
+  const message = `The workbook passes the limit of ${count(reading.limits.zipFiles, "part")}. Save the glossary's sheet alone, or as CSV.`;
+  reading.refuse("too_many_files", message);
+}
+
+function readAttributes(reading: Reading, events: Events, element: string): Map<string, string>[] {
+  return Array.from(childrenOf(events, [element]), ({ attributes }, index) => {
+    checkParts(reading, index + 1);
+    readElementText(events);
+    return attributes;
+  });
+}
+
+function readStrings(events: Events): string[] {
+  return Array.from(childrenOf(events, ["si"]), () => readText(events));
+}
+
+function* readRows(events: Events, strings: string[]): Generator<TableRow> {
+  let line = 0;
+  for (const row of childrenOf(events, ["row"])) {
+    line = Number(row.attributes.get("r")) || line + 1;
+    const cells: string[] = [];
+    let column = -1;
+    for (const { attributes } of childrenOf(events, ["c"])) {
+      column = columnOf(attributes.get("r")) ?? column + 1;
+      const text = cellText(attributes.get("t"), readText(events), strings);
+      if (column >= MOST_COLUMNS || !text.trim()) continue;
+      while (cells.length < column) cells.push("");
+      cells[column] = text;
+    }
+    if (cells.length > 0) yield { cells, line };
+  }
+}
+
+/** Joins the runs of a rich text, and leaves out a formula and the phonetic guide that Japanese cells carry. */
+function readText(events: Events): string {
+  let text = "";
+  for (const { name } of childrenOf(events, ["t", "v", "rph"])) {
+    const part = readElementText(events);
+    if (name !== "rph") text += part;
+  }
+  return text.replace(/_x([\dA-F]{4})_/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
+}
+
+function cellText(type: string | undefined, value: string, strings: string[]): string {
+  if (value === "" || type === "e") return "";
+  if (type === "b") return value === "0" ? "FALSE" : "TRUE";
+  return type === "s" ? (strings[Number(value)] ?? "") : value;
+}
+
+/** `A1` is in column 0, and `AA1` in column 26. */
+function columnOf(address = ""): number | undefined {
+  const letters = /^[A-Z]{1,3}/.exec(address)?.[0];
+  return letters ? [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1 : undefined;
 }

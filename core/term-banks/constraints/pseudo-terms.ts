@@ -1,10 +1,10 @@
 import { Refusal } from "../../base/refusal.ts";
 import { DEFAULT_CONDITION, type Langs, type TestSet } from "../../base/test-set.ts";
-import { DEFAULT_DOCUMENT } from "../../formats/format.ts";
-import { setAsideUnscored } from "../../formats/segments/unscored.ts";
+import { DEFAULT_DOCUMENT } from "../../formats/segments/format.ts";
+import { setAsideUnscored } from "../../formats/segments/rows.ts";
+import type { Constraint } from "../../formats/texts/tagged-text.ts";
 import type { PhrasePair, SentencePair } from "../aligned-phrases.ts";
 import type { Sampler } from "./sampler.ts";
-import type { Constraint } from "./tags.ts";
 
 /** With no parser to find noun phrases, longer stretches are mostly pieces of clauses. */
 export const PSEUDO_TERM_WORDS = 3;

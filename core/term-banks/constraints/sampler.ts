@@ -1,4 +1,4 @@
-import { type Constraint, withoutOverlaps } from "./tags.ts";
+import { type Constraint, withoutOverlaps } from "../../formats/texts/tagged-text.ts";
 
 /** Chooses which of a sentence's terms to annotate, so that sentences with n + 1 are half as many as those with n. */
 export class Sampler {

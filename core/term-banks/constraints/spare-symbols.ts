@@ -1,6 +1,6 @@
 import { Refusal } from "../../base/refusal.ts";
-import { count } from "../../formats/wording.ts";
-import type { Tags } from "./tags.ts";
+import { count } from "../../base/wording.ts";
+import type { Tags } from "../../formats/texts/tagged-text.ts";
 
 /** One visible character, since a segmenter may cut a longer symbol up. ▁ is SentencePiece's space. */
 const USABLE = /^[[\p{L}\p{N}\p{P}\p{S}]--[▁\uFFFD\p{Default_Ignorable_Code_Point}]]$/v;

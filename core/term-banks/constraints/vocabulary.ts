@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { Refusal } from "../../base/refusal.ts";
-import { linesOf } from "../../formats/containers/lines.ts";
-import { decodeFile, type InputFile } from "../../formats/input-file.ts";
-import { NO_LIMITS } from "../../formats/limits.ts";
+import { decodeFile, type InputFile } from "../../formats/files/input-file.ts";
+import { NO_LIMITS } from "../../formats/files/limits.ts";
+import { linesOf } from "../../formats/files/lines.ts";
 
 const SENTENCEPIECE_LINE = /^([^\t]+)\t-?\d[\d.e+-]* *$/s;
 /** YAML writes a long or odd key as `? key`, with `: id` on the next line. */

@@ -1,9 +1,9 @@
 import { gzipSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { isZip, listBundle } from "../../../core/formats/bundle.ts";
-import { LIMITS } from "../../../core/formats/limits.ts";
+import { LIMITS } from "../../../core/formats/files/limits.ts";
 import { readOutput } from "../../../core/formats/output.ts";
+import { isZip, listBundle } from "../../../core/formats/output-zip.ts";
 import { codes, file, langs, OUTPUTS, problemsOf, TEST_SET, TRANSLATIONS } from "./examples.ts";
 
 const WMT = ["proper", "random", "noterm"];

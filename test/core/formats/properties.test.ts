@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { Refusal } from "../../../core/base/refusal.ts";
 import { readOutput } from "../../../core/formats/output.ts";
 import { writeSource } from "../../../core/formats/source-export.ts";
-import { writeTestSet } from "../../../core/formats/termboard-jsonl.ts";
+import { writeTestSet } from "../../../core/formats/texts/termboard-jsonl.ts";
 import { readTestSet } from "../../../core/index.ts";
 import { parseLangs } from "../../../core/language/codes.ts";
 import { languageOf } from "../languages.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { LIMITS } from "../../../core/formats/limits.ts";
-import { writeTestSet } from "../../../core/formats/termboard-jsonl.ts";
-import { joinYears } from "../../../core/formats/wmt25/years.ts";
+import { LIMITS } from "../../../core/formats/files/limits.ts";
+import { writeTestSet } from "../../../core/formats/texts/termboard-jsonl.ts";
+import { joinYears } from "../../../core/formats/years.ts";
 import { codes, file, jsonl, problemsOf, whole } from "./examples.ts";
 
 const proper = { valve: ["vanne", "clapet"], "safety valve": "soupape", gasket: ["garniture"] };

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { LIMITS } from "../../../core/formats/limits.ts";
-import { Reading } from "../../../core/formats/reading.ts";
+import { LIMITS } from "../../../core/formats/files/limits.ts";
+import { Reading } from "../../../core/formats/files/reading.ts";
 import { readJudgements, writeJudgements } from "../../../core/human-evaluation/judgements-csv.ts";
 import { ratingsOf, scores, votes } from "./ratings.ts";
 

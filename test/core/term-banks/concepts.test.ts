@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { LIMITS } from "../../../core/formats/limits.ts";
-import { Reading } from "../../../core/formats/reading.ts";
-import { collectGlossary } from "../../../core/formats/terms/glossary.ts";
-import { termFormatOf } from "../../../core/formats/terms/registry.ts";
+import { LIMITS } from "../../../core/formats/files/limits.ts";
+import { Reading } from "../../../core/formats/files/reading.ts";
+import { collectGlossary } from "../../../core/formats/terms/entries.ts";
+import { termFormatOf } from "../../../core/formats/terms/terms.ts";
 import { BANK_FORMATS } from "../../../core/term-banks/bank.ts";
 import { BANK_WRITERS, groupConcepts } from "../../../core/term-banks/concepts.ts";
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { installedLanguages } from "../../../cli/serve/installation.ts";
 import { runThrough } from "../../../core/base/steps.ts";
-import { NO_LIMITS } from "../../../core/formats/limits.ts";
-import { Reading } from "../../../core/formats/reading.ts";
+import { NO_LIMITS } from "../../../core/formats/files/limits.ts";
+import { Reading } from "../../../core/formats/files/reading.ts";
 import { extractCandidates, readTestSet } from "../../../core/index.ts";
 import { parseLangs } from "../../../core/language/codes.ts";
 import { readPharaoh, trainPhraseAligner } from "../../../core/term-banks/aligned-phrases.ts";

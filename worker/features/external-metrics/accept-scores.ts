@@ -1,5 +1,5 @@
 import { and, eq, isNull } from "drizzle-orm";
-import { count } from "../../../core/formats/wording.ts";
+import { count } from "../../../core/base/wording.ts";
 import type { ScoresReceipt } from "../../../schema/api/external-metrics.ts";
 import { boards } from "../../../schema/tables/boards.ts";
 import { externalJobs } from "../../../schema/tables/external-metrics.ts";

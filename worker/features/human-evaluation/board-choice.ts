@@ -1,11 +1,5 @@
-/**
- * Which campaign a board shows. For each question it shows at most one, and only the organiser replaces that.
- *
- * A campaign of version 0.1 has no `shown`, and among those the one that closed last wins. So every change first writes
- * down what each closed campaign shows now. Otherwise taking one off the board would uncover another, unasked.
- */
 import { and, eq, inArray, isNull, sql } from "drizzle-orm";
-import { count } from "../../../core/formats/wording.ts";
+import { count } from "../../../core/base/wording.ts";
 import { ASKED, isAnswerTo, type Question } from "../../../core/human-evaluation/answers.ts";
 import type { CampaignView } from "../../../schema/api/human-evaluation.ts";
 import { boards } from "../../../schema/tables/boards.ts";
@@ -16,6 +10,13 @@ import type { Database, Statement } from "../../platform/storage/database.ts";
 import { loosenFolders } from "../../platform/storage/folders.ts";
 import { changeBoards } from "../boards/refresh.ts";
 import { logged } from "../tasks/log.ts";
+
+/**
+ * Which campaign a board shows. For each question it shows at most one, and only the organiser replaces that.
+ *
+ * A campaign of version 0.1 has no `shown`, and among those the one that closed last wins. So every change first writes
+ * down what each closed campaign shows now. Otherwise taking one off the board would uncover another, unasked.
+ */
 
 interface BoardChoice extends Pick<CampaignView, "onBoard" | "offBoard" | "replaces"> {
   /** The board's other closed campaigns, each with what it shows. */

@@ -2,11 +2,10 @@
 
 import { describeProblem, MAX_PROBLEMS, type Problem, Refusal, type Warning } from "../../../core/base/refusal.ts";
 import type { Source } from "../../../core/base/test-set.ts";
-import { repack } from "../../../core/formats/bundle/repack.ts";
-import { type BundleEntry, listBundle, type Target } from "../../../core/formats/bundle.ts";
-import type { InputFile } from "../../../core/formats/input-file.ts";
+import type { InputFile } from "../../../core/formats/files/input-file.ts";
 import { readOutput } from "../../../core/formats/output.ts";
-import { comesInYears } from "../../../core/formats/wmt25/years.ts";
+import { type BundleEntry, listBundle, repack, type Target } from "../../../core/formats/output-zip.ts";
+import { comesInYears } from "../../../core/formats/years.ts";
 import { Name } from "../../../schema/api/fields.ts";
 import type { Board } from "../../../schema/tables/boards.ts";
 import type { TestSetRow } from "../../../schema/tables/test-sets.ts";

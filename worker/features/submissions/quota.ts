@@ -1,5 +1,5 @@
 import { and, eq, gt, isNotNull, isNull, ne, or, type SQL, sql } from "drizzle-orm";
-import { count } from "../../../core/formats/wording.ts";
+import { count } from "../../../core/base/wording.ts";
 import { toTime } from "../../../schema/api/instant.ts";
 import type { Allowance } from "../../../schema/api/submissions.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";

@@ -1,5 +1,5 @@
 import { createRoute } from "@hono/zod-openapi";
-import { LIMITS } from "../../../core/formats/limits.ts";
+import { LIMITS } from "../../../core/formats/files/limits.ts";
 import { IdPath, SetPath } from "../../../schema/api/fields.ts";
 import { Check, CheckReport, NewSubmission, Receipt } from "../../../schema/api/submissions.ts";
 import { upload } from "../../platform/http/bodies.ts";

@@ -1,5 +1,5 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { LIMITS } from "../../../core/formats/limits.ts";
+import { LIMITS } from "../../../core/formats/files/limits.ts";
 import { TaskPath } from "../../../schema/api/fields.ts";
 import { Checklist, NewZip, ZipCheckReport, ZipReceipt } from "../../../schema/api/submissions.ts";
 import { TeamPath } from "../../../schema/api/teams.ts";

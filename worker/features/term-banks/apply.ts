@@ -1,8 +1,8 @@
 import type { TestSet } from "../../../core/base/test-set.ts";
-import { LIMITS } from "../../../core/formats/limits.ts";
-import { Reading } from "../../../core/formats/reading.ts";
+import { count } from "../../../core/base/wording.ts";
+import { LIMITS } from "../../../core/formats/files/limits.ts";
+import { Reading } from "../../../core/formats/files/reading.ts";
 import { addTerms, readTerms } from "../../../core/formats/terms/terms.ts";
-import { count } from "../../../core/formats/wording.ts";
 import { formatLangs, sameLanguage } from "../../../core/language/codes.ts";
 import { BANK_WRITERS } from "../../../core/term-banks/concepts.ts";
 import { matchersFor } from "../../../core/terms/matcher.ts";

@@ -1,6 +1,6 @@
 import { Refusal } from "../../../core/base/refusal.ts";
-import { decodeFile, type InputFile } from "../../../core/formats/input-file.ts";
-import { LIMITS } from "../../../core/formats/limits.ts";
+import { decodeFile, type InputFile } from "../../../core/formats/files/input-file.ts";
+import { LIMITS } from "../../../core/formats/files/limits.ts";
 import type { Candidate } from "../../../core/term-banks/bank.ts";
 import { NewCandidate } from "../../../schema/api/term-banks.ts";
 

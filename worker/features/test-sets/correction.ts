@@ -11,14 +11,14 @@ import {
   type SourceSegment,
   type TestSet,
 } from "../../../core/base/test-set.ts";
-import { DEFAULT_DOCUMENT, type Entry } from "../../../core/formats/format.ts";
-import { plainText } from "../../../core/formats/plain-text.ts";
+import { count } from "../../../core/base/wording.ts";
+import { joinSides, readSide, type Side } from "../../../core/formats/parallel-files.ts";
 import { align } from "../../../core/formats/segments/alignment.ts";
 import { withDocuments } from "../../../core/formats/segments/documents.ts";
-import { joinSides, readSide, type Side } from "../../../core/formats/segments/parallel-files.ts";
-import { setAsideUnscored } from "../../../core/formats/segments/unscored.ts";
+import { DEFAULT_DOCUMENT, type Entry } from "../../../core/formats/segments/format.ts";
+import { setAsideUnscored } from "../../../core/formats/segments/rows.ts";
 import { type Opener, readTexts, type TestSetFiles, type Texts } from "../../../core/formats/test-set.ts";
-import { count } from "../../../core/formats/wording.ts";
+import { plainText } from "../../../core/formats/texts/plain-text.ts";
 import { ApiError } from "../../platform/http/problems.ts";
 import type { Services } from "../../platform/services.ts";
 import type { Present } from "./present.ts";

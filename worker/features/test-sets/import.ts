@@ -1,7 +1,7 @@
 import { DEFAULT_CONDITION } from "../../../core/base/test-set.ts";
+import { count, listSome, quote } from "../../../core/base/wording.ts";
 import { SOURCE_FORMATS, type SourceFormat } from "../../../core/formats/source-export.ts";
 import type { TestSetRead } from "../../../core/formats/test-set.ts";
-import { count, listSome, quote } from "../../../core/formats/wording.ts";
 import { languageName, parseLangs } from "../../../core/language/codes.ts";
 import type { ImportResult, NewTestSet, VersionChanges } from "../../../schema/api/test-sets.ts";
 import type { TestSetRow } from "../../../schema/tables/test-sets.ts";

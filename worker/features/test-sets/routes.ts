@@ -1,6 +1,6 @@
 import { createRoute } from "@hono/zod-openapi";
 import { and, eq, inArray, isNull, notInArray } from "drizzle-orm";
-import { LIMITS } from "../../../core/formats/limits.ts";
+import { LIMITS } from "../../../core/formats/files/limits.ts";
 import { SetPath, TaskPath } from "../../../schema/api/fields.ts";
 import { ImportResult, NewTestSet, TestSetChanges, TestSetView } from "../../../schema/api/test-sets.ts";
 import { boards } from "../../../schema/tables/boards.ts";

@@ -1,8 +1,8 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { DEFAULT_CONDITION } from "../../../core/base/test-set.ts";
 import { SOURCE_FORMATS, writeSource } from "../../../core/formats/source-export.ts";
-import { writeTestSet } from "../../../core/formats/termboard-jsonl.ts";
-import { parseTags } from "../../../core/term-banks/constraints/tags.ts";
+import { parseTags } from "../../../core/formats/texts/tagged-text.ts";
+import { writeTestSet } from "../../../core/formats/texts/termboard-jsonl.ts";
 import { blankable, SetPath } from "../../../schema/api/fields.ts";
 import { ImportReport } from "../../../schema/api/test-sets.ts";
 import { download } from "../../platform/http/files.ts";

@@ -4,13 +4,14 @@ import { jsonPieces } from "../../../core/base/json-pieces.ts";
 import type { Warning } from "../../../core/base/refusal.ts";
 import { packCondition } from "../../../core/base/repeated-handouts.ts";
 import type { Condition, Langs, Occurrence, TestSet } from "../../../core/base/test-set.ts";
-import { disposable, type InputFile } from "../../../core/formats/input-file.ts";
-import { LIMITS } from "../../../core/formats/limits.ts";
-import type { Reading } from "../../../core/formats/reading.ts";
+import { count, quote } from "../../../core/base/wording.ts";
+import { disposable, type InputFile } from "../../../core/formats/files/input-file.ts";
+import { LIMITS } from "../../../core/formats/files/limits.ts";
+import type { Reading } from "../../../core/formats/files/reading.ts";
 import { withDocuments } from "../../../core/formats/segments/documents.ts";
-import { setAsideUnscored } from "../../../core/formats/segments/unscored.ts";
+import { setAsideUnscored } from "../../../core/formats/segments/rows.ts";
 import { termSharer } from "../../../core/formats/shared-terms.ts";
-import { emptyHandoutWarnings, isStandIn, withConditions } from "../../../core/formats/terms/handout.ts";
+import { emptyHandoutWarnings, isStandIn, withConditions } from "../../../core/formats/terms/conditions.ts";
 import { addTerms, hasTerms, readTerms, type Terms } from "../../../core/formats/terms/terms.ts";
 import {
   joinFindings,
@@ -20,7 +21,6 @@ import {
   type TestSetRead,
   type Texts,
 } from "../../../core/formats/test-set.ts";
-import { count, quote } from "../../../core/formats/wording.ts";
 import { formatLangs, parseLangs } from "../../../core/language/codes.ts";
 import type { Languages } from "../../../core/language/language.ts";
 import { defaultTokenizer } from "../../../core/language/tokenizers.ts";

@@ -1,5 +1,5 @@
 import { create as attachment } from "content-disposition";
-import type { InputFile } from "../../../core/formats/input-file.ts";
+import type { InputFile } from "../../../core/formats/files/input-file.ts";
 import { ReceivedFile } from "./forms.ts";
 
 export function inputFile(file: File): InputFile {

@@ -1,7 +1,7 @@
 // `request.formData()` holds each file twice while it reads, and a `File` gives only copies of its bytes. For the largest
 // zip, either would fill an isolate. So a body is read into one buffer, and its files are handed on as they lie there.
 import { getMultipartBoundary, type MultipartPart, parseMultipart } from "@remix-run/multipart-parser";
-import type { InputFile } from "../../../core/formats/input-file.ts";
+import type { InputFile } from "../../../core/formats/files/input-file.ts";
 
 const GROWTH = 4;
 /** Of all that is no file. As text it could take five times its bytes. */

@@ -3,7 +3,7 @@
  * Each names its reviewer and the decision that it replaces, so neither it nor its undo can wipe one made elsewhere.
  */
 import { hc, parseResponse } from "hono/client";
-import { tidy } from "../../../../core/formats/terms/tidy.ts";
+import { tidy } from "../../../../core/formats/terms/entries.ts";
 import type { Api, Decision, Problem } from "../../../../worker/api-types.ts";
 import { count } from "../../ui/wording/numbers.ts";
 import { plainMessage } from "../../ui/wording/refusals.ts";

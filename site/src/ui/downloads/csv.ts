@@ -1,4 +1,4 @@
-import { writeCsv } from "../../../../core/formats/containers/write-csv.ts";
+import { writeCsv } from "../../../../core/formats/files/table.ts";
 import type { DataTable } from "./data-table.ts";
 
 /** The signatures are columns, since a comment or a footer would trip up whatever reads the file. */

@@ -1,5 +1,5 @@
 import type { APIContext } from "astro";
-import { LIMITS } from "../../../../core/formats/limits.ts";
+import { LIMITS } from "../../../../core/formats/files/limits.ts";
 import { siteContext } from "../../client/client.ts";
 import { refuse, refuseAsInvalid } from "../../client/problem.ts";
 

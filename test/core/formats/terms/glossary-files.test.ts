@@ -1,6 +1,6 @@
 import { gzipSync, strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { LIMITS } from "../../../../core/formats/limits.ts";
+import { LIMITS } from "../../../../core/formats/files/limits.ts";
 import { readTestSet } from "../../../../core/index.ts";
 import {
   ANNOTATIONS,

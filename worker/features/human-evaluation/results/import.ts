@@ -1,7 +1,7 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
-import type { InputFile } from "../../../../core/formats/input-file.ts";
-import { LIMITS } from "../../../../core/formats/limits.ts";
-import { Reading } from "../../../../core/formats/reading.ts";
+import type { InputFile } from "../../../../core/formats/files/input-file.ts";
+import { LIMITS } from "../../../../core/formats/files/limits.ts";
+import { Reading } from "../../../../core/formats/files/reading.ts";
 import type { Given } from "../../../../core/human-evaluation/answers.ts";
 import { readJudgements } from "../../../../core/human-evaluation/judgements-csv.ts";
 import type { JudgementsImport } from "../../../../schema/api/human-evaluation.ts";

@@ -1,5 +1,5 @@
 import { createRoute } from "@hono/zod-openapi";
-import { LIMITS } from "../../../../core/formats/limits.ts";
+import { LIMITS } from "../../../../core/formats/files/limits.ts";
 import { writeJudgements } from "../../../../core/human-evaluation/judgements-csv.ts";
 import {
   CampaignPath,

@@ -1,0 +1,50 @@
+import type { Reading } from "./reading.ts";
+
+const SAMPLE_LINES = 9;
+
+export interface Line {
+  text: string;
+  /** Counted from 1. */
+  line: number;
+}
+
+/** Only LF and CRLF end a line. Lines come one at a time, so that a limit can stop a file of millions. */
+export function* linesOf(text: string): Generator<Line> {
+  for (let start = 0, line = 1; start < text.length; line++) {
+    const feed = text.indexOf("\n", start);
+    const end = feed === -1 ? text.length : feed;
+    yield { text: text.slice(start, feed > start && text[feed - 1] === "\r" ? end - 1 : end), line };
+    start = end + 1;
+  }
+}
+
+/** A file with CRs and no LF would pass for a single segment. */
+export function checkLineEnds(reading: Reading): void {
+  if (reading.text.includes("\n") || !reading.text.trim().includes("\r")) return;
+  reading.refuse("line_ends", "The lines end in a lone CR. Save the file with LF or CRLF line ends.");
+}
+
+/** The first few lines that are not blank, trimmed. */
+export function firstLines(text: string): string[] {
+  return Array.from(text.matchAll(/\S[^\n]*/g).take(SAMPLE_LINES), ([line]) => line.trimEnd());
+}
+
+/** A format is told by most of the first lines, so that neither a damaged line nor an odd sentence can decide it. */
+export function mostlyBeginsWith(text: string, pattern: RegExp): boolean {
+  const sample = firstLines(text);
+  return sample.filter((line) => pattern.test(line)).length > sample.length / 2;
+}
+
+/** Gives the line at an offset, for offsets that never go back. */
+export function lineCounter(text: string): (offset: number) => number {
+  let line = 1;
+  let feed = text.indexOf("\n");
+  return (offset) => {
+    for (; feed !== -1 && feed < offset; line++) feed = text.indexOf("\n", feed + 1);
+    return line;
+  };
+}
+
+export function joinLines(lines: string[]): string {
+  return `${lines.join("\n")}\n`;
+}

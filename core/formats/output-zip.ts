@@ -1,0 +1,135 @@
+import { deflateSync, inflateSync } from "fflate";
+import { type Problem, Refusal } from "../base/refusal.ts";
+import { count, quote } from "../base/wording.ts";
+import { isZip, type ZipEntry, zipEntries } from "./files/archives.ts";
+import { type InputFile, unwrapFile } from "./files/input-file.ts";
+import { LIMITS, type Limits } from "./files/limits.ts";
+import { type Placement, placeFile, type Target } from "./output-names.ts";
+import { joinYears } from "./years.ts";
+
+export type { Target };
+export { isZip, joinYears };
+
+/** What archivers, file managers and tidy people add. */
+const IGNORED = /(?:^|\/)(?:__MACOSX\/|\.[^./]|(?:thumbs\.db|desktop\.ini|(?:readme|licen[cs]e)(?:\.\w+)?)$)/i;
+const LONGEST_PATH = 1000;
+
+/** One output in a zip. */
+export interface BundleEntry {
+  /** In the zip. Where years are joined, that of the first. */
+  path: string;
+  system: string;
+  /** The slug. */
+  testSet: string;
+  condition: string;
+  /** Unpacks this output alone, and keeps nothing. It may refuse. */
+  unpack(): InputFile;
+}
+
+type Placed = Placement & { entry: ZipEntry };
+
+/** Says where each file of a zip belongs, by its name alone, and refuses unless every file has a place of its own. */
+export function listBundle(
+  zip: InputFile,
+  targets: Target[],
+  { limits = LIMITS }: { limits?: Limits } = {},
+): BundleEntry[] {
+  const problems: Problem[] = [];
+  const placed: Placed[] = [];
+  for (const entry of filesOf(zip, limits)) {
+    const place = placeFile(entry.path, targets);
+    if ("code" in place) problems.push(place);
+    else placed.push({ ...place, entry });
+  }
+  const keyOf = ({ system, testSet, condition }: Placed): string =>
+    JSON.stringify([system.normalize().toLowerCase(), testSet, condition]);
+  const groups = [...Map.groupBy(placed, keyOf).values()];
+  problems.push(...groups.flatMap(clashesIn));
+  if (problems.length > 0) throw new Refusal(problems);
+
+  const unpack = unpackerFor(zip, limits);
+  return groups.map((group) => {
+    const [{ entry, system, testSet, condition }] = group.sort((a, b) => Number(a.year) - Number(b.year));
+    const unpackAll = (): InputFile =>
+      joinYears(
+        group.map((file) => unpack(file.entry)),
+        { limits },
+      );
+    return { path: entry.path, system, testSet, condition, unpack: unpackAll };
+  });
+}
+
+function filesOf(zip: InputFile, limits: Limits): ZipEntry[] {
+  const refusal = (code: string, message: string): Refusal => new Refusal({ code, message, file: zip.name });
+  if (zip.bytes.length > limits.zipBytes) throw tooLarge(zip, limits);
+  const files = zipEntries(zip).filter(({ path }) => !IGNORED.test(path));
+  const listed = [...files.take(limits.zipFiles + 1)];
+  if (listed.length === 0) throw refusal("empty_file", "The zip has no outputs. Check that it was made in full.");
+  if (listed.length > limits.zipFiles) {
+    throw refusal(
+      "too_many_files",
+      `The zip passes the limit of ${count(limits.zipFiles, "file")}. Send several zips.`,
+    );
+  }
+  if (listed.some(({ path }) => path.length > LONGEST_PATH || /\p{Cc}/u.test(path))) {
+    const message = `A path in the zip has a control character, or more than ${LONGEST_PATH} characters. Rename the file.`;
+    throw refusal("unknown_name", message);
+  }
+  return listed;
+}
+
+/** Files may share a place only as the years of one output. */
+function clashesIn(group: Placed[]): Problem[] {
+  const isYear = ({ year, entry }: Placed): boolean => year !== undefined && /\.jsonl(?:\.gz)?$/i.test(entry.path);
+  return group.flatMap((file, index) => {
+    const other = group.slice(0, index).find((each) => !isYear(each) || !isYear(file) || each.year === file.year);
+    if (!other) return [];
+    const message = `${quote(other.entry.path)} is also the output of ${quote(file.system)} for ${file.testSet} under ${quote(file.condition)}. Keep one, or begin each name with a system of its own, as in system-b.${file.testSet}.${file.condition}.txt.`;
+    return { code: "repeated_place", message, file: file.entry.path };
+  });
+}
+
+/** Counts what has really come out. An entry that is unpacked again, to be stored after its check, counts once. */
+function unpackerFor(zip: InputFile, limits: Limits): (entry: ZipEntry) => InputFile {
+  const sizes = new Map<ZipEntry, number>();
+  const checkTotal = (): void => {
+    if (sizes.values().reduce((sum, size) => sum + size, 0) > limits.zipBytes) throw tooLarge(zip, limits);
+  };
+  return (entry) => {
+    checkTotal();
+    let file: InputFile | undefined;
+    try {
+      file = unwrapFile({ name: entry.path, bytes: entry.unpack(limits.fileBytes) }, limits);
+    } finally {
+      // A refused entry may have taken as much work as the largest, and a caller may go on to list every refusal.
+      sizes.set(entry, file?.bytes.length ?? limits.fileBytes);
+    }
+    checkTotal();
+    return file;
+  };
+}
+
+function tooLarge({ name: file }: InputFile, { zipBytes }: Limits): Refusal {
+  const message = `The zip passes the limit of ${count(zipBytes, "byte")}, packed or unpacked. Send several smaller zips.`;
+  return new Refusal({ code: "zip_too_large", message, file });
+}
+
+/** The same output, held packed and apart from its zip, so that the zip can be let go. */
+export function repack({ unpack, ...place }: BundleEntry): BundleEntry {
+  try {
+    const { name, bytes } = unpack();
+    const size = bytes.length;
+    const packed = deflateSync(bytes, { level: 1 });
+    return { ...place, unpack: () => ({ name, bytes: inflateSync(packed, { out: new Uint8Array(size) }) }) };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // The error itself would keep the zip, by its stack.
+    const { problems } = error;
+    return {
+      ...place,
+      unpack() {
+        throw new Refusal(problems);
+      },
+    };
+  }
+}

@@ -1,0 +1,109 @@
+import { count, nameSegment } from "../../base/wording.ts";
+import { isKnownLanguage, languageName, sameLanguage } from "../../language/codes.ts";
+import type { Reading } from "../files/reading.ts";
+import { DEFAULT_DOCUMENT, type Entry, type Place, type Role } from "./format.ts";
+
+/** NFKC makes at most this many characters of one. */
+const MOST_GROWTH = 18;
+const MAY_GROW = /[\p{Changes_When_NFKC_Casefolded}--\p{ASCII}]/gv;
+
+/** Gathers what a reader yields. It stops at the first segment past a limit, and refuses if anything was reported. */
+export function collectSegments<Segment extends Place>(
+  reading: Reading,
+  segments: Iterable<Segment>,
+  textsOf: (segment: Segment) => string[],
+  longest = reading.limits.segmentCharacters,
+): Segment[] {
+  const { limits } = reading;
+  const collected: Segment[] = [];
+  for (const segment of segments) {
+    const { line, id, doc } = segment;
+    if (collected.length === limits.segments) refuseTooMany(reading, line);
+    if (textsOf(segment).some((text) => isLongerFolded(text, longest))) {
+      const message = `The segment passes the limit of ${count(longest, "character")}. Check that each segment has a line of its own, or shorten it.`;
+      reading.report("segment_too_long", message, line);
+    }
+    for (const name of [id, doc]) checkName(reading, name ?? "", line);
+    collected.push(segment);
+  }
+  reading.refuseIfReported();
+  if (collected.length === 0)
+    reading.refuse("empty_file", "The file has no segments. Check that it was saved in full.");
+  return collected;
+}
+
+export function collectEntries<Each extends Entry>(
+  reading: Reading,
+  entries: Iterable<Each>,
+  longest?: number,
+): Each[] {
+  return collectSegments(
+    reading,
+    entries,
+    ({ text, source, references }) => [source ?? "", ...(references ?? [text])],
+    longest,
+  );
+}
+
+export function refuseTooMany(reading: Reading, line?: number): never {
+  const message = `The file passes the limit of ${count(reading.limits.segments, "segment")}. Check that it is the right file; a larger test set must be split.`;
+  return reading.refuse("too_many_segments", message, line);
+}
+
+export function checkName(reading: Reading, name: string, line?: number): void {
+  const longest = reading.limits.nameCharacters;
+  if (!isLongerThan(name, longest)) return;
+  reading.refuse(
+    "name_too_long",
+    `An id or a name passes the limit of ${count(longest, "character")}. Shorten it.`,
+    line,
+  );
+}
+
+export function segmentKey({ id, doc }: { id?: string; doc?: string }): string {
+  return JSON.stringify([doc ?? DEFAULT_DOCUMENT, id]);
+}
+
+export function reportRepeatedIds(reading: Reading, places: Place[]): void {
+  const lines = new Map<string, number | undefined>();
+  for (const place of places) {
+    if (place.id === undefined) continue;
+    const key = segmentKey(place);
+    if (lines.has(key)) {
+      const origin = lines.get(key) === undefined ? "" : ` from line ${lines.get(key)}`;
+      const message = `The id of ${nameSegment(place)} is repeated${origin}. Give each segment once, under an id of its own.`;
+      reading.report("repeated_id", message, place.line);
+    } else {
+      lines.set(key, place.line);
+    }
+  }
+}
+
+/** Terms are looked for in folded text, where a ligature such as U+FDFA has become many characters. */
+function isLongerFolded(text: string, limit: number): boolean {
+  if (text.length * MOST_GROWTH <= limit) return false;
+  if (isLongerThan(text, limit)) return true;
+  let growth = 0;
+  // One character at a time, because normalizing a long run of marks takes quadratic time.
+  for (const [character] of text.matchAll(MAY_GROW)) growth += character.normalize("NFKC").length - character.length;
+  return isLongerThan(text, limit - growth);
+}
+
+/** Counts code points, of which each takes one or two UTF-16 units. */
+function isLongerThan(text: string, limit: number): boolean {
+  return text.length > limit && (text.length > 2 * limit || [...text].length > limit);
+}
+
+/** Whether a code names a language other than the one that a text in this role must be in. */
+export function isOtherLanguage({ langs }: Reading, role: Role, declared = ""): boolean {
+  const expected = role === "source" ? langs.source : langs.target;
+  // WMT writes "any" for a language that it leaves open, though that is also the code of Anyin.
+  return declared.toLowerCase() !== "any" && isKnownLanguage(declared) && !sameLanguage(declared, expected);
+}
+
+export function checkLanguage(reading: Reading, role: Role, declared = "", line?: number): void {
+  if (!isOtherLanguage(reading, role, declared)) return;
+  const expected = role === "source" ? reading.langs.source : reading.langs.target;
+  const message = `The file says that it is in ${languageName(declared)}, but the ${role} must be in ${languageName(expected)}. Check the file and the language pair.`;
+  reading.refuse("wrong_language", message, line);
+}

@@ -1,0 +1,153 @@
+import type { Warning } from "../../base/refusal.ts";
+import type { Segment, SourceSegment } from "../../base/test-set.ts";
+import { count, listSome } from "../../base/wording.ts";
+import { garblingTest } from "../files/input-file.ts";
+
+/** Something that is scored as it stands, but that quietly costs points. */
+interface Flaw {
+  code: string;
+  /** Goes before "in 3 segments (1, 4, 9)". */
+  finding: string;
+  cure: string;
+  shows(text: string, source: string): boolean;
+  /** The share of segments that must show it. Without one, a single segment is enough. */
+  share?: number;
+}
+
+/** Fewer segments than this are no sign of a habit. */
+const FEWEST_FOR_HABIT = 3;
+const DECOMPOSED_CURE = "BLEU and chrF take that for other characters, so normalize the text to NFC.";
+const GARBLED_CURE = "A program has read UTF-8 as Windows-1252. Make the file again, with UTF-8 at every step.";
+const SPACED_PUNCTUATION = /\S [.,](?: |$)/;
+const LOWER_CASE_WORD = /(?:^|\s)[a-zß-öø-žα-ωа-я]{2}/;
+/** All but Latin letters and common punctuation, which have no marks among them. It is far quicker to look for. */
+const MAY_COMBINE = /[\u0300-\u1fff\u2070-\uffff]/;
+const LETTER_AND_MARK = /\P{M}\p{M}|[\u1100-\u1112][\u1161-\u1175]/gu;
+
+const isGarbled = garblingTest("windows-1252");
+
+/** What the source has too belongs to the text, and the reference will have it as well. */
+function unlikeSource(test: (text: string) => boolean): Flaw["shows"] {
+  return (line, source) => test(line) && !test(source);
+}
+
+const OUTPUT_FLAWS: Flaw[] = [
+  {
+    code: "empty_segments",
+    finding: "No translation",
+    cure: "An empty segment is scored as it is, and matches nothing.",
+    shows: (line) => !line.trim(),
+  },
+  {
+    code: "source_copy",
+    finding: "A copy of the source",
+    cure: "Check that you sent the translation, and that every segment was translated.",
+    shows: (line, source) => line.trim() === source.trim() && /\p{L}/u.test(source),
+    share: 0.2,
+  },
+  {
+    code: "tokenized",
+    finding: "Tokenized text, with a space before a full stop or a comma,",
+    cure: "Detokenize the output.",
+    shows: unlikeSource((text) => SPACED_PUNCTUATION.test(text)),
+    share: 0.2,
+  },
+  {
+    code: "lowercased",
+    finding: "No capital letter",
+    cure: "BLEU and chrF tell upper from lower case, so restore the capitals.",
+    shows: unlikeSource((text) => !/\p{Lu}/u.test(text) && LOWER_CASE_WORD.test(text)),
+    share: 0.6,
+  },
+  {
+    code: "html_entities",
+    finding: "A leftover entity such as &amp;",
+    cure: "Write the characters themselves.",
+    shows: unlikeSource((text) => /&(?:amp|lt|gt|quot|apos|nbsp|#\d{1,7}|#x[\da-f]{1,6});/i.test(text)),
+  },
+  {
+    code: "subword_markers",
+    finding: "A subword marker, @@ or ▁,",
+    cure: "Join the pieces into words.",
+    shows: unlikeSource((text) => /@@(?: |$)|▁/.test(text)),
+  },
+  {
+    code: "think_blocks",
+    finding: "A <think> block",
+    cure: "It is scored as part of the translation, so remove the model's reasoning.",
+    shows: unlikeSource((text) => /<\/?think(?:ing)?>/i.test(text)),
+  },
+  {
+    code: "terminal_codes",
+    finding: "A terminal's colour code",
+    cure: "Write the output straight to a file, with colours turned off.",
+    shows: unlikeSource((text) => text.includes("\u001b[")),
+  },
+  {
+    code: "decomposed_accents",
+    finding: "An accent that is stored apart from its letter",
+    cure: DECOMPOSED_CURE,
+    shows: unlikeSource(hasDecomposedAccent),
+  },
+  {
+    code: "garbled_text",
+    finding: "Garbled text, such as Ã© for é,",
+    cure: GARBLED_CURE,
+    shows: unlikeSource(isGarbled),
+  },
+];
+
+const REFERENCE_FLAWS: Flaw[] = [
+  {
+    code: "empty_references",
+    finding: "An empty reference",
+    cure: "No translation can match it, so fill it in or remove the segment.",
+    shows: (reference) => !reference.trim(),
+  },
+  {
+    code: "decomposed_references",
+    finding: "A reference with an accent that is stored apart from its letter",
+    cure: DECOMPOSED_CURE,
+    shows: hasDecomposedAccent,
+  },
+  {
+    code: "garbled_references",
+    finding: "A reference with garbled text, such as Ã© for é,",
+    cure: GARBLED_CURE,
+    shows: isGarbled,
+  },
+];
+
+export function outputWarnings(lines: string[], segments: SourceSegment[]): Warning[] {
+  return warningsOf(OUTPUT_FLAWS, segments, (shows, index, source) => shows(lines[index], source));
+}
+
+export function referenceWarnings(segments: Segment[]): Warning[] {
+  return warningsOf(REFERENCE_FLAWS, segments, (shows, index, source) =>
+    segments[index].references.some((text) => shows(text, source)),
+  );
+}
+
+function warningsOf(
+  flaws: Flaw[],
+  segments: SourceSegment[],
+  showsAt: (shows: Flaw["shows"], index: number, source: string) => boolean,
+): Warning[] {
+  return flaws.flatMap(({ code, finding, cure, shows, share }) => {
+    const flawed: number[] = [];
+    segments.forEach(({ source }, index) => {
+      if (showsAt(shows, index, source)) flawed.push(index + 1);
+    });
+    const fewest = share ? Math.max(share * segments.length, Math.min(FEWEST_FOR_HABIT, segments.length)) : 1;
+    if (flawed.length < fewest) return [];
+    return { code, message: `${finding} in ${count(flawed.length, "segment")} (${listSome(flawed)}). ${cure}` };
+  });
+}
+
+/** Pair by pair, because normalizing a long run of marks takes quadratic time. */
+function hasDecomposedAccent(text: string): boolean {
+  return (
+    MAY_COMBINE.test(text) &&
+    text.matchAll(LETTER_AND_MARK).some(([pair]) => pair.normalize("NFC").length < pair.length)
+  );
+}

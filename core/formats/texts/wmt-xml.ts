@@ -1,0 +1,214 @@
+import type { Condition, HandoutTerm } from "../../base/test-set.ts";
+import { listSome, nameSegment, quote } from "../../base/wording.ts";
+import { joinLines } from "../files/lines.ts";
+import type { Reading } from "../files/reading.ts";
+import {
+  childrenOf,
+  escapeMarkup,
+  readElementText,
+  readXml,
+  rootOf,
+  type XmlEvent,
+  type XmlOpen,
+} from "../files/xml.ts";
+import {
+  checkLanguage,
+  collectEntries,
+  isOtherLanguage,
+  refuseTooMany,
+  reportRepeatedIds,
+} from "../segments/checks.ts";
+import type { Assignment, Entry, Role, WritableFormat } from "../segments/format.ts";
+import { glossaryTableOf } from "../terms/entries.ts";
+
+/** The XML of WMT's general task, since 2021. One file may hold the source, references and an output. */
+export const wmtXml: WritableFormat<"xml"> = {
+  name: "xml",
+  title: "WMT XML",
+  extension: "xml",
+  mediaType: "application/xml; charset=utf-8",
+  recognises: ({ text }) => rootOf(text) === "dataset",
+  readEntries,
+  writeSource: writeXmlSource,
+};
+
+function readEntries(reading: Reading, role: Role): Iterable<Entry> {
+  if (role === "reference") return readReferences(reading);
+  return role === "source" ? readSources(reading) : readHypotheses(reading);
+}
+
+function* readSources(reading: Reading): Generator<Entry> {
+  for (const document of readDocuments(reading)) {
+    for (const { id, line, text } of textsIn(reading, document, "src")) yield { id, doc: document.id, line, text };
+  }
+}
+
+function* readHypotheses(reading: Reading): Generator<Entry> {
+  let isEmpty = true;
+  for (const document of readDocuments(reading)) {
+    const sources = new Map(textsIn(reading, document, "src").map(({ id, text }) => [id, text]));
+    const hypotheses = textsIn(reading, document, "hyp");
+    for (const { id, line, text, part } of hypotheses) {
+      isEmpty = false;
+      if (part.author !== hypotheses[0].part.author) {
+        const message = `The file has the outputs of ${quote(hypotheses[0].part.author)} and of ${quote(part.author)}. Send each system's <hyp> in a file of its own.`;
+        reading.refuse("several_systems", message, part.line);
+      }
+      yield { id, doc: document.id, line, text, source: sources.get(id) };
+    }
+  }
+  if (!isEmpty) return;
+  const message = `The file has no <hyp>, so it is the source or the test set. Put each document's translation in a <hyp system="…" lang="${reading.langs.target}">, with the same <p> and <seg id> as its <src>.`;
+  reading.refuse("source_as_output", message);
+}
+
+interface Referenced extends Entry {
+  references: string[];
+  translators: string[];
+}
+
+/** A segment for each of the source's, with no references where nobody translated it, as in WMT's test suites. */
+export function readReferences(reading: Reading): Entry[] {
+  const segments = readDocuments(reading).flatMap((document) => referencedIn(reading, document));
+  const entries = collectEntries(reading, segments);
+  const translated = entries.filter(({ references }) => references.length > 0);
+  if (translated.length === 0) {
+    const message = `The file has no <ref> in "${reading.langs.target}". Give the file that has the references, and check the language pair.`;
+    reading.refuse("source_as_reference", message);
+  }
+  const fewest = translated.reduce((least, { references }) => Math.min(least, references.length), Infinity);
+  const complete = completeTranslators(translated);
+  const left = new Set<string>();
+  const evened = entries.map(({ translators, references, ...entry }) => {
+    const order = [...translators.keys()];
+    // Every segment needs as many references as the others, and those by the same translators are the ones to keep.
+    order.sort((a, b) => Number(complete.has(translators[b])) - Number(complete.has(translators[a])));
+    for (const index of order.slice(fewest)) left.add(translators[index]);
+    return { ...entry, references: order.slice(0, fewest).map((index) => references[index]) };
+  });
+  if (left.size > 0) {
+    const message = `Some segments have more references than others, so those by ${listSome([...left].map(quote))} are left out there.`;
+    reading.warn("references_skipped", message);
+  }
+  return evened;
+}
+
+function completeTranslators(segments: Referenced[]): Set<string> {
+  return segments.map(({ translators }) => new Set(translators)).reduce((all, each) => all.intersection(each));
+}
+
+function* referencedIn(reading: Reading, document: XmlDocument): Generator<Referenced> {
+  const doc = document.id;
+  const sources = textsIn(reading, document, "src");
+  const references = document.texts.filter(
+    ({ part }) => part.name === "ref" && !isOtherLanguage(reading, "reference", part.language),
+  );
+  for (const texts of Map.groupBy(references, ({ part }) => part).values()) {
+    reportRepeatedIds(
+      reading,
+      texts.map(({ id, line }) => ({ id, doc, line })),
+    );
+  }
+  const byId = Map.groupBy(references, ({ id }) => id);
+  const leads = sources.length > 0 ? sources : Array.from(byId.values(), ([first]) => first);
+  for (const { id, line, text, part } of leads) {
+    const own: XmlText[] = byId.get(id) ?? [];
+    byId.delete(id);
+    yield {
+      id,
+      doc,
+      line,
+      source: part.name === "src" ? text : undefined,
+      text: own[0]?.text ?? "",
+      references: own.map((reference) => reference.text),
+      translators: own.map((reference) => reference.part.author),
+    };
+  }
+  for (const [{ id, line }] of byId.values()) {
+    reading.report("unknown_id", `There is no ${nameSegment({ id, doc })} in the <src>. Keep the source's ids.`, line);
+  }
+}
+
+/** A document is held whole, with its source, its references and its outputs. */
+const TEXTS_A_SEGMENT = 5;
+
+/** A `<seg>`, with the `<src>`, `<ref>` or `<hyp>` that it stands in. */
+export interface XmlText {
+  part: XmlPart;
+  id: string;
+  text: string;
+  line: number;
+}
+
+interface XmlPart {
+  name: string;
+  language?: string;
+  /** The translator or the system. */
+  author: string;
+  line: number;
+}
+
+export interface XmlDocument {
+  id: string;
+  texts: XmlText[];
+}
+
+export function* readDocuments(reading: Reading): Generator<XmlDocument> {
+  const events = readXml(reading);
+  for (const event of events) {
+    if (event.kind !== "open" || event.name !== "doc") continue;
+    yield { id: idOf(reading, event), texts: readTexts(reading, events) };
+  }
+}
+
+/** The source or the output of a document, which must be in its language. */
+export function textsIn(reading: Reading, { texts }: XmlDocument, name: "src" | "hyp"): XmlText[] {
+  const own = texts.filter(({ part }) => part.name === name);
+  for (const { language, line } of new Set(own.map(({ part }) => part))) {
+    checkLanguage(reading, name === "src" ? "source" : "output", language, line);
+  }
+  return own;
+}
+
+function readTexts(reading: Reading, events: Iterator<XmlEvent, void>): XmlText[] {
+  const texts: XmlText[] = [];
+  for (const { name, attributes, line } of childrenOf(events, ["src", "ref", "hyp"])) {
+    const language = attributes.get("lang") ?? attributes.get("language");
+    const part = { name, language, author: attributes.get("translator") ?? attributes.get("system") ?? "", line };
+    for (const seg of childrenOf(events, ["seg"])) {
+      if (texts.length >= reading.limits.segments * TEXTS_A_SEGMENT) refuseTooMany(reading, seg.line);
+      texts.push({ part, id: idOf(reading, seg), text: readElementText(events), line: seg.line });
+    }
+  }
+  return texts;
+}
+
+function idOf(reading: Reading, { name, attributes, line }: XmlOpen): string {
+  const id = attributes.get("id")?.trim() ?? "";
+  if (!id) reading.report("invalid_xml", `<${name}> has no id. Add id="…" to the tag.`, line);
+  return id;
+}
+
+/** XML has no way to write these. */
+const FORBIDDEN = /[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
+
+/** The hand-out goes in an attribute, so that WMT's own tools still see the bare text. */
+export function writeXmlSource({ langs, segments }: Assignment, { handout }: Condition): string {
+  const lines = ['<?xml version="1.0" encoding="utf-8"?>', '<dataset id="termboard">'];
+  segments.forEach(({ id, doc, source }, index) => {
+    if (doc !== segments[index - 1]?.doc) {
+      lines.push(`  <doc id="${escapeMarkup(doc)}" origlang="${langs.source}">`);
+      lines.push(`    <src lang="${langs.source}">`, "      <p>");
+    }
+    lines.push(`        <seg id="${escapeMarkup(id)}"${termsAttribute(handout[index])}>${escapeMarkup(source)}</seg>`);
+    if (doc !== segments[index + 1]?.doc) lines.push("      </p>", "    </src>", "  </doc>");
+  });
+  lines.push("</dataset>");
+  return joinLines(lines).replace(FORBIDDEN, " ");
+}
+
+function termsAttribute(terms: HandoutTerm[]): string {
+  if (terms.length === 0) return "";
+  // Between single quotes, JSON's double ones can stay as they are.
+  return ` terms='${escapeMarkup(JSON.stringify(glossaryTableOf(terms))).replaceAll("&quot;", '"')}'`;
+}

@@ -1,0 +1,213 @@
+import * as z from "zod";
+import type { Condition, Occurrence, SourceSegment, TestSet } from "../../base/test-set.ts";
+import { count, quote } from "../../base/wording.ts";
+import { fieldsOf, filledField, listOf, nameField, optional, parseField, readJson, textField } from "../files/json.ts";
+import type { Reading } from "../files/reading.ts";
+import { checkLanguage } from "../segments/checks.ts";
+import type { Assignment, Entry, Row, WritableFormat } from "../segments/format.ts";
+import { collectRows, formsOf, testSetOf } from "../segments/rows.ts";
+import { glossaryTableOf, readEntries, refuseAsTooLong } from "../terms/entries.ts";
+
+const OWN_KEY = /"(?:paragraph_delimiter|document_id)"\s*:/i;
+/** The first item stands on a line of its own, or ends as no sentence in brackets would. */
+const LIST_OF_STRINGS = /^\[(?:[ \t\r]*\n\s*(?:"|null)|\s*(?:"|null\b)[^\n]*(?:$|["l]\s*,\s*\n\s*"))/;
+
+/** The format of the WMT26 terminology task: an object for a test set, and a list of documents for an output. */
+export const wmt26Json: WritableFormat<"wmt26"> = {
+  name: "wmt26",
+  title: "WMT26 JSON",
+  extension: "json",
+  mediaType: "application/json; charset=utf-8",
+  holdsGlossary: true,
+  recognises,
+  readEntries: (reading, _role, assignment) => (assignment ? readDocumentStrings(reading, assignment) : []),
+  readTestSet: (reading) => ({ testSet: readWmt26TestSet(reading) }),
+  writeSource,
+};
+
+function recognises(reading: Reading): boolean {
+  const text = reading.text.trim();
+  if (!text.startsWith("{")) return LIST_OF_STRINGS.test(text);
+  const lineEnd = text.indexOf("\n");
+  const isJsonLines = lineEnd !== -1 && text.slice(0, lineEnd).trimEnd().endsWith("}");
+  return !isJsonLines && /^\{\s*"/.test(text) && OWN_KEY.test(text) && /"documents"\s*:/i.test(text);
+}
+
+/** The task's two files for teams in one: `documents` is its text file, and `terms` one mode of its terms file. */
+function writeSource(assignment: Assignment, { handout, glossary = [] }: Condition): string {
+  const delimiter = delimiterOf(assignment);
+  const file = {
+    source_lang: assignment.langs.source,
+    target_lang: assignment.langs.target,
+    paragraph_delimiter: delimiter ?? null,
+    terms: glossaryTableOf([...glossary, ...[...new Set(handout)].flat()]),
+    documents: documentsOf(assignment).map((paragraphs) => joinParagraphs(paragraphs, delimiter)),
+  };
+  return `${JSON.stringify(file, null, 2)}\n`;
+}
+
+const forms = listOf(textField, "a list of forms");
+const term = z
+  .object(
+    {
+      source: filledField,
+      target: textField,
+      glossary_targets: optional(forms),
+      target_inflected: optional(textField),
+    },
+    'an object with "source" and "target"',
+  )
+  .transform(
+    ({ source, target, glossary_targets = [], target_inflected = "" }): Occurrence => ({
+      source,
+      targets: distinct([target, ...glossary_targets, target_inflected]),
+    }),
+  )
+  .refine(({ targets }) => targets.length > 0, 'a "target" that is not blank');
+const segment = z.object({ terms: optional(listOf(term, "a list of terms")) }, 'an object with "terms"');
+const paragraph = z.object(
+  { source: textField, reference: optional(textField), segments: optional(listOf(segment, "a list of segments")) },
+  'an object with "source" and "reference"',
+);
+const document = z.object(
+  { document_id: nameField, paragraphs: listOf(paragraph, "a list of one or more paragraphs", 1) },
+  'an object with "document_id" and "paragraphs", as in the file that has the references',
+);
+const entries = z.array(z.unknown(), "a list of entries");
+const glossaries = z.object(
+  { proper: optional(entries), random: optional(entries) },
+  'an object with "proper" and "random"',
+);
+
+export function readWmt26TestSet(reading: Reading): TestSet {
+  const file = readJson(reading);
+  if (typeof file !== "object" || file === null || Array.isArray(file)) {
+    const message = 'The file is a list of texts, with no references. Give the file that has "documents".';
+    return reading.refuse("missing_reference", message);
+  }
+  const fields = fieldsOf(file);
+  const field = <Value>(key: string, shape: z.ZodType<Value>): Value | undefined =>
+    parseField(reading, { fields }, key, shape);
+  checkLanguage(reading, "source", field("source_lang", optional(textField)));
+  checkLanguage(reading, "reference", field("target_lang", optional(textField)));
+  const paragraphDelimiter = field("paragraph_delimiter", optional(textField));
+  const isTrack2 = fields.get("track") === 2 || fields.get("track") === "2";
+  const declared = isTrack2
+    ? sampleConditions(reading)
+    : glossaryConditions(reading, field("glossary", optional(glossaries)));
+  const documents = field("documents", listOf(document, "a list of documents")) ?? [];
+  const testSet = testSetOf(reading, collectRows(reading, documents.values().flatMap(rowsOf)));
+  const conditions = declared?.map((each) => ({ ...each, handout: testSet.segments.map(() => []) }));
+  return { ...testSet, ...(conditions && { conditions }), ...(paragraphDelimiter && { paragraphDelimiter }) };
+}
+
+function rowsOf({ document_id: doc, paragraphs }: z.infer<typeof document>): Row[] {
+  return paragraphs.map(({ source, reference, segments = [] }, index) => ({
+    id: String(index + 1),
+    doc,
+    source,
+    references: reference === undefined ? [] : [reference],
+    terms: segments.flatMap(({ terms = [] }) => terms),
+  }));
+}
+
+type Declared = Omit<Condition, "handout">[];
+
+function glossaryConditions(reading: Reading, given: z.infer<typeof glossaries> | undefined): Declared | undefined {
+  if (!given) return undefined;
+  const withTerms = (["proper", "random"] as const).flatMap((name) => {
+    if (!given[name]) return [];
+    if (given[name].length > reading.limits.glossaryEntries) refuseAsTooLong(reading);
+    const glossary = readEntries(reading, given[name]).map(({ source, targets }) => ({
+      source,
+      targets: distinct(targets),
+    }));
+    reading.tally("termForms", formsOf(glossary));
+    return { name, ...(glossary.length > 0 && { glossary }) };
+  });
+  return [...withTerms, { name: "noterm" }];
+}
+
+/** In track 2, teams got sample translations, and the file's glossary is the secret behind its annotations. */
+function sampleConditions(reading: Reading): Declared {
+  const message =
+    'This is track 2, so no glossary is handed out. Nor are the sample translations: give those to the teams yourself, for the condition "sample".';
+  reading.warn("samples_not_handed_out", message);
+  return [{ name: "sample" }, { name: "noterm" }];
+}
+
+function distinct(texts: string[]): string[] {
+  return [...new Set(texts)].filter((text) => text.trim());
+}
+
+/** An entry for each paragraph of each document, in order. */
+export function* readDocumentStrings(reading: Reading, assignment: Assignment): Generator<Entry> {
+  const documents = documentsOf(assignment);
+  const delimiter = delimiterOf(assignment);
+  for (const [index, text] of readList(reading, documents.length).entries()) {
+    const due = documents[index];
+    const name = `Document ${index + 1} (${quote(due[0].doc)})`;
+    if (typeof text !== "string") {
+      const message = `${name} is ${text === null ? "null" : "not a string"}. Give its translation as one string.`;
+      reading.report("invalid_field", message);
+      continue;
+    }
+    const paragraphs = splitParagraphs(text, delimiter, due.length, reading.limits.segments);
+    if (paragraphs.length !== due.length) {
+      const message = `${name} has ${count(paragraphs.length, "paragraph")}, but its source has ${due.length}. Put ${JSON.stringify(delimiter)} between the paragraphs, and nowhere else.`;
+      reading.report("paragraph_count", message);
+      continue;
+    }
+    warnOfBlankEnd(reading, name, paragraphs, due);
+    for (const paragraph of paragraphs) yield { text: paragraph };
+  }
+}
+
+function readList(reading: Reading, documents: number): unknown[] {
+  const list = readJson(reading);
+  if (!Array.isArray(list)) {
+    const message =
+      "This is the source or the test set. Send a JSON list, with each document's translation as a string.";
+    return reading.refuse("source_as_output", message);
+  }
+  if (list.length === documents) return list;
+  const message = `The file has ${count(list.length, "document")}, but the test set has ${count(documents, "document")}. Check that it is for this test set, and give one string for each document, in order.`;
+  return reading.refuse("document_count", message);
+}
+
+/** A delimiter at the very end can make up for a paragraph that was skipped. */
+function warnOfBlankEnd(reading: Reading, name: string, paragraphs: string[], due: SourceSegment[]): void {
+  if (due.length === 1 || paragraphs[due.length - 1].trim() || !due[due.length - 1].source.trim()) return;
+  const message = `${name} ends in an empty paragraph. If one was skipped instead, every later one is out of step.`;
+  reading.warn("blank_last_lines", message);
+}
+
+/** Each run of segments from one document. */
+export function documentsOf({ segments }: Assignment): SourceSegment[][] {
+  const documents: SourceSegment[][] = [];
+  for (const [index, segment] of segments.entries()) {
+    if (segment.doc !== segments[index - 1]?.doc) documents.push([]);
+    documents.at(-1)?.push(segment);
+  }
+  return documents;
+}
+
+/** The test set's own. Without one, a segment is a line, unless each document is a single segment. */
+export function delimiterOf({ paragraphDelimiter, segments }: Assignment): string | undefined {
+  return paragraphDelimiter ?? (segments.some(({ doc }, index) => doc === segments[index - 1]?.doc) ? "\n" : undefined);
+}
+
+/** A delimiter inside a paragraph becomes a space, so that the document divides as it should. */
+export function joinParagraphs(paragraphs: SourceSegment[], delimiter: string | undefined): string {
+  if (delimiter === undefined) return paragraphs[0].source;
+  return paragraphs.map(({ source }) => source.replaceAll(delimiter, " ")).join(delimiter);
+}
+
+/** Blank paragraphs after the last that is due are dropped, as blank lines at the end of a file are. */
+export function splitParagraphs(text: string, delimiter: string | undefined, due: number, most: number): string[] {
+  if (delimiter === undefined) return [text];
+  const divided = delimiter.includes("\n") && !delimiter.includes("\r") ? text.replaceAll("\r\n", "\n") : text;
+  const parts = divided.split(delimiter, Math.min(most, divided.length) + 1);
+  const isWhole = parts.length <= most;
+  return isWhole && parts.slice(due).every((part) => !part.trim()) ? parts.slice(0, due) : parts;
+}
