@@ -1,7 +1,7 @@
 // How scores read in a terminal, whether they were computed here or by a server.
 
 import type { Warning } from "../../core/base/refusal.ts";
-import { scoreDecimals } from "../../core/reports/decimals.ts";
+import { scoreDecimals } from "../../core/reports/numbers.ts";
 import { table } from "./table.ts";
 import { note } from "./terminal.ts";
 

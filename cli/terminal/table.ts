@@ -1,4 +1,6 @@
-import Table from "cli-table3";
+/** Tables in a terminal have no borders, so that they can be pasted, grepped and cut. */
+import Grid from "cli-table3";
+import { cellText, layOut, type Table } from "../../core/reports/table.ts";
 import { visible } from "./terminal.ts";
 
 const BORDERS = [
@@ -6,13 +8,34 @@ const BORDERS = [
   ...["left", "left-mid", "mid", "mid-mid", "right", "right-mid", "middle"],
 ];
 
-/** Columns with no borders, so that the result can be pasted, grepped and cut. */
-export function table(rows: string[][], colAligns: Table.HorizontalAlignment[] = []): string {
-  const layout = new Table({
+/** Lines up text that has no headings, such as labels and their values. A table with headings is a `Table`. */
+export function table(rows: string[][], colAligns: Grid.HorizontalAlignment[] = []): string {
+  const grid = new Grid({
     chars: Object.fromEntries(BORDERS.map((border) => [border, ""])),
     style: { head: [], border: [], "padding-left": 0, "padding-right": 2 },
     colAligns,
   });
-  layout.push(...rows.map((row) => row.map(visible)));
-  return layout.toString().replace(/ +$/gm, "");
+  grid.push(...rows.map((row) => row.map(visible)));
+  return grid.toString().replace(/ +$/gm, "");
+}
+
+export function terminalTable<Row>(description: Table<Row>): string {
+  if (description.rows.length === 0 && description.empty !== undefined) return description.empty;
+  const { columns, sections } = layOut(description, "terminal");
+  const titles = columns.map(({ title = "", terminalTitle = title }) => terminalTitle);
+  // A figure gets an ASCII minus, which other programs can read.
+  const rows = sections.flatMap(({ items }) =>
+    items.map(({ cells }) =>
+      cells.map((cell, index) => cellText(cell).replaceAll("−", columns[index].align === "right" ? "-" : "−")),
+    ),
+  );
+  const aligns = columns.map(({ align }) => align);
+  // All sections are laid out together, so that their columns line up.
+  const [head, ...lines] = table([titles, ...rows], aligns).split("\n");
+  const body = sections.flatMap(({ heading, items }, index) => [
+    ...(index > 0 ? [""] : []),
+    ...(heading?.title ? [`${visible(heading.title)}:`] : []),
+    ...lines.splice(0, items.length),
+  ]);
+  return [head, ...body].join("\n");
 }

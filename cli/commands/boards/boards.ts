@@ -1,6 +1,6 @@
 import { type InferRequestType, parseResponse } from "hono/client";
 import { findMetric } from "../../../core/metrics/registry.ts";
-import { scoreDecimals } from "../../../core/reports/decimals.ts";
+import { scoreDecimals } from "../../../core/reports/numbers.ts";
 import { isFlagged } from "../../../core/scoring/stuffing.ts";
 import type { Entry, Leaderboard, Overall } from "../../../worker/api-types.ts";
 import { answer, type InTask, listing, marks } from "../../client/answer.ts";

@@ -1,4 +1,4 @@
-import { scoreDecimals } from "../../../../core/reports/decimals.ts";
+import { scoreDecimals } from "../../../../core/reports/numbers.ts";
 import type { Basis, Entry, Leaderboard, Overall } from "../../../../worker/api-types.ts";
 import type { Column, DataTable } from "../../ui/downloads/data-table.ts";
 import type { LabelOf } from "../../ui/wording/metrics.ts";

@@ -1,4 +1,4 @@
-import { scoreDecimals } from "../../../../core/reports/decimals.ts";
+import { scoreDecimals } from "../../../../core/reports/numbers.ts";
 import type { SubmissionView } from "../../../../worker/api-types.ts";
 import type { DataTable } from "../../ui/downloads/data-table.ts";
 import { inDisplayOrder, type LabelOf } from "../../ui/wording/metrics.ts";

@@ -1,5 +1,5 @@
 import { parseResponse } from "hono/client";
-import { scoreDecimals } from "../../../../core/reports/decimals.ts";
+import { scoreDecimals } from "../../../../core/reports/numbers.ts";
 import type { SubmissionView, TaskView } from "../../../../worker/api-types.ts";
 import type { ApiClient } from "../../client/client.ts";
 import type { DataTable } from "../../ui/downloads/data-table.ts";

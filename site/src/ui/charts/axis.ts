@@ -4,7 +4,7 @@
  */
 
 import { type ScaleLinear, scaleLinear } from "d3-scale";
-import { withTrueMinus } from "../wording/numbers.ts";
+import { withTrueMinus } from "../../../../core/reports/numbers.ts";
 
 export type Span = readonly [low: number, high: number];
 

@@ -1,4 +1,4 @@
-import { scoreDecimals } from "../../../../core/reports/decimals.ts";
+import { scoreDecimals } from "../../../../core/reports/numbers.ts";
 import type { Kind, MetricLabel } from "../wording/metrics.ts";
 
 /** For the scores of these systems on each of the two metrics, and for the leads between them. */

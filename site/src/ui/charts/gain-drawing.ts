@@ -1,6 +1,5 @@
-import { scoreDecimals } from "../../../../core/reports/decimals.ts";
+import { formatFixed, scoreDecimals } from "../../../../core/reports/numbers.ts";
 import type { MetricLabel } from "../wording/metrics.ts";
-import { formatFixed } from "../wording/numbers.ts";
 import { type Axis, layOutAxis, type Span } from "./axis.ts";
 import { type Drawing, SIZES, type Size } from "./chart.ts";
 import { fitLabel, labelWidth } from "./fit-label.ts";

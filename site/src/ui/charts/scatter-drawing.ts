@@ -1,5 +1,5 @@
+import { formatFixed } from "../../../../core/reports/numbers.ts";
 import type { Kind, MetricLabel } from "../wording/metrics.ts";
-import { formatFixed } from "../wording/numbers.ts";
 import { type Axis, layOutAxis, type Span } from "./axis.ts";
 import { type Drawing, SIZES, type Size } from "./chart.ts";
 import { decimalsByKind } from "./decimals.ts";

@@ -1,5 +1,6 @@
+import { formatFixed } from "../../../../core/reports/numbers.ts";
 import { KINDS, type Kind, type MetricLabel } from "../wording/metrics.ts";
-import { formatFixed, ordinal } from "../wording/numbers.ts";
+import { ordinal } from "../wording/numbers.ts";
 import type { Drawing, Size } from "./chart.ts";
 import { decimalsByKind } from "./decimals.ts";
 import { fitLabel } from "./fit-label.ts";

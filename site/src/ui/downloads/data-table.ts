@@ -1,3 +1,5 @@
+import type { CaptionedTable } from "../../../../core/reports/table.ts";
+
 /** A missing value is null. */
 export type Cell = string | number | boolean | null;
 
@@ -10,7 +12,7 @@ export interface Column {
   decimals?: number;
 }
 
-/** A table of a page, as it is downloaded. */
+/** The older description of a download. Write a `CaptionedTable` in its place. */
 export interface DataTable {
   /** Unique on its page. */
   id: string;
@@ -19,4 +21,13 @@ export interface DataTable {
   rows: Record<string, Cell>[];
   /** By metric id, for each metric behind the table. */
   signatures: Record<string, string>;
+}
+
+const isOlder = (table: CaptionedTable | DataTable): table is DataTable =>
+  !table.columns.some((column) => "cell" in column);
+
+export function described(table: CaptionedTable | DataTable): CaptionedTable {
+  if (!isOlder(table)) return table;
+  const columns = table.columns.map((column) => ({ ...column, cell: (row: Record<string, Cell>) => row[column.id] }));
+  return { ...table, columns };
 }

@@ -1,10 +1,10 @@
 /** A download is its page's own address with `download=ID.EXTENSION` added, so it holds just what the page shows. */
 
 import { create as attachment } from "content-disposition";
+import type { CaptionedTable } from "../../../../core/reports/table.ts";
+import { toCsv, toJson, toLatex } from "../../../../core/reports/table-files.ts";
 import { refuseAsMissing } from "../../client/problem.ts";
-import { toCsv } from "./csv.ts";
-import type { DataTable } from "./data-table.ts";
-import { toLatex } from "./latex.ts";
+import { type DataTable, described } from "./data-table.ts";
 
 export interface Download {
   /** Such as `board.csv`. */
@@ -15,21 +15,16 @@ export interface Download {
 
 export const TABLE_FORMATS = [
   { title: "CSV", extension: "csv", mediaType: "text/csv", write: toCsv },
-  {
-    title: "JSON",
-    extension: "json",
-    mediaType: "application/json",
-    write: ({ caption, signatures, rows }: DataTable): string => JSON.stringify({ caption, signatures, rows }, null, 2),
-  },
+  { title: "JSON", extension: "json", mediaType: "application/json", write: toJson },
   { title: "LaTeX", extension: "tex", mediaType: "application/x-tex", write: toLatex },
 ];
 
-export function tableDownloads(...tables: DataTable[]): Download[] {
+export function tableDownloads(...tables: (CaptionedTable | DataTable)[]): Download[] {
   return tables.flatMap((table) =>
     TABLE_FORMATS.map(({ extension, mediaType, write }) => ({
       name: `${table.id}.${extension}`,
       mediaType,
-      write: () => write(table),
+      write: () => write(described(table)),
     })),
   );
 }

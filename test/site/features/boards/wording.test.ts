@@ -1,13 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
-import { intervalDecimals, scoreDecimals } from "../../../../core/reports/decimals.ts";
+import { formatFixed, formatInterval, intervalDecimals, scoreDecimals } from "../../../../core/reports/numbers.ts";
 import { returnPath } from "../../../../site/src/features/access/return-path.ts";
 import { chooseColumns } from "../../../../site/src/features/boards/columns.ts";
 import { placesOn } from "../../../../site/src/features/boards/places.ts";
 import { describeReversals, findWidestGap } from "../../../../site/src/features/comparisons/disagreement/finding.ts";
 import { takingPartCommands } from "../../../../site/src/features/tasks/commands.ts";
 import { metricLabel, takeLabels } from "../../../../site/src/ui/wording/metrics.ts";
-import { formatFixed, formatInterval, formatScore, ordinal } from "../../../../site/src/ui/wording/numbers.ts";
+import { formatScore, ordinal } from "../../../../site/src/ui/wording/numbers.ts";
 
 const system = (name, genericRank, termRank, team = name) => ({
   submission: team,

@@ -1,5 +1,6 @@
+import { formatFixed } from "../../../../../core/reports/numbers.ts";
 import { gainDecimals } from "../../../ui/charts/gain-drawing.ts";
-import { count, formatFixed } from "../../../ui/wording/numbers.ts";
+import { count } from "../../../ui/wording/numbers.ts";
 import type { Contrast, Summary } from "./contrasts.ts";
 
 export interface Standouts {

@@ -1,6 +1,5 @@
-import { scoreDecimals } from "../../../../../core/reports/decimals.ts";
+import { formatFixed, scoreDecimals } from "../../../../../core/reports/numbers.ts";
 import type { Attribution } from "../../../../../worker/api-types.ts";
-import { formatFixed } from "../../../ui/wording/numbers.ts";
 import type { Pair, Side } from "./load.ts";
 
 /** The side that a difference of a minus b favours. */
