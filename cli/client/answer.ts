@@ -1,3 +1,8 @@
+/** Prints the server's answer to a command as text or as JSON, or saves it to a file. */
+import { writeFileSync } from "node:fs";
+import { parse } from "content-disposition";
+import { count } from "../../core/base/wording.ts";
+import { causeOf, Failure } from "../terminal/failure.ts";
 import { table } from "../terminal/table.ts";
 import { note, print, printJson } from "../terminal/terminal.ts";
 
@@ -9,7 +14,7 @@ export interface InTask extends Printing {
   task: string;
 }
 
-/** The server's answer as it came, or the text that was made of it. */
+/** Prints the server's answer as it came with --json, and otherwise the text that was made of it. */
 export function answer({ json }: Printing, value: unknown, text: string): void {
   if (json) printJson(value);
   else print(text);
@@ -38,9 +43,32 @@ export function facts(byLabel: Record<string, string | number | null | undefined
   );
 }
 
-/** The names of those that hold. */
+/** Lists the names whose value is true. */
 export function marks(byName: Record<string, boolean>): string {
   return Object.keys(byName)
     .filter((name) => byName[name])
     .join(", ");
+}
+
+export interface Saving extends Printing {
+  output?: string;
+}
+
+type Download = Pick<Response, "headers" | "arrayBuffer">;
+
+/** A team chose the name, so it is kept to plain characters, and never replaces a file. */
+function offeredName({ headers }: Download, prefix: string): string {
+  const { filename } = parse(headers.get("Content-Disposition") ?? "attachment").parameters;
+  return `${prefix}${filename}`.replace(/^\W|[^\p{L}\p{N}.+-]/gu, "_").slice(0, 80);
+}
+
+export async function saveDownload(download: Download, options: Saving, prefix = ""): Promise<void> {
+  const file = options.output ?? offeredName(download, prefix);
+  const content = new Uint8Array(await download.arrayBuffer());
+  try {
+    writeFileSync(file, content, { flag: options.output ? "w" : "wx" });
+  } catch (error) {
+    throw new Failure(`Cannot write ${file}: ${causeOf(error)}. Name the file with --output.`);
+  }
+  answer(options, { file, bytes: content.length }, `Wrote ${count(content.length, "byte")} to ${file}`);
 }

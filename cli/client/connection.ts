@@ -10,7 +10,7 @@ export interface Connection {
   api: ReturnType<typeof hc<Api>>["api"]["v1"];
 }
 
-/** With no token, as a visitor. */
+/** Without a token, the calls are made as a visitor. */
 export function connect(origin: string, token?: string): Connection {
   const headers: Record<string, string> = token ? { Authorization: `Bearer ${token}` } : {};
   return { origin, api: hc<Api>(origin, { headers, fetch: send }).api.v1 };
@@ -24,7 +24,7 @@ function originOfUser(): string {
   return new URL(address).origin;
 }
 
-/** To the server and with the token that the environment names. */
+/** Connects to TERMBOARD_URL with TERMBOARD_TOKEN, which must be set. */
 export function connectAsUser(): Connection {
   const origin = originOfUser();
   const token = process.env.TERMBOARD_TOKEN?.trim();
@@ -39,7 +39,13 @@ export function connectAsVisitor(): Connection {
   return connect(originOfUser());
 }
 
-/** For what a visitor may ask too, though a token may be shown more. */
+/** Connects with the token if there is one, for calls that visitors may make too. */
 export function connectAsAnyone(): Connection {
   return process.env.TERMBOARD_TOKEN?.trim() ? connectAsUser() : connectAsVisitor();
+}
+
+/** The typed client puts a parameter into the path as it is, where a slash or a dot could lead to another call. */
+export function pathPart(idOrName: string): string {
+  if (/^\.{0,2}$/.test(idOrName)) throw new Failure(`"${idOrName}" cannot stand in an address. Give the id.`);
+  return encodeURIComponent(idOrName);
 }

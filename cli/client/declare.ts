@@ -1,4 +1,4 @@
-// The shape that the commands which call a server share.
+/** Declares a command that calls a server, so that all of them have the same options and the same kind of help. */
 import { type Command, InvalidArgumentError } from "commander";
 import { examples, SERVER_HELP } from "../terminal/help.ts";
 import { parseSlug } from "../terminal/slug.ts";
@@ -11,12 +11,12 @@ const AUDIENCES = {
 };
 
 export interface Call {
-  /** Such as "approve a team". */
+  /** The summary, such as "approve a team". */
   does: string;
   who: keyof typeof AUDIENCES;
   /** What else its help should say, in sentences. */
   more?: string;
-  /** What follows the command's name. */
+  /** The arguments of each example, which follow the command's name. */
   example: string | string[];
 }
 
@@ -42,7 +42,7 @@ export function addCallInTask(parent: Command, name: string, call: Call): Comman
   return addCall(parent, name, call).requiredOption("--task <slug>", "the task", parseSlug);
 }
 
-/** Its help ends with the first example of each of its calls. */
+/** Adds a command that only has subcommands. Its help ends with the first example of each. */
 export function addGroup(parent: Command, name: string, does: string): Command {
   const group = parent.command(name).description(does);
   return group.addHelpText("after", () =>

@@ -1,12 +1,13 @@
+/** Sends requests to the server, turns whatever goes wrong into one sentence, and tries again where that is safe. */
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { causeOf, Failure } from "../terminal/failure.ts";
 import { note } from "../terminal/terminal.ts";
 
-/** Proxies and other servers answer in other shapes. */
+/** The API's refusals have this shape. An answer from a proxy or from another server does not. */
 const Problem = z.object({ code: z.string(), detail: z.string() });
 
-/** The server understood, and said no. */
+/** The API has refused the request. */
 export class Refused extends Failure {
   readonly status: number;
   readonly code: string;
@@ -18,7 +19,7 @@ export class Refused extends Failure {
   }
 }
 
-/** The server is away or unwell, so the same call may work later. */
+/** The server could not be reached or has failed, so the same call may work later. */
 export class Outage extends Failure {}
 
 /** The calls that carry somebody's work, and that act once however often they are sent: uploads, backup and restore. */
@@ -70,7 +71,7 @@ async function sendOnce(url: URL, init?: RequestInit): Promise<Response> {
   throw new Failure(`${origin} does not answer as Termboard does (status ${status}); check TERMBOARD_URL.`);
 }
 
-/** `fetch`, for calls that answer with JSON, a download or nothing. Whatever else happens becomes one sentence. */
+/** Replaces `fetch` for calls that answer with JSON, a download or nothing. Whatever else happens becomes one sentence. */
 export async function send(address: string | URL | Request, init?: RequestInit): Promise<Response> {
   const url = new URL(address instanceof Request ? address.url : address);
   const waits = RETRIED.test(`${init?.method ?? "GET"} ${url.pathname}`) ? WAITS_MS : [];
@@ -84,4 +85,26 @@ export async function send(address: string | URL | Request, init?: RequestInit):
     await sleep(wait);
   }
   return sendOnce(url, init);
+}
+
+const FIRST_PAUSE_MS = 100;
+const LONGEST_PAUSE_MS = 2_000;
+const LONGEST_OUTAGE_MS = 120_000;
+
+/** Asks until the answer is final, less and less often, and rides out a restart of the server. */
+export async function poll<Answer>(ask: () => Promise<Answer>, isFinal: (answer: Answer) => boolean): Promise<Answer> {
+  let awaySince: number | undefined;
+  for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(1.3 * pause, LONGEST_PAUSE_MS)) {
+    try {
+      const answer = await ask();
+      if (isFinal(answer)) return answer;
+      awaySince = undefined;
+    } catch (error) {
+      if (!(error instanceof Outage)) throw error;
+      if (awaySince === undefined) note("The server is not answering. What was sent is stored; still waiting …");
+      awaySince ??= Date.now();
+      if (Date.now() - awaySince > LONGEST_OUTAGE_MS) throw error;
+    }
+    await sleep(pause);
+  }
 }

@@ -1,12 +1,11 @@
 import { defineMiddleware, sequence } from "astro:middleware";
 import type { APIContext, MiddlewareNext } from "astro";
 import { parseResponse } from "hono/client";
-import { connect, siteContext } from "./client/client.ts";
+import { connect, siteContext, VISITOR } from "./client/api.ts";
 import { problemOf } from "./client/problem.ts";
-import { VISITOR } from "./features/access/visitor.ts";
 import { keepPages } from "./features/boards/kept-pages.ts";
-import { FORM_ID, requireSameReader } from "./ui/forms/drawn-from.ts";
-import { readForm } from "./ui/forms/read-form.ts";
+import { FORM_ID, requireSameReader } from "./ui/forms/edits.ts";
+import { readForm } from "./ui/forms/form.ts";
 import { metricLabel } from "./ui/wording/metrics.ts";
 
 const POLICY = [

@@ -2,8 +2,7 @@ import { parseResponse } from "hono/client";
 import type { CampaignView } from "../../../worker/api-types.ts";
 import { answer, facts, type InTask, listing } from "../../client/answer.ts";
 import { ask, isOnTerminal } from "../../client/ask-first.ts";
-import { type Connection, connectAsUser } from "../../client/connection.ts";
-import { pathPart } from "../../client/path-part.ts";
+import { type Connection, connectAsUser, pathPart } from "../../client/connection.ts";
 import { Refused } from "../../client/send.ts";
 import { note } from "../../terminal/terminal.ts";
 

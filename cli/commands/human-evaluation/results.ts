@@ -3,10 +3,8 @@ import { count } from "../../../core/base/wording.ts";
 import { QUESTION_LABELS } from "../../../core/human-evaluation/answers.ts";
 import type { Correlations, Figure } from "../../../core/human-evaluation/figure.ts";
 import type { CampaignResults } from "../../../worker/api-types.ts";
-import { answer, type InTask, listing } from "../../client/answer.ts";
-import { connectAsUser } from "../../client/connection.ts";
-import { type Saving, saveDownload } from "../../client/download.ts";
-import { pathPart } from "../../client/path-part.ts";
+import { answer, type InTask, listing, type Saving, saveDownload } from "../../client/answer.ts";
+import { connectAsUser, pathPart } from "../../client/connection.ts";
 import { uploadFile } from "../../terminal/files.ts";
 import { formatScore } from "../../terminal/scores.ts";
 

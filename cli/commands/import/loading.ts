@@ -2,8 +2,7 @@
 import { type InferRequestType, parseResponse } from "hono/client";
 import type { Receipt, ScoringProgress } from "../../../worker/api-types.ts";
 import type { Connection } from "../../client/connection.ts";
-import { poll } from "../../client/poll.ts";
-import { Refused } from "../../client/send.ts";
+import { poll, Refused } from "../../client/send.ts";
 
 export type NewTask = InferRequestType<Connection["api"]["tasks"]["$post"]>["json"];
 

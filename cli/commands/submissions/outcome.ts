@@ -1,7 +1,7 @@
 import { parseResponse } from "hono/client";
 import type { Receipt, SubmissionView } from "../../../worker/api-types.ts";
 import type { Connection } from "../../client/connection.ts";
-import { poll } from "../../client/poll.ts";
+import { poll } from "../../client/send.ts";
 import { noteAbsent, type Scored } from "../../terminal/scores.ts";
 import { note, print } from "../../terminal/terminal.ts";
 

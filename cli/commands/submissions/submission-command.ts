@@ -1,7 +1,6 @@
 import type { Command } from "commander";
-import type { Printing } from "../../client/answer.ts";
+import type { Printing, Saving } from "../../client/answer.ts";
 import { addCall, addCallInTask, addGroup, type Call } from "../../client/declare.ts";
-import type { Saving } from "../../client/download.ts";
 import { parseSlug } from "../../terminal/slug.ts";
 import type { ListOptions } from "./submissions.ts";
 

@@ -1,10 +1,17 @@
 import { type InferRequestType, parseResponse } from "hono/client";
 import { isFlagged } from "../../../core/scoring/stuffing.ts";
 import type { SubmissionView } from "../../../worker/api-types.ts";
-import { answer, facts, type InTask, listing, marks, type Printing } from "../../client/answer.ts";
-import { type Connection, connectAsAnyone, connectAsUser } from "../../client/connection.ts";
-import { type Saving, saveDownload } from "../../client/download.ts";
-import { pathPart } from "../../client/path-part.ts";
+import {
+  answer,
+  facts,
+  type InTask,
+  listing,
+  marks,
+  type Printing,
+  type Saving,
+  saveDownload,
+} from "../../client/answer.ts";
+import { type Connection, connectAsAnyone, connectAsUser, pathPart } from "../../client/connection.ts";
 import { noteWarnings, scoreTable } from "../../terminal/scores.ts";
 import { receiptTable } from "./submit.ts";
 

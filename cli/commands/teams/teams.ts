@@ -2,8 +2,7 @@ import { type InferRequestType, parseResponse } from "hono/client";
 import type { TeamView } from "../../../worker/api-types.ts";
 import { answer, answerWithToken, facts, type InTask, listing, marks } from "../../client/answer.ts";
 import { askFirst } from "../../client/ask-first.ts";
-import { type Connection, connectAsUser, connectAsVisitor } from "../../client/connection.ts";
-import { pathPart } from "../../client/path-part.ts";
+import { type Connection, connectAsUser, connectAsVisitor, pathPart } from "../../client/connection.ts";
 
 export interface NewTeamOptions extends InTask {
   contact?: string;

@@ -8,8 +8,8 @@ import {
   type Candidate,
   TERM_CHARACTERS,
 } from "../../../core/term-banks/bank.ts";
+import { type Saving, saveDownload } from "../../client/answer.ts";
 import { connectAsUser } from "../../client/connection.ts";
-import { type Saving, saveDownload } from "../../client/download.ts";
 import { Failure } from "../../terminal/failure.ts";
 import { withProgressBar } from "../../terminal/progress-bar.ts";
 import { note, printJson } from "../../terminal/terminal.ts";

@@ -1,7 +1,6 @@
 import type { SourceFormat } from "../../../core/formats/source-export.ts";
-import type { InTask } from "../../client/answer.ts";
+import { type InTask, type Saving, saveDownload } from "../../client/answer.ts";
 import { connectAsAnyone } from "../../client/connection.ts";
-import { type Saving, saveDownload } from "../../client/download.ts";
 
 export interface SourceOptions extends InTask, Saving {
   testset: string;

@@ -1,3 +1,5 @@
+/** The addresses of the public pages. Those of the organiser's pages are in ui/organiser/paths.ts. */
+
 type Query = Record<string, string | undefined>;
 
 export function withQuery(path: string, query: Query): string {
@@ -38,3 +40,17 @@ export const registerPath = (task: string): string => `/register/${task}`;
 export const teamPath = (task: string): string => `/team/${task}`;
 
 export const organisePath = (task?: string): string => (task ? `/organise/${task}` : "/organise");
+
+const CARRIED = ["condition", "systems", "scope", "generic", "term"];
+
+/** The reader's choices in a page's query. Links pass them on between a test set's views, even to one that ignores some. */
+export function carriedChoices(page: URL): Query {
+  return Object.fromEntries(CARRIED.map((name) => [name, page.searchParams.get(name) || undefined]));
+}
+
+/** Drops human metrics from the choices. Human scores belong to one board, and a link to another would be refused. */
+export function forAnyBoard(choices: Query): Query {
+  const isRated = (name: string): boolean =>
+    ["metric", "generic", "term"].includes(name) && Boolean(choices[name]?.startsWith("human_"));
+  return Object.fromEntries(Object.entries(choices).filter(([name]) => !isRated(name)));
+}

@@ -23,7 +23,7 @@ export function refuseAsMissing(detail: string): never {
   return refuse({ status: 404, code: "not_found", title: "Not Found", detail });
 }
 
-/** For a form that shows its own refusal. Any other error is thrown on. */
+/** Gives the problem of a caught `ProblemError`, for a page to show. Any other error is thrown again. */
 export function problemOf(error: unknown): Problem {
   if (error instanceof ProblemError) return error.problem;
   throw error;

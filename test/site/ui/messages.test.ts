@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { typedIn } from "../../../site/src/ui/forms/typed-in.ts";
-import { partsOfMessage, plainMessage } from "../../../site/src/ui/wording/refusals.ts";
+import { typedIn } from "../../../site/src/ui/forms/edits.ts";
+import { partsOfMessage, plainMessage } from "../../../site/src/ui/wording/messages.ts";
 
 describe("a refusal on a page", () => {
   it("has its times and commands marked, and no option of the CLI", () => {

@@ -1,6 +1,6 @@
 /** The parts of an OpenAPI document that the reference shows. */
 import { z } from "zod";
-import { apiFetch } from "../../client/client.ts";
+import { apiFetch } from "../../client/api.ts";
 
 export const DOCUMENT_PATH = "/api/v1/openapi.json";
 

@@ -1,9 +1,9 @@
 import { parseResponse } from "hono/client";
 import type { ExternalMetricView } from "../../../../worker/api-types.ts";
-import { findTestSet } from "../../client/tasks.ts";
+import { findTestSet } from "../../client/api.ts";
 import type { Action } from "../../ui/forms/actions.ts";
-import { readChoice } from "../../ui/forms/read-fields.ts";
-import { type Desk, missing } from "../../ui/organiser/desk.ts";
+import { readChoice } from "../../ui/forms/form.ts";
+import { missing, type OrganiserContext } from "../../ui/organiser/context.ts";
 import { tabPath } from "../../ui/organiser/paths.ts";
 
 export interface Declared extends ExternalMetricView {
@@ -11,7 +11,7 @@ export interface Declared extends ExternalMetricView {
 }
 
 /** Those of all the task's test sets. */
-export async function loadDeclared({ task, calls, param }: Desk): Promise<Declared[]> {
+export async function loadDeclared({ task, calls, param }: OrganiserContext): Promise<Declared[]> {
   const lists = task.testSets.map(async ({ slug: set }) => {
     const { metrics } = await parseResponse(
       calls.testsets[":set"]["external-metrics"].$get({ param: { ...param, set } }),
@@ -25,7 +25,10 @@ export const KIND_CHOICES = { generic: "Generic: the whole translation", term: "
 export const DIRECTIONS = { higher: "A higher score", lower: "A lower score" };
 
 /** `chosen` is the metric that the address names. */
-export function metricActions({ task, calls, param }: Desk, chosen: Declared | undefined): Record<string, Action> {
+export function metricActions(
+  { task, calls, param }: OrganiserContext,
+  chosen: Declared | undefined,
+): Record<string, Action> {
   const metrics = calls.testsets[":set"]["external-metrics"];
   const pageOf = (set: string, id: string): string => tabPath(task.slug, "external-metrics", { set, id });
   const aboutChosen = (): { param: { task: string; set: string; id: string } } => {

@@ -1,4 +1,4 @@
-import type { Fields } from "../../ui/forms/drawn-from.ts";
+import type { Fields } from "../../ui/forms/edits.ts";
 import type { Standing } from "../tasks/organise/standing.ts";
 
 /** What the form that publishes is drawn from, so that nobody replaces a publication that they have not seen. */

@@ -3,9 +3,9 @@ import { parseResponse } from "hono/client";
 import type { Entry, SubmissionView } from "../../../../worker/api-types.ts";
 import { submissionPath } from "../../client/paths.ts";
 import { refuseAsInvalid } from "../../client/problem.ts";
-import { type Fields, requireUnchanged } from "../../ui/forms/drawn-from.ts";
-import type { Form } from "../../ui/forms/read-form.ts";
-import { seeOtherWith } from "../../ui/forms/redirect.ts";
+import { seeOtherWith } from "../../ui/forms/actions.ts";
+import { type Fields, requireUnchanged } from "../../ui/forms/edits.ts";
+import type { Form } from "../../ui/forms/form.ts";
 import { receiptNews } from "./upload/news.ts";
 
 /** What withdrawing and reinstating rest on. Each name is also the field's label in a conflict. */

@@ -1,6 +1,6 @@
 import { parseResponse } from "hono/client";
 import type { Entry, SubmissionView } from "../../../../worker/api-types.ts";
-import type { ApiClient } from "../../client/client.ts";
+import type { ApiClient } from "../../client/api.ts";
 
 /** Where a submission stands on its board. */
 export interface Placing {

@@ -1,6 +1,6 @@
 import { parseResponse } from "hono/client";
 import type { Overall, TaskView } from "../../../../worker/api-types.ts";
-import type { ApiClient } from "../../client/client.ts";
+import type { ApiClient } from "../../client/api.ts";
 import { selectionOf } from "../boards/query.ts";
 import type { BoardChoices } from "../boards/view.ts";
 

@@ -2,9 +2,9 @@ import type { AstroGlobal } from "astro";
 import { parseResponse } from "hono/client";
 import { teamPath } from "../../client/paths.ts";
 import { problemOf } from "../../client/problem.ts";
-import type { Form } from "../../ui/forms/read-form.ts";
-import { seeOtherWith } from "../../ui/forms/redirect.ts";
-import { signIn, signOut } from "../access/sign-in.ts";
+import { seeOtherWith } from "../../ui/forms/actions.ts";
+import type { Form } from "../../ui/forms/form.ts";
+import { signIn, signOut } from "../access/session.ts";
 import { type Report, sendUpload } from "../submissions/upload/send.ts";
 import { saveSystems } from "./systems-form.ts";
 

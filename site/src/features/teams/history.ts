@@ -1,7 +1,7 @@
 import { parseResponse } from "hono/client";
 import { scoreDecimals } from "../../../../core/reports/numbers.ts";
 import type { SubmissionView, TaskView } from "../../../../worker/api-types.ts";
-import type { ApiClient } from "../../client/client.ts";
+import type { ApiClient } from "../../client/api.ts";
 import type { DataTable } from "../../ui/downloads/data-table.ts";
 import { inDisplayOrder, type LabelOf } from "../../ui/wording/metrics.ts";
 

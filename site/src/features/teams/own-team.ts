@@ -1,7 +1,7 @@
 import type { AstroGlobal } from "astro";
 import { parseResponse } from "hono/client";
 import type { Checklist, TaskView, TeamView } from "../../../../worker/api-types.ts";
-import { roleIn } from "../access/visitor.ts";
+import { roleIn } from "../../client/api.ts";
 
 export interface OwnTeam {
   team: TeamView;

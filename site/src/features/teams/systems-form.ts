@@ -1,9 +1,9 @@
 /** All of a team's systems are one form, so that whichever button is pressed saves every description that was edited. */
 import { parseResponse } from "hono/client";
 import type { TeamView } from "../../../../worker/api-types.ts";
-import type { ApiClient } from "../../client/client.ts";
-import { type Fields, mergeEdits } from "../../ui/forms/drawn-from.ts";
-import type { Form } from "../../ui/forms/read-form.ts";
+import type { ApiClient } from "../../client/api.ts";
+import { type Fields, mergeEdits } from "../../ui/forms/edits.ts";
+import type { Form } from "../../ui/forms/form.ts";
 import { listOf } from "../../ui/wording/lists.ts";
 
 /** The field's name is also its label in a conflict, and on the error page. */

@@ -3,10 +3,9 @@ import { TOKENIZER_NAMES } from "../../../../core/language/tokenizers.ts";
 import type { Matching } from "../../../../core/terms/form-index.ts";
 import type { Droppable, ImportReport, ImportResult } from "../../../../worker/api-types.ts";
 import { refuseAsInvalid } from "../../client/problem.ts";
-import { withPresent } from "../../ui/forms/drawn-from.ts";
-import { isChoice, readChoice } from "../../ui/forms/read-fields.ts";
-import type { Form } from "../../ui/forms/read-form.ts";
-import type { Desk } from "../../ui/organiser/desk.ts";
+import { withPresent } from "../../ui/forms/edits.ts";
+import { type Form, isChoice, readChoice } from "../../ui/forms/form.ts";
+import type { OrganiserContext } from "../../ui/organiser/context.ts";
 
 /** How many references and conditions the form has room for: at first, and on request. */
 export const ROWS = { few: 3, most: 20 };
@@ -30,13 +29,13 @@ export const PARTS: Record<Droppable, { label: string; hint: string }> = {
 export const numbered = (name: string, rows: number): string[] =>
   Array.from({ length: rows }, (_, row) => `${name}-${row + 1}`);
 
-type Fields = InferRequestType<Desk["calls"]["testsets"]["$post"]>["form"];
+type Fields = InferRequestType<OrganiserContext["calls"]["testsets"]["$post"]>["form"];
 
 /** A file's place in its list has a meaning, so a missing one is sent as a blank. */
 const filesOf = (form: Form, name: string): File[] =>
   numbered(name, ROWS.most).map((field) => form.file(field) ?? new File([], ""));
 
-function firstFields({ task }: Desk, form: Form): Fields {
+function firstFields({ task }: OrganiserContext, form: Form): Fields {
   const slug = form.text("slug") || form.text("langs");
   if (task.testSets.some((other) => other.slug === slug)) {
     refuseAsInvalid(
@@ -71,13 +70,13 @@ function nextFields(present: ImportReport, form: Form, dryRun: boolean): Fields 
 
 /** `present` is there for a new version. A setting that its user left alone then stays as it is now. */
 export async function sendTestSet(
-  desk: Desk,
+  context: OrganiserContext,
   sent: Form,
   { present, dryRun }: { present?: ImportReport; dryRun: boolean },
 ): Promise<{ result: ImportResult; stored: boolean }> {
   const form = present ? withPresent(sent, present.settings) : sent;
   const fields = {
-    ...(present ? nextFields(present, form, dryRun) : firstFields(desk, form)),
+    ...(present ? nextFields(present, form, dryRun) : firstFields(context, form)),
     testset: form.file("testset"),
     reference: filesOf(form, "reference"),
     terms: form.file("terms"),
@@ -87,6 +86,6 @@ export async function sendTestSet(
     previewed: dryRun ? undefined : form.text("previewed"),
     dryRun: String(dryRun),
   };
-  const response = await desk.calls.testsets.$post({ param: desk.param, form: fields });
+  const response = await context.calls.testsets.$post({ param: context.param, form: fields });
   return { result: await parseResponse(response), stored: response.status === 201 };
 }

@@ -14,7 +14,7 @@ function answerIn(html: string): HTMLElement {
   const texts = Array.from(page.querySelectorAll("main h1, main p"), ({ textContent }) => textContent).slice(0, 2);
   return (
     page.querySelector<HTMLElement>("#preview") ??
-    page.querySelector<HTMLElement>(".desk [role=alert]") ??
+    page.querySelector<HTMLElement>(".organiser [role=alert]") ??
     paragraph("alert", texts.join(". ") || "The server failed. Try again.")
   );
 }

@@ -1,4 +1,4 @@
-import type { Form } from "../../ui/forms/read-form.ts";
+import type { Form } from "../../ui/forms/form.ts";
 
 /** A form that the organiser chose for a term. The address holds each as `pick=TERM:FORM`; no term's id has a colon. */
 export interface Pick {

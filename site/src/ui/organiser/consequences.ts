@@ -1,7 +1,6 @@
 /** The API refuses a change whose consequences were not confirmed, and `ConfirmConsequences` then asks for that. */
 import type { Consequence, Problem } from "../../../../worker/api-types.ts";
-import { isChoice } from "../forms/read-fields.ts";
-import type { Form } from "../forms/read-form.ts";
+import { type Form, isChoice } from "../forms/form.ts";
 
 export const CONFIRMED = "confirmed";
 
@@ -27,7 +26,7 @@ export function headingOf({ problems = [] }: Problem): string | undefined {
   return Object.entries(HEADINGS).find(([consequence]) => problems.some(({ code }) => code === consequence))?.[1];
 }
 
-/** For the field `confirmed` of a call. It is empty until the user has been asked. */
+/** Gives the consequences that the user has confirmed, for a call's field `confirmed`. There are none until they are asked. */
 export function confirmedIn(form: Form): Consequence[] {
   return form
     .text(CONFIRMED)

@@ -1,6 +1,6 @@
 import { organisePath, withQuery } from "../../client/paths.ts";
 
-/** The tabs of a task's desk, by their page under pages/organise/[task]/. A new tab is a page and a line here. */
+/** The organiser's tabs, keyed by their page under pages/organise/[task]/. A new tab is a page and a line here. */
 export const TABS = {
   overview: "Overview",
   rules: "Rules",
@@ -21,11 +21,11 @@ export type Tab = keyof typeof TABS;
 export const tabPath = (task: string, tab: string, query: Record<string, string | undefined> = {}): string =>
   withQuery(organisePath(task) + (tab === "overview" ? "" : `/${tab}`), query);
 
-/** One test set, team, submission or organiser. With `confirm`, the page that asks before that action. */
+/** The page of one test set, team, submission or organiser. With `confirm`, it asks whether to take that action. */
 export const itemPath = (task: string, tab: Tab, id: string, confirm?: string): string =>
   withQuery(`${tabPath(task, tab)}/${id}`, { confirm });
 
-/** With a test set, for a new version of it. */
+/** The page that imports a new test set or, given `set`, a new version of that one. */
 export const importPath = (task: string, set?: string): string => tabPath(task, "import", { set });
 
 export const variantsPath = (task: string, set: string): string => `${tabPath(task, "variants")}/${set}`;

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
 import { formatFixed, formatInterval, intervalDecimals, scoreDecimals } from "../../../../core/reports/numbers.ts";
-import { returnPath } from "../../../../site/src/features/access/return-path.ts";
+import { returnPath } from "../../../../site/src/features/access/session.ts";
 import { chooseColumns } from "../../../../site/src/features/boards/columns.ts";
 import { placesOn } from "../../../../site/src/features/boards/places.ts";
 import { describeReversals, findWidestGap } from "../../../../site/src/features/comparisons/disagreement/finding.ts";

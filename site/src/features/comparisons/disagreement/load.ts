@@ -1,6 +1,6 @@
 import { parseResponse } from "hono/client";
 import type { Agreement, Disagreement } from "../../../../../worker/api-types.ts";
-import type { ApiClient } from "../../../client/client.ts";
+import type { ApiClient } from "../../../client/api.ts";
 import type { Chart, Picture } from "../../../ui/charts/chart.ts";
 import type { Provenance } from "../../../ui/charts/provenance.ts";
 import { pictureDownloads } from "../../../ui/charts/svg-file.ts";

@@ -7,7 +7,7 @@ import type {
   TaskView,
   TestSetView,
 } from "../../../../../worker/api-types.ts";
-import { pathParameter } from "../../../client/client.ts";
+import { pathParameter } from "../../../client/api.ts";
 import { refuse } from "../../../client/problem.ts";
 import { KINDS, type LabelOf } from "../../../ui/wording/metrics.ts";
 import { systemLabel } from "../../../ui/wording/systems.ts";

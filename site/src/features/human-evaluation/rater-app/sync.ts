@@ -1,7 +1,7 @@
 import { hc } from "hono/client";
 import type { Api, Assignment } from "../../../../../worker/api-types.ts";
 import { ProblemError } from "../../../client/problem.ts";
-import { plainMessage } from "../../../ui/wording/refusals.ts";
+import { plainMessage } from "../../../ui/wording/messages.ts";
 import { type Answers, judgementOf } from "./item.ts";
 
 const PATIENCE_MS = 15_000;

@@ -1,8 +1,8 @@
 import type { SubmissionView } from "../../../../../worker/api-types.ts";
-import { type ApiClient, pathParameter } from "../../../client/client.ts";
+import { type ApiClient, pathParameter } from "../../../client/api.ts";
 import type { Action } from "../../../ui/forms/actions.ts";
-import { type Fields, mergeEdits, requireUnchanged } from "../../../ui/forms/drawn-from.ts";
-import type { Form } from "../../../ui/forms/read-form.ts";
+import { type Fields, mergeEdits, requireUnchanged } from "../../../ui/forms/edits.ts";
+import type { Form } from "../../../ui/forms/form.ts";
 import { standingOf } from "../actions.ts";
 
 /** What an organiser can do to any submission, which `idOf` names, whatever has happened to it since the page was drawn. */

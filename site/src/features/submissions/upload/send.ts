@@ -1,13 +1,13 @@
 import type { AstroGlobal } from "astro";
 import { type InferResponseType, parseResponse } from "hono/client";
 import { isZip } from "../../../../../core/formats/output-zip.ts";
-import type { ApiClient } from "../../../client/client.ts";
+import type { ApiClient } from "../../../client/api.ts";
 import { submissionPath, teamPath } from "../../../client/paths.ts";
 import { refuse } from "../../../client/problem.ts";
-import type { Form } from "../../../ui/forms/read-form.ts";
-import { seeOtherWith } from "../../../ui/forms/redirect.ts";
+import { seeOtherWith } from "../../../ui/forms/actions.ts";
+import type { Form } from "../../../ui/forms/form.ts";
 import { isNamedZip } from "../../../ui/forms/zip-name.ts";
-import { signIn } from "../../access/sign-in.ts";
+import { signIn } from "../../access/session.ts";
 import { checkNews, receiptNews, zipNews } from "./news.ts";
 
 type Checked = InferResponseType<ApiClient["tasks"][":task"]["check"]["$post"], 200>["files"][number];

@@ -2,13 +2,12 @@ import type { InferRequestType } from "hono/client";
 import { DEFAULT_CONDITION } from "../../../../../core/base/test-set.ts";
 import type { TaskView } from "../../../../../worker/api-types.ts";
 import { refuseAsInvalid } from "../../../client/problem.ts";
-import { mergeEdits } from "../../../ui/forms/drawn-from.ts";
-import { readChoice, readNumber } from "../../../ui/forms/read-fields.ts";
-import type { Form } from "../../../ui/forms/read-form.ts";
-import { dateValues, readDate } from "../../../ui/organiser/dates.ts";
-import type { Desk } from "../../../ui/organiser/desk.ts";
+import { dateValues, readDate } from "../../../ui/forms/dates.ts";
+import { mergeEdits } from "../../../ui/forms/edits.ts";
+import { type Form, readChoice, readNumber } from "../../../ui/forms/form.ts";
+import type { OrganiserContext } from "../../../ui/organiser/context.ts";
 
-type Changes = InferRequestType<Desk["calls"]["$patch"]>["json"];
+type Changes = InferRequestType<OrganiserContext["calls"]["$patch"]>["json"];
 type Conditions = TaskView["conditions"];
 
 export const REGISTRATIONS: Record<TaskView["registration"], string> = {

@@ -1,6 +1,6 @@
 import { type InferResponseType, parseResponse } from "hono/client";
 import type { ScoringProgress, SubmissionView, TaskView, TeamView } from "../../../../../worker/api-types.ts";
-import type { Desk } from "../../../ui/organiser/desk.ts";
+import type { OrganiserContext } from "../../../ui/organiser/context.ts";
 
 /** Where a task stands, as far as it decides what its organiser does next. */
 export interface Standing {
@@ -8,10 +8,10 @@ export interface Standing {
   teams: TeamView[];
   scoring: ScoringProgress["testSets"];
   flagged: SubmissionView[];
-  publications: InferResponseType<Desk["calls"]["publications"]["$get"], 200>["publications"];
+  publications: InferResponseType<OrganiserContext["calls"]["publications"]["$get"], 200>["publications"];
 }
 
-export async function loadStanding({ task, calls, param }: Desk): Promise<Standing> {
+export async function loadStanding({ task, calls, param }: OrganiserContext): Promise<Standing> {
   const [{ teams }, progress, flagged, { publications }] = await Promise.all([
     parseResponse(calls.teams.$get({ param })),
     parseResponse(calls.scoring.$get({ param })),

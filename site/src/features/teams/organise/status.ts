@@ -1,10 +1,10 @@
 import { parseResponse } from "hono/client";
 import type { TeamView } from "../../../../../worker/api-types.ts";
-import { pathParameter } from "../../../client/client.ts";
+import { pathParameter } from "../../../client/api.ts";
 import type { Action } from "../../../ui/forms/actions.ts";
-import { type Fields, requireUnchanged } from "../../../ui/forms/drawn-from.ts";
+import { type Fields, requireUnchanged } from "../../../ui/forms/edits.ts";
 import { confirmedIn } from "../../../ui/organiser/consequences.ts";
-import type { Desk } from "../../../ui/organiser/desk.ts";
+import type { OrganiserContext } from "../../../ui/organiser/context.ts";
 
 export const TEAM_STATUSES: Record<TeamView["status"], string> = {
   pending: "Waiting",
@@ -21,7 +21,7 @@ function effectOf({ status, hasToken }: TeamView): string {
 export const statusValues = ({ status }: TeamView): Fields => ({ status: TEAM_STATUSES[status] });
 
 /** The actions of `StatusButtons`. */
-export function statusActions({ calls, param: task }: Desk): Record<string, Action> {
+export function statusActions({ calls, param: task }: OrganiserContext): Record<string, Action> {
   const setStatus =
     (status: TeamView["status"]): Action =>
     async (form) => {

@@ -1,6 +1,6 @@
 import { languageName } from "../../../../core/language/codes.ts";
 import type { TaskView, TestSetView } from "../../../../worker/api-types.ts";
-import { count } from "../../ui/wording/numbers.ts";
+import { count } from "./numbers.ts";
 
 export const TASK_STATES: Record<TaskView["state"], string> = {
   upcoming: "Not open yet",
@@ -14,7 +14,7 @@ function testSetState({ state, closed }: TestSetView): string {
   return closed ? "Closed, references hidden" : "References hidden";
 }
 
-/** What goes under a test set's title. */
+/** Gives the line under a test set's title: its languages, size and state. */
 export function describeTestSet(testSet: TestSetView): string {
   const { title, langs, segments, documents } = testSet;
   const languages = langs.split("-").map(languageName).join("–");

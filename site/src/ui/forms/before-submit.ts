@@ -1,7 +1,17 @@
-/**
- * Runs in the browser, which will not send a file that has changed since it was chosen: Chrome leaves the page for an
- * error of its own. So a form with files is held back until each has proved readable, and asks again for any that is not.
- */
+/** Runs in the browser before a `PostForm` is sent. It ignores a double click, and checks the chosen files. */
+
+/** The server acts on a form only once in any case. Ignoring a second click saves uploading the files twice. */
+const PAUSE_MS = 3000;
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || !(form instanceof HTMLFormElement) || !form.matches("[method=post]")) return;
+  // With a `formtarget` the reply opens in another tab, and this form stays in use.
+  if (event.submitter?.hasAttribute("formtarget")) return;
+  if (form.ariaBusy) return event.preventDefault();
+  form.ariaBusy = "true";
+  setTimeout(() => form.removeAttribute("aria-busy"), PAUSE_MS);
+});
 
 /** The form that is being sent for real, and whose files have just been tried. */
 let tried: HTMLFormElement | undefined;
@@ -29,6 +39,10 @@ function askAgain(input: HTMLInputElement, file: File): void {
   input.focus();
 }
 
+/**
+ * A browser will not send a file that has changed since it was chosen, and Chrome then leaves the page for an error of
+ * its own. So a form is held back until each of its files has proved readable, and asks again for any that has not.
+ */
 async function holdBack(event: SubmitEvent): Promise<void> {
   const form = event.target;
   if (!(form instanceof HTMLFormElement) || form === tried) return;
@@ -50,5 +64,5 @@ async function holdBack(event: SubmitEvent): Promise<void> {
   });
 }
 
-// It captures the event, so that other listeners see only the one that is let through.
+// This listener captures the event, so that other listeners see only the one that is let through.
 document.addEventListener("submit", holdBack, { capture: true });

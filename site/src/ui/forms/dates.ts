@@ -1,8 +1,8 @@
-/** An instant is typed as a day, an optional time and a zone, in the fields NAME-day, NAME-time and NAME-zone. */
-
 import { withTrueMinus } from "../../../../core/reports/numbers.ts";
 import { refuseAsInvalid } from "../../client/problem.ts";
-import type { Form } from "../forms/read-form.ts";
+import type { Form } from "./form.ts";
+
+/** An instant is typed as a day, an optional time and a zone, in the fields NAME-day, NAME-time and NAME-zone. */
 
 /** A day with no time means its start for an opening, and its end for a deadline. */
 export type Edge = "opening" | "deadline";
@@ -33,7 +33,7 @@ export function dateValues(name: string, instant: string | null, edge: Edge): Re
   return Object.fromEntries(Object.entries(partsOf(instant, edge)).map(([part, text]) => [`${name}-${part}`, text]));
 }
 
-/** As the API takes it. Fields that were left alone give `saved` back, with the seconds that they cannot show. */
+/** Gives the date as the API takes it. If its fields were left alone it gives `saved`, whose seconds they cannot show. */
 export function readDate(form: Form, name: string, saved: string | null, edge: Edge): string | null {
   if (Object.entries(dateValues(name, saved, edge)).every(([field, text]) => form.text(field) === text)) return saved;
   const [day, time, zone] = ["day", "time", "zone"].map((part) => form.text(`${name}-${part}`));

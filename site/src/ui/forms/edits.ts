@@ -1,13 +1,16 @@
-/**
- * Every `PostForm` says in hidden fields what it was drawn from: for which reader, and with which saved values. So a form
- * that has been open for a while never acts for someone else, and never undoes a change that its user did not see.
- */
 import { hash } from "../../../../core/base/hash.ts";
 import type { Identity } from "../../../../worker/api-types.ts";
+import { VISITOR } from "../../client/api.ts";
 import { refuse } from "../../client/problem.ts";
-import { VISITOR } from "../../features/access/visitor.ts";
 import { listOf } from "../wording/lists.ts";
-import type { Form } from "./read-form.ts";
+import { fieldLabel } from "../wording/messages.ts";
+import type { Form } from "./form.ts";
+
+/**
+ * Guards against stale forms. Every `PostForm` records in hidden fields the reader that it was rendered for, and a
+ * fingerprint of each saved value that it showed. So a form that has been open for a while never acts for someone else,
+ * and never undoes a change that its user did not see.
+ */
 
 export const FORM_ID = "_id";
 const READER = "_reader";
@@ -18,7 +21,7 @@ export type Fields = Record<string, string>;
 
 const readerOf = ({ role, task, name }: Identity): string => JSON.stringify([role, task, name]);
 
-/** A browser sends line breaks as CRLF. */
+/** Line breaks are normalised, because a browser sends them as CRLF. */
 const fingerprint = (text: string): string => hash(text.trim().replaceAll("\r\n", "\n")).toString(36);
 
 export function hiddenFields(identity: Identity, saved?: Fields): Fields {
@@ -30,7 +33,7 @@ export function hiddenFields(identity: Identity, saved?: Fields): Fields {
   };
 }
 
-/** A form with a token in it says for itself whose it is. */
+/** Refuses a form that was rendered for another reader, unless it has a token field and so signs its sender in. */
 export function requireSameReader(form: Form, identity: Identity): void {
   const reader = form.text(READER);
   if (!reader || reader === readerOf(identity) || form.text("token")) return;
@@ -43,14 +46,14 @@ export function requireSameReader(form: Form, identity: Identity): void {
   refuse({ status: 409, code: "other_reader", title: "You are signed in as someone else", detail });
 }
 
-/** Tells which fields the user has changed. A form that was drawn with no saved values has changed all that it sent. */
+/** Tells which fields the user has changed. In a form that was rendered with no saved values, all count as changed. */
 export function editsOf(form: Form): (name: string) => boolean {
   const drawn = new URLSearchParams(form.text(SAVED));
   if (drawn.size === 0) return () => true;
   return (name) => fingerprint(form.text(name)) !== (drawn.get(name) ?? fingerprint(""));
 }
 
-/** What the user typed where they changed a field, and elsewhere what is saved now. */
+/** Gives a form that has the user's text in the fields that they changed, and the `present` saved text in the others. */
 export function withPresent(form: Form, present: Fields): Form {
   const isEdited = editsOf(form);
   return {
@@ -59,7 +62,7 @@ export function withPresent(form: Form, present: Fields): Form {
   };
 }
 
-/** The fields of `present` that somebody has changed since the form was drawn. */
+/** The fields of `present` that somebody has changed since the form was rendered. */
 function changedMeanwhile(form: Form, present: Fields): string[] {
   const drawn = new URLSearchParams(form.text(SAVED));
   if (drawn.size === 0) return [];
@@ -92,8 +95,28 @@ export function mergeEdits(form: Form, present: Fields, labelOf: (name: string) 
   return withPresent(form, present);
 }
 
-/** For a button whose meaning rests on what the page showed, such as the status of a team. */
+/** Refuses if what the page showed has changed since. A button such as "Approve" means something only for that state. */
 export function requireUnchanged(form: Form, present: Fields, labelOf: (name: string) => string): void {
   const changed = changedMeanwhile(form, present);
   if (changed.length > 0) refuseAsChanged(changed, present, labelOf, "Look again, and repeat it if you still mean it.");
+}
+
+/** These fields are never shown back to the user: secrets, and the hidden fields that a page fills in. */
+const NOT_TYPED = /^(?:_|(?:token|action|intent|basis|candidate|submission|version)$)/;
+const DATE_PART = /^(.+)-(?:day|time|zone)$/;
+
+/** What the user entered in a form, under the names that its page gives the fields. A date's parts are one entry. */
+export function typedIn(form: Form): { label: string; value: string }[] {
+  const textOf = (name: string): string => {
+    if (form.fields.has(`${name}-day`)) {
+      const [day, time, zone] = ["day", "time", "zone"].map((part) => form.text(`${name}-${part}`));
+      return (day || time) && [day, time, zone].filter(Boolean).join(" ");
+    }
+    const texts = form.fields.getAll(name).map((value) => (typeof value === "string" ? value.trim() : value.name));
+    return texts.join() === "on" ? "Ticked" : texts.join("\n").trim();
+  };
+  const edited = [...form.fields.keys()].filter((name) => !NOT_TYPED.test(name)).filter(editsOf(form));
+  return [...new Set(edited.map((name) => name.replace(DATE_PART, "$1")))]
+    .map((name) => ({ label: fieldLabel(name), value: textOf(name) }))
+    .filter(({ value }) => value);
 }

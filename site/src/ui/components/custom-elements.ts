@@ -1,3 +1,7 @@
+/** The elements that `Command` and `Time` render, which the layout defines in the browser. Both read without a script. */
+
+import { formatTime } from "../wording/times.ts";
+
 const CONFIRMATION_MS = 2000;
 
 /** Shows the button inside it, which copies the code beside it. */
@@ -18,5 +22,15 @@ export class CopyCommand extends HTMLElement {
       }
       setTimeout(() => button.replaceChildren(label), CONFIRMATION_MS);
     };
+  }
+}
+
+/** Moves the time inside it from UTC to the reader's zone. */
+export class LocalTime extends HTMLElement {
+  connectedCallback(): void {
+    const time = this.querySelector("time");
+    if (!time) return;
+    time.title = formatTime(time.dateTime, "UTC");
+    time.textContent = formatTime(time.dateTime);
   }
 }

@@ -1,22 +1,20 @@
 import type { AstroGlobal } from "astro";
 import type { TaskView } from "../../../../worker/api-types.ts";
-import type { ApiClient } from "../../client/client.ts";
+import { type ApiClient, loadTask, roleIn } from "../../client/api.ts";
 import { refuse, refuseAsMissing } from "../../client/problem.ts";
-import { loadTask } from "../../client/tasks.ts";
-import { roleIn } from "../../features/access/visitor.ts";
 
 /** What every organiser's page of a task starts from. */
-export interface Desk {
+export interface OrganiserContext {
   task: TaskView;
   /** The API's calls under this task, which all take `param`. */
   calls: ApiClient["tasks"][":task"];
   param: { task: string };
-  /** The token is the installation's, and not a named organiser's. */
+  /** Whether the reader signed in with the installation's token, and not with a named organiser's. */
   installation: boolean;
 }
 
-/** The API guards the data. This spares everyone else the forms that it would refuse. */
-export async function openDesk({ locals: { api, identity }, params }: AstroGlobal): Promise<Desk> {
+/** Loads the page's task, and refuses anyone but its organisers. The API guards the data; this only hides useless forms. */
+export async function requireOrganiser({ locals: { api, identity }, params }: AstroGlobal): Promise<OrganiserContext> {
   const task = await loadTask(api, params.task);
   if (identity.role === "visitor") {
     const detail =
@@ -31,6 +29,7 @@ export async function openDesk({ locals: { api, identity }, params }: AstroGloba
   return { task, calls: api.tasks[":task"], param: { task: task.slug }, installation: identity.task === null };
 }
 
+/** Refuses with a 404 for something that the task does not have, such as a "rater". */
 export function missing(thing: string): never {
   return refuseAsMissing(`This task has no such ${thing}.`);
 }

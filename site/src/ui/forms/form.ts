@@ -1,7 +1,9 @@
 import type { APIContext } from "astro";
 import { LIMITS } from "../../../../core/formats/files/limits.ts";
-import { siteContext } from "../../client/client.ts";
+import { siteContext } from "../../client/api.ts";
 import { refuse, refuseAsInvalid } from "../../client/problem.ts";
+
+/** Reads a posted form within its size limit, and parses its fields. */
 
 /** Room for a form's text fields. The longest is a task's description, percent-encoded. */
 const FIELD_BYTES = 2 ** 18 + 16_384;
@@ -9,7 +11,7 @@ const FIELD_BYTES = 2 ** 18 + 16_384;
 const SESSION_PAGES = ["/sign-in", "/sign-out"];
 const SESSION_BYTES = 16_384;
 
-/** The pages that take files, and how much. */
+/** The pages that take files, each with the most bytes of files that it takes. */
 const FILE_BYTES: Record<string, number> = {
   "/team/[task]": LIMITS.zipBytes,
   "/tasks/[task]/[set]/submit": LIMITS.zipBytes,
@@ -20,7 +22,7 @@ const FILE_BYTES: Record<string, number> = {
 
 export interface Form {
   fields: FormData;
-  /** Trimmed, and empty where the field is missing. */
+  /** Gives a field's trimmed text, which is empty if the field is missing. */
   text(name: string): string;
   file(name: string): File | undefined;
 }
@@ -56,4 +58,21 @@ export async function readForm({ request, locals, routePattern }: APIContext): P
       return value instanceof File && value.name ? value : undefined;
     },
   };
+}
+
+/** Gives null if the field is blank. */
+export function readNumber(form: Form, name: string): number | null {
+  const text = form.text(name);
+  if (!Number.isFinite(Number(text))) refuseAsInvalid(`${name}: “${text}” is not a number.`);
+  return text ? Number(text) : null;
+}
+
+export function isChoice<Choice extends string>(choices: Record<Choice, unknown>, text: string): text is Choice {
+  return Object.hasOwn(choices, text);
+}
+
+/** `choices` are the options of a `Select`. */
+export function readChoice<Choice extends string>(form: Form, name: string, choices: Record<Choice, string>): Choice {
+  const text = form.text(name);
+  return isChoice(choices, text) ? text : refuseAsInvalid(`${name}: Choose one of ${Object.keys(choices).join(", ")}.`);
 }
