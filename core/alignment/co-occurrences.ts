@@ -1,9 +1,12 @@
-// Only words that share a sentence pair can translate each other, so the model has a parameter for each such
-// pair of words and no other. They are numbered once, so that training reads arrays and looks nothing up.
+/**
+ * Numbers the pairs of words that share a sentence pair. Only those can translate each other, so the model has a
+ * parameter for each of them and for no other. They are numbered once, so that training reads arrays and looks nothing
+ * up.
+ */
 import type { Steps } from "../base/steps.ts";
 
-/** One language's side of a corpus. */
-export interface Side {
+/** The sentences of a corpus in one language, with each word replaced by its number in the vocabulary. */
+export interface NumberedText {
   sentences: Int32Array[];
   vocabularySize: number;
 }
@@ -11,14 +14,20 @@ export interface Side {
 export interface CoOccurrences {
   /** The pairs of source word `s` are numbered from `rowStarts[s]` up to `rowStarts[s + 1]`. */
   rowStarts: Int32Array;
-  /** Each pair's target word, ascending within a row. */
+  /** This holds each pair's target word. They ascend within the row of a source word. */
   targets: Int32Array;
 }
 
-/** The number of each pair of words in a sentence pair, at `source position × target length + target position`. */
+/**
+ * A grid holds the number of each pair of words in a sentence pair, at `source position × target length + target
+ * position`.
+ */
 export type Grid = Int32Array;
 
-export function* numberPairs(source: Side, target: Side): Steps<{ table: CoOccurrences; grids: Grid[] }> {
+export function* numberPairs(
+  source: NumberedText,
+  target: NumberedText,
+): Steps<{ table: CoOccurrences; grids: Grid[] }> {
   const grids = source.sentences.map(({ length }, index) => new Int32Array(length * target.sentences[index].length));
   const rowStarts = new Int32Array(source.vocabularySize + 1);
   const rows: Int32Array[] = [];
@@ -53,8 +62,8 @@ export function* numberPairs(source: Side, target: Side): Steps<{ table: CoOccur
   return { table: { rowStarts, targets }, grids };
 }
 
-/** For each word: sentence, position, sentence, position, and so on. */
-function placesOf({ sentences, vocabularySize }: Side): number[][] {
+/** Lists where each word stands, as a flat array: a sentence, a position, a sentence, a position, and so on. */
+function placesOf({ sentences, vocabularySize }: NumberedText): number[][] {
   const places = Array.from({ length: vocabularySize }, (): number[] => []);
   for (const [index, words] of sentences.entries()) {
     for (let position = 0; position < words.length; position++) places[words[position]].push(index, position);
@@ -62,7 +71,7 @@ function placesOf({ sentences, vocabularySize }: Side): number[][] {
   return places;
 }
 
-/** The grid of any sentence pair, with -1 where two words never met or one is unknown. */
+/** Builds the grid of any sentence pair. It has -1 where two words never met in training, or one is unknown. */
 export function gridOf({ rowStarts, targets }: CoOccurrences, source: Int32Array, target: Int32Array): Grid {
   const grid = new Int32Array(source.length * target.length).fill(-1);
   for (let i = 0; i < source.length; i++) {

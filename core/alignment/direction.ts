@@ -1,22 +1,30 @@
+/**
+ * One direction of the model of Dyer, Chahuneau and Smith (2013), with the settings of `fast_align -d -o -v`. Each word
+ * of one sentence is emitted by a given word of the other, or by the null word.
+ *
+ * The prior favours the diagonal: word j of m comes from word i of n with a weight of exp(-tension × |i/n - j/m|),
+ * where positions count from 1.
+ */
 import type { Steps } from "../base/steps.ts";
-import type { CoOccurrences, Grid, Side } from "./co-occurrences.ts";
-
-// One direction of the model of Dyer, Chahuneau and Smith (2013), with the settings of `fast_align -d -o -v`.
-// Each word of one sentence is emitted by a given word of the other, or by the null word.
+import type { CoOccurrences, Grid, NumberedText } from "./co-occurrences.ts";
 
 const NULL_PRIOR = 0.08;
 const FIRST_TENSION = 4;
-/** Of the Dirichlet prior, which keeps a rare word from collecting the words around it. */
+const LEAST_TENSION = 0.1;
+const MOST_TENSION = 14;
+const GRADIENT_STEPS = 8;
+const STEP_SIZE = 20;
+/** This is the concentration of the Dirichlet prior, which keeps a rare word from collecting the words around it. */
 const ALPHA = 0.01;
-/** Variational Bayes gives less than a 32-bit float can hold. */
+/** Probabilities need a floor, because variational Bayes gives values too small for a 32-bit float. */
 const LEAST_PROBABILITY = 1e-35;
 
 export class Direction {
   readonly #table: CoOccurrences;
   readonly #emits: "source" | "target";
-  /** By pair of words. */
+  /** The probability that one word emits the other, for each numbered pair of words. */
   readonly #translation: Float32Array;
-  /** By emitted word. */
+  /** The probability that the null word emits it, for each word of the vocabulary. */
   readonly #fromNull: Float32Array;
   #tension = FIRST_TENSION;
   #rounds = 0;
@@ -28,8 +36,8 @@ export class Direction {
     this.#fromNull = new Float32Array(vocabularySize).fill(1);
   }
 
-  /** One round of expectation and maximisation. */
-  *learn(given: Side, emitted: Side, grids: Grid[]): Steps<void> {
+  /** Updates the model by one round of expectation and maximisation. */
+  *learn(given: NumberedText, emitted: NumberedText, grids: Grid[]): Steps<void> {
     const counts = new Float64Array(this.#translation.length);
     const nullCounts = new Float64Array(this.#fromNull.length);
     let distance = 0;
@@ -58,7 +66,7 @@ export class Direction {
     yield* this.#maximise(counts, nullCounts, given.vocabularySize);
   }
 
-  /** For each emitted word, the position of the likeliest of the `n` given words, or -1 for the null word. */
+  /** Gives each emitted word the position of the likeliest of the `n` given words, or -1 for the null word. */
   align(grid: Grid, n: number, words: Int32Array): Int32Array {
     const chosen = new Int32Array(words.length).fill(-1);
     this.#weigh(grid, n, words, (j, weights, ofNull) => {
@@ -135,28 +143,20 @@ function variationalEstimate(count: number, norm: number): number {
   return Math.max(Math.exp(digamma(count + ALPHA) - norm), LEAST_PROBABILITY);
 }
 
-function sizesOf(given: Side, emitted: Side): Size[] {
+function sizesOf(given: NumberedText, emitted: NumberedText): Size[] {
   const sizes = given.sentences.map(({ length }, index) => ({ n: length, m: emitted.sentences[index].length }));
   const groups = Map.groupBy(sizes, ({ n, m }) => `${n} ${m}`);
   return Array.from(groups.values(), (group) => ({ ...group[0], pairs: group.length }));
 }
 
-// The prior of fast_align: word j of m comes from word i of n with a weight of exp(-tension × |i/n - j/m|),
-// where positions count from 1.
-
-const LEAST_TENSION = 0.1;
-const MOST_TENSION = 14;
-const GRADIENT_STEPS = 8;
-const STEP_SIZE = 20;
-
-/** How many sentence pairs there are of a size. */
-export interface Size {
+/** So many sentence pairs have `n` given words and `m` emitted words. */
+interface Size {
   n: number;
   m: number;
   pairs: number;
 }
 
-/** The mean of |i/n - j/m| under the prior. On each side of the diagonal the weights are a geometric series. */
+/** Gives the mean of |i/n - j/m| under the prior. On each side of the diagonal the weights are a geometric series. */
 export function expectedDistance(j: number, m: number, n: number, tension: number): number {
   const ratio = Math.exp(-tension / n);
   const before = Math.floor((j * n) / m);
@@ -189,7 +189,7 @@ export function fitTension(start: number, observed: number, sizes: Size[]): numb
   return tension;
 }
 
-/** The derivative of ln Γ, for x > 0: by its recurrence up to 6, and from there by its asymptotic series. */
+/** Digamma is the derivative of ln Γ. For x > 0, this uses its recurrence up to 6, and then its asymptotic series. */
 export function digamma(x: number): number {
   let sum = 0;
   let y = x;

@@ -1,16 +1,21 @@
+/** A word aligner after fast_align: it trains a model in each direction, and joins the links of the two. */
 import type { Steps } from "../base/steps.ts";
-import { gridOf, numberPairs, type Side } from "./co-occurrences.ts";
+import { gridOf, type NumberedText, numberPairs } from "./co-occurrences.ts";
 import { Direction } from "./direction.ts";
 import { growDiagFinalAnd, type Link } from "./links.ts";
 
-/** fast_align's five iterations are four that learn, and one that aligns. */
+/** This matches the five iterations of fast_align, of which four learn and the last one aligns. */
 export const ROUNDS = 4;
 
-/** Takes the numbers of the words. One that training did not see is -1, and stays unaligned. */
+/** An aligner takes the numbers of the words. A word that training did not see is -1, and stays unaligned. */
 export type WordAligner = (source: Int32Array, target: Int32Array) => Link[];
 
-/** No sentence may be empty. `onRound` is told of each direction's rounds, so twice `ROUNDS` times. */
-export function* trainWordAligner(source: Side, target: Side, onRound?: () => void): Steps<WordAligner> {
+/** No sentence may be empty. `onRound` is called after each round of each direction, which is 2 × `ROUNDS` times. */
+export function* trainWordAligner(
+  source: NumberedText,
+  target: NumberedText,
+  onRound?: () => void,
+): Steps<WordAligner> {
   const { table, grids } = yield* numberPairs(source, target);
   const forward = new Direction(table, "target", target.vocabularySize);
   const backward = new Direction(table, "source", source.vocabularySize);

@@ -1,16 +1,15 @@
+/** Splits a text into the words that are aligned, and gives them numbers. */
 import { type Language, type Token, UNSPACED } from "../language/language.ts";
 
-/** What is aligned: one token, or several that a phrase must not part. */
+/** A word is one token, or several that a phrase must not part. */
 export interface Word {
-  /** The stems of its tokens, with spaces between. */
+  /** The key is the stems of its tokens, with spaces between. */
   key: string;
   kind: "content" | "function" | "punctuation";
-  /** In the original text. */
+  /** The offsets are those of the original text. */
   start: number;
   end: number;
 }
-
-export type WordSplitter = (text: string) => Word[];
 
 const UNSPACED_CHARACTER = new RegExp(UNSPACED, "v");
 const UNSPACED_RUN = new RegExp(`[${UNSPACED}\\p{M}]{2,}`, "gv");
@@ -19,7 +18,7 @@ const UNSPACED_RUN = new RegExp(`[${UNSPACED}\\p{M}]{2,}`, "gv");
  * Joins the matcher's tokens into words: "SARS-CoV-2" and "Crohn's" are one each, and "l'hôpital" is two.
  * Scripts without spaces, where a token is one character, are divided by the runtime's dictionary.
  */
-export function wordSplitter(language: Language): WordSplitter {
+export function wordSplitter(language: Language): (text: string) => Word[] {
   const { code, functionWords } = language;
   const segmenter = new Intl.Segmenter(code, { granularity: "word" });
 
@@ -65,7 +64,7 @@ function isAcronym(word: string, text: string): boolean {
   return /^\p{Lu}{2,}$/u.test(word) && /\p{Ll}/u.test(text);
 }
 
-/** The offsets that lie inside a word of a script without spaces. */
+/** Finds the offsets that lie inside a word of a script without spaces. */
 function innerOffsets(text: string, segmenter: Intl.Segmenter): Set<number> {
   const offsets = new Set<number>();
   if (!UNSPACED_CHARACTER.test(text)) return offsets;
@@ -89,7 +88,7 @@ export class Vocabulary {
     return this.#ids.get(key) ?? this.#ids.set(key, this.#ids.size).size - 1;
   }
 
-  /** -1 for a key that was never added. */
+  /** Gives -1 for a key that was never added. */
   find(key: string): number {
     return this.#ids.get(key) ?? -1;
   }

@@ -1,3 +1,8 @@
+/**
+ * Finds the terms and the segments that a difference between two outputs, a and b, comes from. A unit's contribution is
+ * what the score moves by when the two exchange that unit alone, averaged over both. For a mean, such as term accuracy
+ * or CoTERM⁺, the contributions add up to the difference. For a formula such as BLEU's they come close to it.
+ */
 import type { Steps } from "../base/steps.ts";
 import type { Metric } from "../metrics/metric.ts";
 import { rightOrWrong } from "../metrics/renderings.ts";
@@ -10,17 +15,11 @@ import { sumColumns, type Table } from "../statistics/table.ts";
 import type { Outcome } from "../terms/outcome.ts";
 import type { Corpus, Place, Term } from "./corpus.ts";
 
-/**
- * Where a difference between two outputs comes from. A unit's contribution is what the score moves by when the two
- * exchange that unit alone, averaged over both. For a mean, such as term accuracy or CoTERM⁺, the contributions add
- * up to the difference; for a formula such as BLEU's they come close to it.
- */
-
 const UNITS_PER_STEP = 1000;
 
-/** In points of the metric, as a minus b. */
+/** Contributions are in points of the metric, as a minus b. */
 export interface Contributions {
-  /** What `terms` are measured in: term accuracy, unless the metric's own units are terms. */
+  /** The contributions of `terms` are in this metric. It is term accuracy, unless the metric's own units are terms. */
   termMetric: string;
   /** Each term has its places in the chosen segments alone. */
   terms: { unit: Term; contribution: number }[];
@@ -29,7 +28,7 @@ export interface Contributions {
 
 type Pair<Value> = readonly [Value, Value];
 
-/** `sizes` gives the number of rows of each unit, in order. */
+/** Gives each unit's contribution. `sizes` has the number of rows of each unit, in order. */
 function* exchange({ formula }: Metric, [a, b]: Pair<Table>, sizes: readonly number[]): Steps<number[]> {
   const [sumsA, sumsB] = [sumColumns(a), sumColumns(b)];
   const difference = formula(sumsA) - formula(sumsB);
@@ -40,8 +39,9 @@ function* exchange({ formula }: Metric, [a, b]: Pair<Table>, sizes: readonly num
     for (const end = cell + size * a.width; cell < end; cell++) gap[cell % a.width] += a.cells[cell] - b.cells[cell];
     const exchanged =
       formula(sumsA.map((sum, column) => sum - gap[column])) - formula(sumsB.map((sum, column) => sum + gap[column]));
-    // An exchange can leave a metric with nothing to score.
-    if (contributions.push((difference - exchanged) / 2 || 0) % UNITS_PER_STEP === 0) yield;
+    // An exchange can leave a metric with nothing to score, which gives NaN.
+    contributions.push((difference - exchanged) / 2 || 0);
+    if (contributions.length % UNITS_PER_STEP === 0) yield;
   }
   return contributions;
 }
@@ -58,7 +58,7 @@ function termsIn({ bySegment }: Corpus, segments: readonly number[]): Term[] {
   return [...terms.values()];
 }
 
-/** 1 where only a has an accepted form, and −1 where only b has. */
+/** Gives 1 where only a has an accepted form, −1 where only b has, and otherwise 0. */
 function lead([a, b]: Pair<Outcome>): number {
   return Number(a.kind === "matched") - Number(b.kind === "matched");
 }
@@ -67,7 +67,10 @@ function differ([a, b]: Pair<Outcome>): boolean {
   return verdictOf(a) !== verdictOf(b) || rightOrWrong(a) !== rightOrWrong(b);
 }
 
-/** A term's contribution goes evenly to the occurrences that the two render differently, but for those that pull the other way. */
+/**
+ * Turns the contributions of terms into those of segments. A term's contribution is split evenly among the occurrences
+ * that the two outputs render differently, leaving out any that favour the other output.
+ */
 function shareOut(
   terms: Contributions["terms"],
   at: (place: Place) => Pair<Outcome>,
@@ -125,23 +128,22 @@ export function* attribute(
   return { termMetric: metric.id, terms, segments: shareOut(terms, at, metric.higherIsBetter ? 1 : -1) };
 }
 
-/** Sums of equal shares can differ in their last digits. */
+/** A smaller contribution counts as 0, since sums of equal shares can differ in their last digits. */
 const ROUNDING = 1e-9;
 
-interface Weighed {
-  contribution: number;
-}
-
 export interface Balance {
-  /** How many units raise a's score over b's, and by how much in all. */
+  /** So many units raise a's score over b's, by so many points in all. */
   up: { count: number; points: number };
-  /** The same for those that lower it; `points` is negative. */
+  /** So many lower it, and their `points` are negative. */
   down: { count: number; points: number };
 }
 
-/** The `limit` units that add most to the difference, and then up to half as many that take most from it. */
-export function weightiest<Unit extends Weighed>(units: readonly Unit[], limit: number): Balance & { items: Unit[] } {
-  const side = (sign: number): Unit[] =>
+/** Lists the `limit` units that add most to the difference, and then up to half as many that take most from it. */
+export function largestContributions<Unit extends { contribution: number }>(
+  units: readonly Unit[],
+  limit: number,
+): Balance & { items: Unit[] } {
+  const withSign = (sign: number): Unit[] =>
     units
       .filter(({ contribution }) => sign * contribution > ROUNDING)
       .sort((x, y) => sign * (y.contribution - x.contribution));
@@ -149,7 +151,7 @@ export function weightiest<Unit extends Weighed>(units: readonly Unit[], limit: 
     count: items.length,
     points: items.reduce((sum, { contribution }) => sum + contribution, 0),
   });
-  const [raising, lowering] = [side(1), side(-1)];
+  const [raising, lowering] = [withSign(1), withSign(-1)];
   const [up, down] = [total(raising), total(lowering)];
   const [adding, taking] = up.points + down.points >= 0 ? [raising, lowering] : [lowering, raising];
   return { up, down, items: [...adding.slice(0, limit), ...taking.slice(0, Math.ceil(limit / 2))] };

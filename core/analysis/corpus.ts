@@ -1,3 +1,4 @@
+/** A corpus is one version of a test set, indexed by term. Every view by term or by segment starts from one. */
 import { hash } from "../base/hash.ts";
 import { pace, type Steps } from "../base/steps.ts";
 import type { TestSet } from "../base/test-set.ts";
@@ -9,7 +10,7 @@ import type { Outcome } from "../terms/outcome.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
 import { SegmentTerms } from "../terms/segment-terms.ts";
 
-/** Where an occurrence is: the index of its segment, and its own index there. */
+/** An occurrence is named by the index of its segment, and its own index within that. */
 export interface Place {
   segment: number;
   occurrence: number;
@@ -17,16 +18,36 @@ export interface Place {
 
 export interface Term {
   id: string;
-  /** As it was first written. */
+  /** This is the term as its first occurrence spells it. */
   source: string;
   places: Place[];
 }
 
-export interface TermIndex {
-  /** By id, in order of first appearance, as in `termsOf`. */
+interface TermIndex {
+  /** The terms are keyed by id, and come in the order of their first appearance, as in `termsOf`. */
   terms: Map<string, Term>;
-  /** For each segment, the term of each occurrence. */
+  /** For each segment, this holds the term of each occurrence. */
   bySegment: Term[][];
+}
+
+/** This is the part of a corpus that the Worker keeps between requests. */
+export interface IndexedVersion extends TermIndex {
+  testSet: TestSet;
+  outline: Outline;
+  settings: ScoringSettings;
+  /** This counts the characters of the sources and the references. */
+  characters: number;
+  occurrences: number;
+}
+
+export interface Corpus extends IndexedVersion {
+  languages: Languages;
+}
+
+/** The outcomes are the stored ones, and are empty where the test set has no terms. */
+export interface JudgedOutput {
+  lines: readonly string[];
+  outcomes: readonly (readonly Outcome[])[];
 }
 
 const LONGEST_ID = 80;
@@ -34,8 +55,8 @@ const OCCURRENCES_PER_STEP = 500;
 const SPACE_WITHIN_CJK = /(?<=[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー]) (?=[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー])/gu;
 
 /**
- * Names a term in an address, in every version of its test set. Percent-encoding would not do: a browser resolves
- * `%2E%2E` as `..`, and a long term would pass the limit on a URL.
+ * Gives the id that names a term in a URL, in every version of its test set. Percent-encoding would not do: a browser
+ * resolves `%2E%2E` as `..`, and a long term would pass the limit on a URL.
  */
 export function termId(source: string, language: string): string {
   const id = foldedKey(source, language)
@@ -47,7 +68,7 @@ export function termId(source: string, language: string): string {
   return `${characters.slice(0, LONGEST_ID).join("")}~${hash(id).toString(36)}`;
 }
 
-export function* indexTerms({ segments, langs }: TestSet): Steps<TermIndex> {
+function* indexTerms({ segments, langs }: TestSet): Steps<TermIndex> {
   const index: TermIndex = { terms: new Map(), bySegment: [] };
   const ids = new Map<string, string>();
   const isStepDone = pace(OCCURRENCES_PER_STEP);
@@ -67,32 +88,6 @@ export function* indexTerms({ segments, langs }: TestSet): Steps<TermIndex> {
   return index;
 }
 
-/** The forms that any of a term's occurrences lists. */
-export function targetsOf({ segments }: TestSet, { places }: Term): string[] {
-  return [...new Set(places.flatMap(({ segment, occurrence }) => segments[segment].terms[occurrence].targets))];
-}
-
-/** A version of a test set, ready to be looked into by term. */
-export interface IndexedVersion extends TermIndex {
-  testSet: TestSet;
-  outline: Outline;
-  settings: ScoringSettings;
-  /** In the sources and the references. */
-  characters: number;
-  occurrences: number;
-}
-
-/** The same with its languages, which are not worth keeping between requests. */
-export interface Corpus extends IndexedVersion {
-  languages: Languages;
-}
-
-/** An output with its stored outcomes, which are empty where the test set has no terms. */
-export interface JudgedOutput {
-  lines: readonly string[];
-  outcomes: readonly (readonly Outcome[])[];
-}
-
 export function* indexVersion(testSet: TestSet, settings: ScoringSettings): Steps<IndexedVersion> {
   let [characters, occurrences] = [0, 0];
   for (const { source, references, terms } of testSet.segments) {
@@ -102,24 +97,34 @@ export function* indexVersion(testSet: TestSet, settings: ScoringSettings): Step
   return { testSet, outline: outlineOf(testSet), settings, characters, occurrences, ...(yield* indexTerms(testSet)) };
 }
 
+/** Finds a term by its id, or as it is written. */
+export function findTerm({ terms, testSet }: Corpus, name: string): Term | undefined {
+  return terms.get(name) ?? terms.get(termId(name, testSet.langs.source));
+}
+
+/** Gives the forms that any of a term's occurrences lists. */
+export function targetsOf({ segments }: TestSet, { places }: Term): string[] {
+  return [...new Set(places.flatMap(({ segment, occurrence }) => segments[segment].terms[occurrence].targets))];
+}
+
 const CHARACTERS_PER_PAGE = 40_000;
 
-/** How many segments make a page: `most`, or fewer where they are whole documents and pass `room` characters. */
+/** A page has `most` segments, or fewer if they are so long that they would pass `room` characters. */
 export function segmentsPerPage({ testSet, characters }: Corpus, most: number, room = CHARACTERS_PER_PAGE): number {
   return Math.max(1, Math.min(most, Math.round((room * testSet.segments.length) / characters)));
 }
 
-/** Of source text in which terms are looked for. */
+/** One step looks for terms in this much source text. */
 export const CHARACTERS_PER_STEP = 2500;
 
 export interface AcceptedForm {
   text: string;
   preferred: boolean;
-  /** How many of the term's occurrences accept it. */
+  /** So many of the term's occurrences accept this form. */
   occurrences: number;
 }
 
-/** A term's accepted forms, the preferred ones first. They depend on the references, and on no output. */
+/** Gives a term's accepted forms, the preferred ones first. They depend on the references, and on no output. */
 export function* formsOf({ testSet, settings, languages, bySegment }: Corpus, term: Term): Steps<AcceptedForm[]> {
   const matchers = matchersFor(languages, settings.matching);
   const preferredForms = new PreferredForms(testSet.langs);

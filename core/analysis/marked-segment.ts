@@ -1,3 +1,4 @@
+/** Marks where the terms of a segment stand in its source, references and outputs, and cuts excerpts around them. */
 import { pace, type Steps } from "../base/steps.ts";
 import type { Span } from "../base/test-set.ts";
 import type { Token } from "../language/language.ts";
@@ -7,7 +8,7 @@ import { findInSource, SegmentTerms } from "../terms/segment-terms.ts";
 import { type Stretch, spanOf } from "../terms/stretch.ts";
 import { CHARACTERS_PER_STEP, type Corpus, type JudgedOutput } from "./corpus.ts";
 
-/** Where one of a segment's occurrences stands in a text, if it does, and in an output what became of it. */
+/** A mark tells where an occurrence stands in a text, if it does. In an output it also has the outcome. */
 export interface Mark {
   span: Span | null;
   outcome?: Verdict;
@@ -15,12 +16,12 @@ export interface Mark {
 
 export interface MarkedText {
   text: string;
-  /** One for each of the segment's occurrences. */
+  /** There is one mark for each of the segment's occurrences. */
   marks: Mark[];
 }
 
 export interface MarkedSegment {
-  /** Among the scored segments, from 1. */
+  /** This counts the scored segments, from 1. */
   number: number;
   id: string;
   doc: string;
@@ -44,7 +45,7 @@ export function markOutput({ lines, outcomes }: JudgedOutput, segment: number): 
   };
 }
 
-/** The outputs' marks are the stored ones. Only the source and the references are searched, since none are kept for them. */
+/** The outputs' marks come from their stored outcomes. The source and the references have none, and are searched. */
 export function* markSegments(
   { testSet, settings, languages, bySegment }: Corpus,
   segments: readonly number[],
@@ -73,37 +74,37 @@ export function* markSegments(
   return marked;
 }
 
-/** Characters on each side of the occurrence. */
-const REACH = 160;
+/** An excerpt keeps this many characters on each side of the occurrence. */
+const CONTEXT = 160;
 
 // A cut stops at the paragraph's end, else moves to a space if one is near, and never leaves half a surrogate pair.
 
-function leadUp(text: string): string {
+function contextBefore(text: string): string {
   const line = text.slice(text.lastIndexOf("\n") + 1);
-  return line.length > REACH ? `…${line.slice(-REACH).replace(/^\S{0,20}\s|^\p{Cs}/u, "")}` : line;
+  return line.length > CONTEXT ? `…${line.slice(-CONTEXT).replace(/^\S{0,20}\s|^\p{Cs}/u, "")}` : line;
 }
 
-function followOn(text: string): string {
+function contextAfter(text: string): string {
   const [line] = text.split("\n", 1);
-  return line.length > REACH ? `${line.slice(0, REACH).replace(/\s\S{0,20}$|\p{Cs}$/u, "")}…` : line;
+  return line.length > CONTEXT ? `${line.slice(0, CONTEXT).replace(/\s\S{0,20}$|\p{Cs}$/u, "")}…` : line;
 }
 
 /** `position` says where to look, as a share of the text, if the occurrence is not in it. */
 function excerptOf({ text, marks }: MarkedText, occurrence: number, position: number): MarkedText {
   const mark = marks[occurrence];
-  if (text.length <= 3 * REACH) return { text, marks: [mark] };
+  if (text.length <= 3 * CONTEXT) return { text, marks: [mark] };
   const guess = Math.round(position * text.length);
   const [start, end] = mark.span ?? [guess, guess];
   // Where the place is a guess, the paragraphs around it are kept too.
   const flowing = mark.span ? text : text.replaceAll("\n", " ");
-  const [before, after] = [leadUp(flowing.slice(0, start)), followOn(flowing.slice(end))];
+  const [before, after] = [contextBefore(flowing.slice(0, start)), contextAfter(flowing.slice(end))];
   return {
     text: before + text.slice(start, end) + after,
     marks: [{ ...mark, span: mark.span && [before.length, before.length + end - start] }],
   };
 }
 
-/** A segment narrowed to one occurrence, with long texts cut to the words around it. */
+/** Narrows a segment to one occurrence, and cuts long texts down to the words around it. */
 export function excerpt(segment: MarkedSegment, occurrence: number): MarkedSegment {
   const { source, references, outputs, occurrences } = segment;
   const position = (source.marks[occurrence].span?.[0] ?? 0) / (source.text.length || 1);

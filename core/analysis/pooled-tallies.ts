@@ -4,17 +4,17 @@ import type { Outcome } from "../terms/outcome.ts";
 import type { Place } from "./corpus.ts";
 
 const OCCURRENCES_PER_STEP = 5000;
-/** About 20 MB. */
+/** So many wrong renderings take about 20 MB. */
 const MOST_WRONG_RENDERINGS = 50_000;
 
 /**
  * Tallies groups of occurrences over many outputs, one output at a time. Hundreds of outputs can have more wrong
  * renderings than fit in memory, and then the rarest are forgotten. The counts of outcomes are always exact.
  */
-export class Pool {
-  /** One for each group. */
+export class PooledTallies {
+  /** There is one tally for each group. */
   readonly tallies: Tally[];
-  /** False once a wrong rendering was forgotten, since one that comes back is counted from then on. */
+  /** This turns false once a wrong rendering is forgotten, since its count starts again if it comes back. */
   exact = true;
   readonly #groups: readonly (readonly Place[])[];
   readonly #capacity: number;

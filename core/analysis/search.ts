@@ -4,7 +4,10 @@ import type { Corpus, JudgedOutput } from "./corpus.ts";
 
 const CHARACTERS_PER_STEP = 50_000;
 
-/** Going through both cases makes one of ß and ss, and of the two sigmas. It leaves Turkish İ with a dot of its own. */
+/**
+ * Changing to lower and then upper case makes ß equal to ss, and the two small sigmas equal. It turns the Turkish İ
+ * into an I with a combining dot, which is then removed.
+ */
 const fold = (text: string): string =>
   text.normalize("NFKC").toLowerCase().toUpperCase().replaceAll("I\u0307", "I").normalize().replaceAll("’", "'");
 
@@ -16,13 +19,13 @@ export function textSearch(query = ""): (texts: readonly string[]) => boolean {
 
 export interface SegmentFilter {
   outcome?: Verdict | "missed";
-  /** A term's id. With `outcome`, one occurrence must fit both. */
+  /** This is a term's id. If `outcome` is given too, one occurrence must fit both. */
   term?: string;
   doc?: string;
   q?: string;
 }
 
-/** The indices of the segments that pass every filter. */
+/** Gives the indices of the segments that pass every filter. */
 export function* findSegments(
   { testSet, bySegment }: Corpus,
   { lines, outcomes }: JudgedOutput,

@@ -1,12 +1,13 @@
+/** What a term bank holds: candidates with their figures, and the organiser's verdicts on them. */
 import type { Span } from "../base/test-set.ts";
 
 export const MOST_EXAMPLES = 3;
-/** Of a source, a target or one of their forms. */
+/** A source, a target or one of their forms may be this long. */
 export const TERM_CHARACTERS = 500;
-/** Of an upload. */
+/** One call to the API may upload this many. */
 export const CANDIDATES_PER_CALL = 500;
 
-/** A sentence pair in which a candidate stands, and where. */
+/** An example is a sentence pair in which a candidate stands, with its place on each side. */
 export interface Example {
   source: string;
   target: string;
@@ -14,18 +15,18 @@ export interface Example {
   targetSpan: Span;
 }
 
-/** A source phrase and a target phrase that were aligned, with their inflections counted as one. */
+/** A candidate is a source phrase and a target phrase that were aligned. Their inflections count as one. */
 export interface Candidate {
-  /** The commonest form. */
+  /** `source` and `target` are the commonest forms. */
   source: string;
   target: string;
   frequency: number;
   q: number;
   dice: number;
-  /** The forms that were seen, commonest first. */
+  /** These list all the forms that were seen, commonest first. */
   sourceForms: string[];
   targetForms: string[];
-  /** At most `MOST_EXAMPLES`. */
+  /** There are at most `MOST_EXAMPLES`. */
   examples: Example[];
 }
 

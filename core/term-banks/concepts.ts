@@ -1,16 +1,17 @@
+/** Groups a term bank's approved pairs into concepts, and writes those as CSV or TBX. */
 import { escapeUTF8 } from "entities";
 import type { Langs } from "../base/test-set.ts";
 import { writeCsv } from "../formats/files/table.ts";
 import { glossaryKey } from "../terms/glossary.ts";
 import type { BankFormat } from "./bank.ts";
 
-/** A pair that was marked as a term, in the organiser's wording. */
-export interface ApprovedPair {
+/** This is a pair that was marked as a term, as the organiser worded it. */
+interface ApprovedPair {
   source: string;
   target: string;
-  /** Another source term, of which this pair's source is a synonym. */
+  /** This names another source term, of which this pair's source is a synonym. */
   synonymOf: string | null;
-  /** When its target was picked as the preferred form. */
+  /** This is the time at which its target was picked as the preferred form. */
   preferredAt: number | null;
 }
 
@@ -68,7 +69,7 @@ function languageSection(language: string, terms: string[], preferred?: string):
   ];
 }
 
-/** TBX-Basic, version 3 (ISO 30042:2019). */
+/** Writes TBX-Basic, version 3 (ISO 30042:2019). */
 function toTbx(concepts: readonly Concept[], langs: Langs): string {
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',

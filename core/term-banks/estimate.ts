@@ -1,16 +1,21 @@
-/** The accumulated precision of a ranking of term candidates: Figure 2 of the Q-value paper. */
+/**
+ * Estimates from a reviewed random sample how many of a bank's candidates are terms. It gives the accumulated precision
+ * of three rankings (Figure 2 of the Q-value paper), and what reading down to each Q threshold yields (its Tables 2 and
+ * 3).
+ */
+
 export const RANKINGS = ["q", "dice", "frequency"] as const;
 
 export type RankingName = (typeof RANKINGS)[number];
 
-/** A reviewed candidate of the random sample. */
+/** This is a reviewed candidate of the random sample, with its figure in each ranking. */
 export interface Sampled extends Record<RankingName, number> {
   approved: boolean;
 }
 
 /**
- * The share that is approved among the best 1, 2, 3… candidates. A ranking does not order those that tie, so their
- * approvals are spread evenly over them, which is the mean over all their orders.
+ * Gives the share that is approved among the best 1, 2, 3… candidates. A ranking does not order those that tie, so
+ * their approvals are spread evenly over them, which is the mean over all their orders.
  */
 export function accumulatedPrecision(sample: readonly Sampled[], ranking: RankingName): number[] {
   const sorted = sample.toSorted((a, b) => b[ranking] - a[ranking]);
@@ -30,7 +35,7 @@ export interface PrecisionPoint extends Record<RankingName, number> {
   read: number;
 }
 
-/** The three curves at evenly spaced ranks, from the first to the last. */
+/** Gives the three curves at evenly spaced ranks, from the first to the last. */
 export function precisionCurves(sample: readonly Sampled[], mostPoints = 201): PrecisionPoint[] {
   const [q, dice, frequency] = RANKINGS.map((ranking) => accumulatedPrecision(sample, ranking));
   const length = Math.min(sample.length, mostPoints);
@@ -40,24 +45,22 @@ export function precisionCurves(sample: readonly Sampled[], mostPoints = 201): P
   });
 }
 
-/** What reading down to a Q threshold yields, and what a further step costs: the Q-value paper's Tables 2 and 3. */
-
 const Z_95 = 1.959964;
 
 export interface Threshold {
   q: number;
-  /** All the candidates with at least this Q: a count, and no estimate. */
+  /** So many of all the bank's candidates have at least this Q. It is counted, and not estimated. */
   candidates: number;
 }
 
 export interface Yield {
   precision: number;
   terms: number;
-  /** 95%, of `terms`. */
+  /** This is the 95% interval of `terms`. */
   interval: [low: number, high: number];
 }
 
-/** As shares of the threshold before. */
+/** A step to a lower threshold adds candidates to read (`effort`) and terms (`gain`), as shares of those before. */
 export interface Step {
   effort: number;
   gain: number;
@@ -67,7 +70,7 @@ export interface Step {
 export interface ThresholdEstimate extends Threshold {
   sampled: number;
   approved: number;
-  /** Null where the sample has nothing at or above the threshold. */
+  /** The yield is null where the sample has nothing at or above the threshold. */
   yield: Yield | null;
   step: Step | null;
 }
@@ -97,7 +100,7 @@ export function stepBetween(from: Volume, to: Volume): Step {
   return { effort, gain, difference: gain - effort };
 }
 
-/** From the highest threshold to the lowest. */
+/** The estimates run from the highest threshold to the lowest. */
 export function estimateThresholds(thresholds: readonly Threshold[], sample: readonly Sampled[]): ThresholdEstimate[] {
   let before: Volume | undefined;
   return thresholds
@@ -115,7 +118,10 @@ export function estimateThresholds(thresholds: readonly Threshold[], sample: rea
 
 const USUAL_SHARES = [0.05, 0.1, 0.25, 0.5, 0.75, 1];
 
-/** `levels` has the number of candidates at each Q. Unless some are asked for, the thresholds take in usual shares. */
+/**
+ * `levels` has the number of candidates at each Q. Unless thresholds are `asked` for, they are chosen so as to take in
+ * the `USUAL_SHARES` of all candidates.
+ */
 export function thresholdsOf(levels: readonly { q: number; size: number }[], asked?: readonly number[]): Threshold[] {
   let total = 0;
   const reached: Threshold[] = [];
@@ -123,7 +129,7 @@ export function thresholdsOf(levels: readonly { q: number; size: number }[], ask
     total += size;
     reached.push({ q, candidates: total });
   }
-  // Rounded down, so that the threshold that is shown is the one that was counted.
+  // Round down to three decimals, so that the threshold that is shown is the one that was counted.
   const usual = USUAL_SHARES.flatMap(
     (share) => reached.find(({ candidates }) => candidates >= share * total) ?? [],
   ).map(({ q }) => (Number(q.toFixed(3)) <= q ? Number(q.toFixed(3)) : Math.floor(q * 1000) / 1000));

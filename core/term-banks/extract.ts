@@ -1,3 +1,4 @@
+/** Extracts term candidates from parallel text: it aligns phrases, counts the pairs, and ranks them by Q-value. */
 import type { Link } from "../alignment/links.ts";
 import { Vocabulary } from "../alignment/words.ts";
 import type { Steps } from "../base/steps.ts";
@@ -13,31 +14,33 @@ import {
 import { type Candidate, dice, type Example, MOST_EXAMPLES, qValue } from "./bank.ts";
 
 export interface ExtractOptions extends AlignerOptions {
-  /** Each pair's links between white-space tokens, in place of our own alignment. */
+  /** Give each pair's links between white-space tokens to use them in place of our own alignment. */
   links?: Link[][];
   /** Neither this nor `limit` changes a candidate's figures. */
   minFrequency?: number;
   limit?: number;
 }
 
-/** Of the time to extract, roughly. */
+/** Training the aligner takes about this share of the time to extract. */
 const TRAINING_SHARE = 0.6;
 
-/** The term candidates of parallel text, highest Q first. */
+/** The candidates come with the highest Q first. */
 export function* extractCandidates(
   pairs: readonly SentencePair[],
   languages: Languages,
   options: ExtractOptions = {},
 ): Steps<Candidate[]> {
-  const { links, minFrequency = 1, limit, onProgress } = options;
+  const { links, mostWords, minFrequency = 1, limit, onProgress, onTooLong } = options;
   const trained = links ? 0 : TRAINING_SHARE;
   const align = links
-    ? alignerOfLinks(links, languages, options)
+    ? alignerOfLinks(languages, mostWords)
     : yield* trainPhraseAligner(pairs, languages, { ...options, onProgress: (share) => onProgress?.(share * trained) });
 
   const table = new PhraseTable();
   for (const [index, pair] of pairs.entries()) {
-    for (const phrases of align(pair, index)) table.add(index, phrases);
+    const aligned = align(pair, links?.[index] ?? []);
+    if (!aligned) onTooLong?.(index);
+    for (const phrases of aligned ?? []) table.add(index, phrases);
     onProgress?.(trained + ((1 - trained) * index) / pairs.length);
     yield;
   }
@@ -51,9 +54,9 @@ export function* extractCandidates(
 }
 
 function candidateOf(ranked: RankedPair, table: PhraseTable, pairs: readonly SentencePair[]): Candidate {
-  const { sightings, ...figures } = ranked;
-  const seen = sightings.map((number): Example => {
-    const { sentence, sourceSpan, targetSpan } = table.sighting(number);
+  const { instances, ...figures } = ranked;
+  const seen = instances.map((number): Example => {
+    const { sentence, sourceSpan, targetSpan } = table.instance(number);
     return { source: pairs[sentence].source, target: pairs[sentence].target, sourceSpan, targetSpan };
   });
   const sourceForms = commonestFirst(seen.map(({ source, sourceSpan }) => source.slice(...sourceSpan)));
@@ -68,26 +71,26 @@ function commonestFirst(texts: string[]): string[] {
   return [...forms].sort(([, a], [, b]) => b.length - a.length).map(([form]) => form);
 }
 
-/** Where a pair of phrases was aligned. */
-export interface Sighting {
+/** An instance is one place where a pair of phrases was aligned. */
+interface Instance {
   sentence: number;
   sourceSpan: Span;
   targetSpan: Span;
 }
 
-export interface RankedPair extends Pick<Candidate, "frequency" | "q" | "dice"> {
-  /** Their numbers in the table, in the order of the text. */
-  sightings: number[];
+interface RankedPair extends Pick<Candidate, "frequency" | "q" | "dice"> {
+  /** These are the numbers of its instances in the table, in the order of the text. */
+  instances: number[];
 }
 
-/** A sighting's sentence and the ends of its two spans. */
+/** An instance's place takes five numbers: its sentence, and the ends of its two spans. */
 const FIELDS = 5;
 
-/** Every aligned pair of phrases in a corpus. There are millions, so they are kept as numbers. */
-export class PhraseTable {
+/** Holds every aligned pair of phrases in a corpus. There are millions, so they are kept as numbers. */
+class PhraseTable {
   readonly #sourceKeys = new Vocabulary();
   readonly #targetKeys = new Vocabulary();
-  /** By sighting. */
+  /** These three arrays run by the number of the instance. */
   readonly #sources: number[] = [];
   readonly #targets: number[] = [];
   readonly #places: number[] = [];
@@ -98,12 +101,15 @@ export class PhraseTable {
     this.#places.push(sentence, ...sourceSpan, ...targetSpan);
   }
 
-  sighting(number: number): Sighting {
+  instance(number: number): Instance {
     const [sentence, a, b, c, d] = this.#places.slice(number * FIELDS, (number + 1) * FIELDS);
     return { sentence, sourceSpan: [a, b], targetSpan: [c, d] };
   }
 
-  /** By Q, then Dice, then frequency, then the source's first place. Rare pairs count, though they are not listed. */
+  /**
+   * Ranks by Q, then Dice, then frequency, then the source's first place. Pairs that are rarer than `leastFrequency`
+   * are not listed, but still count in the figures of the others.
+   */
   *rank(leastFrequency: number): Steps<RankedPair[]> {
     const [sources, targets] = [this.#sources, this.#targets];
     const [ofSource, ofTarget] = [this.#sourceKeys, this.#targetKeys].map(({ size }) => ({
@@ -123,13 +129,13 @@ export class PhraseTable {
       frequent.push(order.slice(start, end));
       yield;
     }
-    const ranked = frequent.map((sightings) => {
-      const [source, target, frequency] = [sources[sightings[0]], targets[sightings[0]], sightings.length];
+    const ranked = frequent.map((instances) => {
+      const [source, target, frequency] = [sources[instances[0]], targets[instances[0]], instances.length];
       return {
         frequency,
         q: qValue(frequency, ofSource.types[source], ofTarget.types[target]),
         dice: dice(frequency, ofSource.frequency[source], ofTarget.frequency[target]),
-        sightings,
+        instances,
       };
     });
     return ranked.sort((a, b) => b.q - a.q || b.dice - a.dice || b.frequency - a.frequency);

@@ -6,37 +6,37 @@ import { qValue } from "../term-banks/bank.ts";
 
 const RENDERINGS_PER_STEP = 500;
 
-/** A wrong rendering of a term, which may be a variant that the annotation lacks. */
-export interface Candidate {
+/** This is a wrong rendering of a term, which may be a variant that the annotation lacks. */
+export interface VariantCandidate {
   term: string;
   source: string;
-  /** As it is most often spelt, on one line. */
+  /** This is its commonest spelling, put on one line. */
   form: string;
   q: number;
   count: number;
   outputs: number;
   teams: number;
-  /** With `firstOutput`, where to find an example. */
+  /** `key` and `firstOutput` tell where to find an example. */
   key: string;
   firstOutput: number;
 }
 
 /**
- * The wrong renderings by Q-value, highest first; `tallies` has one for each term. Every located rendering is an
- * aligned pair, right or wrong, so a word that is the accepted form of another term ranks lower.
+ * Ranks the wrong renderings by Q-value, highest first. `tallies` has one tally for each term. Every located rendering
+ * counts as an aligned pair, right or wrong, so a word that is the accepted form of another term ranks lower.
  */
 export function* rankCandidates(
   terms: readonly Term[],
   tallies: readonly Tally[],
   language: Language,
-): Steps<Candidate[]> {
+): Steps<VariantCandidate[]> {
   const typeOf = (text: string): string =>
     language
       .tokenize(text)
       .flatMap(({ isWord, stem }) => (isWord ? stem : []))
       .join(" ");
   const sourceTypes = new Map<string, number>();
-  const pairs: { candidate: Omit<Candidate, "q">; type: string; targetTypes: number }[] = [];
+  const pairs: { candidate: Omit<VariantCandidate, "q">; type: string; targetTypes: number }[] = [];
   const isStepDone = pace(RENDERINGS_PER_STEP);
   for (const [index, { id, source }] of terms.entries()) {
     const renderings = tallies[index].renderings().map((rendering) => ({ ...rendering, type: typeOf(rendering.text) }));

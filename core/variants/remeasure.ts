@@ -1,7 +1,7 @@
 /**
- * Turns an output's measurement into the one that a revised test set would give. A segment's outcomes and statistics
- * depend on that segment alone, so only the changed ones are measured again. The preferred forms are the exception:
- * they follow from all the references, where a new form may match too, so they are settled anew for every outcome.
+ * Turns an output's measurement into the one that it would have if variants were accepted. A segment's outcomes and
+ * statistics depend on that segment alone, so only the changed segments are measured again. The preferred forms are the
+ * exception: they follow from all the references, where a new form may match too, so they are chosen anew everywhere.
  */
 
 import { CHARACTERS_PER_STEP } from "../analysis/corpus.ts";
@@ -15,7 +15,7 @@ import { createScorer, type ScorerOptions } from "../scoring/scorer.ts";
 import { type Matchers, matchersFor } from "../terms/matcher.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
 import { SegmentTerms } from "../terms/segment-terms.ts";
-import type { Revision } from "./widen.ts";
+import type { WidenedTestSet } from "./widen.ts";
 
 export interface MeasuredOutput {
   lines: readonly string[];
@@ -23,7 +23,7 @@ export interface MeasuredOutput {
 }
 
 export interface Remeasurer {
-  /** For each segment, the key of each occurrence's preferred form in the revision. */
+  /** For each segment, this holds the key of each occurrence's preferred form once the variants are accepted. */
   preferred: string[][];
   /** Changes each measurement in place. */
   update(outputs: readonly MeasuredOutput[]): Steps<void>;
@@ -40,7 +40,7 @@ function* preferredKeysOf({ langs, segments }: TestSet, matchers: Matchers): Ste
   return forms.keys();
 }
 
-function splice(whole: Measurement, part: Measurement, changed: readonly number[]): void {
+function overwriteSegments(whole: Measurement, part: Measurement, changed: readonly number[]): void {
   for (const [row, segment] of changed.entries()) {
     whole.outcomes[segment] = part.outcomes[row];
     for (const [id, cells] of part.statistics) {
@@ -51,7 +51,7 @@ function splice(whole: Measurement, part: Measurement, changed: readonly number[
 }
 
 export function* createRemeasurer(
-  { testSet, changed }: Revision,
+  { testSet, changed }: WidenedTestSet,
   languages: Languages,
   settings: ScoringSettings,
   options: ScorerOptions,
@@ -65,7 +65,7 @@ export function* createRemeasurer(
     *update(outputs) {
       const parts = yield* scorer.measure(outputs.map(({ lines }) => changed.map((index) => lines[index])));
       for (const [index, { measurement }] of outputs.entries()) {
-        splice(measurement, parts[index], changed);
+        overwriteSegments(measurement, parts[index], changed);
         markPreferred(measurement, keys);
         yield;
       }

@@ -1,71 +1,36 @@
+/** To widen an occurrence is to add the forms of accepted variants to its targets. */
 import { type Term, termId } from "../analysis/corpus.ts";
 import { Refusal } from "../base/refusal.ts";
-import type { Occurrence, TestSet } from "../base/test-set.ts";
+import type { Langs, Occurrence, TestSet } from "../base/test-set.ts";
 import { foldedKey } from "../language/language.ts";
 
-const MOST_REMEMBERED = 10_000;
+/** Remembering the ids of all of a glossary's terms would take megabytes. The commonest terms come early anyway. */
+const MOST_REMEMBERED_IDS = 10_000;
 
-export interface Variant {
-  term: Term;
-  form: string;
-}
-
-export interface Revision {
-  testSet: TestSet;
-  /** The indices of the segments that differ, in ascending order. */
-  changed: number[];
-}
-
-/** Has every occurrence of each term accept its form. The form goes last, so the first listed one stays first. */
-export function revise(original: TestSet, variants: readonly Variant[]): Revision {
-  const segments = [...original.segments];
-  const keyOf = (text: string): string => foldedKey(text, original.langs.target);
-  for (const { term, form } of variants) {
-    const key = keyOf(form);
-    const lacking = (among: TestSet["segments"]): Term["places"] =>
-      term.places.filter(({ segment, occurrence }) => {
-        const { targets, preferred = [] } = among[segment].terms[occurrence];
-        return !targets.concat(preferred).some((target) => keyOf(target) === key);
-      });
-    if (lacking(original.segments).length === 0) {
-      throw new Refusal({ code: "already_accepted", message: `"${form}" is accepted for "${term.source}" already.` });
-    }
-    for (const { segment, occurrence } of lacking(segments)) {
-      const { terms } = segments[segment];
-      const widened = { ...terms[occurrence], targets: [...terms[occurrence].targets, form] };
-      segments[segment] = { ...segments[segment], terms: terms.with(occurrence, widened) };
-    }
-  }
-  return {
-    testSet: { ...original, segments },
-    changed: [...segments.keys()].filter((index) => segments[index] !== original.segments[index]),
-  };
-}
-
-/** A variant as it is kept from version to version. */
+/** A variant is stored in this form, and so kept from version to version. */
 export interface AcceptedVariant {
   source: string;
   form: string;
 }
 
-/** Gives the forms of accepted variants to the occurrences of their terms, just as `revise` did when they were accepted. */
+/** Widens the occurrences of the variants' terms. A new form goes last, so the first listed one stays first. */
 export class Widener {
-  readonly #langs: TestSet["langs"];
+  readonly #langs: Langs;
   readonly #byTerm: Map<string, (AcceptedVariant & { position: number })[]>;
   readonly #termIds = new Map<string, string>();
 
-  constructor(variants: readonly AcceptedVariant[], langs: TestSet["langs"]) {
+  constructor(variants: readonly AcceptedVariant[], langs: Langs) {
     this.#langs = langs;
     const numbered = variants.map((variant, position) => ({ ...variant, position }));
     this.#byTerm = Map.groupBy(numbered, ({ source }) => termId(source, langs.source));
   }
 
-  /** With `known`, only that many variants count, from the first. */
+  /** If `known` is given, only the first so many variants are added. */
   widen<Due extends Occurrence>(occurrence: Due, known = Number.POSITIVE_INFINITY): Due {
     if (known === 0) return occurrence;
     let widened = occurrence;
     for (const { form, position } of this.#variantsOf(occurrence)) {
-      if (position < known && !this.#accepts(widened, form))
+      if (position < known && !accepts(widened, form, this.#langs))
         widened = { ...widened, targets: [...widened.targets, form] };
     }
     return widened;
@@ -80,23 +45,54 @@ export class Widener {
     return { ...testSet, segments };
   }
 
-  /** The positions of the variants that an occurrence accepts. */
+  /** Gives the positions, in the list of variants, of those that an occurrence accepts. */
   acceptedBy(occurrence: Occurrence): number[] {
     return this.#variantsOf(occurrence).flatMap(({ form, position }) =>
-      this.#accepts(occurrence, form) ? position : [],
+      accepts(occurrence, form, this.#langs) ? position : [],
     );
   }
 
   #variantsOf({ source }: Occurrence): (AcceptedVariant & { position: number })[] {
     if (this.#byTerm.size === 0) return [];
     const id = this.#termIds.get(source) ?? termId(source, this.#langs.source);
-    // Only the commonest terms need to be remembered, and they come early. All of a glossary would take megabytes.
-    if (this.#termIds.size < MOST_REMEMBERED) this.#termIds.set(source, id);
+    if (this.#termIds.size < MOST_REMEMBERED_IDS) this.#termIds.set(source, id);
     return this.#byTerm.get(id) ?? [];
   }
+}
 
-  #accepts({ targets, preferred }: Occurrence, form: string): boolean {
-    const key = foldedKey(form, this.#langs.target);
-    return targets.concat(preferred ?? []).some((target) => foldedKey(target, this.#langs.target) === key);
+function accepts({ targets, preferred }: Occurrence, form: string, langs: Langs): boolean {
+  const key = foldedKey(form, langs.target);
+  return targets.concat(preferred ?? []).some((target) => foldedKey(target, langs.target) === key);
+}
+
+/** An organiser has chosen to accept this form for this term. */
+export interface Variant {
+  term: Term;
+  form: string;
+}
+
+export interface WidenedTestSet {
+  testSet: TestSet;
+  /** These are the indices of the segments that differ from the original, in ascending order. */
+  changed: number[];
+}
+
+/** Has every occurrence of each term accept its form. A variant that they all accept already is refused. */
+export function withVariants(original: TestSet, variants: readonly Variant[]): WidenedTestSet {
+  const changed = new Set<number>();
+  for (const { term, form } of variants) {
+    const lacking = term.places.filter(
+      ({ segment, occurrence }) => !accepts(original.segments[segment].terms[occurrence], form, original.langs),
+    );
+    if (lacking.length === 0) {
+      throw new Refusal({ code: "already_accepted", message: `"${form}" is accepted for "${term.source}" already.` });
+    }
+    for (const { segment } of lacking) changed.add(segment);
   }
+  const accepted = variants.map(({ term, form }) => ({ source: term.source, form }));
+  const widener = new Widener(accepted, original.langs);
+  const segments = original.segments.map((segment, index) =>
+    changed.has(index) ? { ...segment, terms: segment.terms.map((occurrence) => widener.widen(occurrence)) } : segment,
+  );
+  return { testSet: { ...original, segments }, changed: [...changed].sort((a, b) => a - b) };
 }

@@ -1,3 +1,4 @@
+/** Runs the aligner for the `terms` commands, with a progress bar. */
 import { setImmediate } from "node:timers/promises";
 import type { Link } from "../../../core/alignment/links.ts";
 import { Refusal } from "../../../core/base/refusal.ts";
@@ -18,7 +19,7 @@ import type { CorpusPair } from "./parallel-text.ts";
 
 type PairAligner = (pair: CorpusPair) => PhrasePair[];
 
-/** Follows each pair's line of the file `alignments`, or without one learns from `pairs`. */
+/** The aligner follows each pair's line of the file `alignments`. Without that file it is trained on `pairs`. */
 export async function alignerFor(pairs: CorpusPair[], langs: Langs, alignments?: string): Promise<PairAligner> {
   const mostWords = PSEUDO_TERM_WORDS;
   if (!alignments) {
@@ -26,15 +27,11 @@ export async function alignerFor(pairs: CorpusPair[], langs: Langs, alignments?:
       trainPhraseAligner(pairs, installedLanguages(langs), { mostWords, onProgress }),
     );
   }
-  // The file is streamed, so only the current pair's links are held.
-  const current: Link[][] = [];
-  const align = alignerOfLinks(current, installedLanguages(langs), { mostWords });
-  return (pair) => {
-    current[0] = linksOf(pair, alignments, langs);
-    return align(pair, 0);
-  };
+  const align = alignerOfLinks(installedLanguages(langs), mostWords);
+  return (pair) => align(pair, linksOf(pair, alignments, langs)) ?? [];
 }
 
+/** The file is streamed, so each line is read as a file of its own, and a refusal is then given its real line. */
 function linksOf(pair: CorpusPair, name: string, langs: Langs): Link[] {
   if (!pair.links?.trim()) return [];
   try {
@@ -48,7 +45,7 @@ function linksOf(pair: CorpusPair, name: string, langs: Langs): Link[] {
 const TOTAL = 100;
 const STEPS_BETWEEN_PAUSES = 500;
 
-/** Runs work that tells the share of it that is done, and pauses now and then, since the bar is drawn by a timer. */
+/** Runs work that reports its progress. It pauses now and then, since the bar is drawn by a timer. */
 export function runWithProgress<Result>(
   label: string,
   start: (onProgress: (share: number) => void) => Steps<Result>,

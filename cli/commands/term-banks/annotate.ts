@@ -1,3 +1,4 @@
+/** `termboard terms annotate` writes training data in which terms are tagged with their translations. */
 import { statSync } from "node:fs";
 import type { Langs } from "../../../core/base/test-set.ts";
 import { count } from "../../../core/base/wording.ts";
@@ -91,6 +92,7 @@ async function chooseTags(options: AnnotateOptions, glossary: GlossaryEntry[] = 
   return spare.tags();
 }
 
+/** Streams the pairs, and refuses any whose text holds one of the tags already. */
 async function* withoutTags(options: CorpusOptions, tags: Tags): AsyncGenerator<CorpusPair> {
   for await (const pair of streamPairs(options)) {
     const { tmx, source, reference } = options;
@@ -113,13 +115,13 @@ function report(byTerms: number[], tags: Tags, { onlyAnnotated, json, vocab }: A
   for (const [terms, pairs] of byTerms.entries()) print(`  ${count(terms, "term")}: ${count(pairs, "pair")}`);
 }
 
-/** A pair, with every term that could be annotated in it. */
+/** The candidates are all the terms that could be annotated in the pair. */
 interface ConstrainedPair {
   pair: CorpusPair;
   candidates: Constraint[];
 }
 
-export async function* fromGlossary(
+async function* fromGlossary(
   pairs: AsyncIterable<CorpusPair>,
   entries: GlossaryEntry[],
   langs: Langs,
@@ -129,7 +131,7 @@ export async function* fromGlossary(
 }
 
 /** Only the first pairs are held in memory, to learn from. */
-export async function* fromAlignedPhrases(
+async function* fromAlignedPhrases(
   pairs: AsyncGenerator<CorpusPair>,
   langs: Langs,
   { learnFrom, alignments }: { learnFrom: number; alignments?: string },

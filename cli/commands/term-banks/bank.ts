@@ -1,3 +1,6 @@
+/**
+ * The commands' calls to a term bank on a server: uploading candidates, exporting it, and applying it to a test set.
+ */
 import { parseResponse } from "hono/client";
 import type { Langs } from "../../../core/base/test-set.ts";
 import { count } from "../../../core/base/wording.ts";
@@ -19,10 +22,13 @@ import type { InTask } from "../test-sets/test-sets.ts";
 /** Examples can be whole paragraphs. At 3 bytes a character, this keeps well within the server's limit. */
 const CHARACTERS_PER_CALL = 2_000_000;
 
-export type Upload = (candidates: Candidate[]) => Promise<void>;
+type Upload = (candidates: Candidate[]) => Promise<void>;
 
-/** Refuses a wrong token, task or term bank before the long work. A new bank is made only by its first candidates. */
-export async function openBank(task: string, pair: Langs, bank = formatLangs(pair)): Promise<Upload> {
+/**
+ * Refuses a wrong token, task or term bank before the long work of extracting. A new bank is created only when its
+ * first candidates arrive.
+ */
+export async function prepareUpload(task: string, pair: Langs, bank = formatLangs(pair)): Promise<Upload> {
   const langs = formatLangs(pair);
   const { termbanks } = connectAsUser().api.tasks[":task"];
   const { termBanks } = await parseResponse(termbanks.$get({ param: { task } }));
@@ -45,7 +51,7 @@ export async function openBank(task: string, pair: Langs, bank = formatLangs(pai
   };
 }
 
-/** The server would refuse a batch with a longer one, after it had stored the batches before. */
+/** Leave out a candidate that is too long: the server would refuse its batch, after it had stored those before. */
 function fitsBank({ source, target, sourceForms, targetForms }: Candidate): boolean {
   return [source, target, ...sourceForms, ...targetForms].every(({ length }) => length <= TERM_CHARACTERS);
 }

@@ -1,3 +1,4 @@
+/** Declares `termboard terms`. Each command's work is imported when it runs, so that the CLI starts quickly. */
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { BANK_FORMATS } from "../../../core/term-banks/bank.ts";
 import { addCallInTask } from "../../client/declare.ts";
@@ -9,17 +10,18 @@ import type { ExtractCommandOptions } from "./extract.ts";
 import type { ParallelTextOptions } from "./parallel-text.ts";
 import type { PseudoTestSetOptions } from "./pseudo-test-set.ts";
 
-const SUBCOMMANDS: ((terms: Command) => void)[] = [addExtract, addBankCommands, addAnnotate, addPseudoTestSet];
-
 export function addTerms(program: Command): void {
   const terms = program
     .command("terms")
     .description("find terms in parallel text, and prepare data with them")
     .addHelpText("after", examples("termboard terms extract --langs en-fr --tmx memory.tmx"));
-  for (const add of SUBCOMMANDS) add(terms);
+  addExtract(terms);
+  addBankCommands(terms);
+  addAnnotate(terms);
+  addPseudoTestSet(terms);
 }
 
-export function addParallelTextOptions(command: Command): Command {
+function addParallelTextOptions(command: Command): Command {
   return command
     .requiredOption("--langs <pair>", "the source and target languages, such as en-fr")
     .option("--source <file>", "the source text, a sentence a line")
@@ -36,7 +38,7 @@ function parseCount(text: string): number {
   return Number(text);
 }
 
-export function addExtract(terms: Command): void {
+function addExtract(terms: Command): void {
   const command = terms
     .command("extract")
     .summary("list the term candidates of parallel text")
@@ -66,9 +68,7 @@ export function addExtract(terms: Command): void {
     .action(async (options: ExtractCommandOptions) => (await import("./extract.ts")).extract(options));
 }
 
-const work = (): Promise<typeof import("./bank.ts")> => import("./bank.ts");
-
-export function addBankCommands(terms: Command): void {
+function addBankCommands(terms: Command): void {
   addCallInTask(terms, "export", {
     does: "download a term bank as CSV or TBX",
     who: "organiser",
@@ -77,7 +77,7 @@ export function addBankCommands(terms: Command): void {
     .argument("<bank>", "the term bank", parseSlug)
     .addOption(new Option("--format <name>", "the file's format").choices(BANK_FORMATS).default("csv"))
     .option("--output <file>", "where to write it; by default a new file named after the bank")
-    .action(async (bank: string, options: ExportOptions) => (await work()).exportBank(bank, options));
+    .action(async (bank: string, options: ExportOptions) => (await import("./bank.ts")).exportBank(bank, options));
 
   addCallInTask(terms, "apply", {
     does: "annotate a test set with a term bank",
@@ -88,7 +88,7 @@ export function addBankCommands(terms: Command): void {
     .argument("<bank>", "the term bank", parseSlug)
     .requiredOption("--testset <slug>", "the test set", parseSlug)
     .option("--dry-run", "print the report, and store nothing")
-    .action(async (bank: string, options: ApplyOptions) => (await work()).applyBank(bank, options));
+    .action(async (bank: string, options: ApplyOptions) => (await import("./bank.ts")).applyBank(bank, options));
 }
 
 function wholeNumberFrom(least: number): (text: string) => number {
@@ -104,7 +104,7 @@ function addSamplingCommand(terms: Command, name: string): Command {
     .option("--seed <number>", "decides which terms are chosen", wholeNumberFrom(0), 1);
 }
 
-export function addAnnotate(terms: Command): void {
+function addAnnotate(terms: Command): void {
   const files =
     "--langs en-fr --source train.en --reference train.fr --output-source tagged.en --output-target tagged.fr";
   addSamplingCommand(terms, "annotate")
@@ -138,7 +138,7 @@ export function addAnnotate(terms: Command): void {
     .action(async (options: AnnotateOptions) => (await import("./annotate.ts")).annotateCorpus(options));
 }
 
-export function addPseudoTestSet(terms: Command): void {
+function addPseudoTestSet(terms: Command): void {
   addSamplingCommand(terms, "testset")
     .summary("make a test set with pseudo-terms from parallel text")
     .description("Make a test set in Termboard JSONL whose terms are aligned phrases, annotated and handed out.")

@@ -12,7 +12,7 @@ import { inputFile } from "../../terminal/files.ts";
 import { table } from "../../terminal/table.ts";
 import { note, print, printJson } from "../../terminal/terminal.ts";
 import { runWithProgress } from "./aligning.ts";
-import { openBank } from "./bank.ts";
+import { prepareUpload } from "./bank.ts";
 import { type ParallelText, type ParallelTextOptions, readParallelText } from "./parallel-text.ts";
 
 export interface ExtractCommandOptions extends ParallelTextOptions, Printing {
@@ -24,12 +24,12 @@ export interface ExtractCommandOptions extends ParallelTextOptions, Printing {
   bank?: string;
 }
 
-/** Unless --limit asks for more. */
+/** The table shows this many candidates, unless --limit asks for more. */
 const TABLE_ROWS = 50;
 
 export async function extract(options: ExtractCommandOptions): Promise<void> {
   const text = readParallelText(options);
-  const upload = options.task ? await openBank(options.task, text.langs, options.bank) : undefined;
+  const upload = options.task ? await prepareUpload(options.task, text.langs, options.bank) : undefined;
   const candidates = await findCandidates(text, options);
   const found = `${count(candidates.length, "candidate")} from ${count(text.pairs.length, "sentence pair")}.`;
   const isTooStrict = candidates.length === 0 && options.minFrequency > 1;

@@ -1,3 +1,4 @@
+/** Reads the parallel text of the `terms` commands: whole, or as a stream for corpora that do not fit in memory. */
 import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
@@ -21,10 +22,11 @@ export interface ParallelTextOptions {
 
 export interface ParallelText {
   langs: Langs;
-  /** One for each line or unit. A line with no translation has an empty target. */
+  /** There is a pair for each line or TMX unit. A line with no translation has an empty target. */
   pairs: SentencePair[];
 }
 
+/** The text is read as a test set, but these warnings do not matter where nothing is scored. */
 const ABOUT_SCORING = new Set(["unscored_segments", "empty_references", "decomposed_references"]);
 
 export function readParallelText({ langs: pair, source, reference, tmx }: ParallelTextOptions): ParallelText {
@@ -47,9 +49,9 @@ export function readParallelText({ langs: pair, source, reference, tmx }: Parall
 }
 
 export interface CorpusPair extends SentencePair {
-  /** Counted from 1. In a TMX it counts the units. */
+  /** Lines count from 1. In a TMX file this counts the units. */
   line: number;
-  /** Its line of `--alignments`. */
+  /** This is the pair's line of the `--alignments` file. */
   links?: string;
 }
 
@@ -57,7 +59,7 @@ export interface CorpusOptions extends ParallelTextOptions {
   alignments?: string;
 }
 
-/** Each side is one line, with its line end. Only a TMX is read whole. */
+/** Each text of a pair is one line, with its line end. Only a TMX file is read whole. */
 export function streamPairs(options: CorpusOptions): AsyncGenerator<CorpusPair> {
   const { source, reference, alignments } = options;
   if (source && reference) return pairsOf([source, reference].map(linesOfFile), alignments);
@@ -82,16 +84,16 @@ async function* pairsOf(sides: NamedLines[], alignments?: string): AsyncGenerato
   }
 }
 
-export interface NamedLines {
+interface NamedLines {
   name: string;
   lines: Iterator<string, undefined> | AsyncIterator<string, undefined>;
 }
 
-export function linesOfFile(path: string): NamedLines {
+function linesOfFile(path: string): NamedLines {
   return { name: path, lines: streamLines(path) };
 }
 
-/** The lines of a file, each with its line end, so that joining them gives the file. Only LF ends a line. */
+/** Yields the lines of a file, each with its line end, so that joining them gives the file. Only LF ends a line. */
 async function* streamLines(path: string): AsyncGenerator<string, undefined> {
   const file = createReadStream(path);
   // An error in the pipeline is thrown where its last stream is read.
@@ -114,8 +116,8 @@ async function* streamLines(path: string): AsyncGenerator<string, undefined> {
   if (rest) yield rest;
 }
 
-/** The first line of each file, then the second of each, and so on. One may end in more blank lines than another. */
-export async function* streamInStep(files: NamedLines[]): AsyncGenerator<string[]> {
+/** Yields the first line of each file, then the second of each, and so on. A file may end in extra blank lines. */
+async function* streamInStep(files: NamedLines[]): AsyncGenerator<string[]> {
   try {
     let read = 0;
     for (;;) {

@@ -4,7 +4,7 @@ import { causeOf, Failure } from "../../terminal/failure.ts";
 
 const BUFFERED_CHARACTERS = 1 << 18;
 
-/** An output that takes its name only once it is whole, so that a failed run leaves nothing to train on by mistake. */
+/** A pending file takes its name only once it is whole, so that a failed run leaves nothing to train on by mistake. */
 class PendingFile {
   readonly #path: string;
   readonly #partial: string;
@@ -66,7 +66,7 @@ export async function writeWhole<Result>(
   }
 }
 
-/** A slip in a path must not replace a corpus. */
+/** Refuses an output path that is also an input or another output, so that a typing error cannot replace a corpus. */
 export function requireOwnFiles(outputs: string[], inputs: (string | undefined)[]): void {
   const placeOf = (path: string): string =>
     existsSync(path) && statSync(path).isFile() ? realpathSync(path) : resolve(path);

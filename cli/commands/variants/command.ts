@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { addCallInTask, parseNumber } from "../../client/declare.ts";
 import { parseSlug } from "../../terminal/slug.ts";
-import type { Pick, VariantOptions } from "./variants.ts";
+import type { VariantOptions, VariantPick } from "./variants.ts";
 
-function parsePick(text: string, earlier: Pick[] = []): Pick[] {
+function parsePick(text: string, earlier: VariantPick[] = []): VariantPick[] {
   const [, term, form] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
   if (!form) throw new InvalidArgumentError("Give a term, = and the form to accept, such as outbreak=éclosion.");
   return [...earlier, { term, form }];

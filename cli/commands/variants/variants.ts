@@ -5,7 +5,7 @@ import { connectAsUser } from "../../client/connection.ts";
 import { Failure } from "../../terminal/failure.ts";
 import { formatScore } from "../../terminal/scores.ts";
 
-export interface Pick {
+export interface VariantPick {
   term: string;
   form: string;
 }
@@ -13,12 +13,12 @@ export interface Pick {
 export interface VariantOptions extends InTask {
   search?: string;
   page?: string;
-  preview?: Pick[];
+  preview?: VariantPick[];
   metric?: string;
   condition?: string;
   official?: boolean;
   final?: boolean;
-  accept?: Pick[];
+  accept?: VariantPick[];
   label?: string;
   basedOn?: number;
 }

@@ -4,7 +4,7 @@ import { installedLanguages } from "../../../cli/serve/installation.ts";
 import { attribute } from "../../../core/analysis/attribution.ts";
 import { formsOf, indexVersion, termId } from "../../../core/analysis/corpus.ts";
 import { excerpt, markSegments } from "../../../core/analysis/marked-segment.ts";
-import { Pool } from "../../../core/analysis/pooled-tallies.ts";
+import { PooledTallies } from "../../../core/analysis/pooled-tallies.ts";
 import { runThrough } from "../../../core/base/steps.ts";
 import { createScorer } from "../../../core/index.ts";
 import { foldedKey } from "../../../core/language/language.ts";
@@ -109,7 +109,7 @@ test("two terms share an id only if they are one term, and an id is one short st
 });
 
 test("a full pool forgets its rarest wrong renderings, says so, and keeps exact outcomes", () => {
-  const pool = new Pool([[{ segment: 0, occurrence: 0 }]], 3);
+  const pool = new PooledTallies([[{ segment: 0, occurrence: 0 }]], 3);
   const add = (text) => runThrough(pool.add([[{ kind: "wrong", text, rendering: text, span: [0, 1] }]]));
   for (const text of ["usual", "usual", "a", "b"]) add(text);
   expect(pool.exact).toBe(true);
@@ -140,7 +140,7 @@ describeRealData("TICO-19", () => {
   test("the pooled main wrong rendering of “outbreak” is “éclosion”", () => {
     const { testSet, fairseq } = tico19();
     const { corpus, measurements } = prepare(testSet, [fairseq], { metrics: ["term_accuracy"] });
-    const pool = new Pool([corpus.terms.get("outbreak").places]);
+    const pool = new PooledTallies([corpus.terms.get("outbreak").places]);
     runThrough(pool.add(measurements[0].outcomes));
     expect(pool.tallies[0].renderings().find(({ outcome }) => outcome === "wrong").text).toBe("éclosion");
   });

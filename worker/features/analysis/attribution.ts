@@ -1,4 +1,4 @@
-import { attribute, weightiest } from "../../../core/analysis/attribution.ts";
+import { attribute, largestContributions } from "../../../core/analysis/attribution.ts";
 import { segmentsPerPage, type Term } from "../../../core/analysis/corpus.ts";
 import { markSegments } from "../../../core/analysis/marked-segment.ts";
 import { findMetric } from "../../../core/metrics/registry.ts";
@@ -52,8 +52,8 @@ export async function viewAttribution(
     const second = await loadMeasurement(services, b.folder, metric.id);
     const counted = [...all.keys()].filter((index) => !heldOut.has(index));
     const contributions = await driveRead(attribute(corpus, metric, [first, second], counted));
-    const terms = weightiest(contributions.terms, limit);
-    const segments = weightiest(contributions.segments, segmentsPerPage(corpus, limit));
+    const terms = largestContributions(contributions.terms, limit);
+    const segments = largestContributions(contributions.segments, segmentsPerPage(corpus, limit));
     const outputs = [
       { lines: await loadLines(services, a.submission), outcomes: first.outcomes },
       { lines: await loadLines(services, b.submission), outcomes: second.outcomes },

@@ -1,5 +1,5 @@
 import { and, eq } from "drizzle-orm";
-import { type Corpus, type IndexedVersion, indexVersion, type Term, termId } from "../../../core/analysis/corpus.ts";
+import { type Corpus, type IndexedVersion, indexVersion } from "../../../core/analysis/corpus.ts";
 import { type TestSetRow, versions } from "../../../schema/tables/test-sets.ts";
 import { Cache } from "../../platform/cache.ts";
 import { loadLanguages } from "../../platform/languages.ts";
@@ -35,9 +35,4 @@ export function withCorpus<Result>(
   work: (corpus: Corpus) => Promise<Result>,
 ): Promise<Result> {
   return inWork.pass(Math.max(set.segments, LEAST_WEIGHT), async () => work(await loadCorpus(services, set, version)));
-}
-
-/** By its id, or as it is written. */
-export function findTerm({ terms, testSet }: Corpus, name: string): Term | undefined {
-  return terms.get(name) ?? terms.get(termId(name, testSet.langs.source));
 }

@@ -1,4 +1,4 @@
-import { segmentsPerPage } from "../../../core/analysis/corpus.ts";
+import { findTerm, segmentsPerPage } from "../../../core/analysis/corpus.ts";
 import { markSegments } from "../../../core/analysis/marked-segment.ts";
 import { findSegments } from "../../../core/analysis/search.ts";
 import { noCounts, verdictOf } from "../../../core/scoring/verdict.ts";
@@ -8,7 +8,7 @@ import type { Services } from "../../platform/services.ts";
 import type { LoadedSubmission } from "../submissions/lookup.ts";
 import { loadLines } from "../submissions/outputs.ts";
 import { requireResult } from "../submissions/scored.ts";
-import { findTerm, withCorpus } from "./corpus.ts";
+import { withCorpus } from "./corpus.ts";
 import { loadOutcomes } from "./measurements.ts";
 import { pageOf, viewTermName } from "./view.ts";
 

@@ -1,12 +1,11 @@
-import { type Corpus, formsOf } from "../../../core/analysis/corpus.ts";
-import { Pool } from "../../../core/analysis/pooled-tallies.ts";
+import { type Corpus, findTerm, formsOf } from "../../../core/analysis/corpus.ts";
+import { PooledTallies } from "../../../core/analysis/pooled-tallies.ts";
 import { Tally } from "../../../core/scoring/tally.ts";
 import { hardestFirst } from "../../../core/scoring/verdict.ts";
 import type { TermView } from "../../../schema/api/analysis.ts";
 import { notFound } from "../../platform/http/problems.ts";
 import { driveRead } from "../../platform/pacing.ts";
 import type { Services } from "../../platform/services.ts";
-import { findTerm } from "./corpus.ts";
 import { loadExamples, wantedExamples } from "./examples.ts";
 import { type FoldableBoard, Folds, foldOutcomes } from "./fold.ts";
 import { viewTally, viewTermName } from "./view.ts";
@@ -24,7 +23,7 @@ async function foldTerm(
   const term = findTerm(corpus, name);
   if (!term) throw notFound("such term in this test set");
   const documents = [...Map.groupBy(term.places, ({ segment }) => corpus.testSet.segments[segment].doc)];
-  const pool = new Pool([term.places, ...documents.map(([, places]) => places)]);
+  const pool = new PooledTallies([term.places, ...documents.map(([, places]) => places)]);
   const systems: TermView["systems"] = [];
   await foldOutcomes(services, corpus, entries, function* (outcomes, { submission, team, system }) {
     yield* pool.add(outcomes);

@@ -1,5 +1,5 @@
 import { type Corpus, targetsOf } from "../../../core/analysis/corpus.ts";
-import { Pool } from "../../../core/analysis/pooled-tallies.ts";
+import { PooledTallies } from "../../../core/analysis/pooled-tallies.ts";
 import { textSearch } from "../../../core/analysis/search.ts";
 import { hardestFirst, missesOf, noCounts, VERDICTS } from "../../../core/scoring/verdict.ts";
 import type { TermList, TermsQuery } from "../../../schema/api/analysis.ts";
@@ -25,7 +25,7 @@ const tables = new Folds<Table>(10 * 1024 * 1024);
 
 async function foldTable(services: Services, corpus: Corpus, { entries }: FoldableBoard): Promise<Table> {
   const terms = [...corpus.terms.values()];
-  const pool = new Pool(terms.map(({ places }) => places));
+  const pool = new PooledTallies(terms.map(({ places }) => places));
   await foldOutcomes(services, corpus, entries, (outcomes) => pool.add(outcomes));
   const counts = noCounts();
   const rows = terms.map((term, index): Row => {

@@ -1,4 +1,4 @@
-import { revise } from "../../../core/variants/widen.ts";
+import { withVariants } from "../../../core/variants/widen.ts";
 import type { Acceptance, Accepted } from "../../../schema/api/variants.ts";
 import { ApiError } from "../../platform/http/problems.ts";
 import type { ApiContext } from "../../platform/http/router.ts";
@@ -11,7 +11,7 @@ import { viewVariant, withChoice } from "./choice.ts";
 export function acceptVariants(c: ApiContext, acceptance: Acceptance): Promise<Accepted> {
   const { services, task, set } = c.var;
   return withChoice(c, acceptance, async ({ version, corpus, variants }) => {
-    const { testSet } = revise(corpus.testSet, variants);
+    const { testSet } = withVariants(corpus.testSet, variants);
     const closed = isClosed(task, set);
     if (closed && !acceptance.label) {
       throw new ApiError(422, "label_needed", "The test set is closed, so give a label that says why it is re-scored.");

@@ -1,10 +1,10 @@
-import type { Corpus, Term } from "../../../core/analysis/corpus.ts";
+import { type Corpus, findTerm, type Term } from "../../../core/analysis/corpus.ts";
 import type { Variant } from "../../../core/variants/widen.ts";
 import type { Accepted, Choice } from "../../../schema/api/variants.ts";
 import type { Version } from "../../../schema/tables/test-sets.ts";
 import { ApiError } from "../../platform/http/problems.ts";
 import type { ApiContext } from "../../platform/http/router.ts";
-import { findTerm, withCorpus } from "../analysis/corpus.ts";
+import { withCorpus } from "../analysis/corpus.ts";
 import { staleVersion } from "../test-sets/save-version.ts";
 import { newestVersion } from "../test-sets/texts.ts";
 

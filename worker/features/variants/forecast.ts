@@ -1,4 +1,4 @@
-/** What each of a board's outputs would score on a revision, from its stored measurement. It writes nothing. */
+/** What each of a board's outputs would score on a widened, from its stored measurement. It writes nothing. */
 import type { Corpus } from "../../../core/analysis/corpus.ts";
 import { findMetric } from "../../../core/metrics/registry.ts";
 import type { Measurement } from "../../../core/scoring/measurement.ts";
@@ -6,7 +6,7 @@ import { createScorer } from "../../../core/scoring/scorer.ts";
 import { isFlagged } from "../../../core/scoring/stuffing.ts";
 import { standings } from "../../../core/statistics/ranks.ts";
 import { createRemeasurer } from "../../../core/variants/remeasure.ts";
-import type { Revision } from "../../../core/variants/widen.ts";
+import type { WidenedTestSet } from "../../../core/variants/widen.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { driveRead } from "../../platform/pacing.ts";
@@ -22,7 +22,7 @@ const CHARACTERS_AT_ONCE = 4_000_000;
 
 interface Question {
   corpus: Corpus;
-  revision: Revision;
+  widened: WidenedTestSet;
   entries: readonly StoredEntry[];
   metric: string;
   /** The indices of those in the scope. */
@@ -44,12 +44,12 @@ async function loadStored(services: Services, folder: string, metric: string): P
 
 export async function forecast(
   services: Services,
-  { corpus, revision, entries, metric, segments }: Question,
+  { corpus, widened, entries, metric, segments }: Question,
 ): Promise<{ bySubmission: Map<string, Forecast>; preferred: string[][] }> {
   const { settings } = corpus;
-  const languages = await loadLanguages(services, revision.testSet.langs, settings.tokenizer);
-  const scorer = createScorer(revision.testSet, languages, settings, { metrics: [metric] });
-  const remeasurer = await driveRead(createRemeasurer(revision, languages, settings, { metrics: [metric] }));
+  const languages = await loadLanguages(services, widened.testSet.langs, settings.tokenizer);
+  const scorer = createScorer(widened.testSet, languages, settings, { metrics: [metric] });
+  const remeasurer = await driveRead(createRemeasurer(widened, languages, settings, { metrics: [metric] }));
   const matchesIn = ({ outcomes }: Measurement): number =>
     segments.reduce((sum, index) => sum + outcomes[index].filter(({ kind }) => kind === "matched").length, 0);
 

@@ -1,7 +1,7 @@
 import { type Corpus, targetsOf } from "../../../core/analysis/corpus.ts";
-import { Pool } from "../../../core/analysis/pooled-tallies.ts";
+import { PooledTallies } from "../../../core/analysis/pooled-tallies.ts";
 import { textSearch } from "../../../core/analysis/search.ts";
-import { type Candidate, rankCandidates } from "../../../core/variants/candidates.ts";
+import { rankCandidates, type VariantCandidate } from "../../../core/variants/candidates.ts";
 import type { VariantList, VariantsQuery } from "../../../schema/api/variants.ts";
 import { driveRead } from "../../platform/pacing.ts";
 import type { Services } from "../../platform/services.ts";
@@ -17,7 +17,7 @@ import { requireTerm } from "./choice.ts";
 const CANDIDATES_PER_PAGE = 20;
 
 interface Ranked {
-  candidates: Candidate[];
+  candidates: VariantCandidate[];
   exact: boolean;
 }
 
@@ -25,7 +25,7 @@ const rankings = new Folds<Ranked>(10 * 1024 * 1024);
 
 async function foldCandidates(services: Services, corpus: Corpus, { entries }: FoldableBoard): Promise<Ranked> {
   const terms = [...corpus.terms.values()];
-  const pool = new Pool(terms.map(({ places }) => places));
+  const pool = new PooledTallies(terms.map(({ places }) => places));
   await foldOutcomes(services, corpus, entries, (outcomes, { teamId }) => pool.add(outcomes, teamId));
   const candidates = await driveRead(rankCandidates(terms, pool.tallies, corpus.languages.target));
   return { candidates, exact: pool.exact };
@@ -35,7 +35,7 @@ async function withExamples(
   services: Services,
   corpus: Corpus,
   { entries }: FoldableBoard,
-  candidates: Candidate[],
+  candidates: VariantCandidate[],
 ): Promise<VariantList["candidates"]> {
   const rows: VariantList["candidates"] = [];
   for (const { key, firstOutput, ...candidate } of candidates) {

@@ -1,6 +1,6 @@
 import { foldedKey } from "../../../core/language/language.ts";
 import { findMetric } from "../../../core/metrics/registry.ts";
-import { revise } from "../../../core/variants/widen.ts";
+import { withVariants } from "../../../core/variants/widen.ts";
 import type { PreviewRequest, VariantPreview } from "../../../schema/api/variants.ts";
 import type { Board } from "../../../schema/tables/boards.ts";
 import { ApiError } from "../../platform/http/problems.ts";
@@ -30,7 +30,7 @@ export function previewVariants(c: ApiContext, request: PreviewRequest): Promise
   const { services, actor, task, set } = c.var;
   const board = boardOf(set.boards, request.condition ?? set.boards[0].condition);
   return withChoice(c, request, async ({ version, corpus, variants }) => {
-    const revision = revise(corpus.testSet, variants);
+    const widened = withVariants(corpus.testSet, variants);
     await requireUpToDate(c, board);
     const viewing = await openViewing(
       services,
@@ -49,7 +49,7 @@ export function previewVariants(c: ApiContext, request: PreviewRequest): Promise
     const segments = [...corpus.testSet.segments.keys()].filter((index) => !heldOut.has(index));
     const shown = new Set(now.entries.map(({ submission }) => submission));
     const entries = viewing.snapshot.entries.filter(({ submission }) => shown.has(submission));
-    const { bySubmission, preferred } = await forecast(services, { corpus, revision, entries, metric, segments });
+    const { bySubmission, preferred } = await forecast(services, { corpus, widened, entries, metric, segments });
     const ranks = ranksOf(bySubmission, signOf(viewing, metric));
     const place = ({ submission }: { submission: string }): number => ranks.get(submission) ?? entries.length + 1;
 

@@ -1,14 +1,14 @@
 import type { Form } from "../../ui/forms/form.ts";
 
 /** A form that the organiser chose for a term. The address holds each as `pick=TERM:FORM`; no term's id has a colon. */
-export interface Pick {
+export interface VariantPick {
   term: string;
   form: string;
 }
 
-export const writePick = ({ term, form }: Pick): string => `${term}:${form}`;
+export const writePick = ({ term, form }: VariantPick): string => `${term}:${form}`;
 
-export function readPicks(search: URLSearchParams): Pick[] {
+export function readPicks(search: URLSearchParams): VariantPick[] {
   return search.getAll("pick").map((text) => {
     const [term, ...form] = text.split(":");
     return { term, form: form.join(":").trim() };
@@ -18,14 +18,14 @@ export function readPicks(search: URLSearchParams): Pick[] {
 export const fieldOf = (index: number): string => `form-${index}`;
 
 /** As they were edited. One that was emptied is dropped. */
-export function editedPicks(picks: Pick[], form: Form): Pick[] {
+export function editedPicks(picks: VariantPick[], form: Form): VariantPick[] {
   return picks.map(({ term }, index) => ({ term, form: form.text(fieldOf(index)) })).filter((pick) => pick.form);
 }
 
 const BOARD_CHOICES = ["metric", "condition", "systems", "scope"];
 
 /** The address of a preview of these picks, on the board that the form names. */
-export function previewPath(page: URL, picks: Pick[], form: Form): string {
+export function previewPath(page: URL, picks: VariantPick[], form: Form): string {
   const fields = [
     ["version", page.searchParams.get("version") ?? ""],
     ...BOARD_CHOICES.map((name) => [name, form.text(name)]),
