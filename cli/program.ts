@@ -4,7 +4,7 @@ import manifest from "../package.json" with { type: "json" };
 import { addOrganiser } from "./commands/access/organiser-command.ts";
 import { addBackup } from "./commands/backups/command.ts";
 import { addBoards } from "./commands/boards/board-command.ts";
-import { addMetric, addScorer } from "./commands/external-metrics/command.ts";
+import { addExternalScorer, addMetric } from "./commands/external-metrics/command.ts";
 import { addCampaign } from "./commands/human-evaluation/command.ts";
 import { addImport } from "./commands/import/command.ts";
 import { addScore } from "./commands/scoring/command.ts";
@@ -31,7 +31,7 @@ const COMMANDS = [
   addTeam,
   addOrganiser,
   addMetric,
-  addScorer,
+  addExternalScorer,
   addCampaign,
   addTerms,
   addImport,

@@ -1,3 +1,4 @@
+/** The questions that raters are asked, and their judgements as numbers: the input to every result of a campaign. */
 import type { Item, Judgement, Protocol, Sample } from "./sample.ts";
 
 export const QUESTIONS = ["overall", "flexible", "rigid", "preference", "correct"] as const;
@@ -5,6 +6,7 @@ export const QUESTIONS = ["overall", "flexible", "rigid", "preference", "correct
 /** One thing that raters are asked. Each gives a score for every system. */
 export type Question = (typeof QUESTIONS)[number];
 
+/** The questions that each protocol asks. */
 export const ASKED: Record<Protocol, readonly Question[]> = {
   scores: ["overall", "flexible", "rigid"],
   comparison: ["preference"],
@@ -39,27 +41,27 @@ export const QUESTION_LABELS: Record<Question, { name: string; kind: "generic" |
   },
 };
 
-export interface Given {
-  /** A position. */
+export interface RaterJudgement {
+  /** The rater's position. */
   rater: number;
   item: number;
   value: Judgement;
 }
 
 /** A campaign with its judgements so far. */
-export interface Ratings extends Sample {
+export interface JudgedCampaign extends Sample {
   protocol: Protocol;
   seed: string;
-  /** Their names, by position. */
+  /** The raters' names, by position. */
   raters: string[];
-  judgements: Given[];
+  judgements: RaterJudgement[];
 }
 
 /** What one rater said to one question, as a number. */
 export interface Answer {
   rater: number;
   item: Item;
-  /** Where the question is asked of each of the segment's occurrences. */
+  /** The question `correct` has one answer for each of the segment's occurrences. This is its index. */
   occurrence?: number;
   value: number;
 }
@@ -73,7 +75,7 @@ export function isAnswerTo(question: Question, judgement: Judgement): boolean {
   return judgement.kind === "scores" && judgement[question] !== null;
 }
 
-export function answersTo(question: Question, { items, judgements }: Ratings): Answer[] {
+export function answersTo(question: Question, { items, judgements }: JudgedCampaign): Answer[] {
   return judgements.flatMap(({ rater, item: id, value: judgement }): Answer[] => {
     const item = items[id];
     if (question === "preference") {
@@ -88,18 +90,16 @@ export function answersTo(question: Question, { items, judgements }: Ratings): A
   });
 }
 
-/** The answers of different raters to the very same thing, together. */
+/** Groups the answers that different raters gave on the same item, or on the same occurrence of it. */
 export function bySubject(answers: readonly Answer[]): Answer[][] {
   return [...Map.groupBy(answers, ({ item, occurrence }) => `${item.id} ${occurrence}`).values()];
 }
 
-/** The indices of the systems that wrote one of an item's outputs. */
-export function authorsOf({ systems }: Sample, { outputs }: Item, side = 0): number[] {
-  return outputs[side].submissions.map((id) => systems.findIndex(({ submission }) => submission === id));
-}
-
-/** Indices into the sample: the segments with a judgement and, once there is one, those with nothing to ask. */
-export function ratedSegments({ segments, items, judgements }: Ratings): number[] {
+/**
+ * The indices of the sample's segments that have a judgement. From the first judgement on, the segments without any item
+ * count too, since all systems tie in them.
+ */
+export function ratedSegments({ segments, items, judgements }: JudgedCampaign): number[] {
   const asked = new Set(items.map(({ segment }) => segment));
   const judged = new Set(judgements.map(({ item }) => items[item].segment));
   return [...segments.keys()].filter((segment) => judged.has(segment) || (judged.size > 0 && !asked.has(segment)));

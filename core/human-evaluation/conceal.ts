@@ -1,3 +1,4 @@
+/** Cuts the terms out of outputs, so that raters who compare two of them judge only the words around the terms. */
 import type { MarkedText } from "../analysis/marked-segment.ts";
 import type { Steps } from "../base/steps.ts";
 import type { Segment, Span } from "../base/test-set.ts";
@@ -5,8 +6,11 @@ import { type Matchers, Search } from "../terms/matcher.ts";
 import { SegmentTerms } from "../terms/segment-terms.ts";
 import { spanOf } from "../terms/stretch.ts";
 
-/** Spans that overlap, or have only white space between them, leave one gap: its width must not tell terms apart. */
-function around(text: string, spans: readonly Span[]): string[] {
+/**
+ * The text before, between and after the spans. Spans that overlap, or have only white space between them, leave a
+ * single gap, since the number of gaps would otherwise hint at how a term was rendered.
+ */
+function textAround(text: string, spans: readonly Span[]): string[] {
   const stretches: string[] = [];
   let reached = 0;
   for (const [start, end] of spans.toSorted((a, b) => a[0] - b[0])) {
@@ -58,7 +62,7 @@ export function* conceal(
       ...matches.map((match) => spanOf(match, tokens)),
       ...marks.flatMap(({ span }) => (span ? [span] : [])),
     ];
-    concealed.push(around(text, spans));
+    concealed.push(textAround(text, spans));
     yield;
   }
   return concealed;

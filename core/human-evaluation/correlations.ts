@@ -1,3 +1,4 @@
+/** How closely the raters agree with each other, with each metric over systems, and with CoTERM⁺ over terms. */
 import type { Steps } from "../base/steps.ts";
 import type { Metric } from "../metrics/metric.ts";
 import { accepted, type Counted, concentration, preferred } from "../metrics/renderings.ts";
@@ -5,37 +6,40 @@ import { cohenKappa, fleissKappa, matthews } from "../statistics/agreement.ts";
 import { average } from "../statistics/correlation.ts";
 import { TIE } from "../statistics/significance.ts";
 import type { Outcome } from "../terms/outcome.ts";
-import { type Answer, answersTo, authorsOf, bySubject, type Question, type Ratings } from "./answers.ts";
+import { type Answer, answersTo, bySubject, type JudgedCampaign, type Question } from "./answers.ts";
 import { type Correlations, correlate, type Figure, figure, whyUndefined } from "./figure.ts";
 import { type HumanScore, pairsOf, type SystemPair } from "./human-scores.ts";
+import { authorsOf } from "./sample.ts";
 
 export interface RaterAgreement {
-  /** How many things two raters or more answered. */
+  /** How many items, or occurrences, were answered by two raters or more. */
   shared: number;
   fleiss: Figure;
-  /** Each two raters who answered something in common. */
+  /** There is an entry for each two raters who answered something in common. */
   pairs: ({ first: string; second: string; shared: number; cohen: Figure; mcc: Figure } & Correlations)[];
 }
 
 const ALL_THE_SAME = "Every answer is the same, so chance explains all agreement.";
 
-export function* raterAgreement(question: Question, ratings: Ratings): Steps<RaterAgreement> {
-  const subjects = bySubject(answersTo(question, ratings))
+export function* raterAgreement(question: Question, campaign: JudgedCampaign): Steps<RaterAgreement> {
+  const subjects = bySubject(answersTo(question, campaign))
     .filter(({ length }) => length > 1)
     .map((answers) => new Map(answers.map(({ rater, value }) => [rater, value])));
   const pairs: RaterAgreement["pairs"] = [];
-  for (const pair of pairsOf(ratings.raters.length)) {
+  for (const pair of pairsOf(campaign.raters.length)) {
     const common = subjects.filter((values) => pair.every((rater) => values.has(rater)));
     if (common.length === 0) continue;
     const [a, b] = pair.map((rater) => common.flatMap((values) => values.get(rater) ?? []));
-    const [first, second] = pair.map((rater) => ratings.raters[rater]);
+    const [first, second] = pair.map((rater) => campaign.raters[rater]);
     const reasons = {
       tooFew: "The two raters have only one answer in common.",
       firstConstant: `${first} always gave the same answer.`,
       secondConstant: `${second} always gave the same answer.`,
     };
     pairs.push({
-      ...{ first, second, shared: common.length },
+      first,
+      second,
+      shared: common.length,
       cohen: figure(cohenKappa(a, b), ALL_THE_SAME),
       mcc: figure(matthews(a, b), whyUndefined(a, reasons)),
       ...correlate(a, b, reasons),
@@ -49,17 +53,17 @@ export function* raterAgreement(question: Question, ratings: Ratings): Steps<Rat
 
 export interface MetricScores extends Pick<Metric, "id" | "name" | "kind" | "higherIsBetter" | "canRank"> {
   signature: string;
-  /** In the order of the sample's systems. */
+  /** The scores are in the order of the sample's systems. */
   scores: (number | undefined)[];
 }
 
 export interface MetricCorrelation extends Correlations {
   metric: string;
-  /** Those with both scores. */
+  /** How many systems have both a human score and a score on this metric. */
   systems: number;
-  /** The pairs of them that the raters tell apart. */
+  /** How many pairs of those systems the raters tell apart significantly. */
   separated: number;
-  /** Of those, the ones that the metric orders as the raters do. */
+  /** How many of those pairs the metric orders as the raters do. */
   agreed: number;
 }
 
@@ -69,7 +73,7 @@ const SYSTEM_REASONS = {
   secondConstant: "The raters give every system the same score.",
 };
 
-/** The closest to the raters first: by Kendall's τ, since a board is an order, and then by Pearson's r. */
+/** The metric closest to the raters comes first. Kendall's τ decides, since a board is an order, and then Pearson's r. */
 export function metricCorrelations(
   metrics: readonly MetricScores[],
   human: readonly (HumanScore | undefined)[],
@@ -101,17 +105,15 @@ export function metricCorrelations(
   return correlations.sort((a, b) => lead(a, b, "kendall") || lead(a, b, "pearson"));
 }
 
-/** CoTERM⁺ beside the raters, term by term: Hazem and Kageura's section 6. */
-
-/** By system, segment of the sample and occurrence. */
+/** Outcomes, indexed by system, then by segment of the sample, then by occurrence. */
 export type SampledOutcomes = readonly (readonly (readonly Outcome[])[])[];
 
 export interface TermCorrelation extends Correlations {
   metric: string;
-  /** Null for the mean of all raters. */
+  /** This is null for the mean of all raters. */
   rater: string | null;
   terms: number;
-  /** One for each term of each system. */
+  /** There is one point for each term of each system. */
   points: number;
 }
 
@@ -133,21 +135,21 @@ const TERM_REASONS = {
 interface Point {
   term: string;
   outcomes: Outcome[];
-  ratings: number[];
+  values: number[];
 }
 
-function pointsOf(answers: readonly Answer[], ratings: Ratings, outcomes: SampledOutcomes): Point[] {
+function pointsOf(answers: readonly Answer[], campaign: JudgedCampaign, outcomes: SampledOutcomes): Point[] {
   const points = new Map<string, Point>();
   for (const subject of bySubject(answers)) {
     const [{ item, occurrence }] = subject;
-    const { occurrences } = ratings.segments[item.segment];
+    const { occurrences } = campaign.segments[item.segment];
     const meant = occurrence === undefined ? [...occurrences.keys()] : [occurrence];
-    for (const system of authorsOf(ratings, item)) {
+    for (const system of authorsOf(campaign, item)) {
       // A segment's score counts once for a term, however often the term stands in it.
       for (const [term, places] of Map.groupBy(meant, (index) => occurrences[index].term)) {
-        const point = points.get(`${system} ${term}`) ?? { term, outcomes: [], ratings: [] };
+        const point = points.get(`${system} ${term}`) ?? { term, outcomes: [], values: [] };
         point.outcomes.push(...places.map((index) => outcomes[system][item.segment][index]));
-        point.ratings.push(average(subject.map(({ value }) => value)));
+        point.values.push(average(subject.map(({ value }) => value)));
         points.set(`${system} ${term}`, point);
       }
     }
@@ -155,19 +157,20 @@ function pointsOf(answers: readonly Answer[], ratings: Ratings, outcomes: Sample
   return [...points.values()];
 }
 
+/** Sets CoTERM⁺ against the ratings term by term, as in section 6 of Hazem and Kageura's CoTERM paper. */
 export function* termCorrelations(
   question: Question,
-  ratings: Ratings,
+  campaign: JudgedCampaign,
   outcomes: SampledOutcomes,
 ): Steps<TermCorrelation[]> {
-  const answers = answersTo(question, ratings);
-  const byRater = Map.groupBy(answers, ({ rater }): string | null => ratings.raters[rater]);
+  const answers = answersTo(question, campaign);
+  const byRater = Map.groupBy(answers, ({ rater }): string | null => campaign.raters[rater]);
   const correlations: TermCorrelation[] = [];
   for (const { metric, counted } of COMPARED[question] ?? []) {
     for (const [rater, given] of [[null, answers] as const, ...byRater]) {
-      const points = pointsOf(given, ratings, outcomes);
+      const points = pointsOf(given, campaign, outcomes);
       const coterm = points.map((point) => concentration(point.outcomes, counted));
-      const human = points.map((point) => average(point.ratings));
+      const human = points.map((point) => average(point.values));
       const terms = new Set(points.map(({ term }) => term)).size;
       correlations.push({ metric, rater, terms, points: points.length, ...correlate(coterm, human, TERM_REASONS) });
       yield;

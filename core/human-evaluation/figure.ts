@@ -1,3 +1,4 @@
+/** Statistics that can be undefined, as with a single rater or no variance. Results then say why. */
 import { pearson, spearman, varies } from "../statistics/correlation.ts";
 import { kendallTau } from "../statistics/ranks.ts";
 
@@ -12,7 +13,8 @@ export const figure = (value: number | null, reason: string): Figure =>
 
 export type Correlations = Record<"pearson" | "spearman" | "kendall", Figure>;
 
-export interface Reasons {
+/** What to tell the reader in each case where a correlation is undefined. */
+interface Reasons {
   tooFew: string;
   firstConstant: string;
   secondConstant: string;

@@ -3,18 +3,21 @@ import type { Steps } from "../base/steps.ts";
 import { resampledMean, type Share } from "../statistics/bootstrap.ts";
 import { average } from "../statistics/correlation.ts";
 import { ALPHA, interval, pValue, type Resampled, signTest } from "../statistics/significance.ts";
-import { answersTo, authorsOf, bySubject, type Question, type Ratings, ratedSegments } from "./answers.ts";
+import { answersTo, bySubject, type JudgedCampaign, type Question, ratedSegments } from "./answers.ts";
 import { type Figure, figure } from "./figure.ts";
+import { authorsOf } from "./sample.ts";
+
+/** Each system's score from the raters, with its interval, and the test of each two systems against each other. */
 
 /** How two systems fared against each other in one segment. */
-export interface Contest {
+interface HeadToHead {
   segment: number;
-  /** Indices of systems; the first is the lower. */
+  /** `first` and `second` are indices of systems, and `first` is the lower. */
   first: number;
   second: number;
-  /** 1 where more raters chose the first, −1 where more chose the second, and 0 for a tie. */
+  /** This is 1 where more raters chose the first, −1 where more chose the second, and 0 for a tie. */
   result: number;
-  /** False where the two read the same with their terms concealed, and so tie. */
+  /** This is false where the two read the same with their terms concealed. They then tie, and no rater is asked. */
   asked: boolean;
 }
 
@@ -22,32 +25,32 @@ export interface Tally {
   wins: number;
   ties: number;
   losses: number;
-  /** Of the ties. */
+  /** How many of the ties are between outputs that read the same. */
   identical: number;
   /** The p-value of the wins and losses alone, for papers that report it. It decides nothing here. */
   signTest: number | null;
 }
 
 /** A segment gives one result however many raters saw it, since their votes on it are not independent trials. */
-export function contestsOf(ratings: Ratings): Contest[] {
-  const votes = Map.groupBy(answersTo("preference", ratings), ({ item }) => item.id);
+function headToHeads(campaign: JudgedCampaign): HeadToHead[] {
+  const votes = Map.groupBy(answersTo("preference", campaign), ({ item }) => item.id);
   if (votes.size === 0) return [];
   const comparisons = Map.groupBy(
-    ratings.items.filter(({ kind }) => kind === "comparison"),
+    campaign.items.filter(({ kind }) => kind === "comparison"),
     ({ segment }) => segment,
   );
-  const compared = ratedSegments(ratings).filter((segment) => !ratings.segments[segment].uncompared);
+  const compared = ratedSegments(campaign).filter((segment) => !campaign.segments[segment].uncompared);
   return compared.flatMap((segment) => {
     const results = new Map<string, number | undefined>();
     for (const item of comparisons.get(segment) ?? []) {
       const balance = votes.get(item.id)?.reduce((sum, { value }) => sum + value, 0);
-      for (const a of authorsOf(ratings, item, 0)) {
-        for (const b of authorsOf(ratings, item, 1)) {
+      for (const a of authorsOf(campaign, item, 0)) {
+        for (const b of authorsOf(campaign, item, 1)) {
           results.set(`${Math.min(a, b)} ${Math.max(a, b)}`, balance && Math.sign(balance * (b - a)));
         }
       }
     }
-    return pairsOf(ratings.systems.length).flatMap(([first, second]) => {
+    return pairsOf(campaign.systems.length).flatMap(([first, second]) => {
       const asked = results.has(`${first} ${second}`);
       const result = asked ? results.get(`${first} ${second}`) : 0;
       return result === undefined ? [] : { segment, first, second, result, asked };
@@ -55,58 +58,58 @@ export function contestsOf(ratings: Ratings): Contest[] {
   });
 }
 
-/** Every two of so many indices, the lower one first. */
+/** All pairs of the indices below `length`, with the lower index first. */
 export function pairsOf(length: number): [number, number][] {
   const indices = [...Array(length).keys()];
   return indices.flatMap((first) => indices.slice(first + 1).map((second): [number, number] => [first, second]));
 }
 
-/** Of one system against another, from the contests between the two. */
-export function tally(contests: readonly Contest[], system: number): Tally {
-  const results = contests.map(({ first, result }) => (first === system ? result : -result));
+/** Counts one system's wins, ties and losses against one other system. */
+export function tally(meetings: readonly HeadToHead[], system: number): Tally {
+  const results = meetings.map(({ first, result }) => (first === system ? result : -result));
   const [wins, ties, losses] = [1, 0, -1].map((kind) => results.filter((result) => result === kind).length);
-  const identical = contests.filter(({ asked }) => !asked).length;
+  const identical = meetings.filter(({ asked }) => !asked).length;
   return { wins, ties, losses, identical, signTest: signTest(wins, losses) };
 }
 
 export interface HumanScore extends Resampled {
-  /** Those behind the score. */
+  /** How many segments the score rests on. */
   segments: number;
-  /** Null where a single segment leaves nothing to resample. */
+  /** This is null where a single segment leaves nothing to resample. */
   interval: [low: number, high: number] | null;
 }
 
 /** For each system, what each of the sample's segments adds to its score. */
-function sharesOf(question: Question, ratings: Ratings): Share[][] {
-  const shares = ratings.systems.map(() => ratings.segments.map(() => ({ total: 0, weight: 0 })));
+function sharesOf(question: Question, campaign: JudgedCampaign): Share[][] {
+  const shares = campaign.systems.map(() => campaign.segments.map(() => ({ total: 0, weight: 0 })));
   const add = (system: number, segment: number, value: number): void => {
     shares[system][segment].total += value;
     shares[system][segment].weight++;
   };
   if (question === "preference") {
-    for (const { segment, first, second, result } of contestsOf(ratings)) {
+    for (const { segment, first, second, result } of headToHeads(campaign)) {
       add(first, segment, 50 + 50 * result);
       add(second, segment, 50 - 50 * result);
     }
     return shares;
   }
-  for (const answers of bySubject(answersTo(question, ratings))) {
+  for (const answers of bySubject(answersTo(question, campaign))) {
     const [{ item }] = answers;
     const mean = average(answers.map(({ value }) => value));
-    for (const system of authorsOf(ratings, item)) add(system, item.segment, mean);
+    for (const system of authorsOf(campaign, item)) add(system, item.segment, mean);
   }
   return shares;
 }
 
-/** In the order of the sample's systems; undefined for one that was not rated. */
-export function* humanScores(question: Question, ratings: Ratings): Steps<(HumanScore | undefined)[]> {
-  const shares = sharesOf(question, ratings);
-  const rated = [...ratings.segments.keys()].filter((segment) => shares.some((own) => own[segment].weight > 0));
+/** The scores are in the order of the sample's systems. A system that was not rated has none. */
+export function* humanScores(question: Question, campaign: JudgedCampaign): Steps<(HumanScore | undefined)[]> {
+  const shares = sharesOf(question, campaign);
+  const rated = [...campaign.segments.keys()].filter((segment) => shares.some((own) => own[segment].weight > 0));
   const scores: (HumanScore | undefined)[] = [];
   for (const own of shares) {
     const mean = yield* resampledMean(
       rated.map((segment) => own[segment]),
-      hash(ratings.seed),
+      hash(campaign.seed),
     );
     const segments = own.filter(({ weight }) => weight > 0).length;
     scores.push(
@@ -120,20 +123,20 @@ export function* humanScores(question: Question, ratings: Ratings): Steps<(Human
 export interface SystemPair {
   first: number;
   second: number;
-  /** Of the first, where the raters compared them directly. */
+  /** The first system's record against the second, if the raters compared outputs directly. */
   tally?: Tally;
   p: Figure;
   significant: boolean;
 }
 
-/** Tests each two scores by the paired bootstrap, on the resamples that the board tests too, so the two never disagree. */
+/** Tests each two scores by the paired bootstrap. The board tests the same resamples, so it never disagrees with this. */
 export function systemPairs(
   question: Question,
-  ratings: Ratings,
+  campaign: JudgedCampaign,
   scores: readonly (HumanScore | undefined)[],
 ): SystemPair[] {
-  const contests = question === "preference" ? contestsOf(ratings) : [];
-  const byPair = Map.groupBy(contests, ({ first, second }) => `${first} ${second}`);
+  const meetings = question === "preference" ? headToHeads(campaign) : [];
+  const byPair = Map.groupBy(meetings, ({ first, second }) => `${first} ${second}`);
   return pairsOf(scores.length).flatMap(([a, b]) => {
     const [one, other] = [scores[a], scores[b]];
     if (!one || !other) return [];

@@ -2,23 +2,25 @@ import { count, listSome, quote } from "../base/wording.ts";
 import { linesOf } from "../formats/files/lines.ts";
 import type { Reading } from "../formats/files/reading.ts";
 import { readTable, writeCsv } from "../formats/files/table.ts";
-import { authorsOf, type Given, type Ratings } from "./answers.ts";
-import { type Item, type Judgement, misfitOf, type Sample } from "./sample.ts";
+import type { JudgedCampaign, RaterJudgement } from "./answers.ts";
+import { authorsOf, type Item, type Judgement, type Sample, whyInvalid } from "./sample.ts";
 
-export const ANSWER_COLUMNS = ["overall", "rigid", "flexible", "better", "correct"] as const;
-export const ITEM_COLUMNS = ["rater", "item", "kind", "segment", "systems_a", "systems_b"] as const;
+/** Exports a campaign's judgements as CSV, and reads such a file back after it has been through a spreadsheet. */
+
+const ANSWER_COLUMNS = ["overall", "rigid", "flexible", "better", "correct"] as const;
+const ITEM_COLUMNS = ["rater", "item", "kind", "segment", "systems_a", "systems_b"] as const;
 const TEXT_COLUMNS = ["source", "output_a", "output_b", "terms"];
 
-/** A spreadsheet would run a formula, and make 7 of "007" or a date of "3-4". One apostrophe comes off on import. */
+/** An apostrophe keeps a spreadsheet from running a formula, or reading "007" or "3-4" as a number or a date. */
 const asText = (name: string): string => (/^['=+\-@.\d]|^(true|false)$/i.test(name) ? `'${name}` : name);
 
-/** Those that wrote one of an item's outputs; empty for the second output of an item that has one. */
-export function nameAuthors(sample: Sample, item: Item, side: number): string {
+/** Names the systems that wrote one of an item's outputs. It gives "" if the item has no such output. */
+function nameAuthors(sample: Sample, item: Item, side: number): string {
   const authors = item.outputs[side] ? authorsOf(sample, item, side).map((system) => sample.systems[system]) : [];
   return authors.map(({ system, team }) => `${system} (${team})`).join(" + ");
 }
 
-export function answerCells(value?: Judgement): (string | number | null)[] {
+function answerCells(value?: Judgement): (string | number | null)[] {
   return [
     ...(value?.kind === "scores" ? [value.overall, value.rigid, value.flexible] : [null, null, null]),
     value?.kind === "comparison" ? value.better : null,
@@ -36,17 +38,17 @@ function textCells(sample: Sample, item: Item): string[] {
   return [source.text, ...texts, occurrences.map((occurrence) => occurrence.source).join(" | ")];
 }
 
-/** A row for each judgement. With `full`, also one for each that is still due, and the texts. */
-export function writeJudgements(ratings: Ratings, full: boolean): string {
-  const given = new Map(ratings.judgements.map(({ rater, item, value }) => [`${rater} ${item}`, value]));
-  const rows = ratings.items.flatMap((item) =>
+/** Writes a row for each judgement. `full` adds the texts, and a row for each judgement that is still due. */
+export function writeJudgements(campaign: JudgedCampaign, full: boolean): string {
+  const given = new Map(campaign.judgements.map(({ rater, item, value }) => [`${rater} ${item}`, value]));
+  const rows = campaign.items.flatMap((item) =>
     item.raters
       .filter((rater) => full || given.has(`${rater} ${item.id}`))
       .map((rater) => [
-        ...[asText(ratings.raters[rater]), item.id, item.kind, ratings.segments[item.segment].number],
-        ...[0, 1].map((side) => nameAuthors(ratings, item, side)),
+        ...[asText(campaign.raters[rater]), item.id, item.kind, campaign.segments[item.segment].number],
+        ...[0, 1].map((side) => nameAuthors(campaign, item, side)),
         ...answerCells(given.get(`${rater} ${item.id}`)),
-        ...(full ? textCells(ratings, item) : []),
+        ...(full ? textCells(campaign, item) : []),
       ]),
   );
   // Without the byte order mark, Excel garbles every name that is not ASCII.
@@ -56,22 +58,22 @@ export function writeJudgements(ratings: Ratings, full: boolean): string {
 const MOST_ROWS = 100_000;
 const COLUMNS = [...ITEM_COLUMNS, ...ANSWER_COLUMNS];
 
-export interface JudgementRow {
+interface CsvRow {
   line: number;
-  /** Trimmed; undefined where the file has no such column. */
+  /** Gives the trimmed cell, or undefined if the file has no such column. */
   cell(column: (typeof COLUMNS)[number]): string | undefined;
 }
 
 const columnName = (cell: string): string => cell.trim().toLowerCase().replace(/[ -]/g, "_");
 
-/** From the header, since the texts below it may hold any of them. */
+/** Takes the delimiter from the header, since the texts below it may hold tabs, commas and semicolons alike. */
 function delimiterOf(text: string): string | undefined {
   const header = linesOf(text).find((line) => /\brater\b/i.test(line.text) && /\bitem\b/i.test(line.text));
   return header?.text.match(/[\t;,]/)?.[0];
 }
 
 /** The rows below the header, which may have a title above it. */
-export function judgementRows(reading: Reading): JudgementRow[] {
+export function readRows(reading: Reading): CsvRow[] {
   const rows = readTable(reading, { delimiter: delimiterOf(reading.text), mostRows: MOST_ROWS });
   if (rows.length > MOST_ROWS) {
     reading.refuse("too_many_rows", `The file passes the limit of ${count(MOST_ROWS, "row")}. Import it in parts.`);
@@ -90,7 +92,7 @@ export function judgementRows(reading: Reading): JudgementRow[] {
   // Exports that were joined end to end repeat the header.
   const isBody = ({ cells, line }: typeof header): boolean =>
     line > header.line && cells.map(columnName).join() !== names.join();
-  return rows.filter(isBody).flatMap(({ cells, line }): JudgementRow | [] => {
+  return rows.filter(isBody).flatMap(({ cells, line }): CsvRow | [] => {
     if (cells.findLastIndex((cell) => cell.trim()) < names.length) {
       return {
         line,
@@ -111,13 +113,13 @@ const COLUMNS_OF: Record<Item["kind"], string[]> = {
 const YES = /^(yes|y|true|1)$/;
 const NO = /^(no|n|false|0)$/;
 
-/** A spreadsheet may write 4 as 4.0 or 4,00. Three zeros could be a thousand, so they are not taken. */
-export function wholeNumber(cell: string): number | undefined {
+/** A spreadsheet may write 4 as 4.0 or 4,00. A comma before three digits separates thousands, as in 1,200. */
+function wholeNumber(cell: string): number | undefined {
   if (/^[1-9]\d{0,2}(,\d{3})+$/.test(cell)) return Number(cell.replaceAll(",", ""));
   return /^\d+([.,]00?)?$/.test(cell) ? Number.parseInt(cell, 10) : undefined;
 }
 
-function readScores({ cell }: JudgementRow): Judgement | string {
+function readScores({ cell }: CsvRow): Judgement | string {
   const scores: (number | null)[] = [];
   for (const column of ["overall", "rigid", "flexible"] as const) {
     const text = cell(column) ?? "";
@@ -131,8 +133,8 @@ function readScores({ cell }: JudgementRow): Judgement | string {
   return overall === null ? "The overall score is missing." : { kind: "scores", overall, rigid, flexible };
 }
 
-/** The judgement that a row holds, or why it holds none. */
-export function readAnswer(row: JudgementRow, { id, kind }: Item): Judgement | string {
+/** Gives the judgement that a row holds, or a message that says why it holds none. */
+function readAnswer(row: CsvRow, { id, kind }: Item): Judgement | string {
   const stray = ANSWER_COLUMNS.find((column) => row.cell(column) && !COLUMNS_OF[kind].includes(column));
   if (stray) return `Item ${id} is answered under ${COLUMNS_OF[kind].join(", ")}. Leave ${stray} empty.`;
   if (kind === "scores") return readScores(row);
@@ -147,12 +149,12 @@ export function readAnswer(row: JudgementRow, { id, kind }: Item): Judgement | s
   return `Under correct stands ${quote(text)}. Write yes or no for each term, with spaces between.`;
 }
 
-export interface Imported {
-  added: Given[];
-  replaced: Given[];
-  /** How many are stored already, just as they are. */
+interface ImportedJudgements {
+  added: RaterJudgement[];
+  replaced: RaterJudgement[];
+  /** How many rows repeat a judgement that is stored already. */
   unchanged: number;
-  /** The rows with no answer. */
+  /** How many rows have no answer. */
   blank: number;
 }
 
@@ -166,47 +168,47 @@ function findText(cell: string, texts: readonly string[]): number {
   return unmarked === -1 ? known.indexOf(plain(cell)) : unmarked;
 }
 
-/** Every campaign numbers its items from 0, so only these columns can show that a row is another's. */
-function strangeColumn({ cell }: JudgementRow, ratings: Ratings, item: Item): string | undefined {
-  const { number } = ratings.segments[item.segment];
+/** Every campaign numbers its items from 0, so only the segment and systems can show that a row is from another. */
+function mismatchOf({ cell }: CsvRow, campaign: JudgedCampaign, item: Item): string | undefined {
+  const { number } = campaign.segments[item.segment];
   const segment = cell("segment");
   if (segment && wholeNumber(segment) !== number) return `is of segment ${number}, not ${quote(segment)}`;
   for (const [side, column] of (["systems_a", "systems_b"] as const).entries()) {
-    const [named, authors] = [cell(column), nameAuthors(ratings, item, side)];
+    const [named, authors] = [cell(column), nameAuthors(campaign, item, side)];
     if (named && findText(named, [authors]) === -1) return `has ${quote(authors)} as ${column}, not ${quote(named)}`;
   }
   return undefined;
 }
 
-function readRow(row: JudgementRow, ratings: Ratings): Given | string {
+function readRow(row: CsvRow, campaign: JudgedCampaign): RaterJudgement | string {
   const [name = "", id = ""] = [row.cell("rater"), row.cell("item")];
-  const rater = findText(name, ratings.raters);
-  if (rater === -1) return `The campaign has no rater ${quote(name)}. It has ${listSome(ratings.raters.map(quote))}.`;
-  const item: Item | undefined = ratings.items[wholeNumber(id) ?? -1];
-  if (!item) return `The campaign has no item ${quote(id)}. They run from 0 to ${ratings.items.length - 1}.`;
-  const strange = strangeColumn(row, ratings, item);
-  if (strange) return `Item ${item.id} ${strange}. Check that the file is of this campaign.`;
+  const rater = findText(name, campaign.raters);
+  if (rater === -1) return `The campaign has no rater ${quote(name)}. It has ${listSome(campaign.raters.map(quote))}.`;
+  const item: Item | undefined = campaign.items[wholeNumber(id) ?? -1];
+  if (!item) return `The campaign has no item ${quote(id)}. They run from 0 to ${campaign.items.length - 1}.`;
+  const mismatch = mismatchOf(row, campaign, item);
+  if (mismatch) return `Item ${item.id} ${mismatch}. Check that the file is of this campaign.`;
   if (!item.raters.includes(rater)) return `Item ${item.id} was not given to ${quote(name)}.`;
   const value = readAnswer(row, item);
-  return typeof value === "string" ? value : (misfitOf(ratings, item, value) ?? { rater, item: item.id, value });
+  return typeof value === "string" ? value : (whyInvalid(campaign, item, value) ?? { rater, item: item.id, value });
 }
 
-/** Refuses the whole file for any bad row. A judgement that differs from a stored one is bad, unless `replace`. */
-export function readJudgements(reading: Reading, ratings: Ratings, replace: boolean): Imported {
-  const stored = new Map(ratings.judgements.map(({ rater, item, value }) => [`${rater} ${item}`, written(value)]));
+/** Refuses the whole file for any bad row. A row that differs from a stored judgement is bad, unless `replace` is on. */
+export function readJudgements(reading: Reading, campaign: JudgedCampaign, replace: boolean): ImportedJudgements {
+  const stored = new Map(campaign.judgements.map(({ rater, item, value }) => [`${rater} ${item}`, written(value)]));
   const seen = new Map<string, { line: number; answer: string }>();
-  const rows = judgementRows(reading);
+  const rows = readRows(reading);
   const answered = rows.filter(({ cell }) => ANSWER_COLUMNS.some(cell));
-  const imported: Imported = { added: [], replaced: [], unchanged: 0, blank: rows.length - answered.length };
+  const imported: ImportedJudgements = { added: [], replaced: [], unchanged: 0, blank: rows.length - answered.length };
   for (const row of answered) {
-    const given = readRow(row, ratings);
+    const given = readRow(row, campaign);
     if (typeof given === "string") {
       reading.report("invalid_judgement", given, row.line);
       continue;
     }
     const [key, answer] = [`${given.rater} ${given.item}`, written(given.value)];
     const [earlier, before] = [seen.get(key), stored.get(key)];
-    const whose = `${quote(ratings.raters[given.rater])} judged item ${given.item}`;
+    const whose = `${quote(campaign.raters[given.rater])} judged item ${given.item}`;
     if (earlier) {
       const message = `${whose} differently on line ${earlier.line}. Keep one of the two rows.`;
       if (earlier.answer !== answer) reading.report("conflicting_judgement", message, row.line);

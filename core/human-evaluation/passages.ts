@@ -3,10 +3,11 @@ import type { MarkedSegment, MarkedText } from "../analysis/marked-segment.ts";
 import type { Segment } from "../base/test-set.ts";
 import { alignParagraphs, paragraphAt, paragraphStarts } from "../terms/paragraphs.ts";
 
+/** A segment of several paragraphs counts as a document once its source or a reference has more characters than this. */
 const LONGEST_RATED_WHOLE = 1200;
-/** In characters of the source or of the reference, whichever has more. A heading alone gives a rater nothing to judge. */
+/** A passage has this many characters in the source or the reference, since a heading alone gives nothing to judge. */
 const SHORTEST_PASSAGE = 200;
-/** In paragraphs, on each side of a cut that is not sure. */
+/** A cut that is not sure takes in at most this many paragraphs on each side. */
 const WIDEST_MARGIN = 3;
 
 export interface Passage {
@@ -17,9 +18,9 @@ export interface Passage {
   occurrences: number[];
 }
 
-/** What a text has for a passage. Its marks are those of the passage's occurrences. */
-export interface Cut extends MarkedText {
-  /** Where the paragraphs may not line up, the cut takes in some of their neighbours, so that nothing seems left out. */
+/** The part of a text that translates a passage. Its marks are those of the passage's occurrences. */
+interface PassageText extends MarkedText {
+  /** This is false where the paragraphs may not line up. The text then includes their neighbours, so nothing seems lost. */
   sure: boolean;
 }
 
@@ -29,8 +30,8 @@ export function isDocument({ source, references }: Segment): boolean {
   );
 }
 
-/** Lines a text up with its source once, and then cuts any passage from it. */
-export function cutterOf(source: MarkedText, { text, marks }: MarkedText): (passage: Passage) => Cut {
+/** Lines a text up with its source once, and gives a function that cuts any passage from it. */
+export function passageCutter(source: MarkedText, { text, marks }: MarkedText): (passage: Passage) => PassageText {
   const [inSource, own] = [source.text, text].map(paragraphStarts);
   const links = marks.flatMap(({ span }, occurrence) => {
     const due = source.marks[occurrence].span;
@@ -60,7 +61,7 @@ export function cutterOf(source: MarkedText, { text, marks }: MarkedText): (pass
   };
 }
 
-/** Each paragraph of the source is in exactly one. */
+/** Divides a document into passages. Each paragraph of the source is in exactly one of them. */
 export function passagesOf({ source, references: [reference] }: MarkedSegment): Passage[] {
   const starts = paragraphStarts(source.text);
   const shortest = SHORTEST_PASSAGE * Math.min(1, source.text.length / reference.text.length);

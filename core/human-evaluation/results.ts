@@ -1,7 +1,8 @@
+/** Puts a campaign's results together, and says in a sentence which metric is closest to the raters. */
 import type { Steps } from "../base/steps.ts";
 import { count } from "../base/wording.ts";
 import { TIE } from "../statistics/significance.ts";
-import { ASKED, type Question, type Ratings } from "./answers.ts";
+import { ASKED, type JudgedCampaign, type Question } from "./answers.ts";
 import {
   type MetricCorrelation,
   type MetricScores,
@@ -15,7 +16,7 @@ import {
 import { humanScores, type SystemPair, systemPairs } from "./human-scores.ts";
 import type { SampledSystem } from "./sample.ts";
 
-/** With fewer, even the raters' exact order would come up by chance in more than one of 120 tries. */
+/** With fewer systems, even the raters' exact order would come up by chance in more than one of 120 tries. */
 const ENOUGH_SYSTEMS = 5;
 const SLIGHT_KAPPA = 0.2;
 
@@ -30,7 +31,7 @@ const none = (detail: string): Finding => ({ metric: null, headline: "No metric 
 const tauOf = ({ kendall }: MetricCorrelation): number => kendall.value ?? 0;
 const written = (value: number): string => value.toFixed(2).replace("-", "−");
 
-/** From correlations that stand best first. A diagnostic cannot rank a board, so it is never the one to believe. */
+/** `correlations` must be sorted with the best first. A metric that cannot rank a board is never the one to believe. */
 export function findingOf(
   correlations: readonly MetricCorrelation[],
   metrics: readonly MetricScores[],
@@ -66,7 +67,7 @@ export function findingOf(
 }
 
 /** What the metrics made of the rated segments. */
-export interface Measured {
+export interface MetricResults {
   metrics: MetricScores[];
   outcomes: SampledOutcomes;
 }
@@ -74,40 +75,44 @@ export interface Measured {
 export interface QuestionResults {
   question: Question;
   finding: Finding;
-  /** The best first. */
+  /** The best system comes first. */
   systems: (SampledSystem & { score: number | null; interval: [number, number] | null; segments: number })[];
-  /** By the ids of their submissions. */
+  /** A pair names its systems by the ids of their submissions. */
   pairs: (Omit<SystemPair, "first" | "second"> & { first: string; second: string })[];
   agreement: RaterAgreement;
   metrics: MetricCorrelation[];
   terms: TermCorrelation[];
 }
 
-function* questionResults(question: Question, ratings: Ratings, measured: Measured): Steps<QuestionResults> {
-  const scores = yield* humanScores(question, ratings);
+function* questionResults(
+  question: Question,
+  campaign: JudgedCampaign,
+  measured: MetricResults,
+): Steps<QuestionResults> {
+  const scores = yield* humanScores(question, campaign);
   const order = [...scores.keys()].sort((a, b) => (scores[b]?.score ?? -1) - (scores[a]?.score ?? -1));
-  const pairs = systemPairs(question, ratings, scores).sort(
+  const pairs = systemPairs(question, campaign, scores).sort(
     (a, b) => order.indexOf(a.first) - order.indexOf(b.first) || order.indexOf(a.second) - order.indexOf(b.second),
   );
   const metrics = metricCorrelations(measured.metrics, scores, pairs);
-  const agreement = yield* raterAgreement(question, ratings);
-  const idOf = (system: number): string => ratings.systems[system].submission;
+  const agreement = yield* raterAgreement(question, campaign);
+  const idOf = (system: number): string => campaign.systems[system].submission;
   return {
     question,
     finding: findingOf(metrics, measured.metrics, agreement.fleiss.value),
     systems: order.map((system) => {
       const { score = null, interval = null, segments = 0 } = scores[system] ?? {};
-      return { ...ratings.systems[system], score, interval, segments };
+      return { ...campaign.systems[system], score, interval, segments };
     }),
     pairs: pairs.map((pair) => ({ ...pair, first: idOf(pair.first), second: idOf(pair.second) })),
     agreement,
     metrics,
-    terms: yield* termCorrelations(question, ratings, measured.outcomes),
+    terms: yield* termCorrelations(question, campaign, measured.outcomes),
   };
 }
 
-export function* campaignResults(ratings: Ratings, measured: Measured): Steps<QuestionResults[]> {
+export function* campaignResults(campaign: JudgedCampaign, measured: MetricResults): Steps<QuestionResults[]> {
   const results: QuestionResults[] = [];
-  for (const question of ASKED[ratings.protocol]) results.push(yield* questionResults(question, ratings, measured));
+  for (const question of ASKED[campaign.protocol]) results.push(yield* questionResults(question, campaign, measured));
   return results;
 }

@@ -1,67 +1,68 @@
 /**
- * Chooses what raters see. Many whole outputs would not fit in memory, so a survey is shown them one at a time, and
- * notes for each segment or passage whether a comparison could conceal its terms.
+ * Chooses the segments and passages that raters see. Many whole outputs would not fit in memory, so the sampler is given
+ * them one at a time, and notes for each excerpt whether a comparison could conceal its terms.
  *
- * A place that fails for one system is compared for none. Otherwise that system would be compared only where it keeps
- * close to the reference, and the systems' scores would rest on different texts.
+ * If one system's terms cannot be concealed in an excerpt, no systems are compared there. Otherwise that system would be
+ * compared only where it keeps close to the reference, and the systems' scores would rest on different texts.
  */
 import type { JudgedOutput } from "../analysis/corpus.ts";
 import { type MarkedSegment, type MarkedText, markOutput } from "../analysis/marked-segment.ts";
 import type { Steps } from "../base/steps.ts";
 import { rightOrWrong } from "../metrics/renderings.ts";
 import { canConceal } from "./conceal.ts";
-import { type Design, shuffled } from "./items.ts";
-import { cutterOf, type Passage, passagesOf } from "./passages.ts";
+import { type ItemPlan, shuffled } from "./items.ts";
+import { type Passage, passageCutter, passagesOf } from "./passages.ts";
 import type { SampledSegment, Sampling } from "./sample.ts";
 
-export interface Drawing extends Design {
+export interface SamplingPlan extends ItemPlan {
   sampling: Sampling;
   segments: number;
 }
 
 /** A whole segment, or a passage of a document. */
-export interface Place {
+export interface Excerpt {
   /** An index into the test set's segments. */
   segment: number;
   part?: { document: MarkedSegment; passage: Passage };
   /** The systems whose terms cannot be concealed here, in the order in which they were added. */
-  exposed: number[];
-  /** The distinct ways in which the systems render a passage's terms. */
+  unconcealable: number[];
+  /** The distinct ways in which the systems render a passage's terms. Only the sampling `differing` fills this. */
   renderings: Set<string>;
 }
 
-/** A system counts as beyond comparing where it is exposed in this share of the places that have a term. */
+/** A system cannot be compared if its terms cannot be concealed in this share of the excerpts that have a term. */
 const NEARLY_ALWAYS = 0.9;
+/** With fewer excerpts that have a term, that share says too little. */
 const ENOUGH_TO_TELL = 10;
 
-export class Survey {
-  readonly #drawing: Drawing;
-  /** For each segment, in the order of the draw. */
-  readonly #places: Place[][];
+export class Sampler {
+  readonly #plan: SamplingPlan;
+  /** Each segment's excerpts, in the order of the draw. */
+  readonly #excerpts: Excerpt[][];
   #systems = 0;
 
-  /** `segments` are in the order of the draw. Those among `documents`, which have no outputs, are cut into passages. */
-  constructor(segments: readonly number[], documents: readonly MarkedSegment[], drawing: Drawing) {
+  /** `segments` are in the order of the draw. Those that are also in `documents` are divided into passages. */
+  constructor(segments: readonly number[], documents: readonly MarkedSegment[], plan: SamplingPlan) {
     const bySegment = new Map(documents.map((document) => [document.number - 1, document]));
-    this.#drawing = drawing;
-    this.#places = segments.map((segment) => {
+    this.#plan = plan;
+    this.#excerpts = segments.map((segment) => {
       const document = bySegment.get(segment);
       const parts = document ? passagesOf(document).map((passage) => ({ document, passage })) : [undefined];
-      const places = parts.map((part): Place => ({ segment, part, exposed: [], renderings: new Set() }));
-      return shuffled(places, drawing.seed, "passage", segment);
+      const excerpts = parts.map((part): Excerpt => ({ segment, part, unconcealable: [], renderings: new Set() }));
+      return shuffled(excerpts, plan.seed, "passage", segment);
     });
   }
 
   *add(output: JudgedOutput): Steps<void> {
     const system = this.#systems++;
-    for (const places of this.#places) {
-      const [{ segment, part: first }] = places;
+    for (const excerpts of this.#excerpts) {
+      const [{ segment, part: first }] = excerpts;
       const whole = markOutput(output, segment);
-      const cutter = first && cutterOf(first.document.source, whole);
-      for (const { part, exposed, renderings } of places) {
+      const cutter = first && passageCutter(first.document.source, whole);
+      for (const { part, unconcealable, renderings } of excerpts) {
         const cut = part && cutter?.(part.passage);
-        if (cut?.sure === false || !canConceal(cut ?? whole)) exposed.push(system);
-        if (!part || this.#drawing.sampling === "random") continue;
+        if (cut?.sure === false || !canConceal(cut ?? whole)) unconcealable.push(system);
+        if (!part || this.#plan.sampling === "random") continue;
         renderings.add(
           JSON.stringify(part.passage.occurrences.map((index) => rightOrWrong(output.outcomes[segment][index]))),
         );
@@ -71,57 +72,59 @@ export class Survey {
   }
 
   /**
-   * At most one place in each segment, in the test set's order, and how many segments give no comparison. Only the
-   * protocol `comparison` draws others in their stead: term checks matter most where the matcher is at a loss.
+   * Chooses at most one excerpt of each segment, in the test set's order, and counts the segments that give no
+   * comparison. The protocol `comparison` draws others in their place. The protocol `terms` keeps them, since its term
+   * checks matter most where the matcher found nothing.
    */
-  choose(): { places: Place[]; uncompared: number } {
-    const { protocol, sampling, segments } = this.#drawing;
-    const places: Place[] = [];
+  choose(): { excerpts: Excerpt[]; uncompared: number } {
+    const { protocol, sampling, segments } = this.#plan;
+    const excerpts: Excerpt[] = [];
     let uncompared = 0;
-    for (const all of this.#places) {
-      if (places.length === segments) break;
+    for (const all of this.#excerpts) {
+      if (excerpts.length === segments) break;
       const offered = all.filter(({ part, renderings }) => !part || sampling === "random" || renderings.size > 1);
-      const place = offered.find(({ exposed }) => protocol !== "comparison" || exposed.length === 0);
-      if (place) places.push(place);
-      if (protocol !== "scores" && offered.length > 0 && place?.exposed.length !== 0) uncompared++;
+      const excerpt = offered.find(({ unconcealable }) => protocol !== "comparison" || unconcealable.length === 0);
+      if (excerpt) excerpts.push(excerpt);
+      if (protocol !== "scores" && offered.length > 0 && excerpt?.unconcealable.length !== 0) uncompared++;
     }
-    return { places: places.sort((a, b) => a.segment - b.segment), uncompared };
+    return { excerpts: excerpts.sort((a, b) => a.segment - b.segment), uncompared };
   }
 
-  /** The systems that spoil nearly every place with a term, as a file in the wrong language does. */
-  beyondComparing(hasTerms: (segment: number) => boolean): number[] {
-    const withTerms = this.#places
+  /** The systems whose terms can hardly ever be concealed, as happens with a file in the wrong language. */
+  incomparableSystems(hasTerms: (segment: number) => boolean): number[] {
+    const withTerms = this.#excerpts
       .flat()
       .filter(({ segment, part }) => part?.passage.occurrences.length ?? hasTerms(segment));
     if (withTerms.length < ENOUGH_TO_TELL) return [];
     return [...Array(this.#systems).keys()].filter(
       (system) =>
-        withTerms.filter(({ exposed }) => exposed.includes(system)).length >= NEARLY_ALWAYS * withTerms.length,
+        withTerms.filter(({ unconcealable }) => unconcealable.includes(system)).length >=
+        NEARLY_ALWAYS * withTerms.length,
     );
   }
 }
 
-function cutOut({ part }: Place, whole: MarkedText): MarkedText {
+function cutOut({ part }: Excerpt, whole: MarkedText): MarkedText {
   if (!part) return whole;
-  const { text, marks } = cutterOf(part.document.source, whole)(part.passage);
-  // A slice would keep the whole document in memory.
+  const { text, marks } = passageCutter(part.document.source, whole)(part.passage);
+  // Copy the text, since a slice of a string keeps the whole document in memory.
   return { text: structuredClone(text), marks };
 }
 
-export function outputAt(place: Place, output: JudgedOutput): MarkedText {
-  return cutOut(place, markOutput(output, place.segment));
+export function outputAt(excerpt: Excerpt, output: JudgedOutput): MarkedText {
+  return cutOut(excerpt, markOutput(output, excerpt.segment));
 }
 
-/** A segment with no outputs yet, narrowed to the place. */
-export function narrowed(place: Place, segment: MarkedSegment): SampledSegment {
-  if (!place.part) return { ...segment, outputs: [] };
-  const { occurrences } = place.part.passage;
+/** Copies a segment's source and references, cut down to the excerpt. The caller adds the outputs. */
+export function segmentAt(excerpt: Excerpt, segment: MarkedSegment): SampledSegment {
+  if (!excerpt.part) return { ...segment, outputs: [] };
+  const { occurrences } = excerpt.part.passage;
   return {
     ...segment,
     passage: { occurrences },
     occurrences: occurrences.map((index) => segment.occurrences[index]),
-    source: cutOut(place, segment.source),
-    references: segment.references.map((reference) => cutOut(place, reference)),
+    source: cutOut(excerpt, segment.source),
+    references: segment.references.map((reference) => cutOut(excerpt, reference)),
     outputs: [],
   };
 }

@@ -8,7 +8,7 @@ import { Deadline } from "./instant.ts";
 /** Resamples are 32-bit floats, and their sums must stay finite. */
 const LARGEST_VALUE = 1e12;
 
-/** A metric's id heads a column in downloads, beside these. */
+/** A metric's id heads a column in downloads, so it must differ from the names of their other columns. */
 const OTHER_COLUMNS =
   /^(rank|label|status|team|system|submission|condition|scope|metric|name|unbeaten|late|withdrawn|sha256|places_gained)$|_(low|high|rank|best|worst|signature)$/;
 
@@ -79,9 +79,9 @@ export const ScorerView = z
   })
   .openapi("Scorer");
 
-export const LeaseTerm = z.object({ lease: z.string(), expiresAt: Time });
+export const LeaseExpiry = z.object({ lease: z.string(), expiresAt: Time });
 
-export const Lease = LeaseTerm.extend({
+export const Lease = LeaseExpiry.extend({
   submission: z.string(),
   attempt: z.number().describe("1 for this submission's first lease."),
   segments: z.array(
@@ -111,6 +111,6 @@ export type NewExternalMetric = z.infer<typeof NewExternalMetric>;
 export type ExternalProgress = z.infer<typeof Progress>;
 export type ExternalMetricView = z.infer<typeof ExternalMetricView>;
 export type ScorerView = z.infer<typeof ScorerView>;
-export type LeaseTerm = z.infer<typeof LeaseTerm>;
+export type LeaseExpiry = z.infer<typeof LeaseExpiry>;
 export type Lease = z.infer<typeof Lease>;
 export type ScoresReceipt = z.infer<typeof ScoresReceipt>;

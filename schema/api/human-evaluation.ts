@@ -1,3 +1,4 @@
+/** The API's shapes for human evaluation: campaigns, then what raters are sent, then the results. */
 import { z } from "@hono/zod-openapi";
 import { QUESTIONS } from "../../core/human-evaluation/answers.ts";
 import { judgementSchema, PROTOCOLS, SAMPLINGS } from "../../core/human-evaluation/sample.ts";
@@ -8,11 +9,11 @@ export const RaterPath = CampaignPath.extend({ rater: z.string() });
 
 export const MOST_SYSTEMS = 30;
 
-export const LinkLife = z.strictObject({
+export const LinkDuration = z.strictObject({
   days: z.int().min(1).max(365).default(30).describe("How long a rater's link works."),
 });
 
-export const NewCampaign = LinkLife.extend({
+export const NewCampaign = LinkDuration.extend({
   testSet: z.string(),
   condition: z.string().optional(),
   title: Title.optional().describe("Raters never see it."),
@@ -36,17 +37,17 @@ export const NewCampaign = LinkLife.extend({
   early: z.boolean().default(false).describe("Start before the close, though raters see references. It is logged."),
 });
 
-export const Showing = z.object({
+export const ShowQuery = z.object({
   replace: blankable(Flag).describe("Lets its scores take the place of another campaign's."),
 });
 
-export const Closing = Showing.extend({
+export const CloseQuery = ShowQuery.extend({
   board: blankable(Flag).describe(
     "Its scores join the board unless this is false, or they would replace others without `replace`.",
   ),
 });
 
-export const Deleting = z.object({ force: blankable(Flag).describe("Needed where the campaign has judgements.") });
+export const DeleteQuery = z.object({ force: blankable(Flag).describe("Needed where the campaign has judgements.") });
 
 const Questions = z.array(z.enum(QUESTIONS));
 
@@ -100,16 +101,18 @@ export type NewCampaign = z.infer<typeof NewCampaign>;
 export type RaterLink = z.infer<typeof RaterLink>;
 export type CampaignView = z.infer<typeof CampaignView>;
 
-/** All that a rater is ever sent. Nothing here names a system, a submission, a segment, the seed or the campaign. */
-
 export const ItemPath = z.object({ number: z.coerce.number().int().min(1).describe("In the rater's own order.") });
 
-export const SavingQuery = z.object({
+export const SaveQuery = z.object({
   givenAt: Time.optional().describe(
     "When the rater answered, by the server's clock. A later judgement is not replaced.",
   ),
 });
 
+/**
+ * `Assignment` and `RatingItem` are all that a rater is ever sent. Neither may name a system, a submission, a segment,
+ * the seed or the campaign.
+ */
 export const Assignment = z
   .object({
     rater: z.object({ id: z.string(), name: z.string() }),

@@ -3,12 +3,12 @@ import type { Estimate, Scoped } from "../summary.ts";
 import { submissions } from "./submissions.ts";
 import { testSets } from "./test-sets.ts";
 
-/** `file` names the resamples in the job's folder. Where it is missing, they are in `resamples-SHARE`. */
+/** `file` names the resamples in the job's folder. Older rows lack it, and use the file `resamples-HOLDOUT`. */
 export type KeptEstimates = Scoped<Estimate> & { file?: string };
 
 export const METRIC_KINDS = ["generic", "term"] as const;
 
-/** A metric that an outside scorer computes for one test set. */
+/** A metric that an external scorer computes for one test set. */
 export const externalMetrics = sqliteTable(
   "external_metrics",
   {
@@ -16,13 +16,13 @@ export const externalMetrics = sqliteTable(
     testSetId: text()
       .notNull()
       .references(() => testSets.id),
-    /** Its id in the API, which means one metric throughout a task. */
+    /** The metric's id in the API. It means one metric throughout a task. */
     slug: text().notNull(),
     name: text().notNull(),
     kind: text({ enum: METRIC_KINDS }).notNull(),
     higherIsBetter: integer({ mode: "boolean" }).notNull(),
     signature: text().notNull(),
-    /** Both are null once the token is revoked. */
+    /** The hash and the expiry are both null once the token is revoked. */
     tokenHash: text().unique(),
     tokenExpiresAt: integer(),
     createdAt: integer().notNull(),
@@ -42,14 +42,14 @@ export const externalJobs = sqliteTable(
       .notNull()
       .references(() => submissions.id),
     referencesHash: text().notNull(),
-    /** How many leases it has had. */
+    /** How many leases the job has had. */
     attempts: integer().notNull(),
-    /** The latest, unless that was given back. It stays once the job is done, to tell a repeat. */
+    /** The latest lease, or null if it was given back. It stays when the job is done, so that a repeat is recognised. */
     lease: text(),
     leasedUntil: integer().notNull(),
-    /** Holds the value of each segment, and their resamples; null until the job is done. */
+    /** The folder in R2 with each segment's value and the resamples. It is null until the job is done. */
     folder: text(),
-    /** By the share that is held out. */
+    /** The score and its interval depend on the holdout, so they are keyed by the share that is held out. */
     estimates: text({ mode: "json" }).$type<Partial<Record<string, KeptEstimates>>>().notNull().default({}),
   },
   (table) => [

@@ -14,7 +14,7 @@ export const campaigns = sqliteTable(
     testSetId: text()
       .notNull()
       .references(() => testSets.id),
-    /** What its submissions were scored against at the start. Their jobs for it hold the metrics' results. */
+    /** The board's edition when the campaign started. The results take the metrics' scores from this edition's jobs. */
     editionId: text()
       .notNull()
       .references(() => editions.id),
@@ -22,14 +22,14 @@ export const campaigns = sqliteTable(
     title: text().notNull(),
     protocol: text({ enum: PROTOCOLS }).notNull(),
     sampling: text({ enum: SAMPLINGS }).notNull(),
-    /** Decides the sample, who rates what, and each rater's order and sides. */
+    /** The seed decides the sample, who rates what, and each rater's order and sides. */
     seed: text().notNull(),
     ratersPerItem: integer().notNull(),
-    /** Holds the sample. */
+    /** The folder in R2 that holds the sample. */
     folder: text().notNull(),
     createdAt: integer().notNull(),
     closedAt: integer(),
-    /** The questions whose scores the organiser has put on the board. Null in a campaign of version 0.1. */
+    /** The questions whose scores the organiser has put on the board. It is null in a campaign of version 0.1. */
     shown: text({ mode: "json" }).$type<Question[]>(),
   },
   (table) => [index("campaigns_task").on(table.taskId)],
@@ -42,11 +42,11 @@ export const raters = sqliteTable(
     campaignId: text()
       .notNull()
       .references(() => campaigns.id),
-    /** From 0. The sample names its raters by this. */
+    /** The rater's number in the campaign, from 0. The sample's items name their raters by it. */
     position: integer().notNull(),
-    /** Unique in the campaign. */
+    /** The name is unique in the campaign. */
     name: text().notNull(),
-    /** Of the token in the rater's link; null once that is revoked. */
+    /** The hash of the token in the rater's link. It is null once the link is revoked. */
     tokenHash: text().unique(),
     expiresAt: integer().notNull(),
   },

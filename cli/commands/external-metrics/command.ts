@@ -1,9 +1,10 @@
+/** Declares `termboard metric` and `termboard scorer`. Their actions are imported on demand. */
 import { type Command, Option } from "commander";
 import { addCallInTask, addGroup } from "../../client/declare.ts";
 import { examples, SERVER_HELP } from "../../terminal/help.ts";
 import { parseSlug } from "../../terminal/slug.ts";
-import type { ScorerOptions } from "./external-scorer.ts";
-import type { Declaration, InSet, TokenOptions } from "./metrics.ts";
+import type { ExternalScorerOptions } from "./external-scorer.ts";
+import type { CreateOptions, InSet, TokenOptions } from "./metrics.ts";
 
 const metrics = (): Promise<typeof import("./metrics.ts")> => import("./metrics.ts");
 
@@ -33,7 +34,7 @@ export function addMetric(program: Command): void {
     .addOption(new Option("--kind <kind>", "what it measures").choices(["generic", "term"]).default("generic"))
     .option("--lower-is-better", "as for an error rate")
     .option(...EXPIRES)
-    .action(async (id: string, options: Declaration) => (await metrics()).createMetric(id, options));
+    .action(async (id: string, options: CreateOptions) => (await metrics()).createMetric(id, options));
 
   addInSet(group, "list", "list a test set's external metrics, with their progress", SET).action(
     async (options: InSet) => (await metrics()).listMetrics(options),
@@ -52,7 +53,7 @@ export function addMetric(program: Command): void {
   );
 }
 
-export function addScorer(program: Command): void {
+export function addExternalScorer(program: Command): void {
   program
     .command("scorer")
     .summary("score submissions with an outside command, such as COMET")
@@ -72,7 +73,7 @@ export function addScorer(program: Command): void {
         "termboard scorer --metric bertscore --watch -- python3 adapters/bertscore_f1.py --lang fr",
       ),
     )
-    .action(async (command: string[], options: ScorerOptions) =>
-      (await import("./external-scorer.ts")).runScorer(command, options),
+    .action(async (command: string[], options: ExternalScorerOptions) =>
+      (await import("./external-scorer.ts")).runExternalScorer(command, options),
     );
 }

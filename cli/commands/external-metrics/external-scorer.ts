@@ -1,3 +1,4 @@
+/** `termboard scorer` leases one submission at a time, has the organiser's command score it, and sends the scores. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { type InferResponseType, parseResponse } from "hono/client";
 import { quote } from "../../../core/base/wording.ts";
@@ -7,19 +8,19 @@ import { Failure } from "../../terminal/failure.ts";
 import { note, print } from "../../terminal/terminal.ts";
 import { scoreWith } from "./scoring-command.ts";
 
-export type Leases = Connection["api"]["scorer"]["leases"];
+type Leases = Connection["api"]["scorer"]["leases"];
 
-type Held = InferResponseType<Leases[":lease"]["renew"]["$post"], 200>;
+type HeldLease = InferResponseType<Leases[":lease"]["renew"]["$post"], 200>;
 
 const SHORTEST_PAUSE_MS = 1_000;
 const LONGEST_PAUSE_MS = 60_000;
 
-/** Within bounds, since this machine's clock need not be the server's. */
+/** The pause is a third of the lease, within fixed bounds, since the local clock may differ from the server's. */
 function pauseBefore(expiresAt: string): number {
   return Math.min(Math.max((Date.parse(expiresAt) - Date.now()) / 3, SHORTEST_PAUSE_MS), LONGEST_PAUSE_MS);
 }
 
-async function keepRenewing(leases: Leases, { lease, expiresAt }: Held, signal: AbortSignal): Promise<never> {
+async function keepRenewing(leases: Leases, { lease, expiresAt }: HeldLease, signal: AbortSignal): Promise<never> {
   const pause = pauseBefore(expiresAt);
   for (;;) {
     await sleep(pause, undefined, { signal });
@@ -30,9 +31,9 @@ async function keepRenewing(leases: Leases, { lease, expiresAt }: Held, signal: 
 }
 
 /** Renews the lease during the work, which is aborted if a renewal is refused. Work that fails gives the lease back. */
-export async function whileHolding<Result>(
+export async function withLease<Result>(
   leases: Leases,
-  held: Held,
+  held: HeldLease,
   stop: AbortSignal,
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
@@ -41,7 +42,7 @@ export async function whileHolding<Result>(
   try {
     return await work(AbortSignal.any([stop, over.signal]));
   } catch (error) {
-    // A lease that cannot be given back runs out.
+    // Ignore a failure to give the lease back, since it runs out by itself.
     await leases[":lease"].$delete({ param: { lease: held.lease } }).catch((refusal) => {
       if (!(refusal instanceof Failure)) throw refusal;
     });
@@ -51,7 +52,7 @@ export async function whileHolding<Result>(
   }
 }
 
-export interface ScorerOptions {
+export interface ExternalScorerOptions {
   metric: string;
   watch?: boolean;
 }
@@ -64,8 +65,8 @@ interface Run {
 
 const PAUSE_MS = 5_000;
 
-/** A watching scorer repeats a call for as long as the server is away. */
-async function persist<Answer>({ watch, stop }: Run, call: () => Promise<Answer>): Promise<Answer> {
+/** With --watch, a call is repeated for as long as the server is away. */
+async function retryOutages<Answer>({ watch, stop }: Run, call: () => Promise<Answer>): Promise<Answer> {
   for (let told = false; ; told = true) {
     try {
       return await call();
@@ -77,15 +78,15 @@ async function persist<Answer>({ watch, stop }: Run, call: () => Promise<Answer>
   }
 }
 
-/** False if no submission waits. */
+/** Scores the next submission. It gives false if none is waiting. */
 async function scoreNext(leases: Leases, run: Run): Promise<boolean> {
-  const response = await persist(run, () => leases.$post());
+  const response = await retryOutages(run, () => leases.$post());
   if (response.status !== 200) return false;
   const { submission, segments, ...held } = await response.json();
   try {
-    await whileHolding(leases, held, run.stop, async (signal) => {
+    await withLease(leases, held, run.stop, async (signal) => {
       const scores = await scoreWith(run.command, segments, signal);
-      await persist(run, () => leases[":lease"].scores.$put({ param: { lease: held.lease }, json: { scores } }));
+      await retryOutages(run, () => leases[":lease"].scores.$put({ param: { lease: held.lease }, json: { scores } }));
     });
     print(`Scored ${submission}.`);
   } catch (error) {
@@ -97,7 +98,10 @@ async function scoreNext(leases: Leases, run: Run): Promise<boolean> {
   return true;
 }
 
-export async function runScorer(command: string[], { metric, watch = false }: ScorerOptions): Promise<void> {
+export async function runExternalScorer(
+  command: string[],
+  { metric, watch = false }: ExternalScorerOptions,
+): Promise<void> {
   if (!command[0]) throw new Failure("The command is empty. Name a program after --.");
   if (!process.env.TERMBOARD_TOKEN?.trim()) {
     throw new Failure("Set TERMBOARD_TOKEN to the metric's token, which `termboard metric create` prints.");
@@ -105,11 +109,11 @@ export async function runScorer(command: string[], { metric, watch = false }: Sc
   const { scorer } = connectAsUser().api;
   const stopping = new AbortController();
   const run = { command, watch, stop: stopping.signal };
-  const { id } = (await persist(run, () => parseResponse(scorer.$get()))).metric;
+  const { id } = (await retryOutages(run, () => parseResponse(scorer.$get()))).metric;
   if (id !== metric) throw new Failure(`TERMBOARD_TOKEN is for the metric ${id}, not for ${quote(metric)}.`);
 
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stopping.abort());
-  // A server that hangs must not keep a stopped scorer alive.
+  // A server that hangs must not keep the process alive after a signal.
   run.stop.addEventListener("abort", () => setTimeout(() => process.exit(1), PAUSE_MS).unref());
   if (watch) note(`Watching for submissions that lack ${id}. Stop with Ctrl-C.`);
   try {
@@ -121,6 +125,6 @@ export async function runScorer(command: string[], { metric, watch = false }: Sc
   } catch (error) {
     if (!run.stop.aborted) throw error;
   }
-  // A watch has no other end.
+  // A signal is the normal way to end --watch, so it is a failure only without that option.
   if (!watch) throw new Failure("Stopped before the end. Run it again to score the rest.");
 }

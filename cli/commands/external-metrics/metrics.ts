@@ -10,7 +10,7 @@ export interface TokenOptions extends InSet {
   expires?: string;
 }
 
-export interface Declaration extends TokenOptions {
+export interface CreateOptions extends TokenOptions {
   name?: string;
   signature: string;
   kind: "generic" | "term";
@@ -20,7 +20,7 @@ export interface Declaration extends TokenOptions {
 const calls = (): Connection["api"]["tasks"][":task"]["testsets"][":set"]["external-metrics"] =>
   connectAsUser().api.tasks[":task"].testsets[":set"]["external-metrics"];
 
-export async function createMetric(id: string, options: Declaration): Promise<void> {
+export async function createMetric(id: string, options: CreateOptions): Promise<void> {
   const { task, testset: set, name = id, signature, kind, lowerIsBetter, expires } = options;
   const json = { id, name, signature, kind, higherIsBetter: !lowerIsBetter, expiresAt: expires };
   const metric = await parseResponse(calls().$post({ param: { task, set }, json }));

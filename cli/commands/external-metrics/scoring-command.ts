@@ -1,3 +1,4 @@
+/** Runs the organiser's scoring command on one submission: a line of JSON goes in for each segment, and a number comes out. */
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { quote } from "../../../core/base/wording.ts";
@@ -25,7 +26,7 @@ export async function readScores(lines: AsyncIterable<string>, segments: number)
 
 const SECRETS = ["TERMBOARD_TOKEN", "TERMBOARD_ADMIN_TOKEN"];
 
-/** A score for each segment, or a Failure. The signal ends the command. */
+/** Gives a score for each segment, or throws a Failure. Aborting the signal ends the command. */
 export async function scoreWith(
   [program, ...args]: string[],
   segments: object[],
@@ -43,7 +44,7 @@ export async function scoreWith(
         );
     });
   });
-  // A command that leaves before it has read everything is judged by its exit code and its count.
+  // Ignore a broken pipe: a command that exits before it has read everything is judged by its exit code and its output.
   child.stdin.on("error", () => undefined);
   child.stdin.end(segments.map((segment) => `${JSON.stringify(segment)}\n`).join(""));
   try {

@@ -1,3 +1,4 @@
+/** The commands that start, show, close and delete campaigns, and manage their raters' links. */
 import { parseResponse } from "hono/client";
 import type { CampaignView } from "../../../worker/api-types.ts";
 import { answer, facts, type InTask, listing } from "../../client/answer.ts";
@@ -6,12 +7,12 @@ import { type Connection, connectAsUser, pathPart } from "../../client/connectio
 import { Refused } from "../../client/send.ts";
 import { note } from "../../terminal/terminal.ts";
 
-export interface Life extends InTask {
+export interface LinkOptions extends InTask {
   days?: number;
 }
 
-export interface Plan
-  extends Life,
+export interface CreateOptions
+  extends LinkOptions,
     Partial<Pick<CampaignView, "condition" | "title" | "sampling" | "seed" | "segments" | "ratersPerItem">> {
   testset: string;
   protocol: CampaignView["protocol"];
@@ -21,18 +22,18 @@ export interface Plan
   wholeDocuments?: boolean;
 }
 
-export interface Closing extends InTask {
+export interface BoardOptions extends InTask {
   board?: boolean;
   replace?: boolean;
 }
 
-export interface Deleting extends InTask {
+export interface DeleteOptions extends InTask {
   force?: boolean;
 }
 
 const calls = (): Connection["api"]["tasks"][":task"]["campaigns"] => connectAsUser().api.tasks[":task"].campaigns;
 
-/** The server's refusals are shown on pages too, so they name no option. */
+/** The option that overrides each refusal. The server's messages do not name it, since pages show them too. */
 const OVERRIDES: Record<string, string> = {
   not_closed: "--early",
   replaces_scores: "--replace",
@@ -49,7 +50,7 @@ const progressOf = ({ judged, items, ratersPerItem }: CampaignView): string => `
 
 const titlesOf = ({ replaces }: CampaignView): string => replaces.map(({ title }) => `"${title}"`).join(" and ");
 
-function describeStanding(campaign: CampaignView): string {
+function describeBoardState(campaign: CampaignView): string {
   const { id, offBoard, onBoard, replaces } = campaign;
   if (offBoard.length === 0) return onBoard.length > 0 ? "Its scores are on the board." : "It has no scores.";
   const command = `termboard campaign board add ${id}`;
@@ -87,7 +88,7 @@ function describe(campaign: CampaignView): string {
   return `${about}\n\n${raters}`;
 }
 
-export async function createCampaign({ task, json, testset, rater, system, ...plan }: Plan): Promise<void> {
+export async function createCampaign({ task, json, testset, rater, system, ...plan }: CreateOptions): Promise<void> {
   const started = await parseResponse(
     calls().$post({ param: { task }, json: { ...plan, testSet: testset, raters: rater, systems: system } }),
   ).catch(nameOverride);
@@ -124,7 +125,7 @@ export async function showCampaign(id: string, { task, json }: InTask): Promise<
   answer({ json }, campaign, describe(campaign));
 }
 
-async function askAboutBoard(campaign: CampaignView): Promise<Pick<Closing, "board" | "replace">> {
+async function askAboutBoard(campaign: CampaignView): Promise<Pick<BoardOptions, "board" | "replace">> {
   if (campaign.closedAt || campaign.offBoard.length === 0) return { board: false };
   const replace = campaign.replaces.length > 0;
   const instead = replace ? `, in place of those of ${titlesOf(campaign)}` : "";
@@ -132,7 +133,7 @@ async function askAboutBoard(campaign: CampaignView): Promise<Pick<Closing, "boa
   return { board: await ask(scores, "Put them there?"), replace };
 }
 
-export async function closeCampaign(id: string, { task, json, ...given }: Closing): Promise<void> {
+export async function closeCampaign(id: string, { task, json, ...given }: BoardOptions): Promise<void> {
   const call = calls()[":campaign"];
   const param = { task, campaign: pathPart(id) };
   const mustAsk = given.board === undefined && !given.replace && isOnTerminal();
@@ -140,13 +141,13 @@ export async function closeCampaign(id: string, { task, json, ...given }: Closin
   const query = { board: board?.toString(), replace: replace?.toString() };
   const campaign = await parseResponse(call.close.$post({ param, query }));
   const closed = `The campaign is closed, with ${progressOf(campaign)} judgements.`;
-  answer({ json }, campaign, `${closed} ${describeStanding(campaign)}`);
+  answer({ json }, campaign, `${closed} ${describeBoardState(campaign)}`);
 }
 
-export async function addToBoard(id: string, { task, json, replace }: Closing): Promise<void> {
+export async function addToBoard(id: string, { task, json, replace }: BoardOptions): Promise<void> {
   const [param, query] = [{ task, campaign: pathPart(id) }, { replace: replace?.toString() }];
   const campaign = await parseResponse(calls()[":campaign"].board.$put({ param, query })).catch(nameOverride);
-  answer({ json }, campaign, describeStanding(campaign));
+  answer({ json }, campaign, describeBoardState(campaign));
 }
 
 export async function removeFromBoard(id: string, { task, json }: InTask): Promise<void> {
@@ -154,14 +155,14 @@ export async function removeFromBoard(id: string, { task, json }: InTask): Promi
   answer({ json }, campaign, "Its scores are off the board. Published results keep what they showed.");
 }
 
-export async function deleteCampaign(id: string, { task, json, force }: Deleting): Promise<void> {
+export async function deleteCampaign(id: string, { task, json, force }: DeleteOptions): Promise<void> {
   await calls()
     [":campaign"].$delete({ param: { task, campaign: pathPart(id) }, query: { force: force?.toString() } })
     .catch(nameOverride);
   answer({ json }, { campaign: id }, "The campaign is deleted, with its links and judgements.");
 }
 
-export async function replaceLink(id: string, rater: string, { task, json, days }: Life): Promise<void> {
+export async function replaceLink(id: string, rater: string, { task, json, days }: LinkOptions): Promise<void> {
   const param = { task, campaign: pathPart(id), rater: pathPart(rater) };
   const issued = await parseResponse(calls()[":campaign"].raters[":rater"].link.$post({ param, json: { days } }));
   if (!json) note("The old link no longer works. This one is shown only now:");

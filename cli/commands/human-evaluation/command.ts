@@ -1,19 +1,20 @@
+/** Declares `termboard campaign`. Its actions are imported on demand, so that other commands start without them. */
 import { type Command, Option } from "commander";
 import type { InTask } from "../../client/answer.ts";
 import { addCallInTask, addGroup, type Call, parseNumber } from "../../client/declare.ts";
 import { parseSlug } from "../../terminal/slug.ts";
-import type { Closing, Deleting, Life, Plan } from "./campaigns.ts";
+import type { BoardOptions, CreateOptions, DeleteOptions, LinkOptions } from "./campaigns.ts";
 import type { ExportOptions, ImportOptions } from "./results.ts";
 
-export const EXAMPLE_ID = "3f9c2a7be01d54c86a10";
+const EXAMPLE_ID = "3f9c2a7be01d54c86a10";
 
-export function addCallOnCampaign(parent: Command, name: string, call: Omit<Call, "who">): Command {
+function addCallOnCampaign(parent: Command, name: string, call: Omit<Call, "who">): Command {
   return addCallInTask(parent, name, { ...call, who: "organiser" }).argument("<campaign>", "its id");
 }
 
 const results = (): Promise<typeof import("./results.ts")> => import("./results.ts");
 
-export function addCampaignResults(campaign: Command): void {
+function addResultCommands(campaign: Command): void {
   addCallOnCampaign(campaign, "results", {
     does: "show the human scores, the raters' agreement, and which metric is closest to them",
     example: `${EXAMPLE_ID} --task med27`,
@@ -43,7 +44,7 @@ export function addCampaignResults(campaign: Command): void {
 
 const campaigns = (): Promise<typeof import("./campaigns.ts")> => import("./campaigns.ts");
 
-const gather = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const days = (): Option => new Option("--days <n>", "how long a link works (default: 30)").argParser(parseNumber);
 const replace = (): Option => new Option("--replace", "let its scores take the place of another campaign's");
 
@@ -71,12 +72,12 @@ export function addCampaign(program: Command): void {
         .choices(["scores", "comparison", "terms"])
         .makeOptionMandatory(),
     )
-    .requiredOption("--rater <name>", "repeat it for each rater", gather)
+    .requiredOption("--rater <name>", "repeat it for each rater", collect)
     .option("--raters-per-item <n>", "how many see each item (default: 3, or all if fewer)", parseNumber)
     .option(
       "--system <name>",
       "a name, TEAM/SYSTEM or a submission's id; repeat it (default: the primary ones)",
-      gather,
+      collect,
     )
     .option("--segments <n>", "the sample's size (default: 50)", parseNumber)
     .addOption(
@@ -87,7 +88,7 @@ export function addCampaign(program: Command): void {
     .option("--title <text>", "raters never see it")
     .addOption(days())
     .option("--early", "start before the close, though raters see references; it is logged")
-    .action(async (plan: Plan) => (await campaigns()).createCampaign(plan));
+    .action(async (plan: CreateOptions) => (await campaigns()).createCampaign(plan));
 
   addCallInTask(group, "list", { does: "list a task's campaigns", who: "organiser", example: "--task med27" }).action(
     async (options: InTask) => (await campaigns()).listCampaigns(options),
@@ -101,26 +102,28 @@ export function addCampaign(program: Command): void {
     .option("--board", "put its scores on the public board, if they replace none (default: ask; in a script, yes)")
     .option("--no-board", "keep its scores off the board")
     .addOption(replace())
-    .action(async (id: string, options: Closing) => (await campaigns()).closeCampaign(id, options));
+    .action(async (id: string, options: BoardOptions) => (await campaigns()).closeCampaign(id, options));
 
   const board = addGroup(group, "board", "choose which campaign a board shows");
   addAboutOne(board, "add", "put a closed campaign's scores on its public board")
     .addOption(replace())
-    .action(async (id: string, options: Closing) => (await campaigns()).addToBoard(id, options));
+    .action(async (id: string, options: BoardOptions) => (await campaigns()).addToBoard(id, options));
   addAboutOne(board, "remove", "take a campaign's scores off its board").action(async (id: string, options: InTask) =>
     (await campaigns()).removeFromBoard(id, options),
   );
 
   addAboutOne(group, "delete", "delete a campaign for good, with its links and judgements")
     .option("--force", "even if it has judgements")
-    .action(async (id: string, options: Deleting) => (await campaigns()).deleteCampaign(id, options));
+    .action(async (id: string, options: DeleteOptions) => (await campaigns()).deleteCampaign(id, options));
 
-  addCampaignResults(group);
+  addResultCommands(group);
 
   const link = addGroup(group, "link", "replace or revoke a rater's link");
   addAboutLink(link, "replace", "print a new link, which ends the old one")
     .addOption(days())
-    .action(async (id: string, rater: string, options: Life) => (await campaigns()).replaceLink(id, rater, options));
+    .action(async (id: string, rater: string, options: LinkOptions) =>
+      (await campaigns()).replaceLink(id, rater, options),
+    );
   addAboutLink(link, "revoke", "end a link, and keep the rater's judgements").action(
     async (id: string, rater: string, options: InTask) => (await campaigns()).revokeLink(id, rater, options),
   );

@@ -78,7 +78,7 @@ function describeQuestion(answered: CampaignResults["questions"][number]): strin
   return [...parts, [...reasons].join("\n")].filter(Boolean).join("\n\n");
 }
 
-export function describeResults(results: CampaignResults): string {
+function describeResults(results: CampaignResults): string {
   const { title, testSet, version, condition, judgements, due, questions } = results;
   const heading = `${title}: ${testSet} version ${version}, condition ${condition}; ${judgements} of ${due} judgements`;
   return [heading, ...(judgements ? questions.map(describeQuestion) : [])].join("\n\n");

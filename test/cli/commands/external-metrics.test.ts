@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { expect, it, vi } from "vitest";
 import { Outage, Refused } from "../../../cli/client/send.ts";
-import { whileHolding } from "../../../cli/commands/external-metrics/external-scorer.ts";
+import { withLease } from "../../../cli/commands/external-metrics/external-scorer.ts";
 import { readScores } from "../../../cli/commands/external-metrics/scoring-command.ts";
 
 it("reads decimals with a sign, an exponent or space around them", async () => {
@@ -28,6 +28,6 @@ it("keeps renewing a lease through an outage, and stops the work once the lease 
   const leases = { ":lease": { renew: { $post: renew }, $delete: async () => undefined } };
   const held = { lease: "one", expiresAt: new Date().toISOString() };
   const work = (signal) => once(signal, "abort").then(() => signal.throwIfAborted());
-  await expect(whileHolding(leases, held, new AbortController().signal, work)).rejects.toBe(lost);
+  await expect(withLease(leases, held, new AbortController().signal, work)).rejects.toBe(lost);
   expect(renew.mock.calls.map(([{ param }]) => param.lease)).toEqual(["one", "one"]);
 });

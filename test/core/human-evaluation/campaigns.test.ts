@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { canConceal } from "../../../core/human-evaluation/conceal.ts";
-import { dealItems, shuffled } from "../../../core/human-evaluation/items.ts";
-import { cutterOf, passagesOf } from "../../../core/human-evaluation/passages.ts";
+import { createItems, shuffled } from "../../../core/human-evaluation/items.ts";
+import { passageCutter, passagesOf } from "../../../core/human-evaluation/passages.ts";
 
 const SYSTEMS = ["a", "b", "c", "d"].map((submission) => ({ submission }));
 const segmentOf = (texts) => ({ occurrences: [], outputs: texts.map((text) => ({ text })) });
@@ -12,7 +12,7 @@ test("each item has its number of raters, and their shares differ by one segment
   const size = fc.integer({ min: 1, max: 7 });
   const holds = (segments, one, other, seed) => {
     const [ratersPerItem, raters] = [Math.min(one, other), Math.max(one, other)];
-    const items = dealItems(segments.map(segmentOf), SYSTEMS, { protocol: "scores", seed, raters, ratersPerItem });
+    const items = createItems(segments.map(segmentOf), SYSTEMS, { protocol: "scores", seed, raters, ratersPerItem });
     for (const item of items) expect(new Set(item.raters).size).toBe(ratersPerItem);
     const loads = Array.from(
       { length: raters },
@@ -29,7 +29,7 @@ test("each item has its number of raters, and their shares differ by one segment
 
 test("outputs that a browser shows alike are rated once", () => {
   const segment = segmentOf(["la bouée", " la  bouée", "la bouée".normalize("NFD"), "La bouée"]);
-  const items = dealItems([segment], SYSTEMS, { protocol: "scores", seed: "s", raters: 1, ratersPerItem: 1 });
+  const items = createItems([segment], SYSTEMS, { protocol: "scores", seed: "s", raters: 1, ratersPerItem: 1 });
   expect(items.map(({ outputs }) => outputs[0].submissions)).toEqual([["a", "b", "c"], ["d"]]);
 });
 
@@ -61,19 +61,25 @@ test("passages hold every paragraph once, and a heading goes with what follows i
 });
 
 test("a cut follows the terms where paragraphs were joined, and is wider where nothing shows its place", () => {
-  const cut = cutterOf(SOURCE, marked(["Une pompe.", "Deux. Trois.", "Quatre.", "Cinq vannes."], "pompe", "vanne"));
+  const cut = passageCutter(
+    SOURCE,
+    marked(["Une pompe.", "Deux. Trois.", "Quatre.", "Cinq vannes."], "pompe", "vanne"),
+  );
   expect(cut(LAST)).toEqual({ text: "Cinq vannes.", marks: [{ span: [5, 10] }], sure: true });
   expect(cut(THIRD)).toMatchObject({ text: expect.stringContaining("Trois."), sure: false });
 });
 
 test("a translation with no paragraphs is shown whole, and an empty one stays empty", () => {
   const text = "Une pompe. Deux. Trois. Quatre. Cinq vannes.";
-  expect(cutterOf(SOURCE, marked([text], "pompe", "vanne"))(THIRD)).toMatchObject({ text, sure: false });
-  expect(cutterOf(SOURCE, marked([], "pompe", "vanne"))(LAST).text).toBe("");
+  expect(passageCutter(SOURCE, marked([text], "pompe", "vanne"))(THIRD)).toMatchObject({ text, sure: false });
+  expect(passageCutter(SOURCE, marked([], "pompe", "vanne"))(LAST).text).toBe("");
 });
 
 test("a term that was not found spoils only its own passage for comparisons", () => {
-  const cut = cutterOf(SOURCE, marked(["Une pompe.", "Deux.", "Trois.", "Quatre.", "Cinq clapets."], "pompe", "vanne"));
+  const cut = passageCutter(
+    SOURCE,
+    marked(["Une pompe.", "Deux.", "Trois.", "Quatre.", "Cinq clapets."], "pompe", "vanne"),
+  );
   expect(canConceal(cut({ from: 0, to: 1, occurrences: [0] }))).toBe(true);
   expect(canConceal(cut(LAST))).toBe(false);
 });

@@ -173,7 +173,7 @@ export async function buildWorld(server, state) {
       visitor: null,
       rater: null,
       outsider: (await call(`/tasks/beside-${state}/organisers`, { json: { name: "Neighbour" } })).token,
-      scorer: await addScorer(call, set),
+      scorer: await addExternalScorer(call, set),
       pending: waiting.token,
       other: other.token,
       owner: owner.token,
@@ -189,7 +189,7 @@ export const declaration = (id) => ({ id, name: id, kind: "generic", higherIsBet
 export const SCORES = Array.from({ length: 40 }, (_, index) => 200 + Math.sqrt(index));
 
 /** The token of a scorer who has scored one of the test set's submissions, and left the others pending. */
-export async function addScorer(call, set) {
+export async function addExternalScorer(call, set) {
   const { token } = await call(`${set}/external-metrics`, { json: declaration("comet") });
   const { lease } = await call("/scorer/leases", { method: "POST", token });
   await call(`/scorer/leases/${lease}/scores`, { method: "PUT", token, json: { scores: SCORES } });

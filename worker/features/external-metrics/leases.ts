@@ -5,7 +5,7 @@
  */
 import { and, eq, exists, gt, inArray, isNull, lte, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
-import type { Lease, LeaseTerm } from "../../../schema/api/external-metrics.ts";
+import type { Lease, LeaseExpiry } from "../../../schema/api/external-metrics.ts";
 import { toTime } from "../../../schema/api/instant.ts";
 import { type ExternalMetric, externalJobs } from "../../../schema/tables/external-metrics.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
@@ -88,7 +88,7 @@ export async function takeLease(services: Services, metric: ExternalMetric): Pro
   };
 }
 
-export async function renewLease(db: Database, metric: ExternalMetric, lease: string): Promise<LeaseTerm> {
+export async function renewLease(db: Database, metric: ExternalMetric, lease: string): Promise<LeaseExpiry> {
   const leasedUntil = Date.now() + LEASE_MS;
   const renewed = await db.update(externalJobs).set({ leasedUntil }).where(isUnderLease(metric, lease));
   if (renewed.meta.changes === 0) throw leaseLost();

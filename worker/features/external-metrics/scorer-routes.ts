@@ -2,8 +2,8 @@ import { createRoute } from "@hono/zod-openapi";
 import { formatLangs } from "../../../core/language/codes.ts";
 import {
   Lease,
+  LeaseExpiry,
   LeasePath,
-  LeaseTerm,
   ScorerView,
   ScoresReceipt,
   SegmentScores,
@@ -61,7 +61,7 @@ export const scorerRoutes = router()
       summary: "Keep a lease for five minutes from now",
       middleware: [forScorers],
       request: { params: LeasePath },
-      responses: { 200: json(LeaseTerm, "Its new end"), ...REFUSALS },
+      responses: { 200: json(LeaseExpiry, "Its new end"), ...REFUSALS },
     }),
     async (c) => {
       const { metric } = requireScorer(c.var.actor);

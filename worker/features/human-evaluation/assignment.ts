@@ -1,6 +1,6 @@
 /** One rater's share of a campaign, and what they may see of it. */
 import { eq, lte, sql } from "drizzle-orm";
-import { type Turn, turned, turnsOf } from "../../../core/human-evaluation/items.ts";
+import { type AssignedItem, assignedItems, swapSides } from "../../../core/human-evaluation/items.ts";
 import type { Judgement, Sample } from "../../../core/human-evaluation/sample.ts";
 import type { RatingItem } from "../../../schema/api/human-evaluation.ts";
 import { campaigns, judgements } from "../../../schema/tables/human-evaluation.ts";
@@ -12,7 +12,7 @@ import { loadSample } from "./lookup.ts";
 
 export interface OpenAssignment extends LinkHolder {
   sample: Sample;
-  turns: Turn[];
+  turns: AssignedItem[];
   /** By the item's id. */
   saved: Map<number, Judgement>;
 }
@@ -28,11 +28,11 @@ export async function openAssignment(c: ApiContext): Promise<OpenAssignment> {
       .from(judgements)
       .where(eq(judgements.raterId, rater.id)),
   ]);
-  const turns = turnsOf(sample.items, campaign.seed, rater.position);
+  const turns = assignedItems(sample.items, campaign.seed, rater.position);
   return { ...holder, sample, turns, saved: new Map(rows.map(({ item, value }) => [item, value])) };
 }
 
-export function requireTurn({ turns, saved }: OpenAssignment, number: number): Turn {
+export function requireTurn({ turns, saved }: OpenAssignment, number: number): AssignedItem {
   const turn = turns.at(number - 1);
   if (!turn) throw notFound(`item ${number} among your ${turns.length}`);
   if (turn.item.kind === "terms" && turns.some(({ item }) => item.kind === "comparison" && !saved.has(item.id))) {
@@ -42,12 +42,12 @@ export function requireTurn({ turns, saved }: OpenAssignment, number: number): T
 }
 
 /** A rater who has worked with the terms could no longer compare without them. */
-export function isFinal({ saved }: OpenAssignment, { item }: Turn): boolean {
+export function isFinal({ saved }: OpenAssignment, { item }: AssignedItem): boolean {
   return item.kind === "comparison" && saved.values().some(({ kind }) => kind === "terms");
 }
 
 /** The matcher's verdicts are left out too, since raters are the check on them. */
-export function viewItem(assignment: OpenAssignment, turn: Turn): RatingItem {
+export function viewItem(assignment: OpenAssignment, turn: AssignedItem): RatingItem {
   const { sample, saved } = assignment;
   const { item, swapped } = turn;
   const { source, references, outputs, occurrences, concealed = [], passage } = sample.segments[item.segment];
@@ -55,7 +55,7 @@ export function viewItem(assignment: OpenAssignment, turn: Turn): RatingItem {
     sample.systems.findIndex(({ submission }) => submission === submissions[0]),
   );
   const stored = saved.get(item.id);
-  const common = { passage: passage !== undefined, judgement: stored ? turned(stored, turn) : null };
+  const common = { passage: passage !== undefined, judgement: stored ? swapSides(stored, turn) : null };
   if (item.kind === "comparison") {
     const [a, b] = (swapped ? writers.toReversed() : writers).map((writer) => concealed[writer]);
     return { kind: item.kind, source: source.text, a, b, final: isFinal(assignment, turn), ...common };
@@ -71,7 +71,7 @@ export function viewItem(assignment: OpenAssignment, turn: Turn): RatingItem {
 export async function saveJudgement(
   db: Database,
   { campaign, rater }: LinkHolder,
-  { item }: Turn,
+  { item }: AssignedItem,
   value: Judgement,
   givenAt?: number,
 ): Promise<void> {

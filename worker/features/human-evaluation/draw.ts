@@ -1,10 +1,16 @@
 import type { Corpus, JudgedOutput } from "../../../core/analysis/corpus.ts";
 import { markSegments } from "../../../core/analysis/marked-segment.ts";
 import { conceal } from "../../../core/human-evaluation/conceal.ts";
-import { dealItems, shuffled } from "../../../core/human-evaluation/items.ts";
+import { createItems, shuffled } from "../../../core/human-evaluation/items.ts";
 import { isDocument } from "../../../core/human-evaluation/passages.ts";
 import type { Sample, SampledSegment } from "../../../core/human-evaluation/sample.ts";
-import { type Drawing, narrowed, outputAt, type Place, Survey } from "../../../core/human-evaluation/sampling.ts";
+import {
+  type Excerpt,
+  outputAt,
+  Sampler,
+  type SamplingPlan,
+  segmentAt,
+} from "../../../core/human-evaluation/sampling.ts";
 import { rightOrWrong } from "../../../core/metrics/renderings.ts";
 import { matchersFor } from "../../../core/terms/matcher.ts";
 import { ApiError, notFound } from "../../platform/http/problems.ts";
@@ -23,7 +29,7 @@ const MOST_JUDGEMENTS = 30_000;
 /** Comparisons pass over some segments, so this many are looked at for each that is wanted. */
 const CANDIDATES = 20;
 
-interface Plan extends Drawing {
+interface Plan extends SamplingPlan {
   wholeDocuments: boolean;
 }
 
@@ -57,16 +63,21 @@ async function loadOutput(services: Services, { submission, results }: StoredEnt
   return { lines, outcomes };
 }
 
-async function surveyOf(services: Services, corpus: Corpus, entries: StoredEntry[], plan: Plan): Promise<Survey> {
+async function prepareSampler(
+  services: Services,
+  corpus: Corpus,
+  entries: StoredEntry[],
+  plan: Plan,
+): Promise<Sampler> {
   const { segments } = corpus.testSet;
   const pool = plan.sampling === "random" ? [...segments.keys()] : await differingSegments(services, corpus, entries);
   const most = plan.segments * (plan.protocol === "comparison" ? CANDIDATES : 1);
   const candidates = shuffled(pool, plan.seed, "sample").slice(0, most);
   const documents = plan.wholeDocuments ? [] : candidates.filter((index) => isDocument(segments[index]));
-  const survey = new Survey(candidates, await driveRead(markSegments(corpus, documents, [])), plan);
-  if (plan.protocol === "scores" && plan.sampling === "random") return survey;
-  for (const entry of entries) await driveRead(survey.add(await loadOutput(services, entry)));
-  return survey;
+  const sampler = new Sampler(candidates, await driveRead(markSegments(corpus, documents, [])), plan);
+  if (plan.protocol === "scores" && plan.sampling === "random") return sampler;
+  for (const entry of entries) await driveRead(sampler.add(await loadOutput(services, entry)));
+  return sampler;
 }
 
 /** Holds one whole output at a time, since those of many systems would not fit in an isolate. */
@@ -74,16 +85,16 @@ async function copyTexts(
   services: Services,
   corpus: Corpus,
   entries: StoredEntry[],
-  places: Place[],
+  excerpts: Excerpt[],
 ): Promise<SampledSegment[]> {
-  const unmarked = places.flatMap(({ segment, part }) => (part ? [] : segment));
+  const unmarked = excerpts.flatMap(({ segment, part }) => (part ? [] : segment));
   const whole = await driveRead(markSegments(corpus, unmarked, []));
-  const segments = places.map((place) =>
-    narrowed(place, place.part?.document ?? whole[unmarked.indexOf(place.segment)]),
+  const segments = excerpts.map((excerpt) =>
+    segmentAt(excerpt, excerpt.part?.document ?? whole[unmarked.indexOf(excerpt.segment)]),
   );
   for (const entry of entries) {
     const output = await loadOutput(services, entry);
-    for (const [index, place] of places.entries()) segments[index].outputs.push(outputAt(place, output));
+    for (const [index, excerpt] of excerpts.entries()) segments[index].outputs.push(outputAt(excerpt, output));
     const texts = segments.flatMap(({ source, references, outputs }) => [source, ...references, ...outputs]);
     const characters = texts.reduce((sum, { text }) => sum + text.length, 0);
     requireAtMost(MOST_CHARACTERS, characters, "characters of text");
@@ -91,8 +102,8 @@ async function copyTexts(
   return segments;
 }
 
-function requireComparable(survey: Survey, { testSet }: Corpus, entries: StoredEntry[], plan: Plan): void {
-  const beyond = survey.beyondComparing((segment) => testSet.segments[segment].terms.length > 0);
+function requireComparable(sampler: Sampler, { testSet }: Corpus, entries: StoredEntry[], plan: Plan): void {
+  const beyond = sampler.incomparableSystems((segment) => testSet.segments[segment].terms.length > 0);
   if (beyond.length === 0) return;
   const names = beyond.map((system) => `"${entries[system].system}"`).join(", ");
   const cause = `In nearly every segment, some term cannot be found in the output of ${names}, and so cannot be concealed.`;
@@ -110,20 +121,20 @@ export async function drawSample(
   plan: Plan,
 ): Promise<Sample> {
   const { testSet, languages, settings } = corpus;
-  const survey = await surveyOf(services, corpus, entries, plan);
-  if (plan.protocol !== "scores") requireComparable(survey, corpus, entries, plan);
-  const { places, uncompared } = survey.choose();
-  const segments = await copyTexts(services, corpus, entries, places);
+  const sampler = await prepareSampler(services, corpus, entries, plan);
+  if (plan.protocol !== "scores") requireComparable(sampler, corpus, entries, plan);
+  const { excerpts, uncompared } = sampler.choose();
+  const segments = await copyTexts(services, corpus, entries, excerpts);
   if (plan.protocol !== "scores") {
     const matchers = matchersFor(languages, settings.matching);
-    for (const [index, { segment, exposed }] of places.entries()) {
+    for (const [index, { segment, unconcealable }] of excerpts.entries()) {
       const sampled = segments[index];
-      if (exposed.length > 0) sampled.uncompared = true;
+      if (unconcealable.length > 0) sampled.uncompared = true;
       else sampled.concealed = await driveRead(conceal(testSet.segments[segment], sampled.outputs, matchers));
     }
   }
   const systems = entries.map(({ submission, team, system }) => ({ submission, team, system }));
-  const items = dealItems(segments, systems, plan);
+  const items = createItems(segments, systems, plan);
   requireAtMost(MOST_JUDGEMENTS, items.length * plan.ratersPerItem, "judgements");
   if (items.length > 0) return { systems, segments, items, uncompared };
   const cause =

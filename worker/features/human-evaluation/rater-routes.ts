@@ -1,6 +1,6 @@
 import { createRoute } from "@hono/zod-openapi";
 import { eq } from "drizzle-orm";
-import { LinkLife, RaterLink, RaterPath } from "../../../schema/api/human-evaluation.ts";
+import { LinkDuration, RaterLink, RaterPath } from "../../../schema/api/human-evaluation.ts";
 import { type Campaign, type Rater, raters } from "../../../schema/tables/human-evaluation.ts";
 import { smallBody } from "../../platform/http/bodies.ts";
 import { ApiError, notFound } from "../../platform/http/problems.ts";
@@ -27,7 +27,7 @@ export const raterRoutes = router()
       path: LINK,
       summary: "Replace a rater's link; their judgements stay",
       middleware: [forOrganisers, smallBody],
-      request: { params: RaterPath, body: jsonBody(LinkLife) },
+      request: { params: RaterPath, body: jsonBody(LinkDuration) },
       responses: { 200: json(RaterLink, "The new link"), ...REFUSALS },
     }),
     async (c) => {

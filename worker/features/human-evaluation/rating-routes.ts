@@ -1,8 +1,8 @@
 import { createRoute } from "@hono/zod-openapi";
-import { turned } from "../../../core/human-evaluation/items.ts";
-import { judgementSchema, misfitOf } from "../../../core/human-evaluation/sample.ts";
+import { swapSides } from "../../../core/human-evaluation/items.ts";
+import { judgementSchema, whyInvalid } from "../../../core/human-evaluation/sample.ts";
 import { formatLangs } from "../../../core/language/codes.ts";
-import { Assignment, ItemPath, RatingItem, SavingQuery } from "../../../schema/api/human-evaluation.ts";
+import { Assignment, ItemPath, RatingItem, SaveQuery } from "../../../schema/api/human-evaluation.ts";
 import { toTime } from "../../../schema/api/instant.ts";
 import { smallBody } from "../../platform/http/bodies.ts";
 import { ApiError } from "../../platform/http/problems.ts";
@@ -50,14 +50,14 @@ export const ratingRoutes = router()
       summary: "Save or correct a judgement",
       description,
       middleware: [smallBody],
-      request: { params: ItemPath, query: SavingQuery, body: jsonBody(judgementSchema) },
+      request: { params: ItemPath, query: SaveQuery, body: jsonBody(judgementSchema) },
       responses: { 204: { description: "Saved" }, ...REFUSALS },
     }),
     async (c) => {
       const assignment = await openAssignment(c);
       const turn = requireTurn(assignment, c.req.valid("param").number);
-      const value = turned(c.req.valid("json"), turn);
-      const misfit = misfitOf(assignment.sample, turn.item, value);
+      const value = swapSides(c.req.valid("json"), turn);
+      const misfit = whyInvalid(assignment.sample, turn.item, value);
       if (misfit) throw new ApiError(422, "wrong_judgement", misfit);
       if (isFinal(assignment, turn)) {
         throw new ApiError(409, "comparisons_final", "Comparisons cannot be changed once you have judged terms.");

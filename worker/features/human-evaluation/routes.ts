@@ -4,10 +4,10 @@ import { TaskPath } from "../../../schema/api/fields.ts";
 import {
   CampaignPath,
   CampaignView,
-  Closing,
-  Deleting,
+  CloseQuery,
+  DeleteQuery,
   NewCampaign,
-  Showing,
+  ShowQuery,
   StartedCampaign,
 } from "../../../schema/api/human-evaluation.ts";
 import { campaigns } from "../../../schema/tables/human-evaluation.ts";
@@ -73,7 +73,7 @@ export const campaignRoutes = router()
       path: `${CAMPAIGN}/close`,
       summary: "Close a campaign, which ends its raters' links",
       middleware: [forOrganisers],
-      request: { params: CampaignPath, query: Closing },
+      request: { params: CampaignPath, query: CloseQuery },
       responses: { 200: json(CampaignView, "The campaign"), ...REFUSALS },
     }),
     async (c) => {
@@ -87,7 +87,7 @@ export const campaignRoutes = router()
       path: `${CAMPAIGN}/board`,
       summary: "Put a closed campaign's scores on its board, for all who see that",
       middleware: [forOrganisers],
-      request: { params: CampaignPath, query: Showing },
+      request: { params: CampaignPath, query: ShowQuery },
       responses: { 200: json(CampaignView, "The campaign"), ...REFUSALS },
     }),
     async (c) => {
@@ -115,7 +115,7 @@ export const campaignRoutes = router()
       path: CAMPAIGN,
       summary: "Delete a campaign, with its links and judgements",
       middleware: [forOrganisers],
-      request: { params: CampaignPath, query: Deleting },
+      request: { params: CampaignPath, query: DeleteQuery },
       responses: { 204: { description: "Deleted" }, ...REFUSALS },
     }),
     async (c) => {

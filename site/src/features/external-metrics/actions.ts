@@ -6,12 +6,12 @@ import { readChoice } from "../../ui/forms/form.ts";
 import { missing, type OrganiserContext } from "../../ui/organiser/context.ts";
 import { tabPath } from "../../ui/organiser/paths.ts";
 
-export interface Declared extends ExternalMetricView {
+export interface DeclaredMetric extends ExternalMetricView {
   set: string;
 }
 
-/** Those of all the task's test sets. */
-export async function loadDeclared({ task, calls, param }: OrganiserContext): Promise<Declared[]> {
+/** Loads the external metrics of all the task's test sets. */
+export async function loadMetrics({ task, calls, param }: OrganiserContext): Promise<DeclaredMetric[]> {
   const lists = task.testSets.map(async ({ slug: set }) => {
     const { metrics } = await parseResponse(
       calls.testsets[":set"]["external-metrics"].$get({ param: { ...param, set } }),
@@ -24,10 +24,10 @@ export async function loadDeclared({ task, calls, param }: OrganiserContext): Pr
 export const KIND_CHOICES = { generic: "Generic: the whole translation", term: "Term: the terminology" };
 export const DIRECTIONS = { higher: "A higher score", lower: "A lower score" };
 
-/** `chosen` is the metric that the address names. */
+/** `chosen` is the metric that the page's URL names. */
 export function metricActions(
   { task, calls, param }: OrganiserContext,
-  chosen: Declared | undefined,
+  chosen: DeclaredMetric | undefined,
 ): Record<string, Action> {
   const metrics = calls.testsets[":set"]["external-metrics"];
   const pageOf = (set: string, id: string): string => tabPath(task.slug, "external-metrics", { set, id });

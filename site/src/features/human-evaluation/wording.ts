@@ -22,7 +22,7 @@ export function nameQuestions(questions: Question[]): string {
   return listOf(questions.map((question) => QUESTION_LABELS[question].name.toLowerCase()));
 }
 
-/** The campaigns whose scores would leave the board; empty if there are none. */
+/** Names the campaigns whose scores would leave the board. It gives "" if there are none. */
 export function nameReplaced({ replaces }: CampaignView): string {
   return listOf(replaces.map(({ title, questions }) => `“${title}” (${nameQuestions(questions)})`));
 }

@@ -2,7 +2,7 @@ import { and, eq, isNull, sql } from "drizzle-orm";
 import type { InputFile } from "../../../../core/formats/files/input-file.ts";
 import { LIMITS } from "../../../../core/formats/files/limits.ts";
 import { Reading } from "../../../../core/formats/files/reading.ts";
-import type { Given } from "../../../../core/human-evaluation/answers.ts";
+import type { RaterJudgement } from "../../../../core/human-evaluation/answers.ts";
 import { readJudgements } from "../../../../core/human-evaluation/judgements-csv.ts";
 import type { JudgementsImport } from "../../../../schema/api/human-evaluation.ts";
 import { type Campaign, campaigns, judgements, raters } from "../../../../schema/tables/human-evaluation.ts";
@@ -24,7 +24,7 @@ const closed = (): ApiError =>
  * If a rater has saved one of these items since they were read, and `replace` is off, the unique index fails the
  * whole batch. If the campaign has been closed, the missing rater does.
  */
-function store(db: Database, { id }: Campaign, rows: Given[], replace: boolean): Statement {
+function store(db: Database, { id }: Campaign, rows: RaterJudgement[], replace: boolean): Statement {
   const rater = db
     .select({ id: raters.id })
     .from(raters)

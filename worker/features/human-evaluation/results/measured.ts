@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import type { Corpus } from "../../../../core/analysis/corpus.ts";
-import type { Ratings } from "../../../../core/human-evaluation/answers.ts";
-import type { Measured } from "../../../../core/human-evaluation/results.ts";
+import type { JudgedCampaign } from "../../../../core/human-evaluation/answers.ts";
+import type { MetricResults } from "../../../../core/human-evaluation/results.ts";
 import { METRICS } from "../../../../core/metrics/registry.ts";
 import { decodeMeasurement } from "../../../../core/scoring/measurement.ts";
 import { createStreamingScorer } from "../../../../core/scoring/scorer.ts";
@@ -18,9 +18,9 @@ export async function measureRated(
   services: Services,
   corpus: Corpus,
   edition: Edition,
-  ratings: Ratings,
+  ratings: JudgedCampaign,
   rated: number[],
-): Promise<Measured> {
+): Promise<MetricResults> {
   const ids = ratings.systems.map(({ submission }) => submission);
   const stored = await services.db
     .select({ submission: jobs.submissionId, folder: jobs.folder })

@@ -1,10 +1,10 @@
-import type { Ratings } from "../../../../core/human-evaluation/answers.ts";
+import type { JudgedCampaign } from "../../../../core/human-evaluation/answers.ts";
 import type { Campaign } from "../../../../schema/tables/human-evaluation.ts";
 import type { Services } from "../../../platform/services.ts";
 import { type LoadedCampaign, loadCampaign } from "../lookup.ts";
 
 /** With raters known by position, as `core` knows them. */
-export function ratingsOf({ raters, judgements, ...campaign }: LoadedCampaign): Ratings {
+export function ratingsOf({ raters, judgements, ...campaign }: LoadedCampaign): JudgedCampaign {
   const positions = new Map(raters.map(({ id, position }) => [id, position]));
   return {
     ...campaign,
@@ -16,6 +16,6 @@ export function ratingsOf({ raters, judgements, ...campaign }: LoadedCampaign): 
   };
 }
 
-export async function loadRatings(services: Services, campaign: Campaign): Promise<Ratings> {
+export async function loadRatings(services: Services, campaign: Campaign): Promise<JudgedCampaign> {
   return ratingsOf(await loadCampaign(services, campaign));
 }

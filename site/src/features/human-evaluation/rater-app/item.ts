@@ -1,17 +1,17 @@
+/** Turns an item into texts and questions on the screen, and the rater's answers into a judgement. */
 import type { Judgement } from "../../../../../core/human-evaluation/sample.ts";
 import type { RatingItem } from "../../../../../worker/api-types.ts";
 import type { LangAttributes, LangAttributesPair } from "../../../ui/wording/lang-attributes.ts";
 import { type MarkedText, piecesOf } from "../../analysis/pieces.ts";
 
-/** An item as a list of questions. An answer is the index of an option, whose key is that index plus one. */
-
 export interface Question {
   title: string;
-  /** The occurrence that it is about. */
+  /** In a term check, this is the index of the occurrence that the question is about. */
   term?: number;
   options: readonly string[];
 }
 
+/** For each question, the index of the chosen option, or null. An option's key on the keyboard is its index plus one. */
 export type Answers = (number | null)[];
 
 export const GRADES = ["Very bad", "Bad", "Acceptable", "Good", "Very good"] as const;
@@ -33,7 +33,7 @@ export function answersIn(judgement: Judgement): Answers {
   return [judgement.overall, judgement.rigid, judgement.flexible].flatMap((score) => (score ? score - 1 : []));
 }
 
-/** Nothing until every question is answered. */
+/** Gives undefined until every question is answered. */
 export function judgementOf(kind: RatingItem["kind"], answers: Answers): Judgement | undefined {
   if (!answers.every((answer) => answer !== null)) return undefined;
   if (kind === "comparison") return { kind, better: SIDES[answers[0]] };
@@ -43,7 +43,7 @@ export function judgementOf(kind: RatingItem["kind"], answers: Answers): Judgeme
 }
 
 type Content = Node | string;
-type Shown = Exclude<RatingItem, { kind: "comparison" }>;
+type ItemWithTerms = Exclude<RatingItem, { kind: "comparison" }>;
 
 /** A whole document scrolls in a pane of its own, and so do its questions, or the page would be many screens tall. */
 const LONGEST_UNBOUNDED = 1500;
@@ -59,14 +59,14 @@ function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-function bounded(pane: HTMLElement, label: string): HTMLElement {
+function scrolling(pane: HTMLElement, label: string): HTMLElement {
   return Object.assign(pane, { className: "pane", tabIndex: 0, role: "group", ariaLabel: label });
 }
 
 function passage(label: string, language: LangAttributes, content: Content[], className = ""): HTMLElement {
   const text = element("div", language, ...content.filter((part) => part !== ""));
   const isLong = (text.textContent ?? "").length > LONGEST_UNBOUNDED;
-  const parts = [element("h3", {}, label), isLong ? bounded(text, label) : text];
+  const parts = [element("h3", {}, label), isLong ? scrolling(text, label) : text];
   return element("div", { className: `passage ${className}` }, ...parts);
 }
 
@@ -82,21 +82,21 @@ function withGaps(stretches: string[]): Content[] {
   return stretches.flatMap((text, index) => (index ? [gap(), text] : [text]));
 }
 
-function termPair({ source, targets }: Shown["terms"][number], languages: LangAttributesPair): Content[] {
+function termPair({ source, targets }: ItemWithTerms["terms"][number], languages: LangAttributesPair): Content[] {
   const forms = targets.flatMap((target) => [" / ", element("bdi", languages.target, target)]).slice(1);
   return [element("bdi", languages.source, source), " → ", ...forms];
 }
 
-function termList({ terms }: Shown, languages: LangAttributesPair): HTMLElement[] {
+function termList({ terms }: ItemWithTerms, languages: LangAttributesPair): HTMLElement[] {
   const distinct = new Map(terms.map((term) => [JSON.stringify(term), term]));
   const rows = Array.from(distinct.values(), (term) => element("li", {}, ...termPair(term, languages)));
   if (rows.length === 0) return [];
   const list = element("ul", {}, ...rows);
-  const shown = rows.length > MOST_QUESTIONS_UNBOUNDED ? bounded(element("section", {}, list), "Terms") : list;
+  const shown = rows.length > MOST_QUESTIONS_UNBOUNDED ? scrolling(element("section", {}, list), "Terms") : list;
   return [element("div", { className: "passage" }, element("h3", {}, "Terms"), shown)];
 }
 
-export function drawTexts(item: RatingItem, languages: LangAttributesPair): HTMLElement[] {
+export function renderTexts(item: RatingItem, languages: LangAttributesPair): HTMLElement[] {
   const { source, target } = languages;
   if (item.kind === "comparison") {
     const sides = [passage("A", target, withGaps(item.a), "judged"), passage("B", target, withGaps(item.b), "judged")];
@@ -111,13 +111,13 @@ export function drawTexts(item: RatingItem, languages: LangAttributesPair): HTML
   ];
 }
 
-export function drawQuestions(questions: HTMLFieldSetElement[]): HTMLElement {
+export function renderQuestions(questions: HTMLFieldSetElement[]): HTMLElement {
   const all = element("div", {}, ...questions);
-  return questions.length > MOST_QUESTIONS_UNBOUNDED ? bounded(all, "Questions") : all;
+  return questions.length > MOST_QUESTIONS_UNBOUNDED ? scrolling(all, "Questions") : all;
 }
 
-/** Buttons, since arrow keys would choose each radio button that they pass. */
-export function drawQuestion(
+/** The options are plain buttons, since the arrow keys would choose each radio button that they pass. */
+export function renderQuestion(
   { title, term, options }: Question,
   item: RatingItem,
   languages: LangAttributesPair,

@@ -1,48 +1,48 @@
 import { parseResponse } from "hono/client";
 import type { Assignment, RatingItem } from "../../../../../worker/api-types.ts";
 import { langAttributesOf } from "../../../ui/wording/lang-attributes.ts";
-import { type Answers, answersIn, drawQuestion, drawQuestions, drawTexts, questionsOf } from "./item.ts";
+import { type Answers, answersIn, questionsOf, renderQuestion, renderQuestions, renderTexts } from "./item.ts";
 import { calls, Drafts, reasonOf } from "./sync.ts";
 
-/** The parts of the rater's page that stay from item to item. */
+/** The script of the page /rate. It leads a rater through their items, and saves each judgement as it is given. */
 
-export function part(id: string): HTMLElement {
+function byId(id: string): HTMLElement {
   const found = document.getElementById(id);
   if (!found) throw new Error(`The page has no #${id}.`);
   return found;
 }
 
-export function say(text: string): void {
-  part("status").textContent = text;
+function setStatus(text: string): void {
+  byId("status").textContent = text;
 }
 
-/** It stays in sight until it is called with nothing. */
-export function showFailure(text = ""): void {
-  part("failure").hidden = !text;
-  part("failure-text").textContent = text;
+/** Shows a failure, which stays in sight until this is called with no text. */
+function showFailure(text = ""): void {
+  byId("failure").hidden = !text;
+  byId("failure-text").textContent = text;
 }
 
-export function showProgress(items: Assignment["items"]): void {
+function showProgress(items: Assignment["items"]): void {
   const judged = items.filter((item) => item.judged).length;
-  Object.assign(part("progress"), { max: items.length || 1, value: judged });
-  part("count").textContent = `${judged} of ${items.length} saved`;
+  Object.assign(byId("progress"), { max: items.length || 1, value: judged });
+  byId("count").textContent = `${judged} of ${items.length} saved`;
 }
 
 /** The guidelines are open at a rater's first item of each kind. */
-export function showGuide(items: Assignment["items"], kind?: string): void {
+function showGuide(items: Assignment["items"], kind?: string): void {
   for (const guide of document.querySelectorAll<HTMLDetailsElement>("details[data-kind]")) {
     guide.hidden = guide.dataset.kind !== kind;
     guide.open = !items.some((item) => item.kind === kind && item.judged);
   }
 }
 
-/** The buttons are not truly disabled, which would take the focus from them. */
-export function showWaiting(waiting: boolean): void {
-  part("item").ariaBusy = String(waiting);
-  for (const button of part("item").querySelectorAll("button")) button.ariaDisabled = String(waiting);
+/** Marks the buttons as disabled for ARIA only, since `disabled` would take the focus from them. */
+function showWaiting(waiting: boolean): void {
+  byId("item").ariaBusy = String(waiting);
+  for (const button of byId("item").querySelectorAll("button")) button.ariaDisabled = String(waiting);
 }
 
-export function showAnswer(question: HTMLFieldSetElement, answer: number | null): void {
+function showAnswer(question: HTMLFieldSetElement, answer: number | null): void {
   for (const [option, button] of question.querySelectorAll("button").entries()) {
     button.setAttribute("aria-pressed", String(option === answer));
   }
@@ -53,17 +53,17 @@ const SETTLE_MS = 400;
 
 type Fetched = [index: number, item: RatingItem | undefined, draft: Answers | undefined];
 
-/** A rater's way through their items. Each is reached in order, and any earlier one can be corrected. */
-export class Sitting {
+/** Keeps track of the item on the screen. Items are reached in order, and any earlier one can be corrected. */
+class RatingSession {
   readonly drafts: Drafts;
   readonly #assignment: Assignment;
-  /** One past the last item when all is done. */
+  /** The index of the item on the screen. It is one past the last item when all are done. */
   #index = -1;
   #questions: HTMLFieldSetElement[] = [];
   #answers: Answers = [];
-  /** Set while an item is on its way. */
+  /** This is true while an item is being fetched. */
   #loading = false;
-  /** Why the item in sight takes no answer now. So a second tap or key neither rewrites it, nor answers the next unseen. */
+  /** Why answers are ignored for now. Otherwise a second tap or key would change this item, or answer the next unseen. */
   #wait?: "saving" | "settling";
   #settling?: ReturnType<typeof setTimeout>;
 
@@ -108,7 +108,7 @@ export class Sitting {
     showAnswer(shown[question], option);
     const open = this.#answers.indexOf(null);
     shown.at(open < 0 ? question + 1 : open)?.focus();
-    if (open >= 0) return say("");
+    if (open >= 0) return setStatus("");
     // A correction is saved at each answer, and the next key may be meant for its next question.
     const isFinished = isNew || question === shown.length - 1;
     if (isFinished) this.#hold("saving");
@@ -124,18 +124,18 @@ export class Sitting {
     showWaiting(wait !== undefined);
   }
 
-  /** Gives what to tell the rater if it failed. */
+  /** Sends the complete drafts. It gives the message for the rater if that failed, and otherwise "". */
   async #save(): Promise<string> {
     const waiting = this.drafts.unsaved > 0;
-    say(waiting ? "Saving…" : "");
+    setStatus(waiting ? "Saving…" : "");
     let failure = "";
     try {
       const outdated = (await this.drafts.send()).map((index) => index + 1);
-      if (outdated.length > 0) say(`Your later answer stays for item ${outdated.join(", ")}.`);
-      else say(waiting ? "Saved." : "");
+      if (outdated.length > 0) setStatus(`Your later answer stays for item ${outdated.join(", ")}.`);
+      else setStatus(waiting ? "Saved." : "");
     } catch (error) {
       failure = `Not saved. ${reasonOf(error)}${this.drafts.unsaved ? " Your answer is kept on this device." : ""}`;
-      say("");
+      setStatus("");
     }
     showFailure(failure);
     showProgress(this.#assignment.items);
@@ -156,7 +156,7 @@ export class Sitting {
 
   async #fetch(index: number): Promise<Fetched> {
     if (index >= this.#assignment.items.length) return [index, undefined, undefined];
-    // Read first: a save that ends while the item is on its way drops the draft, and the reply may be older.
+    // Read the draft before fetching: a save that ends meanwhile drops it, and the reply may be older than that save.
     const draft = this.drafts.get(index);
     const item = await parseResponse(calls.items[":number"].$get({ param: { number: index + 1 } }));
     // Half an answer that was left here must not hide a whole one from another device.
@@ -181,52 +181,52 @@ export class Sitting {
     this.#index = index;
     this.#questions = item
       ? questionsOf(item).map((question, at) =>
-          drawQuestion(question, item, languages, (option) => this.#answer(at, option)),
+          renderQuestion(question, item, languages, (option) => this.#answer(at, option)),
         )
       : [];
     this.#answers = draft ?? (item?.judgement ? answersIn(item.judgement) : this.#questions.map(() => null));
     for (const [at, question] of this.#questions.entries()) showAnswer(question, this.#answers[at]);
-    part("item").replaceChildren(...(item ? drawTexts(item, languages) : []), drawQuestions(this.#questions));
+    byId("item").replaceChildren(...(item ? renderTexts(item, languages) : []), renderQuestions(this.#questions));
     this.#hold("settling");
-    part("passage").hidden = !item?.passage;
-    part("place").textContent = item ? `Item ${index + 1} of ${items.length}` : "All done";
-    part("done").hidden = item !== undefined;
-    part("final").hidden = !(item?.kind === "comparison" && item.final);
-    part("back").toggleAttribute("disabled", index === 0);
-    for (const id of ["next", "resume"]) part(id).toggleAttribute("disabled", index >= this.#firstOpen);
+    byId("passage").hidden = !item?.passage;
+    byId("place").textContent = item ? `Item ${index + 1} of ${items.length}` : "All done";
+    byId("done").hidden = item !== undefined;
+    byId("final").hidden = !(item?.kind === "comparison" && item.final);
+    byId("back").toggleAttribute("disabled", index === 0);
+    for (const id of ["next", "resume"]) byId(id).toggleAttribute("disabled", index >= this.#firstOpen);
     showGuide(items, item?.kind);
-    part("place").focus({ preventScroll: true });
-    part("rating").scrollIntoView();
+    byId("place").focus({ preventScroll: true });
+    byId("rating").scrollIntoView();
   }
 }
 
 function begin(assignment: Assignment): Promise<void> {
-  const sitting = new Sitting(assignment);
-  part("rater").textContent = assignment.rater.name;
+  const session = new RatingSession(assignment);
+  byId("rater").textContent = assignment.rater.name;
   for (const hidden of document.querySelectorAll("[data-once-open]")) hidden.removeAttribute("hidden");
-  part("back").onclick = () => sitting.move(-1);
-  part("next").onclick = () => sitting.move(1);
-  for (const id of ["resume", "retry"]) part(id).onclick = () => sitting.resume();
-  addEventListener("online", () => sitting.drafts.unsaved && sitting.resume());
+  byId("back").onclick = () => session.move(-1);
+  byId("next").onclick = () => session.move(1);
+  for (const id of ["resume", "retry"]) byId(id).onclick = () => session.resume();
+  addEventListener("online", () => session.drafts.unsaved && session.resume());
   addEventListener("beforeunload", (event) => {
-    if (sitting.drafts.unsaved) event.preventDefault();
+    if (session.drafts.unsaved) event.preventDefault();
   });
   addEventListener("keydown", ({ key, code, repeat, altKey, ctrlKey, metaKey }) => {
     if (repeat || altKey || ctrlKey || metaKey) return;
-    // By its place, since French and Persian keyboards have other characters there.
+    // Go by the key's position, since French and Persian keyboards have other characters on the digit keys.
     const digit = /^(?:Digit|Numpad)([1-5])$/.exec(code);
-    if (key === "ArrowLeft" || key === "ArrowRight") sitting.move(key === "ArrowLeft" ? -1 : 1);
-    else if (digit) sitting.press(Number(digit[1]) - 1);
+    if (key === "ArrowLeft" || key === "ArrowRight") session.move(key === "ArrowLeft" ? -1 : 1);
+    else if (digit) session.press(Number(digit[1]) - 1);
   });
-  return sitting.resume();
+  return session.resume();
 }
 
-// The fragment is the rater's token, so the skip link must not replace it, and another one is another rater.
+// The fragment is the rater's token, so the skip link must not replace it, and a new one means another rater.
 document.querySelector(".skip")?.addEventListener("click", (event) => {
   event.preventDefault();
-  part("place").focus();
+  byId("place").focus();
 });
 addEventListener("hashchange", () => location.reload());
-part("retry").onclick = () => location.reload();
+byId("retry").onclick = () => location.reload();
 
 parseResponse(calls.$get()).then(begin, (error) => showFailure(reasonOf(error)));

@@ -1,14 +1,15 @@
+/** The rater's calls to the API, and the answers that wait on the device until the server has them. */
 import { hc } from "hono/client";
 import type { Api, Assignment } from "../../../../../worker/api-types.ts";
 import { ProblemError } from "../../../client/problem.ts";
 import { plainMessage } from "../../../ui/wording/messages.ts";
 import { type Answers, judgementOf } from "./item.ts";
 
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 
-/** With no cookie, so that it makes no difference who else is signed in on this browser. */
+/** Sends no cookie, so that it makes no difference who else is signed in on this browser. */
 async function send(input: string | URL | Request, init?: RequestInit): Promise<Response> {
-  const response = await fetch(input, { ...init, credentials: "omit", signal: AbortSignal.timeout(PATIENCE_MS) });
+  const response = await fetch(input, { ...init, credentials: "omit", signal: AbortSignal.timeout(TIMEOUT_MS) });
   if (!response.ok) throw new ProblemError(await response.json());
   return response;
 }
@@ -23,14 +24,13 @@ export function reasonOf(error: unknown): string {
     : "The server did not answer. Check your connection.";
 }
 
-/** Answers stay on the device from the moment they are given until the server has them, so a closed tab loses none. */
-
-/** Version 0.1 kept no time, so a draft of its own gives way to any stored judgement. */
+/** A draft that version 0.1 stored has no `givenAt`, and so gives way to any judgement that the server has. */
 type Draft = [index: number, answers: Answers, givenAt?: number];
 
+/** Keeps each answer in local storage from the moment it is given until it is saved, so a closed tab loses none. */
 export class Drafts {
   readonly #items: Assignment["items"];
-  /** By the rater's id, which a new link leaves as it is. */
+  /** The key in local storage holds the rater's id, which stays the same when their link is replaced. */
   readonly #key: string;
   /** How far the server's clock is ahead. Two devices' answers are put in order by that clock, since theirs may be wrong. */
   readonly #clockOffset: number;
@@ -57,14 +57,14 @@ export class Drafts {
     this.#onDevice((stored) => [...stored.filter(([other]) => other !== index), draft]);
   }
 
-  /** How many are complete, and not yet saved. */
+  /** How many drafts are complete but not yet saved. */
   get unsaved(): number {
     return [...this.#byItem.values()].filter(([, answers]) => !answers.includes(null)).length;
   }
 
   /**
-   * Saves the complete ones, one at a time, so that a correction cannot overtake what it corrects. Gives the items that
-   * the rater has answered again since, on another device, and whose drafts are dropped for that reason.
+   * Saves the complete drafts, one at a time, so that a correction cannot overtake what it corrects. It gives the items
+   * whose drafts were dropped because the rater has since answered them on another device.
    */
   send(): Promise<number[]> {
     const sent = this.#sending.then(() => this.#sendEach());
@@ -83,7 +83,7 @@ export class Drafts {
         await calls.items[":number"].$put({ param: { number: index + 1 }, query, json });
       } catch (error) {
         const code = error instanceof ProblemError && error.problem.code;
-        // It can never be saved, and would hold up all the others.
+        // This draft can never be saved, and would hold up all the others.
         if (code === "comparisons_final") this.#drop(draft);
         if (code !== "newer_judgement") throw error;
         outdated.push(index);
