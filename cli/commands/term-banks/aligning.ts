@@ -12,7 +12,7 @@ import {
   readPharaoh,
   trainPhraseAligner,
 } from "../../../core/term-banks/aligned-phrases.ts";
-import { PSEUDO_TERM_WORDS } from "../../../core/term-banks/constraints/pseudo-terms.ts";
+import { PSEUDO_TERM_WORDS } from "../../../core/term-banks/constraints.ts";
 import { installedLanguages } from "../../serve/installation.ts";
 import { withProgressBar } from "../../terminal/progress-bar.ts";
 import type { CorpusPair } from "./parallel-text.ts";

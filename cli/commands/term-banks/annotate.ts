@@ -15,11 +15,8 @@ import {
   withTags,
 } from "../../../core/formats/texts/tagged-text.ts";
 import { parseLangs } from "../../../core/language/codes.ts";
-import { glossaryConstraints } from "../../../core/term-banks/constraints/glossary-constraints.ts";
-import { PseudoTerms } from "../../../core/term-banks/constraints/pseudo-terms.ts";
-import { Sampler } from "../../../core/term-banks/constraints/sampler.ts";
-import { SpareSymbols } from "../../../core/term-banks/constraints/spare-symbols.ts";
-import { readVocabulary } from "../../../core/term-banks/constraints/vocabulary.ts";
+import { glossaryConstraints, PseudoTerms, Sampler } from "../../../core/term-banks/constraints.ts";
+import { readVocabulary, SpareSymbols } from "../../../core/term-banks/spare-symbols.ts";
 import type { GlossaryEntry } from "../../../core/terms/glossary.ts";
 import { installedLanguages } from "../../serve/installation.ts";
 import { Failure } from "../../terminal/failure.ts";

@@ -1,8 +1,7 @@
 import { count } from "../../../core/base/wording.ts";
 import { writeTestSet } from "../../../core/formats/texts/termboard-jsonl.ts";
 import { parseLangs } from "../../../core/language/codes.ts";
-import { pseudoTermTestSet } from "../../../core/term-banks/constraints/pseudo-terms.ts";
-import { Sampler } from "../../../core/term-banks/constraints/sampler.ts";
+import { pseudoTermTestSet, Sampler } from "../../../core/term-banks/constraints.ts";
 import { note, print } from "../../terminal/terminal.ts";
 import { alignerFor } from "./aligning.ts";
 import { type CorpusOptions, type CorpusPair, readPairs } from "./parallel-text.ts";

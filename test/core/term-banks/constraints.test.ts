@@ -3,10 +3,8 @@ import { describe, expect, test } from "vitest";
 import { installedLanguages } from "../../../cli/serve/installation.ts";
 import { writeSource } from "../../../core/formats/source-export.ts";
 import { DEFAULT_TAGS, parseTags, requireNoTag, withTags } from "../../../core/formats/texts/tagged-text.ts";
-import { glossaryConstraints } from "../../../core/term-banks/constraints/glossary-constraints.ts";
-import { Sampler } from "../../../core/term-banks/constraints/sampler.ts";
-import { SpareSymbols } from "../../../core/term-banks/constraints/spare-symbols.ts";
-import { readVocabulary } from "../../../core/term-banks/constraints/vocabulary.ts";
+import { glossaryConstraints, Sampler } from "../../../core/term-banks/constraints.ts";
+import { readVocabulary, SpareSymbols } from "../../../core/term-banks/spare-symbols.ts";
 import { file, langs } from "../formats/examples.ts";
 import { languageOf } from "../languages.ts";
 

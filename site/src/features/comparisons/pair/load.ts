@@ -8,10 +8,9 @@ import type {
   TestSetView,
 } from "../../../../../worker/api-types.ts";
 import { pathParameter } from "../../../client/api.ts";
-import { refuse } from "../../../client/problem.ts";
+import { HIDDEN, refuse, unlessRefused } from "../../../client/problem.ts";
 import { KINDS, type LabelOf } from "../../../ui/wording/metrics.ts";
 import { systemLabel } from "../../../ui/wording/systems.ts";
-import { HIDDEN, unlessRefused } from "../../analysis/unless-refused.ts";
 import { selectionOf } from "../../boards/query.ts";
 
 export interface Side extends SubmissionView {

@@ -1,0 +1,114 @@
+import { Refusal } from "../base/refusal.ts";
+import { DEFAULT_CONDITION, type Langs, type TestSet } from "../base/test-set.ts";
+import { DEFAULT_DOCUMENT } from "../formats/segments/format.ts";
+import { setAsideUnscored } from "../formats/segments/rows.ts";
+import { type Constraint, wholeWordTerms, withoutOverlaps } from "../formats/texts/tagged-text.ts";
+import type { Languages } from "../language/language.ts";
+import { Glossary, type GlossaryEntry } from "../terms/glossary.ts";
+import { matchersFor } from "../terms/matcher.ts";
+import { SegmentTerms } from "../terms/segment-terms.ts";
+import type { PhrasePair, SentencePair } from "./aligned-phrases.ts";
+
+/** Finds the terms of a sentence whose target stands in its translation, each with the glossary's form of it. */
+export function glossaryConstraints(
+  entries: readonly GlossaryEntry[],
+  languages: Languages,
+): (source: string, target: string) => Constraint[] {
+  const matchers = matchersFor(languages, "inflected");
+  const glossary = new Glossary(entries, matchers.source);
+  return (source, target) => {
+    const terms = wholeWordTerms(glossary, source, matchers.source);
+    if (terms.length === 0) return [];
+    const [{ matches }] = new SegmentTerms({ id: "", doc: "", source, references: [target], terms }, matchers)
+      .references;
+    return matches.flatMap((match, index) => (match ? { span: terms[index].sourceSpan, target: match.form.text } : []));
+  };
+}
+
+/** With no parser to find noun phrases, longer stretches are mostly pieces of clauses. */
+export const PSEUDO_TERM_WORDS = 3;
+
+export interface AlignedPair extends SentencePair {
+  phrases: PhrasePair[];
+}
+
+type PseudoTerm = Constraint & PhrasePair;
+
+/** Takes aligned phrases for terms. The commonest form of a target stands in for its lemma. */
+export class PseudoTerms {
+  readonly #counts = new Map<string, number>();
+  /** By the key of a target. */
+  readonly #commonest = new Map<string, { form: string; count: number }>();
+
+  learn({ target, phrases }: AlignedPair): void {
+    for (const { targetKey, targetSpan } of phrases) {
+      const form = target.slice(...targetSpan);
+      const count = (this.#counts.get(form) ?? 0) + 1;
+      this.#counts.set(form, count);
+      if (count > (this.#commonest.get(targetKey)?.count ?? 0)) this.#commonest.set(targetKey, { form, count });
+    }
+  }
+
+  /** A target that was never learned keeps the form that it has here. */
+  in({ target, phrases }: AlignedPair): PseudoTerm[] {
+    return phrases.map((phrase) => ({
+      ...phrase,
+      span: phrase.sourceSpan,
+      target: this.#commonest.get(phrase.targetKey)?.form ?? target.slice(...phrase.targetSpan),
+    }));
+  }
+}
+
+/** A segment for each pair, with a sample of its aligned phrases both annotated and handed out. */
+export function pseudoTermTestSet(pairs: readonly AlignedPair[], langs: Langs, sampler: Sampler): TestSet {
+  const pseudoTerms = new PseudoTerms();
+  for (const pair of pairs) pseudoTerms.learn(pair);
+  const segments = pairs.map((pair, index) => ({
+    id: String(index + 1),
+    doc: DEFAULT_DOCUMENT,
+    source: pair.source,
+    references: pair.target.trim() ? [pair.target] : [],
+    terms: sampler.choose(pseudoTerms.in(pair)).map(({ sourceSpan, targetSpan, target }) => ({
+      source: pair.source.slice(...sourceSpan),
+      targets: [target],
+      sourceSpan,
+      referenceSpan: targetSpan,
+    })),
+  }));
+  if (segments.every(({ terms }) => terms.length === 0)) {
+    const message = "No phrase was aligned, so there are no terms. Check the language pair, and give more text.";
+    throw new Refusal({ code: "no_aligned_phrases", message });
+  }
+  const handout = segments.map(({ terms }) => terms.map(({ source, targets }) => ({ source, targets })));
+  return setAsideUnscored({ langs, segments, conditions: [{ name: DEFAULT_CONDITION, handout }] });
+}
+
+/** Chooses which of a sentence's terms to annotate, so that sentences with n + 1 are half as many as those with n. */
+export class Sampler {
+  /** At each index, how many sentences have been given that many terms. */
+  readonly sentences: number[] = [0];
+  #state: number;
+
+  constructor(seed: number) {
+    this.#state = seed;
+  }
+
+  /** From left to right, and with no overlap. A sentence that has any candidate gets at least one. */
+  choose<Candidate extends Constraint>(candidates: readonly Candidate[]): Candidate[] {
+    const drawn = candidates.map((candidate) => ({ candidate, lot: this.#random() })).sort((a, b) => a.lot - b.lot);
+    const apart = withoutOverlaps(drawn.map(({ candidate }) => candidate));
+    // Running counts, where a draw would fall short: a sentence with many terms makes up for those with few.
+    let terms = Math.min(apart.length, this.sentences.length);
+    while (terms > 1 && 2 * ((this.sentences[terms] ?? 0) + 1) > this.sentences[terms - 1]) terms--;
+    this.sentences[terms] = (this.sentences[terms] ?? 0) + 1;
+    return apart.slice(0, terms).sort((a, b) => a.span[0] - b.span[0]);
+  }
+
+  /** A Weyl sequence through MurmurHash3's finaliser. */
+  #random(): number {
+    this.#state = (this.#state + 0x9e3779b9) | 0;
+    const once = Math.imul(this.#state ^ (this.#state >>> 16), 0x85ebca6b);
+    const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+    return (twice ^ (twice >>> 16)) >>> 0;
+  }
+}
