@@ -13,6 +13,7 @@ const PROGRAMS = new Map([
   ["test", ["node_modules/vitest/vitest.mjs", "run"]],
   ["bench", ["bench/main.ts"]],
   ["deploy", ["scripts/deploy/main.ts"]],
+  ["screenshots", ["scripts/screenshots/main.ts"]],
 ]);
 
 /**

@@ -1,23 +1,7 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { afterAll, afterEach, describe, expect } from "vitest";
+import { CHROMIUM_FLAGS, CHROMIUM_MISSING, CHROMIUM_PATH } from "../../scripts/chromium.ts";
 import { skipSuite } from "../skip.ts";
-
-// The headless shell comes first, since a whole browser builds a window for each test.
-const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
-const FLAGS = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
-const MISSING = "no Chromium on PATH, and TERMBOARD_CHROMIUM does not name one";
-
-const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-const executablePath = process.env.TERMBOARD_CHROMIUM || onPath.find(existsSync);
 
 let launching = null;
 const contexts = [];
@@ -32,14 +16,14 @@ afterAll(async () => (await launching)?.close());
 
 /** A suite that needs a browser. Without one it fails in CI, and is skipped with a notice elsewhere. */
 export function describeInBrowser(name, body) {
-  if (executablePath) describe(name, body);
-  else if (process.env.CI) throw new Error(`CI must run the browser tests, but there is ${MISSING}.`);
-  else skipSuite(name, `there is ${MISSING}`);
+  if (CHROMIUM_PATH) describe(name, body);
+  else if (process.env.CI) throw new Error(`CI must run the browser tests, but there is ${CHROMIUM_MISSING}.`);
+  else skipSuite(name, `there is ${CHROMIUM_MISSING}`);
 }
 
 /** Opens a path of the server in a fresh profile, which ends with the test. Options are Playwright's for a context. */
 export async function openPage(server, path, options = {}) {
-  launching ??= chromium.launch({ executablePath, args: FLAGS });
+  launching ??= chromium.launch({ executablePath: CHROMIUM_PATH, args: CHROMIUM_FLAGS });
   const context = await (await launching).newContext({ baseURL: server.url, ...options });
   contexts.push(context);
   const page = await context.newPage();
