@@ -1,7 +1,7 @@
 /** All that the site and the CLI may know of the Worker: types, and no code. */
 export type { Attribution, SegmentList, TermList, TermView } from "../schema/api/analysis.ts";
-export type { BackupStart } from "../schema/api/backup.ts";
-export type { Basis, Entry, Leaderboard, Overall, Ranking, VersionList } from "../schema/api/boards.ts";
+export type { BackupStart } from "../schema/api/backups.ts";
+export type { EditionView, Entry, Leaderboard, Overall, Ranking, VersionList } from "../schema/api/boards.ts";
 export type { Agreement, Comparison, Disagreement, Effect } from "../schema/api/comparisons.ts";
 export type { Consequence } from "../schema/api/consequences.ts";
 export type {

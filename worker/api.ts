@@ -1,12 +1,13 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { authenticate } from "./features/access/actor.ts";
+import { eq } from "drizzle-orm";
+import type { MiddlewareHandler } from "hono";
+import { tasks } from "../schema/tables/tasks.ts";
+import { authenticate, sessionRoutes } from "./features/access/authentication.ts";
 import { organiserRoutes } from "./features/access/organiser-routes.ts";
-import { sessionRoutes } from "./features/access/session-routes.ts";
 import { analysisRoutes } from "./features/analysis/routes.ts";
-import { backupRoutes } from "./features/backups/backup-routes.ts";
-import { restoreRoutes } from "./features/backups/restore-routes.ts";
+import { backupRoutes, restoreRoutes } from "./features/backups/routes.ts";
 import { boardRoutes } from "./features/boards/routes.ts";
-import { comparisonRoutes } from "./features/comparisons/comparison-routes.ts";
+import { comparisonRoutes } from "./features/comparisons/routes.ts";
 import { externalMetricRoutes } from "./features/external-metrics/metric-routes.ts";
 import { scorerRoutes } from "./features/external-metrics/scorer-routes.ts";
 import { raterRoutes } from "./features/human-evaluation/rater-routes.ts";
@@ -15,25 +16,44 @@ import { campaignResultRoutes } from "./features/human-evaluation/results/routes
 import { campaignRoutes } from "./features/human-evaluation/routes.ts";
 import { publicationRoutes } from "./features/publications/routes.ts";
 import { scoringRoutes } from "./features/scoring/routes.ts";
-import { inSubmission } from "./features/submissions/in-submission.ts";
 import { submissionRoutes } from "./features/submissions/routes.ts";
 import { uploadRoutes } from "./features/submissions/upload-routes.ts";
 import { zipRoutes } from "./features/submissions/zip-routes.ts";
-import { logRoutes } from "./features/tasks/log-routes.ts";
-import { inTask } from "./features/tasks/lookup.ts";
-import { taskRoutes } from "./features/tasks/routes.ts";
-import { joiningRoutes } from "./features/teams/joining-routes.ts";
-import { teamRoutes } from "./features/teams/routes.ts";
+import { logRoutes, taskRoutes } from "./features/tasks/routes.ts";
+import { joiningRoutes, teamRoutes } from "./features/teams/routes.ts";
 import { bankRoutes } from "./features/term-banks/bank-routes.ts";
 import { candidateRoutes } from "./features/term-banks/candidate-routes.ts";
 import { conceptRoutes } from "./features/term-banks/concept-routes.ts";
-import { inTestSet } from "./features/test-sets/lookup.ts";
 import { testSetRoutes } from "./features/test-sets/routes.ts";
 import { textRoutes } from "./features/test-sets/text-routes.ts";
 import { variantRoutes } from "./features/variants/routes.ts";
-import { notFound, problemResponse } from "./platform/http/problems.ts";
-import { json, router } from "./platform/http/router.ts";
-import { servicesOf } from "./platform/services.ts";
+import { seesSubmission, visibilityOf } from "./model/policy.ts";
+import { type ApiEnv, json, router } from "./model/router.ts";
+import { findSubmission } from "./model/submissions.ts";
+import { findTask, loadTasks } from "./model/tasks.ts";
+import { requireTestSet } from "./model/test-sets.ts";
+import { notFound, problemResponse } from "./platform/errors.ts";
+import { servicesOf } from "./providers.ts";
+
+const inTask: MiddlewareHandler<ApiEnv, "/:task"> = async (c, next) => {
+  c.set("task", await findTask(c.var.services.db, c.req.param("task")));
+  await next();
+};
+
+const inTestSet: MiddlewareHandler<ApiEnv, "/:set"> = async (c, next) => {
+  c.set("set", await requireTestSet(c.var.services.db, c.var.task, c.req.param("set")));
+  await next();
+};
+
+const inSubmission: MiddlewareHandler<ApiEnv, "/:id"> = async (c, next) => {
+  const { db } = c.var.services;
+  const found = await findSubmission(db, c.req.param("id"));
+  const task = found && (await loadTasks(db, eq(tasks.id, found.set.taskId))).at(0);
+  if (!task || !seesSubmission(visibilityOf(c.var.actor, task, [found.set]), found)) throw notFound("such submission");
+  c.set("task", task);
+  c.set("submission", found);
+  await next();
+};
 
 const root = router().basePath("/api/v1");
 

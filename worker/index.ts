@@ -3,19 +3,20 @@ import { parse } from "hono/utils/cookie";
 import { LIMITS } from "../core/formats/files/limits.ts";
 import type { SiteContext } from "./api-types.ts";
 import backend from "./backend.ts";
-import { SESSION_COOKIE } from "./features/access/actor.ts";
-import { type Arrival, Reception } from "./platform/http/arrival.ts";
-import { FORM_OVERHEAD } from "./platform/http/bodies.ts";
-import { replyOnce } from "./platform/http/form-replies.ts";
-import { readMultipart } from "./platform/http/forms.ts";
+import { SESSION_COOKIE } from "./features/access/authentication.ts";
+import { FORM_OVERHEAD } from "./model/request-limits.ts";
+import { type Arrival, UploadGate } from "./platform/arrival.ts";
+import type { Env, JobMessage } from "./platform/bindings.ts";
+import { replyOnce } from "./platform/form-replies.ts";
+import { readMultipart } from "./platform/forms.ts";
 import { withRightOfWay } from "./platform/pacing.ts";
-import { type Env, type JobMessage, servicesOf } from "./platform/services.ts";
+import { servicesOf } from "./providers.ts";
 
 /** What makes a page's call the visitor's own. */
 const CALLER_HEADERS = ["Authorization", "Cookie", "Origin", "CF-Connecting-IP"];
 
 /** Apart from the API's, because anyone can post to a page, and must not keep the teams' scripts waiting. */
-const reception = new Reception();
+const uploadGate = new UploadGate();
 
 function servePage(
   visit: Request,
@@ -52,7 +53,7 @@ async function answer(request: Request, env: Env, context: ExecutionContext): Pr
   if (new URL(request.url).pathname.startsWith("/api/")) return backend.fetch(request, env, context);
   if (!request.body) return servePage(request, env, context);
   const from = { sender: request.headers.get("CF-Connecting-IP") ?? "", maxBytes: LIMITS.zipBytes + FORM_OVERHEAD };
-  return reception.receive(request, from, (arrival, admitted) => servePage(admitted, env, context, arrival));
+  return uploadGate.receive(request, from, (arrival, admitted) => servePage(admitted, env, context, arrival));
 }
 
 export default {

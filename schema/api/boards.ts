@@ -46,7 +46,7 @@ export const Entry = z
   .openapi("Entry");
 
 /** What the scores of one test set were computed from. */
-export const Basis = z
+export const EditionView = z
   .object({
     testSet: z.string(),
     version: z.number(),
@@ -69,14 +69,14 @@ const Ranking = z.object({
 });
 
 export const Leaderboard = Ranking.extend({
-  ...Basis.shape,
+  ...EditionView.shape,
   absent: ByMetric.describe("Why each other metric is missing."),
   references: Scores.describe("The first reference, scored as if it were a system."),
   late: z.array(Entry).describe("Scored, but never part of the ranking."),
 }).openapi("Leaderboard");
 
 export const Overall = Ranking.extend({
-  testSets: z.array(Basis),
+  testSets: z.array(EditionView),
   incomplete: z
     .array(z.object({ team: z.string(), system: z.string(), missing: z.array(z.string()) }))
     .describe("Systems that skipped some test sets."),
@@ -85,7 +85,7 @@ export const Overall = Ranking.extend({
 export type BoardQuery = z.infer<typeof BoardQuery>;
 export type VersionList = z.infer<typeof VersionList>;
 export type Entry = z.infer<typeof Entry>;
-export type Basis = z.infer<typeof Basis>;
+export type EditionView = z.infer<typeof EditionView>;
 export type Ranking = z.infer<typeof Ranking>;
 export type Leaderboard = z.infer<typeof Leaderboard>;
 export type Overall = z.infer<typeof Overall>;

@@ -1,15 +1,16 @@
-/** Language data is too large to bundle, so it is fetched from the static assets for the languages that need it. */
 import type { Langs } from "../../core/base/test-set.ts";
 import { type Languages, languagesOf } from "../../core/language/language.ts";
 import { morphologyOf } from "../../core/language/morphology.ts";
 import { filesOfTokenizer, type TokenizerName } from "../../core/language/tokenizers.ts";
+import type { Platform } from "./bindings.ts";
 import { Cache } from "./cache.ts";
-import type { Services } from "./services.ts";
+
+/** Language data is too large to bundle, so it is fetched from the static assets for the languages that need it. */
 
 const dataFiles = new Cache<Uint8Array>(({ byteLength }) => byteLength);
 
 /** Name a tokenizer only where BLEU will be measured. */
-export async function loadLanguages({ assets }: Services, langs: Langs, tokenizer?: TokenizerName): Promise<Languages> {
+export async function loadLanguages({ assets }: Platform, langs: Langs, tokenizer?: TokenizerName): Promise<Languages> {
   const paths = [langs.source, langs.target].flatMap((code) => morphologyOf(code).files);
   if (tokenizer) paths.push(...filesOfTokenizer(tokenizer));
   const loaded = new Map<string, Uint8Array>();

@@ -3,7 +3,7 @@ import { existsSync, globSync, mkdirSync, readFileSync, writeFileSync } from "no
 import { dirname, join } from "node:path";
 import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { BACKUP_FORMAT } from "../../../schema/api/backup.ts";
+import { BACKUP_FORMAT } from "../../../schema/api/backups.ts";
 import { runCli, scratchFolder, startServer } from "../../server.ts";
 import { outputFile } from "../who-sees-what/world.ts";
 import { answerOf, record, settled } from "./record.ts";

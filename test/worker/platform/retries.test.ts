@@ -2,9 +2,9 @@ import { env } from "cloudflare:workers";
 import { eq } from "drizzle-orm";
 import { beforeEach, describe, expect, test } from "vitest";
 import { looseFolders } from "../../../schema/tables/loose-folders.ts";
-import { replyOnce } from "../../../worker/platform/http/form-replies.ts";
-import { servicesOf } from "../../../worker/platform/services.ts";
-import { readJson, writeFolder } from "../../../worker/platform/storage/folders.ts";
+import { readJson, writeFolder } from "../../../worker/platform/folders.ts";
+import { replyOnce } from "../../../worker/platform/form-replies.ts";
+import { servicesOf } from "../../../worker/providers.ts";
 import { wrapBindings } from "../bindings.ts";
 import { declare, likeness } from "../external-scorer.ts";
 import {

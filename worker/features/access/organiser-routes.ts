@@ -3,15 +3,14 @@ import { and, eq } from "drizzle-orm";
 import { Name, TaskPath } from "../../../schema/api/fields.ts";
 import { OrganiserView, Token } from "../../../schema/api/teams.ts";
 import { type Organiser, organisers } from "../../../schema/tables/tasks.ts";
-import { smallBody } from "../../platform/http/bodies.ts";
-import { ApiError, notFound } from "../../platform/http/problems.ts";
-import { type ApiContext, json, jsonBody, REFUSALS, router, TASK } from "../../platform/http/router.ts";
-import { newId } from "../../platform/storage/ids.ts";
-import { logged } from "../tasks/log.ts";
-import { nameKey } from "../teams/teams.ts";
-import { ADMINISTRATOR } from "./actor.ts";
-import { forAdministrator, forOrganisers } from "./policy.ts";
-import { issueToken, revokeToken } from "./tokens.ts";
+import { ADMINISTRATOR, issueToken, revokeToken } from "../../model/actors.ts";
+import { logged } from "../../model/log.ts";
+import { forAdministrator, forOrganisers } from "../../model/policy.ts";
+import { smallBody } from "../../model/request-limits.ts";
+import { type ApiContext, json, jsonBody, REFUSALS, router, TASK } from "../../model/router.ts";
+import { nameKey } from "../../model/teams.ts";
+import { ApiError, notFound } from "../../platform/errors.ts";
+import { newId } from "../../platform/ids.ts";
 
 const OrganiserPath = TaskPath.extend({ id: z.string() });
 

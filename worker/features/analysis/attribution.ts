@@ -7,13 +7,13 @@ import { Tally } from "../../../core/scoring/tally.ts";
 import type { Attribution, AttributionQuery, Tallied } from "../../../schema/api/analysis.ts";
 import { inScope } from "../../../schema/summary.ts";
 import type { TestSetRow } from "../../../schema/tables/test-sets.ts";
-import { ApiError } from "../../platform/http/problems.ts";
+import { drawHoldout } from "../../model/holdout.ts";
+import { loadLines } from "../../model/output-files.ts";
+import type { Visibility } from "../../model/policy.ts";
+import { requireScoredSubmission } from "../../model/results.ts";
+import type { Services } from "../../model/services.ts";
+import { ApiError } from "../../platform/errors.ts";
 import { driveRead } from "../../platform/pacing.ts";
-import type { Services } from "../../platform/services.ts";
-import type { Sight } from "../access/policy.ts";
-import { loadLines } from "../submissions/outputs.ts";
-import { sideOf } from "../submissions/scored.ts";
-import { drawHoldout } from "../test-sets/holdout.ts";
 import { withCorpus } from "./corpus.ts";
 import { loadMeasurement } from "./measurements.ts";
 import { viewTally, viewTermName } from "./view.ts";
@@ -28,20 +28,22 @@ function tallyOf({ places }: Term, { outcomes }: Measurement): Tallied {
 export async function viewAttribution(
   services: Services,
   set: TestSetRow,
-  sight: Sight,
+  visibility: Visibility,
   query: AttributionQuery,
 ): Promise<Attribution> {
-  const [a, b] = await Promise.all([query.a, query.b].map((id) => sideOf(services, set, sight, id)));
+  const [a, b] = await Promise.all(
+    [query.a, query.b].map((id) => requireScoredSubmission(services, set, visibility, id)),
+  );
   const { edition, version } = a;
   if (edition.id !== b.edition.id) {
     throw new ApiError(409, "rescoring", "One of these two boards is still being re-scored. Try again shortly.");
   }
   const metric = findMetric(query.metric);
-  if (!metric || [a, b].some(({ summary }) => !(metric.id in inScope(summary, sight.scope).scores))) {
+  if (!metric || [a, b].some(({ summary }) => !(metric.id in inScope(summary, visibility.scope).scores))) {
     const reason = edition.absent[query.metric] ?? "";
     throw new ApiError(422, "metric_absent", `These two do not both have ${query.metric}. ${reason}`.trim());
   }
-  const scope = a.summary.live ? sight.scope : "final";
+  const scope = a.summary.live ? visibility.scope : "final";
   const { limit = DEFAULT_LIMIT } = query;
 
   return withCorpus(services, set, version, async (corpus) => {

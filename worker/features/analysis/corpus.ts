@@ -1,11 +1,11 @@
 import { and, eq } from "drizzle-orm";
 import { type Corpus, type IndexedVersion, indexVersion } from "../../../core/analysis/corpus.ts";
 import { type TestSetRow, versions } from "../../../schema/tables/test-sets.ts";
+import type { Services } from "../../model/services.ts";
+import { loadVersion } from "../../model/test-set-files.ts";
 import { Cache } from "../../platform/cache.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { driveRead, Gate } from "../../platform/pacing.ts";
-import type { Services } from "../../platform/services.ts";
-import { loadVersion } from "../test-sets/texts.ts";
 
 const BYTES_PER_OCCURRENCE = 300;
 const indexed = new Cache<IndexedVersion>(

@@ -3,11 +3,11 @@ import { excerpt, markSegments } from "../../../core/analysis/marked-segment.ts"
 import { rightOrWrong } from "../../../core/metrics/renderings.ts";
 import type { Tally } from "../../../core/scoring/tally.ts";
 import type { TermView } from "../../../schema/api/analysis.ts";
+import { loadLines } from "../../model/output-files.ts";
+import type { Services } from "../../model/services.ts";
+import { findSubmission } from "../../model/submissions.ts";
 import { driveRead } from "../../platform/pacing.ts";
-import type { Services } from "../../platform/services.ts";
 import type { StoredEntry } from "../boards/snapshot.ts";
-import { findSubmission } from "../submissions/lookup.ts";
-import { loadLines } from "../submissions/outputs.ts";
 import { loadOutcomes } from "./measurements.ts";
 
 /** A rendering's key or a kind of outcome, and the index of an entry that has it. */

@@ -6,8 +6,8 @@ import {
   type Measurement,
 } from "../../../core/scoring/measurement.ts";
 import type { Outcome } from "../../../core/terms/outcome.ts";
-import type { Services } from "../../platform/services.ts";
-import { readBytes } from "../../platform/storage/folders.ts";
+import type { Services } from "../../model/services.ts";
+import { readBytes } from "../../platform/folders.ts";
 
 const FIRST_GUESS = 256 * 1024;
 

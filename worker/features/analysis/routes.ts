@@ -11,9 +11,9 @@ import {
   TermView,
 } from "../../../schema/api/analysis.ts";
 import { IdPath, SetPath } from "../../../schema/api/fields.ts";
-import { type ApiContext, json, REFUSALS, router, SET } from "../../platform/http/router.ts";
-import { forAnalysis, forAnalysisOfSubmission, sightOf } from "../access/policy.ts";
-import { boardOf } from "../test-sets/lookup.ts";
+import { boardOf } from "../../model/boards.ts";
+import { forAnalysis, forAnalysisOfSubmission, visibilityOf } from "../../model/policy.ts";
+import { type ApiContext, json, REFUSALS, router, SET } from "../../model/router.ts";
 import { viewAttribution } from "./attribution.ts";
 import { type FoldableBoard, openBoard } from "./fold.ts";
 import { listSegments } from "./segments.ts";
@@ -72,7 +72,7 @@ export const analysisRoutes = router()
     async (c) => {
       const { services, actor, task, set } = c.var;
       const query = c.req.valid("query");
-      return c.json(await viewAttribution(services, set, sightOf(actor, task, [set], query.scope), query), 200);
+      return c.json(await viewAttribution(services, set, visibilityOf(actor, task, [set], query.scope), query), 200);
     },
   )
   .openapi(

@@ -3,7 +3,7 @@ import { PooledTallies } from "../../../core/analysis/pooled-tallies.ts";
 import { textSearch } from "../../../core/analysis/search.ts";
 import { hardestFirst, missesOf, noCounts, VERDICTS } from "../../../core/scoring/verdict.ts";
 import type { TermList, TermsQuery } from "../../../schema/api/analysis.ts";
-import type { Services } from "../../platform/services.ts";
+import type { Services } from "../../model/services.ts";
 import { type FoldableBoard, Folds, foldOutcomes } from "./fold.ts";
 import { pageOf, viewRendering, viewTermName } from "./view.ts";
 

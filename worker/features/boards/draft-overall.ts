@@ -3,7 +3,7 @@ import { interval } from "../../../core/statistics/significance.ts";
 import { inScope, mapMetrics, mapScopes, mergeMetrics, mergeScopes } from "../../../schema/summary.ts";
 import { type Board, boards, isShowable } from "../../../schema/tables/boards.ts";
 import { testSets } from "../../../schema/tables/test-sets.ts";
-import type { Services } from "../../platform/services.ts";
+import type { Services } from "../../model/services.ts";
 import type { BoardDraft } from "./draft-test-set.ts";
 import { resamplesOf, resultsKey } from "./resamples.ts";
 import { descriptionsOf, loadSnapshot, markPrimaries, type Snapshot, type StoredEntry } from "./snapshot.ts";

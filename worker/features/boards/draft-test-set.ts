@@ -3,13 +3,13 @@ import { type Board, boards } from "../../../schema/tables/boards.ts";
 import { jobs, submissions } from "../../../schema/tables/submissions.ts";
 import { systems, tasks, teams } from "../../../schema/tables/tasks.ts";
 import { type Edition, editions, testSets, versions } from "../../../schema/tables/test-sets.ts";
-import type { Services } from "../../platform/services.ts";
-import { among, type Database } from "../../platform/storage/database.ts";
-import { AWAITED_ATTEMPTS } from "../scoring/jobs.ts";
-import { withClearance } from "../submissions/stuffing.ts";
-import { isLate } from "../tasks/schedule.ts";
-import { markedIn } from "../teams/primaries.ts";
-import { loadExtras, storedMetricsOf, withExtras } from "./extras.ts";
+import { AWAITED_ATTEMPTS } from "../../model/jobs.ts";
+import { isLate } from "../../model/schedule.ts";
+import type { Services } from "../../model/services.ts";
+import { withClearance } from "../../model/submissions.ts";
+import { markedIn } from "../../model/teams.ts";
+import { among, type Database } from "../../platform/database.ts";
+import { loadExtras, storedMetricsOf, withExtras } from "./extra-metrics.ts";
 import { type Draft, markPrimaries, type StoredEntry } from "./snapshot.ts";
 
 export interface BoardDraft {

@@ -1,16 +1,12 @@
-/** A snapshot as one caller sees it. Ranks follow from the numbers that are shown, so a reader can check them. */
-
 import { USUAL_METRICS } from "../../../core/metrics/registry.ts";
 import { isFlagged } from "../../../core/scoring/stuffing.ts";
 import { type Ordering, standings } from "../../../core/statistics/ranks.ts";
-import type { Basis, Entry, Leaderboard, Overall, Ranking } from "../../../schema/api/boards.ts";
+import type { EditionView, Entry, Leaderboard, Overall, Ranking } from "../../../schema/api/boards.ts";
 import { inScope } from "../../../schema/summary.ts";
-import { type Sight, shownArrival, shownNames, shownResult, shownScores } from "../access/policy.ts";
-import { withSignatures } from "./extras.ts";
-import { chooseMetric, signOf } from "./metric-choice.ts";
-import { PairSet } from "./pair-set.ts";
-import { descriptionsOf, metricsOf, type Snapshot, type StoredEntry } from "./snapshot.ts";
-import type { Viewing } from "./viewing.ts";
+import { shownArrival, shownNames, shownResult, shownScores, type Visibility } from "../../model/policy.ts";
+import { type BoardView, chooseMetric, signOf } from "./board-view.ts";
+import { withSignatures } from "./extra-metrics.ts";
+import { descriptionsOf, metricsOf, PairSet, type Snapshot, type StoredEntry } from "./snapshot.ts";
 
 export interface Row {
   /** In the snapshot's entries. */
@@ -18,38 +14,38 @@ export interface Row {
   entry: Entry;
 }
 
-export function viewEntry(stored: StoredEntry, sight: Sight): Entry {
+export function viewEntry(stored: StoredEntry, visibility: Visibility): Entry {
   const { submission, primary, baseline, arrivedAt, teamId, summary, pending = [] } = stored;
   return {
     submission,
-    ...shownNames(sight, stored),
+    ...shownNames(visibility, stored),
     primary,
     baseline,
-    own: teamId === sight.ownTeamId,
-    arrivedAt: shownArrival(sight, stored, arrivedAt),
+    own: teamId === visibility.ownTeamId,
+    arrivedAt: shownArrival(visibility, stored, arrivedAt),
     rank: null,
     rankRange: null,
     pending,
-    ...shownResult(sight, summary, teamId),
+    ...shownResult(visibility, summary, teamId),
   };
 }
 
 /** A snapshot is in the order of arrival, which must not show under pseudonyms. */
-export function viewRows({ snapshot, sight, systems }: Viewing): Row[] {
+export function viewRows({ snapshot, visibility, systems }: BoardView): Row[] {
   const rows = snapshot.entries.flatMap((stored, index) =>
-    systems === "primary" && !stored.primary ? [] : { index, entry: viewEntry(stored, sight) },
+    systems === "primary" && !stored.primary ? [] : { index, entry: viewEntry(stored, visibility) },
   );
-  return sight.pseudonyms ? rows.sort((a, b) => byName(a.entry, b.entry)) : rows;
+  return visibility.pseudonyms ? rows.sort((a, b) => byName(a.entry, b.entry)) : rows;
 }
 
 export function canBeRanked({ entry }: Row, metric: string): boolean {
   return metric in entry.scores && !isFlagged(entry);
 }
 
-export function orderingOf(viewing: Viewing, rows: Row[], metric: string): Ordering {
-  const { snapshot, sight } = viewing;
-  const sign = signOf(viewing, metric);
-  const pairs = PairSet.unpack(inScope(snapshot.differences, sight.scope)[metric]);
+export function orderingOf(boardView: BoardView, rows: Row[], metric: string): Ordering {
+  const { snapshot, visibility } = boardView;
+  const sign = signOf(boardView, metric);
+  const pairs = PairSet.unpack(inScope(snapshot.differences, visibility.scope)[metric]);
   return {
     merits: rows.map(({ entry }) => sign * entry.scores[metric]),
     differ: (a, b) => pairs.has(rows[a].index, rows[b].index),
@@ -60,13 +56,13 @@ const collator = new Intl.Collator("en");
 export const byName = (a: Pick<Entry, "team" | "system">, b: Pick<Entry, "team" | "system">): number =>
   collator.compare(a.system, b.system) || collator.compare(a.team, b.team);
 
-function rank(viewing: Viewing, asked: string | undefined): Ranking {
-  const { snapshot, sight, condition, taskMetric, systems = "all" } = viewing;
-  const officialMetric = chooseMetric(viewing, undefined, [taskMetric, USUAL_METRICS.generic]);
-  const metric = chooseMetric(viewing, asked, [officialMetric]);
-  const rows = viewRows(viewing);
+function rank(boardView: BoardView, asked: string | undefined): Ranking {
+  const { snapshot, visibility, condition, taskMetric, systems = "all" } = boardView;
+  const officialMetric = chooseMetric(boardView, undefined, [taskMetric, USUAL_METRICS.generic]);
+  const metric = chooseMetric(boardView, asked, [officialMetric]);
+  const rows = viewRows(boardView);
   const ranked = rows.filter((row) => canBeRanked(row, metric));
-  for (const [index, standing] of standings(orderingOf(viewing, ranked, metric)).entries()) {
+  for (const [index, standing] of standings(orderingOf(boardView, ranked, metric)).entries()) {
     Object.assign(ranked[index].entry, { rank: standing.rank, rankRange: standing.range });
   }
   const place = ({ rank }: Entry): number => rank ?? rows.length + 1;
@@ -77,32 +73,47 @@ function rank(viewing: Viewing, asked: string | undefined): Ranking {
     metrics: metricsOf(snapshot),
     externalMetrics: descriptionsOf(snapshot),
     systems,
-    scope: snapshot.references.live ? sight.scope : "final",
-    blind: sight.blind,
+    scope: snapshot.references.live ? visibility.scope : "final",
+    blind: visibility.blind,
     entries: rows.map(({ entry }) => entry).sort((a, b) => place(a) - place(b) || byName(a, b)),
   };
 }
 
-function viewBases({ bases, extraMetrics = [] }: Snapshot): Basis[] {
+function viewBases({ bases, extraMetrics = [] }: Snapshot): EditionView[] {
   return bases.map((basis) => ({ ...basis, signatures: withSignatures(basis.signatures, extraMetrics) }));
 }
 
-export function viewLeaderboard(viewing: Viewing, metric?: string): Leaderboard {
-  const { snapshot, sight } = viewing;
+export function viewLeaderboard(boardView: BoardView, metric?: string): Leaderboard {
+  const { snapshot, visibility } = boardView;
   return {
     ...viewBases(snapshot)[0],
-    ...rank(viewing, metric),
-    late: snapshot.late.map((stored) => viewEntry(stored, sight)).sort(byName),
-    references: shownScores(sight, inScope(snapshot.references, sight.scope)),
+    ...rank(boardView, metric),
+    late: snapshot.late.map((stored) => viewEntry(stored, visibility)).sort(byName),
+    references: shownScores(visibility, inScope(snapshot.references, visibility.scope)),
     absent: snapshot.absent,
   };
 }
 
-export function viewOverall(viewing: Viewing, metric?: string): Overall {
-  const { snapshot, sight } = viewing;
+export function viewOverall(boardView: BoardView, metric?: string): Overall {
+  const { snapshot, visibility } = boardView;
   const incomplete = snapshot.incomplete.map((stored) => {
-    const { team, system } = shownNames(sight, stored);
+    const { team, system } = shownNames(visibility, stored);
     return { team, system, missing: stored.missing };
   });
-  return { ...rank(viewing, metric), testSets: viewBases(snapshot), incomplete: incomplete.sort(byName) };
+  return { ...rank(boardView, metric), testSets: viewBases(snapshot), incomplete: incomplete.sort(byName) };
+}
+
+/** What a submission would score after a change that is not made yet. */
+export interface ForecastScore {
+  score: number | undefined;
+  flagged: boolean;
+}
+
+/** Ranks forecast scores, by submission. `sign` is 1 where a higher score is better, and otherwise -1. */
+export function ranksOf(forecasts: Map<string, ForecastScore>, sign: number): Map<string, number> {
+  const ranked = [...forecasts].flatMap(([id, { score, flagged }]) =>
+    score === undefined || flagged ? [] : { id, merit: sign * score },
+  );
+  const places = standings({ merits: ranked.map(({ merit }) => merit), differ: () => false });
+  return new Map(ranked.map(({ id }, index) => [id, places[index].rank]));
 }

@@ -6,16 +6,18 @@
  * A change must show once its call has returned, but one call cannot build any number of boards. Those that it leaves
  * are marked as overdue and queued. An overdue board is never shown: whoever asks for it first builds it.
  */
+
 import { and, eq, exists, inArray, isNotNull, isNull, lt, or, type SQL, sql } from "drizzle-orm";
 import { type Board, boards, isShowable } from "../../../schema/tables/boards.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
 import { tasks } from "../../../schema/tables/tasks.ts";
-import { bestEffort, logFault } from "../../platform/faults.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import { enqueue, type Services } from "../../platform/services.ts";
-import { among, type Database, type Statement } from "../../platform/storage/database.ts";
-import { loosenFolders } from "../../platform/storage/folders.ts";
-import { findDifferences } from "../comparisons/differences.ts";
+import { raiseRevisions } from "../../model/boards.ts";
+import type { Services } from "../../model/services.ts";
+import { enqueue } from "../../platform/bindings.ts";
+import { among, type Database, type Statement } from "../../platform/database.ts";
+import { ApiError, bestEffort, logFault } from "../../platform/errors.ts";
+import { loosenFolders } from "../../platform/folders.ts";
+import { findDifferences } from "./differences.ts";
 import { draftOverallBoard } from "./draft-overall.ts";
 import { draftTestSetBoard } from "./draft-test-set.ts";
 import { loadSnapshot, storeSnapshot } from "./snapshot.ts";
@@ -30,13 +32,6 @@ const isOverdue = or(isNull(boards.folder), lt(boards.builtRevision, boards.dueR
 
 function inTask(taskId: string, condition?: string): SQL | undefined {
   return and(eq(boards.taskId, taskId), condition === undefined ? undefined : eq(boards.condition, condition));
-}
-
-export function raiseRevisions(db: Database, which: SQL | undefined): Statement {
-  return db
-    .update(boards)
-    .set({ revision: sql`${boards.revision} + 1` })
-    .where(which);
 }
 
 async function rebuild(services: Services, stale: Board): Promise<void> {

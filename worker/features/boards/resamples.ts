@@ -1,8 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { mapScopes, mergeMetrics, mergeScopes, type Scoped } from "../../../schema/summary.ts";
-import type { Services } from "../../platform/services.ts";
-import { loadResamples, type Resamples } from "../scoring/results.ts";
-import { PROVIDERS } from "./providers.ts";
+import { loadResamples, type Resamples } from "../../model/results.ts";
+import type { Services } from "../../model/services.ts";
 import type { StoredEntry } from "./snapshot.ts";
 
 /** About 20 MB with every metric in both scopes: enough to rebuild a board of 100 without reading R2. */
@@ -26,7 +25,7 @@ async function loadPart(
 ): Promise<Scoped<Resamples>> {
   const resamples = await loadResamples(services, folder);
   for (const { metric, provider, key } of extraResamples.filter(({ result }) => result === folder)) {
-    const extra = await PROVIDERS[provider].resamples(services, key);
+    const extra = await services.providers[provider].resamples(services, key);
     mapScopes(resamples, (byMetric, scope) => {
       if (extra[scope]) byMetric[metric] = extra[scope];
     });

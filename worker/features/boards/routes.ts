@@ -9,14 +9,14 @@ import {
 } from "../../../schema/api/boards.ts";
 import { SetPath, TaskPath } from "../../../schema/api/fields.ts";
 import { toTime } from "../../../schema/api/instant.ts";
-import { notFound } from "../../platform/http/problems.ts";
-import { json, REFUSALS, router, SET, TASK } from "../../platform/http/router.ts";
-import { seesEdition, sightOf } from "../access/policy.ts";
-import { boardOf, testSetsOf } from "../test-sets/lookup.ts";
-import { callerIsCurrent, chooseBoard, UNCHANGED } from "./board-request.ts";
-import { earlierEdition, versionsOf, viewEarlierBoard } from "./earlier.ts";
+import { boardOf, overallBoardsOf, setsBehind } from "../../model/boards.ts";
+import { seesEdition, visibilityOf } from "../../model/policy.ts";
+import { json, REFUSALS, router, SET, TASK } from "../../model/router.ts";
+import { testSetsOf } from "../../model/test-sets.ts";
+import { notFound } from "../../platform/errors.ts";
+import { callerIsCurrent, chooseBoard, loadBoardView, UNCHANGED } from "./board-view.ts";
+import { earlierEdition, versionsOf, viewEarlierBoard } from "./earlier-versions.ts";
 import { viewLeaderboard, viewOverall } from "./ranking.ts";
-import { openViewing, overallBoardsOf, setsBehind } from "./viewing.ts";
 
 export const boardRoutes = router()
   .openapi(
@@ -30,12 +30,12 @@ export const boardRoutes = router()
     async (c) => {
       const { services, task, set } = c.var;
       const query = c.req.valid("query");
-      const { board, sight } = chooseBoard(c, query);
+      const { board, visibility } = chooseBoard(c, query);
       const edition = await earlierEdition(c, { set, board }, query.version);
-      if (await callerIsCurrent(c, [board], sight)) return c.body(null, 304);
-      const viewing = await openViewing(services, task, board, sight, query.systems);
-      if (!edition) return c.json(viewLeaderboard(viewing, query.metric), 200);
-      return c.json(await viewEarlierBoard(services, { board, edition }, viewing, query.metric), 200);
+      if (await callerIsCurrent(c, [board], visibility)) return c.body(null, 304);
+      const boardView = await loadBoardView(services, task, board, visibility, query.systems);
+      if (!edition) return c.json(viewLeaderboard(boardView, query.metric), 200);
+      return c.json(await viewEarlierBoard(services, { board, edition }, boardView, query.metric), 200);
     },
   )
   .openapi(
@@ -69,8 +69,11 @@ export const boardRoutes = router()
       const choices = await overallBoardsOf(services.db, task);
       if (!choices.length) throw notFound("overall ranking until the task has a test set that counts towards one");
       const board = boardOf(choices, query.condition ?? choices[0].condition);
-      const sight = sightOf(actor, task, setsBehind(board, await testSetsOf(services.db, task)), query.scope);
-      if (await callerIsCurrent(c, [board], sight)) return c.body(null, 304);
-      return c.json(viewOverall(await openViewing(services, task, board, sight, query.systems), query.metric), 200);
+      const visibility = visibilityOf(actor, task, setsBehind(board, await testSetsOf(services.db, task)), query.scope);
+      if (await callerIsCurrent(c, [board], visibility)) return c.body(null, 304);
+      return c.json(
+        viewOverall(await loadBoardView(services, task, board, visibility, query.systems), query.metric),
+        200,
+      );
     },
   );

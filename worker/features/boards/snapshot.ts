@@ -1,10 +1,11 @@
+import { decodeBase64, encodeBase64 } from "hono/utils/encode";
 import { LRUCache } from "lru-cache";
-import type { Basis } from "../../../schema/api/boards.ts";
+import type { EditionView } from "../../../schema/api/boards.ts";
 import type { MetricDescription } from "../../../schema/api/external-metrics.ts";
 import type { ByMetric, Scoped, Summary } from "../../../schema/summary.ts";
-import type { Services } from "../../platform/services.ts";
-import { readFile, writeFolder } from "../../platform/storage/folders.ts";
-import type { Named } from "../access/policy.ts";
+import type { Named } from "../../model/policy.ts";
+import type { Services } from "../../model/services.ts";
+import { readFile, writeFolder } from "../../platform/folders.ts";
 
 /** One that a provider gives. */
 export interface StoredMetric {
@@ -31,7 +32,7 @@ export interface StoredEntry extends Named {
 
 /** A board at one revision, before any policy is applied. */
 export interface Snapshot {
-  bases: Basis[];
+  bases: EditionView[];
   /** Those that every test set behind the board has. */
   extraMetrics?: StoredMetric[];
   absent: ByMetric<string>;
@@ -84,4 +85,39 @@ export function markPrimaries<Entry extends Omit<StoredEntry, "primary">>(
   const byPreference = entries.toSorted((a, b) => Number(a.marked) - Number(b.marked) || a.selectedAt - b.selectedAt);
   const chosen = new Map(byPreference.map((entry) => [entry.teamId, entry]));
   return entries.map((entry) => ({ ...entry, primary: entry.baseline || chosen.get(entry.teamId) === entry }));
+}
+
+/** A set of unordered pairs of entries, a bit for each: 500 entries take 16 KB. */
+export class PairSet {
+  readonly #bits: Uint8Array<ArrayBuffer>;
+
+  private constructor(bits: Uint8Array<ArrayBuffer>) {
+    this.#bits = bits;
+  }
+
+  static empty(entries: number): PairSet {
+    return new PairSet(new Uint8Array(Math.ceil((entries * (entries - 1)) / 16)));
+  }
+
+  static unpack(packed = ""): PairSet {
+    return new PairSet(decodeBase64(packed));
+  }
+
+  pack(): string {
+    return encodeBase64(this.#bits.buffer);
+  }
+
+  add(a: number, b: number): void {
+    const bit = bitOf(a, b);
+    this.#bits[bit >> 3] |= 1 << (bit & 7);
+  }
+
+  has(a: number, b: number): boolean {
+    const bit = bitOf(a, b);
+    return (this.#bits[bit >> 3] & (1 << (bit & 7))) !== 0;
+  }
+}
+
+function bitOf(a: number, b: number): number {
+  return a > b ? (a * (a - 1)) / 2 + b : (b * (b - 1)) / 2 + a;
 }

@@ -1,44 +1,43 @@
 import { kendallTau, reversals, standings, unbeaten } from "../../../core/statistics/ranks.ts";
 import type { Agreement, Disagreement, DisagreementQuery } from "../../../schema/api/comparisons.ts";
-import { shownNumber } from "../access/policy.ts";
-import { chooseOfKind, signOf } from "../boards/metric-choice.ts";
+import { shownNumber } from "../../model/policy.ts";
+import { type BoardView, chooseOfKind, signOf } from "../boards/board-view.ts";
 import { byName, canBeRanked, orderingOf, type Row, viewRows } from "../boards/ranking.ts";
 import { descriptionsOf, metricsOf } from "../boards/snapshot.ts";
-import type { Viewing } from "../boards/viewing.ts";
 
 function rankedByBoth(rows: Row[], first: string, second: string): Row[] {
   return rows.filter((row) => canBeRanked(row, first) && canBeRanked(row, second));
 }
 
-function shownTau(viewing: Viewing, rows: Row[], first: string, second: string): number | null {
+function shownTau(boardView: BoardView, rows: Row[], first: string, second: string): number | null {
   const merits = (metric: string): number[] => {
-    const sign = signOf(viewing, metric);
+    const sign = signOf(boardView, metric);
     return rows.map(({ entry }) => sign * entry.scores[metric]);
   };
   const tau = kendallTau(merits(first), merits(second));
-  return tau === null ? null : shownNumber(viewing.sight, tau);
+  return tau === null ? null : shownNumber(boardView.visibility, tau);
 }
 
-export function viewDisagreement(viewing: Viewing, query: DisagreementQuery): Disagreement {
-  const generic = chooseOfKind(viewing, "generic", query.generic);
-  const term = chooseOfKind(viewing, "term", query.term);
-  const all = viewRows(viewing);
+export function viewDisagreement(boardView: BoardView, query: DisagreementQuery): Disagreement {
+  const generic = chooseOfKind(boardView, "generic", query.generic);
+  const term = chooseOfKind(boardView, "term", query.term);
+  const all = viewRows(boardView);
   const rows = rankedByBoth(all, generic, term);
-  const byGeneric = orderingOf(viewing, rows, generic);
-  const byTerm = orderingOf(viewing, rows, term);
+  const byGeneric = orderingOf(boardView, rows, generic);
+  const byTerm = orderingOf(boardView, rows, term);
   const genericStandings = standings(byGeneric);
   const termStandings = standings(byTerm);
   const isUnbeaten = unbeaten(byGeneric.merits, byTerm.merits);
   return {
-    condition: viewing.condition,
+    condition: boardView.condition,
     generic,
     term,
-    externalMetrics: descriptionsOf(viewing.snapshot),
+    externalMetrics: descriptionsOf(boardView.snapshot),
     pending: all
       .filter(({ entry }) => entry.pending.some((id) => id === generic || id === term))
       .map(({ entry: { submission, team, system } }) => ({ submission, team, system }))
       .sort(byName),
-    kendallTau: shownTau(viewing, rows, generic, term),
+    kendallTau: shownTau(boardView, rows, generic, term),
     systems: rows
       .map(({ entry: { submission, team, system, scores, intervals } }, index) => ({
         submission,
@@ -63,16 +62,16 @@ export function viewDisagreement(viewing: Viewing, query: DisagreementQuery): Di
   };
 }
 
-export function viewAgreement(viewing: Viewing): Agreement {
-  const metrics = metricsOf(viewing.snapshot);
-  const rows = viewRows(viewing);
+export function viewAgreement(boardView: BoardView): Agreement {
+  const metrics = metricsOf(boardView.snapshot);
+  const rows = viewRows(boardView);
   const triangle = metrics.map((first, index) =>
-    metrics.slice(0, index + 1).map((second) => shownTau(viewing, rankedByBoth(rows, first, second), first, second)),
+    metrics.slice(0, index + 1).map((second) => shownTau(boardView, rankedByBoth(rows, first, second), first, second)),
   );
   return {
-    condition: viewing.condition,
+    condition: boardView.condition,
     metrics,
-    externalMetrics: descriptionsOf(viewing.snapshot),
+    externalMetrics: descriptionsOf(boardView.snapshot),
     kendallTau: metrics.map((_, a) => metrics.map((_, b) => triangle[Math.max(a, b)][Math.min(a, b)])),
   };
 }

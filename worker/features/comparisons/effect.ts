@@ -6,16 +6,15 @@ import { isFlagged } from "../../../core/scoring/stuffing.ts";
 import { ALPHA } from "../../../core/statistics/significance.ts";
 import type { Effect, EffectQuery } from "../../../schema/api/comparisons.ts";
 import type { ByMetric, Scope } from "../../../schema/summary.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import type { Services } from "../../platform/services.ts";
-import { type Sight, shownNames, shownNumber, shownPValue } from "../access/policy.ts";
-import { chooseOfKind, hasTerms, signOf } from "../boards/metric-choice.ts";
+import { shownNames, shownNumber, shownPValue, type Visibility } from "../../model/policy.ts";
+import type { Services } from "../../model/services.ts";
+import { conditionsOf, type LoadedTestSet } from "../../model/test-sets.ts";
+import { ApiError } from "../../platform/errors.ts";
+import { type BoardView, chooseOfKind, hasTerms, signOf } from "../boards/board-view.ts";
+import { testPair } from "../boards/differences.ts";
 import { byName, viewEntry } from "../boards/ranking.ts";
 import { resamplesOf, resultsKey } from "../boards/resamples.ts";
 import { descriptionsOf, type StoredEntry } from "../boards/snapshot.ts";
-import type { Viewing } from "../boards/viewing.ts";
-import { conditionsOf, type LoadedTestSet } from "../test-sets/lookup.ts";
-import { testPair } from "./differences.ts";
 
 type Result = Effect["systems"][number]["results"][number];
 
@@ -46,26 +45,26 @@ async function pValuesOf(services: Services, pair: StoredEntry[], scope: Scope):
   return pValues;
 }
 
-function viewResult({ condition, stored }: Placed, sight: Sight, metrics: string[]): Result {
-  const entry = viewEntry(stored, sight);
+function viewResult({ condition, stored }: Placed, visibility: Visibility, metrics: string[]): Result {
+  const entry = viewEntry(stored, visibility);
   const scores = Object.fromEntries(Object.entries(entry.scores).filter(([id]) => metrics.includes(id)));
   const pending = entry.pending.filter((id) => metrics.includes(id));
   return { condition, submission: entry.submission, flagged: isFlagged(entry), scores, pending, gains: {} };
 }
 
-async function viewResults(services: Services, target: Viewing, own: Placed[], metrics: string[]): Promise<Result[]> {
-  const { sight } = target;
-  const results = own.map((placed) => viewResult(placed, sight, metrics));
+async function viewResults(services: Services, target: BoardView, own: Placed[], metrics: string[]): Promise<Result[]> {
+  const { visibility } = target;
+  const results = own.map((placed) => viewResult(placed, visibility, metrics));
   const end = results.findIndex(({ condition, flagged }) => condition === target.condition && !flagged);
   if (end < 0) return results;
   for (const [start, { scores, gains, flagged }] of results.entries()) {
     const shared = metrics.filter((id) => id in scores && id in results[end].scores);
     if (start === end || flagged || shared.length === 0) continue;
-    const pValues = await pValuesOf(services, [own[end].stored, own[start].stored], sight.scope);
+    const pValues = await pValuesOf(services, [own[end].stored, own[start].stored], visibility.scope);
     for (const id of shared) {
       gains[id] = {
-        gain: shownNumber(sight, signOf(target, id) * (results[end].scores[id] - scores[id])),
-        p: id in pValues ? shownPValue(sight, pValues[id]) : null,
+        gain: shownNumber(visibility, signOf(target, id) * (results[end].scores[id] - scores[id])),
+        p: id in pValues ? shownPValue(visibility, pValues[id]) : null,
         significant: pValues[id] < ALPHA,
       };
     }
@@ -73,8 +72,8 @@ async function viewResults(services: Services, target: Viewing, own: Placed[], m
   return results;
 }
 
-function requireOneEdition(viewings: Viewing[]): void {
-  const filled = viewings.filter(({ snapshot }) => snapshot.entries.length > 0);
+function requireOneEdition(boardViews: BoardView[]): void {
+  const filled = boardViews.filter(({ snapshot }) => snapshot.entries.length > 0);
   if (new Set(filled.map(({ snapshot }) => JSON.stringify(snapshot.bases))).size > 1) {
     throw new ApiError(
       409,
@@ -86,17 +85,17 @@ function requireOneEdition(viewings: Viewing[]): void {
 
 export async function viewEffect(
   services: Services,
-  target: Viewing,
-  others: Viewing[],
+  target: BoardView,
+  others: BoardView[],
   query: EffectQuery,
 ): Promise<Effect> {
-  const viewings = [target, ...others];
-  requireOneEdition(viewings);
+  const boardViews = [target, ...others];
+  requireOneEdition(boardViews);
   const generic = chooseOfKind(target, "generic", query.generic ?? USUAL_METRICS.generic);
   const term = query.term || hasTerms(target) ? chooseOfKind(target, "term", query.term) : null;
   const metrics = term ? [term, generic] : [generic];
 
-  const placed = viewings.flatMap(({ condition, snapshot }) =>
+  const placed = boardViews.flatMap(({ condition, snapshot }) =>
     snapshot.entries.map((stored) => ({ condition, stored })),
   );
   // A team's latest system can differ from board to board, so the target's board says which one is primary.
@@ -106,7 +105,7 @@ export async function viewEffect(
   const systems: Effect["systems"] = [];
   for (let start = 0; start < chosen.length; start += BLOCK) {
     const block = chosen.slice(start, start + BLOCK).map(async (own) => {
-      const { team, system } = shownNames(target.sight, own[0].stored);
+      const { team, system } = shownNames(target.visibility, own[0].stored);
       return { team, system, results: await viewResults(services, target, own, metrics) };
     });
     systems.push(...(await Promise.all(block)));

@@ -4,9 +4,9 @@ import type { ScoresReceipt } from "../../../schema/api/external-metrics.ts";
 import { boards } from "../../../schema/tables/boards.ts";
 import { externalJobs } from "../../../schema/tables/external-metrics.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import type { Services } from "../../platform/services.ts";
-import type { OutsideScorer } from "../access/scorers.ts";
+import type { ExternalScorer } from "../../model/actors.ts";
+import type { Services } from "../../model/services.ts";
+import { ApiError } from "../../platform/errors.ts";
 import { changeBoards } from "../boards/refresh.ts";
 import { isUnderLease, leaseLost } from "./leases.ts";
 import { storeValues } from "./values.ts";
@@ -14,7 +14,7 @@ import { storeValues } from "./values.ts";
 /** Stores a lease's scores, all or none. The first to arrive stand, and the board has them before the answer. */
 export async function acceptScores(
   services: Services,
-  { metric, set, task }: OutsideScorer,
+  { metric, set, task }: ExternalScorer,
   lease: string,
   scores: number[],
 ): Promise<ScoresReceipt> {

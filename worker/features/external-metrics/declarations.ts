@@ -3,9 +3,9 @@ import { isBuiltInName } from "../../../core/metrics/registry.ts";
 import type { MetricDescription, NewExternalMetric } from "../../../schema/api/external-metrics.ts";
 import { type ExternalMetric, externalJobs, externalMetrics } from "../../../schema/tables/external-metrics.ts";
 import { type TestSetRow, testSets } from "../../../schema/tables/test-sets.ts";
-import { ApiError, notFound } from "../../platform/http/problems.ts";
-import type { Database, Statement } from "../../platform/storage/database.ts";
-import { loosenFolders } from "../../platform/storage/folders.ts";
+import type { Database, Statement } from "../../platform/database.ts";
+import { ApiError, notFound } from "../../platform/errors.ts";
+import { loosenFolders } from "../../platform/folders.ts";
 
 /** Each one adds to the work of building every board of its test set. */
 const METRICS_PER_SET = 10;

@@ -10,12 +10,12 @@ import { toTime } from "../../../schema/api/instant.ts";
 import { type ExternalMetric, externalJobs } from "../../../schema/tables/external-metrics.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
 import type { Version } from "../../../schema/tables/test-sets.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import type { Services } from "../../platform/services.ts";
-import type { Database, Statement } from "../../platform/storage/database.ts";
-import { randomHex } from "../../platform/storage/ids.ts";
-import { loadLines } from "../submissions/outputs.ts";
-import { loadVersion } from "../test-sets/texts.ts";
+import { loadLines } from "../../model/output-files.ts";
+import type { Services } from "../../model/services.ts";
+import { loadVersion } from "../../model/test-set-files.ts";
+import type { Database, Statement } from "../../platform/database.ts";
+import { ApiError } from "../../platform/errors.ts";
+import { randomHex } from "../../platform/ids.ts";
 import { isJobOf, isToScore, versionInUse } from "./workload.ts";
 
 const LEASE_MS = 5 * 60_000;

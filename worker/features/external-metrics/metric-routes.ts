@@ -10,14 +10,14 @@ import {
 import { SetPath } from "../../../schema/api/fields.ts";
 import { toTime } from "../../../schema/api/instant.ts";
 import { type ExternalMetric, externalMetrics } from "../../../schema/tables/external-metrics.ts";
-import { smallBody } from "../../platform/http/bodies.ts";
-import { type ApiContext, json, jsonBody, REFUSALS, router, SET } from "../../platform/http/router.ts";
-import type { Database } from "../../platform/storage/database.ts";
-import { newId } from "../../platform/storage/ids.ts";
-import { forOrganisers } from "../access/policy.ts";
-import { newScorerToken } from "../access/scorers.ts";
+import { newScorerToken } from "../../model/actors.ts";
+import { logged } from "../../model/log.ts";
+import { forOrganisers } from "../../model/policy.ts";
+import { smallBody } from "../../model/request-limits.ts";
+import { type ApiContext, json, jsonBody, REFUSALS, router, SET } from "../../model/router.ts";
+import type { Database } from "../../platform/database.ts";
+import { newId } from "../../platform/ids.ts";
 import { changeBoards } from "../boards/refresh.ts";
-import { logged } from "../tasks/log.ts";
 import { declaredFor, deleteMetrics, describeMetric, requireDeclarable, requireDeclared } from "./declarations.ts";
 import { progressOf } from "./workload.ts";
 

@@ -1,8 +1,8 @@
 import { and, eq } from "drizzle-orm";
 import { externalJobs } from "../../../schema/tables/external-metrics.ts";
 import { testSets, versions } from "../../../schema/tables/test-sets.ts";
-import { among } from "../../platform/storage/database.ts";
-import type { Provider } from "../boards/providers.ts";
+import type { Provider } from "../../model/services.ts";
+import { among } from "../../platform/database.ts";
 import { declaredFor, declaredWhere, describeMetric } from "./declarations.ts";
 import { loadMeans, valuesOf } from "./values.ts";
 import { versionInUse } from "./workload.ts";

@@ -9,10 +9,10 @@ import {
   SegmentScores,
 } from "../../../schema/api/external-metrics.ts";
 import { toTime } from "../../../schema/api/instant.ts";
-import { MB } from "../../platform/http/arrival.ts";
-import { limitBody } from "../../platform/http/bodies.ts";
-import { json, jsonBody, REFUSALS, router } from "../../platform/http/router.ts";
-import { forScorers, requireScorer } from "../access/policy.ts";
+import { forScorers, requireScorer } from "../../model/policy.ts";
+import { limitBody } from "../../model/request-limits.ts";
+import { json, jsonBody, REFUSALS, router } from "../../model/router.ts";
+import { MB } from "../../platform/arrival.ts";
 import { acceptScores } from "./accept-scores.ts";
 import { describeMetric } from "./declarations.ts";
 import { giveBack, renewLease, takeLease } from "./leases.ts";

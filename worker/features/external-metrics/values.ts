@@ -10,15 +10,14 @@ import { interval } from "../../../core/statistics/significance.ts";
 import { mapScopes, type Scoped } from "../../../schema/summary.ts";
 import { type ExternalJob, externalJobs, type KeptEstimates } from "../../../schema/tables/external-metrics.ts";
 import { type Edition, type TestSetRow, versions } from "../../../schema/tables/test-sets.ts";
+import { inEachScope, scopesOf } from "../../model/holdout.ts";
+import { encodeResamples, loadResamples } from "../../model/results.ts";
+import type { ExtraValue, Services } from "../../model/services.ts";
+import { loadOutline } from "../../model/test-set-files.ts";
+import { among } from "../../platform/database.ts";
+import { readJson, writeFolder } from "../../platform/folders.ts";
+import { randomHex } from "../../platform/ids.ts";
 import { drive } from "../../platform/pacing.ts";
-import type { Services } from "../../platform/services.ts";
-import { among } from "../../platform/storage/database.ts";
-import { readJson, writeFolder } from "../../platform/storage/folders.ts";
-import { randomHex } from "../../platform/storage/ids.ts";
-import type { ExtraValue } from "../boards/providers.ts";
-import { encodeResamples, loadResamples } from "../scoring/results.ts";
-import { inEachScope, scopesOf } from "../test-sets/holdout.ts";
-import { loadOutline } from "../test-sets/texts.ts";
 
 type DoneJob = ExternalJob & { folder: string };
 

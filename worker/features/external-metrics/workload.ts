@@ -5,7 +5,7 @@ import { boards } from "../../../schema/tables/boards.ts";
 import { type ExternalMetric, externalJobs } from "../../../schema/tables/external-metrics.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
 import { editions, type Version, versions } from "../../../schema/tables/test-sets.ts";
-import type { Database } from "../../platform/storage/database.ts";
+import type { Database } from "../../platform/database.ts";
 
 const FAILING_FROM = 3;
 

@@ -1,14 +1,15 @@
-/** One rater's share of a campaign, and what they may see of it. */
 import { eq, lte, sql } from "drizzle-orm";
 import { type AssignedItem, assignedItems, swapSides } from "../../../core/human-evaluation/items.ts";
 import type { Judgement, Sample } from "../../../core/human-evaluation/sample.ts";
 import type { RatingItem } from "../../../schema/api/human-evaluation.ts";
 import { campaigns, judgements } from "../../../schema/tables/human-evaluation.ts";
-import { ApiError, notFound } from "../../platform/http/problems.ts";
-import type { ApiContext } from "../../platform/http/router.ts";
-import type { Database } from "../../platform/storage/database.ts";
+import type { ApiContext } from "../../model/router.ts";
+import type { Database } from "../../platform/database.ts";
+import { ApiError, notFound } from "../../platform/errors.ts";
 import { campaignClosed, type LinkHolder, requireRater } from "./links.ts";
 import { loadSample } from "./lookup.ts";
+
+/** One rater's share of a campaign, and what they may see of it. */
 
 export interface OpenAssignment extends LinkHolder {
   sample: Sample;

@@ -4,12 +4,19 @@ import { ASKED, isAnswerTo, type Question } from "../../../core/human-evaluation
 import type { CampaignView } from "../../../schema/api/human-evaluation.ts";
 import { boards } from "../../../schema/tables/boards.ts";
 import { type Campaign, campaigns, judgements, raters } from "../../../schema/tables/human-evaluation.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import type { ApiContext } from "../../platform/http/router.ts";
-import type { Database, Statement } from "../../platform/storage/database.ts";
-import { loosenFolders } from "../../platform/storage/folders.ts";
+import { logged } from "../../model/log.ts";
+import type { ApiContext } from "../../model/router.ts";
+import type { Database, Statement } from "../../platform/database.ts";
+import { ApiError } from "../../platform/errors.ts";
+import { loosenFolders } from "../../platform/folders.ts";
 import { changeBoards } from "../boards/refresh.ts";
-import { logged } from "../tasks/log.ts";
+
+/**
+ * Which campaign a board shows. For each question it shows at most one, and only the organiser replaces that.
+ *
+ * A campaign of version 0.1 has no `shown`, and among those the one that closed last wins. So every change first writes
+ * down what each closed campaign shows now. Otherwise taking one off the board would uncover another, unasked.
+ */
 
 /**
  * Which campaign a board shows. For each question it shows at most one, and only the organiser replaces that.

@@ -13,14 +13,14 @@ import {
 } from "../../../core/human-evaluation/sampling.ts";
 import { rightOrWrong } from "../../../core/metrics/renderings.ts";
 import { matchersFor } from "../../../core/terms/matcher.ts";
-import { ApiError, notFound } from "../../platform/http/problems.ts";
+import { loadLines } from "../../model/output-files.ts";
+import type { Services } from "../../model/services.ts";
+import { findSubmission } from "../../model/submissions.ts";
+import { ApiError, notFound } from "../../platform/errors.ts";
 import { driveRead } from "../../platform/pacing.ts";
-import type { Services } from "../../platform/services.ts";
 import { foldOutcomes } from "../analysis/fold.ts";
 import { loadOutcomes } from "../analysis/measurements.ts";
 import type { StoredEntry } from "../boards/snapshot.ts";
-import { findSubmission } from "../submissions/lookup.ts";
-import { loadLines } from "../submissions/outputs.ts";
 
 /** A sample is read whole, and so are a campaign's judgements. */
 const MOST_CHARACTERS = 2_000_000;

@@ -9,10 +9,10 @@ import { toTime } from "../../../schema/api/instant.ts";
 import { type Campaign, campaigns, type Rater, raters } from "../../../schema/tables/human-evaluation.ts";
 import { tasks } from "../../../schema/tables/tasks.ts";
 import { testSets } from "../../../schema/tables/test-sets.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import type { ApiContext } from "../../platform/http/router.ts";
-import { sha256 } from "../../platform/storage/ids.ts";
-import { mintToken } from "../access/tokens.ts";
+import { mintToken } from "../../model/actors.ts";
+import type { ApiContext } from "../../model/router.ts";
+import { ApiError } from "../../platform/errors.ts";
+import { sha256 } from "../../platform/ids.ts";
 
 export const RATER_HEADER = "X-Rater-Token";
 const DAY_MS = 24 * 60 * 60_000;

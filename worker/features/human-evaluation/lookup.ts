@@ -9,11 +9,11 @@ import {
   type Rater,
   raters,
 } from "../../../schema/tables/human-evaluation.ts";
-import { notFound } from "../../platform/http/problems.ts";
-import { type ApiContext, TASK } from "../../platform/http/router.ts";
-import type { Services } from "../../platform/services.ts";
-import type { Database } from "../../platform/storage/database.ts";
-import { openFile } from "../../platform/storage/folders.ts";
+import { type ApiContext, TASK } from "../../model/router.ts";
+import type { Services } from "../../model/services.ts";
+import type { Database } from "../../platform/database.ts";
+import { notFound } from "../../platform/errors.ts";
+import { openFile } from "../../platform/folders.ts";
 
 export const CAMPAIGN = `${TASK}/campaigns/{campaign}` as const;
 export const SAMPLE_FILE = "sample.json";

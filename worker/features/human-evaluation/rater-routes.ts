@@ -2,11 +2,11 @@ import { createRoute } from "@hono/zod-openapi";
 import { eq } from "drizzle-orm";
 import { LinkDuration, RaterLink, RaterPath } from "../../../schema/api/human-evaluation.ts";
 import { type Campaign, type Rater, raters } from "../../../schema/tables/human-evaluation.ts";
-import { smallBody } from "../../platform/http/bodies.ts";
-import { ApiError, notFound } from "../../platform/http/problems.ts";
-import { type ApiContext, json, jsonBody, REFUSALS, router } from "../../platform/http/router.ts";
-import { forOrganisers } from "../access/policy.ts";
-import { logged } from "../tasks/log.ts";
+import { logged } from "../../model/log.ts";
+import { forOrganisers } from "../../model/policy.ts";
+import { smallBody } from "../../model/request-limits.ts";
+import { type ApiContext, json, jsonBody, REFUSALS, router } from "../../model/router.ts";
+import { ApiError, notFound } from "../../platform/errors.ts";
 import { issueLink } from "./links.ts";
 import { CAMPAIGN, ratersOf, requireCampaign } from "./lookup.ts";
 

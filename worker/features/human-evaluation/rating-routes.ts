@@ -4,9 +4,9 @@ import { judgementSchema, whyInvalid } from "../../../core/human-evaluation/samp
 import { formatLangs } from "../../../core/language/codes.ts";
 import { Assignment, ItemPath, RatingItem, SaveQuery } from "../../../schema/api/human-evaluation.ts";
 import { toTime } from "../../../schema/api/instant.ts";
-import { smallBody } from "../../platform/http/bodies.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import { json, jsonBody, REFUSALS, router } from "../../platform/http/router.ts";
+import { smallBody } from "../../model/request-limits.ts";
+import { json, jsonBody, REFUSALS, router } from "../../model/router.ts";
+import { ApiError } from "../../platform/errors.ts";
 import { isFinal, openAssignment, requireTurn, saveJudgement, viewItem } from "./assignment.ts";
 import { RATER_HEADER } from "./links.ts";
 

@@ -11,9 +11,9 @@ import {
   StartedCampaign,
 } from "../../../schema/api/human-evaluation.ts";
 import { campaigns } from "../../../schema/tables/human-evaluation.ts";
-import { smallBody } from "../../platform/http/bodies.ts";
-import { json, jsonBody, REFUSALS, router, TASK } from "../../platform/http/router.ts";
-import { forOrganisers } from "../access/policy.ts";
+import { forOrganisers } from "../../model/policy.ts";
+import { smallBody } from "../../model/request-limits.ts";
+import { json, jsonBody, REFUSALS, router, TASK } from "../../model/router.ts";
 import { closeCampaign, deleteCampaign, hideCampaign, showCampaign } from "./board-choice.ts";
 import { CAMPAIGN, requireCampaign } from "./lookup.ts";
 import { startCampaign } from "./start.ts";

@@ -3,7 +3,7 @@ import type { CampaignView } from "../../../schema/api/human-evaluation.ts";
 import { toTime } from "../../../schema/api/instant.ts";
 import { type Campaign, judgements, raters } from "../../../schema/tables/human-evaluation.ts";
 import { editions, testSets, versions } from "../../../schema/tables/test-sets.ts";
-import type { Services } from "../../platform/services.ts";
+import type { Services } from "../../model/services.ts";
 import { boardChoiceOf } from "./board-choice.ts";
 import { accessOf } from "./links.ts";
 import { loadSample } from "./lookup.ts";

@@ -1,13 +1,15 @@
 import { eq, inArray } from "drizzle-orm";
 import { boards } from "../../../schema/tables/boards.ts";
 import { jobs, submissions } from "../../../schema/tables/submissions.ts";
-import { bestEffort, describeFault, logFault } from "../../platform/faults.ts";
+import { raiseRevisions } from "../../model/boards.ts";
+import { AWAITED_ATTEMPTS, claimJob, noteFailure, RETRY_SECONDS, sendDueJobs } from "../../model/jobs.ts";
+import type { Services } from "../../model/services.ts";
+import type { JobMessage } from "../../platform/bindings.ts";
+import { among } from "../../platform/database.ts";
+import { bestEffort, describeFault, logFault } from "../../platform/errors.ts";
 import { Gate } from "../../platform/pacing.ts";
-import type { JobMessage, Services } from "../../platform/services.ts";
-import { among } from "../../platform/storage/database.ts";
-import { buildBoards, raiseRevisions } from "../boards/refresh.ts";
-import { renewEdition } from "./editions.ts";
-import { AWAITED_ATTEMPTS, claimJob, noteFailure, RETRY_SECONDS } from "./jobs.ts";
+import { buildBoards, queueStaleBoards } from "../boards/refresh.ts";
+import { queueOutdatedSets, renewEdition } from "./editions.ts";
 import { type JobsBehind, scoreJob } from "./score-job.ts";
 
 /** One batch at a time, since a large test set takes much of an isolate's memory. */
@@ -77,4 +79,11 @@ export async function consumeJobs(services: Services, batch: MessageBatch<JobMes
     logFault("to consume a batch", error);
     batch.retryAll({ delaySeconds: RETRY_SECONDS[0] });
   }
+}
+
+/** Sends a message for each job, board and edition that is overdue, in case an earlier message was lost. */
+export async function queueOverdueWork(services: Services, now: number): Promise<void> {
+  await sendDueJobs(services, now);
+  await bestEffort("to queue boards", queueStaleBoards(services));
+  await bestEffort("to queue re-scores", queueOutdatedSets(services));
 }

@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, inArray, max, ne, notExists, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, max, ne, notExists, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import type { TestSet } from "../../../core/base/test-set.ts";
 import type { Metric } from "../../../core/metrics/metric.ts";
@@ -17,18 +17,21 @@ import {
   type Version,
   versions,
 } from "../../../schema/tables/test-sets.ts";
-import { bestEffort } from "../../platform/faults.ts";
+import { raiseRevisions } from "../../model/boards.ts";
+import { holdoutOf, scopesOf } from "../../model/holdout.ts";
+import { addMissingJobs, sendDueJobs } from "../../model/jobs.ts";
+import { isClosed } from "../../model/schedule.ts";
+import type { Services } from "../../model/services.ts";
+import { type LoadedTask, loadTasks } from "../../model/tasks.ts";
+import { loadVersion } from "../../model/test-set-files.ts";
+import { newestEdition, newestVersion } from "../../model/test-sets.ts";
+import { enqueue } from "../../platform/bindings.ts";
+import { among, type Database, type Statement } from "../../platform/database.ts";
+import { bestEffort } from "../../platform/errors.ts";
+import { newId } from "../../platform/ids.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { drive } from "../../platform/pacing.ts";
-import { enqueue, type Services } from "../../platform/services.ts";
-import { among, type Database, type Statement } from "../../platform/storage/database.ts";
-import { newId } from "../../platform/storage/ids.ts";
-import { raiseRevisions, refreshBoards } from "../boards/refresh.ts";
-import { type LoadedTask, loadTasks } from "../tasks/lookup.ts";
-import { isClosed } from "../tasks/schedule.ts";
-import { holdoutShare, scopesOf } from "../test-sets/holdout.ts";
-import { loadVersion, newestVersion } from "../test-sets/texts.ts";
-import { addMissingJobs, sendDueJobs } from "./jobs.ts";
+import { refreshBoards } from "../boards/refresh.ts";
 
 interface Ingredients {
   task: Task;
@@ -39,20 +42,6 @@ interface Ingredients {
 }
 
 type Draft = Omit<Edition, "number">;
-
-export function holdoutOf(task: Task, set: Ingredients["set"]): number {
-  return set.development ? 0 : holdoutShare(task);
-}
-
-export async function newestEdition(db: Database, set: TestSetRow): Promise<Edition> {
-  const [edition] = await db
-    .select()
-    .from(editions)
-    .where(eq(editions.testSetId, set.id))
-    .orderBy(desc(editions.number))
-    .limit(1);
-  return edition;
-}
 
 type Scoring = Pick<Edition, "signatures" | "absent" | "referenceScores">;
 

@@ -4,9 +4,9 @@ import type { Outline } from "../../../core/metrics/outline.ts";
 import type { Measurement } from "../../../core/scoring/measurement.ts";
 import type { StreamingScorer } from "../../../core/scoring/scorer.ts";
 import type { Submission } from "../../../schema/tables/submissions.ts";
+import { streamLines } from "../../model/output-files.ts";
+import type { Services } from "../../model/services.ts";
 import { drive } from "../../platform/pacing.ts";
-import type { Services } from "../../platform/services.ts";
-import { streamLines } from "../submissions/outputs.ts";
 
 /** Measurements take about 20 MB with this many segments and occurrences among them. */
 const MOST_UNITS = 32_000;

@@ -3,12 +3,11 @@ import type { ScoringFailure, ScoringProgress } from "../../../schema/api/submis
 import { boards } from "../../../schema/tables/boards.ts";
 import { type Job, jobs, submissions } from "../../../schema/tables/submissions.ts";
 import { systems, teams } from "../../../schema/tables/tasks.ts";
-import { among, type Database } from "../../platform/storage/database.ts";
-import { isNotReplaced } from "../submissions/filters.ts";
-import { type LoadedSubmission, loadSubmissions, pendingJobs } from "../submissions/lookup.ts";
-import type { LoadedTask } from "../tasks/lookup.ts";
+import { AWAITED_ATTEMPTS } from "../../model/jobs.ts";
+import { isNotReplaced, type LoadedSubmission, loadSubmissions, pendingJobs } from "../../model/submissions.ts";
+import type { LoadedTask } from "../../model/tasks.ts";
+import { among, type Database } from "../../platform/database.ts";
 import { standingsOf } from "./editions.ts";
-import { AWAITED_ATTEMPTS } from "./jobs.ts";
 
 const MOST_FAILURES = 200;
 

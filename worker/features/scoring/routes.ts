@@ -2,10 +2,10 @@ import { createRoute, z } from "@hono/zod-openapi";
 import { METRICS } from "../../../core/metrics/registry.ts";
 import { Reason, TaskPath } from "../../../schema/api/fields.ts";
 import { ScoringProgress } from "../../../schema/api/submissions.ts";
-import { smallBody } from "../../platform/http/bodies.ts";
-import { json, jsonBody, REFUSALS, router, TASK } from "../../platform/http/router.ts";
-import { forOrganisers } from "../access/policy.ts";
-import { logged } from "../tasks/log.ts";
+import { logged } from "../../model/log.ts";
+import { forOrganisers } from "../../model/policy.ts";
+import { smallBody } from "../../model/request-limits.ts";
+import { json, jsonBody, REFUSALS, router, TASK } from "../../model/router.ts";
 import { renewEditions } from "./editions.ts";
 import { scoringProgress } from "./progress.ts";
 

@@ -11,16 +11,16 @@ import { type ByMetric, mapMetrics, mapScopes } from "../../../schema/summary.ts
 import { boards } from "../../../schema/tables/boards.ts";
 import { type Job, jobs, submissions } from "../../../schema/tables/submissions.ts";
 import { editions, testSets, versions } from "../../../schema/tables/test-sets.ts";
+import { raiseRevisions } from "../../model/boards.ts";
+import { inEachScope, scopesOf } from "../../model/holdout.ts";
+import { finishJob } from "../../model/jobs.ts";
+import { storeResult } from "../../model/results.ts";
+import type { Services } from "../../model/services.ts";
+import { loadOutline, streamSegments } from "../../model/test-set-files.ts";
+import { among, type Database } from "../../platform/database.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { drive } from "../../platform/pacing.ts";
-import type { Services } from "../../platform/services.ts";
-import { among, type Database } from "../../platform/storage/database.ts";
-import { raiseRevisions } from "../boards/refresh.ts";
-import { inEachScope, scopesOf } from "../test-sets/holdout.ts";
-import { loadOutline, streamSegments } from "../test-sets/texts.ts";
-import { finishJob } from "./jobs.ts";
 import { measureOutputs, outputsPerPass } from "./measure.ts";
-import { storeResult } from "./results.ts";
 
 /** The jobs of a batch that follow the present one. */
 export interface JobsBehind {

@@ -1,8 +1,8 @@
 /** A check reports the plan that submitting would carry out. */
 import type { Warning } from "../../../core/base/refusal.ts";
 import type { CheckReport } from "../../../schema/api/submissions.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import type { Services } from "../../platform/services.ts";
+import type { Services } from "../../model/services.ts";
+import { ApiError } from "../../platform/errors.ts";
 import type { Delivery } from "./delivery.ts";
 import { planFor, type Step } from "./plan.ts";
 import type { Sender } from "./sender.ts";

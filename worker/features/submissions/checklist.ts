@@ -1,10 +1,10 @@
 import { toTime } from "../../../schema/api/instant.ts";
 import type { Checklist } from "../../../schema/api/submissions.ts";
 import type { Team } from "../../../schema/tables/tasks.ts";
-import type { Database } from "../../platform/storage/database.ts";
-import type { LoadedTask } from "../tasks/lookup.ts";
-import { deadlineOf, isLate, openingOf, passedAt } from "../tasks/schedule.ts";
-import { testSetsOf } from "../test-sets/lookup.ts";
+import { deadlineOf, isLate, openingOf, passedAt } from "../../model/schedule.ts";
+import type { LoadedTask } from "../../model/tasks.ts";
+import { testSetsOf } from "../../model/test-sets.ts";
+import type { Database } from "../../platform/database.ts";
 import { countedArrivals, type Holding, holdingsOf } from "./holdings.ts";
 import { allowanceOf } from "./quota.ts";
 

@@ -9,15 +9,16 @@ import { comesInYears } from "../../../core/formats/years.ts";
 import { Name } from "../../../schema/api/fields.ts";
 import type { Board } from "../../../schema/tables/boards.ts";
 import type { TestSetRow } from "../../../schema/tables/test-sets.ts";
-import { MB } from "../../platform/http/arrival.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import type { ApiContext } from "../../platform/http/router.ts";
+import { boardOf } from "../../model/boards.ts";
+import type { Output } from "../../model/output-files.ts";
+import { requireSource } from "../../model/policy.ts";
+import type { ApiContext } from "../../model/router.ts";
+import { loadSource } from "../../model/test-set-files.ts";
+import { conditionsOf, type LoadedTestSet, testSetsOf } from "../../model/test-sets.ts";
+import { MB } from "../../platform/arrival.ts";
+import { ApiError } from "../../platform/errors.ts";
+import { newId, sha256 } from "../../platform/ids.ts";
 import { giveWay } from "../../platform/pacing.ts";
-import { newId, sha256 } from "../../platform/storage/ids.ts";
-import { requireSource } from "../access/policy.ts";
-import { boardOf, conditionsOf, type LoadedTestSet, testSetsOf } from "../test-sets/lookup.ts";
-import { loadSource } from "../test-sets/texts.ts";
-import type { Output } from "./outputs.ts";
 
 /** A file that has been read, and where it is to go. A check need not name its system. */
 export interface Delivery {

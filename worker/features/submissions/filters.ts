@@ -1,14 +1,13 @@
-import { and, eq, gt, isNotNull, isNull, ne, notExists, or, type SQL, sql } from "drizzle-orm";
-import { alias } from "drizzle-orm/sqlite-core";
+import { and, eq, isNotNull, isNull, ne, or, type SQL, sql } from "drizzle-orm";
 import { STUFFING } from "../../../core/scoring/stuffing.ts";
 import type { SubmissionFilter } from "../../../schema/api/submissions.ts";
 import { jobs, submissions } from "../../../schema/tables/submissions.ts";
 import { teams } from "../../../schema/tables/tasks.ts";
 import { testSets } from "../../../schema/tables/test-sets.ts";
-import type { Database } from "../../platform/storage/database.ts";
-import type { LoadedTask } from "../tasks/lookup.ts";
-import { hasClosed } from "../tasks/schedule.ts";
-import { pendingJobs } from "./lookup.ts";
+import { hasClosed } from "../../model/schedule.ts";
+import { isNotReplaced, pendingJobs } from "../../model/submissions.ts";
+import type { LoadedTask } from "../../model/tasks.ts";
+import type { Database } from "../../platform/database.ts";
 
 const standing = and(isNull(submissions.withdrawnAt), isNull(submissions.hiddenReason));
 
@@ -17,20 +16,6 @@ function hasFlag(task: LoadedTask): SQL {
   const running = hasClosed(task) ? sql`0` : isNull(testSets.releasedAt);
   const live = sql`case when ${running} then json_extract(${jobs.summary}, '$.live.warnings') end`;
   return sql`instr(coalesce(${live}, json_extract(${jobs.summary}, '$.final.warnings')), ${JSON.stringify(STUFFING)})`;
-}
-
-export function isNotReplaced(db: Database): SQL {
-  const later = alias(submissions, "later");
-  const replaces = and(
-    eq(later.systemId, submissions.systemId),
-    eq(later.boardId, submissions.boardId),
-    gt(later.selectedAt, submissions.selectedAt),
-    isNotNull(later.scoredAt),
-    isNull(later.withdrawnAt),
-    // A late upload never displaces one that came in time.
-    or(isNull(later.arrivedAfter), isNotNull(submissions.arrivedAfter)),
-  );
-  return notExists(db.select({ id: later.id }).from(later).where(replaces));
 }
 
 /** A condition for `loadSubmissions`. */

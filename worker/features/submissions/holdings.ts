@@ -1,8 +1,8 @@
 import { eq, sql } from "drizzle-orm";
 import { submissions } from "../../../schema/tables/submissions.ts";
 import { systems, type Team } from "../../../schema/tables/tasks.ts";
-import type { Database } from "../../platform/storage/database.ts";
-import { isPendingJob, pendingJobs } from "./lookup.ts";
+import { isPendingJob, pendingJobs } from "../../model/submissions.ts";
+import type { Database } from "../../platform/database.ts";
 import { countsAgainstQuota } from "./quota.ts";
 
 /** What a team has sent so far, oldest first: enough to tell repeats and to count its quota. */

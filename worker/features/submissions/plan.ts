@@ -4,12 +4,12 @@
  */
 import type { Warning } from "../../../core/base/refusal.ts";
 import type { Allowance, Outcome } from "../../../schema/api/submissions.ts";
-import type { ApiError } from "../../platform/http/problems.ts";
-import type { Services } from "../../platform/services.ts";
-import { isLate, passedAt, type Slot } from "../tasks/schedule.ts";
+import { loadLines } from "../../model/output-files.ts";
+import { isLate, passedAt, type Slot } from "../../model/schedule.ts";
+import type { Services } from "../../model/services.ts";
+import type { ApiError } from "../../platform/errors.ts";
 import type { Delivery } from "./delivery.ts";
 import { countedArrivals, type Holding, holdingsOf } from "./holdings.ts";
-import { loadLines } from "./outputs.ts";
 import { type Account, allowanceOf, quotaRefusal } from "./quota.ts";
 import type { Sender } from "./sender.ts";
 

@@ -4,10 +4,10 @@ import { toTime } from "../../../schema/api/instant.ts";
 import type { Allowance } from "../../../schema/api/submissions.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
 import { systems, type Task, type Team } from "../../../schema/tables/tasks.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import type { Database } from "../../platform/storage/database.ts";
-import { deadlineOf } from "../tasks/schedule.ts";
-import { isPendingJob, pendingJobs } from "./lookup.ts";
+import { deadlineOf } from "../../model/schedule.ts";
+import { isPendingJob, pendingJobs } from "../../model/submissions.ts";
+import type { Database } from "../../platform/database.ts";
+import { ApiError } from "../../platform/errors.ts";
 
 const DAY_MS = 24 * 60 * 60_000;
 

@@ -6,11 +6,9 @@ import { SubmissionChanges, SubmissionFilter, SubmissionView } from "../../../sc
 import { submissions } from "../../../schema/tables/submissions.ts";
 import { teams } from "../../../schema/tables/tasks.ts";
 import { testSets } from "../../../schema/tables/test-sets.ts";
-import { smallBody } from "../../platform/http/bodies.ts";
-import { download } from "../../platform/http/files.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import { type ApiContext, FILE, json, jsonBody, REFUSALS, router, TASK } from "../../platform/http/router.ts";
-import type { Statement } from "../../platform/storage/database.ts";
+import { retryFailedJobs, sendDueJobs } from "../../model/jobs.ts";
+import { logged } from "../../model/log.ts";
+import { openSentFile } from "../../model/output-files.ts";
 import {
   denied,
   forOrganisers,
@@ -18,19 +16,21 @@ import {
   isOrganiser,
   requireOwnerOrOrganiser,
   seesOutputsOf,
-  sightOf,
   teamOf,
-} from "../access/policy.ts";
-import { submissionAt } from "../boards/earlier.ts";
-import { loadExtrasOf } from "../boards/extras.ts";
+  visibilityOf,
+} from "../../model/policy.ts";
+import { smallBody } from "../../model/request-limits.ts";
+import { type ApiContext, FILE, json, jsonBody, REFUSALS, router, TASK } from "../../model/router.ts";
+import { isLate, passedAt } from "../../model/schedule.ts";
+import { findSubmission, type LoadedSubmission, loadSubmissions } from "../../model/submissions.ts";
+import { reachTeam } from "../../model/teams.ts";
+import type { Statement } from "../../platform/database.ts";
+import { ApiError } from "../../platform/errors.ts";
+import { download } from "../../platform/files.ts";
+import { submissionAt } from "../boards/earlier-versions.ts";
+import { loadExtrasOf } from "../boards/extra-metrics.ts";
 import { changeBoards } from "../boards/refresh.ts";
-import { retryFailedJobs, sendDueJobs } from "../scoring/jobs.ts";
-import { logged } from "../tasks/log.ts";
-import { isLate, passedAt } from "../tasks/schedule.ts";
-import { reachTeam } from "../teams/teams.ts";
 import { filterSubmissions } from "./filters.ts";
-import { findSubmission, type LoadedSubmission, loadSubmissions } from "./lookup.ts";
-import { openSentFile } from "./outputs.ts";
 import { viewSubmission } from "./view.ts";
 
 const PAGE = 200;
@@ -47,7 +47,7 @@ const ONE = { 200: json(SubmissionView, "The submission"), ...REFUSALS };
 async function viewAll(c: ApiContext, all: LoadedSubmission[]): Promise<SubmissionView[]> {
   const { services, actor, task } = c.var;
   const extrasOf = await loadExtrasOf(services, all);
-  return all.map((loaded) => viewSubmission(task, loaded, sightOf(actor, task, [loaded.set]), extrasOf(loaded)));
+  return all.map((loaded) => viewSubmission(task, loaded, visibilityOf(actor, task, [loaded.set]), extrasOf(loaded)));
 }
 
 async function view(c: ApiContext, loaded: LoadedSubmission): Promise<SubmissionView> {
@@ -116,7 +116,7 @@ export const submissionRoutes = router()
     async (c) => {
       const { services, actor, task } = c.var;
       const { submission, team, set } = c.var.submission;
-      if (!seesOutputsOf(sightOf(actor, task, [set]), team.id)) {
+      if (!seesOutputsOf(visibilityOf(actor, task, [set]), team.id)) {
         throw denied(
           actor,
           "An output is its own team's until the test set is released, and in a task with pseudonyms or blind scores until the task closes.",

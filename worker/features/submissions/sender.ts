@@ -1,11 +1,11 @@
 import type { Warning } from "../../../core/base/refusal.ts";
 import { type Team, teams } from "../../../schema/tables/tasks.ts";
-import type { ApiContext } from "../../platform/http/router.ts";
-import type { Statement } from "../../platform/storage/database.ts";
-import { denied, teamOf } from "../access/policy.ts";
-import { logged } from "../tasks/log.ts";
-import type { LoadedTask } from "../tasks/lookup.ts";
-import { BASELINES, findTeam, isCalled, nameKey, newTeam } from "../teams/teams.ts";
+import { logged } from "../../model/log.ts";
+import { denied, teamOf } from "../../model/policy.ts";
+import type { ApiContext } from "../../model/router.ts";
+import type { LoadedTask } from "../../model/tasks.ts";
+import { BASELINES, findTeam, isCalled, nameKey, newTeam } from "../../model/teams.ts";
+import type { Statement } from "../../platform/database.ts";
 import type { NamedDelivery } from "./delivery.ts";
 
 export interface Sender {

@@ -2,18 +2,18 @@ import { createRoute } from "@hono/zod-openapi";
 import { LIMITS } from "../../../core/formats/files/limits.ts";
 import { IdPath, SetPath } from "../../../schema/api/fields.ts";
 import { Check, CheckReport, NewSubmission, Receipt } from "../../../schema/api/submissions.ts";
-import { upload } from "../../platform/http/bodies.ts";
-import { inputFile } from "../../platform/http/files.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import { rateLimit } from "../../platform/http/rate-limit.ts";
-import { formBody, json, REFUSALS, router, SET } from "../../platform/http/router.ts";
-import { forParticipants, requireOwnerOrOrganiser, requireSource } from "../access/policy.ts";
-import { boardOf, conditionsOf, requireTestSet } from "../test-sets/lookup.ts";
-import { loadSource } from "../test-sets/texts.ts";
+import { boardOf } from "../../model/boards.ts";
+import { loadOutput } from "../../model/output-files.ts";
+import { forParticipants, requireOwnerOrOrganiser, requireSource } from "../../model/policy.ts";
+import { rateLimit, upload } from "../../model/request-limits.ts";
+import { formBody, json, REFUSALS, router, SET } from "../../model/router.ts";
+import { loadSource } from "../../model/test-set-files.ts";
+import { conditionsOf, requireTestSet } from "../../model/test-sets.ts";
+import { ApiError } from "../../platform/errors.ts";
+import { inputFile } from "../../platform/files.ts";
 import { accept } from "./accept.ts";
 import { checkChoices } from "./check.ts";
 import { checkFile, refusalToOpen } from "./delivery.ts";
-import { loadOutput } from "./outputs.ts";
 import { senderFor, senderOf } from "./sender.ts";
 
 export const uploadRoutes = router()

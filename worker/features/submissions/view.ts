@@ -1,10 +1,9 @@
 import type { SubmissionView } from "../../../schema/api/submissions.ts";
-import { type Sight, seesOutputsOf, shownArrival, shownNames, shownResult } from "../access/policy.ts";
-import { type Extras, pendingFor, withEstimates, withSignatures } from "../boards/extras.ts";
-import type { LoadedTask } from "../tasks/lookup.ts";
-import { isLate, passedAt } from "../tasks/schedule.ts";
-import { type LoadedSubmission, statusOf } from "./lookup.ts";
-import { withClearance } from "./stuffing.ts";
+import { seesOutputsOf, shownArrival, shownNames, shownResult, type Visibility } from "../../model/policy.ts";
+import { isLate, passedAt } from "../../model/schedule.ts";
+import { type LoadedSubmission, statusOf, withClearance } from "../../model/submissions.ts";
+import type { LoadedTask } from "../../model/tasks.ts";
+import { type Extras, pendingFor, withEstimates, withSignatures } from "../boards/extra-metrics.ts";
 
 const OUR_FAULT =
   "Scoring failed on our side. It cost no quota: send the file again, or ask the organiser to retry it.";
@@ -14,16 +13,16 @@ const RESCORE_FAULT =
 export function viewSubmission(
   task: LoadedTask,
   loaded: LoadedSubmission,
-  sight: Sight,
+  visibility: Visibility,
   extras: Extras,
 ): SubmissionView {
   const { submission, system, team, board, set, edition, result, pending } = loaded;
   const status = statusOf(submission.scoredAt, pending?.status);
   const summary = status === "scored" ? result?.summary : undefined;
   const shown = summary
-    ? shownResult(sight, withEstimates(withClearance(summary, submission), extras, submission.id), team.id)
+    ? shownResult(visibility, withEstimates(withClearance(summary, submission), extras, submission.id), team.id)
     : { scores: {}, intervals: {}, warnings: [] };
-  const seesOutput = seesOutputsOf(sight, team.id);
+  const seesOutput = seesOutputsOf(visibility, team.id);
   const names = {
     teamId: team.id,
     team: team.name,
@@ -35,7 +34,7 @@ export function viewSubmission(
   const isSetAside = submission.withdrawnAt !== null || submission.hiddenReason !== null;
   const slot = { task, set, condition: board.condition, team };
   const late = isLate(submission, slot);
-  const isInsider = sight.organiser || sight.ownTeamId === team.id;
+  const isInsider = visibility.organiser || visibility.ownTeamId === team.id;
   const failure = status === "failed" ? OUR_FAULT : RESCORE_FAULT;
   return {
     id: submission.id,
@@ -43,16 +42,16 @@ export function viewSubmission(
     task: task.slug,
     testSet: set.slug,
     condition: board.condition,
-    ...shownNames(sight, names),
-    arrivedAt: shownArrival(sight, names, submission.arrivedAt),
+    ...shownNames(visibility, names),
+    arrivedAt: shownArrival(visibility, names, submission.arrivedAt),
     late,
     frozen: isInsider && !late && passedAt(Date.now(), slot) !== null,
     withdrawn: submission.withdrawnAt !== null,
     hiddenReason: submission.hiddenReason,
     stuffingCleared: submission.stuffingCleared && isInsider,
     file: seesOutput ? { name: submission.fileName, sha256: submission.sha256 } : null,
-    blind: sight.blind,
-    scope: edition?.referenceScores.live ? sight.scope : "final",
+    blind: visibility.blind,
+    scope: edition?.referenceScores.live ? visibility.scope : "final",
     version: summary ? loaded.version : null,
     ...shown,
     pending: summary && !isSetAside ? pendingFor(extras, submission.id) : [],
@@ -61,6 +60,6 @@ export function viewSubmission(
     absent: edition?.absent ?? {},
     // What was noticed in the file can quote it.
     warnings: [...(seesOutput ? submission.warnings : []), ...shown.warnings],
-    error: pending?.status !== "failed" ? null : sight.organiser ? pending.error : failure,
+    error: pending?.status !== "failed" ? null : visibility.organiser ? pending.error : failure,
   };
 }

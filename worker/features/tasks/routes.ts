@@ -1,28 +1,59 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { eq } from "drizzle-orm";
+import { and, desc, eq, lt } from "drizzle-orm";
+import type { MetricDescription } from "../../../schema/api/external-metrics.ts";
 import { TaskPath } from "../../../schema/api/fields.ts";
-import { NewTask, TaskChanges, TaskView } from "../../../schema/api/tasks.ts";
-import { tasks } from "../../../schema/tables/tasks.ts";
-import { bestEffort } from "../../platform/faults.ts";
-import { smallBody } from "../../platform/http/bodies.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import { json, jsonBody, REFUSALS, router, TASK } from "../../platform/http/router.ts";
-import type { Database } from "../../platform/storage/database.ts";
-import { newId } from "../../platform/storage/ids.ts";
-import { forAdministrator, forOrganisers } from "../access/policy.ts";
-import { describeExtras } from "../boards/providers.ts";
+import { toTime } from "../../../schema/api/instant.ts";
+import { LogEntryView, NewTask, TaskChanges, TaskView } from "../../../schema/api/tasks.ts";
+import { logEntries, tasks } from "../../../schema/tables/tasks.ts";
+import { consequencesOf, requireConfirmed, requireStaysClosed } from "../../model/consequences.ts";
+import { holdoutShare } from "../../model/holdout.ts";
+import { logged } from "../../model/log.ts";
+import { forAdministrator, forOrganisers } from "../../model/policy.ts";
+import { smallBody } from "../../model/request-limits.ts";
+import { json, jsonBody, REFUSALS, router, TASK } from "../../model/router.ts";
+import { type Dates, hasClosed, hasOpened, requireOrderedDates, withDeadline } from "../../model/schedule.ts";
+import type { Services } from "../../model/services.ts";
+import { findTask, type LoadedTask, loadTasks, officialMetric } from "../../model/tasks.ts";
+import { nameKey } from "../../model/teams.ts";
+import { conditionsOf, type LoadedTestSet, loadTestSets, testSetsOf, viewTestSet } from "../../model/test-sets.ts";
+import { ApiError, bestEffort } from "../../platform/errors.ts";
+import { newId } from "../../platform/ids.ts";
+import { describeExtras } from "../boards/extra-metrics.ts";
 import { changeBoards } from "../boards/refresh.ts";
 import { renewEditions } from "../scoring/editions.ts";
-import { nameKey } from "../teams/teams.ts";
-import { conditionsOf, loadTestSets, testSetsOf } from "../test-sets/lookup.ts";
-import { consequencesOf, requireConfirmed, requireStaysClosed } from "./consequences.ts";
-import { logged } from "./log.ts";
-import { findTask, type LoadedTask, loadTasks } from "./lookup.ts";
-import { type Dates, requireOrderedDates, withDeadline } from "./schedule.ts";
-import { viewTask } from "./view.ts";
 
-async function readTask(db: Database, task: LoadedTask): Promise<TaskView> {
-  const [sets, extrasOf] = await Promise.all([testSetsOf(db, task), describeExtras(db, [task])]);
+function stateOf(task: LoadedTask): TaskView["state"] {
+  if (hasClosed(task)) return "closed";
+  return hasOpened(task) ? "open" : "upcoming";
+}
+
+export function viewTask(task: LoadedTask, sets: LoadedTestSet[], externalMetrics: MetricDescription[]): TaskView {
+  return {
+    slug: task.slug,
+    title: task.title,
+    description: task.description,
+    state: stateOf(task),
+    metric: officialMetric(task),
+    registration: task.registration,
+    opensAt: toTime(task.opensAt),
+    closesAt: toTime(task.closesAt),
+    conditions: task.conditions.map((own) => ({
+      name: own.name,
+      opensAt: toTime(own.opensAt),
+      closesAt: toTime(own.closesAt),
+    })),
+    quota: task.quota,
+    dailyQuota: task.dailyQuota,
+    holdout: holdoutShare(task),
+    pseudonyms: task.pseudonyms,
+    blind: task.blind,
+    testSets: sets.map((set) => viewTestSet(task, set)),
+    externalMetrics,
+  };
+}
+
+async function readTask(services: Services, task: LoadedTask): Promise<TaskView> {
+  const [sets, extrasOf] = await Promise.all([testSetsOf(services.db, task), describeExtras(services, [task])]);
   return viewTask(task, sets, extrasOf(task));
 }
 
@@ -49,7 +80,7 @@ export const taskRoutes = router()
       const { db } = c.var.services;
       const [all, sets] = await Promise.all([loadTasks(db), loadTestSets(db)]);
       const setsByTask = Map.groupBy(sets, ({ taskId }) => taskId);
-      const extrasOf = await describeExtras(db, all);
+      const extrasOf = await describeExtras(c.var.services, all);
       return c.json({ tasks: all.map((task) => viewTask(task, setsByTask.get(task.id) ?? [], extrasOf(task))) }, 200);
     },
   )
@@ -84,7 +115,7 @@ export const taskRoutes = router()
       request: { params: TaskPath },
       responses: { 200: json(TaskView, "The task"), ...REFUSALS },
     }),
-    async (c) => c.json(await readTask(c.var.services.db, c.var.task), 200),
+    async (c) => c.json(await readTask(c.var.services, c.var.task), 200),
   )
   .openapi(
     createRoute({
@@ -122,6 +153,32 @@ export const taskRoutes = router()
         ...logged(c, "task.change", { ...(await c.req.json()), confirmed: undefined }),
       ]);
       await bestEffort("to apply a new holdout", renewEditions(services, task));
-      return c.json(await readTask(db, task), 200);
+      return c.json(await readTask(services, task), 200);
     },
   );
+
+const LOG_PAGE = 200;
+
+export const logRoutes = router().openapi(
+  createRoute({
+    method: "get",
+    path: `${TASK}/log`,
+    summary: `Read what the organisers did, newest first, ${LOG_PAGE} entries at a time`,
+    middleware: [forOrganisers],
+    request: {
+      params: TaskPath,
+      query: z.object({ before: z.coerce.number().int().optional().describe("An entry's id.") }),
+    },
+    responses: { 200: json(z.object({ entries: z.array(LogEntryView) }), "The log"), ...REFUSALS },
+  }),
+  async (c) => {
+    const { before } = c.req.valid("query");
+    const rows = await c.var.services.db
+      .select()
+      .from(logEntries)
+      .where(and(eq(logEntries.taskId, c.var.task.id), before === undefined ? undefined : lt(logEntries.id, before)))
+      .orderBy(desc(logEntries.id))
+      .limit(LOG_PAGE);
+    return c.json({ entries: rows.map(({ taskId, at, ...entry }) => ({ ...entry, at: toTime(at) })) }, 200);
+  },
+);

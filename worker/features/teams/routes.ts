@@ -1,20 +1,140 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { and, eq, getTableColumns } from "drizzle-orm";
 import { TaskPath } from "../../../schema/api/fields.ts";
-import { SystemChanges, TeamChanges, TeamPath, TeamView } from "../../../schema/api/teams.ts";
-import { systems, type Team, teams, tokens } from "../../../schema/tables/tasks.ts";
-import { smallBody } from "../../platform/http/bodies.ts";
-import { ApiError, notFound } from "../../platform/http/problems.ts";
-import { type ApiContext, json, jsonBody, REFUSALS, router, TASK } from "../../platform/http/router.ts";
-import { forOrganisers, forParticipants, isOrganiser } from "../access/policy.ts";
+import { toTime } from "../../../schema/api/instant.ts";
+import {
+  NewTeam,
+  Registration,
+  SystemChanges,
+  TeamChanges,
+  TeamPath,
+  TeamView,
+  TeamWithToken,
+  Token,
+} from "../../../schema/api/teams.ts";
+import { type System, systems, type Team, teams, tokens } from "../../../schema/tables/tasks.ts";
+import { issueToken, revokeToken } from "../../model/actors.ts";
+import { type Consequences, consequencesOf, requireConfirmed, requireStaysClosed } from "../../model/consequences.ts";
+import { logged } from "../../model/log.ts";
+import { forOrganisers, forParticipants, isOrganiser } from "../../model/policy.ts";
+import { rateLimit, smallBody } from "../../model/request-limits.ts";
+import { type ApiContext, json, jsonBody, REFUSALS, router, TASK } from "../../model/router.ts";
+import { deadlineOf, hasClosed } from "../../model/schedule.ts";
+import { type LoadedTask, withTeam } from "../../model/tasks.ts";
+import {
+  BASELINES,
+  findTeam,
+  markEverywhere,
+  markFromNow,
+  nameKey,
+  newTeam,
+  OWN_TEAM,
+  reachTeam,
+} from "../../model/teams.ts";
+import { testSetsOf } from "../../model/test-sets.ts";
+import type { Database } from "../../platform/database.ts";
+import { ApiError, notFound } from "../../platform/errors.ts";
 import { changeBoards } from "../boards/refresh.ts";
-import { type Consequences, consequencesOf, requireConfirmed, requireStaysClosed } from "../tasks/consequences.ts";
-import { logged } from "../tasks/log.ts";
-import { type LoadedTask, withTeam } from "../tasks/lookup.ts";
-import { deadlineOf, hasClosed } from "../tasks/schedule.ts";
-import { testSetsOf } from "../test-sets/lookup.ts";
-import { markEverywhere, markFromNow } from "./primaries.ts";
-import { reachTeam, viewTeam, viewTeamWithSystems } from "./teams.ts";
+
+export function viewTeam(team: Team, teamSystems: System[], hasToken: boolean): TeamView {
+  return {
+    id: team.id,
+    name: team.name,
+    contact: team.contact,
+    status: team.status,
+    baseline: team.baseline,
+    extension: toTime(team.extension),
+    extraQuota: team.extraQuota,
+    hasToken,
+    systems: teamSystems.map(({ name, description }) => ({ name, description, primary: name === team.primarySystem })),
+  };
+}
+
+export async function viewTeamWithSystems(db: Database, team: Team): Promise<TeamView> {
+  const [teamSystems, held] = await db.batch([
+    db.select().from(systems).where(eq(systems.teamId, team.id)).orderBy(systems.name),
+    db.select({ teamId: tokens.teamId }).from(tokens).where(eq(tokens.teamId, team.id)),
+  ]);
+  return viewTeam(team, teamSystems, held.length > 0);
+}
+
+async function addTeam(c: ApiContext, team: Team): Promise<TeamView & { token: string }> {
+  const { db } = c.var.services;
+  const taken = new ApiError(409, "name_taken", `The name "${team.name}" is taken in this task. Choose another.`);
+  if (team.nameKey === OWN_TEAM || (team.nameKey === nameKey(BASELINES) && !team.baseline)) throw taken;
+  const { token, statements } = await issueToken(db, { teamId: team.id });
+  try {
+    await db.batch([db.insert(teams).values(team), ...statements, ...logged(c, "team.add", { team: team.name })]);
+  } catch (error) {
+    const holder = await findTeam(db, team.taskId, team.name);
+    if (!holder) throw error;
+    // D1 can report a failure for a write that it made.
+    if (holder.id !== team.id) throw taken;
+  }
+  return { ...viewTeam(team, [], true), token };
+}
+
+export const joiningRoutes = router()
+  .openapi(
+    createRoute({
+      method: "post",
+      path: `${TASK}/registrations`,
+      summary: "Register a team",
+      middleware: [rateLimit("REGISTRATIONS"), smallBody],
+      request: { params: TaskPath, body: jsonBody(Registration) },
+      responses: { 201: json(TeamWithToken, "The team, which may have to wait for approval"), ...REFUSALS },
+    }),
+    async (c) => {
+      const { task } = c.var;
+      if (task.registration === "invitation") {
+        throw new ApiError(403, "by_invitation", "This task is by invitation. Ask its organiser for a token.");
+      }
+      const status = task.registration === "open" ? "approved" : "pending";
+      return c.json(await addTeam(c, newTeam(task.id, { ...c.req.valid("json"), status })), 201);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "post",
+      path: `${TASK}/teams`,
+      summary: "Add an approved team",
+      middleware: [forOrganisers, smallBody],
+      request: { params: TaskPath, body: jsonBody(NewTeam) },
+      responses: { 201: json(TeamWithToken, "The team"), ...REFUSALS },
+    }),
+    async (c) => c.json(await addTeam(c, newTeam(c.var.task.id, { ...c.req.valid("json"), status: "approved" })), 201),
+  )
+  .openapi(
+    createRoute({
+      method: "post",
+      path: `${TASK}/teams/{team}/token`,
+      summary: "Replace a team's token",
+      request: { params: TeamPath },
+      responses: { 200: json(Token, "The new token"), ...REFUSALS },
+    }),
+    async (c) => {
+      const { db } = c.var.services;
+      const team = await reachTeam(c, c.req.valid("param").team);
+      const { token, statements } = await issueToken(db, { teamId: team.id });
+      await db.batch([...statements, ...logged(c, "team.replace_token", { team: team.name })]);
+      return c.json({ token }, 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "delete",
+      path: `${TASK}/teams/{team}/token`,
+      summary: "Revoke a team's token",
+      request: { params: TeamPath },
+      responses: { 204: { description: "Revoked" }, ...REFUSALS },
+    }),
+    async (c) => {
+      const { db } = c.var.services;
+      const team = await reachTeam(c, c.req.valid("param").team);
+      await db.batch([revokeToken(db, { teamId: team.id }), ...logged(c, "team.revoke_token", { team: team.name })]);
+      return c.body(null, 204);
+    },
+  );
 
 /** The primary system counts on every board, so it cannot be chosen once any of them shows its final scores. */
 async function hasFrozenSystems({ var: { task, services } }: ApiContext, team: Team): Promise<boolean> {

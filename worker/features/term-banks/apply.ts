@@ -8,14 +8,14 @@ import { BANK_WRITERS } from "../../../core/term-banks/concepts.ts";
 import { matchersFor } from "../../../core/terms/matcher.ts";
 import { Widener } from "../../../core/variants/widen.ts";
 import type { TermBank } from "../../../schema/tables/term-banks.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import type { ApiContext } from "../../platform/http/router.ts";
+import type { ApiContext } from "../../model/router.ts";
+import { loadVersion } from "../../model/test-set-files.ts";
+import { newestVersion, requireTestSet } from "../../model/test-sets.ts";
+import { ApiError } from "../../platform/errors.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { packLayer } from "../test-sets/layers.ts";
-import { requireTestSet } from "../test-sets/lookup.ts";
 import { handoutWarningsOf, loadPresent } from "../test-sets/present.ts";
 import { type Saved, saveVersion } from "../test-sets/save-version.ts";
-import { loadVersion, newestVersion } from "../test-sets/texts.ts";
 import { langsOf, loadConcepts } from "./banks.ts";
 
 const occurrencesIn = ({ segments }: TestSet): number => segments.reduce((sum, { terms }) => sum + terms.length, 0);

@@ -3,10 +3,10 @@ import { eq } from "drizzle-orm";
 import { TaskPath } from "../../../schema/api/fields.ts";
 import { BankEstimate, BankPath, BankView, EstimateQuery, NewBank } from "../../../schema/api/term-banks.ts";
 import { candidates, termBanks } from "../../../schema/tables/term-banks.ts";
-import { smallBody } from "../../platform/http/bodies.ts";
-import { json, jsonBody, REFUSALS, router, TASK } from "../../platform/http/router.ts";
-import { forOrganisers } from "../access/policy.ts";
-import { logged } from "../tasks/log.ts";
+import { logged } from "../../model/log.ts";
+import { forOrganisers } from "../../model/policy.ts";
+import { smallBody } from "../../model/request-limits.ts";
+import { json, jsonBody, REFUSALS, router, TASK } from "../../model/router.ts";
 import { BANK, findOrCreateBank, requireBank, viewBank } from "./banks.ts";
 import { estimateBank } from "./estimate.ts";
 

@@ -5,11 +5,11 @@ import type { CandidateVerdict } from "../../../core/term-banks/bank.ts";
 import { type Concept, groupConcepts } from "../../../core/term-banks/concepts.ts";
 import { type BankView, NewBank } from "../../../schema/api/term-banks.ts";
 import { candidates, type TermBank, termBanks } from "../../../schema/tables/term-banks.ts";
-import { ApiError, invalidRequest, notFound } from "../../platform/http/problems.ts";
-import { type ApiContext, TASK } from "../../platform/http/router.ts";
-import type { Database } from "../../platform/storage/database.ts";
-import { newId } from "../../platform/storage/ids.ts";
-import { logged } from "../tasks/log.ts";
+import { logged } from "../../model/log.ts";
+import { type ApiContext, TASK } from "../../model/router.ts";
+import type { Database } from "../../platform/database.ts";
+import { ApiError, invalidRequest, notFound } from "../../platform/errors.ts";
+import { newId } from "../../platform/ids.ts";
 
 export const BANK = `${TASK}/termbanks/{bank}` as const;
 

@@ -11,11 +11,11 @@ import {
   NewCandidates,
   Received,
 } from "../../../schema/api/term-banks.ts";
-import { limitBody, smallBody, upload } from "../../platform/http/bodies.ts";
-import { inputFile } from "../../platform/http/files.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import { formBody, json, jsonBody, REFUSALS, router } from "../../platform/http/router.ts";
-import { forOrganisers } from "../access/policy.ts";
+import { forOrganisers } from "../../model/policy.ts";
+import { limitBody, smallBody, upload } from "../../model/request-limits.ts";
+import { formBody, json, jsonBody, REFUSALS, router } from "../../model/router.ts";
+import { ApiError } from "../../platform/errors.ts";
+import { inputFile } from "../../platform/files.ts";
 import { BANK, bankForUpload, requireBank } from "./banks.ts";
 import { readCandidateFile } from "./candidate-file.ts";
 import { decide, listCandidates } from "./review.ts";

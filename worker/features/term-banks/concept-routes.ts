@@ -2,10 +2,10 @@ import { createRoute } from "@hono/zod-openapi";
 import { BANK_WRITERS } from "../../../core/term-banks/concepts.ts";
 import { Application, BankExportQuery, BankPath, Concepts } from "../../../schema/api/term-banks.ts";
 import { ImportReport } from "../../../schema/api/test-sets.ts";
-import { smallBody } from "../../platform/http/bodies.ts";
-import { download } from "../../platform/http/files.ts";
-import { FILE, json, jsonBody, REFUSALS, router } from "../../platform/http/router.ts";
-import { forOrganisers } from "../access/policy.ts";
+import { forOrganisers } from "../../model/policy.ts";
+import { smallBody } from "../../model/request-limits.ts";
+import { FILE, json, jsonBody, REFUSALS, router } from "../../model/router.ts";
+import { download } from "../../platform/files.ts";
 import { applyBank } from "./apply.ts";
 import { BANK, langsOf, loadConcepts, requireBank } from "./banks.ts";
 

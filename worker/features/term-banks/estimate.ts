@@ -2,7 +2,7 @@ import { and, eq, sql } from "drizzle-orm";
 import { estimateThresholds, precisionCurves, type Sampled, thresholdsOf } from "../../../core/term-banks/estimate.ts";
 import type { BankEstimate } from "../../../schema/api/term-banks.ts";
 import { candidates, type TermBank } from "../../../schema/tables/term-banks.ts";
-import type { Database } from "../../platform/storage/database.ts";
+import type { Database } from "../../platform/database.ts";
 
 /**
  * The sample ends at the first unreviewed candidate of the random order. Those beyond it were chosen for review,

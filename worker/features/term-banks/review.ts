@@ -2,8 +2,8 @@ import { and, desc, eq, isNotNull, isNull, or, type SQL, sql } from "drizzle-orm
 import { textSearch } from "../../../core/analysis/search.ts";
 import type { CandidateQuery, CandidateView, Decision, DecisionRequest } from "../../../schema/api/term-banks.ts";
 import { type CandidateRow, candidates, type TermBank } from "../../../schema/tables/term-banks.ts";
-import { ApiError, notFound } from "../../platform/http/problems.ts";
-import { among, type Database } from "../../platform/storage/database.ts";
+import { among, type Database } from "../../platform/database.ts";
+import { ApiError, notFound } from "../../platform/errors.ts";
 
 const PAGE_SIZE = 20;
 const SEARCHED_AT_ONCE = 5000;

@@ -2,8 +2,8 @@ import { sql } from "drizzle-orm";
 import type { Span } from "../../../core/base/test-set.ts";
 import { type Candidate, MOST_EXAMPLES } from "../../../core/term-banks/bank.ts";
 import { candidates, type TermBank } from "../../../schema/tables/term-banks.ts";
-import type { Database } from "../../platform/storage/database.ts";
-import { sha256 } from "../../platform/storage/ids.ts";
+import type { Database } from "../../platform/database.ts";
+import { sha256 } from "../../platform/ids.ts";
 
 const MOST_FORMS = 10;
 /** In characters: on each side of an example's term, and of the term itself. */

@@ -4,9 +4,9 @@ import type { Occurrence, Segment, TestSet } from "../../../core/base/test-set.t
 import { foldedKey } from "../../../core/language/language.ts";
 import { Widener } from "../../../core/variants/widen.ts";
 import type { NewTestSet, VersionChanges } from "../../../schema/api/test-sets.ts";
-import type { Services } from "../../platform/services.ts";
+import type { Services } from "../../model/services.ts";
+import { scanVersion } from "../../model/test-set-files.ts";
 import type { Present } from "./present.ts";
-import { scanVersion } from "./texts.ts";
 import type { Drafted } from "./upload.ts";
 
 const MOST_LISTED = 200;

@@ -1,8 +1,3 @@
-/**
- * The texts of a new version: the stored source, with the references that were sent and the present ones for the rest.
- * Submissions translate the source, so whatever is sent of it is only checked.
- */
-
 import type { Warning } from "../../../core/base/refusal.ts";
 import {
   allSegments,
@@ -19,10 +14,15 @@ import { DEFAULT_DOCUMENT, type Entry } from "../../../core/formats/segments/for
 import { setAsideUnscored } from "../../../core/formats/segments/rows.ts";
 import { type Opener, readTexts, type TestSetFiles, type Texts } from "../../../core/formats/test-set.ts";
 import { plainText } from "../../../core/formats/texts/plain-text.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import type { Services } from "../../platform/services.ts";
+import type { Services } from "../../model/services.ts";
+import { loadSource } from "../../model/test-set-files.ts";
+import { ApiError } from "../../platform/errors.ts";
 import type { Present } from "./present.ts";
-import { loadSource } from "./texts.ts";
+
+/**
+ * The texts of a new version: the stored source, with the references that were sent and the present ones for the rest.
+ * Submissions translate the source, so whatever is sent of it is only checked.
+ */
 
 const STORED = "the test set";
 

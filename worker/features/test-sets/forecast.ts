@@ -7,19 +7,17 @@ import { createStreamingScorer, type StreamingScorer } from "../../../core/scori
 import { isFlagged } from "../../../core/scoring/stuffing.ts";
 import type { BoardForecast, ImportReport } from "../../../schema/api/test-sets.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
-import type { ApiContext } from "../../platform/http/router.ts";
+import { drawHoldout, holdoutOf } from "../../model/holdout.ts";
+import { visibilityOf } from "../../model/policy.ts";
+import type { ApiContext } from "../../model/router.ts";
+import type { Services } from "../../model/services.ts";
+import { officialMetric } from "../../model/tasks.ts";
+import type { LoadedTestSet } from "../../model/test-sets.ts";
+import { among } from "../../platform/database.ts";
 import { loadLanguages } from "../../platform/languages.ts";
-import type { Services } from "../../platform/services.ts";
-import { among } from "../../platform/storage/database.ts";
-import { sightOf } from "../access/policy.ts";
-import { byName, viewLeaderboard } from "../boards/ranking.ts";
-import { openViewing } from "../boards/viewing.ts";
-import { holdoutOf } from "../scoring/editions.ts";
+import { loadBoardView } from "../boards/board-view.ts";
+import { byName, type ForecastScore, ranksOf, viewLeaderboard } from "../boards/ranking.ts";
 import { measureOutputs, outputsPerPass } from "../scoring/measure.ts";
-import { officialMetric } from "../tasks/view.ts";
-import { type Forecast, ranksOf } from "../variants/forecast.ts";
-import { drawHoldout } from "./holdout.ts";
-import type { LoadedTestSet } from "./lookup.ts";
 
 /** This counts the first reference's characters, which stand in for the length of an output. */
 const MOST_CHARACTERS = 100_000_000;
@@ -39,10 +37,10 @@ async function scoreOutputs(
   services: Services,
   ids: string[],
   { testSet, scorer, metric, segments, outputsAtOnce }: Scoring,
-): Promise<Map<string, Omit<Forecast, "gained">>> {
+): Promise<Map<string, ForecastScore>> {
   const { id, folder, stuffingCleared } = submissions;
   const rows = await services.db.select({ id, folder, stuffingCleared }).from(submissions).where(among(id, ids));
-  const forecasts = new Map<string, Omit<Forecast, "gained">>();
+  const forecasts = new Map<string, ForecastScore>();
   async function score(some: typeof rows): Promise<void> {
     const measurements = await measureOutputs(services, scorer, testSet.segments, some);
     for (const [index, measurement] of measurements.entries()) {
@@ -63,8 +61,8 @@ export async function forecastBoards(
   testSet: TestSet,
   { settings, signatures }: ImportReport,
 ): Promise<BoardForecast[]> {
-  const sight = sightOf(actor, task, [set]);
-  const share = sight.scope === "live" ? holdoutOf(task, set) : 0;
+  const visibility = visibilityOf(actor, task, [set]);
+  const share = visibility.scope === "live" ? holdoutOf(task, set) : 0;
   const heldOut = await drawHoldout(testSet.segments, set.holdoutSeed, share);
   const segments = [...testSet.segments.keys()].filter((index) => !heldOut.has(index));
   // A board falls back on a generic metric where the segments that it counts have no term.
@@ -80,7 +78,7 @@ export async function forecastBoards(
   let room = Math.min(MOST_OUTPUTS, MOST_CHARACTERS / characters);
   const forecasts: BoardForecast[] = [];
   for (const board of set.boards) {
-    const now = viewLeaderboard(await openViewing(services, task, board, sight, "all"));
+    const now = viewLeaderboard(await loadBoardView(services, task, board, visibility, "all"));
     const isComplete = now.entries.length <= room;
     const shown = isComplete ? now.entries : [];
     room -= shown.length;

@@ -5,16 +5,15 @@ import type { TestSetRead } from "../../../core/formats/test-set.ts";
 import { languageName, parseLangs } from "../../../core/language/codes.ts";
 import type { ImportResult, NewTestSet, VersionChanges } from "../../../schema/api/test-sets.ts";
 import type { TestSetRow } from "../../../schema/tables/test-sets.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import type { ApiContext } from "../../platform/http/router.ts";
-import { newId, randomHex } from "../../platform/storage/ids.ts";
-import { requireStaysClosed } from "../tasks/consequences.ts";
+import { requireStaysClosed } from "../../model/consequences.ts";
+import type { ApiContext } from "../../model/router.ts";
+import { findTestSet, type LoadedTestSet, newestVersion } from "../../model/test-sets.ts";
+import { ApiError } from "../../platform/errors.ts";
+import { newId, randomHex } from "../../platform/ids.ts";
 import { compareVersions } from "./changes.ts";
 import { forecastBoards } from "./forecast.ts";
-import { findTestSet, type LoadedTestSet } from "./lookup.ts";
 import { loadPresent } from "./present.ts";
 import { saveVersion, staleVersion } from "./save-version.ts";
-import { newestVersion } from "./texts.ts";
 import { readFirstVersion, readNextVersion } from "./upload.ts";
 
 interface Imported {

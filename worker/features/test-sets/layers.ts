@@ -11,10 +11,10 @@ import { termSharer } from "../../../core/formats/shared-terms.ts";
 import type { Terms } from "../../../core/formats/terms/terms.ts";
 import type { AcceptedVariant } from "../../../core/variants/widen.ts";
 import type { Version } from "../../../schema/tables/test-sets.ts";
-import type { Services } from "../../platform/services.ts";
-import { openFile } from "../../platform/storage/folders.ts";
-import { sha256OfPieces } from "../../platform/storage/ids.ts";
-import { writePieces } from "../../platform/storage/pieces.ts";
+import type { Services } from "../../model/services.ts";
+import { writePieces } from "../../platform/bucket.ts";
+import { openFile } from "../../platform/folders.ts";
+import { sha256OfPieces } from "../../platform/ids.ts";
 
 const INDEX = "layers.json";
 

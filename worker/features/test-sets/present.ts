@@ -12,10 +12,10 @@ import { type AcceptedVariant, Widener } from "../../../core/variants/widen.ts";
 import type { ImportReport } from "../../../schema/api/test-sets.ts";
 import { logEntries } from "../../../schema/tables/tasks.ts";
 import { type Version, versions } from "../../../schema/tables/test-sets.ts";
-import type { Services } from "../../platform/services.ts";
+import type { Services } from "../../model/services.ts";
+import { loadReport, scanVersion } from "../../model/test-set-files.ts";
+import type { LoadedTestSet } from "../../model/test-sets.ts";
 import { type Layer, type Layers, loadLayers, packLayer } from "./layers.ts";
-import type { LoadedTestSet } from "./lookup.ts";
-import { loadReport, scanVersion } from "./texts.ts";
 
 export interface Present {
   set: LoadedTestSet;

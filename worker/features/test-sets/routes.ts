@@ -7,15 +7,15 @@ import { boards } from "../../../schema/tables/boards.ts";
 import { externalMetrics } from "../../../schema/tables/external-metrics.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
 import { editions, testSets, versions } from "../../../schema/tables/test-sets.ts";
-import { smallBody, upload } from "../../platform/http/bodies.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import { formBody, json, jsonBody, REFUSALS, router, SET, TASK } from "../../platform/http/router.ts";
-import { loosenFolders } from "../../platform/storage/folders.ts";
-import { forOrganisers } from "../access/policy.ts";
+import { logged } from "../../model/log.ts";
+import { forOrganisers } from "../../model/policy.ts";
+import { smallBody, upload } from "../../model/request-limits.ts";
+import { formBody, json, jsonBody, REFUSALS, router, SET, TASK } from "../../model/router.ts";
+import { viewTestSet } from "../../model/test-sets.ts";
+import { ApiError } from "../../platform/errors.ts";
+import { loosenFolders } from "../../platform/folders.ts";
 import { changeBoards } from "../boards/refresh.ts";
 import { deleteMetrics } from "../external-metrics/declarations.ts";
-import { logged } from "../tasks/log.ts";
-import { viewTestSet } from "../tasks/view.ts";
 import { importTestSet } from "./import.ts";
 
 export const testSetRoutes = router()

@@ -5,15 +5,15 @@ import { parseTags } from "../../../core/formats/texts/tagged-text.ts";
 import { writeTestSet } from "../../../core/formats/texts/termboard-jsonl.ts";
 import { blankable, SetPath } from "../../../schema/api/fields.ts";
 import { ImportReport } from "../../../schema/api/test-sets.ts";
-import { download } from "../../platform/http/files.ts";
-import { FILE, json, REFUSALS, router, SET } from "../../platform/http/router.ts";
+import { boardOf } from "../../model/boards.ts";
+import { drawHoldout } from "../../model/holdout.ts";
+import { forHiddenData, requireSource } from "../../model/policy.ts";
+import { FILE, json, REFUSALS, router, SET } from "../../model/router.ts";
+import { loadConditions, loadReport, loadSource, loadVersion } from "../../model/test-set-files.ts";
+import { conditionsOf, newestEdition, newestVersion } from "../../model/test-sets.ts";
+import { download } from "../../platform/files.ts";
 import { loadLanguages } from "../../platform/languages.ts";
-import { forHiddenData, requireSource } from "../access/policy.ts";
-import { newestEdition } from "../scoring/editions.ts";
-import { drawHoldout } from "./holdout.ts";
-import { boardOf, conditionsOf } from "./lookup.ts";
 import { AWAITS_RESCORE } from "./save-version.ts";
-import { loadConditions, loadReport, loadSource, loadVersion, newestVersion } from "./texts.ts";
 
 const SourceQuery = z.object({
   condition: blankable(z.string()).describe("Whose terms to hand out. Where there are several, none by default."),

@@ -30,15 +30,15 @@ import { type Matchers, matchersFor } from "../../../core/terms/matcher.ts";
 import { moveTags } from "../../../core/terms/move-tags.ts";
 import { Widener } from "../../../core/variants/widen.ts";
 import type { NewTestSet } from "../../../schema/api/test-sets.ts";
-import { inputFile } from "../../platform/http/files.ts";
-import { ApiError } from "../../platform/http/problems.ts";
+import type { Services } from "../../model/services.ts";
+import { loadConditions, loadSource, scanVersion } from "../../model/test-set-files.ts";
+import { ApiError } from "../../platform/errors.ts";
+import { inputFile } from "../../platform/files.ts";
+import { sha256OfPieces } from "../../platform/ids.ts";
 import { loadLanguages } from "../../platform/languages.ts";
-import type { Services } from "../../platform/services.ts";
-import { sha256OfPieces } from "../../platform/storage/ids.ts";
 import { FIXED_CURE, placeReferences, readCorrection, sourceChanged } from "./correction.ts";
 import { type Layer, type Layers, packLayer, unpackLayer } from "./layers.ts";
 import { handoutWarningsOf, type Present } from "./present.ts";
-import { loadConditions, loadSource, scanVersion } from "./texts.ts";
 
 export interface Drafted {
   read: TestSetRead;

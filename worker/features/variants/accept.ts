@@ -1,8 +1,8 @@
 import { withVariants } from "../../../core/variants/widen.ts";
 import type { Acceptance, Accepted } from "../../../schema/api/variants.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import type { ApiContext } from "../../platform/http/router.ts";
-import { isClosed } from "../tasks/schedule.ts";
+import type { ApiContext } from "../../model/router.ts";
+import { isClosed } from "../../model/schedule.ts";
+import { ApiError } from "../../platform/errors.ts";
 import { loadPresent } from "../test-sets/present.ts";
 import { AWAITS_RESCORE, saveVersion } from "../test-sets/save-version.ts";
 import { viewVariant, withChoice } from "./choice.ts";

@@ -2,11 +2,11 @@ import { type Corpus, findTerm, type Term } from "../../../core/analysis/corpus.
 import type { Variant } from "../../../core/variants/widen.ts";
 import type { Accepted, Choice } from "../../../schema/api/variants.ts";
 import type { Version } from "../../../schema/tables/test-sets.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import type { ApiContext } from "../../platform/http/router.ts";
+import type { ApiContext } from "../../model/router.ts";
+import { newestVersion } from "../../model/test-sets.ts";
+import { ApiError } from "../../platform/errors.ts";
 import { withCorpus } from "../analysis/corpus.ts";
 import { staleVersion } from "../test-sets/save-version.ts";
-import { newestVersion } from "../test-sets/texts.ts";
 
 export interface Chosen {
   version: Version;

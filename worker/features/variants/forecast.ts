@@ -1,21 +1,22 @@
-/** What each of a board's outputs would score on a widened, from its stored measurement. It writes nothing. */
 import type { Corpus } from "../../../core/analysis/corpus.ts";
 import { findMetric } from "../../../core/metrics/registry.ts";
 import type { Measurement } from "../../../core/scoring/measurement.ts";
 import { createScorer } from "../../../core/scoring/scorer.ts";
 import { isFlagged } from "../../../core/scoring/stuffing.ts";
-import { standings } from "../../../core/statistics/ranks.ts";
 import { createRemeasurer } from "../../../core/variants/remeasure.ts";
 import type { WidenedTestSet } from "../../../core/variants/widen.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
+import { loadLines } from "../../model/output-files.ts";
+import type { Services } from "../../model/services.ts";
+import { among } from "../../platform/database.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { driveRead } from "../../platform/pacing.ts";
-import type { Services } from "../../platform/services.ts";
-import { among } from "../../platform/storage/database.ts";
 import { outputsAtOnce } from "../analysis/fold.ts";
 import { loadMeasurement, loadOutcomes } from "../analysis/measurements.ts";
+import type { ForecastScore } from "../boards/ranking.ts";
 import type { StoredEntry } from "../boards/snapshot.ts";
-import { loadLines } from "../submissions/outputs.ts";
+
+/** What each of a board's outputs would score on a widened, from its stored measurement. It writes nothing. */
 
 /** Of source and references, which stand in for the length of an output. */
 const CHARACTERS_AT_ONCE = 4_000_000;
@@ -29,9 +30,7 @@ interface Question {
   segments: number[];
 }
 
-export interface Forecast {
-  score: number | undefined;
-  flagged: boolean;
+export interface Forecast extends ForecastScore {
   gained: number;
 }
 
@@ -78,13 +77,4 @@ export async function forecast(
     }
   }
   return { bySubmission, preferred: remeasurer.preferred };
-}
-
-/** `sign` turns a score into a merit. */
-export function ranksOf(forecasts: Map<string, Omit<Forecast, "gained">>, sign: number): Map<string, number> {
-  const ranked = [...forecasts].flatMap(([id, { score, flagged }]) =>
-    score === undefined || flagged ? [] : { id, merit: sign * score },
-  );
-  const places = standings({ merits: ranked.map(({ merit }) => merit), differ: () => false });
-  return new Map(ranked.map(({ id }, index) => [id, places[index].rank]));
 }

@@ -3,14 +3,13 @@ import { PooledTallies } from "../../../core/analysis/pooled-tallies.ts";
 import { textSearch } from "../../../core/analysis/search.ts";
 import { rankCandidates, type VariantCandidate } from "../../../core/variants/candidates.ts";
 import type { VariantList, VariantsQuery } from "../../../schema/api/variants.ts";
+import type { Services } from "../../model/services.ts";
+import { type LoadedTestSet, newestVersion } from "../../model/test-sets.ts";
 import { driveRead } from "../../platform/pacing.ts";
-import type { Services } from "../../platform/services.ts";
 import { withCorpus } from "../analysis/corpus.ts";
 import { loadExamples } from "../analysis/examples.ts";
 import { type FoldableBoard, Folds, foldOutcomes, openBoard } from "../analysis/fold.ts";
 import { pageOf } from "../analysis/view.ts";
-import type { LoadedTestSet } from "../test-sets/lookup.ts";
-import { newestVersion } from "../test-sets/texts.ts";
 import { requireTerm } from "./choice.ts";
 
 /** Each costs a query and two reads for its example. */

@@ -3,17 +3,17 @@ import { findMetric } from "../../../core/metrics/registry.ts";
 import { withVariants } from "../../../core/variants/widen.ts";
 import type { PreviewRequest, VariantPreview } from "../../../schema/api/variants.ts";
 import type { Board } from "../../../schema/tables/boards.ts";
-import { ApiError } from "../../platform/http/problems.ts";
-import type { ApiContext } from "../../platform/http/router.ts";
-import { sightOf } from "../access/policy.ts";
-import { chooseOfKind, signOf } from "../boards/metric-choice.ts";
-import { byName, viewLeaderboard } from "../boards/ranking.ts";
-import { openViewing } from "../boards/viewing.ts";
-import { holdoutOf, newestEdition, versionToRescore } from "../scoring/editions.ts";
-import { drawHoldout } from "../test-sets/holdout.ts";
-import { boardOf } from "../test-sets/lookup.ts";
+import { boardOf } from "../../model/boards.ts";
+import { drawHoldout, holdoutOf } from "../../model/holdout.ts";
+import { visibilityOf } from "../../model/policy.ts";
+import type { ApiContext } from "../../model/router.ts";
+import { newestEdition } from "../../model/test-sets.ts";
+import { ApiError } from "../../platform/errors.ts";
+import { chooseOfKind, loadBoardView, signOf } from "../boards/board-view.ts";
+import { byName, ranksOf, viewLeaderboard } from "../boards/ranking.ts";
+import { versionToRescore } from "../scoring/editions.ts";
 import { viewVariant, withChoice } from "./choice.ts";
-import { forecast, ranksOf } from "./forecast.ts";
+import { forecast } from "./forecast.ts";
 
 /** A preview builds on the stored measurements, which must be those that a re-score would make. */
 async function requireUpToDate({ var: { services, task, set } }: ApiContext, board: Board): Promise<void> {
@@ -32,14 +32,14 @@ export function previewVariants(c: ApiContext, request: PreviewRequest): Promise
   return withChoice(c, request, async ({ version, corpus, variants }) => {
     const widened = withVariants(corpus.testSet, variants);
     await requireUpToDate(c, board);
-    const viewing = await openViewing(
+    const boardView = await loadBoardView(
       services,
       task,
       board,
-      sightOf(actor, task, [set], request.scope),
+      visibilityOf(actor, task, [set], request.scope),
       request.systems,
     );
-    const now = viewLeaderboard(viewing, request.metric ?? chooseOfKind(viewing, "term", undefined));
+    const now = viewLeaderboard(boardView, request.metric ?? chooseOfKind(boardView, "term", undefined));
     const { condition, metric, officialMetric, systems, scope } = now;
     // No other metric reads the annotations.
     const metrics = now.metrics.filter((id) => findMetric(id));
@@ -48,9 +48,9 @@ export function previewVariants(c: ApiContext, request: PreviewRequest): Promise
     const heldOut = await drawHoldout(corpus.testSet.segments, set.holdoutSeed, scope === "live" ? holdout : 0);
     const segments = [...corpus.testSet.segments.keys()].filter((index) => !heldOut.has(index));
     const shown = new Set(now.entries.map(({ submission }) => submission));
-    const entries = viewing.snapshot.entries.filter(({ submission }) => shown.has(submission));
+    const entries = boardView.snapshot.entries.filter(({ submission }) => shown.has(submission));
     const { bySubmission, preferred } = await forecast(services, { corpus, widened, entries, metric, segments });
-    const ranks = ranksOf(bySubmission, signOf(viewing, metric));
+    const ranks = ranksOf(bySubmission, signOf(boardView, metric));
     const place = ({ submission }: { submission: string }): number => ranks.get(submission) ?? entries.length + 1;
 
     return {

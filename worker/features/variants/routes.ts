@@ -8,9 +8,9 @@ import {
   VariantPreview,
   VariantsQuery,
 } from "../../../schema/api/variants.ts";
-import { smallBody } from "../../platform/http/bodies.ts";
-import { json, jsonBody, REFUSALS, router, SET } from "../../platform/http/router.ts";
-import { forOrganisers } from "../access/policy.ts";
+import { forOrganisers } from "../../model/policy.ts";
+import { smallBody } from "../../model/request-limits.ts";
+import { json, jsonBody, REFUSALS, router, SET } from "../../model/router.ts";
 import { acceptVariants } from "./accept.ts";
 import { listVariants } from "./list.ts";
 import { previewVariants } from "./preview.ts";

@@ -1,5 +1,5 @@
 import { scoreDecimals } from "../../../../core/reports/numbers.ts";
-import type { Basis, Entry, Leaderboard, Overall } from "../../../../worker/api-types.ts";
+import type { EditionView, Entry, Leaderboard, Overall } from "../../../../worker/api-types.ts";
 import type { Column, DataTable } from "../../ui/downloads/data-table.ts";
 import type { LabelOf } from "../../ui/wording/metrics.ts";
 import { systemLabel } from "../../ui/wording/systems.ts";
@@ -8,7 +8,7 @@ import type { Columns } from "./columns.ts";
 type Row = DataTable["rows"][number];
 type AnyRanking = Leaderboard | Overall;
 
-export const basesOf = (ranking: AnyRanking): Basis[] => ("testSets" in ranking ? ranking.testSets : [ranking]);
+export const basesOf = (ranking: AnyRanking): EditionView[] => ("testSets" in ranking ? ranking.testSets : [ranking]);
 
 function tableColumns({ shown, places }: Columns, entries: Entry[], labelOf: LabelOf): Column[] {
   const plain = (...ids: string[]): Column[] => ids.map((id) => ({ id }));
@@ -60,7 +60,7 @@ function caption(source: string, ranking: AnyRanking, { places }: Columns, label
 }
 
 /** A mean over test sets has a signature for each of them. */
-function signaturesOf(bases: Basis[], shown: string[]): DataTable["signatures"] {
+function signaturesOf(bases: EditionView[], shown: string[]): DataTable["signatures"] {
   return Object.fromEntries(
     bases.flatMap(({ testSet, signatures }) =>
       shown.map((id) => [bases.length > 1 ? `${id}_${testSet}` : id, signatures[id]]),

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { RESAMPLES } from "../../../../core/statistics/bootstrap.ts";
-import { PROVIDERS } from "../../../../worker/features/boards/providers.ts";
+import { PROVIDERS } from "../../../../worker/providers.ts";
 import { COMET, declare } from "../../external-scorer.ts";
 import { ADMIN, drain, HOUR, inTime, ok, refusal, travel } from "../../installation.ts";
 import {

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { MB, Reception } from "../../../../worker/platform/http/arrival.ts";
+import { MB, UploadGate } from "../../../../worker/platform/arrival.ts";
 import { Gate } from "../../../../worker/platform/pacing.ts";
 import { MINUTE, ORIGIN, travel } from "../../installation.ts";
 
@@ -7,9 +7,9 @@ test.each([
   ["another team's", "gulls", false],
   ["its own", "terns", true],
 ])("an upload that waits ten minutes behind %s counts as later: %s, %s", async (_, staller, later) => {
-  const reception = new Reception();
+  const uploadGate = new UploadGate();
   const request = new Request(ORIGIN, { headers: { "Content-Length": String(30 * MB) } });
-  const receive = (sender, read) => reception.receive(request, { sender, maxBytes: 50 * MB }, read);
+  const receive = (sender, read) => uploadGate.receive(request, { sender, maxBytes: 50 * MB }, read);
   const stall = Promise.withResolvers();
   const startedAt = Date.now();
 
@@ -22,9 +22,9 @@ test.each([
 });
 
 test("a large upload leaves room for another sender's small one", async () => {
-  const reception = new Reception();
+  const uploadGate = new UploadGate();
   const receive = (sender, bytes, read) =>
-    reception.receive(
+    uploadGate.receive(
       new Request(ORIGIN, { headers: { "Content-Length": String(bytes) } }),
       { sender, maxBytes: 50 * MB },
       read,
@@ -36,7 +36,7 @@ test("a sender that falls silent with its connection open is cut off, and told w
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   onTestFinished(() => vi.useRealTimers());
   const request = new Request(ORIGIN, { method: "POST", body: new ReadableStream() });
-  const reading = new Reception().receive(request, { sender: "gulls", maxBytes: MB }, (_, { body }) =>
+  const reading = new UploadGate().receive(request, { sender: "gulls", maxBytes: MB }, (_, { body }) =>
     body.getReader().read(),
   );
   const refused = expect(reading).rejects.toThrow("nothing came for 30 seconds");

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { drawHoldout } from "../../../../worker/features/test-sets/holdout.ts";
+import { drawHoldout } from "../../../../worker/model/holdout.ts";
 import { ADMIN, drain, HOUR, inTime, ok, refusal, travel } from "../../installation.ts";
 import { createTask, FLUENT, LITERAL, output, PERFECT, SEGMENTS, systemsOn } from "../../shared-task.ts";
 

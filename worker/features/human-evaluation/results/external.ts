@@ -3,9 +3,9 @@ import type { MetricScores } from "../../../../core/human-evaluation/correlation
 import { average } from "../../../../core/statistics/correlation.ts";
 import { externalJobs } from "../../../../schema/tables/external-metrics.ts";
 import type { TestSetRow, Version } from "../../../../schema/tables/test-sets.ts";
-import type { Services } from "../../../platform/services.ts";
-import { among } from "../../../platform/storage/database.ts";
-import { readJson } from "../../../platform/storage/folders.ts";
+import type { Services } from "../../../model/services.ts";
+import { among } from "../../../platform/database.ts";
+import { readJson } from "../../../platform/folders.ts";
 import { declaredFor } from "../../external-metrics/declarations.ts";
 
 /** Each external metric's mean over some segments, for each submission that it has scored. */

@@ -6,10 +6,10 @@ import type { RaterJudgement } from "../../../../core/human-evaluation/answers.t
 import { readJudgements } from "../../../../core/human-evaluation/judgements-csv.ts";
 import type { JudgementsImport } from "../../../../schema/api/human-evaluation.ts";
 import { type Campaign, campaigns, judgements, raters } from "../../../../schema/tables/human-evaluation.ts";
-import { ApiError } from "../../../platform/http/problems.ts";
-import type { ApiContext } from "../../../platform/http/router.ts";
-import type { Database, Statement } from "../../../platform/storage/database.ts";
-import { logged } from "../../tasks/log.ts";
+import { logged } from "../../../model/log.ts";
+import type { ApiContext } from "../../../model/router.ts";
+import type { Database, Statement } from "../../../platform/database.ts";
+import { ApiError } from "../../../platform/errors.ts";
 import { loadRatings } from "./ratings.ts";
 
 /** Keeps the one parameter that holds them well below D1's 2 MB. */

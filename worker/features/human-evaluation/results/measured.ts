@@ -9,9 +9,9 @@ import type { Outcome } from "../../../../core/terms/outcome.ts";
 import type { ByMetric } from "../../../../schema/summary.ts";
 import { jobs } from "../../../../schema/tables/submissions.ts";
 import type { Edition } from "../../../../schema/tables/test-sets.ts";
-import type { Services } from "../../../platform/services.ts";
-import { among } from "../../../platform/storage/database.ts";
-import { readBytes } from "../../../platform/storage/folders.ts";
+import type { Services } from "../../../model/services.ts";
+import { among } from "../../../platform/database.ts";
+import { readBytes } from "../../../platform/folders.ts";
 
 /** Scores each system on the rated segments alone, from its stored measurement, and holds one of those at a time. */
 export async function measureRated(

@@ -1,15 +1,15 @@
-/** Human scores on the boards. A closed campaign's judgements stand still, so its scores are worked out when needed. */
 import { and, eq, exists, isNotNull } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { ASKED, QUESTION_LABELS, type Question } from "../../../../core/human-evaluation/answers.ts";
 import { type HumanScore, humanScores } from "../../../../core/human-evaluation/human-scores.ts";
 import type { MetricDescription } from "../../../../schema/api/external-metrics.ts";
 import { type Campaign, campaigns, judgements, raters } from "../../../../schema/tables/human-evaluation.ts";
+import type { ExtraMetric, ExtraValue, Provider, Services } from "../../../model/services.ts";
+import { among } from "../../../platform/database.ts";
 import { drive } from "../../../platform/pacing.ts";
-import type { Services } from "../../../platform/services.ts";
-import { among } from "../../../platform/storage/database.ts";
-import type { ExtraMetric, ExtraValue, Provider } from "../../boards/providers.ts";
 import { loadRatings } from "./ratings.ts";
+
+/** Human scores on the boards. A closed campaign's judgements stand still, so its scores are worked out when needed. */
 
 interface Rated extends HumanScore {
   question: Question;

@@ -1,6 +1,6 @@
 import type { JudgedCampaign } from "../../../../core/human-evaluation/answers.ts";
 import type { Campaign } from "../../../../schema/tables/human-evaluation.ts";
-import type { Services } from "../../../platform/services.ts";
+import type { Services } from "../../../model/services.ts";
 import { type LoadedCampaign, loadCampaign } from "../lookup.ts";
 
 /** With raters known by position, as `core` knows them. */

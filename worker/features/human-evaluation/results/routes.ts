@@ -8,10 +8,10 @@ import {
   JudgementsQuery,
   JudgementsUpload,
 } from "../../../../schema/api/human-evaluation.ts";
-import { upload } from "../../../platform/http/bodies.ts";
-import { download, inputFile } from "../../../platform/http/files.ts";
-import { FILE, formBody, json, REFUSALS, router } from "../../../platform/http/router.ts";
-import { forOrganisers } from "../../access/policy.ts";
+import { forOrganisers } from "../../../model/policy.ts";
+import { upload } from "../../../model/request-limits.ts";
+import { FILE, formBody, json, REFUSALS, router } from "../../../model/router.ts";
+import { download, inputFile } from "../../../platform/files.ts";
 import { CAMPAIGN, requireCampaign } from "../lookup.ts";
 import { importJudgements } from "./import.ts";
 import { loadRatings } from "./ratings.ts";

@@ -1,0 +1,116 @@
+import { createRoute, z } from "@hono/zod-openapi";
+import { eq } from "drizzle-orm";
+import type { MiddlewareHandler } from "hono";
+import { deleteCookie, getCookie, setCookie } from "hono/cookie";
+import { timingSafeEqual } from "hono/utils/buffer";
+import { Identity } from "../../../schema/api/teams.ts";
+import { organisers, tasks, teams, tokens } from "../../../schema/tables/tasks.ts";
+import { type Actor, ADMINISTRATOR, scorerWith } from "../../model/actors.ts";
+import { rateLimit, smallBody } from "../../model/request-limits.ts";
+import { type ApiContext, type ApiEnv, json, jsonBody, REFUSALS, router } from "../../model/router.ts";
+import type { Database } from "../../platform/database.ts";
+import { ApiError } from "../../platform/errors.ts";
+import { sha256 } from "../../platform/ids.ts";
+
+export const SESSION_COOKIE = "termboard_token";
+
+async function holderOf(c: ApiContext, token: string): Promise<Actor | undefined> {
+  const adminToken = c.env.ADMIN_TOKEN?.trim();
+  if (adminToken && (await timingSafeEqual(adminToken, token))) {
+    return { role: "organiser", name: ADMINISTRATOR, taskId: null };
+  }
+  const { team, organiser } =
+    (await c.var.services.db
+      .select({ team: teams, organiser: organisers })
+      .from(tokens)
+      .leftJoin(teams, eq(teams.id, tokens.teamId))
+      .leftJoin(organisers, eq(organisers.id, tokens.organiserId))
+      .where(eq(tokens.hash, await sha256(token)))
+      .get()) ?? {};
+  if (team) return { role: "team", name: team.name, taskId: team.taskId, team };
+  if (organiser && adminToken) return { role: "organiser", name: organiser.name, taskId: organiser.taskId };
+  return undefined;
+}
+
+export async function requireHolderOf(c: ApiContext, token: string): Promise<Actor> {
+  const actor = await holderOf(c, token);
+  if (actor) return actor;
+  const hint = c.env.ADMIN_TOKEN?.trim()
+    ? "It may have been replaced or revoked; the task's organiser can issue a new one."
+    : "This server refuses all organisers until it has a token for them: run `wrangler secret put ADMIN_TOKEN`.";
+  throw new ApiError(401, "invalid_token", `The token is not known here. ${hint}`);
+}
+
+/** A browser adds the cookie to requests that other sites make, too. */
+export function requireOwnOrigin(c: ApiContext): void {
+  if (c.req.header("Origin") === new URL(c.req.url).origin) return;
+  throw new ApiError(403, "foreign_origin", "A write by cookie must come from this site. Scripts send a Bearer token.");
+}
+
+async function identify(c: ApiContext): Promise<Actor> {
+  const authorization = c.req.header("Authorization");
+  if (authorization) {
+    const token = authorization.replace(/^Bearer\s+/i, "");
+    return (await scorerWith(c.var.services.db, token)) ?? requireHolderOf(c, token);
+  }
+  const cookie = getCookie(c, SESSION_COOKIE);
+  if (!cookie) return { role: "visitor" };
+  if (!["GET", "HEAD"].includes(c.req.method)) requireOwnOrigin(c);
+  // A cookie that no longer works must not lock its browser out of the public pages.
+  return (await holderOf(c, cookie)) ?? { role: "visitor" };
+}
+
+export const authenticate: MiddlewareHandler<ApiEnv> = async (c, next) => {
+  c.set("actor", await identify(c));
+  await next();
+};
+
+const SESSION_SECONDS = 30 * 24 * 60 * 60;
+
+async function identityOf(db: Database, actor: Actor): Promise<Identity> {
+  if (actor.role === "visitor" || actor.role === "scorer") return { role: "visitor", name: null, task: null };
+  const task = actor.taskId ? await db.select().from(tasks).where(eq(tasks.id, actor.taskId)).get() : undefined;
+  return { role: actor.role, name: actor.name, task: task?.slug ?? null };
+}
+
+export const sessionRoutes = router()
+  .openapi(
+    createRoute({
+      method: "get",
+      path: "/session",
+      summary: "Who the caller is",
+      responses: { 200: json(Identity, "The caller"), ...REFUSALS },
+    }),
+    async (c) => c.json(await identityOf(c.var.services.db, c.var.actor), 200),
+  )
+  .openapi(
+    createRoute({
+      method: "post",
+      path: "/session",
+      summary: "Sign a browser in with a token",
+      middleware: [rateLimit("SIGN_INS"), smallBody],
+      request: { body: jsonBody(z.strictObject({ token: z.string().trim().max(1000) })) },
+      responses: { 200: json(Identity, "Signed in, with a cookie"), ...REFUSALS },
+    }),
+    async (c) => {
+      if (c.req.header("Origin")) requireOwnOrigin(c);
+      const { token } = c.req.valid("json");
+      const actor = await requireHolderOf(c, token);
+      // The cookie holds the token itself, so revoking the token ends its sessions.
+      const secure = new URL(c.req.url).protocol === "https:";
+      setCookie(c, SESSION_COOKIE, token, { httpOnly: true, sameSite: "Lax", secure, maxAge: SESSION_SECONDS });
+      return c.json(await identityOf(c.var.services.db, actor), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "delete",
+      path: "/session",
+      summary: "Sign a browser out",
+      responses: { 204: { description: "Signed out" }, ...REFUSALS },
+    }),
+    (c) => {
+      deleteCookie(c, SESSION_COOKIE);
+      return c.body(null, 204);
+    },
+  );

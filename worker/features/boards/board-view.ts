@@ -1,0 +1,100 @@
+import type { Metric } from "../../../core/metrics/metric.ts";
+import { findMetric, METRIC_VERSIONS, USUAL_METRICS } from "../../../core/metrics/registry.ts";
+import type { BoardQuery } from "../../../schema/api/boards.ts";
+import { inScope } from "../../../schema/summary.ts";
+import type { Board } from "../../../schema/tables/boards.ts";
+import { boardOf } from "../../model/boards.ts";
+import { type Visibility, visibilityOf } from "../../model/policy.ts";
+import type { ApiContext } from "../../model/router.ts";
+import type { Services } from "../../model/services.ts";
+import { type LoadedTask, officialMetric } from "../../model/tasks.ts";
+import { ApiError } from "../../platform/errors.ts";
+import { sha256 } from "../../platform/ids.ts";
+import { folderOf } from "./refresh.ts";
+import { descriptionsOf, loadSnapshot, metricsOf, type Snapshot } from "./snapshot.ts";
+
+export interface BoardView {
+  snapshot: Snapshot;
+  visibility: Visibility;
+  condition: string;
+  /** The task's choice, which a board may lack. */
+  taskMetric: string;
+  systems: BoardQuery["systems"];
+}
+
+export async function loadBoardView(
+  services: Services,
+  task: LoadedTask,
+  board: Board,
+  visibility: Visibility,
+  systems: BoardQuery["systems"],
+): Promise<BoardView> {
+  const snapshot = await loadSnapshot(services, await folderOf(services, board));
+  return { snapshot, visibility, condition: board.condition, taskMetric: officialMetric(task), systems };
+}
+
+export const UNCHANGED = { 304: { description: "The same as the ETag in If-None-Match" } };
+
+/** Sets the ETag, and says whether the caller has it. The same revision looks different under another policy. */
+export async function callerIsCurrent(c: ApiContext, boards: Board[], visibility: Visibility): Promise<boolean> {
+  const view = await sha256(
+    JSON.stringify([boards.map(({ id }) => id), visibility, c.var.task.metric, METRIC_VERSIONS]),
+  );
+  const revisions = boards.map(({ builtRevision, dueRevision }) => Math.max(builtRevision, dueRevision));
+  const tag = `"${revisions.join(".")}-${view.slice(0, 12)}"`;
+  c.header("ETag", `W/${tag}`);
+  c.header("Cache-Control", "private, no-cache");
+  return c.req.header("If-None-Match")?.includes(tag) ?? false;
+}
+
+export function chooseBoard(
+  c: ApiContext,
+  query: Pick<BoardQuery, "condition" | "scope">,
+): { board: Board; visibility: Visibility } {
+  const { actor, task, set } = c.var;
+  return {
+    board: boardOf(set.boards, query.condition ?? set.boards[0].condition),
+    visibility: visibilityOf(actor, task, [set], query.scope),
+  };
+}
+
+/** A built-in metric, or one of the board's own. */
+function metricNamed({ snapshot }: BoardView, id: string): Pick<Metric, "kind" | "higherIsBetter"> | undefined {
+  return findMetric(id) ?? descriptionsOf(snapshot).find((description) => description.id === id);
+}
+
+function requireKnown(boardView: BoardView, field: string, id: string): void {
+  if (metricNamed(boardView, id) || Object.hasOwn(boardView.snapshot.absent, id)) return;
+  throw new ApiError(400, "invalid_request", `${field}: Use one of ${metricsOf(boardView.snapshot).join(", ")}.`);
+}
+
+/** The metric that was asked for, or else the first of the defaults that the board has. */
+export function chooseMetric(boardView: BoardView, asked: string | undefined, defaults: string[]): string {
+  const { snapshot, visibility } = boardView;
+  if (asked && metricsOf(snapshot).includes(asked)) return asked;
+  if (asked) requireKnown(boardView, "metric", asked);
+  // The holdout can leave the live segments without a term.
+  const metric = asked ? undefined : defaults.find((id) => id in inScope(snapshot.references, visibility.scope));
+  if (metric) return metric;
+  const missing = asked ?? defaults[0];
+  throw new ApiError(422, "metric_absent", `This board has no ${missing}. ${snapshot.absent[missing] ?? ""}`.trim());
+}
+
+/** The metric that was asked for, or else the official one if it is of this kind, or else the usual one. */
+export function chooseOfKind(boardView: BoardView, kind: Metric["kind"], asked: string | undefined): string {
+  if (asked) requireKnown(boardView, kind, asked);
+  if (asked && metricNamed(boardView, asked)?.kind !== kind) {
+    throw new ApiError(400, "invalid_request", `${kind}: ${asked} is not a ${kind} metric.`);
+  }
+  const defaults = [boardView.taskMetric, USUAL_METRICS[kind]].filter((id) => findMetric(id)?.kind === kind);
+  return chooseMetric(boardView, asked, defaults);
+}
+
+export function hasTerms({ snapshot, visibility }: BoardView): boolean {
+  return USUAL_METRICS.term in inScope(snapshot.references, visibility.scope);
+}
+
+/** Turns a score into a merit, which is better when it is higher. */
+export function signOf(boardView: BoardView, metric: string): number {
+  return metricNamed(boardView, metric)?.higherIsBetter ? 1 : -1;
+}

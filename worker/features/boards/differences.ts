@@ -1,0 +1,112 @@
+import type { Steps } from "../../../core/base/steps.ts";
+import { ALPHA, pValue } from "../../../core/statistics/significance.ts";
+import { type ByMetric, inScope, mapMetrics, mapScopes, type Scope, type Scoped } from "../../../schema/summary.ts";
+import type { Resamples } from "../../model/results.ts";
+import type { Services } from "../../model/services.ts";
+import { drive } from "../../platform/pacing.ts";
+import { resamplesOf, resultsKey } from "./resamples.ts";
+import { type Draft, metricsOf, PairSet, type Snapshot, type StoredEntry } from "./snapshot.ts";
+
+/** Entries whose resamples are held at once. All 500 of a large board would not fit in an isolate. */
+const BLOCK = 32;
+/** A part of a block. A local server reads R2 on the thread that answers requests, and a whole block would stall it. */
+const READS_AT_ONCE = 4;
+const PAIRS_PER_STEP = 8;
+
+export interface Contender {
+  summary: StoredEntry["summary"];
+  resamples: Scoped<Resamples>;
+}
+
+/** The p-value of each metric that both have. */
+export function testPair(a: Contender, b: Contender, scope: Scope): ByMetric<number> {
+  const [first, second] = [a, b].map(({ summary, resamples }) => ({
+    scores: inScope(summary, scope).scores,
+    resamples: inScope(resamples, scope),
+  }));
+  const pValues: ByMetric<number> = {};
+  for (const id of Object.keys(first.resamples)) {
+    if (!(id in second.resamples)) continue;
+    pValues[id] = pValue(
+      { score: first.scores[id], resamples: first.resamples[id] },
+      { score: second.scores[id], resamples: second.resamples[id] },
+    );
+  }
+  return pValues;
+}
+
+type Differences = Scoped<ByMetric<PairSet>>;
+type Placed = Contender & { index: number };
+
+function* testPairs(differences: Differences, block: Placed[], others: Placed[]): Steps<void> {
+  let tested = 0;
+  for (const a of block) {
+    for (const b of others) {
+      if (b.index >= a.index) continue;
+      mapScopes(differences, (pairs, scope) => {
+        for (const [id, p] of Object.entries(testPair(a, b, scope))) if (p < ALPHA) pairs[id]?.add(a.index, b.index);
+      });
+      if (++tested % PAIRS_PER_STEP === 0) yield;
+    }
+  }
+}
+
+function* copyPairs(differences: Differences, previous: Snapshot, formerIndices: number[]): Steps<void> {
+  for (const scope of ["live", "final"] as const) {
+    for (const [id, pairs] of Object.entries(differences[scope] ?? {})) {
+      const former = PairSet.unpack(inScope(previous.differences, scope)[id]);
+      for (let a = 0; a < formerIndices.length; a++) {
+        for (let b = 0; b < a; b++) if (former.has(formerIndices[a], formerIndices[b])) pairs.add(a, b);
+      }
+      if (formerIndices.length > BLOCK) yield;
+    }
+  }
+}
+
+async function loadBlock(services: Services, entries: StoredEntry[], start: number): Promise<Placed[]> {
+  const block: Placed[] = [];
+  const end = Math.min(start + BLOCK, entries.length);
+  for (let first = start; first < end; first += READS_AT_ONCE) {
+    const reads = entries.slice(first, first + READS_AT_ONCE).map(async (entry, offset) => ({
+      index: first + offset,
+      summary: entry.summary,
+      resamples: await resamplesOf(services, entry),
+    }));
+    block.push(...(await Promise.all(reads)));
+  }
+  return block;
+}
+
+/**
+ * Tests every pair of entries on every metric. Pairs that the previous snapshot had are copied from it,
+ * so one upload costs one test against each other entry. The entries come back with the known ones first.
+ */
+export async function findDifferences(
+  services: Services,
+  draft: Draft,
+  previous: Snapshot | undefined,
+): Promise<Pick<Snapshot, "entries" | "differences">> {
+  const formerIndex = new Map(previous?.entries.map((entry, index) => [resultsKey(entry), index]));
+  const { known = [], fresh = [] } = Object.groupBy(draft.entries, (entry) =>
+    formerIndex.has(resultsKey(entry)) ? "known" : "fresh",
+  );
+  const entries = [...known, ...fresh];
+  const differences = mapScopes(draft.references, () =>
+    Object.fromEntries(metricsOf(draft).map((id) => [id, PairSet.empty(entries.length)])),
+  );
+  if (previous)
+    await drive(
+      copyPairs(
+        differences,
+        previous,
+        known.flatMap((entry) => formerIndex.get(resultsKey(entry)) ?? []),
+      ),
+    );
+
+  for (let start = known.length; start < entries.length; start += BLOCK) {
+    const block = await loadBlock(services, entries, start);
+    for (let other = 0; other < start + block.length; other += BLOCK)
+      await drive(testPairs(differences, block, await loadBlock(services, entries, other)));
+  }
+  return { entries, differences: mapScopes(differences, (byMetric) => mapMetrics(byMetric, (pairs) => pairs.pack())) };
+}

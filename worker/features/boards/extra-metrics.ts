@@ -1,0 +1,89 @@
+/** Adds the providers' metrics to stored results, after which they are treated like any other. */
+import type { MetricDescription } from "../../../schema/api/external-metrics.ts";
+import { mapScopes, type Scoped, type Summary } from "../../../schema/summary.ts";
+import type { ExtraMetric, Services, Subject } from "../../model/services.ts";
+import type { LoadedSubmission } from "../../model/submissions.ts";
+import type { StoredEntry, StoredMetric } from "./snapshot.ts";
+
+export type Extras = (ExtraMetric & { provider: string })[];
+
+export function distinctMetrics(descriptions: MetricDescription[]): MetricDescription[] {
+  return [...new Map(descriptions.map((description) => [description.id, description])).values()];
+}
+
+/** Gives each task's metrics from all the providers. */
+export async function describeExtras(
+  { db, providers }: Services,
+  tasks: { id: string }[],
+): Promise<(task: { id: string }) => MetricDescription[]> {
+  const ids = tasks.map(({ id }) => id);
+  const all = (await Promise.all(Object.values(providers).map((provider) => provider.describe(db, ids)))).flat();
+  return ({ id }) => distinctMetrics(all.filter(({ taskId }) => taskId === id).map(({ description }) => description));
+}
+
+export async function loadExtras(services: Services, subject: Subject): Promise<Extras> {
+  const provided = Object.entries(services.providers).map(async ([name, provider]) =>
+    (await provider.measure(services, subject)).map((metric) => ({ ...metric, provider: name })),
+  );
+  return (await Promise.all(provided)).flat();
+}
+
+/** Gives the extras of each of these submissions, with one look-up for each board. */
+export async function loadExtrasOf(
+  services: Services,
+  loaded: LoadedSubmission[],
+): Promise<(submission: LoadedSubmission) => Extras> {
+  const byBoard = new Map<string, Extras>();
+  for (const [id, own] of Map.groupBy(loaded, ({ board }) => board.id)) {
+    const [{ set, board, edition }] = own;
+    const submissions = own.map(({ submission }) => submission.id);
+    if (edition) byBoard.set(id, await loadExtras(services, { set, board, edition, submissions }));
+  }
+  return ({ board }) => byBoard.get(board.id) ?? [];
+}
+
+export function storedMetricsOf(extras: Extras): StoredMetric[] {
+  return extras.map(({ description, signature }) => ({ description, signature }));
+}
+
+export function withSignatures(signatures: Record<string, string>, metrics: StoredMetric[]): Record<string, string> {
+  const added = metrics.map(({ description, signature }) => [description.id, signature]);
+  return { ...signatures, ...Object.fromEntries(added) };
+}
+
+export function pendingFor(extras: Extras, submission: string): string[] {
+  return extras.flatMap(({ description, values, awaitsRest }) =>
+    awaitsRest && !values.has(submission) ? description.id : [],
+  );
+}
+
+/** A value never stands in for one of another scope, which would give the held-out segments away. */
+export function withEstimates(summary: Scoped<Summary>, extras: Extras, submission: string): Scoped<Summary> {
+  return mapScopes(summary, (own, scope) => {
+    const extended = { ...own, scores: { ...own.scores }, intervals: { ...own.intervals } };
+    for (const { description, values } of extras) {
+      const estimate = values.get(submission)?.estimates[scope];
+      if (estimate) extended.scores[description.id] = estimate.score;
+      if (estimate?.interval) extended.intervals[description.id] = estimate.interval;
+    }
+    return extended;
+  });
+}
+
+type Results = Pick<StoredEntry, "results" | "summary" | "extraResamples" | "pending">;
+
+export function withExtras(
+  { submission, folder, summary }: { submission: string; folder: string; summary: Scoped<Summary> },
+  extras: Extras,
+): Results {
+  if (!extras.length) return { results: [folder], summary };
+  return {
+    results: [folder],
+    summary: withEstimates(summary, extras, submission),
+    extraResamples: extras.flatMap(({ provider, description, values }) => {
+      const key = values.get(submission)?.resamples;
+      return key === undefined ? [] : { result: folder, metric: description.id, provider, key };
+    }),
+    pending: pendingFor(extras, submission),
+  };
+}

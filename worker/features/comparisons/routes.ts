@@ -1,0 +1,152 @@
+import { createRoute } from "@hono/zod-openapi";
+import { ALPHA } from "../../../core/statistics/significance.ts";
+import { BoardChoice } from "../../../schema/api/boards.ts";
+import {
+  Agreement,
+  Comparison,
+  ComparisonQuery,
+  Disagreement,
+  DisagreementQuery,
+  Effect,
+  EffectQuery,
+} from "../../../schema/api/comparisons.ts";
+import type { MetricDescription } from "../../../schema/api/external-metrics.ts";
+import { SetPath } from "../../../schema/api/fields.ts";
+import { inScope, mapMetrics } from "../../../schema/summary.ts";
+import { shownNumber, shownPValue, type Visibility, visibilityOf } from "../../model/policy.ts";
+import { requireScoredSubmission } from "../../model/results.ts";
+import { json, REFUSALS, router, SET } from "../../model/router.ts";
+import type { Services } from "../../model/services.ts";
+import type { LoadedTestSet } from "../../model/test-sets.ts";
+import { ApiError } from "../../platform/errors.ts";
+import { callerIsCurrent, chooseBoard, loadBoardView, UNCHANGED } from "../boards/board-view.ts";
+import { type Contender, testPair } from "../boards/differences.ts";
+import { loadExtras, withExtras } from "../boards/extra-metrics.ts";
+import { resamplesOf } from "../boards/resamples.ts";
+import { viewAgreement, viewDisagreement } from "./disagreement.ts";
+import { usualTarget, viewEffect } from "./effect.ts";
+
+interface Compared extends Contender {
+  editionId: string;
+  pending: string[];
+  descriptions: MetricDescription[];
+}
+
+async function contender(
+  services: Services,
+  set: LoadedTestSet,
+  visibility: Visibility,
+  id: string,
+): Promise<Compared> {
+  const { board, edition, summary, folder } = await requireScoredSubmission(services, set, visibility, id);
+  const extras = await loadExtras(services, { set, board, edition, submissions: [id] });
+  const entry = withExtras({ submission: id, folder, summary }, extras);
+  return {
+    editionId: edition.id,
+    summary: entry.summary,
+    resamples: await resamplesOf(services, entry),
+    pending: entry.pending ?? [],
+    descriptions: extras.map(({ description }) => description),
+  };
+}
+
+/** Tests two submissions against each other, from their stored resamples. */
+export async function compare(
+  services: Services,
+  set: LoadedTestSet,
+  visibility: Visibility,
+  ids: { a: string; b: string },
+): Promise<Comparison> {
+  if (visibility.blind) throw new ApiError(403, "blind", "Scores stay hidden until the close.");
+  const [a, b] = await Promise.all([ids.a, ids.b].map((id) => contender(services, set, visibility, id)));
+  if (a.editionId !== b.editionId) {
+    throw new ApiError(409, "rescoring", "One of these two boards is still being re-scored. Try again shortly.");
+  }
+  const metrics = mapMetrics(testPair(a, b, visibility.scope), (p, id) => {
+    const [first, second] = [a, b].map(({ summary }) =>
+      shownNumber(visibility, inScope(summary, visibility.scope).scores[id]),
+    );
+    return {
+      a: first,
+      b: second,
+      difference: shownNumber(visibility, first - second),
+      p: shownPValue(visibility, p),
+      significant: p < ALPHA,
+    };
+  });
+  const pending = [...new Set([...a.pending, ...b.pending])];
+  return { a: ids.a, b: ids.b, metrics, pending, externalMetrics: a.descriptions };
+}
+
+export const comparisonRoutes = router()
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/disagreement`,
+      summary: "See where a generic metric and a term metric order the systems differently",
+      request: { params: SetPath, query: DisagreementQuery },
+      responses: { 200: json(Disagreement, "The disagreement"), ...UNCHANGED, ...REFUSALS },
+    }),
+    async (c) => {
+      const query = c.req.valid("query");
+      const { board, visibility } = chooseBoard(c, query);
+      if (await callerIsCurrent(c, [board], visibility)) return c.body(null, 304);
+      return c.json(
+        viewDisagreement(await loadBoardView(c.var.services, c.var.task, board, visibility, query.systems), query),
+        200,
+      );
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/agreement`,
+      summary: "See how far each two metrics agree on the order of the systems",
+      request: { params: SetPath, query: BoardChoice },
+      responses: { 200: json(Agreement, "The matrix of Kendall's τ"), ...UNCHANGED, ...REFUSALS },
+    }),
+    async (c) => {
+      const query = c.req.valid("query");
+      const { board, visibility } = chooseBoard(c, query);
+      if (await callerIsCurrent(c, [board], visibility)) return c.body(null, 304);
+      return c.json(
+        viewAgreement(await loadBoardView(c.var.services, c.var.task, board, visibility, query.systems)),
+        200,
+      );
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/effect`,
+      summary: "See what each system gains from being given the terms",
+      request: { params: SetPath, query: EffectQuery },
+      responses: { 200: json(Effect, "Each system's scores and gains"), ...UNCHANGED, ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, task, set } = c.var;
+      const query = c.req.valid("query");
+      const { board, visibility } = chooseBoard(c, { condition: query.to ?? usualTarget(set), scope: query.scope });
+      if (await callerIsCurrent(c, set.boards, visibility)) return c.body(null, 304);
+      const [target, ...others] = await Promise.all(
+        [board, ...set.boards.filter((other) => other !== board)].map((each) =>
+          loadBoardView(services, task, each, visibility, query.systems),
+        ),
+      );
+      return c.json(await viewEffect(services, target, others, query), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/comparison`,
+      summary: "Test the differences between two submissions",
+      request: { params: SetPath, query: ComparisonQuery },
+      responses: { 200: json(Comparison, "Each difference, with its p-value"), ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, actor, task, set } = c.var;
+      const query = c.req.valid("query");
+      return c.json(await compare(services, set, visibilityOf(actor, task, [set], query.scope), query), 200);
+    },
+  );

@@ -1,0 +1,83 @@
+import { and, eq, isNull } from "drizzle-orm";
+import { toTime } from "../../schema/api/instant.ts";
+import { type ExternalMetric, externalMetrics } from "../../schema/tables/external-metrics.ts";
+import { type Task, type Team, tasks, tokens } from "../../schema/tables/tasks.ts";
+import { type TestSetRow, testSets } from "../../schema/tables/test-sets.ts";
+import type { Database, Statement } from "../platform/database.ts";
+import { ApiError } from "../platform/errors.ts";
+import { randomHex, sha256 } from "../platform/ids.ts";
+
+/** Who is calling. The installation's organiser has no `taskId`, and reaches every task. */
+export type Actor =
+  | { role: "visitor" }
+  | { role: "team"; name: string; taskId: string; team: Team }
+  | { role: "organiser"; name: string; taskId: string | null }
+  | ExternalScorer;
+
+/** The name of the installation's organiser. */
+export const ADMINISTRATOR = "Administrator";
+
+type Holder = { teamId: string } | { organiserId: string };
+
+/** Only the hash is stored. With 192 random bits there is nothing to guess, so a plain one is enough. */
+export async function mintToken(prefix: string): Promise<{ token: string; hash: string }> {
+  const token = prefix + randomHex(24);
+  return { token, hash: await sha256(token) };
+}
+
+export function revokeToken(db: Database, holder: Holder): Statement {
+  return db
+    .delete(tokens)
+    .where("teamId" in holder ? eq(tokens.teamId, holder.teamId) : eq(tokens.organiserId, holder.organiserId));
+}
+
+/** A new token, and the statements that put it in place of the holder's old one. */
+export async function issueToken(
+  db: Database,
+  holder: Holder,
+): Promise<{ token: string; statements: [Statement, Statement] }> {
+  const { token, hash } = await mintToken("tb_");
+  const row = { ...holder, hash, createdAt: Date.now() };
+  return { token, statements: [revokeToken(db, holder), db.insert(tokens).values(row)] };
+}
+
+/** An outside scorer's token opens the calls under /scorer, for one metric of one test set. Elsewhere it opens nothing. */
+
+const PREFIX = "tbs_";
+const LIFETIME_MS = 30 * 24 * 60 * 60_000;
+
+export interface ExternalScorer {
+  role: "scorer";
+  metric: ExternalMetric;
+  set: TestSetRow;
+  task: Task;
+}
+
+interface NewToken {
+  shown: { token: string; expiresAt: string };
+  stored: { tokenHash: string; tokenExpiresAt: number };
+}
+
+export async function newScorerToken(expiresAt = Date.now() + LIFETIME_MS): Promise<NewToken> {
+  const { token, hash } = await mintToken(PREFIX);
+  return {
+    shown: { token, expiresAt: toTime(expiresAt) },
+    stored: { tokenHash: hash, tokenExpiresAt: expiresAt },
+  };
+}
+
+export async function scorerWith(db: Database, token: string): Promise<ExternalScorer | undefined> {
+  if (!token.startsWith(PREFIX)) return undefined;
+  const found = await db
+    .select({ metric: externalMetrics, set: testSets, task: tasks })
+    .from(externalMetrics)
+    .innerJoin(testSets, eq(testSets.id, externalMetrics.testSetId))
+    .innerJoin(tasks, eq(tasks.id, testSets.taskId))
+    .where(and(eq(externalMetrics.tokenHash, await sha256(token)), isNull(tasks.restoring)))
+    .get();
+  if (!found) return undefined;
+  const expiresAt = found.metric.tokenExpiresAt ?? 0;
+  if (expiresAt > Date.now()) return { role: "scorer", ...found };
+  const cure = "The task's organiser can issue a new one.";
+  throw new ApiError(401, "token_expired", `The token expired at ${toTime(expiresAt)}. ${cure}`);
+}

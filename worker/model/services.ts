@@ -1,0 +1,48 @@
+/**
+ * Where boards get the metrics that are not in core's registry. A provider's numbers are copied into a snapshot
+ * when it is built, so whatever changes them goes through `changeBoards`.
+ */
+
+import type { MetricDescription } from "../../schema/api/external-metrics.ts";
+import type { Estimate, Scoped } from "../../schema/summary.ts";
+import type { Board } from "../../schema/tables/boards.ts";
+import type { Edition, TestSetRow } from "../../schema/tables/test-sets.ts";
+import type { Platform } from "../platform/bindings.ts";
+import type { Database } from "../platform/database.ts";
+
+/** Some submissions to one board, in one edition. */
+export interface Subject {
+  set: TestSetRow;
+  board: Board;
+  edition: Edition;
+  submissions: string[];
+}
+
+export interface ExtraValue {
+  /** Where something is held out, a value with no `live` shows in the final scope alone. */
+  estimates: Scoped<Estimate>;
+  /** The key to its resamples, which must change whenever they do. With none, it is in no pairwise test. */
+  resamples?: string;
+}
+
+export interface ExtraMetric {
+  description: MetricDescription;
+  signature: string;
+  /** By submission. */
+  values: Map<string, ExtraValue>;
+  /** A submission with no value is pending. */
+  awaitsRest: boolean;
+}
+
+export interface Provider {
+  /** The metrics that any board of these tasks has. One may come several times. */
+  describe(db: Database, taskIds: string[]): Promise<{ taskId: string; description: MetricDescription }[]>;
+  measure(services: Services, subject: Subject): Promise<ExtraMetric[]>;
+  /** `RESAMPLES` scores in each scope of the value, from draws that all the metric's values share. */
+  resamples(services: Services, key: string): Promise<Scoped<Float32Array>>;
+}
+
+export interface Services extends Platform {
+  /** Snapshots refer to a provider by its name here. */
+  providers: Record<string, Provider>;
+}

@@ -1,0 +1,97 @@
+import { and, desc, eq, gt, isNotNull, isNull, ne, notExists, or, type SQL, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/sqlite-core";
+import { STUFFING } from "../../core/scoring/stuffing.ts";
+import type { Status } from "../../schema/api/submissions.ts";
+import { mapScopes, type Scoped, type Summary } from "../../schema/summary.ts";
+import { type Board, boards } from "../../schema/tables/boards.ts";
+import { type Job, jobs, type Submission, submissions } from "../../schema/tables/submissions.ts";
+import { type System, systems, type Team, teams } from "../../schema/tables/tasks.ts";
+import { type Edition, editions, type TestSetRow, testSets, versions } from "../../schema/tables/test-sets.ts";
+import type { Database } from "../platform/database.ts";
+
+export interface LoadedSubmission {
+  submission: Submission;
+  system: System;
+  team: Team;
+  board: Board;
+  set: TestSetRow;
+  /** The edition that its board shows, that edition's version, and its job there. */
+  edition: Edition | null;
+  version: number | null;
+  result: Job | null;
+  /** Its job that is not done; it never has more than one. */
+  pending: Job | null;
+}
+
+export const pendingJobs = alias(jobs, "pending");
+export const isPendingJob = and(eq(pendingJobs.submissionId, submissions.id), ne(pendingJobs.status, "done"));
+
+/** A job that is done still reads `scoring` until the board has its result. */
+export function statusOf(scoredAt: number | null, pending: Job["status"] | null | undefined): Status {
+  if (scoredAt !== null) return "scored";
+  return pending === "queued" || pending === "failed" ? pending : "scoring";
+}
+
+/** Newest first. */
+export function loadSubmissions(
+  db: Database,
+  where: SQL | undefined,
+  limit: number,
+  offset = 0,
+): Promise<LoadedSubmission[]> {
+  return db
+    .select({
+      submission: submissions,
+      system: systems,
+      team: teams,
+      board: boards,
+      set: testSets,
+      edition: editions,
+      version: versions.number,
+      result: jobs,
+      pending: pendingJobs,
+    })
+    .from(submissions)
+    .innerJoin(systems, eq(systems.id, submissions.systemId))
+    .innerJoin(teams, eq(teams.id, systems.teamId))
+    .innerJoin(boards, eq(boards.id, submissions.boardId))
+    .innerJoin(testSets, eq(testSets.id, boards.testSetId))
+    .leftJoin(editions, eq(editions.id, boards.editionId))
+    .leftJoin(versions, eq(versions.id, editions.versionId))
+    .leftJoin(jobs, and(eq(jobs.submissionId, submissions.id), eq(jobs.editionId, boards.editionId)))
+    .leftJoin(pendingJobs, isPendingJob)
+    .where(where)
+    .orderBy(desc(submissions.arrivedAt), desc(sql`${submissions}.rowid`))
+    .limit(limit)
+    .offset(offset);
+}
+
+export async function findSubmission(db: Database, id: string): Promise<LoadedSubmission | undefined> {
+  return (await loadSubmissions(db, eq(submissions.id, id), 1)).at(0);
+}
+
+export function isNotReplaced(db: Database): SQL {
+  const later = alias(submissions, "later");
+  const replaces = and(
+    eq(later.systemId, submissions.systemId),
+    eq(later.boardId, submissions.boardId),
+    gt(later.selectedAt, submissions.selectedAt),
+    isNotNull(later.scoredAt),
+    isNull(later.withdrawnAt),
+    // A late upload never displaces one that came in time.
+    or(isNull(later.arrivedAfter), isNotNull(submissions.arrivedAfter)),
+  );
+  return notExists(db.select({ id: later.id }).from(later).where(replaces));
+}
+
+/** Drops the flag where the organiser has cleared it. */
+export function withClearance(
+  summary: Scoped<Summary>,
+  { stuffingCleared }: Pick<Submission, "stuffingCleared">,
+): Scoped<Summary> {
+  if (!stuffingCleared) return summary;
+  return mapScopes(summary, (scoped) => ({
+    ...scoped,
+    warnings: scoped.warnings.filter(({ code }) => code !== STUFFING),
+  }));
+}

@@ -1,0 +1,87 @@
+import { and, desc, eq, or } from "drizzle-orm";
+import { type Team, teams } from "../../schema/tables/tasks.ts";
+import type { Database } from "../platform/database.ts";
+import { notFound } from "../platform/errors.ts";
+import { newId } from "../platform/ids.ts";
+import { denied, isOrganiser, teamOf } from "./policy.ts";
+import type { ApiContext } from "./router.ts";
+import { type Dates, deadlineOf, type Slot } from "./schedule.ts";
+
+/** In a path, the caller's own team. No team can take it as a name. */
+export const OWN_TEAM = "me";
+
+/** The team that holds the systems that an organiser sends in no team's name. */
+export const BASELINES = "Baselines";
+
+export function nameKey(name: string): string {
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/\p{DI}/gu, "")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+export function newTeam(taskId: string, fields: Pick<Team, "name" | "status"> & Partial<Team>): Team {
+  const defaults = { contact: "", baseline: false, extension: null, extraQuota: 0 };
+  const unmarked = { primarySystem: null, formerPrimaries: [] };
+  return {
+    ...defaults,
+    ...unmarked,
+    ...fields,
+    id: newId(),
+    taskId,
+    nameKey: nameKey(fields.name),
+    createdAt: Date.now(),
+  };
+}
+
+export function findTeam(db: Database, taskId: string, idOrName: string): Promise<Team | undefined> {
+  return db
+    .select()
+    .from(teams)
+    .where(and(eq(teams.taskId, taskId), or(eq(teams.id, idOrName), eq(teams.nameKey, nameKey(idOrName)))))
+    .orderBy(desc(eq(teams.id, idOrName)))
+    .get();
+}
+
+export function isCalled(team: Team, idOrName: string): boolean {
+  return [OWN_TEAM, team.id, team.nameKey].includes(nameKey(idOrName));
+}
+
+/** A team reaches itself alone, and learns nothing of which others exist. */
+export async function reachTeam(c: ApiContext, idOrName: string): Promise<Team> {
+  const { actor, task, services } = c.var;
+  const own = teamOf(actor, task);
+  if (own && isCalled(own, idOrName)) return own;
+  if (!isOrganiser(actor, task)) throw denied(actor, "This is for the team itself and the task's organisers.");
+  const team = await findTeam(services.db, task.id, idOrName);
+  if (!team && idOrName === OWN_TEAM) throw notFound("team of an organiser's own. Name the team that you mean");
+  if (!team) throw notFound(`team "${idOrName}" in this task`);
+  return team;
+}
+
+/** A team marks one system as primary for the whole task, but a condition that has closed keeps the one that it had. */
+
+type Marks = Pick<Team, "primarySystem" | "formerPrimaries">;
+
+export function markedIn({ task, set, condition, team }: Slot): string | null {
+  const deadline = set.development ? Number.POSITIVE_INFINITY : deadlineOf(task, team, condition);
+  const former = team.formerPrimaries.find(({ until }) => until > deadline);
+  return former ? former.system : team.primarySystem;
+}
+
+/** The team's own new mark. The old one is kept only if a condition closed while it stood. */
+export function markFromNow(task: Dates, team: Team, primarySystem: string | null): Marks {
+  const [since, until] = [team.formerPrimaries.at(-1)?.until ?? 0, Date.now()];
+  const counted = task.conditions
+    .map(({ name }) => deadlineOf(task, team, name))
+    .some((deadline) => deadline >= since && deadline < until);
+  const former = counted ? [{ system: team.primarySystem, until }] : [];
+  return { primarySystem, formerPrimaries: [...team.formerPrimaries, ...former] };
+}
+
+/** An organiser's mark, which holds for closed conditions too. */
+export function markEverywhere(primarySystem: string | null): Marks {
+  return { primarySystem, formerPrimaries: [] };
+}

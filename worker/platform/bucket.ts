@@ -1,0 +1,65 @@
+import type { Pieces } from "../../core/base/json-pieces.ts";
+import { withBackoff } from "./backoff.ts";
+
+/** R2 ends a message with its code. These are an internal error, no service, and a second write within a second. */
+const PASSING = /\((10001|10043|10058)\)|connection (lost|reset)|disconnected|internal error/i;
+
+const isPassing = (error: unknown): boolean => PASSING.test(String(error));
+
+export type Content = string | Uint8Array | Pieces;
+
+/** R2 with its passing errors retried, and with no way to write a key twice, which R2 allows only once a second. */
+export class Bucket {
+  readonly #r2: R2Bucket;
+
+  constructor(r2: R2Bucket) {
+    this.#r2 = r2;
+  }
+
+  /** `take` is part of what is retried, since a connection can be lost in the middle of a body. */
+  read<Value>(key: string, take: (object: R2ObjectBody | null) => Promise<Value>, range?: R2Range): Promise<Value> {
+    return withBackoff(isPassing, async () => take(await this.#r2.get(key, { range })));
+  }
+
+  /** Only the opening is retried. */
+  get(key: string): Promise<R2ObjectBody | null> {
+    return this.read(key, async (object) => object);
+  }
+
+  list(options: R2ListOptions): Promise<R2Objects> {
+    return withBackoff(isPassing, () => this.#r2.list(options));
+  }
+
+  delete(keys: string[]): Promise<void> {
+    return withBackoff(isPassing, () => this.#r2.delete(keys));
+  }
+
+  /** The key must be new. A write that reported an error may have been made, so a retry looks first. */
+  create(key: string, content: Content): Promise<void> {
+    return withBackoff(isPassing, async (isRetry) => {
+      if (!isRetry || !(await this.#r2.head(key))) await this.#put(key, content);
+    });
+  }
+
+  /** Leaves a key that is there as it is. A stream can be read only once, so its sender must do the retrying. */
+  async restore(key: string, content: ReadableStream | Uint8Array): Promise<void> {
+    const isThere = await withBackoff(isPassing, () => this.#r2.head(key));
+    if (content instanceof Uint8Array) {
+      if (!isThere) await this.create(key, content);
+    } else if (isThere) await content.pipeTo(new WritableStream());
+    else await this.#r2.put(key, content);
+  }
+
+  #put(key: string, content: Content): Promise<unknown> {
+    if (typeof content === "string" || content instanceof Uint8Array) return this.#r2.put(key, content);
+    const { readable, writable } = new FixedLengthStream(content.byteLength());
+    return Promise.all([this.#r2.put(key, readable), writePieces(content, writable)]);
+  }
+}
+
+/** Makes each piece only when the stream has taken the last, and closes it. */
+export async function writePieces(pieces: Iterable<Uint8Array>, stream: WritableStream<Uint8Array>): Promise<void> {
+  const writer = stream.getWriter();
+  for (const piece of pieces) await writer.write(piece);
+  await writer.close();
+}
