@@ -1,7 +1,7 @@
 // Deadline night: every team uploads at once, while visitors keep reading a full board. See docs/performance.md.
 import { parseResponse } from "hono/client";
 import { type Connection, connect } from "../cli/client/connection.ts";
-import { awaitScores, sendOutput } from "../cli/commands/import/loading.ts";
+import { awaitScores, sendOutput } from "../cli/client/loading.ts";
 import { causeOf } from "../cli/terminal/failure.ts";
 import { uploadFile } from "../cli/terminal/files.ts";
 import { note } from "../cli/terminal/terminal.ts";

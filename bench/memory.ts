@@ -1,6 +1,6 @@
 // The most memory that the Worker holds at once for the largest files. See docs/performance.md.
 import { availableParallelism } from "node:os";
-import { awaitScores } from "../cli/commands/import/loading.ts";
+import { awaitScores } from "../cli/client/loading.ts";
 import { note } from "../cli/terminal/terminal.ts";
 import type { Figure } from "./figure.ts";
 import { CASES, type Case } from "./memory/cases.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseResponse } from "hono/client";
 import type { Connection } from "../cli/client/connection.ts";
-import { awaitScores, sendOutput } from "../cli/commands/import/loading.ts";
+import { awaitScores, sendOutput } from "../cli/client/loading.ts";
 import { uploadFile } from "../cli/terminal/files.ts";
 import { type Figure, percentile } from "./figure.ts";
 import { withServer } from "./server.ts";

@@ -1,11 +1,10 @@
 #!/usr/bin/env node
-// Plain JavaScript, like the rest of this folder, because it has to start on a Node that is too old for Termboard.
+// This folder is plain JavaScript, because it has to start on a Node that is too old for Termboard.
 import { existsSync } from "node:fs";
 import module from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { nodeIsTooOld, ROOT } from "./node-version.js";
-import { exitWithParent, relaunch } from "./relaunch.js";
+import { exitWithParent, nodeIsTooOld, ROOT, relaunch } from "./node-version.js";
 
 const program = join(ROOT, "dist/cli/main.js");
 

@@ -7,7 +7,7 @@ import { note } from "./terminal/terminal.ts";
 const FAILED = 1;
 const WRONG_USAGE = 2;
 
-/** Refusals by `core` that concern the command line, and no file. */
+/** These refusals by `core` are about an option and not a file, so they count as wrong usage. */
 const ABOUT_AN_OPTION = new Set(["invalid_langs", "unknown_metric", "unknown_encoding"]);
 
 /** Tells the user, and gives the exit code. Any other error is a fault of ours, and keeps its stack. */

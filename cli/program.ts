@@ -1,21 +1,22 @@
-// A command's own file holds only its options and help, and imports the work when it runs. So --help is fast.
+/**
+ * Puts the commands together. Each folder's command.ts holds only options and help, and imports the code that does the
+ * work when its command runs. So no command, nor --help, waits for the others' libraries to load.
+ */
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
-import { addOrganiser } from "./commands/access/organiser-command.ts";
+import { addOrganiser } from "./commands/access/command.ts";
 import { addBackup } from "./commands/backups/command.ts";
 import { addBoards } from "./commands/boards/board-command.ts";
 import { addExternalScorer, addMetric } from "./commands/external-metrics/command.ts";
 import { addCampaign } from "./commands/human-evaluation/command.ts";
 import { addImport } from "./commands/import/command.ts";
 import { addScore } from "./commands/scoring/command.ts";
-import { addSubmit } from "./commands/submissions/command.ts";
-import { addSubmission } from "./commands/submissions/submission-command.ts";
-import { addTask } from "./commands/tasks/task-command.ts";
-import { addTeam } from "./commands/teams/team-command.ts";
+import { addServe } from "./commands/serve/command.ts";
+import { addSubmission, addSubmit } from "./commands/submissions/command.ts";
+import { addTask } from "./commands/tasks/command.ts";
+import { addTeam } from "./commands/teams/command.ts";
 import { addTerms } from "./commands/term-banks/command.ts";
-import { addSource } from "./commands/test-sets/source-command.ts";
-import { addTestSet } from "./commands/test-sets/test-set-command.ts";
-import { addServe } from "./serve/command.ts";
+import { addSource, addTestSet } from "./commands/test-sets/command.ts";
 import { examples } from "./terminal/help.ts";
 import { note } from "./terminal/terminal.ts";
 

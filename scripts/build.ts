@@ -1,17 +1,34 @@
+/** Builds the Worker with its site, the CLI and the library into dist/, unless the sources are unchanged. */
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, globSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { ROOT } from "../bin/node-version.js";
 import { takeLock } from "../cli/serve/lock.ts";
 import { hashInputs } from "./build-inputs.ts";
 import { bundleForNode } from "./bundle-for-node.ts";
-import { addDictionary } from "./ipadic/asset.ts";
+import { addDictionary } from "./ipadic.ts";
 import { licencesOf, mappedSources } from "./licences.ts";
-import { removeLocalPaths } from "./local-paths.ts";
+
+/** Only paths into these are replaced, since the checkout's path alone may also be the start of a route, as `/tasks` is. */
+const IN_CHECKOUT = ["site/", "node_modules/", ".astro/", "wrangler.toml"];
+
+/** Astro and Wrangler write the checkout's path into the Worker. Nothing opens those paths: they serve as names. */
+function removeLocalPaths(server: string): void {
+  const roots = new Set([pathToFileURL(ROOT).pathname, ROOT]);
+  for (const name of globSync(["**/*.mjs", "wrangler.json"], { cwd: server })) {
+    const path = join(server, name);
+    let text = readFileSync(path, "utf8");
+    for (const root of roots) {
+      for (const part of IN_CHECKOUT) text = text.replaceAll(`${root}/${part}`, `/termboard/${part}`);
+    }
+    writeFileSync(path, text);
+  }
+}
 
 const DIST = join(ROOT, "dist");
 const LIBRARY = join(DIST, "core");
-// As deep as dist/, so that the relative paths in the generated wrangler.json still hold after the move.
+// This folder is as deep as dist/, so that the relative paths in the generated wrangler.json still hold after the move.
 const STAGING = join(ROOT, ".astro");
 const CACHE = join(ROOT, "node_modules/.cache/termboard");
 const STAMP = "inputs.sha256";
@@ -23,7 +40,7 @@ function runTool(product: string, args: string[]): void {
   process.stderr.write(stderr);
 }
 
-/** Two renames, so that dist/ is never half written and a failed build leaves the last good one. */
+/** Swaps the folders by two renames, so that dist/ is never half written and a failed build leaves the last good one. */
 function replaceDist(): void {
   if (existsSync(DIST)) renameSync(DIST, join(STAGING, "previous"));
   renameSync(STAGING, DIST);
@@ -48,7 +65,7 @@ async function buildDist(inputs: string): Promise<void> {
   replaceDist();
 }
 
-/** Only an installed package needs it, so the everyday build does not wait for the declarations. */
+/** Only an installed package needs the library, so the everyday build does not wait for the declarations. */
 async function buildLibrary(): Promise<void> {
   console.error("Building the library …");
   rmSync(STAGING, { recursive: true, force: true });

@@ -4,7 +4,7 @@ import { ROOT } from "../bin/node-version.js";
 
 const BUILTIN = "builtin";
 
-/** Exports that the bundler can drop one by one. */
+/** Writes a module that re-exports one of Node's, in such a way that the bundler can drop each unused export. */
 function standInFor(builtin: string): string {
   const exports = Object.keys(process.getBuiltinModule(builtin) ?? {}).map(
     (name) => `const $${name} = /* @__PURE__ */ read("${name}"); export { $${name} as ${name} };`,
@@ -36,12 +36,12 @@ export async function bundleForNode(entry: string, outdir: string): Promise<stri
     // Finding and loading the libraries' hundreds of files would take longer than scoring an output does.
     // Miniflare stays outside, since it reads files that lie beside its code.
     external: ["miniflare"],
-    // Their entries for Node make it load its whole HTTP client, and its worker threads.
+    // The entry points that these two have for Node would make it load its whole HTTP client, and its worker threads.
     alias: { "#stemmer": join(ROOT, "core/language/snowball-workerd.ts"), fflate: "fflate/browser" },
     loader: { ".wasm": "binary" },
     mainFields: ["module", "main"],
     plugins: [usedExportsOnly],
-    // For the libraries in CommonJS, which require modules of Node.
+    // Libraries in CommonJS need `require` for Node's own modules.
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
     platform: "node",
     target: "node22",

@@ -1,11 +1,10 @@
-// Behind every script of package.json. It has no dependencies and runs on an old Node, since its job is to get a
-// fresh clone both.
+// Every script of package.json runs through this file, which gets a fresh clone a new enough Node, its dependencies
+// and a build. So it has no dependencies itself, and runs on an old Node.
 import { execSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { nodeIsTooOld, ROOT } from "../bin/node-version.js";
-import { exitWithParent, relaunch } from "../bin/relaunch.js";
+import { exitWithParent, nodeIsTooOld, ROOT, relaunch } from "../bin/node-version.js";
 
 /** What each script runs once the build is done. */
 const PROGRAMS = new Map([
@@ -37,7 +36,7 @@ function dependenciesAreInstalled() {
 }
 
 /**
- * Runs it in this process, so that signals and the exit code need no forwarding.
+ * Runs a program in this process, so that signals and the exit code need no forwarding.
  * @param {string[]} command
  * @returns {Promise<void>}
  */

@@ -1,3 +1,4 @@
+/** Collects the licences of the packages whose code is bundled into the build. */
 import { globSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../bin/node-version.js";

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { parse } from "content-disposition";
 import { count } from "../../core/base/wording.ts";
 import { causeOf, Failure } from "../terminal/failure.ts";
-import { table } from "../terminal/table.ts";
+import { table, terminalTable } from "../terminal/table.ts";
 import { note, print, printJson } from "../terminal/terminal.ts";
 
 export interface Printing {
@@ -26,17 +26,17 @@ export function answerWithToken(printing: Printing, value: { token: string }, ne
   answer(printing, value, value.token);
 }
 
-/** A row for each item, under the names of the columns. */
+/** Renders a table that only a terminal shows, and whose columns need no more than a title and a value. */
 export function listing<Item>(
   items: Item[],
   columns: Record<string, (item: Item) => string | number>,
-  empty: string,
+  empty?: string,
 ): string {
-  const rows = items.map((item) => Object.values(columns).map((cell) => String(cell(item))));
-  return items.length ? table([Object.keys(columns), ...rows]) : empty;
+  const described = Object.entries(columns).map(([title, cell]) => ({ id: title, title, cell }));
+  return terminalTable({ rows: items, columns: described, empty });
 }
 
-/** A row for each fact that there is. */
+/** Lines up labels and their values, and leaves out those with no value. */
 export function facts(byLabel: Record<string, string | number | null | undefined>): string {
   return table(
     Object.entries(byLabel).flatMap(([label, fact]) => ((fact ?? "") === "" ? [] : [[label, String(fact)]])),

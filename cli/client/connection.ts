@@ -1,7 +1,7 @@
 import { hc } from "hono/client";
 import type { Api } from "../../worker/api-types.ts";
-import { DEFAULT_PORT, HOST } from "../serve/address.ts";
 import { Failure } from "../terminal/failure.ts";
+import { DEFAULT_PORT, HOST } from "./address.ts";
 import { send } from "./send.ts";
 
 export interface Connection {

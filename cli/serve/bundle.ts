@@ -43,13 +43,13 @@ const Config = z.object({
 
 type Config = z.infer<typeof Config>;
 
-export interface Bundle {
+interface Bundle {
   worker: V4WorkerOptions;
   crons: string[];
   database: { binding: string; migrations: string };
 }
 
-/** Miniflare takes the first for the entry point. */
+/** The main module comes first, because Miniflare takes the first for the entry point. */
 function modulesOf({ main }: Config): V4ModuleDefinition[] {
   return Object.entries(MODULE_TYPES)
     .flatMap(([pattern, type]) => globSync(pattern, { cwd: BUNDLE }).map((path) => ({ type, path })))
@@ -86,7 +86,7 @@ function copyAssets({ assets }: Config, dataFolder: string): string {
   return copy;
 }
 
-/** The built Worker, in Miniflare's terms. */
+/** Describes the built Worker in Miniflare's options. */
 export function loadBundle(dataFolder: string, adminToken: string): Bundle {
   const config = Config.parse(JSON.parse(readFileSync(join(BUNDLE, "wrangler.json"), "utf8")));
   const [database] = config.d1_databases;

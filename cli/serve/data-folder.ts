@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { causeOf, Failure } from "../terminal/failure.ts";
 import { type Lock, takeLock } from "./lock.ts";
 
-/** Long enough for a server that was killed a moment ago to be gone. */
+/** This is long enough for a server that was killed a moment ago to be gone. */
 const LOCK_WAIT_MS = 500;
 
 export interface AdminToken {
@@ -13,7 +13,7 @@ export interface AdminToken {
   file?: string;
 }
 
-/** Makes the folder if need be, for its owner's eyes alone since it holds the hidden test sets, and locks it. */
+/** Makes the folder if need be, and locks it. Only its owner may read it, since it holds the hidden test sets. */
 export function claimDataFolder(folder: string): Lock {
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });

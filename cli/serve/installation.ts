@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Langs } from "../../core/base/test-set.ts";
 import { type Languages, languagesOf } from "../../core/language/language.ts";
 
-/** A path inside Termboard's own package. This file is two folders deep, both here and bundled in dist/cli. */
+/** Gives a path inside Termboard's own package. This file is two folders deep, both here and bundled in dist/cli. */
 export function installed(path: string): string {
   return join(import.meta.dirname, "../..", path);
 }

@@ -7,7 +7,7 @@ export interface Lock {
 }
 
 /**
- * An exclusive lock on a file, or undefined where another process still holds it after `waitMs`. SQLite is Node's
+ * Locks a file exclusively, or gives undefined if another process still holds it after `waitMs`. SQLite is Node's
  * one way to the operating system's file locks, which end with their process however it ends, so none is ever stale.
  */
 export function takeLock(path: string, waitMs: number): Lock | undefined {

@@ -5,7 +5,7 @@ import { causeOf, Failure } from "../terminal/failure.ts";
 
 type Database = Awaited<ReturnType<Miniflare["getD1Database"]>>;
 
-// The table that `wrangler d1 migrations apply` keeps, so that either tool can carry on from the other.
+// This is the table that `wrangler d1 migrations apply` keeps, so that either tool can carry on from the other.
 const LEDGER = `CREATE TABLE IF NOT EXISTS d1_migrations (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   name TEXT UNIQUE,

@@ -2,8 +2,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { ROOT } from "../../bin/node-version.js";
 import { deploy, rehearse } from "./deploy.ts";
-import { readTarget } from "./target.ts";
-import { installedWrangler } from "./wrangler.ts";
+import { installedWrangler, readTarget } from "./wrangler.ts";
 
 const { values } = parseArgs({ options: { "dry-run": { type: "boolean" } } });
 

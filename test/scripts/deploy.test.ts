@@ -3,7 +3,7 @@ import { globSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { deploy } from "../../scripts/deploy/deploy.ts";
-import { readTarget } from "../../scripts/deploy/target.ts";
+import { readTarget } from "../../scripts/deploy/wrangler.ts";
 import { scratchFolder } from "../server.ts";
 import { Account } from "./cloudflare-account.ts";
 

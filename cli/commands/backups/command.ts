@@ -10,7 +10,7 @@ export function addBackup(program: Command): void {
     example: "termboard.zip",
   })
     .argument("<file>", "the zip to write; one that exists is replaced only by a whole backup")
-    .action(async (file: string, options: Printing) => (await import("./backup.ts")).backUp(file, options));
+    .action(async (file: string, options: Printing) => (await import("./backups.ts")).backUp(file, options));
 
   addCall(program, "restore", {
     does: "load a backup into an empty installation",
@@ -19,5 +19,5 @@ export function addBackup(program: Command): void {
     example: "termboard.zip",
   })
     .argument("<file>", "a zip from `termboard backup`")
-    .action(async (file: string, options: Printing) => (await import("./restore.ts")).restore(file, options));
+    .action(async (file: string, options: Printing) => (await import("./backups.ts")).restore(file, options));
 }

@@ -1,7 +1,8 @@
+/** Finds the test sets and outputs in a clone of the WMT25 terminology task's repository. */
 import { globSync } from "node:fs";
 import { basename, join } from "node:path";
+import type { OutputTarget } from "../../client/loading.ts";
 import { Failure } from "../../terminal/failure.ts";
-import type { Entrant } from "./loading.ts";
 
 const REFERENCE = /^full_data(?:\.(?<pair>[a-z]{4})|_(?<year>20\d\d))\.jsonl$/;
 /** A system's name may itself have dots. */
@@ -19,7 +20,7 @@ interface Part {
   year?: string;
 }
 
-export interface Output extends Entrant {
+export interface Output extends OutputTarget {
   paths: string[];
 }
 
@@ -58,7 +59,8 @@ function referenceAt(path: string): Part[] {
   return pair ? [{ path, langs: langsOf(pair) }] : [];
 }
 
-function addTrack(listed: Wmt25Folder, folder: string, track: Track): void {
+function listTrack(folder: string, track: Track): Wmt25Folder {
+  const listed: Wmt25Folder = { testSets: [], outputs: [], leftOut: [], ignored: [] };
   const references = filesIn(folder, `references/track${track}/*.jsonl`).flatMap((path) => {
     const parts = referenceAt(path);
     if (parts.length === 0) listed.ignored.push(path);
@@ -92,13 +94,18 @@ function addTrack(listed: Wmt25Folder, folder: string, track: Track): void {
         why: `The output covers ${has}, and ${langs} joins ${needs}.`,
       });
   }
+  return listed;
 }
 
 /** Lists both tracks, from the root of the published repository or from its ranking folder. */
 export function listWmt25(folder: string): Wmt25Folder {
-  const listed: Wmt25Folder = { testSets: [], outputs: [], leftOut: [], ignored: [] };
-  addTrack(listed, folder, 1);
-  addTrack(listed, folder, 2);
+  const [first, second] = [listTrack(folder, 1), listTrack(folder, 2)];
+  const listed: Wmt25Folder = {
+    testSets: [...first.testSets, ...second.testSets],
+    outputs: [...first.outputs, ...second.outputs],
+    leftOut: [...first.leftOut, ...second.leftOut],
+    ignored: [...first.ignored, ...second.ignored],
+  };
   if (listed.testSets.length > 0) return listed;
   throw new Failure(
     `${folder} has no references/track1 or track2 with full_data files; give a clone of github.com/wmt-conference/wmt25-terminology.`,

@@ -1,16 +1,17 @@
+/** Loads the WMT25 terminology task through the API, waits for its scores, and releases it. */
 import { parseResponse } from "hono/client";
 import { Refusal } from "../../../core/base/refusal.ts";
 import { count } from "../../../core/base/wording.ts";
 import { languageName } from "../../../core/language/codes.ts";
 import type { Receipt, ScoringProgress } from "../../../worker/api-types.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";
+import { awaitScores, ensureTask, hasTestSet, type NewTask, sendOutput } from "../../client/loading.ts";
 import { Failure } from "../../terminal/failure.ts";
 import { asUpload, joinedFile } from "../../terminal/files.ts";
 import { withProgressBar } from "../../terminal/progress-bar.ts";
 import { noteWarnings } from "../../terminal/scores.ts";
 import { table } from "../../terminal/table.ts";
 import { note, print } from "../../terminal/terminal.ts";
-import { awaitScores, ensureTask, hasTestSet, type NewTask, sendOutput } from "./loading.ts";
 import { type LeftOut, listWmt25, type Output, type Wmt25Folder } from "./wmt25-folder.ts";
 
 const DESCRIPTION = `The WMT25 terminology translation task, scored again by Termboard. The test sets and the outputs are
@@ -39,7 +40,7 @@ const TASK: NewTask = {
   slug: "wmt25",
   title: "WMT25 terminology translation",
   description: DESCRIPTION,
-  // As it was ranked officially.
+  // The task's official ranking was by term accuracy.
   metric: "term_accuracy",
   registration: "invitation",
 };
@@ -55,7 +56,7 @@ function apartFromOverall(langs: string): { title: string; overall: string } {
 class Loader {
   readonly leftOut: LeftOut[] = [];
   readonly receipts: Receipt[] = [];
-  /** The test sets that lack an output which could be mended. */
+  /** The test sets for which an output was refused. It can be mended and sent later, so they are not released. */
   readonly incomplete = new Set<string>();
   readonly #connection: Connection;
 
@@ -63,7 +64,7 @@ class Loader {
     this.#connection = connection;
   }
 
-  /** Says whether it is stored. */
+  /** Gives whether the test set is now stored. */
   async loadTestSet({ langs, track, paths }: Wmt25Folder["testSets"][number], outputs: number): Promise<boolean> {
     const what = `The test set ${langs}, with its ${count(outputs, "output")}`;
     return this.#attempt(what, async () => {
@@ -79,11 +80,11 @@ class Loader {
     });
   }
 
-  async loadOutput({ paths, ...entrant }: Output): Promise<void> {
+  async loadOutput({ paths, ...target }: Output): Promise<void> {
     const isStored = await this.#attempt(paths.join(" + "), async () => {
-      this.receipts.push(await sendOutput(this.#connection, task, entrant, asUpload(joinedFile(paths))));
+      this.receipts.push(await sendOutput(this.#connection, task, target, asUpload(joinedFile(paths))));
     });
-    if (!isStored) this.incomplete.add(entrant.set);
+    if (!isStored) this.incomplete.add(target.set);
   }
 
   async #attempt(what: string, load: () => Promise<void>): Promise<boolean> {
@@ -92,7 +93,7 @@ class Loader {
       return true;
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof Failure)) throw error;
-      // This call is for organisers, so it ends the import if the fault lies with the server or the token.
+      // Tell a bad file from a bad server or token: this call needs an organiser, and ends the import if it fails too.
       await this.#connection.api.tasks[":task"].scoring.$get({ param: { task } });
       this.leftOut.push({ what, why: error.message });
       return false;

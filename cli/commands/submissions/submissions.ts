@@ -24,7 +24,7 @@ type Changes = InferRequestType<Connection["api"]["submissions"][":id"]["$patch"
 
 const pathTo = (id: string): { param: { id: string } } => ({ param: { id: pathPart(id) } });
 
-function standing({ status, late, withdrawn, hiddenReason, warnings }: SubmissionView): string {
+function describeStatus({ status, late, withdrawn, hiddenReason, warnings }: SubmissionView): string {
   const flagged = isFlagged({ warnings });
   return marks({ [status]: true, late, withdrawn, hidden: hiddenReason !== null, flagged });
 }
@@ -37,7 +37,7 @@ function describeSubmission(submission: SubmissionView): string {
     Arrived: submission.arrivedAt,
     File: submission.file?.name,
     "SHA-256": submission.file?.sha256,
-    Status: standing(submission),
+    Status: describeStatus(submission),
     "Hidden for": submission.hiddenReason,
     Error: submission.error,
   });
@@ -72,7 +72,7 @@ export async function listSubmissions({ task, json, ...filters }: ListOptions): 
       condition: ({ condition }) => condition,
       team: ({ team }) => team,
       system: ({ system }) => system,
-      status: standing,
+      status: describeStatus,
     },
     "No submission yet. Send one with `termboard submit`.",
   );

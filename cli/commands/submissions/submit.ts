@@ -1,28 +1,83 @@
-import { parseResponse } from "hono/client";
-import { count } from "../../../core/base/wording.ts";
+/** `termboard submit`: checks or sends one output or a zip of them, and waits for the scores. */
+import type { Command } from "commander";
+import { type InferResponseType, parseResponse } from "hono/client";
+import { count, quote } from "../../../core/base/wording.ts";
+import { isZip } from "../../../core/formats/files/archives.ts";
 import type { InputFile } from "../../../core/formats/files/input-file.ts";
-import type { Receipt } from "../../../worker/api-types.ts";
-import { connectAsUser } from "../../client/connection.ts";
+import type { Checklist, Receipt, SubmissionView } from "../../../worker/api-types.ts";
+import { listing } from "../../client/answer.ts";
+import { type Connection, connectAsUser } from "../../client/connection.ts";
+import { poll } from "../../client/send.ts";
 import { Failure } from "../../terminal/failure.ts";
-import { asUpload } from "../../terminal/files.ts";
-import { noteWarnings, scoreTable } from "../../terminal/scores.ts";
+import { asUpload, inputFile } from "../../terminal/files.ts";
+import { noteAbsent, noteWarnings, type Scored, scoreTable } from "../../terminal/scores.ts";
+import { systemsTable } from "../../terminal/systems-table.ts";
 import { table } from "../../terminal/table.ts";
 import { note, print, printJson } from "../../terminal/terminal.ts";
-import type { SubmitOptions } from "./command.ts";
-import {
-  awaitOutcome,
-  describeFailure,
-  describeOutcome,
-  describeQuota,
-  OUTCOMES,
-  printScores,
-  scoresOf,
-} from "./outcome.ts";
+
+export interface SubmitOptions {
+  task: string;
+  testset?: string;
+  system?: string;
+  condition?: string;
+  team?: string;
+  encoding?: string;
+  check?: boolean;
+  json?: boolean;
+}
+
+/** A receipt, joined with its submission once that has been scored or has failed. */
+type Finished = Receipt & SubmissionView;
+
+const RECEIPT_WORDS: Record<Receipt["outcome"], string> = {
+  new: "new",
+  repeat: "sent before, so it costs nothing",
+  reinstated: "sent before, and reinstated for free",
+  retried: "sent before, and scored again after a failure",
+};
+
+function describeReceipt({ outcome, late }: Pick<Receipt, "outcome" | "late">): string {
+  return late ? `${RECEIPT_WORDS[outcome]}, late` : RECEIPT_WORDS[outcome];
+}
+
+export function describeQuota({ left, limit, leftToday }: Receipt["quota"]): string {
+  return `${left} of ${limit} left${leftToday === null ? "" : `, ${leftToday} today`}`;
+}
+
+async function awaitScoring({ api }: Connection, receipt: Receipt): Promise<Finished> {
+  const submission = await poll(
+    () => parseResponse(api.submissions[":id"].$get({ param: { id: receipt.id }, query: {} })),
+    ({ status }) => status === "scored" || status === "failed",
+  );
+  const byMessage = [...receipt.warnings, ...submission.warnings].map((warning) => [warning.message, warning] as const);
+  const { arrivedAt } = receipt;
+  return { ...receipt, ...submission, arrivedAt, warnings: [...new Map(byMessage).values()] };
+}
+
+function describeFailure({ error }: Finished): string {
+  return `Scoring failed, which uses no quota. Send the file again to retry. ${error ?? ""}`;
+}
+
+/** Leaves out the intervals, which only the page and --json give. */
+export function scoresOf({ scores, signatures }: Finished): Scored {
+  return { scores, signatures };
+}
+
+/** Prints a table of scores with the notes that go with them, or else says that the task is blind. */
+function printScores({ blind, scope, absent }: Finished, scores: string): void {
+  if (blind) {
+    note("Scored. This task shows no scores until its close.");
+    return;
+  }
+  print(`\n${scores}`);
+  if (scope === "live") note("These scores leave out the held-out segments, which count after the close.");
+  noteAbsent(absent);
+}
 
 const quotaOf = ({ baseline, quota }: Pick<Receipt, "baseline" | "quota">): string =>
   baseline ? "does not apply to a baseline" : describeQuota(quota);
 
-export async function check(file: InputFile, set: string, options: SubmitOptions): Promise<void> {
+async function checkFile(file: InputFile, set: string, options: SubmitOptions): Promise<void> {
   const { task, system, condition, team, encoding, json } = options;
   const form = { file: asUpload(file), system, condition, team, encoding };
   const { api } = connectAsUser();
@@ -31,7 +86,7 @@ export async function check(file: InputFile, set: string, options: SubmitOptions
   print(`${file.name} would be accepted: ${count(report.segments, "segment")}, read as ${report.format}.`);
   print(
     table([
-      ["Submission", describeOutcome(report)],
+      ["Submission", describeReceipt(report)],
       ...(report.system === null ? [] : [["System", report.system]]),
       ["Test set", `${set}, condition ${report.condition}`],
       ["Quota then", quotaOf(report)],
@@ -42,7 +97,7 @@ export async function check(file: InputFile, set: string, options: SubmitOptions
 
 export function receiptTable(receipt: Receipt, origin: string): string {
   return table([
-    ["Submission", receipt.repeat ? `${receipt.id} (${OUTCOMES[receipt.outcome]})` : receipt.id],
+    ["Submission", receipt.repeat ? `${receipt.id} (${RECEIPT_WORDS[receipt.outcome]})` : receipt.id],
     ["System", `${receipt.system}, of ${receipt.team}`],
     ["Test set", `${receipt.testSet}, condition ${receipt.condition}`],
     ["Arrived", receipt.late ? `${receipt.arrivedAt} (late, so it is not ranked)` : receipt.arrivedAt],
@@ -52,7 +107,7 @@ export function receiptTable(receipt: Receipt, origin: string): string {
   ]);
 }
 
-export async function submit(file: InputFile, set: string, system: string, options: SubmitOptions): Promise<void> {
+async function submitFile(file: InputFile, set: string, system: string, options: SubmitOptions): Promise<void> {
   const { task, condition, team, encoding, json } = options;
   const form = { file: asUpload(file), system, condition, team, encoding };
   const connection = connectAsUser();
@@ -61,10 +116,131 @@ export async function submit(file: InputFile, set: string, system: string, optio
   if (json) note(`Stored as ${receipt.id}. Waiting for its scores …`);
   else print(receiptTable(receipt, connection.origin));
 
-  const outcome = await awaitOutcome(connection, receipt);
-  if (json) printJson(outcome);
-  if (outcome.status === "failed") throw new Failure(describeFailure(outcome));
+  const submission = await awaitScoring(connection, receipt);
+  if (json) printJson(submission);
+  if (submission.status === "failed") throw new Failure(describeFailure(submission));
   if (json) return;
-  printScores(outcome, scoreTable(scoresOf(outcome)));
-  noteWarnings(outcome.warnings);
+  printScores(submission, scoreTable(scoresOf(submission)));
+  noteWarnings(submission.warnings);
+}
+
+function receiptsTable(receipts: Receipt[]): string {
+  const list = listing(receipts, {
+    "test set": ({ testSet }) => testSet,
+    condition: ({ condition }) => condition,
+    system: ({ system }) => system,
+    submission: ({ id }) => id,
+    receipt: describeReceipt,
+    arrived: ({ arrivedAt }) => arrivedAt,
+    "SHA-256": ({ sha256 }) => sha256,
+  });
+  return `${count(receipts.length, "submission")} of ${receipts[0].team}:\n${list}`;
+}
+
+function describeDates({ state, opensAt, closesAt }: Checklist[number]): string {
+  if (state === "upcoming") return `opens ${opensAt}`;
+  return state === "open" && closesAt ? `closes ${closesAt}` : state;
+}
+
+function checklistTable(checklist: Checklist): string {
+  const list = listing(checklist, {
+    "": ({ filled }) => (filled ? "filled" : "MISSING"),
+    "test set": ({ testSet }) => testSet,
+    condition: ({ condition }) => condition,
+    dates: describeDates,
+    quota: ({ quota }) => describeQuota(quota),
+    systems: ({ systems, hidden }) => [...systems, ...hidden.map((system) => `${system} (hidden)`)].join(", "),
+  });
+  return `Checklist: ${checklist.filter(({ filled }) => filled).length} of ${checklist.length} filled\n${list}`;
+}
+
+type CheckReport = InferResponseType<Connection["api"]["tasks"][":task"]["check"]["$post"], 200>;
+
+const PLACE_OPTIONS = ["testset", "condition", "system"] as const;
+
+const nameOf = ({ system, testSet, condition }: Finished): string => `${system} (${testSet}, ${condition})`;
+
+/** The names in a zip decide where its files go. An option that says otherwise is a slip, which would cost quota. */
+async function checkPlaces({ api }: Connection, zip: InputFile, options: SubmitOptions): Promise<CheckReport> {
+  const { task, team, encoding } = options;
+  const form = { file: asUpload(zip), team, encoding };
+  const report = await parseResponse(api.tasks[":task"].check.$post({ param: { task }, form }));
+  for (const { file, testSet, condition, system } of report.files) {
+    const place = { testset: testSet, condition, system };
+    const option = PLACE_OPTIONS.find((name) => (options[name] ?? place[name]) !== place[name]);
+    if (!option) continue;
+    throw new Failure(
+      `${file}: Its name gives ${quote(place[option])} for --${option}, so nothing was stored. In a zip the names decide: rename the file, or leave the option out.`,
+    );
+  }
+  return report;
+}
+
+export async function checkZip(zip: InputFile, options: SubmitOptions): Promise<void> {
+  const connection = connectAsUser();
+  const { files, warnings } = await checkPlaces(connection, zip, options);
+  if (options.json) return printJson({ files, warnings });
+  print(`${zip.name} would be accepted: ${count(files.length, "output")}.`);
+  print(
+    listing(files, {
+      file: ({ file }) => file,
+      "test set": ({ testSet }) => testSet,
+      condition: ({ condition }) => condition,
+      system: ({ system }) => system,
+      "read as": ({ format }) => format,
+      submission: describeReceipt,
+    }),
+  );
+
+  const { testSets } = await parseResponse(connection.api.tasks[":task"].$get({ param: { task: options.task } }));
+  const lacking = testSets.flatMap(({ slug, conditions }) => {
+    const left = conditions.filter((name) => !files.some((each) => each.testSet === slug && each.condition === name));
+    return left.length > 0 ? [[slug, left.join(", ")]] : [];
+  });
+  if (lacking.length > 0) print(`\nNot in this zip:\n${table(lacking)}`);
+  noteWarnings(warnings);
+  for (const each of files) noteWarnings(each.warnings, each.file);
+}
+
+function printAllScores(finished: Finished[]): void {
+  const scored = finished.filter(({ status }) => status === "scored");
+  const boards = Map.groupBy(scored, ({ testSet, scope, blind }) => (blind ? "" : `${testSet} ${scope}`));
+  for (const own of boards.values()) {
+    const systems = own.map((submission) => ({ system: nameOf(submission), ...scoresOf(submission) }));
+    printScores(own[0], systemsTable(systems));
+  }
+}
+
+async function submitZip(zip: InputFile, options: SubmitOptions): Promise<void> {
+  const { task, team, encoding, json } = options;
+  const connection = connectAsUser();
+  if (PLACE_OPTIONS.some((name) => options[name] !== undefined)) await checkPlaces(connection, zip, options);
+  const form = { file: asUpload(zip), team, encoding };
+  const sending = connection.api.tasks[":task"].submissions.$post({ param: { task }, form });
+  const { receipts, checklist, warnings } = await parseResponse(sending);
+  if (!json) print(receiptsTable(receipts));
+  note(`Stored. Waiting for the scores of ${count(receipts.length, "submission")} …`);
+
+  const finished: Finished[] = [];
+  for (const receipt of receipts) finished.push(await awaitScoring(connection, receipt));
+  if (json) {
+    printJson({ receipts: finished, checklist, warnings });
+  } else {
+    printAllScores(finished);
+    print(`\n${checklistTable(checklist)}`);
+    noteWarnings(warnings);
+    for (const submission of finished) noteWarnings(submission.warnings, nameOf(submission));
+  }
+  const failed = finished.filter(({ status }) => status === "failed");
+  if (failed.length > 0)
+    throw new Failure(failed.map((each) => `${nameOf(each)}: ${describeFailure(each)}`).join("\n"));
+}
+
+export function submit(path: string, options: SubmitOptions, command: Command): Promise<void> {
+  const file = inputFile(path);
+  if (isZip(file)) return options.check ? checkZip(file, options) : submitZip(file, options);
+  const required = (name: "testset" | "system"): string =>
+    options[name] ?? command.error(`error: --${name} is required, unless the file is a zip`);
+  const set = required("testset");
+  return options.check ? checkFile(file, set, options) : submitFile(file, set, required("system"), options);
 }

@@ -3,6 +3,7 @@ import type { TeamView } from "../../../worker/api-types.ts";
 import { answer, answerWithToken, facts, type InTask, listing, marks } from "../../client/answer.ts";
 import { askFirst } from "../../client/ask-first.ts";
 import { type Connection, connectAsUser, connectAsVisitor, pathPart } from "../../client/connection.ts";
+import { describeQuota } from "../submissions/submit.ts";
 
 export interface NewTeamOptions extends InTask {
   contact?: string;
@@ -10,7 +11,7 @@ export interface NewTeamOptions extends InTask {
 }
 
 export interface OfTeam extends InTask {
-  /** The caller's own by default. */
+  /** By default this is the caller's own team. */
   team?: string;
 }
 
@@ -98,13 +99,12 @@ export async function showChecklist(options: OfTeam): Promise<void> {
   const text = listing(
     found.checklist,
     {
-      "test set": (slot) => slot.testSet,
-      condition: (slot) => slot.condition,
-      state: (slot) => (slot.state === "upcoming" ? `opens ${slot.opensAt}` : slot.state),
-      closes: (slot) => slot.closesAt ?? "never",
-      left: ({ quota }) =>
-        `${quota.left} of ${quota.limit}${quota.leftToday === null ? "" : `, ${quota.leftToday} today`}`,
-      sent: (slot) => slot.systems.join(", ") || "nothing yet",
+      "test set": (board) => board.testSet,
+      condition: (board) => board.condition,
+      state: (board) => (board.state === "upcoming" ? `opens ${board.opensAt}` : board.state),
+      closes: (board) => board.closesAt ?? "never",
+      left: ({ quota }) => describeQuota(quota),
+      sent: (board) => board.systems.join(", ") || "nothing yet",
     },
     "The task has no test set yet.",
   );

@@ -11,13 +11,12 @@ import {
   type Candidate,
   TERM_CHARACTERS,
 } from "../../../core/term-banks/bank.ts";
-import { type Saving, saveDownload } from "../../client/answer.ts";
+import { type InTask, type Saving, saveDownload } from "../../client/answer.ts";
 import { connectAsUser } from "../../client/connection.ts";
 import { Failure } from "../../terminal/failure.ts";
 import { withProgressBar } from "../../terminal/progress-bar.ts";
 import { note, printJson } from "../../terminal/terminal.ts";
-import { printReport } from "../test-sets/test-set-report.ts";
-import type { InTask } from "../test-sets/test-sets.ts";
+import { printReport } from "../test-sets/report.ts";
 
 /** Examples can be whole paragraphs. At 3 bytes a character, this keeps well within the server's limit. */
 const CHARACTERS_PER_CALL = 2_000_000;

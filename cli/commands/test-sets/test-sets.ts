@@ -1,22 +1,19 @@
 import { parseResponse } from "hono/client";
+import type { SourceFormat } from "../../../core/formats/source-export.ts";
 import type { Droppable } from "../../../worker/api-types.ts";
+import { type InTask, type Saving, saveDownload } from "../../client/answer.ts";
 import { ask, isOnTerminal } from "../../client/ask-first.ts";
-import { connectAsUser } from "../../client/connection.ts";
+import { connectAsAnyone, connectAsUser } from "../../client/connection.ts";
 import { Refused } from "../../client/send.ts";
 import { Failure } from "../../terminal/failure.ts";
 import { asUpload, openTestSet, uploadFile } from "../../terminal/files.ts";
 import { print, printJson } from "../../terminal/terminal.ts";
 import type { TestSetOptions } from "../../terminal/test-set-options.ts";
-import { printReport } from "./test-set-report.ts";
-
-export interface InTask {
-  task: string;
-  json?: boolean;
-}
+import { printReport } from "./report.ts";
 
 export interface DeclaredCondition {
   name: string;
-  /** Of the terms that it hands out. */
+  /** The file of the terms that the condition hands out. */
   path?: string;
 }
 
@@ -31,7 +28,7 @@ export interface CreateOptions extends InTask, Partial<TestSetOptions> {
   dryRun?: boolean;
 }
 
-/** As a form sends a file field that was left blank. It keeps the files that follow it in their places. */
+/** A browser sends this for a file field that was left blank. It keeps the files that follow it in their places. */
 const BLANK = new File([], "");
 
 export async function createTestSet(slug: string, options: CreateOptions): Promise<void> {
@@ -95,4 +92,17 @@ export async function releaseTestSet(set: string, { task, json }: InTask): Promi
 export async function deleteTestSet(set: string, { task }: InTask): Promise<void> {
   await connectAsUser().api.tasks[":task"].testsets[":set"].$delete({ param: { task, set } });
   print(`${set} is deleted.`);
+}
+
+export interface SourceOptions extends InTask, Saving {
+  testset: string;
+  condition?: string;
+  format?: SourceFormat;
+  tags?: string;
+}
+
+export async function downloadSource(options: SourceOptions): Promise<void> {
+  const { task, testset: set, condition, format, tags } = options;
+  const { source } = connectAsAnyone().api.tasks[":task"].testsets[":set"];
+  await saveDownload(await source.$get({ param: { task, set }, query: { condition, format, tags } }), options);
 }

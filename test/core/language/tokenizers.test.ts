@@ -6,7 +6,7 @@ import { createScorer } from "../../../core/index.ts";
 import { viewDictionary } from "../../../core/language/ipadic.ts";
 import { defaultTokenizer, TOKENIZER_NAMES, TOKENIZERS } from "../../../core/language/tokenizers.ts";
 import { splitOnWhiteSpace } from "../../../core/language/white-space.ts";
-import { compiledDictionary } from "../../../scripts/ipadic/asset.ts";
+import { compiledDictionary } from "../../../scripts/ipadic.ts";
 import { describeRealData, realJson, realPath } from "../../real-data.ts";
 import { testSetOf } from "../scoring/fixtures.ts";
 

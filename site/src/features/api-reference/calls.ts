@@ -1,4 +1,4 @@
-import type { ApiDocument, Operation } from "./document.ts";
+import { type ApiDocument, type Operation, resolve, type Schema, type Schemas } from "./document.ts";
 
 export interface Call extends Operation {
   method: string;
@@ -32,4 +32,43 @@ export function groupCalls({ paths }: ApiDocument): CallGroup[] {
     const members = grouped.get(group);
     return members ? { id: group.id, title: group.title, calls: members } : [];
   });
+}
+
+function exampleOf(name: string, schema: Schema): unknown {
+  const plain: Record<string, unknown> = { boolean: true, array: [], object: {}, integer: 1, number: 1 };
+  return schema.enum?.[0] ?? plain[[schema.type].flat()[0] ?? ""] ?? `my-${name}`;
+}
+
+/** The required fields, or the first one where none is. */
+function exampleFields({ properties = {}, required }: Schema): [name: string, schema: Schema][] {
+  const fields = Object.entries(properties);
+  return required ? fields.filter(([name]) => required.includes(name)) : fields.slice(0, 1);
+}
+
+function bodyOptions(mediaType: string, schema: Schema): string[] {
+  const fields = exampleFields(schema);
+  if (mediaType === "multipart/form-data") {
+    return fields.map(
+      ([name, field]) => `-F ${name}=${field.format === "binary" ? "@my-file" : exampleOf(name, field)}`,
+    );
+  }
+  if (mediaType !== "application/json") return ["--data-binary @my-file"];
+  return [
+    `--json '${JSON.stringify(Object.fromEntries(fields.map(([name, field]) => [name, exampleOf(name, field)])))}'`,
+  ];
+}
+
+/** Each parameter that the call needs is a shell variable of its name. */
+export function curlExample({ method, path, parameters, requestBody }: Call, schemas: Schemas): string {
+  const variable = (name: string): string => `$${name.toUpperCase()}`;
+  const query = parameters
+    .filter((parameter) => parameter.in === "query" && parameter.required)
+    .map(({ name }) => `${name}=${variable(name)}`);
+  const address = path.replace(/\{(\w+)\}/g, (_, name) => variable(name)) + (query.length ? `?${query.join("&")}` : "");
+  const [body] = Object.entries(requestBody?.content ?? {});
+  return [
+    `curl ${method === "GET" ? "" : `-X ${method} `}"$TERMBOARD_URL${address}"`,
+    '-H "Authorization: Bearer $TERMBOARD_TOKEN"',
+    ...(body ? bodyOptions(body[0], resolve(body[1].schema, schemas)) : []),
+  ].join(" \\\n  ");
 }

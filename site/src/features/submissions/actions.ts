@@ -1,15 +1,16 @@
 import type { AstroGlobal } from "astro";
 import { parseResponse } from "hono/client";
 import type { Entry, SubmissionView } from "../../../../worker/api-types.ts";
+import { type ApiClient, pathParameter } from "../../client/api.ts";
 import { submissionPath } from "../../client/paths.ts";
 import { refuseAsInvalid } from "../../client/problem.ts";
-import { seeOtherWith } from "../../ui/forms/actions.ts";
-import { type Fields, requireUnchanged } from "../../ui/forms/edits.ts";
+import { type Action, seeOtherWith } from "../../ui/forms/actions.ts";
+import { type Fields, mergeEdits, requireUnchanged } from "../../ui/forms/edits.ts";
 import type { Form } from "../../ui/forms/form.ts";
-import { receiptNews } from "./upload/news.ts";
+import { receiptNews } from "./wording.ts";
 
 /** What withdrawing and reinstating rest on. Each name is also the field's label in a conflict. */
-export function standingOf({ id, withdrawn, hiddenReason, frozen }: SubmissionView, successor?: Entry): Fields {
+export function entryState({ id, withdrawn, hiddenReason, frozen }: SubmissionView, successor?: Entry): Fields {
   const marks = [withdrawn ? "withdrawn" : "not withdrawn", hiddenReason ? "hidden" : [], frozen ? "frozen" : []];
   return { "this submission": marks.flat().join(", "), "the system’s entry": successor?.submission ?? id };
 }
@@ -28,4 +29,48 @@ export async function actOnSubmission(page: AstroGlobal, id: string, standing: F
     default:
       return refuseAsInvalid("Use one of the buttons.");
   }
+}
+
+/** What an organiser can do to any submission, which `idOf` names, whatever has happened to it since the page was drawn. */
+export function submissionActions(api: ApiClient, idOf: (form: Form) => string): Record<string, Action> {
+  const calls = api.submissions[":id"];
+  const action =
+    (note: string, call: (param: { id: string }) => Promise<unknown>): Action =>
+    async (form) => {
+      await call({ id: pathParameter(idOf(form)) });
+      return { note };
+    };
+  return {
+    retry: action("It is in the queue again.", (param) => calls.retry.$post({ param })),
+    clear: action("The flag is cleared.", (param) => calls.$patch({ param, json: { stuffingCleared: true } })),
+    unclear: action("The flag counts again.", (param) => calls.$patch({ param, json: { stuffingCleared: false } })),
+  };
+}
+
+export const hidingOf = ({ hiddenReason }: SubmissionView): Fields => ({ reason: hiddenReason ?? "" });
+
+/** The rulings that could undo another organiser's, or that rest on what the page said. */
+export function rulingActions(api: ApiClient, submission: SubmissionView): Record<string, Action> {
+  const calls = api.submissions[":id"];
+  const param = { id: submission.id };
+  const labelOf = (): string => "the reason for hiding it";
+  return {
+    async hide(sent) {
+      const hiddenReason = mergeEdits(sent, hidingOf(submission), labelOf).text("reason");
+      // An untouched reason comes back empty where somebody has shown the entry again.
+      if (!hiddenReason) requireUnchanged(sent, hidingOf(submission), labelOf);
+      await calls.$patch({ param, json: { hiddenReason } });
+      return { note: "It is hidden, and its team can read why." };
+    },
+    async unhide(form) {
+      requireUnchanged(form, hidingOf(submission), labelOf);
+      await calls.$patch({ param, json: { hiddenReason: null } });
+      return { note: "It is no longer hidden." };
+    },
+    async withdraw(form) {
+      requireUnchanged(form, entryState(submission), (name) => name);
+      await calls.withdraw.$post({ param });
+      return { note: "It is withdrawn." };
+    },
+  };
 }

@@ -1,7 +1,15 @@
 import type { AstroGlobal } from "astro";
 import { parseResponse } from "hono/client";
 import type { Checklist, TaskView, TeamView } from "../../../../worker/api-types.ts";
-import { roleIn } from "../../client/api.ts";
+import { type ApiClient, roleIn } from "../../client/api.ts";
+import { teamPath } from "../../client/paths.ts";
+import { problemOf } from "../../client/problem.ts";
+import { seeOtherWith } from "../../ui/forms/actions.ts";
+import { type Fields, mergeEdits } from "../../ui/forms/edits.ts";
+import type { Form } from "../../ui/forms/form.ts";
+import { listOf } from "../../ui/wording/lists.ts";
+import { signIn, signOut } from "../access/session.ts";
+import { type Report, sendUpload } from "../submissions/upload.ts";
 
 export interface OwnTeam {
   team: TeamView;
@@ -31,4 +39,75 @@ export function areSystemsFrozen(task: TaskView, team: TeamView): boolean {
   const deadline = teamDeadline(task, team);
   const passed = deadline !== null && Date.now() > Date.parse(deadline);
   return passed || task.testSets.some(({ state }) => state === "released");
+}
+
+/** All of a team's systems are one form, so that whichever button is pressed saves every description that was edited. */
+
+/** The field's name is also its label in a conflict, and on the error page. */
+export const descriptionField = (system: string): string => `the description of ${system}`;
+
+export function descriptionsOf(systems: TeamView["systems"]): Fields {
+  return Object.fromEntries(systems.map(({ name, description }) => [descriptionField(name), description]));
+}
+
+/** Says what it has done. */
+export async function saveSystems(api: ApiClient, task: string, sent: Form): Promise<string> {
+  const calls = api.tasks[":task"].teams[":team"];
+  const param = { task, team: "me" };
+  const { systems } = await parseResponse(calls.$get({ param }));
+  const form = mergeEdits(sent, descriptionsOf(systems), (name) => name);
+  const described: string[] = [];
+  for (const { name: system, description: saved } of systems) {
+    // A browser sends each line break as two characters, but counts it as one.
+    const description = form.text(descriptionField(system)).replaceAll("\r\n", "\n");
+    if (description === saved.replaceAll("\r\n", "\n")) continue;
+    await calls.systems.$patch({ param, json: { system, description } });
+    described.push(system);
+  }
+
+  const news: string[] = [];
+  if (described.length === 1) news.push(`The description of ${described[0]} is saved.`);
+  if (described.length > 1) news.push(`The descriptions of ${listOf(described)} are saved.`);
+  const [marked, unmarked] = [form.text("mark"), form.text("unmark")];
+  if (marked || unmarked) {
+    await calls.systems.$patch({ param, json: { system: marked || unmarked, primary: Boolean(marked) } });
+    news.push(marked ? `${marked} is now your primary system.` : `${unmarked} is no longer marked as primary.`);
+  }
+  return news.join(" ") || "No description was changed.";
+}
+
+/** The token exists nowhere else, so it is shown even where signing in is refused, as over the rate limit. */
+async function handOver(page: AstroGlobal, task: string, token: string, note: string): Promise<Response> {
+  await signIn(page, token).catch(problemOf);
+  return seeOtherWith(page, teamPath(task), { note, token });
+}
+
+export async function register(page: AstroGlobal, task: string, form: Form): Promise<Response> {
+  const json = { name: form.text("name"), contact: form.text("contact") };
+  const { token } = await parseResponse(page.locals.api.tasks[":task"].registrations.$post({ param: { task }, json }));
+  return handOver(page, task, token, "Your team is registered.");
+}
+
+/** Whether a post to the team's page came from its zip form. */
+export function isUpload(form: Form | undefined): boolean {
+  return form !== undefined && ["", "check"].includes(form.text("intent"));
+}
+
+/** Does what a form on the team's page asks. */
+export async function actAsTeam(page: AstroGlobal, task: string, form: Form): Promise<Response | Report> {
+  const { token } = page.locals.api.tasks[":task"].teams[":team"];
+  const param = { task, team: "me" };
+  const done = (news: string): Response => seeOtherWith(page, teamPath(task), { note: news });
+  switch (form.text("intent")) {
+    case "systems":
+      return done(await saveSystems(page.locals.api, task, form));
+    case "replace":
+      return handOver(page, task, (await parseResponse(token.$post({ param }))).token, "The token is replaced.");
+    case "revoke":
+      await token.$delete({ param });
+      await signOut(page);
+      return done("The token is revoked. Your submissions stay, and the organiser can issue a new token.");
+    default:
+      return sendUpload(page, form, task);
+  }
 }

@@ -1,0 +1,86 @@
+import type { AstroGlobal } from "astro";
+import { type InferResponseType, parseResponse } from "hono/client";
+import { isZip } from "../../../../core/formats/output-zip.ts";
+import type { ApiClient } from "../../client/api.ts";
+import { submissionPath, teamPath } from "../../client/paths.ts";
+import { refuse } from "../../client/problem.ts";
+import { seeOtherWith } from "../../ui/forms/actions.ts";
+import type { Form } from "../../ui/forms/form.ts";
+import { isNamedZip } from "../../ui/forms/zip-name.ts";
+import { signIn } from "../access/session.ts";
+import { checkNews, receiptNews, zipNews } from "./wording.ts";
+
+type Checked = InferResponseType<ApiClient["tasks"][":task"]["check"]["$post"], 200>["files"][number];
+
+/** What a form shows in place of going on to another page. */
+export interface Report {
+  news: string;
+  files: (Pick<Checked, "warnings"> & Partial<Checked> & { id?: string })[];
+}
+
+interface Upload {
+  page: AstroGlobal;
+  form: Form;
+  file: File;
+}
+
+function refuseForm(code: string, detail: string): never {
+  return refuse({ status: 422, code, title: "Unprocessable Content", detail });
+}
+
+const sharedFields = ({ file, form }: Upload): { file: File; team: string; encoding: string } => ({
+  file,
+  team: form.text("team"),
+  encoding: form.text("encoding"),
+});
+
+async function sendFile(upload: Upload, param: { task: string; set: string }): Promise<Response | Report> {
+  const { page, form, file } = upload;
+  const { check, submissions } = page.locals.api.tasks[":task"].testsets[":set"];
+  const fields = { ...sharedFields(upload), condition: form.text("condition") };
+  if (form.text("intent") === "check") {
+    const report = await parseResponse(
+      check.$post({ param, form: { ...fields, system: form.text("system") || undefined } }),
+    );
+    const checked = { ...report, system: report.system ?? undefined, file: file.name, testSet: param.set };
+    return { news: checkNews("The file", [report]), files: [checked] };
+  }
+  const system = form.text("system") || refuseForm("system_missing", "Name the system that made this output.");
+  const receipt = await parseResponse(submissions.$post({ param, form: { ...fields, system } }));
+  return seeOtherWith(page, submissionPath(receipt.id), { note: receiptNews(receipt) });
+}
+
+async function sendZip(upload: Upload, task: string): Promise<Response | Report> {
+  const { page, form } = upload;
+  if (form.text("system")) {
+    refuseForm("system_in_zip", "In a zip, each file’s name gives its system. Leave the field System empty.");
+  }
+  const { check, submissions } = page.locals.api.tasks[":task"];
+  const request = { param: { task }, form: sharedFields(upload) };
+  if (form.text("intent") === "check") {
+    const { files, warnings } = await parseResponse(check.$post(request));
+    return { news: checkNews("Every file in the zip", files, warnings), files };
+  }
+  const { receipts, warnings } = await parseResponse(submissions.$post(request));
+  const news = zipNews(receipts, warnings);
+  // An organiser has no team's page on which to follow them.
+  return page.locals.identity.role === "team"
+    ? seeOtherWith(page, teamPath(task), { note: news })
+    : { news, files: receipts };
+}
+
+/** Checks or submits a form's file. A zip goes to the whole task, and with no `set` the file must be one. */
+export async function sendUpload(
+  page: AstroGlobal,
+  form: Form,
+  task: string,
+  set?: string,
+): Promise<Response | Report> {
+  // Signing in comes first, so that a refused file does not mean typing the token again.
+  const token = form.text("token");
+  if (token) await signIn(page, token);
+  const file = form.file("file") ?? refuseForm("file_missing", "Choose a file to send.");
+  const upload = { page, form, file };
+  const zipped = isNamedZip(file) || isZip({ name: file.name, bytes: await file.slice(0, 4).bytes() });
+  return set === undefined || zipped ? sendZip(upload, task) : sendFile(upload, { task, set });
+}
