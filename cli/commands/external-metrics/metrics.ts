@@ -1,6 +1,10 @@
+/** The commands that declare, list and remove external metrics, and manage their tokens. */
 import { parseResponse } from "hono/client";
-import { answer, answerWithToken, type InTask, listing } from "../../client/answer.ts";
+import { fields } from "../../../core/reports/table.ts";
+import type { ExternalMetricView } from "../../../worker/api-types.ts";
+import { answer, answerWithToken, type InTask } from "../../client/answer.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";
+import { terminalTable } from "../../terminal/table.ts";
 
 export interface InSet extends InTask {
   testset: string;
@@ -30,21 +34,19 @@ export async function createMetric(id: string, options: CreateOptions): Promise<
 
 export async function listMetrics({ task, testset: set, json }: InSet): Promise<void> {
   const found = await parseResponse(calls().$get({ param: { task, set } }));
-  const text = listing(
-    found.metrics,
-    {
-      id: ({ id }) => id,
-      name: ({ name }) => name,
-      kind: ({ kind }) => kind,
-      better: ({ higherIsBetter }) => (higherIsBetter ? "higher" : "lower"),
-      scored: ({ progress }) => `${progress.done} of ${progress.total}`,
-      leased: ({ progress }) => progress.leased,
-      failing: ({ progress }) => progress.failing,
-      "token ends": ({ expiresAt }) => expiresAt ?? "revoked",
-      signature: ({ signature }) => signature,
-    },
-    "No external metric yet. Declare one with `termboard metric create`.",
-  );
+  const text = terminalTable<ExternalMetricView>({
+    rows: found.metrics,
+    columns: [
+      ...fields({ id: "id", name: "name", kind: "kind" }),
+      { id: "better", title: "better", cell: ({ higherIsBetter }) => (higherIsBetter ? "higher" : "lower") },
+      { id: "scored", title: "scored", cell: ({ progress }) => `${progress.done} of ${progress.total}` },
+      { id: "leased", title: "leased", cell: ({ progress }) => progress.leased },
+      { id: "failing", title: "failing", cell: ({ progress }) => progress.failing },
+      { id: "expires", title: "token ends", cell: ({ expiresAt }) => expiresAt ?? "revoked" },
+      ...fields({ signature: "signature" }),
+    ],
+    empty: "No external metric yet. Declare one with `termboard metric create`.",
+  });
   answer({ json }, found, text);
 }
 

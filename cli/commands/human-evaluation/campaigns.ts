@@ -1,10 +1,12 @@
 /** The commands that start, show, close and delete campaigns, and manage their raters' links. */
 import { parseResponse } from "hono/client";
+import { fields } from "../../../core/reports/table.ts";
 import type { CampaignView } from "../../../worker/api-types.ts";
-import { answer, facts, type InTask, listing } from "../../client/answer.ts";
+import { answer, facts, type InTask } from "../../client/answer.ts";
 import { ask, isOnTerminal } from "../../client/ask-first.ts";
 import { type Connection, connectAsUser, pathPart } from "../../client/connection.ts";
 import { Refused } from "../../client/send.ts";
+import { terminalTable } from "../../terminal/table.ts";
 import { note } from "../../terminal/terminal.ts";
 
 export interface LinkOptions extends InTask {
@@ -75,16 +77,16 @@ function describe(campaign: CampaignView): string {
     closed: campaign.closedAt,
     "on the board": campaign.onBoard.join(", ") || "no",
   });
-  const raters = listing(
-    campaign.raters,
-    {
-      rater: ({ name }) => name,
-      judged: ({ judged, items }) => `${judged} of ${items}`,
-      link: ({ access, expiresAt }) =>
-        campaign.closedAt ? "ended" : access === "active" ? `until ${expiresAt}` : access,
-    },
-    "",
-  );
+  const linkOf = ({ access, expiresAt }: CampaignView["raters"][number]): string =>
+    campaign.closedAt ? "ended" : access === "active" ? `until ${expiresAt}` : access;
+  const raters = terminalTable({
+    rows: campaign.raters,
+    columns: [
+      { id: "rater", title: "rater", cell: ({ name }) => name },
+      { id: "judged", title: "judged", cell: ({ judged, items }) => `${judged} of ${items}` },
+      { id: "link", title: "link", cell: linkOf },
+    ],
+  });
   return `${about}\n\n${raters}`;
 }
 
@@ -100,23 +102,22 @@ export async function createCampaign({ task, json, testset, rater, system, ...pl
     if (started.testSetPublic) note("This test set is public, so a rater can look up who wrote an output.");
     note("Send each link to its rater in private. They are shown only now:");
   }
-  answer({ json }, started, listing(started.links, { rater: ({ name }) => name, link: ({ link }) => link }, ""));
+  answer({ json }, started, terminalTable({ rows: started.links, columns: fields({ name: "rater", link: "link" }) }));
 }
 
 export async function listCampaigns({ task, json }: InTask): Promise<void> {
   const found = await parseResponse(calls().$get({ param: { task } }));
-  const text = listing(
-    found.campaigns,
-    {
-      id: ({ id }) => id,
-      title: ({ title }) => title,
-      "test set": ({ testSet }) => testSet,
-      protocol: ({ protocol }) => protocol,
-      judged: progressOf,
-      state: ({ closedAt, onBoard }) => (onBoard.length > 0 ? "on the board" : closedAt ? "closed" : "open"),
-    },
-    "There is no campaign yet. Start one with `termboard campaign create`.",
-  );
+  const stateOf = ({ closedAt, onBoard }: CampaignView): string =>
+    onBoard.length > 0 ? "on the board" : closedAt ? "closed" : "open";
+  const text = terminalTable<CampaignView>({
+    rows: found.campaigns,
+    columns: [
+      ...fields({ id: "id", title: "title", testSet: "test set", protocol: "protocol" }),
+      { id: "judged", title: "judged", cell: progressOf },
+      { id: "state", title: "state", cell: stateOf },
+    ],
+    empty: "There is no campaign yet. Start one with `termboard campaign create`.",
+  });
   answer({ json }, found, text);
 }
 

@@ -1,87 +1,46 @@
+/** The commands that show a campaign's results, and export and import its judgements. */
 import { parseResponse } from "hono/client";
 import { count } from "../../../core/base/wording.ts";
 import { QUESTION_LABELS } from "../../../core/human-evaluation/answers.ts";
-import type { Correlations, Figure } from "../../../core/human-evaluation/figure.ts";
+import {
+  describeAgreement,
+  describeCampaign,
+  type ResultTable,
+  resultTables,
+  withFootnotes,
+} from "../../../core/reports/human-results.ts";
 import type { CampaignResults } from "../../../worker/api-types.ts";
-import { answer, type InTask, listing, type Saving, saveDownload } from "../../client/answer.ts";
+import { answer, type InTask, type Saving, saveDownload } from "../../client/answer.ts";
 import { connectAsUser, pathPart } from "../../client/connection.ts";
 import { uploadFile } from "../../terminal/files.ts";
-import { formatScore } from "../../terminal/scores.ts";
+import { terminalTable } from "../../terminal/table.ts";
 
-function describeQuestion(answered: CampaignResults["questions"][number]): string {
-  const { question, finding, systems, pairs, metrics, terms, agreement } = answered;
-  const reasons = new Set<string>();
-  const written = ({ value, reason }: Figure): string => {
-    if (reason) reasons.add(`Undefined: ${reason}`);
-    return value?.toFixed(3) ?? "undefined";
-  };
-  const correlations = {
-    Kendall: ({ kendall }: Correlations) => written(kendall),
-    Pearson: ({ pearson }: Correlations) => written(pearson),
-    Spearman: ({ spearman }: Correlations) => written(spearman),
-  };
-  const nameOf = (id: string): string => {
-    const { system, team } = systems.find(({ submission }) => submission === id) ?? {};
-    return system === team ? `${system}` : `${system} (${team})`;
-  };
-  const parts = [
-    `${QUESTION_LABELS[question].name}: ${finding.headline} ${finding.detail}`,
-    listing(
-      systems,
-      {
-        system: ({ submission }) => nameOf(submission),
-        score: ({ score }) => (score === null ? "not rated" : formatScore(score)),
-        "95% interval": ({ interval }) => interval?.map((bound) => formatScore(bound)).join("–") ?? "undefined",
-        segments: ({ segments }) => segments,
-      },
-      "",
-    ),
-    listing(
-      pairs.flatMap(({ tally, ...pair }) => (tally ? { ...pair, ...tally } : [])),
-      {
-        system: ({ first }) => nameOf(first),
-        against: ({ second }) => nameOf(second),
-        wins: ({ wins }) => wins,
-        ties: ({ ties }) => ties,
-        losses: ({ losses }) => losses,
-        p: ({ p }) => (p.value !== null && p.value < 0.001 ? "< 0.001" : written(p)),
-      },
-      "",
-    ),
-    listing(
-      metrics,
-      {
-        "over systems": ({ metric }) => metric,
-        ...correlations,
-        "pairs agreed": ({ agreed, separated }) => `${agreed} of ${separated}`,
-      },
-      "",
-    ),
-    listing(
-      terms,
-      { "over terms": ({ metric }) => metric, rater: ({ rater }) => rater ?? "mean of all", ...correlations },
-      "",
-    ),
-    `Fleiss's κ: ${written(agreement.fleiss)}`,
-    listing(
-      agreement.pairs,
-      {
-        rater: ({ first }) => first,
-        with: ({ second }) => second,
-        "Cohen's κ": ({ cohen }) => written(cohen),
-        MCC: ({ mcc }) => written(mcc),
-        ...correlations,
-      },
-      "",
-    ),
-  ];
-  return [...parts, [...reasons].join("\n")].filter(Boolean).join("\n\n");
+/** A table with no rows is left out. */
+function tableText(results: ResultTable): string {
+  const { table, footnotes } = withFootnotes(results);
+  return [terminalTable({ ...table, empty: "" }), ...footnotes].join("\n");
 }
 
-function describeResults(results: CampaignResults): string {
-  const { title, testSet, version, condition, judgements, due, questions } = results;
-  const heading = `${title}: ${testSet} version ${version}, condition ${condition}; ${judgements} of ${due} judgements`;
-  return [heading, ...(judgements ? questions.map(describeQuestion) : [])].join("\n\n");
+function describeQuestion(campaign: CampaignResults, results: CampaignResults["questions"][number]): string[] {
+  const { question, finding } = results;
+  const { systems, pairs, metrics, terms, raters } = resultTables(campaign, results);
+  return [
+    `${QUESTION_LABELS[question].name}: ${finding.headline} ${finding.detail}`,
+    tableText(systems),
+    // Thirty systems make 435 pairs, so they are shown only where the raters compared them directly.
+    question === "preference" ? tableText(pairs) : "",
+    tableText(metrics),
+    tableText(terms),
+    describeAgreement(results),
+    tableText(raters),
+  ].filter(Boolean);
+}
+
+function describeResults(campaign: CampaignResults): string {
+  const questions = campaign.judgements > 0 ? campaign.questions : [];
+  return [describeCampaign(campaign), ...questions.flatMap((results) => describeQuestion(campaign, results))].join(
+    "\n\n",
+  );
 }
 
 export interface ExportOptions extends InTask, Saving {
