@@ -1,3 +1,4 @@
+/** Describes a test set that has been read, so that its organiser can see whether the import did what was meant. */
 import type { Warning } from "../base/refusal.ts";
 import type { Steps } from "../base/steps.ts";
 import type { TestSet } from "../base/test-set.ts";
@@ -11,30 +12,30 @@ import type { TestSetRead } from "./test-set.ts";
 const MOST_LISTED = 200;
 const MOST_EXAMPLES = 5;
 const MOST_TARGETS = 10;
-/** About a millisecond's work. */
+/** This many items are about a millisecond's work. */
 const ITEMS_PER_STEP = 200;
 
 /** The beginning of a list, and the length of all of it. */
-export interface Listing<Item> {
+interface Listing<Item> {
   total: number;
   items: Item[];
 }
 
 /** A term that references lack, with the first few of its accepted forms and of the segments that lack it. */
-export interface LackingTerm {
+interface LackingTerm {
   source: string;
   targets: string[];
   occurrences: number;
   segments: { doc: string; id: string }[];
 }
 
-/** The most frequent come first. `total` counts terms. */
+/** The most frequent terms come first. `total` counts terms, not occurrences. */
 export interface LackingTerms extends Listing<LackingTerm> {
   occurrences: number;
 }
 
 /** All of an import report but its scores. It gives the references away, so it is for the organiser alone. */
-export interface TestSetDescription {
+interface TestSetDescription {
   langs: string;
   format: string;
   conditions: string[];
@@ -45,9 +46,9 @@ export interface TestSetDescription {
   occurrences: number;
   /** Without a stemmer for a language, its inflected forms are found only where they are listed. */
   hasStemmer: { source: boolean; target: boolean };
-  /** Found by a glossary in the source, and not scored, because the references lack them. */
+  /** A glossary found these in the source. They are not scored, because the references lack them. */
   droppedTerms: LackingTerms;
-  /** Annotated by the organiser, and scored although the references lack them. */
+  /** The organiser annotated these, so they are scored although the references lack them. */
   unattestedTerms: LackingTerms;
   /** The glossary's source terms that stand in no segment. */
   neverFound: Listing<string>;

@@ -3,6 +3,7 @@ import type { Langs } from "../base/test-set.ts";
 import { listSome, quote } from "../base/wording.ts";
 import { isKnownLanguage, sameLanguage } from "../language/codes.ts";
 
+// Says from a file's name which system, test set and condition an output in a zip belongs to.
 // WMT25 names an output `system.ende.proper.jsonl` or `system.2015.enzh.proper.jsonl`, and WMT26 names it
 // `system.proper.medical.enpl.json`. A system's name may have dots, so a name is read from its end, for as long as
 // each part says something new about the file's place.
@@ -12,99 +13,15 @@ const WMT_CONDITIONS = ["proper", "random", "noterm", "sample"];
 const EXTENSION = /^(?:jsonl?|txt|text|sgml?|xml|tmx|tsv|csv|out|hyp|gz)$/;
 const FILE_TYPE = /(?<=.)\.(?:jsonl?|txt|sgml?|xml)(?:\.gz)?$/i;
 const PAIR = /^([a-z]{2})[-_2]?([a-z]{2})$|^([a-z]{2,3})(?:_[a-z]+)?[-_]([a-z]{2,3})(?:_[a-z]+)?$/;
-export const YEAR = /^(?:19|20)\d\d$/;
+const YEAR = /^(?:19|20)\d\d$/;
 
-/** A test set of the task. */
-export interface Target {
+/** A test set of the task, to which a file may belong. */
+export interface Destination {
   slug: string;
   langs: Langs;
   conditions: string[];
-  /** Its outputs come in a file for each year. */
+  /** This is set if the test set's outputs come in a file for each year. */
   hasYears?: boolean;
-}
-
-/** What a file's name says, in lower case but for the system. */
-export interface Name {
-  system: string;
-  condition?: string;
-  pair?: string;
-  /** A slug, or some of its words. */
-  set?: string;
-  year?: string;
-}
-
-type Kind = Exclude<keyof Name, "system">;
-
-export function readName(fileName: string, targets: Target[]): Name {
-  const { rest, said } = readOfferedEnding(fileName.replace(FILE_TYPE, ""), targets);
-  const parts = rest.split(".");
-  const last = (back = 1): string => (parts.length > back ? (parts.at(-back) ?? "").trim().toLowerCase() : "");
-  const isNew = (kind: Kind): boolean => said[kind] === undefined;
-  const isLanguage = (part: string): boolean => targets.some(({ langs }) => langs.target === part);
-  const isEnding = (part: string): boolean =>
-    (EXTENSION.test(part) || isLanguage(part)) && kindsOf(part, targets).length === 0;
-  while (isNew("set") && isNew("pair") && isEnding(last())) parts.pop();
-  for (;;) {
-    const kind = kindsOf(last(), targets).find(isNew);
-    // What stands between WMT26's condition and its language pair is a domain, whether or not a slug has it.
-    const isDomain = !isNew("pair") && isNew("condition") && kindsOf(last(2), targets).includes("condition");
-    if (!kind && !isDomain) return { system: parts.join(".").trim(), ...said };
-    if (kind) said[kind] = last();
-    parts.pop();
-  }
-}
-
-/** Refusals offer `system.slug.condition`, so that must work even where a slug or a condition looks like another part. */
-function readOfferedEnding(stem: string, targets: Target[]): { rest: string; said: Omit<Name, "system"> } {
-  const endings = targets.flatMap(({ slug, conditions }) => {
-    const said = isLikelyPair(slug, targets) ? { pair: slug } : { set: slug };
-    if (conditions.length === 1) return { ending: `.${slug}`, said };
-    return conditions.map((name) => ({ ending: `.${slug}.${name}`, said: { ...said, condition: name.toLowerCase() } }));
-  });
-  const [longest] = endings
-    .filter(({ ending }) => stem.length > ending.length && stem.endsWith(ending))
-    .sort((a, b) => b.ending.length - a.ending.length);
-  return longest ? { rest: stem.slice(0, -longest.ending.length), said: longest.said } : { rest: stem, said: {} };
-}
-
-function kindsOf(part: string, targets: Target[]): Kind[] {
-  const conditions = [...WMT_CONDITIONS, ...targets.flatMap((target) => target.conditions)];
-  if (conditions.some((condition) => condition.toLowerCase() === part)) return ["condition"];
-  if (YEAR.test(part)) return ["year"];
-  if (isLikelyPair(part, targets)) return ["pair", "set"];
-  return targets.some(({ slug }) => namesSet(part, slug)) ? ["set"] : [];
-}
-
-/** Many a word, such as "base", divides into two codes. One of them must be a language of the task. */
-function isLikelyPair(part: string, targets: Target[]): boolean {
-  const codes = codesOf(part);
-  const isOwn = (code: string): boolean =>
-    targets.some(({ langs }) => sameLanguage(code, langs.source) || sameLanguage(code, langs.target));
-  return codes.some(isOwn) && codes.every((code) => isOwn(code) || (code.length === 2 && isKnownLanguage(code)));
-}
-
-function codesOf(part: string): string[] {
-  return (PAIR.exec(part) ?? []).slice(1).filter(Boolean);
-}
-
-export function namesPair(part: string, { source, target }: Langs): boolean {
-  const [from, to] = codesOf(part);
-  return sameLanguage(from, source) && sameLanguage(to, target);
-}
-
-/** A bare number is more likely the end of a version, as in `gpt-4.1`, than a word of `track-1`. */
-export function namesSet(part: string, slug: string): boolean {
-  const words = wordsOf(slug);
-  return spells(part, slug) || (/\p{L}{3}/u.test(part) && wordsOf(part).every((word) => words.includes(word)));
-}
-
-/** Whether it is the whole slug, with or without its hyphens. */
-export function spells(part: string, slug: string): boolean {
-  return wordsOf(part).join("") === wordsOf(slug).join("");
-}
-
-export function wordsOf(text: string): string[] {
-  return text.toLowerCase().split(/[-_ ]/);
 }
 
 /** Where a file of a zip belongs. */
@@ -112,31 +29,33 @@ export interface Placement {
   system: string;
   testSet: string;
   condition: string;
-  /** Only where it is the test set's. Any other is part of the system's name. */
+  /** This is set only if it is a year of the test set. Any other year is part of the system's name. */
   year?: string;
+  /** A part of the name that was taken for a domain, and that has no say in the file's place. */
+  domain?: string;
 }
 
-export function placeFile(path: string, targets: Target[]): Placement | Problem {
+export function placeFile(path: string, destinations: Destination[]): Placement | Problem {
   const folders = path.split("/");
   const fileName = folders.pop() ?? "";
-  const name = readName(fileName, targets);
-  const fitting = targets.filter((target) => fitsSet(name, target));
+  const name = readName(fileName, destinations);
+  const fitting = destinations.filter((destination) => fitsSet(name, destination));
   const places = closest(
-    fitting.filter((target) => conditionsFor(name, target).length > 0),
+    fitting.filter((destination) => conditionsFor(name, destination).length > 0),
     name,
     folders,
-  ).flatMap((target) => conditionsFor(name, target).map((condition) => ({ target, condition })));
+  ).flatMap((destination) => conditionsFor(name, destination).map((condition) => ({ destination, condition })));
   if (places.length === 1) {
-    const [{ target, condition }] = places;
-    const sender = isYearOf(target, name) ? { system: name.system, year: name.year } : { system: withYear(name) };
-    return { ...sender, testSet: target.slug, condition };
+    const [{ destination, condition }] = places;
+    const sender = isYearOf(destination, name) ? { system: name.system, year: name.year } : { system: withYear(name) };
+    return { ...sender, testSet: destination.slug, condition, domain: name.domain };
   }
 
-  const offered = places.length > 0 ? places : placesIn(fitting.length > 0 ? fitting : targets);
+  const offered = places.length > 0 ? places : placesIn(fitting.length > 0 ? fitting : destinations);
   const extension = /\.(?:jsonl?|sgml?|xml)(?:\.gz)?$/i.exec(fileName)?.[0] ?? ".txt";
-  const namings = offered.map(({ target, condition }) => {
-    const system = target.hasYears && !fitsYear(name, target) ? name.system : withYear(name);
-    const place = target.conditions.length === 1 ? target.slug : `${target.slug}.${condition}`;
+  const namings = offered.map(({ destination, condition }) => {
+    const system = destination.hasYears && !fitsYear(name, destination) ? name.system : withYear(name);
+    const place = destination.conditions.length === 1 ? destination.slug : `${destination.slug}.${condition}`;
     return `${quote(system).slice(1, -1)}.${place}${extension}`;
   });
   const cause =
@@ -148,44 +67,138 @@ export function placeFile(path: string, targets: Target[]): Placement | Problem 
   };
 }
 
-const withYear = ({ system, year }: Name): string => (year === undefined ? system : `${system}.${year}`);
+const withYear = ({ system, year }: ParsedName): string => (year === undefined ? system : `${system}.${year}`);
 const yearsIn = (slug: string): string[] => wordsOf(slug).filter((word) => YEAR.test(word));
 
-/** A name's year says which part of a test set the file is, or which test set, unless the name has its whole slug besides. */
-function isYearOf({ slug, hasYears = false }: Target, { set, pair }: Name): boolean {
+/** Whether a year in the name picks a test set or a part of one. If not, the year belongs to the system's name. */
+function isYearOf({ slug, hasYears = false }: Destination, { set, pair }: ParsedName): boolean {
   return hasYears || (yearsIn(slug).length > 0 && !spells(set ?? pair ?? "", slug));
 }
 
 /** A slug such as `enzh-2015-2023` stands for the years between, too. */
-function fitsYear({ year }: Name, { slug }: Target): boolean {
+function fitsYear({ year }: ParsedName, { slug }: Destination): boolean {
   const years = yearsIn(slug);
   if (year === undefined || years.length === 0) return true;
   return years.some((own) => own <= year) && years.some((own) => own >= year);
 }
 
-function fitsSet(name: Name, target: Target): boolean {
+function fitsSet(name: ParsedName, destination: Destination): boolean {
   const { pair, set } = name;
-  const { slug, langs } = target;
+  const { slug, langs } = destination;
   return (
     (pair === undefined || namesPair(pair, langs) || spells(pair, slug)) &&
     (set === undefined || namesSet(set, slug)) &&
-    (!isYearOf(target, name) || fitsYear(name, target))
+    (!isYearOf(destination, name) || fitsYear(name, destination))
   );
 }
 
-function conditionsFor({ condition }: Name, { conditions }: Target): string[] {
+function conditionsFor({ condition }: ParsedName, { conditions }: Destination): string[] {
   return conditions.filter((name) => condition === undefined || name.toLowerCase() === condition);
 }
 
-/** Among several that fit, one whose whole slug the name spells, or else one that a folder names, as `track1/` may. */
-function closest(targets: Target[], { pair, set, year }: Name, folders: string[]): Target[] {
+/**
+ * Among test sets that fit, prefers one whose whole slug is in the name, and then one that a folder names, such as
+ * `track1/`.
+ */
+function closest(destinations: Destination[], { pair, set, year }: ParsedName, folders: string[]): Destination[] {
   const tests = [
-    ({ slug }: Target): boolean => [set ?? pair ?? "", year ?? ""].some((part) => spells(part, slug)),
-    ({ slug }: Target): boolean => folders.some((folder) => namesSet(folder, slug)),
+    ({ slug }: Destination): boolean => [set ?? pair ?? "", year ?? ""].some((part) => spells(part, slug)),
+    ({ slug }: Destination): boolean => folders.some((folder) => namesSet(folder, slug)),
   ];
-  return tests.map((test) => targets.filter(test)).find((left) => left.length > 0) ?? targets;
+  return tests.map((test) => destinations.filter(test)).find((left) => left.length > 0) ?? destinations;
 }
 
-function placesIn(targets: Target[]): { target: Target; condition: string }[] {
-  return targets.flatMap((target) => target.conditions.map((condition) => ({ target, condition })));
+function placesIn(destinations: Destination[]): { destination: Destination; condition: string }[] {
+  return destinations.flatMap((destination) => destination.conditions.map((condition) => ({ destination, condition })));
+}
+
+/** What a file's name says, in lower case but for the system. */
+interface ParsedName {
+  system: string;
+  condition?: string;
+  pair?: string;
+  /** A slug, or some of its words. */
+  set?: string;
+  year?: string;
+  /** A part that stands where WMT26 puts the domain, and that names no test set. */
+  domain?: string;
+}
+
+type Kind = Exclude<keyof ParsedName, "system">;
+
+function readName(fileName: string, destinations: Destination[]): ParsedName {
+  const { rest, said } = readOfferedEnding(fileName.replace(FILE_TYPE, ""), destinations);
+  const parts = rest.split(".");
+  const last = (back = 1): string => (parts.length > back ? (parts.at(-back) ?? "").trim().toLowerCase() : "");
+  const isNew = (kind: Kind): boolean => said[kind] === undefined;
+  const isLanguage = (part: string): boolean => destinations.some(({ langs }) => langs.target === part);
+  const isEnding = (part: string): boolean =>
+    (EXTENSION.test(part) || isLanguage(part)) && kindsOf(part, destinations).length === 0;
+  while (isNew("set") && isNew("pair") && isEnding(last())) parts.pop();
+  for (;;) {
+    const kind = kindsOf(last(), destinations).find(isNew);
+    // What stands between WMT26's condition and its language pair is a domain, whether or not a slug has it.
+    const isDomain = !isNew("pair") && isNew("condition") && kindsOf(last(2), destinations).includes("condition");
+    if (!kind && !isDomain) return { system: parts.join(".").trim(), ...said };
+    said[kind ?? "domain"] = last();
+    parts.pop();
+  }
+}
+
+/**
+ * Refusals offer `system.slug.condition`, so that must work even where a slug or a condition looks like another part.
+ */
+function readOfferedEnding(
+  stem: string,
+  destinations: Destination[],
+): { rest: string; said: Omit<ParsedName, "system"> } {
+  const endings = destinations.flatMap(({ slug, conditions }) => {
+    const said = isLikelyPair(slug, destinations) ? { pair: slug } : { set: slug };
+    if (conditions.length === 1) return { ending: `.${slug}`, said };
+    return conditions.map((name) => ({ ending: `.${slug}.${name}`, said: { ...said, condition: name.toLowerCase() } }));
+  });
+  const [longest] = endings
+    .filter(({ ending }) => stem.length > ending.length && stem.endsWith(ending))
+    .sort((a, b) => b.ending.length - a.ending.length);
+  return longest ? { rest: stem.slice(0, -longest.ending.length), said: longest.said } : { rest: stem, said: {} };
+}
+
+function kindsOf(part: string, destinations: Destination[]): Kind[] {
+  const conditions = [...WMT_CONDITIONS, ...destinations.flatMap((destination) => destination.conditions)];
+  if (conditions.some((condition) => condition.toLowerCase() === part)) return ["condition"];
+  if (YEAR.test(part)) return ["year"];
+  if (isLikelyPair(part, destinations)) return ["pair", "set"];
+  return destinations.some(({ slug }) => namesSet(part, slug)) ? ["set"] : [];
+}
+
+/** Many a word, such as "base", divides into two codes. One of them must be a language of the task. */
+function isLikelyPair(part: string, destinations: Destination[]): boolean {
+  const codes = codesOf(part);
+  const isOwn = (code: string): boolean =>
+    destinations.some(({ langs }) => sameLanguage(code, langs.source) || sameLanguage(code, langs.target));
+  return codes.some(isOwn) && codes.every((code) => isOwn(code) || (code.length === 2 && isKnownLanguage(code)));
+}
+
+function codesOf(part: string): string[] {
+  return (PAIR.exec(part) ?? []).slice(1).filter(Boolean);
+}
+
+function namesPair(part: string, { source, target }: Langs): boolean {
+  const [from, to] = codesOf(part);
+  return sameLanguage(from, source) && sameLanguage(to, target);
+}
+
+/** A bare number is more likely the end of a version, as in `gpt-4.1`, than a word of `track-1`. */
+function namesSet(part: string, slug: string): boolean {
+  const words = wordsOf(slug);
+  return spells(part, slug) || (/\p{L}{3}/u.test(part) && wordsOf(part).every((word) => words.includes(word)));
+}
+
+/** Whether a part is the whole slug, with or without its hyphens. */
+export function spells(part: string, slug: string): boolean {
+  return wordsOf(part).join("") === wordsOf(slug).join("");
+}
+
+export function wordsOf(text: string): string[] {
+  return text.toLowerCase().split(/[-_ ]/);
 }

@@ -1,43 +1,41 @@
+/** Lists and unpacks the outputs in a zip. */
 import { deflateSync, inflateSync } from "fflate";
 import { type Problem, Refusal } from "../base/refusal.ts";
 import { count, quote } from "../base/wording.ts";
-import { isZip, type ZipEntry, zipEntries } from "./files/archives.ts";
+import { type ZipEntry, zipEntries } from "./files/archives.ts";
 import { type InputFile, unwrapFile } from "./files/input-file.ts";
 import { LIMITS, type Limits } from "./files/limits.ts";
-import { type Placement, placeFile, type Target } from "./output-names.ts";
+import { type Destination, type Placement, placeFile } from "./output-names.ts";
 import { joinYears } from "./years.ts";
 
-export type { Target };
-export { isZip, joinYears };
-
-/** What archivers, file managers and tidy people add. */
+/** These files are no outputs: hidden files, READMEs, licences, and what archivers and file managers add. */
 const IGNORED = /(?:^|\/)(?:__MACOSX\/|\.[^./]|(?:thumbs\.db|desktop\.ini|(?:readme|licen[cs]e)(?:\.\w+)?)$)/i;
 const LONGEST_PATH = 1000;
 
 /** One output in a zip. */
-export interface BundleEntry {
-  /** In the zip. Where years are joined, that of the first. */
+export interface ZippedOutput {
+  /** The file's path in the zip. Where years are joined, it is the path of the first. */
   path: string;
   system: string;
-  /** The slug. */
+  /** The test set's slug. */
   testSet: string;
   condition: string;
-  /** Unpacks this output alone, and keeps nothing. It may refuse. */
+  /** Unpacks this output anew on each call, and throws a `Refusal` if it is damaged or too large. */
   unpack(): InputFile;
 }
 
 type Placed = Placement & { entry: ZipEntry };
 
 /** Says where each file of a zip belongs, by its name alone, and refuses unless every file has a place of its own. */
-export function listBundle(
+export function listOutputs(
   zip: InputFile,
-  targets: Target[],
+  destinations: Destination[],
   { limits = LIMITS }: { limits?: Limits } = {},
-): BundleEntry[] {
+): ZippedOutput[] {
   const problems: Problem[] = [];
   const placed: Placed[] = [];
   for (const entry of filesOf(zip, limits)) {
-    const place = placeFile(entry.path, targets);
+    const place = placeFile(entry.path, destinations);
     if ("code" in place) problems.push(place);
     else placed.push({ ...place, entry });
   }
@@ -84,12 +82,17 @@ function clashesIn(group: Placed[]): Problem[] {
   return group.flatMap((file, index) => {
     const other = group.slice(0, index).find((each) => !isYear(each) || !isYear(file) || each.year === file.year);
     if (!other) return [];
-    const message = `${quote(other.entry.path)} is also the output of ${quote(file.system)} for ${file.testSet} under ${quote(file.condition)}. Keep one, or begin each name with a system of its own, as in system-b.${file.testSet}.${file.condition}.txt.`;
+    const domain = file.domain === other.domain ? undefined : (file.domain ?? other.domain);
+    const cause = domain && ` A system's name ends before the condition, so ${quote(domain)} was read as a domain.`;
+    const message = `${quote(other.entry.path)} is also the output of ${quote(file.system)} for ${file.testSet} under ${quote(file.condition)}.${cause ?? ""} Keep one, or begin each name with a system of its own, as in system-b.${file.testSet}.${file.condition}.txt.`;
     return { code: "repeated_place", message, file: file.entry.path };
   });
 }
 
-/** Counts what has really come out. An entry that is unpacked again, to be stored after its check, counts once. */
+/**
+ * Limits the bytes that really come out, whatever the headers claim. An entry that is unpacked again, to be stored
+ * after its check, counts once.
+ */
 function unpackerFor(zip: InputFile, limits: Limits): (entry: ZipEntry) => InputFile {
   const sizes = new Map<ZipEntry, number>();
   const checkTotal = (): void => {
@@ -114,8 +117,8 @@ function tooLarge({ name: file }: InputFile, { zipBytes }: Limits): Refusal {
   return new Refusal({ code: "zip_too_large", message, file });
 }
 
-/** The same output, held packed and apart from its zip, so that the zip can be let go. */
-export function repack({ unpack, ...place }: BundleEntry): BundleEntry {
+/** Gives the same output with a compressed copy of its own, so that the zip's memory can be freed. */
+export function repack({ unpack, ...place }: ZippedOutput): ZippedOutput {
   try {
     const { name, bytes } = unpack();
     const size = bytes.length;
@@ -123,7 +126,7 @@ export function repack({ unpack, ...place }: BundleEntry): BundleEntry {
     return { ...place, unpack: () => ({ name, bytes: inflateSync(packed, { out: new Uint8Array(size) }) }) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    // The error itself would keep the zip, by its stack.
+    // Keep only the problems: the error's stack trace refers to the zip, and would keep it in memory.
     const { problems } = error;
     return {
       ...place,

@@ -5,7 +5,8 @@ import { LIMITS, type Limits } from "./files/limits.ts";
 import { Reading } from "./files/reading.ts";
 import { align } from "./segments/alignment.ts";
 import { collectEntries } from "./segments/checks.ts";
-import { assignmentOf, scoredOnly } from "./segments/rows.ts";
+import { fullSourceOf } from "./segments/format.ts";
+import { scoredOnly } from "./segments/rows.ts";
 import { outputWarnings } from "./segments/warnings.ts";
 import { formatOf } from "./texts/registry.ts";
 
@@ -18,11 +19,11 @@ export interface OutputRead {
 
 export interface OutputOptions {
   limits?: Limits;
-  /** A name that `TextDecoder` knows. UTF-8 by default. */
+  /** A name that `TextDecoder` knows. The default is UTF-8. */
   encoding?: string;
 }
 
-/** It is given the source alone, so neither a refusal nor a warning can depend on anything hidden. */
+/** Reads an output. It is given the source alone, so neither a refusal nor a warning can depend on anything hidden. */
 export function readOutput(
   file: InputFile,
   source: Source,
@@ -30,11 +31,11 @@ export function readOutput(
 ): OutputRead {
   const reading = new Reading(file, source.langs, limits, encoding);
   const format = formatOf(reading);
-  const assignment = assignmentOf(source);
-  const { segments } = assignment;
+  const fullSource = fullSourceOf(source);
+  const { segments } = fullSource;
   const entries = collectEntries(
     reading,
-    format.readEntries(reading, "output", assignment),
+    format.readEntries(reading, "output", fullSource),
     limits.translationCharacters,
   );
   const lines = align(reading, entries, { name: "the test set", segments }).map(({ text }) => text);

@@ -1,34 +1,34 @@
+/** Makes a test set of a source and references that come in separate files. */
 import type { Occurrence, TestSet } from "../base/test-set.ts";
 import { count } from "../base/wording.ts";
 import type { Reading } from "./files/reading.ts";
 import { align } from "./segments/alignment.ts";
 import { collectEntries, reportRepeatedIds } from "./segments/checks.ts";
-import type { Entry, Format, Role, Tag } from "./segments/format.ts";
+import type { Entry, Role, Tag } from "./segments/format.ts";
 import { namesOf, testSetOf } from "./segments/rows.ts";
 import { formatOf } from "./texts/registry.ts";
 
-/** A source or a reference, in a file of its own. */
-export interface Side {
+/** A source or a reference that has been read from a file of its own. */
+export interface TextFile {
   reading: Reading;
   role: Role;
-  format: Format;
+  format: string;
   entries: Entry[];
 }
 
-export function readSide(reading: Reading, role: Role): Side {
+export function readTextFile(reading: Reading, role: Role): TextFile {
   const format = formatOf(reading);
   if (format.readTestSet) {
     const message = `${format.title} holds a whole test set. Give the file as the test set (--testset), not as the ${role}.`;
     reading.refuse("misplaced_file", message);
   }
   const entries = collectEntries(reading, format.readEntries(reading, role));
-  reading.dropText();
-  return { reading, role, format, entries };
+  return { reading, role, format: format.name, entries };
 }
 
 /** Joins a source, if there is one, to its references. The first file with ids gives the ids and the order. */
-export function joinSides(sides: Side[]): TestSet {
-  const lead = sides.find(({ entries }) => entries[0].id !== undefined) ?? longestOf(sides);
+export function joinTextFiles(files: TextFile[]): TestSet {
+  const lead = files.find(({ entries }) => entries[0].id !== undefined) ?? longestOf(files);
   const places = filledEntries(lead);
   reportRepeatedIds(lead.reading, places);
   lead.reading.refuseIfReported();
@@ -36,13 +36,13 @@ export function joinSides(sides: Side[]): TestSet {
     name: lead.reading.name,
     segments: places.map((entry, index) => ({ ...namesOf(entry, index), source: entry.source ?? entry.text })),
   };
-  // A lead that is only a reference has nothing to check the others' sources against.
+  // If the leading file has no sources, there is nothing to check the other files' sources against.
   const hasSource = lead.role === "source" || places[0].source !== undefined;
-  const checked = ({ entries }: Side): Entry[] =>
+  const checked = ({ entries }: TextFile): Entry[] =>
     hasSource ? entries : entries.map((entry) => ({ ...entry, source: undefined }));
-  const aligned = sides.map((side) => ({
-    ...side,
-    entries: side === lead ? places : align(side.reading, checked(side), expected),
+  const aligned = files.map((file) => ({
+    ...file,
+    entries: file === lead ? places : align(file.reading, checked(file), expected),
   }));
   const source = aligned.find(({ role }) => role === "source");
   const references = aligned.filter(({ role }) => role === "reference");
@@ -52,7 +52,7 @@ export function joinSides(sides: Side[]): TestSet {
     id,
     doc,
     source: source?.entries[index].text ?? places[index].source ?? "",
-    // The copy has no spare room.
+    // Copy the list, since `flatMap` leaves spare capacity in it, which adds up over 30,000 segments.
     references: references.flatMap(({ entries }) => entries[index].references ?? entries[index].text).slice(),
     terms: terms[index],
   }));
@@ -64,23 +64,23 @@ export function joinSides(sides: Side[]): TestSet {
   return testSetOf(lead.reading, rows);
 }
 
-function filledEntries({ entries }: Side): Entry[] {
+function filledEntries({ entries }: TextFile): Entry[] {
   return entries.filter(({ trailing }) => !trailing);
 }
 
-/** The first file, unless it takes its blank last lines to be as long as another. */
-function longestOf(sides: Side[]): Side {
-  const [first] = sides;
-  const fits = (side: Side): boolean => filledEntries(side).length <= first.entries.length;
-  return sides.filter(fits).reduce((a, b) => (filledEntries(b).length > filledEntries(a).length ? b : a));
+/** Picks the first file, unless its blank last lines are segments that another file fills. */
+function longestOf(files: TextFile[]): TextFile {
+  const [first] = files;
+  const fits = (file: TextFile): boolean => filledEntries(file).length <= first.entries.length;
+  return files.filter(fits).reduce((a, b) => (filledEntries(b).length > filledEntries(a).length ? b : a));
 }
 
 /** The tags of the first reference that has any are the occurrences. Failing that, the source's tags are. */
-function occurrencesOf(source: Side | undefined, references: Side[]): Occurrence[][] {
+function occurrencesOf(source: TextFile | undefined, references: TextFile[]): Occurrence[][] {
   const annotated = references.find(({ entries }) => entries.some(({ tags }) => tags?.length)) ?? source;
   let unpaired = 0;
   const occurrences = references[0].entries.map((_, index) => {
-    // Reversed, so that the first tag of each term is the first to be popped.
+    // The tags are reversed, so that the first tag of each term is the first to be popped.
     const inSource = Map.groupBy((source?.entries[index].tags ?? []).toReversed(), (tag) => tag.source);
     const terms = (annotated?.entries[index].tags ?? []).map((tag) =>
       occurrenceOf(tag, inSource.get(tag.source)?.pop(), annotated === references[0]),

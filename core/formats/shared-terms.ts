@@ -2,8 +2,9 @@ import { Pool } from "../base/pool.ts";
 import type { Occurrence, Segment } from "../base/test-set.ts";
 
 /**
- * Has equal occurrences and equal spans be one object, and those that differ only in their spans share their strings and lists.
- * Parsing gives each its own, which is most of a densely annotated test set. It takes the segments in turn, and changes no value.
+ * Makes a function that saves memory by changing segments in place, though it changes no value. Equal occurrences and
+ * equal spans become one object, and occurrences that differ only in their spans share their strings and lists. After
+ * parsing, each has its own, which is most of the memory of a densely annotated test set.
  */
 export function termSharer(): (segment: Pick<Segment, "terms">) => void {
   const firsts = new Map<string, Occurrence>();

@@ -1,15 +1,18 @@
+/** Writes the source that teams download. */
 import { Refusal } from "../base/refusal.ts";
 import type { Condition, HandoutTerm, Source } from "../base/test-set.ts";
 import { quote } from "../base/wording.ts";
 import type { Language } from "../language/language.ts";
 import { Glossary } from "../terms/glossary.ts";
 import { Matcher } from "../terms/matcher.ts";
-import { assignmentOf } from "./segments/rows.ts";
+import { fullSourceOf } from "./segments/format.ts";
 import { plainText } from "./texts/plain-text.ts";
 import { WRITABLE_FORMATS } from "./texts/registry.ts";
 import { DEFAULT_TAGS, type Tags, tagHandout } from "./texts/tagged-text.ts";
 
-/** Plain text with the hand-out as soft constraints. It is answered in plain text, so no reader goes with it. */
+/**
+ * Plain text with the hand-out as soft constraints. Teams answer it in plain text, so it needs no reader of its own.
+ */
 const taggedText = { ...plainText, name: "tagged", title: "text with term tags", extension: "tagged.txt" } as const;
 
 export const SOURCE_WRITERS = [...WRITABLE_FORMATS, taggedText];
@@ -18,9 +21,9 @@ export type SourceFormat = (typeof SOURCE_WRITERS)[number]["name"];
 
 export const SOURCE_FORMATS: SourceFormat[] = SOURCE_WRITERS.map(({ name }) => name);
 
-export interface SourceFile {
+interface SourceFile {
   text: string;
-  /** Without the dot. */
+  /** The extension has no dot. */
   extension: string;
   mediaType: string;
 }
@@ -42,14 +45,14 @@ export function writeSource(
     const message = `The format ${quote(formatName)} has no tags to rename. Ask for the format "tagged".`;
     throw new Refusal({ code: "invalid_tags", message });
   }
-  const assignment = assignmentOf(source);
+  const fullSource = fullSourceOf(source);
   const matcher = new Matcher(language, "inflected");
   const lookUp = lookUpIn(format.holdsGlossary ? undefined : condition.glossary, matcher);
-  const handout = assignment.segments.map(({ source }, index) => {
+  const handout = fullSource.segments.map(({ source }, index) => {
     const [listed = [], found] = [condition.handout.at(index), lookUp(source)];
     return found.length === 0 ? listed : [...listed, ...found];
   });
-  const shown = format === taggedText ? tagHandout(assignment, handout, matcher, tags ?? DEFAULT_TAGS) : assignment;
+  const shown = format === taggedText ? tagHandout(fullSource, handout, matcher, tags ?? DEFAULT_TAGS) : fullSource;
   const text = format.writeSource(shown, { ...condition, handout }, matcher);
   return { text, extension: format.extension, mediaType: format.mediaType };
 }

@@ -1,99 +1,65 @@
+/** Reads a test set from the files of one import: its texts, its documents, its terms and its hand-outs. */
 import { describeProblem, type Problem, Refusal, type Warning } from "../base/refusal.ts";
-import type { Langs, TestSet } from "../base/test-set.ts";
+import type { Langs, SourceSegment, TestSet } from "../base/test-set.ts";
 import { count } from "../base/wording.ts";
 import type { Languages } from "../language/language.ts";
 import type { Findings } from "../terms/annotate.ts";
 import type { Matching } from "../terms/form-index.ts";
-import { matchersFor } from "../terms/matcher.ts";
+import { type Matcher, matchersFor } from "../terms/matcher.ts";
 import { type InputFile, unwrapFile } from "./files/input-file.ts";
 import { LIMITS, type Limits } from "./files/limits.ts";
 import { Reading } from "./files/reading.ts";
-import { joinSides, readSide, type Side } from "./parallel-files.ts";
+import { joinTextFiles, readTextFile, type TextFile } from "./parallel-files.ts";
 import { withDocuments } from "./segments/documents.ts";
-import type { Draft, Role } from "./segments/format.ts";
-import { setAsideUnscored, unscoredWarnings } from "./segments/rows.ts";
-import { referenceWarnings } from "./segments/warnings.ts";
-import { withConditions } from "./terms/conditions.ts";
-import { addTerms, readTerms, type Terms } from "./terms/terms.ts";
+import type { ParsedTestSet } from "./segments/format.ts";
+import { setAsideUnscored } from "./segments/rows.ts";
+import { referenceWarnings, unscoredWarnings } from "./segments/warnings.ts";
+import { checkCondition, declaresNoCondition, withCondition } from "./terms/conditions.ts";
+import { addTerms, readTerms, readTermsFile, type Terms } from "./terms/terms.ts";
 import { formatOf } from "./texts/registry.ts";
 
-/** Either `testset`, or `references` with or without their `source`. */
-export interface TestSetFiles {
+/** Give either `testset`, or `references` with or without their `source`. */
+export interface TestSetFiles<File = InputFile> {
   langs: Langs;
-  testset?: InputFile;
-  source?: InputFile;
-  references?: InputFile[];
-  docs?: InputFile;
-  terms?: InputFile;
-  /** Each hands out the glossary or the term list in its `terms`, or nothing. */
-  conditions?: { name: string; terms?: InputFile }[];
-}
-
-export interface TestSetRead {
-  testSet: TestSet;
-  /** That of the test set's file, or of the first reference. */
-  format: string;
-  warnings: Warning[];
-  /** What glossaries did not annotate: that of `terms`, and those in the test set's own file. */
-  findings: Findings;
+  testset?: File;
+  source?: File;
+  references?: File[];
+  docs?: File;
+  terms?: File;
+  /** Each condition hands out the glossary or the term list in its `terms`, or nothing. */
+  conditions?: { name: string; terms?: File }[];
 }
 
 export interface TestSetOptions {
   limits?: Limits;
-  /** How a glossary's terms are looked for. It should be that of the scoring. */
+  /** This says how a glossary's terms are looked for. Give the same value as for scoring. */
   matching?: Matching;
-  /** A name that `TextDecoder` knows, for the `terms` files if there are any, and otherwise for every file. */
+  /** A name that `TextDecoder` knows. It applies to the `terms` files if there are any, and otherwise to every file. */
   encoding?: string;
 }
 
-/** Opens the files of one import, and gathers what they warn of. */
-export class Opener {
-  readonly limits: Limits;
-  readonly #readings: Reading[] = [];
-  readonly #files: TestSetFiles;
-  readonly #encoding?: string;
-
-  constructor(files: TestSetFiles, { limits = LIMITS, encoding }: TestSetOptions) {
-    this.limits = limits;
-    this.#files = files;
-    this.#encoding = encoding;
-  }
-
-  open(file: InputFile): Reading {
-    const termFiles = [this.#files, ...(this.#files.conditions ?? [])].flatMap(({ terms }) => terms ?? []);
-    const isEncoded = termFiles.length === 0 || termFiles.includes(file);
-    const reading = new Reading(file, this.#files.langs, this.limits, isEncoded ? this.#encoding : undefined);
-    this.#readings.push(reading);
-    return reading;
-  }
-
-  declaredConditions(): { name: string; terms?: Reading }[] {
-    return (this.#files.conditions ?? []).map(({ name, terms }) => ({ name, terms: terms && this.open(terms) }));
-  }
-
-  /** Those of the files, and those of the test set that they gave. */
-  warnings(testSet: TestSet): Warning[] {
-    const ofFiles = this.#readings.flatMap((reading) => reading.warnings);
-    return [
-      // A file that is both source and reference is read twice.
-      ...new Map(ofFiles.map((warning) => [warning.message, warning])).values(),
-      ...unscoredWarnings(testSet),
-      ...referenceWarnings(testSet.segments),
-    ];
-  }
+export interface TestSetRead {
+  testSet: TestSet;
+  /** The format of the test set's file, or of the first reference. */
+  format: string;
+  warnings: Warning[];
+  /** The glossary terms that gave no occurrence, from `terms` and from the test set's own file. */
+  findings: Findings;
 }
 
-export interface Texts extends Draft {
+/**
+ * The source and the references. `format` and `reading` are those of the test set's file, or of the first reference.
+ */
+export interface Texts extends ParsedTestSet {
   format: string;
-  /** That of the test set's file, or of the first reference. */
   reading: Reading;
 }
 
 export function readTestSet(files: TestSetFiles, languages: Languages, options: TestSetOptions = {}): TestSetRead {
   const matchers = matchersFor(languages, options.matching ?? "inflected");
-  const opener = new Opener(files, options);
-  const texts = readTexts(files, opener);
-  let testSet = setAsideUnscored(files.docs ? withDocuments(texts.testSet, opener.open(files.docs)) : texts.testSet);
+  const reader = new TestSetReader(files, options);
+  const texts = reader.readTexts();
+  let testSet = setAsideUnscored(reader.withDocuments(texts.testSet));
   const findings: Findings[] = [];
   function add(terms: Terms, reading: Reading): void {
     const annotated = addTerms(testSet, terms, reading, { matchers });
@@ -101,10 +67,10 @@ export function readTestSet(files: TestSetFiles, languages: Languages, options: 
     findings.push(annotated.findings);
   }
   if (texts.glossaries) add({ kind: "glossaries", entries: texts.glossaries }, texts.reading);
-  const termsFile = files.terms && opener.open(files.terms);
-  if (termsFile) add(readTerms(testSet, termsFile), termsFile);
-  testSet = withConditions(testSet, opener.declaredConditions(), matchers.source);
-  return { testSet, format: texts.format, warnings: opener.warnings(testSet), findings: joinFindings(findings) };
+  const termsFile = reader.readTerms(testSet);
+  if (termsFile) add(termsFile.terms, termsFile.reading);
+  testSet = reader.withConditions(testSet, matchers.source);
+  return { testSet, format: texts.format, warnings: reader.warnings(testSet), findings: joinFindings(findings) };
 }
 
 export function joinFindings(parts: Findings[]): Findings {
@@ -114,68 +80,153 @@ export function joinFindings(parts: Findings[]): Findings {
   };
 }
 
-/** Reads the source and the references. `join` makes a test set of them, where they come in several files. */
-export function readTexts(files: TestSetFiles, opener: Opener, join: (sides: Side[]) => TestSet = joinSides): Texts {
-  checkChoice(files);
-  checkSize(files, opener.limits);
-  if (files.testset) return readWhole(opener.open(files.testset));
-  const sides = readSides(files, opener);
-  const { format, reading } = sides[files.source ? 1 : 0];
-  return { testSet: join(sides), format: format.name, reading };
+/**
+ * The steps of an import, each of which can be taken once. The reader opens every file and closes each as soon as it
+ * has been parsed. So if the caller keeps no reference to the files, their memory is freed one by one.
+ */
+export class TestSetReader {
+  readonly files: TestSetFiles<Reading> & { references: Reading[] };
+  readonly #limits: Limits;
+  readonly #readings: Reading[] = [];
+
+  constructor(files: TestSetFiles, { limits = LIMITS, encoding }: TestSetOptions) {
+    checkTextFiles(files, limits);
+    this.#limits = limits;
+    const { langs, references = [], conditions = [] } = files;
+    const textEncoding = [files, ...conditions].some(({ terms }) => terms) ? undefined : encoding;
+    this.files = {
+      langs,
+      testset: files.testset && this.#open(files.testset, langs, textEncoding),
+      source: files.source && this.#open(files.source, langs, textEncoding),
+      references: references.map((file) => this.#open(file, langs, textEncoding)),
+      docs: files.docs && this.#open(files.docs, langs, textEncoding),
+      terms: files.terms && this.#open(files.terms, langs, encoding),
+      conditions: conditions.map(({ name, terms }) => ({ name, terms: terms && this.#open(terms, langs, encoding) })),
+    };
+  }
+
+  get hasReferences(): boolean {
+    return this.files.testset !== undefined || this.files.references.length > 0;
+  }
+
+  /** Reads the source and the references. Where they come in several files, `join` makes a test set of them. */
+  readTexts(join: (files: TextFile[]) => TestSet = joinTextFiles): Texts {
+    const { testset, source } = this.files;
+    if (!this.hasReferences) {
+      const message = "There is no reference. Give a test set in one file, or at least one reference.";
+      throw new Refusal({ code: "missing_reference", message });
+    }
+    if (testset) return this.#parse(testset, readWholeTestSet);
+    const files = this.#readTextFiles();
+    const { format, reading } = files[source ? 1 : 0];
+    return { testSet: join(files), format, reading };
+  }
+
+  /** Reads the source file alone, if there is one. */
+  readSource(): TextFile | undefined {
+    const { source } = this.files;
+    return source && this.#parse(source, (reading) => readTextFile(reading, "source"));
+  }
+
+  /** Groups the segments as the file of documents says, if there is one. */
+  withDocuments<Segments extends { segments: SourceSegment[] }>(testSet: Segments): Segments {
+    const { docs } = this.files;
+    return docs ? this.#parse(docs, (reading) => withDocuments(testSet, reading)) : testSet;
+  }
+
+  /** Reads the glossary or the term list that annotates the test set, if there is one. */
+  readTerms(testSet: TestSet): { terms: Terms; reading: Reading } | undefined {
+    const { terms } = this.files;
+    return terms && this.#parse(terms, (reading) => ({ terms: readTerms(testSet, reading), reading }));
+  }
+
+  /** Adds the declared conditions after those of the test set's file, or in place of the default condition. */
+  withConditions(testSet: TestSet, matcher: Matcher): TestSet {
+    const { conditions = [] } = this.files;
+    let result =
+      conditions.length > 0 && declaresNoCondition(testSet.conditions) ? { ...testSet, conditions: [] } : testSet;
+    for (const { name, terms } of conditions) {
+      checkCondition(result, name);
+      const file = terms && this.#parse(terms, (reading) => ({ terms: readTermsFile(result, reading), reading }));
+      result = withCondition(result, name, file, matcher);
+    }
+    return result;
+  }
+
+  /** Gives a reading with no content, which takes the problems and warnings of something that was stored earlier. */
+  readingForStored(name: string): Reading {
+    return this.#open({ name, bytes: new Uint8Array() }, this.files.langs);
+  }
+
+  /** Gives the warnings about the files, and then those about the test set that was made of them. */
+  warnings(testSet: TestSet): Warning[] {
+    const ofFiles = this.#readings.flatMap((reading) => reading.warnings);
+    return [
+      // A file that is both source and reference is read twice, and would warn twice.
+      ...new Map(ofFiles.map((warning) => [warning.message, warning])).values(),
+      ...unscoredWarnings(testSet),
+      ...referenceWarnings(testSet.segments),
+    ];
+  }
+
+  #open(file: InputFile, langs: Langs, encoding?: string): Reading {
+    const reading = new Reading(file, langs, this.#limits, encoding);
+    this.#readings.push(reading);
+    return reading;
+  }
+
+  #parse<Result>(reading: Reading, parse: (reading: Reading) => Result): Result {
+    try {
+      return parse(reading);
+    } finally {
+      reading.close();
+    }
+  }
+
+  /** Reads every file before it refuses, so that one refusal lists the problems of them all. */
+  #readTextFiles(): TextFile[] {
+    const { source, references } = this.files;
+    const files: TextFile[] = [];
+    const problems: Problem[] = [];
+    for (const file of source ? [source, ...references] : references) {
+      try {
+        files.push(this.#parse(file, (reading) => readTextFile(reading, file === source ? "source" : "reference")));
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        problems.push(...error.problems);
+      }
+    }
+    if (problems.length === 0) return files;
+    throw new Refusal([...new Map(problems.map((each) => [describeProblem(each), each])).values()]);
+  }
 }
 
-function checkChoice({ testset, source, references = [] }: TestSetFiles): void {
+function checkTextFiles({ testset, source, references = [] }: TestSetFiles, limits: Limits): void {
   if (testset && (source || references.length > 0)) {
     const message = "Give either a test set in one file, or a source and references, but not both.";
     throw new Refusal({ code: "conflicting_files", message });
   }
-  if (!testset && references.length === 0) {
-    const message = "There is no reference. Give a test set in one file, or at least one reference.";
-    throw new Refusal({ code: "missing_reference", message });
-  }
-}
-
-/** A test set is scored with all its texts in memory. */
-function checkSize({ source, references = [] }: TestSetFiles, limits: Limits): void {
   if (references.length > limits.referenceFiles) {
     const message = `The test set passes the limit of ${count(limits.referenceFiles, "file")} of references. Leave some out.`;
     throw new Refusal({ code: "too_many_references", message });
   }
+  // The files are limited together too, because a test set is scored with all its texts in memory.
   const texts = source ? [source, ...references] : references;
-  if (texts.length * limits.fileBytes <= limits.textBytes) return;
+  if (references.length === 0 || texts.length * limits.fileBytes <= limits.textBytes) return;
   const bytes = texts.reduce((sum, file) => sum + unwrapFile(file, limits).bytes.length, 0);
   if (bytes <= limits.textBytes) return;
   const message = `The source and the references have ${count(bytes, "byte")} together, and the limit is ${count(limits.textBytes, "byte")}. Leave out a reference, or split the test set; \`termboard score\` takes any size offline.`;
   throw new Refusal({ code: "test_set_too_large", message });
 }
 
-function readWhole(reading: Reading): Texts {
+function readWholeTestSet(reading: Reading): Texts {
   const format = formatOf(reading);
   if (format.readTestSet) return { ...format.readTestSet(reading), format: format.name, reading };
-  const side = readSide(reading, "reference");
-  // Ids or sources are what show that a file is more than some lines of text.
-  if (side.entries[0].id === undefined && side.entries[0].source === undefined) {
+  const file = readTextFile(reading, "reference");
+  // A file with neither ids nor sources is only lines of text.
+  if (file.entries[0].id === undefined && file.entries[0].source === undefined) {
     const message = `The file reads as ${format.title}, which cannot hold a whole test set. Give it as the source or as a reference. A table needs a first row that names its languages, "${reading.langs.source}" and "${reading.langs.target}".`;
     reading.refuse("unknown_format", message);
   }
-  return { testSet: joinSides([side]), format: format.name, reading };
-}
-
-/** Reads every file before it refuses, so that one refusal tells of them all. */
-function readSides({ source, references = [] }: TestSetFiles, opener: Opener): Side[] {
-  const sides: Side[] = [];
-  const problems: Problem[] = [];
-  const read = (file: InputFile, role: Role): void => {
-    try {
-      sides.push(readSide(opener.open(file), role));
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      problems.push(...error.problems);
-    }
-  };
-  if (source) read(source, "source");
-  for (const reference of references) read(reference, "reference");
-  if (problems.length > 0)
-    throw new Refusal([...new Map(problems.map((each) => [describeProblem(each), each])).values()]);
-  return sides;
+  return { testSet: joinTextFiles([file]), format: format.name, reading };
 }

@@ -1,3 +1,4 @@
+/** WMT25's track 2 has a file for each year. They are joined to make one test set, or one output. */
 import { Refusal } from "../base/refusal.ts";
 import { FEWEST_SHARED, SAME } from "../base/repeated-handouts.ts";
 import { count } from "../base/wording.ts";
@@ -10,14 +11,17 @@ const LAST_YEAR = /^(.*[._-])((?:19|20)\d\d)(\.[^/\\]*)$/s;
 
 /** What is known of any test set without its files, even of one that was stored long ago. */
 interface Outline {
-  /** That of its file, or of the source that teams get. */
+  /** The format of the test set's file, or of the source that teams get. */
   format: string;
   segments: number;
   documents: number;
   conditions: string[];
 }
 
-/** Whether a test set is like WMT25's track 2, or an export of it: JSONL with a whole document on each line, and `proper`. */
+/**
+ * Whether a test set is like WMT25's track 2, or an export of it: JSONL with a whole document on each line, and
+ * `proper`.
+ */
 export function comesInYears({ format, segments, documents, conditions }: Outline): boolean {
   return ["wmt25", "jsonl"].includes(format) && documents === segments && conditions.includes("proper");
 }

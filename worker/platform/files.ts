@@ -1,11 +1,4 @@
 import { create as attachment } from "content-disposition";
-import type { InputFile } from "../../core/formats/files/input-file.ts";
-import { ReceivedFile } from "./forms.ts";
-
-export function inputFile(file: File): InputFile {
-  if (!(file instanceof ReceivedFile)) throw new Error("A route that takes files must have the `upload` middleware.");
-  return file.input;
-}
 
 /** A name from a user must not choose the folder, or make a hidden file such as `.profile` there. */
 const plainName = (name: string): string => name.replace(/^\.|[/\\\p{Cc}\p{Bidi_Control}]/gu, "_");

@@ -1,31 +1,81 @@
 import { getMultipartBoundary, type MultipartPart, parseMultipart } from "@remix-run/multipart-parser";
 import type { InputFile } from "../../core/formats/files/input-file.ts";
 
-// `request.formData()` holds each file twice while it reads, and a `File` gives only copies of its bytes. For the largest
+// `request.formData()` holds each file twice while it reads, and a `File` gives only copies of its bytes. For the
+// largest
 // zip, either would fill an isolate. So a body is read into one buffer, and its files are handed on as they lie there.
 
 const GROWTH = 4;
-/** Of all that is no file. As text it could take five times its bytes. */
+const LONGEST_NAME = 200;
+/** This limits a form's headers and text fields together, since text can take five times its bytes. */
 const MOST_TEXT_BYTES = 1024 * 1024;
 
-/** Stands for a file in a form, with its name and size. To the runtime it is empty: read it through `inputFile`. */
-export class ReceivedFile extends File {
-  readonly input: InputFile;
+/**
+ * A file of a form, which owns its bytes until a route takes them. It is a `File` because Hono's client and validator
+ * pass nothing else through a form. The runtime would copy the bytes, so it is not given them: never make this file the
+ * body of a real request or response.
+ */
+class UploadedFile extends File {
   readonly #size: number;
+  #bytes?: Uint8Array;
 
   constructor(name: string, bytes: Uint8Array) {
     super([], name);
-    this.input = { name: name.slice(-200).toWellFormed(), bytes };
     this.#size = bytes.length;
+    this.#bytes = bytes;
   }
+
+  view(): InputFile {
+    if (!this.#bytes) throw new Error(`${this.name} was read after a route had taken it.`);
+    return { name: this.name.slice(-LONGEST_NAME).toWellFormed(), bytes: this.#bytes };
+  }
+
+  take(): InputFile {
+    const file = this.view();
+    this.#bytes = undefined;
+    return file;
+  }
+
+  // The rest gives the same answers as any other `File`, from a copy of the bytes.
 
   override get size(): number {
     return this.#size;
   }
 
   override slice(start?: number, end?: number): Blob {
-    return new Blob([this.input.bytes.slice(start, end)]);
+    return new Blob([this.view().bytes.slice(start, end)]);
   }
+
+  override arrayBuffer(): ReturnType<Blob["arrayBuffer"]> {
+    return this.slice().arrayBuffer();
+  }
+
+  override bytes(): ReturnType<Blob["bytes"]> {
+    return this.slice().bytes();
+  }
+
+  override text(): Promise<string> {
+    return this.slice().text();
+  }
+
+  override stream(): ReturnType<Blob["stream"]> {
+    return this.slice().stream();
+  }
+}
+
+function requireUploaded(file: File): UploadedFile {
+  if (file instanceof UploadedFile) return file;
+  throw new Error("A route that takes files must have the `upload` middleware.");
+}
+
+/** Gives a form's file without copying it. The form keeps the bytes in memory until the request ends. */
+export function inputFile(file: File): InputFile {
+  return requireUploaded(file).view();
+}
+
+/** Moves a file out of its form, so that its memory is freed as soon as the caller lets go of it. */
+export function takeFile(file: File): InputFile {
+  return requireUploaded(file).take();
 }
 
 /**
@@ -80,7 +130,7 @@ function parseForm(body: Uint8Array, type: string): FormData {
     const bytes = bytesOf(parts[index]);
     // A browser sends a field where no file was chosen as an empty file with no name.
     const isText = filename === undefined || (filename === "" && bytes.length === 0);
-    form.append(name, isText ? decode(bytes) : new ReceivedFile(filename, bytes));
+    form.append(name, isText ? decode(bytes) : new UploadedFile(filename, bytes));
   }
   return form;
 }
@@ -97,8 +147,8 @@ function outlineOf(body: Uint8Array, parts: MultipartPart[]): Uint8Array[] {
 export async function asReceived(given: FormData): Promise<FormData> {
   const form = new FormData();
   for (const [field, value] of given) {
-    const isReady = typeof value === "string" || value instanceof ReceivedFile;
-    form.append(field, isReady ? value : new ReceivedFile(value.name, await value.bytes()));
+    const isReady = typeof value === "string" || value instanceof UploadedFile;
+    form.append(field, isReady ? value : new UploadedFile(value.name, await value.bytes()));
   }
   return form;
 }

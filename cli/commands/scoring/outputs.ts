@@ -1,10 +1,12 @@
 import { parse } from "node:path";
 import { type Problem, Refusal } from "../../../core/base/refusal.ts";
 import { sourceOf } from "../../../core/base/test-set.ts";
+import { isZip } from "../../../core/formats/files/archives.ts";
 import type { InputFile } from "../../../core/formats/files/input-file.ts";
 import { NO_LIMITS } from "../../../core/formats/files/limits.ts";
 import { type OutputRead, readOutput } from "../../../core/formats/output.ts";
-import { isZip, listBundle, type Target } from "../../../core/formats/output-zip.ts";
+import type { Destination } from "../../../core/formats/output-names.ts";
+import { listOutputs } from "../../../core/formats/output-zip.ts";
 import type { TestSetRead } from "../../../core/formats/test-set.ts";
 import { comesInYears, withoutYear } from "../../../core/formats/years.ts";
 import { formatLangs } from "../../../core/language/codes.ts";
@@ -21,18 +23,21 @@ interface Listed {
 }
 
 /** A zip is read as a server reads it, for a task that has this test set alone. */
-function targetOf({ testSet: { langs, segments, ...testSet }, format }: TestSetRead, isJoined: boolean): Target {
+function destinationOf(
+  { testSet: { langs, segments, ...testSet }, format }: TestSetRead,
+  isJoined: boolean,
+): Destination {
   const conditions = testSet.conditions.map(({ name }) => name);
   const documents = new Set(segments.map(({ doc }) => doc)).size;
   const hasYears = isJoined || comesInYears({ format, segments: segments.length, documents, conditions });
   return { slug: formatLangs(langs), langs, conditions, hasYears };
 }
 
-function outputsIn(years: string[], target: Target): Listed[] {
+function outputsIn(years: string[], target: Destination): Listed[] {
   const file = joinedFile(years);
   const path = years.length > 1 ? withoutYear(years[0]) : years[0];
   if (!isZip(file)) return [{ system: parse(path.replace(/\.gz$/i, "")).name, path, unpack: () => file }];
-  return listBundle(file, [target], { limits: NO_LIMITS }).map((entry) => ({
+  return listOutputs(file, [target], { limits: NO_LIMITS }).map((entry) => ({
     system: target.conditions.length > 1 ? `${entry.system}.${entry.condition}` : entry.system,
     path: `${path}/${entry.path}`,
     unpack: entry.unpack,
@@ -56,7 +61,7 @@ export function readOutputs(paths: string[], read: TestSetRead, isJoined: boolea
   }
 
   const files = isJoined ? [...Map.groupBy(paths, withoutYear).values()] : paths.map((path) => [path]);
-  const target = targetOf(read, isJoined);
+  const target = destinationOf(read, isJoined);
   const listed = files.flatMap((years) => unlessRefused(() => outputsIn(years, target)));
   const distinct = (key: "system" | "path"): number => new Set(listed.map((output) => output[key])).size;
   const name = distinct("system") === distinct("path") ? "system" : "path";

@@ -1,19 +1,23 @@
+/** Unpacks gzip and zip files. Every step is checked against a limit, since a small file can unpack to gigabytes. */
 import CRC32 from "crc-32";
 import { Gunzip, Inflate } from "fflate";
 import { Refusal } from "../../base/refusal.ts";
 import { count } from "../../base/wording.ts";
-import type { InputFile } from "./input-file.ts";
 
 /** A byte unpacks to at most 1032, so one step overshoots a limit by 4 MB at most. */
 const STEP_BYTES = 4096;
-/** For headers, and for a block that gives nothing until all of it is there. */
+/** This allows for headers, and for a block that gives nothing until all of it has been read. */
 const SLACK_BYTES = 131_072;
 const GZIP_TRAILER_BYTES = 8;
 
-/** What messages call the packed file, and the most that it may unpack to. */
-export interface Packed {
+interface Archive {
+  /** Messages call the file by this name. */
   name: string;
   bytes: Uint8Array;
+}
+
+interface Packed extends Archive {
+  /** The data is refused if it unpacks to more than this. */
   mostBytes: number;
 }
 
@@ -39,7 +43,7 @@ export function gunzip(packed: Packed): Uint8Array {
   return unpacked;
 }
 
-export function inflate(packed: Packed): Uint8Array {
+function inflate(packed: Packed): Uint8Array {
   return drain(new Inflate(), packed);
 }
 
@@ -53,7 +57,7 @@ export function damaged(file: string): Refusal {
   return new Refusal({ code: "damaged_archive", message, file });
 }
 
-export function unpacksTooFar({ name: file, mostBytes }: Packed): Refusal {
+function unpacksTooFar({ name: file, mostBytes }: Packed): Refusal {
   const message = `The file unpacks to more than the limit of ${count(mostBytes, "byte")}. Check that it is the right file; \`termboard score\` takes any size offline.`;
   return new Refusal({ code: "file_too_large", message, file });
 }
@@ -101,18 +105,23 @@ const LONGEST_COMMENT = 0xffff;
 const [STORED, DEFLATED] = [0, 8];
 
 export interface ZipEntry {
-  /** With forward slashes. */
+  /** The path has forward slashes, even if the zip was made on Windows. */
   path: string;
   /** Refuses as soon as more than `mostBytes` has come out. */
   unpack(mostBytes: number): Uint8Array;
 }
 
-export function isZip({ bytes }: InputFile): boolean {
+export function isZip({ bytes }: Archive): boolean {
   return bytes[0] === 0x50 && bytes[1] === 0x4b && [0x0304, 0x0506].includes((bytes[2] << 8) | bytes[3]);
 }
 
+/** Both an XLS file and an XLSX file with a password are in Microsoft's compound file format. */
+export function isCompoundFile({ bytes }: Archive): boolean {
+  return [0xd0, 0xcf, 0x11, 0xe0].every((byte, index) => bytes[index] === byte);
+}
+
 /** The files of a zip, without its folders. They come one at a time, so that a caller's limit can stop millions. */
-export function* zipEntries(zip: InputFile): Generator<ZipEntry> {
+export function* zipEntries(zip: Archive): Generator<ZipEntry> {
   const view = new DataView(zip.bytes.buffer, zip.bytes.byteOffset, zip.bytes.length);
   try {
     for (let at = directoryStart(view); view.getUint32(at, true) === DIRECTORY_ENTRY; ) {
@@ -122,7 +131,7 @@ export function* zipEntries(zip: InputFile): Generator<ZipEntry> {
       at += 46 + name + extra + comment;
     }
   } catch (error) {
-    // An offset that points outside the file.
+    // A RangeError means that an offset in the directory points outside the file.
     throw error instanceof RangeError ? damaged(zip.name) : error;
   }
 }
@@ -136,7 +145,7 @@ function directoryStart(view: DataView): number {
   return Number(view.getBigUint64(Number(view.getBigUint64(end - 12, true)) + 48, true));
 }
 
-function entryAt(zip: InputFile, view: DataView, at: number, path: string): ZipEntry {
+function entryAt(zip: Archive, view: DataView, at: number, path: string): ZipEntry {
   const isEncrypted = (view.getUint16(at + 8, true) & 1) === 1;
   const method = view.getUint16(at + 10, true);
   const checksum = view.getInt32(at + 16, true);

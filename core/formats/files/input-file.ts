@@ -1,3 +1,4 @@
+/** Turns the bytes of a user's file into text, and explains what is wrong if they are not text. */
 import { type Problem, Refusal } from "../../base/refusal.ts";
 import { count, quote } from "../../base/wording.ts";
 import { gunzip, isGzip, isZip } from "./archives.ts";
@@ -7,17 +8,11 @@ import { lineCounter } from "./lines.ts";
 type Decoder = InstanceType<typeof TextDecoder>;
 
 export interface InputFile {
-  name: string;
-  bytes: Uint8Array;
-  /** Nothing needs the bytes but one reader, which drops them once it has their text. */
-  isDisposable?: boolean;
+  readonly name: string;
+  readonly bytes: Uint8Array;
 }
 
-export function disposable(file: InputFile): InputFile {
-  return Object.assign(file, { isDisposable: true });
-}
-
-/** The file within the limit on size, and out of its gzip if it is in one. */
+/** Refuses a file that is too large, and unpacks one that is gzipped. */
 export function unwrapFile({ name, bytes }: InputFile, limits: Limits): InputFile {
   if (bytes.length > limits.fileBytes) {
     const message = `The file has ${count(bytes.length, "byte")}, and the limit is ${count(limits.fileBytes, "byte")}. Check that it is the right file; \`termboard score\` takes any size offline.`;
@@ -85,18 +80,16 @@ function firstGarbledLine(bytes: Uint8Array, encoding: string): number {
   return lineCounter(garbled)(garbled.search(/[\0\uFFFD]/));
 }
 
-/**
- * UTF-8 that was read in an encoding of one byte a character, so that "é" has become "Ã©". Such an encoding takes
- * any bytes, so decoding cannot fail, and only the text shows the mistake.
- */
-
 /** The characters that an encoding makes of a range of bytes, as a class of a regular expression. */
 function readAs(encoding: string, first: number, last: number): string {
   const bytes = Uint8Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
   return `[${new TextDecoder(encoding).decode(bytes).replace(/\p{ASCII}/gu, "")}]`;
 }
 
-/** Makes the test for one encoding. A text is garbled if all that it has beyond ASCII has the shape of UTF-8's bytes. */
+/**
+ * Makes a test for UTF-8 that was read in an encoding of one byte a character, so that "é" has become "Ã©". Such an
+ * encoding takes any bytes, so only the text shows the mistake: all that it has beyond ASCII has the shape of UTF-8.
+ */
 export function garblingTest(encoding: string): (text: string) => boolean {
   const next = readAs(encoding, 0x80, 0xbf);
   // 0xdf is left out, which begins only N'Ko, and is the letter of "Spaß…".

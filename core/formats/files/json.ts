@@ -1,6 +1,7 @@
+/** Reads a file that is one JSON value or has one on each line, and checks the fields that it gives. */
 import * as z from "zod";
 import { count, quote } from "../../base/wording.ts";
-import { checkLineEnds, firstLines, joinLines, lineCounter, linesOf, mostlyBeginsWith } from "./lines.ts";
+import { firstLines, joinLines, lineCounter, linesOf, mostlyBeginsWith } from "./lines.ts";
 import type { Reading } from "./reading.ts";
 
 const DEEPEST = 64;
@@ -23,7 +24,7 @@ export function readJson(reading: Reading): unknown {
   }
 }
 
-/** Refuses what `JSON.parse` would unfold into many times its size. Tells whether everything that opens is closed. */
+/** Refuses JSON that would take many times its size once parsed. Tells whether everything that opens is closed. */
 function measure(reading: Reading): boolean {
   const { text, limits } = reading;
   let depth = 0;
@@ -50,6 +51,8 @@ function measure(reading: Reading): boolean {
   return depth === 0 && !inString;
 }
 
+// JSON Lines
+
 export const JSON_LINES_FILE = { extension: "jsonl", mediaType: "application/jsonl; charset=utf-8" };
 
 const SAMPLE_CHARACTERS = 100_000;
@@ -58,7 +61,7 @@ const MOST_KEYS = 500;
 const OBJECT_START = /^\{\s*["']/;
 
 export interface JsonLine {
-  /** By key, in lower case and without stray spaces. */
+  /** The keys are in lower case and trimmed. */
   fields: Map<string, unknown>;
   line: number;
 }
@@ -67,7 +70,7 @@ export function isJsonLines(text: string): boolean {
   return mostlyBeginsWith(text, OBJECT_START);
 }
 
-/** The keys on the first lines, which tell one kind of JSONL from another. None if those lines do not parse. */
+/** The keys on the first lines, which tell one kind of JSONL from another. The list is empty if no line parses. */
 export function firstKeys({ text, limits }: Reading): string[] {
   const keys = new Set<string>();
   let parsed = 0;
@@ -81,7 +84,7 @@ export function firstKeys({ text, limits }: Reading): string[] {
 }
 
 export function* readJsonLines(reading: Reading): Generator<JsonLine> {
-  checkLineEnds(reading);
+  reading.checkLineEnds();
   for (const { text: padded, line } of linesOf(reading.text)) {
     const text = padded.trim();
     if (!text) continue;
@@ -142,7 +145,7 @@ function describeDamage(text: string): string {
     : "The line is not a valid JSON object. Write each line with a JSON library, such as Python's json.dumps.";
 }
 
-// Each message finishes a sentence that begins with "Give".
+// In the shapes below, each message finishes a sentence of `parseField` that begins with "Give".
 
 /** Tools that export tables write null for a cell that is empty. */
 export function optional<Value>(shape: z.ZodType<Value>): z.ZodType<Value | undefined> {
@@ -177,7 +180,7 @@ export function listOf<Item>(item: z.ZodType<Item>, expected: string, fewest = 0
         }
         break;
       }
-      // A list that has grown keeps room for 16 more items, and most lists here have one.
+      // Copy the list to save memory: after a push, V8 keeps room for 16 more items, and most lists here have one.
       return items.slice();
     });
 }

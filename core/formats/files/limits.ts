@@ -5,35 +5,35 @@ export const LIMITS = {
   zipBytes: 50 * MEGABYTE,
   zipFiles: 200,
   segments: 30_000,
-  /** Of a source or a reference, once folded. A segment may be a whole document. */
+  /** This limits a source or a reference after Unicode folding. A segment may be a whole document. */
   segmentCharacters: 100_000,
-  /** Of one segment's translation. A system that repeats itself can write far more than its source. */
+  /** This limits one segment's translation. A system that repeats itself can write far more than its source. */
   translationCharacters: 300_000,
   glossaryEntries: 100_000,
-  // The rest keep what a small file can unfold into within a Worker's memory.
-  /** Of a test set's source and references together, once unpacked. */
+  // The limits below keep an import within a Worker's memory, since a small file can grow a lot when it is parsed.
+  /** This limits a test set's source and references together, once they are unpacked. */
   textBytes: 20 * MEGABYTE,
-  /** Of all the files of one import, as they are sent. */
+  /** This limits all the files of one import together, as they are sent. */
   importBytes: 30 * MEGABYTE,
   referenceFiles: 20,
-  /** Of a segment id, a document id or a condition's name. */
+  /** This limits a segment id, a document id or a condition's name. */
   nameCharacters: 200,
-  /** Of a line of JSONL, or of a table, or of an SGML or XML segment with its markup. */
+  /** This limits a line of JSONL, a row of a table, or an SGML or XML segment with its markup. */
   recordCharacters: 2_000_000,
-  /** The target forms of all annotations and hand-outs in a file. */
+  /** This counts the target forms of all annotations and hand-outs in a file. */
   termForms: 300_000,
   termTags: 100_000,
-  /** Of a glossary's source term, or of a target with its alternatives. */
+  /** This limits a glossary's source term, or a target with its alternatives. */
   termCharacters: 2000,
   tableCells: 1_500_000,
   conditions: 20,
-  /** Of a file that is one JSON value, and so is parsed whole. */
+  /** This limits a file that is one JSON value, which has to be parsed whole. */
   jsonValues: 1_000_000,
 };
 
 export type Limits = typeof LIMITS;
 
-/** For scoring offline, on the user's own machine. */
+/** Offline scoring has no limits, since it runs on the user's own machine. */
 export const NO_LIMITS: Limits = {
   fileBytes: Infinity,
   zipBytes: Infinity,

@@ -1,10 +1,8 @@
-import type { Reading } from "./reading.ts";
-
 const SAMPLE_LINES = 9;
 
 export interface Line {
   text: string;
-  /** Counted from 1. */
+  /** Lines are counted from 1. */
   line: number;
 }
 
@@ -16,12 +14,6 @@ export function* linesOf(text: string): Generator<Line> {
     yield { text: text.slice(start, feed > start && text[feed - 1] === "\r" ? end - 1 : end), line };
     start = end + 1;
   }
-}
-
-/** A file with CRs and no LF would pass for a single segment. */
-export function checkLineEnds(reading: Reading): void {
-  if (reading.text.includes("\n") || !reading.text.trim().includes("\r")) return;
-  reading.refuse("line_ends", "The lines end in a lone CR. Save the file with LF or CRLF line ends.");
 }
 
 /** The first few lines that are not blank, trimmed. */

@@ -1,16 +1,19 @@
 import { MAX_PROBLEMS, type Problem, Refusal, type Warning } from "../../base/refusal.ts";
 import type { Langs } from "../../base/test-set.ts";
 import { count, quote } from "../../base/wording.ts";
+import { isCompoundFile, isZip } from "./archives.ts";
 import { decodeFile, type InputFile } from "./input-file.ts";
 import { LIMITS, type Limits } from "./limits.ts";
 
-const NO_BYTES = new Uint8Array();
 const TALLIED = { termForms: "target form", termTags: "term tag" };
 
-/** One file while it is read: its text, what is expected of it, and what has been found wrong so far. */
+/**
+ * One file while it is read: its text, the languages and limits that apply, and the problems and warnings so far. It
+ * never changes the file that it was given. It holds the bytes until it has decoded them, and the text until it is
+ * closed.
+ */
 export class Reading {
   readonly name: string;
-  readonly file: InputFile;
   readonly langs: Langs;
   readonly limits: Limits;
   readonly flawed = new FlawedEntries();
@@ -18,26 +21,35 @@ export class Reading {
   readonly #problems: Problem[] = [];
   readonly #tallies = { termForms: 0, termTags: 0 };
   readonly #encoding?: string;
-  #text?: string;
+  /** This holds the file at first, then its text, and nothing after `close`. */
+  #content?: InputFile | string;
 
   constructor(file: InputFile, langs: Langs, limits: Limits, encoding?: string) {
     this.name = file.name;
-    this.file = file;
+    this.#content = file;
     this.#encoding = encoding;
     this.langs = langs;
     this.limits = limits;
   }
 
-  /** Decoded on first use, since a workbook is no text. */
+  /** The text is decoded on first use, since a workbook has none. */
   get text(): string {
-    this.#text ??= decodeFile(this.file, this.limits, this.#encoding);
-    if (this.file.isDisposable) this.file.bytes = NO_BYTES;
-    return this.#text;
+    if (this.#content === undefined) throw new Error(`${this.name} was read after it had been closed.`);
+    if (typeof this.#content !== "string") this.#content = decodeFile(this.#content, this.limits, this.#encoding);
+    return this.#content;
   }
 
-  /** For when all of it has been read. The text of a disposable file cannot be had again. */
-  dropText(): void {
-    this.#text = undefined;
+  /** Gives the file itself if it is a zip or an old Excel workbook, neither of which can be read as text. */
+  get workbook(): InputFile | undefined {
+    const file = this.#content;
+    return typeof file === "object" && (isZip(file) || isCompoundFile(file)) ? file : undefined;
+  }
+
+  /**
+   * Frees the content. Whoever made the reading may call this, and problems and warnings can still be noted afterwards.
+   */
+  close(): void {
+    this.#content = undefined;
   }
 
   /** Notes a problem and reads on, until the list is full. */
@@ -65,11 +77,17 @@ export class Reading {
     this.#warnings.push({ code, message: `${this.name}: ${message}` });
   }
 
-  /** To be called before a record is parsed, since parsing can take many times its size. */
+  /** Call this before parsing a record, since parsing can take many times its size. */
   checkRecordLength(length: number, line?: number): void {
     if (length <= this.limits.recordCharacters) return;
     const message = `The segment passes the limit of ${count(this.limits.recordCharacters, "character")}, markup included. Check that it ends where it should.`;
     this.refuse("segment_too_long", message, line);
+  }
+
+  /** Refuses a file with CRs and no LF, which would otherwise pass for a single segment. */
+  checkLineEnds(): void {
+    if (this.text.includes("\n") || !this.text.trim().includes("\r")) return;
+    this.refuse("line_ends", "The lines end in a lone CR. Save the file with LF or CRLF line ends.");
   }
 
   /** Adds to a count that is limited over the whole file. */
@@ -81,11 +99,9 @@ export class Reading {
   }
 }
 
-/** A flaw in one entry of a glossary, a term list or a hand-out costs that entry, and never the file. */
-
 const MOST_NAMED = 200;
 
-/** For each flaw: what such an entry has, the cure, and the code of the refusal if the file has no other entry. */
+/** Each flaw has a description, a cure, and the code of the refusal in case the file has no other entry. */
 const FLAWS = {
   incomplete: { has: "no source or no accepted target", cure: "Give both.", code: "empty_glossary" },
   notText: {
@@ -114,13 +130,15 @@ const FLAWS = {
 export type Flaw = keyof typeof FLAWS;
 
 interface Named {
-  /** Quoted for a message. */
+  /** The name is already in quotes. */
   name: string;
   line?: number;
 }
 
-/** The entries of one file that were left out. */
-export class FlawedEntries {
+/**
+ * The entries that were left out of a glossary, a term list or a hand-out. A flawed entry never costs the whole file.
+ */
+class FlawedEntries {
   readonly #byFlaw = new Map<Flaw, { total: number; named: Named[] }>();
 
   /** The entry is named by the first of its texts that is not blank. */

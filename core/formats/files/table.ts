@@ -1,22 +1,22 @@
 import Papa from "papaparse";
 import { count } from "../../base/wording.ts";
-import { checkLineEnds, firstLines, type Line, lineCounter, linesOf } from "./lines.ts";
+import { firstLines, type Line, lineCounter, linesOf } from "./lines.ts";
 import type { Reading } from "./reading.ts";
 
-/** Where they tie, the earlier wins, since it is the less likely to stand in a cell. */
+/** If two delimiters are equally common, the earlier wins, since it is less likely to stand inside a cell. */
 const DELIMITERS = ["\t", ";", ","];
-/** The search for each closing quote may go through the rest of the file. */
+/** Open quotes are limited, because the search for each closing quote may go through the rest of the file. */
 const MOST_OPEN_QUOTES = 50;
 
 export interface TableRow {
   cells: string[];
-  /** Where the row begins. */
+  /** The line on which the row begins. */
   line: number;
 }
 
-export interface TableOptions {
+interface TableOptions {
   delimiter?: string;
-  /** A sentence may stand in quotes of its own, but a term does not. */
+  /** Set this if cells are sentences, whose quotation marks may be part of the text. */
   holdsSentences?: boolean;
   /** Reading stops one row past this, which leaves the refusal and its wording to the caller. */
   mostRows: number;
@@ -24,7 +24,7 @@ export interface TableOptions {
   onOpenQuote?: (line: Line) => void;
 }
 
-/** The one that most of the first lines have. */
+/** Picks the delimiter that most of the first lines have. */
 function delimiterOf(text: string): string {
   const sample = firstLines(text);
   const linesWith = (delimiter: string): number => sample.filter((line) => line.includes(delimiter)).length;
@@ -37,7 +37,7 @@ function delimiterOf(text: string): string {
  */
 export function readTable(reading: Reading, options: TableOptions): TableRow[] {
   const { delimiter = delimiterOf(reading.text), mostRows, holdsSentences, onOpenQuote } = options;
-  checkLineEnds(reading);
+  reading.checkLineEnds();
   for (const { text, line } of linesOf(reading.text)) reading.checkRecordLength(text.length, line);
   checkCells(reading, delimiter);
   const mostBroken = onOpenQuote && delimiter !== "\t" ? MOST_OPEN_QUOTES : 0;
@@ -55,7 +55,7 @@ export function readTable(reading: Reading, options: TableOptions): TableRow[] {
   return reading.refuse("invalid_table", message, broken[0].line);
 }
 
-/** A cell takes many times the one byte that it needs in the file. */
+/** Limits the number of cells, since an empty one takes one byte in the file and many in memory. */
 function checkCells(reading: Reading, delimiter: string): void {
   const { text, limits } = reading;
   let cells = 0;
@@ -65,7 +65,7 @@ function checkCells(reading: Reading, delimiter: string): void {
   reading.refuse("too_many_cells", message);
 }
 
-/** Cell by cell, since a second text without the CRs would be as large again. `end` is that of the row. */
+/** Removes CRs cell by cell, to avoid a second copy of the whole text. `end` is the offset at which the row ends. */
 function withoutCrs(cells: string[], text: string, end: number): string[] {
   return cells.map((cell, column) => {
     const hasLineEnd = column === cells.length - 1 && cell.endsWith("\r") && text.endsWith(`${cell}\n`, end);
@@ -73,7 +73,7 @@ function withoutCrs(cells: string[], text: string, end: number): string[] {
   });
 }
 
-/** After a row with a quote that is not closed, it goes on with the next line, until there are more than `mostBroken`. */
+/** Skips the line of a row whose quote is never closed, and gives up after more than `mostBroken` such lines. */
 function parseQuoted(
   text: string,
   delimiter: string,

@@ -1,14 +1,15 @@
+/** Matches the segments of a file to those of a test set, and says where a file has gone out of step. */
 import type { SourceSegment } from "../../base/test-set.ts";
 import { count, nameSegment, quote } from "../../base/wording.ts";
 import type { Reading } from "../files/reading.ts";
 import { reportRepeatedIds, segmentKey } from "./checks.ts";
 import { DEFAULT_DOCUMENT, type Entry } from "./format.ts";
 
-/** White space, and what a source loses in XML. */
+/** These are ignored when sources are compared: white space, and the characters that XML cannot hold. */
 export const UNSEEN = /[\s\p{Cc}\p{Cs}\uFFFE\uFFFF]+/gu;
 
 /** The segments that a file must match, and what a message calls them. */
-export interface Expected {
+interface Expected {
   name: string;
   segments: SourceSegment[];
 }
@@ -66,7 +67,7 @@ function alignById(reading: Reading, entries: Entry[], expected: Expected): Entr
   }
   reportRepeatedIds(reading, entries);
 
-  // Where either side names no documents, ids alone must do.
+  // If the file or the test set names no documents, segments are matched by id alone.
   const hasDocuments = segments.some(({ doc }) => doc !== DEFAULT_DOCUMENT);
   const byIdAlone = !hasDocuments || (entries.every(({ doc }) => doc === undefined) && hasUniqueIds(segments));
   const keyOf = (segment: Entry | SourceSegment): string => segmentKey(byIdAlone ? { id: segment.id } : segment);
@@ -80,7 +81,7 @@ function alignById(reading: Reading, entries: Entry[], expected: Expected): Entr
     return entries;
   }
   const known = new Set(segments.map(keyOf));
-  reportStrangers(
+  reportUnknownSegments(
     reading,
     entries.filter((entry) => !known.has(keyOf(entry))),
     expected,
@@ -92,11 +93,11 @@ function alignById(reading: Reading, entries: Entry[], expected: Expected): Entr
   return segments.flatMap((segment) => found.get(keyOf(segment)) ?? []);
 }
 
-/** A foreign document is one problem, however many segments it has. */
-function reportStrangers(reading: Reading, strangers: Entry[], { name, segments }: Expected): void {
+/** An unknown document is reported once, however many segments it has. */
+function reportUnknownSegments(reading: Reading, unknown: Entry[], { name, segments }: Expected): void {
   const documents = new Set(segments.map(({ doc }) => doc));
   const cure = "Check that the file is for this test set, and keep the ids of its source.";
-  for (const [doc, entries] of Map.groupBy(strangers, (entry) => entry.doc)) {
+  for (const [doc, entries] of Map.groupBy(unknown, (entry) => entry.doc)) {
     if (doc !== undefined && !documents.has(doc) && !documents.has(DEFAULT_DOCUMENT)) {
       reading.report("unknown_document", `There is no document ${quote(doc)} in ${name}. ${cure}`, entries[0].line);
       continue;
@@ -121,15 +122,15 @@ function describeCounts(entries: Entry[], { name, segments }: Expected): string 
   return `The file has ${count(entries.length, "segment")}, but ${name} has ${count(segments.length, "segment")}.`;
 }
 
-/** In units of |log length ratio|: a handful of sentences that are plainly out of step. */
+/** This is a sum of |log length ratio|, about what a handful of sentences gives if they are plainly out of step. */
 const LEAST_GAIN = 3;
 
 /**
  * Finds the index from which translations are out of step with their sources, when there are too few or too many.
  * A translation is about as long as its source, so from the slip on, lengths agree better when the two lists are
- * lined up at their ends than at their starts. Undefined unless they agree far better.
+ * lined up at their ends than at their starts. It gives nothing unless they agree far better.
  */
-export function locateSlip(translations: string[], sources: string[]): number | undefined {
+function locateSlip(translations: string[], sources: string[]): number | undefined {
   if (sources.every((source) => source === "")) return undefined;
   const shared = Math.min(translations.length, sources.length);
   const [ours, theirs] = [logLengths(translations), logLengths(sources)];
@@ -146,7 +147,7 @@ export function locateSlip(translations: string[], sources: string[]): number | 
   return best?.index;
 }
 
-/** Less their mean, since some languages are wordier than others. */
+/** Gives the logs of the lengths minus their mean, since some languages are wordier than others. */
 function logLengths(texts: string[]): number[] {
   const logs = texts.map((text) => Math.log1p(text.length));
   const mean = logs.reduce((sum, log) => sum + log, 0) / logs.length;

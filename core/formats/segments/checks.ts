@@ -1,5 +1,8 @@
+/** The checks that every format's segments pass through: limits, repeated ids and the declared language. */
+
 import { count, nameSegment } from "../../base/wording.ts";
 import { isKnownLanguage, languageName, sameLanguage } from "../../language/codes.ts";
+import { type Line, linesOf } from "../files/lines.ts";
 import type { Reading } from "../files/reading.ts";
 import { DEFAULT_DOCUMENT, type Entry, type Place, type Role } from "./format.ts";
 
@@ -84,7 +87,7 @@ function isLongerFolded(text: string, limit: number): boolean {
   if (text.length * MOST_GROWTH <= limit) return false;
   if (isLongerThan(text, limit)) return true;
   let growth = 0;
-  // One character at a time, because normalizing a long run of marks takes quadratic time.
+  // Take one character at a time, because normalizing a long run of marks takes quadratic time.
   for (const [character] of text.matchAll(MAY_GROW)) growth += character.normalize("NFKC").length - character.length;
   return isLongerThan(text, limit - growth);
 }
@@ -106,4 +109,21 @@ export function checkLanguage(reading: Reading, role: Role, declared = "", line?
   const expected = role === "source" ? reading.langs.source : reading.langs.target;
   const message = `The file says that it is in ${languageName(declared)}, but the ${role} must be in ${languageName(expected)}. Check the file and the language pair.`;
   reading.refuse("wrong_language", message, line);
+}
+
+/** Yields a segment for each line. Blank lines at the end are marked as `trailing`. */
+export function* readLines(reading: Reading): Generator<Entry & Line> {
+  reading.checkLineEnds();
+  const { text, limits } = reading;
+  const lastLineEnd = text.indexOf("\n", text.trimEnd().length);
+  const bodyLength = lastLineEnd === -1 ? text.length : lastLineEnd + 1;
+  let lines = 0;
+  for (const entry of linesOf(text.slice(0, bodyLength))) {
+    lines = entry.line;
+    yield entry;
+  }
+  for (const blank of linesOf(text.slice(bodyLength))) {
+    if (lines + blank.line > limits.segments) return;
+    yield { text: "", line: lines + blank.line, trailing: true };
+  }
 }

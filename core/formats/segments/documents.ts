@@ -6,12 +6,14 @@ import { align } from "./alignment.ts";
 import { collectEntries, reportRepeatedIds } from "./checks.ts";
 import { DEFAULT_DOCUMENT, type Entry } from "./format.ts";
 
-/** Groups a test set's segments as a file of document ids says: a line a segment, with the id alone or after a domain. */
+/**
+ * Groups a test set's segments as a file of document ids says: a line a segment, with the id alone or after a domain.
+ */
 export function withDocuments<Texts extends { segments: SourceSegment[] }>(testSet: Texts, reading: Reading): Texts {
   const rows = readTable(reading, { delimiter: "	", mostRows: reading.limits.segments });
   refuseNotes(reading, rows);
   const entries = collectEntries(reading, rows.map(entryOf));
-  // The lengths of ids say nothing about the sources, so those are left out of the comparison.
+  // Leave the sources out, or `align` would compare their lengths with those of the ids to find a skipped line.
   const segments = testSet.segments.map(({ id, doc }) => ({ id, doc, source: "" }));
   const places = align(reading, entries, { name: "the test set", segments }).map(({ line, text }, index) => ({
     line,
@@ -29,7 +31,9 @@ export function withDocuments<Texts extends { segments: SourceSegment[] }>(testS
   return { ...testSet, segments: testSet.segments.map((segment, index) => ({ ...segment, doc: places[index].doc })) };
 }
 
-/** A document has one domain, and no domain is a document. Where that fails, the last column holds something else. */
+/**
+ * Refuses a file whose last column holds no ids. That shows if an id has two domains, or a domain is an id elsewhere.
+ */
 function refuseNotes(reading: Reading, rows: TableRow[]): void {
   const cure =
     "A line has the document's id alone, or a domain, a tab and the id. Remove any other column, such as notes.";

@@ -1,4 +1,7 @@
+/** What a file format must provide, and the shapes in which it gives its segments. */
+
 import type { Condition, HandoutTerm, Occurrence, Source, SourceSegment, Span, TestSet } from "../../base/test-set.ts";
+import { allSegments } from "../../base/test-set.ts";
 import type { Matcher } from "../../terms/matcher.ts";
 import type { Reading } from "../files/reading.ts";
 
@@ -7,7 +10,7 @@ export const DEFAULT_DOCUMENT = "all";
 
 /** Where a segment stands in its file, and what the file calls it. */
 export interface Place {
-  /** None in a file that is parsed whole. */
+  /** A file that is parsed whole gives no line. */
   line?: number;
   id?: string;
   doc?: string;
@@ -23,32 +26,32 @@ export interface Entry extends Place {
   text: string;
   /** The source, where the file repeats it. */
   source?: string;
-  /** In place of `text`, where a file of references may have several for a segment, or none. */
+  /** This replaces `text` in a format that may have several references for a segment, or none. */
   references?: string[];
   tags?: Tag[];
-  /** A blank line after the last text. It is a segment only if the file would be short without it. */
+  /** This marks a blank line after the last text. It counts as a segment only if the file would be short without it. */
   trailing?: boolean;
 }
 
 /** A segment in a file that holds a whole test set. */
 export interface Row extends Place {
   source: string;
-  /** None for a segment that is not scored. */
+  /** The list is empty for a segment that is not scored. */
   references: string[];
   terms: Occurrence[];
-  /** By the condition's name. */
+  /** The key is the condition's name. */
   handouts?: Map<string, HandoutTerm[]>;
 }
 
 /** A test set as its files give it. The segments with no references are still among the others. */
-export interface Draft {
+export interface ParsedTestSet {
   testSet: TestSet;
   /** For each segment, a glossary whose terms have yet to be looked for in it. */
   glossaries?: HandoutTerm[][];
 }
 
-/** What a team works from: every segment, scored or not. */
-export interface Assignment extends Pick<Source, "langs" | "paragraphDelimiter"> {
+/** The source as teams translate it, with the segments that are not scored among the others. */
+export interface FullSource extends Pick<Source, "langs" | "paragraphDelimiter"> {
   segments: SourceSegment[];
 }
 
@@ -60,14 +63,17 @@ export type Role = "source" | "reference" | "output";
  */
 export interface Format<Name extends string = string> {
   name: Name;
-  /** For messages. */
+  /** Messages call the format by this title. */
   title: string;
-  /** Judges by the content alone. */
+  /** Judges by the file's content, and never by its name. */
   recognises(reading: Reading): boolean;
-  /** An output comes with the assignment that it answers. */
-  readEntries(reading: Reading, role: Role, assignment?: Assignment): Iterable<Entry>;
-  /** Only for a format that holds source, references and terms in one file, and cannot be one side of a test set. */
-  readTestSet?(reading: Reading): Draft;
+  /** `fullSource` is given for an output, since some formats need it to divide their text into segments. */
+  readEntries(reading: Reading, role: Role, fullSource?: FullSource): Iterable<Entry>;
+  /**
+   * A format has this if it holds source, references and terms in one file. It then cannot serve as a source or a
+   * reference alone.
+   */
+  readTestSet?(reading: Reading): ParsedTestSet;
 }
 
 /** A format in which teams can download the source. */
@@ -77,11 +83,15 @@ export interface WritableFormat<Name extends string = string> extends Format<Nam
   /** Whether it has a place for a condition's glossary. The others get the entries that stand in each segment. */
   holdsGlossary?: boolean;
   /** `matcher` finds the hand-out's terms in the source, for a format that tags them there. */
-  writeSource(assignment: Assignment, condition: Condition, matcher: Matcher): string;
+  writeSource(fullSource: FullSource, condition: Condition, matcher: Matcher): string;
 }
 
-/** A source with its translations, as one side of a test set or as an output. */
+/** Takes from a sentence pair what its file's role asks for: the source, or the translations. */
 export function entryOfPair({ source, references, ...place }: Omit<Row, "terms">, role: Role): Entry {
   if (role === "source") return { ...place, text: source };
   return { ...place, source, text: references[0] ?? "", references };
+}
+
+export function fullSourceOf(source: Source): FullSource {
+  return { langs: source.langs, paragraphDelimiter: source.paragraphDelimiter, segments: allSegments(source) };
 }

@@ -1,17 +1,11 @@
-import type { Warning } from "../../base/refusal.ts";
-import {
-  allSegments,
-  type Condition,
-  DEFAULT_CONDITION,
-  type HandoutTerm,
-  type Source,
-  type TestSet,
-} from "../../base/test-set.ts";
-import { count, listSome } from "../../base/wording.ts";
+/** Makes a test set of the rows that a format gives, and sets aside the segments that are not scored. */
+
+import { type Condition, DEFAULT_CONDITION, type HandoutTerm, type Source, type TestSet } from "../../base/test-set.ts";
+import { count } from "../../base/wording.ts";
 import { languageName } from "../../language/codes.ts";
 import type { Reading } from "../files/reading.ts";
 import { checkName, collectSegments, reportRepeatedIds } from "./checks.ts";
-import { type Assignment, DEFAULT_DOCUMENT, type Place, type Row } from "./format.ts";
+import { DEFAULT_DOCUMENT, type Place, type Row } from "./format.ts";
 
 /** Gathers the rows of a file that holds a whole test set. */
 export function collectRows(reading: Reading, rows: Iterable<Row>): Row[] {
@@ -76,7 +70,7 @@ function* withTermsCounted(reading: Reading, rows: Iterable<Row>): Generator<Row
   }
 }
 
-/** Takes the segments that have no references out of the scorer's sight. */
+/** Moves the segments that have no references to `unscored`, which the scorer never reads. */
 export function setAsideUnscored(draft: TestSet): TestSet {
   const unscored = draft.segments.flatMap(({ id, doc, source, references }, position) =>
     references.length === 0 ? { id, doc, source, position } : [],
@@ -85,19 +79,8 @@ export function setAsideUnscored(draft: TestSet): TestSet {
   return { ...draft, segments: draft.segments.filter(({ references }) => references.length > 0), unscored };
 }
 
-export function assignmentOf(source: Source): Assignment {
-  return { langs: source.langs, paragraphDelimiter: source.paragraphDelimiter, segments: allSegments(source) };
-}
-
-/** From a translation for each segment of the assignment, those that are scored. */
-export function scoredOnly(lines: string[], { unscored = [] }: Source): string[] {
+/** Takes a list with an item for every segment, and keeps the items of the scored segments. */
+export function scoredOnly<Item>(items: Item[], { unscored = [] }: Source): Item[] {
   const positions = new Set(unscored.map(({ position }) => position));
-  return lines.filter((_, position) => !positions.has(position));
-}
-
-export function unscoredWarnings({ unscored }: Source): Warning[] {
-  if (!unscored) return [];
-  const numbers = listSome(unscored.map(({ position }) => position + 1));
-  const message = `No reference in ${count(unscored.length, "segment")} (${numbers}). Teams translate such a segment like any other, but it is not scored.`;
-  return [{ code: "unscored_segments", message }];
+  return items.filter((_, position) => !positions.has(position));
 }

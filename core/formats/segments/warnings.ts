@@ -1,12 +1,13 @@
+/** Warnings about texts that can be scored, but that are probably not what their sender meant. */
 import type { Warning } from "../../base/refusal.ts";
-import type { Segment, SourceSegment } from "../../base/test-set.ts";
+import type { Segment, Source, SourceSegment } from "../../base/test-set.ts";
 import { count, listSome } from "../../base/wording.ts";
 import { garblingTest } from "../files/input-file.ts";
 
 /** Something that is scored as it stands, but that quietly costs points. */
 interface Flaw {
   code: string;
-  /** Goes before "in 3 segments (1, 4, 9)". */
+  /** This goes before "in 3 segments (1, 4, 9)". */
   finding: string;
   cure: string;
   shows(text: string, source: string): boolean;
@@ -14,19 +15,22 @@ interface Flaw {
   share?: number;
 }
 
-/** Fewer segments than this are no sign of a habit. */
+/** A flaw with a `share` must also show in this many segments, if the test set has as many. */
 const FEWEST_FOR_HABIT = 3;
 const DECOMPOSED_CURE = "BLEU and chrF take that for other characters, so normalize the text to NFC.";
 const GARBLED_CURE = "A program has read UTF-8 as Windows-1252. Make the file again, with UTF-8 at every step.";
 const SPACED_PUNCTUATION = /\S [.,](?: |$)/;
 const LOWER_CASE_WORD = /(?:^|\s)[a-zß-öø-žα-ωа-я]{2}/;
-/** All but Latin letters and common punctuation, which have no marks among them. It is far quicker to look for. */
+/**
+ * This is a quick first test. It leaves out Latin letters and common punctuation, among which there is no combining
+ * mark.
+ */
 const MAY_COMBINE = /[\u0300-\u1fff\u2070-\uffff]/;
 const LETTER_AND_MARK = /\P{M}\p{M}|[\u1100-\u1112][\u1161-\u1175]/gu;
 
 const isGarbled = garblingTest("windows-1252");
 
-/** What the source has too belongs to the text, and the reference will have it as well. */
+/** Ignores a flaw that the source shows too, since it then belongs to the text and the reference will have it. */
 function unlikeSource(test: (text: string) => boolean): Flaw["shows"] {
   return (line, source) => test(line) && !test(source);
 }
@@ -144,10 +148,17 @@ function warningsOf(
   });
 }
 
-/** Pair by pair, because normalizing a long run of marks takes quadratic time. */
+/** Tests one pair of characters at a time, because normalizing a long run of marks takes quadratic time. */
 function hasDecomposedAccent(text: string): boolean {
   return (
     MAY_COMBINE.test(text) &&
     text.matchAll(LETTER_AND_MARK).some(([pair]) => pair.normalize("NFC").length < pair.length)
   );
+}
+
+export function unscoredWarnings({ unscored }: Source): Warning[] {
+  if (!unscored) return [];
+  const numbers = listSome(unscored.map(({ position }) => position + 1));
+  const message = `No reference in ${count(unscored.length, "segment")} (${numbers}). Teams translate such a segment like any other, but it is not scored.`;
+  return [{ code: "unscored_segments", message }];
 }

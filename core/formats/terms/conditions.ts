@@ -1,3 +1,5 @@
+/** Adds conditions and their hand-outs to a test set, and warns of hand-outs that seem to have been forgotten. */
+
 import { Refusal, type Warning } from "../../base/refusal.ts";
 import {
   allSegments,
@@ -12,9 +14,8 @@ import { Glossary } from "../../terms/glossary.ts";
 import type { Matcher } from "../../terms/matcher.ts";
 import { LIMITS } from "../files/limits.ts";
 import type { Reading } from "../files/reading.ts";
-import { collectGlossary } from "./entries.ts";
-import { collectList } from "./term-lists.ts";
-import { requireSource, termCounter, termFormatOf } from "./terms.ts";
+import type { TermsFile } from "./terms.ts";
+import { termCounter } from "./terms.ts";
 
 /** These names say that teams get no terms. WMT26's "sample" hands out translations, which Termboard does not hold. */
 const MEANT_EMPTY = /^(?:no[\s_-]?(?:terms?|terminology|glossary|dict(?:ionary)?)|none|default|sample)$/i;
@@ -24,8 +25,8 @@ function isEmpty({ handout, glossary }: Condition): boolean {
   return !glossary && handout.every(({ length }) => length === 0);
 }
 
-/** Tells the one condition that a test set gets when it declares none. */
-export function isStandIn(conditions: readonly Condition[]): boolean {
+/** Whether a test set has only the empty default condition, which it gets when it declares none. */
+export function declaresNoCondition(conditions: readonly Condition[]): boolean {
   return conditions.every((condition) => condition.name === DEFAULT_CONDITION && isEmpty(condition));
 }
 
@@ -45,52 +46,46 @@ export function emptyHandoutWarnings(conditions: readonly Condition[], warnedOf:
     }));
 }
 
-/** Declared conditions follow those of the test set's file, and replace the one that stands in for none. */
-export function withConditions(
-  testSet: TestSet,
-  declared: { name: string; terms?: Reading }[],
-  matcher: Matcher,
-): TestSet {
-  if (declared.length === 0) return testSet;
-  return declared.reduce(
-    (set, { name, terms }) => withHandout(set, name, terms, matcher),
-    isStandIn(testSet.conditions) ? { ...testSet, conditions: [] } : testSet,
-  );
+/** A condition's glossary or term list, and the reading that takes its warnings. */
+interface HandoutFile {
+  terms: TermsFile;
+  reading: Reading;
 }
 
 /** Adds a condition that hands out a glossary's entries, a per-segment list, or nothing. It never reads a reference. */
-function withHandout(testSet: TestSet, name: string, reading: Reading | undefined, matcher: Matcher): TestSet {
-  const tidyName = name.normalize().trim();
-  checkCondition(testSet, tidyName);
-  const handout = reading ? readHandout(testSet, reading, matcher) : allSegments(testSet).map(() => []);
-  if (handout.every((terms) => terms.length === 0)) {
-    reading?.warn(
-      "empty_handout",
-      `The condition ${quote(name)} hands out no term. Check the file and the language pair.`,
-    );
+export function withCondition(
+  testSet: TestSet,
+  name: string,
+  file: HandoutFile | undefined,
+  matcher: Matcher,
+): TestSet {
+  const handout = file ? handoutOf(testSet, file, matcher) : allSegments(testSet).map(() => []);
+  if (file && handout.every((terms) => terms.length === 0)) {
+    const message = `The condition ${quote(name)} hands out no term. Check the file and the language pair.`;
+    file.reading.warn("empty_handout", message);
   }
-  return { ...testSet, conditions: [...testSet.conditions, { name: tidyName, handout }] };
+  return { ...testSet, conditions: [...testSet.conditions, { name: name.normalize().trim(), handout }] };
 }
 
-function readHandout(testSet: TestSet, reading: Reading, matcher: Matcher): HandoutTerm[][] {
+function handoutOf(testSet: TestSet, { terms, reading }: HandoutFile, matcher: Matcher): HandoutTerm[][] {
   const counter = termCounter(reading, testSet);
   const handOut = (occurrences: Occurrence[]): HandoutTerm[] => {
     counter(occurrences);
     return occurrences.map(asHandedOut);
   };
-  const format = termFormatOf(reading);
-  if ("readList" in format) return collectList(reading, format.readList(reading), testSet).map(handOut);
-  const glossary = new Glossary(collectGlossary(reading, format), matcher);
-  requireSource(reading, testSet);
+  if (terms.kind === "list") return terms.occurrences.map(handOut);
+  const glossary = new Glossary(terms.entries, matcher);
   return allSegments(testSet).map(({ source }) => handOut(glossary.findIn(source)));
 }
 
-/** A hand-out has no marks, so the preferred form comes first. */
+/** A hand-out cannot mark a preferred form, so that form comes first. */
 function asHandedOut({ source, targets, preferred }: Occurrence): HandoutTerm {
   return { source, targets: [...new Set(preferred === undefined ? targets : [preferred, ...targets])] };
 }
 
-function checkCondition({ conditions }: TestSet, name: string): void {
+/** Refuses a further condition that the test set cannot take. */
+export function checkCondition({ conditions }: TestSet, givenName: string): void {
+  const name = givenName.normalize().trim();
   const refuse = (code: string, message: string): never => {
     throw new Refusal({ code, message });
   };

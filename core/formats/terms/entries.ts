@@ -1,3 +1,4 @@
+/** What all glossaries, term lists and hand-outs share: the shapes of their formats, and how an entry is cleaned. */
 import type { HandoutTerm } from "../../base/test-set.ts";
 import { count } from "../../base/wording.ts";
 import { languageName, sameLanguage } from "../../language/codes.ts";
@@ -18,7 +19,7 @@ export interface TermLine extends Entry {
 }
 
 interface Recognisable {
-  /** Judges by the content alone. */
+  /** Judges by the file's content, and never by its name. */
   recognises(reading: Reading): boolean;
 }
 
@@ -48,7 +49,6 @@ export function collectGlossary(reading: Reading, format: GlossaryFormat): Gloss
     else reading.flawed.add("incomplete", texts, row.line);
   });
   reading.refuseIfReported();
-  reading.dropText();
   if (entries.length === 0) {
     const { source, target } = reading.langs;
     const { code, message, line } = reading.flawed.firstProblem() ?? {
@@ -67,7 +67,8 @@ export function refuseAsTooLong(reading: Reading, line?: number): never {
 
 function entryOf({ source, targets, preferred = "" }: GlossaryRow): GlossaryEntry {
   const [marked] = formsOf(preferred);
-  // In a copy, no string keeps the file's whole text alive, and no list has spare room.
+  // Copy the entry to save memory: a sliced string keeps the file's whole text alive, and a grown list has spare
+  // capacity.
   return JSON.parse(JSON.stringify({ source: tidy(source), targets: targets.flatMap(formsOf), preferred: marked }));
 }
 
@@ -105,7 +106,7 @@ function isText(value: unknown): boolean {
   return typeof value === "string" || typeof value === "number" || value === null || value === undefined;
 }
 
-/** Blank is what the matcher finds no token in. */
+/** A term with no such character is blank, since the matcher finds no token in it. */
 const VISIBLE = /[^\s\p{Cc}\p{Default_Ignorable_Code_Point}]/u;
 
 /** A term without the padding and the line breaks that cells and elements collect. Empty if it is blank. */
@@ -113,14 +114,16 @@ export function tidy(term: string): string {
   return VISIBLE.test(term) ? term.trim().replace(/\s{2,}|[\t\n\r]/g, " ") : "";
 }
 
-/** A header or a status, however it is typed: "Source term", "source_term" and "sourceTerm" are one. */
+/** Normalises a header or a status: "Source term", "source_term" and "sourceTerm" are one. */
 export function lettersOf(name: string): string {
   return name.toLowerCase().replace(/[\s_-]+/g, "");
 }
 
 const REMEMBERED = 1000;
 
-/** Tells a language by its code or its English name. It remembers, because each row asks and `Intl` is slow. */
+/**
+ * Tells a language by its code or its English name. The answers are cached, because each row asks and `Intl` is slow.
+ */
 export function languageTest(language: string): (text: string) => boolean {
   const name = languageName(language).toLowerCase();
   const answers = new Map<string, boolean>();
@@ -137,7 +140,7 @@ export function tableOf(terms: HandoutTerm[]): Record<string, string | string[]>
   return Object.fromEntries(entries.map(([source, targets]) => [source, targets.length === 1 ? targets[0] : targets]));
 }
 
-/** Each source once, with all its targets. */
+/** Lists each source once, with all its targets. */
 export function glossaryTableOf(terms: HandoutTerm[]): Record<string, string[]> {
   return Object.fromEntries(
     Array.from(

@@ -6,16 +6,28 @@ import type { GlossaryFormat, GlossaryRow } from "./entries.ts";
 
 /** A table's first term may begin with a bracket too, as "{0} files" does. */
 const JSON_START = /^\s*(?:\{\s*(?:["'}]|$)|\[\s*[[{"\]])/;
+/** A chat model puts JSON between two lines of backticks. */
+const FENCE = /^\s*(?:```|~~~)[^\n]*\n/;
 const MOST_LEVELS = 64;
 const SHAPE = 'Write the glossary as one object: {"source term": "target", "another": ["target", "target"]}.';
 
 /** `{source: target or [targets]}`. It is read token by token, because `JSON.parse` keeps one of two equal keys. */
 export const jsonGlossary: GlossaryFormat = {
-  recognises: ({ text }) => JSON_START.test(text),
+  recognises: ({ text }) => JSON_START.test(text) || isFencedJson(text),
   readGlossary,
 };
 
+function isFencedJson(text: string): boolean {
+  const fence = FENCE.exec(text);
+  return fence !== null && JSON_START.test(text.slice(fence[0].length));
+}
+
 function readGlossary(reading: Reading, add: (row: GlossaryRow) => void): void {
+  if (isFencedJson(reading.text)) {
+    const message =
+      "The JSON stands in a Markdown code fence. Remove the fence's first and last lines, and keep what is between them.";
+    reading.refuse("invalid_json", message, lineCounter(reading.text)(reading.text.search(/\S/)));
+  }
   checkStrings(reading);
   let row: GlossaryRow | undefined;
   /** How many lists and objects are open. An entry ends where only the glossary's own object is. */
@@ -61,12 +73,12 @@ function readGlossary(reading: Reading, add: (row: GlossaryRow) => void): void {
   );
 }
 
-/** The parser calls itself for each level. */
+/** Limits the depth, because the parser calls itself for each level. */
 function checkDepth(reading: Reading, depth: number, line: number): void {
   if (depth > MOST_LEVELS) reading.refuse("too_deep", `The JSON has more than ${MOST_LEVELS} levels. ${SHAPE}`, line);
 }
 
-/** The parser takes many times the size of a string that is full of escapes. */
+/** Limits the length of strings, because the parser takes many times the size of one that is full of escapes. */
 function checkStrings(reading: Reading): void {
   const { text, limits } = reading;
   let lastQuote = 0;

@@ -1,3 +1,4 @@
+/** Reads a glossary from a table. A workbook's sheets are read in the same way as a CSV file. */
 import { count, listSome, quote } from "../../base/wording.ts";
 import { isKnownLanguage, sameLanguage } from "../../language/codes.ts";
 import type { Reading } from "../files/reading.ts";
@@ -16,13 +17,13 @@ export const csvGlossary: GlossaryFormat = {
       onOpenQuote: ({ text, line }) => reading.flawed.add("openQuote", [text], line),
     });
     if (rows.length > mostRows) refuseAsTooLong(reading, rows[mostRows].line);
-    const table = new GlossaryTable(reading, taken(rows));
+    const table = new GlossaryTable(reading, drain(rows));
     table.readInto(add, table.header?.row.cells.length);
   },
 };
 
-/** Leaves a blank in each row's place, so that it makes room for its entry. */
-function* taken(rows: TableRow[]): Generator<TableRow> {
+/** Empties the list as it yields it, so that a large table's rows and its entries are not in memory together. */
+function* drain(rows: TableRow[]): Generator<TableRow> {
   const blank = { cells: [], line: 0 };
   for (const [index, row] of rows.entries()) {
     rows[index] = blank;
@@ -31,7 +32,7 @@ function* taken(rows: TableRow[]): Generator<TableRow> {
 }
 
 /** How far down a header may stand, below a title or some notes. */
-export const HEADER_ROWS = 20;
+const HEADER_ROWS = 20;
 
 /** The rows of a text file or a sheet, read as a glossary. */
 export class GlossaryTable {
@@ -40,7 +41,7 @@ export class GlossaryTable {
   readonly #first: TableRow[] = [];
   readonly #rest: IterableIterator<TableRow>;
 
-  /** It reads as far as the header. `rows` has no blank ones. */
+  /** Reads as far as the header. `rows` must have no blank rows. */
   constructor(reading: Reading, rows: IterableIterator<TableRow>) {
     this.#reading = reading;
     this.#rest = rows;
@@ -100,7 +101,7 @@ function entryIn({ cells, line }: TableRow, { source, target, preferred = -1 }: 
   return { source: term, targets: [forms], ...(isForm && { preferred: marked }), line };
 }
 
-/** Without the apostrophe that keeps a spreadsheet from running a cell as a formula. */
+/** Removes the apostrophe that keeps a spreadsheet from running a cell as a formula. */
 function unguarded(cell: string): string {
   return cell.replace(/^'(?=[=+\-@])/, "");
 }
@@ -116,12 +117,12 @@ function pairTest({ langs }: Reading, { languages }: Columns): (row: TableRow) =
   return (row) => tests.every((test) => test(row));
 }
 
-type Side = "source" | "target";
+type SourceOrTarget = "source" | "target";
 
 /** Columns further to the right are not read. */
 export const MOST_COLUMNS = 256;
 
-const NAMES: Record<Side, RegExp> = {
+const NAMES: Record<SourceOrTarget, RegExp> = {
   source: /^(?:(?:source|src)(?:string|term|text)?s?|terms?)$/,
   target: /^(?:(?:target|tgt|trg)(?:string|term|text)?s?|translations?)$/,
 };
@@ -130,20 +131,20 @@ const NAMES: Record<Side, RegExp> = {
 export interface Columns {
   source: number;
   target: number;
-  /** Names the preferred one of a row's targets; -1 where there is none. */
+  /** This column names the preferred one of a row's targets. It is -1 if the table has none. */
   preferred?: number;
-  /** The columns that give each row a language pair of its own, as TICO-19's do; -1 where there is none. */
-  languages?: Record<Side, number>;
+  /** The columns that give each row a language pair of its own, as TICO-19's do. Each is -1 if the table lacks it. */
+  languages?: Record<SourceOrTarget, number>;
 }
 
 /** The columns that a row names, if it is a header. */
-export function columnsNamedBy(reading: Reading, row: TableRow): Columns | undefined {
+function columnsNamedBy(reading: Reading, row: TableRow): Columns | undefined {
   const cells = row.cells.slice(0, MOST_COLUMNS);
   const where = (holds: (cell: string) => boolean): number[] =>
     cells.flatMap((cell, index) => (holds(cell) ? [index] : []));
   const tests = { source: languageTest(reading.langs.source), target: languageTest(reading.langs.target) };
-  const byLanguage = (side: Side): number[] => where((cell) => namesLanguage(cell, tests[side]));
-  const byName = (side: Side): number[] => where((cell) => NAMES[side].test(lettersOf(cell)));
+  const byLanguage = (side: SourceOrTarget): number[] => where((cell) => namesLanguage(cell, tests[side]));
+  const byName = (side: SourceOrTarget): number[] => where((cell) => NAMES[side].test(lettersOf(cell)));
   // Languages come first, because beside them a column "source" says where an entry is from.
   const pairs = [
     [byLanguage("source"), byLanguage("target")],
@@ -160,14 +161,14 @@ export function columnsNamedBy(reading: Reading, row: TableRow): Columns | undef
     reading.refuse("ambiguous_columns", message, row.line);
   }
   const [[source], [target]] = pairs[0];
-  const languageOf = (side: Side): number =>
+  const languageOf = (side: SourceOrTarget): number =>
     cells.findIndex((cell) => [`${side}lang`, `${side}language`].includes(lettersOf(cell)));
   const preferred = cells.findIndex((cell) => lettersOf(cell) === "preferred");
   return { source, target, preferred, languages: { source: languageOf("source"), target: languageOf("target") } };
 }
 
 /** A table without a header must have just two columns: the source, and then the target. */
-export function bareColumns(reading: Reading, rows: TableRow[]): Columns {
+function bareColumns(reading: Reading, rows: TableRow[]): Columns {
   const first = rows.find((row) => filledColumns(row).length > 1);
   const [source, target, third] = first ? filledColumns(first) : [];
   const { langs } = reading;
@@ -190,7 +191,7 @@ export function bareColumns(reading: Reading, rows: TableRow[]): Columns {
   return { source, target };
 }
 
-export function filledColumns({ cells }: TableRow): number[] {
+function filledColumns({ cells }: TableRow): number[] {
   return [...cells.keys()].filter((column) => cells[column].trim());
 }
 

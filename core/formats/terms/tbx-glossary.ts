@@ -2,12 +2,12 @@ import type { Reading } from "../files/reading.ts";
 import { childrenOf, readElementText, readXml, rootOf, type XmlEvent, type XmlOpen } from "../files/xml.ts";
 import { type GlossaryFormat, type GlossaryRow, languageTest, lettersOf, refuseAsTooLong } from "./entries.ts";
 
-// Version 2's name comes first, and then version 3's.
+// Each list has an element's names in TBX version 2, and then its name in version 3.
 const ROOTS = ["martif", "tbx"];
 const CONCEPTS = ["termentry", "conceptentry"];
 const LANGUAGE_SECTIONS = ["langset", "langsec"];
 const TERM_SECTIONS = ["tig", "ntig", "termsec"];
-/** These hold the codes of another format, and no text of the term. */
+/** These elements hold the codes of another format, and no text of the term. */
 const INLINE_CODES = ["bpt", "ept", "it", "ph"];
 /** The `type` of a `<termNote>`, or an element's own name in the dialects that have one for each. */
 const STATUSES = ["administrativestatus", "normativeauthorization", "usagestatus", "termstatus", "status"];

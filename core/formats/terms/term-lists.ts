@@ -1,3 +1,4 @@
+/** Term lists, which give the terms of each segment on a line of their own. */
 import * as z from "zod";
 import { countWhile } from "../../base/binary-search.ts";
 import { allSegments, type Occurrence, type Source, type Span } from "../../base/test-set.ts";
@@ -5,9 +6,8 @@ import { listSome, quote } from "../../base/wording.ts";
 import { mostlyBeginsWith } from "../files/lines.ts";
 import type { Reading } from "../files/reading.ts";
 import { align, UNSEEN } from "../segments/alignment.ts";
-import { collectSegments } from "../segments/checks.ts";
+import { collectSegments, readLines } from "../segments/checks.ts";
 import type { Tag } from "../segments/format.ts";
-import { readLines } from "../texts/plain-text.ts";
 import { languageTest, readEntry, type TermLine, type TermListFormat, tidy } from "./entries.ts";
 
 const LIST_START = /^\[\s*(?:\{|\]$)/;
@@ -25,10 +25,10 @@ export const wmt23List: TermListFormat = {
       const tags = parsePairs(reading, entry).flatMap((item) => {
         const pair: Record<string, unknown> = typeof item === "object" ? { ...item } : {};
         const keys = Object.keys(pair);
-        const sides = [keys.find(isSource), keys.find(isTarget)];
-        if (sides.includes(undefined)) firstLacking ??= { keys, line: entry.line };
+        const pairKeys = [keys.find(isSource), keys.find(isTarget)];
+        if (pairKeys.includes(undefined)) firstLacking ??= { keys, line: entry.line };
         else hasLanguages = true;
-        const [source, target] = sides.map((key) => key && pair[key]);
+        const [source, target] = pairKeys.map((key) => key && pair[key]);
         return readEntry(reading, source, target, entry.line);
       });
       yield { ...entry, tags };

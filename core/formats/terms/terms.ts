@@ -1,3 +1,5 @@
+/** Reads a glossary or a term list in any format, and annotates a test set with it. */
+
 import { packCondition, SAME } from "../../base/repeated-handouts.ts";
 import type { HandoutTerm, Occurrence, Source, TestSet } from "../../base/test-set.ts";
 import { count } from "../../base/wording.ts";
@@ -5,6 +7,7 @@ import { foldedKey } from "../../language/language.ts";
 import { type Annotated, type AnnotateOptions, annotate, annotateAsFound } from "../../terms/annotate.ts";
 import type { FoundTerm, GlossaryEntry } from "../../terms/glossary.ts";
 import type { Reading } from "../files/reading.ts";
+import { scoredOnly } from "../segments/rows.ts";
 import { collectGlossary, type TermFormat } from "./entries.ts";
 import { jsonGlossary } from "./json-glossary.ts";
 import { csvGlossary } from "./table-glossary.ts";
@@ -21,33 +24,45 @@ export function termFormatOf(reading: Reading): TermFormat {
   return TERM_FORMATS.find((format) => format.recognises(reading)) ?? reading.refuse("unknown_format", message);
 }
 
-/** What one file says about the terms, whatever the references are. The nested lists have an item for each scored segment. */
+/**
+ * What one file says about the terms, whatever the references are. The nested lists have an item for each scored
+ * segment.
+ */
 export type Terms =
-  /** These are due even where the references lack them. */
+  /** The occurrences of a list are due even where the references lack them. */
   | { kind: "list"; occurrences: Occurrence[][] }
   | { kind: "glossary"; entries: GlossaryEntry[] }
   | { kind: "glossaries"; entries: HandoutTerm[][] }
-  /** These are what a glossary found, where the glossary itself is not known. */
+  /** These occurrences were found by a glossary that was not kept. */
   | { kind: "found"; occurrences: FoundTerm[][] };
 
-/** Reads a glossary or a per-segment list for a test set. */
-export function readTerms(testSet: TestSet, reading: Reading): Terms {
-  if (hasTerms(testSet)) {
-    reading.warn("terms_added", "The test set has annotations of its own. They stay, and these terms are added.");
-  }
+/** The content of a glossary, or of a list with an item for every segment, scored or not. */
+export type TermsFile = Extract<Terms, { kind: "list" | "glossary" }>;
+
+export function readTermsFile(testSet: Source, reading: Reading): TermsFile {
   const format = termFormatOf(reading);
-  if ("readList" in format) {
-    const unscored = new Set(testSet.unscored?.map(({ position }) => position));
-    const lists = collectList(reading, format.readList(reading), testSet).filter((_, index) => !unscored.has(index));
-    lists.forEach(termCounter(reading, testSet));
-    return { kind: "list", occurrences: lists };
-  }
+  if ("readList" in format)
+    return { kind: "list", occurrences: collectList(reading, format.readList(reading), testSet) };
   const entries = collectGlossary(reading, format);
   requireSource(reading, testSet);
   return { kind: "glossary", entries };
 }
 
-/** Annotates a test set. Its own annotations stay, and nothing is handed out. `reading` is the file that has the terms. */
+/** Reads a glossary or a per-segment list that is to annotate a test set. */
+export function readTerms(testSet: TestSet, reading: Reading): Terms {
+  if (hasTerms(testSet)) {
+    reading.warn("terms_added", "The test set has annotations of its own. They stay, and these terms are added.");
+  }
+  const terms = readTermsFile(testSet, reading);
+  if (terms.kind === "glossary") return terms;
+  const occurrences = scoredOnly(terms.occurrences, testSet);
+  occurrences.forEach(termCounter(reading, testSet));
+  return { kind: "list", occurrences };
+}
+
+/**
+ * Annotates a test set. Its own annotations stay, and nothing is handed out. `reading` is the file that has the terms.
+ */
 export function addTerms(testSet: TestSet, terms: Terms, reading: Reading, options: AnnotateOptions): Annotated {
   if (terms.kind === "list") {
     return { testSet: withLists(testSet, terms.occurrences), findings: { dropped: [], neverFound: [] } };
@@ -68,7 +83,7 @@ export function hasTerms({ segments }: TestSet): boolean {
   return segments.some(({ terms }) => terms.length > 0);
 }
 
-/** A term that a segment is annotated with already would otherwise be due twice. */
+/** Adds the listed occurrences, except those of a term that the segment has already, which would be due twice. */
 function withLists(testSet: TestSet, lists: Occurrence[][]): TestSet {
   const termOf = ({ source }: Occurrence): string => foldedKey(source, testSet.langs.source);
   const segments = testSet.segments.map((segment, index) => {

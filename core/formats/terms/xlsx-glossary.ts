@@ -1,27 +1,25 @@
 import { count, listSome, quote } from "../../base/wording.ts";
 import { isZip, type ZipEntry, zipEntries } from "../files/archives.ts";
-import { decodeFile, unwrapFile } from "../files/input-file.ts";
+import { decodeFile, type InputFile, unwrapFile } from "../files/input-file.ts";
 import type { Reading } from "../files/reading.ts";
 import type { TableRow } from "../files/table.ts";
 import { childrenOf, readElementText, readXml, type XmlEvent } from "../files/xml.ts";
 import type { GlossaryFormat, GlossaryRow } from "./entries.ts";
 import { GlossaryTable, MOST_COLUMNS } from "./table-glossary.ts";
 
-/** Both an XLS file and an XLSX file with a password begin so. */
-const COMPOUND_FILE = [0xd0, 0xcf, 0x11, 0xe0];
-
 /** An Excel workbook. Every sheet with a header is read; if none has one, the first sheet is. */
 export const xlsxGlossary: GlossaryFormat = {
-  recognises: (reading) => isZip(reading.file) || isCompoundFile(reading),
+  recognises: ({ workbook }) => workbook !== undefined,
   readGlossary,
 };
 
 function readGlossary(reading: Reading, add: (row: GlossaryRow) => void): void {
-  if (isCompoundFile(reading)) {
+  const { workbook } = reading;
+  if (!workbook || !isZip(workbook)) {
     const message = "The file is an old XLS workbook, or has a password. Save it as XLSX or CSV, with no password.";
     reading.refuse("unsupported_format", message);
   }
-  const sheets = readSheets(reading)
+  const sheets = readSheets(reading, workbook)
     .map(({ name, rows }) => ({ name, table: new GlossaryTable(reading, rows) }))
     .filter(({ table }) => !table.isEmpty);
   const headed = sheets.filter(({ table }) => table.header);
@@ -36,24 +34,20 @@ function readGlossary(reading: Reading, add: (row: GlossaryRow) => void): void {
   );
 }
 
-function isCompoundFile({ file }: Reading): boolean {
-  return COMPOUND_FILE.every((byte, index) => file.bytes[index] === byte);
-}
-
 // The XLSX libraries are either asynchronous or hold every cell at once, which takes more than a Worker's memory.
 // A glossary needs only the text of cells, and that streams out of the zip and XML readers (ECMA-376, part 1, 18).
 
-export interface Sheet {
+interface Sheet {
   name: string;
-  /** Without the blank ones. */
+  /** Blank rows are left out. */
   rows: Generator<TableRow>;
 }
 
 type Events = Generator<XmlEvent, void>;
 
 /** The sheets that are not hidden, in the order of their tabs. */
-export function readSheets(reading: Reading): Sheet[] {
-  const open = partOpener(reading);
+function readSheets(reading: Reading, workbook: InputFile): Sheet[] {
+  const open = partOpener(reading, workbook);
   const elements = (path: string, name: string): Map<string, string>[] => readAttributes(reading, open(path), name);
   const sheets = elements("workbook.xml", "sheet").filter((sheet) => (sheet.get("state") ?? "visible") === "visible");
   const links = elements("_rels/workbook.xml.rels", "relationship");
@@ -65,11 +59,11 @@ export function readSheets(reading: Reading): Sheet[] {
   });
 }
 
-/** Parts are named from the folder `xl`. They are unpacked when read, and count towards one limit together. */
-function partOpener(reading: Reading): (path: string) => Events {
+/** A part's path is relative to the folder `xl`. Parts are unpacked when read, and count towards one limit together. */
+function partOpener(reading: Reading, workbook: InputFile): (path: string) => Events {
   const { fileBytes } = reading.limits;
   const parts = new Map<string, ZipEntry>();
-  for (const entry of zipEntries(unwrapFile(reading.file, reading.limits))) {
+  for (const entry of zipEntries(unwrapFile(workbook, reading.limits))) {
     checkParts(reading, parts.set(`/${entry.path}`, entry).size);
   }
   let unpacked = 0;

@@ -1,3 +1,4 @@
+/** What Termboard's JSONL and WMT25's share: how an output is read, and how repeated hand-outs are. */
 import { FEWEST_SHARED, SAME } from "../../base/repeated-handouts.ts";
 import type { HandoutTerm } from "../../base/test-set.ts";
 import { listSome, quote } from "../../base/wording.ts";
@@ -18,7 +19,7 @@ const optionalText = optional(textField);
 const optionalName = optional(nameField);
 
 /** The keys under which a line of an output has each thing. */
-export interface OutputKeys {
+interface OutputKeys {
   translation: string;
   source: string;
   id?: string;
@@ -35,7 +36,7 @@ export function* readJsonOutput(reading: Reading, keys: OutputKeys): Generator<E
     );
   }
   for (const json of readJsonLines(reading)) {
-    // Any string will do, so the shapes are asked only about what is none.
+    // Any string is valid, so zod is called only to describe a value that is not a string.
     const text = json.fields.get(keys.translation);
     const source = json.fields.get(keys.source);
     yield {
@@ -51,7 +52,7 @@ export function* readJsonOutput(reading: Reading, keys: OutputKeys): Generator<E
 /** Reads the hand-outs of a file line by line. One that repeats the line before is read, held and counted once. */
 export class HandoutLines {
   readonly #reading: Reading;
-  /** By condition. `json` is kept only for a long hand-out. */
+  /** This has the last hand-out of each condition. `json` is kept only for a long one. */
   readonly #last = new Map<string, { json?: string; terms: HandoutTerm[] }>();
 
   constructor(reading: Reading) {

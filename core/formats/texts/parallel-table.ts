@@ -13,7 +13,7 @@ const SOURCE_NAME = /^(?:source|src)$/i;
 const TARGET_NAME = /^(?:target|tgt|ref(?:erence)?)[ _-]?\d?$/i;
 const TWO_LETTER_CODE = /^[a-z]{2}(?:[-_]|$)/i;
 
-/** A column for each language, under a header that names them. */
+/** A table with a column for each language, under a header that names them. */
 export const parallelTable: Format<"tsv"> = {
   name: "tsv",
   title: "parallel TSV",

@@ -7,7 +7,7 @@ import { joinLines, lineCounter, mostlyBeginsWith } from "../files/lines.ts";
 import type { Reading } from "../files/reading.ts";
 import { escapeMarkup } from "../files/xml.ts";
 import { checkLanguage } from "../segments/checks.ts";
-import type { Assignment, Entry, Place, Role, Tag, WritableFormat } from "../segments/format.ts";
+import type { Entry, FullSource, Place, Role, Tag, WritableFormat } from "../segments/format.ts";
 
 const EDGE_CHARACTERS = 4000;
 const FIRST_TAG = /<(?:(?:src|ref|tst)set[\s>]|doc\s[^<>]*\bdocid\s*=|seg\s+id\s*=)/i;
@@ -70,7 +70,7 @@ function readSegment(reading: Reading, markup: Iterator<Markup, void>, { id, doc
       const message = "The segment is never closed, so it may be cut off. End it with </seg>.";
       reading.report("invalid_sgml", message, start);
       if (!tag) break;
-      // The segment that has begun is read as the rest of this one, so that one slip gives one problem.
+      // Read the next segment as the rest of this one, so that one missing tag gives one problem.
       start = tag.line;
       continue;
     }
@@ -122,6 +122,8 @@ function checkSet(reading: Reading, { name, attributes, line }: Markup, role: Ro
   checkLanguage(reading, role, attributes.get(name === "srcset" ? "srclang" : "trglang"), line);
 }
 
+// Scanning the markup
+
 const ATTRIBUTE = String.raw`\s+([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'<>]+))`;
 const ATTRIBUTES = new RegExp(ATTRIBUTE, "g");
 const TAG_END = new RegExp(String.raw`(?:${ATTRIBUTE}){0,32}\s*/?>`, "y");
@@ -129,7 +131,7 @@ const OUTSIDE_SEGMENT = /<!--|<!entity|<(\/?)(srcset|refset|tstset|doc|seg)(?=[\
 const INSIDE_SEGMENT = /<(\/?)(seg|term)(?=[\s/>])/gi;
 
 export interface Markup {
-  /** In lower case, with a slash before it in an end tag. */
+  /** The name is in lower case, and that of an end tag begins with a slash. */
   name: string;
   /** Values are not decoded yet, so that an escaped `|` differs from a bare one. */
   attributes: Map<string, string>;
@@ -146,7 +148,7 @@ export function decode(text: string): string {
  * The tags that mean something in WMT's SGML. It is not XML, so no XML parser will do: any other `<` is text.
  * A tag that parses is never scanned again, and only a few may fail, which keeps the scan linear.
  */
-export function* markupOf(reading: Reading): Generator<Markup> {
+function* markupOf(reading: Reading): Generator<Markup> {
   const { text } = reading;
   const lineAt = lineCounter(text);
   let inSegment = false;
@@ -205,7 +207,7 @@ function attributesOf(tagEnd: string): Map<string, string> {
  * Builds a segment from the pieces between its term tags. Tags are often padded, as in `a <term> b </term> c`.
  * White space that only doubles the white space across a tag is dropped, so that gives `a b c`.
  */
-export class TaggedText {
+class TaggedText {
   readonly #pieces: string[] = [];
   readonly #tags: Tag[] = [];
   readonly #open: { tag: Tag; start?: number }[] = [];
@@ -244,13 +246,15 @@ export class TaggedText {
   }
 
   finish(): { text: string; tags: Tag[] } {
-    // A string that was cut from the file would keep all of it in memory, markup included.
+    // Copy the strings, since V8 keeps a file's whole text in memory as long as a slice of it lives.
     return structuredClone({ text: this.#pieces.join(""), tags: this.#tags });
   }
 }
 
+// Writing the source
+
 /** The source as a `<srcset>`, with the hand-out in `<term>` tags. */
-export function writeSgmlSource({ langs, segments }: Assignment, { handout }: Condition, matcher: Matcher): string {
+function writeSgmlSource({ langs, segments }: FullSource, { handout }: Condition, matcher: Matcher): string {
   const lines = [`<srcset setid="termboard" srclang="${langs.source}" trglang="${langs.target}">`];
   segments.forEach(({ id, doc, source }, index) => {
     if (doc !== segments[index - 1]?.doc)

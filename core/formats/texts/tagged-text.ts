@@ -1,10 +1,11 @@
+/** Soft constraints: a source in which each term is tagged with the translation that a model should use for it. */
 import { type Problem, Refusal } from "../../base/refusal.ts";
 import type { HandoutTerm, Span } from "../../base/test-set.ts";
 import { quote } from "../../base/wording.ts";
 import { foldedKey } from "../../language/language.ts";
 import { type FoundTerm, Glossary } from "../../terms/glossary.ts";
 import type { Matcher } from "../../terms/matcher.ts";
-import type { Assignment } from "../segments/format.ts";
+import type { FullSource } from "../segments/format.ts";
 
 /** What stands before a source term, between it and its target, and after the target. */
 export type Tags = readonly [termStart: string, termEnd: string, transEnd: string];
@@ -33,7 +34,7 @@ export function parseTags(text: string): Tags {
   return [tags[0], tags[1], tags[2]];
 }
 
-/** Neither a model nor a reader could tell such a tag from one of ours. `what` begins the message. */
+/** Refuses a text that holds a tag already, since nobody could tell it from an added one. `what` begins the message. */
 export function requireNoTag(text: string, tags: Tags, what: string, place?: Pick<Problem, "file" | "line">): void {
   const held = tags.find((tag) => text.includes(tag));
   if (held === undefined) return;
@@ -41,7 +42,7 @@ export function requireNoTag(text: string, tags: Tags, what: string, place?: Pic
   throw new Refusal({ code: "tag_in_text", message, ...place });
 }
 
-/** Keeps each that overlaps no earlier one that was kept. */
+/** Keeps each constraint that overlaps no earlier one that was kept. */
 export function withoutOverlaps<Placed extends { span: Span }>(constraints: readonly Placed[]): Placed[] {
   const kept: Placed[] = [];
   const taken = new Uint8Array(constraints.reduce((end, { span }) => Math.max(end, span[1]), 0));
@@ -71,12 +72,12 @@ export function withTags(source: string, constraints: readonly Constraint[], tag
 }
 
 /** Tags each segment's hand-out in its source. The terms are looked for anew, since an annotation's place is hidden. */
-export function tagHandout(assignment: Assignment, handout: HandoutTerm[][], matcher: Matcher, tags: Tags): Assignment {
-  const segments = assignment.segments.map((segment, index) => {
+export function tagHandout(fullSource: FullSource, handout: HandoutTerm[][], matcher: Matcher, tags: Tags): FullSource {
+  const segments = fullSource.segments.map((segment, index) => {
     requireNoTag(segment.source, tags, `Segment ${index + 1}`);
     return { ...segment, source: withTags(segment.source, place(handout[index], segment.source, matcher), tags) };
   });
-  return { ...assignment, segments };
+  return { ...fullSource, segments };
 }
 
 /** A term that is handed out several times gives its targets to its places in turn. */

@@ -26,7 +26,7 @@ import {
   writeJsonLines,
 } from "../files/json.ts";
 import type { Reading } from "../files/reading.ts";
-import type { Assignment, Row, WritableFormat } from "../segments/format.ts";
+import type { FullSource, Row, WritableFormat } from "../segments/format.ts";
 import { collectRows, formsOf, testSetOf } from "../segments/rows.ts";
 import { readEntries } from "../terms/entries.ts";
 import { HandoutLines, readJsonOutput } from "./jsonl.ts";
@@ -46,7 +46,7 @@ export const termboardJsonl: WritableFormat<"jsonl"> = {
   writeSource,
 };
 
-/** Reading the result gives the same test set back. */
+/** Writes a whole test set. Reading the result gives the same test set back. */
 export function writeTestSet(testSet: TestSet): string {
   const { conditions, paragraphDelimiter } = testSet;
   const segments = allSegments(testSet);
@@ -87,7 +87,7 @@ function recognises(reading: Reading): boolean {
   return keys.includes("references") || (!hasTargetKey && (keys.includes("source") || keys.includes("translation")));
 }
 
-function writeSource({ segments }: Assignment, { handout }: Condition): string {
+function writeSource({ segments }: FullSource, { handout }: Condition): string {
   return writeJsonLines(
     segments.map(({ id, doc, source }, index) => ({
       id,
@@ -97,6 +97,8 @@ function writeSource({ segments }: Assignment, { handout }: Condition): string {
     })),
   );
 }
+
+// Reading a test set
 
 const TERM = 'an object with "source" and "targets"';
 const span = z.tuple([z.int("a whole number"), z.int("a whole number")], "[start, end]");
@@ -144,11 +146,11 @@ function withoutGaps({ source, targets, preferred, sourceSpan, referenceSpan }: 
 interface Shared {
   delimiter?: string;
   handouts: HandoutLines;
-  /** By the condition's name, in the parts that the lines give. */
+  /** This has each condition's glossary, in the parts that the lines give. */
   glossaries: Map<string, HandoutTerm[][]>;
 }
 
-export function readJsonlTestSet(reading: Reading): TestSet {
+function readJsonlTestSet(reading: Reading): TestSet {
   const shared: Shared = { handouts: new HandoutLines(reading), glossaries: new Map() };
   const testSet = testSetOf(reading, collectRows(reading, readRows(reading, shared)));
   const conditions = testSet.conditions.map((condition) => {

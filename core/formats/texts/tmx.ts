@@ -4,7 +4,7 @@ import type { Reading } from "../files/reading.ts";
 import { childrenOf, readElementText, readXml, rootOf, type XmlEvent } from "../files/xml.ts";
 import { type Entry, entryOfPair, type Format, type Role } from "../segments/format.ts";
 
-/** These hold the formatting codes of the original document, which are no part of the text. */
+/** These elements hold the formatting codes of the original document, which are no part of the text. */
 const CODES = ["bpt", "ept", "it", "ph", "ut"];
 const MOST_NOTED_LANGUAGES = 10;
 
@@ -53,10 +53,10 @@ function readUnit(reading: Reading, events: Iterator<XmlEvent, void>, languages:
     if (languages.size < MOST_NOTED_LANGUAGES) languages.add(language);
     for (const _ of childrenOf(events, ["seg"])) {
       const text = readElementText(events, CODES);
-      const sides = (["source", "target"] as const).filter((side) => sameLanguage(language, reading.langs[side]));
-      const free = sides.find((side) => unit[side] === undefined);
+      const matching = (["source", "target"] as const).filter((side) => sameLanguage(language, reading.langs[side]));
+      const free = matching.find((side) => unit[side] === undefined);
       if (free) unit[free] = text;
-      else if (sides.length > 0) {
+      else if (matching.length > 0) {
         const message = `The unit on line ${variant.line} has a language twice. In such a unit, only the first is read.`;
         reading.warn("variants_skipped", message);
       }

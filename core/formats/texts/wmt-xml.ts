@@ -18,7 +18,7 @@ import {
   refuseTooMany,
   reportRepeatedIds,
 } from "../segments/checks.ts";
-import type { Assignment, Entry, Role, WritableFormat } from "../segments/format.ts";
+import type { Entry, FullSource, Role, WritableFormat } from "../segments/format.ts";
 import { glossaryTableOf } from "../terms/entries.ts";
 
 /** The XML of WMT's general task, since 2021. One file may hold the source, references and an output. */
@@ -62,13 +62,15 @@ function* readHypotheses(reading: Reading): Generator<Entry> {
   reading.refuse("source_as_output", message);
 }
 
+// Reading the references
+
 interface Referenced extends Entry {
   references: string[];
   translators: string[];
 }
 
-/** A segment for each of the source's, with no references where nobody translated it, as in WMT's test suites. */
-export function readReferences(reading: Reading): Entry[] {
+/** Gives an entry for each source segment. One that nobody translated, as in WMT's test suites, has no references. */
+function readReferences(reading: Reading): Entry[] {
   const segments = readDocuments(reading).flatMap((document) => referencedIn(reading, document));
   const entries = collectEntries(reading, segments);
   const translated = entries.filter(({ references }) => references.length > 0);
@@ -129,11 +131,13 @@ function* referencedIn(reading: Reading, document: XmlDocument): Generator<Refer
   }
 }
 
-/** A document is held whole, with its source, its references and its outputs. */
+// Parsing the documents
+
+/** A document is held whole, so its limit allows for a source, references and outputs of each segment. */
 const TEXTS_A_SEGMENT = 5;
 
 /** A `<seg>`, with the `<src>`, `<ref>` or `<hyp>` that it stands in. */
-export interface XmlText {
+interface XmlText {
   part: XmlPart;
   id: string;
   text: string;
@@ -148,12 +152,12 @@ interface XmlPart {
   line: number;
 }
 
-export interface XmlDocument {
+interface XmlDocument {
   id: string;
   texts: XmlText[];
 }
 
-export function* readDocuments(reading: Reading): Generator<XmlDocument> {
+function* readDocuments(reading: Reading): Generator<XmlDocument> {
   const events = readXml(reading);
   for (const event of events) {
     if (event.kind !== "open" || event.name !== "doc") continue;
@@ -162,7 +166,7 @@ export function* readDocuments(reading: Reading): Generator<XmlDocument> {
 }
 
 /** The source or the output of a document, which must be in its language. */
-export function textsIn(reading: Reading, { texts }: XmlDocument, name: "src" | "hyp"): XmlText[] {
+function textsIn(reading: Reading, { texts }: XmlDocument, name: "src" | "hyp"): XmlText[] {
   const own = texts.filter(({ part }) => part.name === name);
   for (const { language, line } of new Set(own.map(({ part }) => part))) {
     checkLanguage(reading, name === "src" ? "source" : "output", language, line);
@@ -189,11 +193,13 @@ function idOf(reading: Reading, { name, attributes, line }: XmlOpen): string {
   return id;
 }
 
-/** XML has no way to write these. */
+// Writing the source
+
+/** XML has no way to write these characters. */
 const FORBIDDEN = /[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 
 /** The hand-out goes in an attribute, so that WMT's own tools still see the bare text. */
-export function writeXmlSource({ langs, segments }: Assignment, { handout }: Condition): string {
+function writeXmlSource({ langs, segments }: FullSource, { handout }: Condition): string {
   const lines = ['<?xml version="1.0" encoding="utf-8"?>', '<dataset id="termboard">'];
   segments.forEach(({ id, doc, source }, index) => {
     if (doc !== segments[index - 1]?.doc) {

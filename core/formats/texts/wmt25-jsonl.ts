@@ -14,7 +14,7 @@ import {
   writeJsonLines,
 } from "../files/json.ts";
 import type { Reading } from "../files/reading.ts";
-import type { Assignment, Draft, Row, WritableFormat } from "../segments/format.ts";
+import type { FullSource, ParsedTestSet, Row, WritableFormat } from "../segments/format.ts";
 import { collectRows, formsOf, testSetOf } from "../segments/rows.ts";
 import { readEntry, tableOf } from "../terms/entries.ts";
 import { HandoutLines, readJsonOutput } from "./jsonl.ts";
@@ -30,7 +30,9 @@ const termTable = z
   .nullish()
   .transform((table): [string, unknown][] | typeof SAME => (table === SAME ? table : Object.entries(table ?? {})));
 
-/** The format of the WMT25 terminology task. It has no ids. A line is a sentence in track 1, and a document in track 2. */
+/**
+ * The format of the WMT25 terminology task. It has no ids. A line is a sentence in track 1, and a document in track 2.
+ */
 export const wmt25Jsonl: WritableFormat<"wmt25"> = {
   name: "wmt25",
   title: "WMT25 JSONL",
@@ -56,7 +58,7 @@ function keyOf(keys: string[], language: string): string {
   return keys.includes(language) ? language : (keys.find((key) => sameLanguage(key, language)) ?? language);
 }
 
-function readTestSet(reading: Reading): Draft {
+function readTestSet(reading: Reading): ParsedTestSet {
   const track = { hasGlossaries: false };
   const rows = collectRows(reading, readRows(reading, track));
   const properOf = (index: number): HandoutTerm[] => rows[index].handouts?.get("proper") ?? [];
@@ -110,7 +112,7 @@ function* readRows(reading: Reading, track: { hasGlossaries: boolean }): Generat
   }
 }
 
-function writeSource({ langs, segments }: Assignment, { handout }: Condition): string {
+function writeSource({ langs, segments }: FullSource, { handout }: Condition): string {
   return writeJsonLines(
     segments.map(({ source }, index) => ({ [langs.source]: source, terms: tableOf(handout[index]) })),
   );

@@ -4,7 +4,7 @@ import { count, quote } from "../../base/wording.ts";
 import { fieldsOf, filledField, listOf, nameField, optional, parseField, readJson, textField } from "../files/json.ts";
 import type { Reading } from "../files/reading.ts";
 import { checkLanguage } from "../segments/checks.ts";
-import type { Assignment, Entry, Row, WritableFormat } from "../segments/format.ts";
+import type { Entry, FullSource, Row, WritableFormat } from "../segments/format.ts";
 import { collectRows, formsOf, testSetOf } from "../segments/rows.ts";
 import { glossaryTableOf, readEntries, refuseAsTooLong } from "../terms/entries.ts";
 
@@ -20,7 +20,7 @@ export const wmt26Json: WritableFormat<"wmt26"> = {
   mediaType: "application/json; charset=utf-8",
   holdsGlossary: true,
   recognises,
-  readEntries: (reading, _role, assignment) => (assignment ? readDocumentStrings(reading, assignment) : []),
+  readEntries: (reading, _role, fullSource) => (fullSource ? readDocumentStrings(reading, fullSource) : []),
   readTestSet: (reading) => ({ testSet: readWmt26TestSet(reading) }),
   writeSource,
 };
@@ -33,18 +33,23 @@ function recognises(reading: Reading): boolean {
   return !isJsonLines && /^\{\s*"/.test(text) && OWN_KEY.test(text) && /"documents"\s*:/i.test(text);
 }
 
-/** The task's two files for teams in one: `documents` is its text file, and `terms` one mode of its terms file. */
-function writeSource(assignment: Assignment, { handout, glossary = [] }: Condition): string {
-  const delimiter = delimiterOf(assignment);
+/**
+ * WMT26 gave teams two files, and this joins them: `documents` is its text file, and `terms` one mode of its terms
+ * file.
+ */
+function writeSource(fullSource: FullSource, { handout, glossary = [] }: Condition): string {
+  const delimiter = delimiterOf(fullSource);
   const file = {
-    source_lang: assignment.langs.source,
-    target_lang: assignment.langs.target,
+    source_lang: fullSource.langs.source,
+    target_lang: fullSource.langs.target,
     paragraph_delimiter: delimiter ?? null,
     terms: glossaryTableOf([...glossary, ...[...new Set(handout)].flat()]),
-    documents: documentsOf(assignment).map((paragraphs) => joinParagraphs(paragraphs, delimiter)),
+    documents: documentsOf(fullSource).map((paragraphs) => joinParagraphs(paragraphs, delimiter)),
   };
   return `${JSON.stringify(file, null, 2)}\n`;
 }
+
+// Reading a test set
 
 const forms = listOf(textField, "a list of forms");
 const term = z
@@ -79,7 +84,7 @@ const glossaries = z.object(
   'an object with "proper" and "random"',
 );
 
-export function readWmt26TestSet(reading: Reading): TestSet {
+function readWmt26TestSet(reading: Reading): TestSet {
   const file = readJson(reading);
   if (typeof file !== "object" || file === null || Array.isArray(file)) {
     const message = 'The file is a list of texts, with no references. Give the file that has "documents".';
@@ -140,10 +145,12 @@ function distinct(texts: string[]): string[] {
   return [...new Set(texts)].filter((text) => text.trim());
 }
 
-/** An entry for each paragraph of each document, in order. */
-export function* readDocumentStrings(reading: Reading, assignment: Assignment): Generator<Entry> {
-  const documents = documentsOf(assignment);
-  const delimiter = delimiterOf(assignment);
+// Reading an output
+
+/** Reads an output, and yields an entry for each paragraph of each document, in order. */
+function* readDocumentStrings(reading: Reading, fullSource: FullSource): Generator<Entry> {
+  const documents = documentsOf(fullSource);
+  const delimiter = delimiterOf(fullSource);
   for (const [index, text] of readList(reading, documents.length).entries()) {
     const due = documents[index];
     const name = `Document ${index + 1} (${quote(due[0].doc)})`;
@@ -182,8 +189,10 @@ function warnOfBlankEnd(reading: Reading, name: string, paragraphs: string[], du
   reading.warn("blank_last_lines", message);
 }
 
-/** Each run of segments from one document. */
-export function documentsOf({ segments }: Assignment): SourceSegment[][] {
+// Documents and their paragraphs
+
+/** Groups the neighbouring segments that belong to one document. */
+export function documentsOf({ segments }: FullSource): SourceSegment[][] {
   const documents: SourceSegment[][] = [];
   for (const [index, segment] of segments.entries()) {
     if (segment.doc !== segments[index - 1]?.doc) documents.push([]);
@@ -192,19 +201,19 @@ export function documentsOf({ segments }: Assignment): SourceSegment[][] {
   return documents;
 }
 
-/** The test set's own. Without one, a segment is a line, unless each document is a single segment. */
-export function delimiterOf({ paragraphDelimiter, segments }: Assignment): string | undefined {
+/** Gives the test set's paragraph delimiter. The default is a line break, unless each document is a single segment. */
+export function delimiterOf({ paragraphDelimiter, segments }: FullSource): string | undefined {
   return paragraphDelimiter ?? (segments.some(({ doc }, index) => doc === segments[index - 1]?.doc) ? "\n" : undefined);
 }
 
 /** A delimiter inside a paragraph becomes a space, so that the document divides as it should. */
-export function joinParagraphs(paragraphs: SourceSegment[], delimiter: string | undefined): string {
+function joinParagraphs(paragraphs: SourceSegment[], delimiter: string | undefined): string {
   if (delimiter === undefined) return paragraphs[0].source;
   return paragraphs.map(({ source }) => source.replaceAll(delimiter, " ")).join(delimiter);
 }
 
 /** Blank paragraphs after the last that is due are dropped, as blank lines at the end of a file are. */
-export function splitParagraphs(text: string, delimiter: string | undefined, due: number, most: number): string[] {
+function splitParagraphs(text: string, delimiter: string | undefined, due: number, most: number): string[] {
   if (delimiter === undefined) return [text];
   const divided = delimiter.includes("\n") && !delimiter.includes("\r") ? text.replaceAll("\r\n", "\n") : text;
   const parts = divided.split(delimiter, Math.min(most, divided.length) + 1);

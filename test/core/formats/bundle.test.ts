@@ -1,9 +1,10 @@
 import { gzipSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
+import { isZip } from "../../../core/formats/files/archives.ts";
 import { LIMITS } from "../../../core/formats/files/limits.ts";
 import { readOutput } from "../../../core/formats/output.ts";
-import { isZip, listBundle } from "../../../core/formats/output-zip.ts";
+import { listOutputs } from "../../../core/formats/output-zip.ts";
 import { codes, file, langs, OUTPUTS, problemsOf, TEST_SET, TRANSLATIONS } from "./examples.ts";
 
 const WMT = ["proper", "random", "noterm"];
@@ -27,8 +28,8 @@ const zipOf = (files) => ({
     Object.fromEntries(files.map(([path, data = "Un"]) => [path, typeof data === "string" ? strToU8(data) : data])),
   ),
 });
-const list = (paths, task = "single") => listBundle(zipOf(paths.map((path) => [path])), TASKS[task]);
-const unpackAll = (zip, options) => listBundle(zip, TASKS.single, options).map((entry) => entry.unpack());
+const list = (paths, task = "single") => listOutputs(zipOf(paths.map((path) => [path])), TASKS[task]);
+const unpackAll = (zip, options) => listOutputs(zip, TASKS.single, options).map((entry) => entry.unpack());
 const textOf = ({ bytes }) => new TextDecoder().decode(bytes);
 
 test("a zip is told by its content", () => {
@@ -82,7 +83,7 @@ test("the naming that a refusal offers works for every place, however odd its na
   for (const { slug: testSet, conditions } of targets) {
     for (const condition of conditions) {
       const path = `mine.${testSet}${conditions.length > 1 ? `.${condition}` : ""}.txt`;
-      expect(listBundle(zipOf([[path]]), targets)).toMatchObject([{ system: "mine", testSet, condition }]);
+      expect(listOutputs(zipOf([[path]]), targets)).toMatchObject([{ system: "mine", testSet, condition }]);
     }
   }
 });
@@ -101,9 +102,20 @@ test.each([
   expect(problemsOf(() => list(paths, "yearly"))).toMatchObject([{ code: "repeated_place", file: paths[1] }]);
 });
 
+test("a version after the condition is refused with its cause, and one before it names a system", () => {
+  expect(problemsOf(() => list(["nmt.proper.v1.ende.jsonl", "nmt.proper.v2.ende.jsonl"], "wmt25"))).toMatchObject([
+    {
+      code: "repeated_place",
+      message: expect.stringContaining('ends before the condition, so "v2" was read as a domain'),
+    },
+  ]);
+  const outputs = list(["nmt.v1.proper.ende.jsonl", "nmt.v2.proper.ende.jsonl"], "wmt25");
+  expect(outputs.map(({ system }) => system)).toEqual(["nmt.v1", "nmt.v2"]);
+});
+
 test("files that differ only in a year are one output where the test set has years", () => {
   const [first, ...rest] = OUTPUTS.wmt25.split(/(?<=\n)/);
-  const [joined, ...others] = listBundle(
+  const [joined, ...others] = listOutputs(
     zipOf([
       ["a.2017.enfr.jsonl.gz", gzipSync(rest.join(""))],
       ["a.2015.enfr.jsonl", first],
@@ -135,7 +147,7 @@ describe("a hostile or damaged archive", () => {
 
   test("is refused once its entries together pass the limit, each counted once", () => {
     const zip = zipOf(["a", "b", "c"].map((name) => [name, "x".repeat(400)]));
-    const [a, b, c] = listBundle(zip, TASKS.single, { limits: { ...LIMITS, zipBytes: 1000 } });
+    const [a, b, c] = listOutputs(zip, TASKS.single, { limits: { ...LIMITS, zipBytes: 1000 } });
     expect([a, a, b, b].map((entry) => entry.unpack().bytes.length)).toEqual([400, 400, 400, 400]);
     expect(codes(problemsOf(c.unpack))).toEqual(["zip_too_large"]);
   });

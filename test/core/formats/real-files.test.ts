@@ -3,8 +3,9 @@ import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { runThrough } from "../../../core/base/steps.ts";
 import { readOutput } from "../../../core/formats/output.ts";
-import { joinYears, listBundle } from "../../../core/formats/output-zip.ts";
+import { listOutputs } from "../../../core/formats/output-zip.ts";
 import { writeTestSet } from "../../../core/formats/texts/termboard-jsonl.ts";
+import { joinYears } from "../../../core/formats/years.ts";
 import { createScorer, readTestSet } from "../../../core/index.ts";
 import { describeRealData, realFile, realJson, realPath } from "../../real-data.ts";
 import { codes, file, langs, lines, output, problemsOf } from "./examples.ts";
@@ -105,7 +106,7 @@ describeRealData("WMT25 track 2", () => {
     const targets = [
       { slug: "en-zh", langs: enzh, conditions: testSet.conditions.map(({ name }) => name), hasYears: true },
     ];
-    const entries = listBundle({ name: "all.zip", bytes }, targets);
+    const entries = listOutputs({ name: "all.zip", bytes }, targets);
     expect(entries.map((entry) => readOutput(entry.unpack(), testSet).lines.length)).toEqual(Array(12).fill(19));
   });
 });

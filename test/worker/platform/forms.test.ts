@@ -1,7 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { inputFile } from "../../../worker/platform/files.ts";
-import { readMultipart } from "../../../worker/platform/forms.ts";
+import { inputFile, readMultipart } from "../../../worker/platform/forms.ts";
 import { call, ORIGIN, ok, refusal, storedObjects } from "../installation.ts";
 import { createTask, file, PERFECT } from "../shared-task.ts";
 

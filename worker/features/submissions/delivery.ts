@@ -1,10 +1,9 @@
-/** From uploaded files to deliveries: everything that can be checked against the source alone. */
-
 import { describeProblem, MAX_PROBLEMS, type Problem, Refusal, type Warning } from "../../../core/base/refusal.ts";
 import type { Source } from "../../../core/base/test-set.ts";
 import type { InputFile } from "../../../core/formats/files/input-file.ts";
 import { readOutput } from "../../../core/formats/output.ts";
-import { type BundleEntry, listBundle, repack, type Target } from "../../../core/formats/output-zip.ts";
+import type { Destination } from "../../../core/formats/output-names.ts";
+import { listOutputs, repack, type ZippedOutput } from "../../../core/formats/output-zip.ts";
 import { comesInYears } from "../../../core/formats/years.ts";
 import { Name } from "../../../schema/api/fields.ts";
 import type { Board } from "../../../schema/tables/boards.ts";
@@ -17,8 +16,11 @@ import { loadSource } from "../../model/test-set-files.ts";
 import { conditionsOf, type LoadedTestSet, testSetsOf } from "../../model/test-sets.ts";
 import { MB } from "../../platform/arrival.ts";
 import { ApiError } from "../../platform/errors.ts";
+import { takeFile } from "../../platform/forms.ts";
 import { newId, sha256 } from "../../platform/ids.ts";
 import { giveWay } from "../../platform/pacing.ts";
+
+/** From uploaded files to deliveries: everything that can be checked against the source alone. */
 
 /** A file that has been read, and where it is to go. A check need not name its system. */
 export interface Delivery {
@@ -55,7 +57,7 @@ export function refusalToOpen(c: ApiContext, set: TestSetRow, condition: string)
   }
 }
 
-function requireAllOpen(c: ApiContext, sets: LoadedTestSet[], entriesBySet: Map<string, BundleEntry[]>): void {
+function requireAllOpen(c: ApiContext, sets: LoadedTestSet[], entriesBySet: Map<string, ZippedOutput[]>): void {
   const unopened = sets.flatMap((set) =>
     (entriesBySet.get(set.slug) ?? []).flatMap(({ path, condition }): Problem[] => {
       const refusal = refusalToOpen(c, set, condition);
@@ -69,7 +71,7 @@ function requireAllOpen(c: ApiContext, sets: LoadedTestSet[], entriesBySet: Map<
   throw new ApiError(403, "not_open", problems.map(describeProblem).join("\n"), { problems });
 }
 
-function targetOf(set: LoadedTestSet): Target {
+function destinationOf(set: LoadedTestSet): Destination {
   const { slug, sourceLang, targetLang, sourceFormat, segments, documents } = set;
   const conditions = conditionsOf(set);
   const hasYears = comesInYears({ format: sourceFormat, segments, documents, conditions });
@@ -89,28 +91,24 @@ function systemNamed(name: string, file: string): string {
 /** A larger zip is hardly packed, and would leave too little room for reading its files. */
 const LARGEST_KEPT_ZIP = 20 * MB;
 
-/** A large zip is emptied, once its outputs are packed apart from it. */
-async function takeEntries(zip: InputFile, targets: Target[]): Promise<BundleEntry[]> {
-  const entries = listBundle(zip, targets);
+/** Takes the zip out of its form. A large zip is freed when this returns, since its outputs are then packed anew. */
+async function takeOutputs(upload: File, destinations: Destination[]): Promise<ZippedOutput[]> {
+  const zip = takeFile(upload);
+  const entries = listOutputs(zip, destinations);
   if (zip.bytes.length <= LARGEST_KEPT_ZIP) return entries;
-  const repacked: BundleEntry[] = [];
+  const repacked: ZippedOutput[] = [];
   for (const entry of entries) {
     repacked.push(repack(entry));
     await giveWay();
   }
-  zip.bytes = new Uint8Array();
   return repacked;
 }
 
 /** Checks a zip's files one at a time, and refuses them all if one is bad. */
-export async function checkZip(
-  c: ApiContext,
-  zip: InputFile,
-  encoding?: string,
-): Promise<(NamedDelivery & CheckedFile)[]> {
+export async function checkZip(c: ApiContext, zip: File, encoding?: string): Promise<(NamedDelivery & CheckedFile)[]> {
   const { services, task } = c.var;
   const sets = await testSetsOf(services.db, task);
-  const entriesBySet = Map.groupBy(await takeEntries(zip, sets.map(targetOf)), ({ testSet }) => testSet);
+  const entriesBySet = Map.groupBy(await takeOutputs(zip, sets.map(destinationOf)), ({ testSet }) => testSet);
   requireAllOpen(c, sets, entriesBySet);
 
   let loaded: { set: TestSetRow; source: Source } | undefined;

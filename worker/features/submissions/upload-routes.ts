@@ -10,7 +10,7 @@ import { formBody, json, REFUSALS, router, SET } from "../../model/router.ts";
 import { loadSource } from "../../model/test-set-files.ts";
 import { conditionsOf, requireTestSet } from "../../model/test-sets.ts";
 import { ApiError } from "../../platform/errors.ts";
-import { inputFile } from "../../platform/files.ts";
+import { inputFile } from "../../platform/forms.ts";
 import { accept } from "./accept.ts";
 import { checkChoices } from "./check.ts";
 import { checkFile, refusalToOpen } from "./delivery.ts";

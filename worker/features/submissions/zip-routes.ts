@@ -7,7 +7,6 @@ import { forParticipants } from "../../model/policy.ts";
 import { rateLimit, upload } from "../../model/request-limits.ts";
 import { formBody, json, REFUSALS, router, TASK } from "../../model/router.ts";
 import { reachTeam } from "../../model/teams.ts";
-import { inputFile } from "../../platform/files.ts";
 import { accept } from "./accept.ts";
 import { forecastOf } from "./check.ts";
 import { checklistOf } from "./checklist.ts";
@@ -32,7 +31,7 @@ export const zipRoutes = router()
     async (c) => {
       const { services, task } = c.var;
       const { file, team, encoding } = c.req.valid("form");
-      const deliveries = await checkZip(c, inputFile(file), encoding);
+      const deliveries = await checkZip(c, file, encoding);
       const { sender, warnings } = await senderOf(c, team);
       const receipts = await accept(services, sender, deliveries);
       const reply = { receipts, checklist: await checklistOf(services.db, task, sender.team), warnings };
@@ -50,7 +49,7 @@ export const zipRoutes = router()
     }),
     async (c) => {
       const { file, team, encoding } = c.req.valid("form");
-      const deliveries = await checkZip(c, inputFile(file), encoding);
+      const deliveries = await checkZip(c, file, encoding);
       const { sender, warnings } = await senderOf(c, team, { isCheck: true });
       const steps = await planFor(c.var.services, sender, deliveries);
       const files = deliveries.map(({ fileName, set, system, format }, index) => ({

@@ -39,6 +39,7 @@ export async function applyBank(c: ApiContext, bank: TermBank, slug: string, dry
   const bytes = new TextEncoder().encode(BANK_WRITERS.csv.write(concepts, before.langs));
   const reading = new Reading({ name: bank.slug, bytes }, before.langs, LIMITS);
   const terms = readTerms(before, reading);
+  reading.close();
   const { corrected, variants, banks } = present.layers;
   const widener = new Widener(variants, before.langs);
   const { findings, testSet: annotated } = addTerms(before, terms, reading, {

@@ -15,7 +15,7 @@ import { forOrganisers } from "../../model/policy.ts";
 import { limitBody, smallBody, upload } from "../../model/request-limits.ts";
 import { formBody, json, jsonBody, REFUSALS, router } from "../../model/router.ts";
 import { ApiError } from "../../platform/errors.ts";
-import { inputFile } from "../../platform/files.ts";
+import { inputFile } from "../../platform/forms.ts";
 import { BANK, bankForUpload, requireBank } from "./banks.ts";
 import { readCandidateFile } from "./candidate-file.ts";
 import { decide, listCandidates } from "./review.ts";

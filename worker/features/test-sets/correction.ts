@@ -7,12 +7,11 @@ import {
   type TestSet,
 } from "../../../core/base/test-set.ts";
 import { count } from "../../../core/base/wording.ts";
-import { joinSides, readSide, type Side } from "../../../core/formats/parallel-files.ts";
+import { joinTextFiles, type TextFile } from "../../../core/formats/parallel-files.ts";
 import { align } from "../../../core/formats/segments/alignment.ts";
-import { withDocuments } from "../../../core/formats/segments/documents.ts";
 import { DEFAULT_DOCUMENT, type Entry } from "../../../core/formats/segments/format.ts";
 import { setAsideUnscored } from "../../../core/formats/segments/rows.ts";
-import { type Opener, readTexts, type TestSetFiles, type Texts } from "../../../core/formats/test-set.ts";
+import type { TestSetReader, Texts } from "../../../core/formats/test-set.ts";
 import { plainText } from "../../../core/formats/texts/plain-text.ts";
 import type { Services } from "../../model/services.ts";
 import { loadSource } from "../../model/test-set-files.ts";
@@ -45,7 +44,7 @@ export interface Correction extends Texts {
 }
 
 /** Stands in for a source file. Its tags are those of the present annotations, which know their places in the source. */
-function storedSide(opener: Opener, source: Source, annotations: Occurrence[][]): Side {
+function storedSourceFile(reader: TestSetReader, source: Source, annotations: Occurrence[][]): TextFile {
   const scored = source.segments.map((segment, index) => ({ ...segment, terms: annotations[index] }));
   const entries = allSegments({ ...source, segments: scored }).map(
     (segment): Entry => ({
@@ -58,18 +57,18 @@ function storedSide(opener: Opener, source: Source, annotations: Occurrence[][])
     }),
   );
   return {
-    reading: opener.open({ name: STORED, bytes: new Uint8Array() }),
+    reading: reader.readingForStored(STORED),
     role: "source",
-    format: plainText,
+    format: plainText.name,
     entries,
   };
 }
 
 /** Where a file of documents replaced those that a reference names, the reference can be matched only in order. */
-function withoutReplacedDocuments(side: Side, stored: SourceSegment[]): Side {
+function withoutReplacedDocuments(file: TextFile, stored: SourceSegment[]): TextFile {
   const documents = new Set(stored.map(({ doc }) => doc));
-  const isReplaced = side.entries.every(({ id, doc = "" }, index) => id === stored[index]?.id && !documents.has(doc));
-  return isReplaced ? { ...side, entries: side.entries.map(({ id, doc, ...entry }) => entry) } : side;
+  const isReplaced = file.entries.every(({ id, doc = "" }, index) => id === stored[index]?.id && !documents.has(doc));
+  return isReplaced ? { ...file, entries: file.entries.map(({ id, doc, ...entry }) => entry) } : file;
 }
 
 /** Gives the sent segments the stored names, and has them share the stored source's strings. */
@@ -102,36 +101,36 @@ function fitToSource(present: Present, sent: TestSet, source: Source): TestSet {
 export async function readCorrection(
   services: Services,
   present: Present,
-  { files, opener }: { files: TestSetFiles; opener: Opener },
+  reader: TestSetReader,
   annotations: () => Promise<Occurrence[][]>,
 ): Promise<Correction | undefined> {
-  const hasReferences = files.testset !== undefined || (files.references ?? []).length > 0;
+  const { files, hasReferences } = reader;
   if (!hasReferences && !files.source && !files.docs) return undefined;
   const source = await loadSource(services, present.set);
   const stored = allSegments(source);
   if (files.docs) {
-    const { segments } = withDocuments({ segments: stored }, opener.open(files.docs));
+    const { segments } = reader.withDocuments({ segments: stored });
     const moved = segments.findIndex(({ doc }, index) => doc !== stored[index].doc);
     if (moved >= 0) throw sourceChanged(present, `Segment ${moved + 1} is in another document than it was.`);
   }
   if (!hasReferences) {
-    const side = files.source && readSide(opener.open(files.source), "source");
-    const entries = side?.entries.map((entry) => ({ ...entry, source: entry.source ?? entry.text }));
-    if (side && entries) align(side.reading, entries, { name: STORED, segments: stored });
+    const file = reader.readSource();
+    const entries = file?.entries.map((entry) => ({ ...entry, source: entry.source ?? entry.text }));
+    if (file && entries) align(file.reading, entries, { name: STORED, segments: stored });
     return undefined;
   }
 
   const tagged = files.testset || files.source ? [] : await annotations();
   let widths: number[] = [];
-  const texts = readTexts(files, opener, (sides) => {
-    const references = sides.filter(({ role }) => role === "reference");
+  const texts = reader.readTexts((sent) => {
+    const references = sent.filter(({ role }) => role === "reference");
     widths = references.map(
       ({ entries }) => entries.find((entry) => entry.references?.length)?.references?.length ?? 1,
     );
-    if (files.source) return joinSides(sides);
-    const hasTags = sides.some(({ entries }) => entries.some(({ tags }) => tags?.length));
-    const inPlace = sides.map((side) => withoutReplacedDocuments(side, stored));
-    return joinSides([storedSide(opener, source, hasTags ? tagged : []), ...inPlace]);
+    if (files.source) return joinTextFiles(sent);
+    const hasTags = sent.some(({ entries }) => entries.some(({ tags }) => tags?.length));
+    const inPlace = sent.map((file) => withoutReplacedDocuments(file, stored));
+    return joinTextFiles([storedSourceFile(reader, source, hasTags ? tagged : []), ...inPlace]);
   });
   const testSet = fitToSource(present, texts.testSet, source);
   const namesOthers = texts.testSet.segments.some(

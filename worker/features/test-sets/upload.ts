@@ -1,24 +1,20 @@
-/** Makes a version of an upload: of its files alone at first, and later of its files and the present version. */
-
 import { jsonPieces } from "../../../core/base/json-pieces.ts";
 import type { Warning } from "../../../core/base/refusal.ts";
 import { packCondition } from "../../../core/base/repeated-handouts.ts";
 import type { Condition, Langs, Occurrence, TestSet } from "../../../core/base/test-set.ts";
 import { count, quote } from "../../../core/base/wording.ts";
-import { disposable, type InputFile } from "../../../core/formats/files/input-file.ts";
+import type { InputFile } from "../../../core/formats/files/input-file.ts";
 import { LIMITS } from "../../../core/formats/files/limits.ts";
 import type { Reading } from "../../../core/formats/files/reading.ts";
-import { withDocuments } from "../../../core/formats/segments/documents.ts";
 import { setAsideUnscored } from "../../../core/formats/segments/rows.ts";
 import { termSharer } from "../../../core/formats/shared-terms.ts";
-import { emptyHandoutWarnings, isStandIn, withConditions } from "../../../core/formats/terms/conditions.ts";
-import { addTerms, hasTerms, readTerms, type Terms } from "../../../core/formats/terms/terms.ts";
+import { declaresNoCondition, emptyHandoutWarnings } from "../../../core/formats/terms/conditions.ts";
+import { addTerms, hasTerms, type Terms } from "../../../core/formats/terms/terms.ts";
 import {
   joinFindings,
-  Opener,
-  readTexts,
   type TestSetFiles,
   type TestSetRead,
+  TestSetReader,
   type Texts,
 } from "../../../core/formats/test-set.ts";
 import { formatLangs, parseLangs } from "../../../core/language/codes.ts";
@@ -33,12 +29,14 @@ import type { NewTestSet } from "../../../schema/api/test-sets.ts";
 import type { Services } from "../../model/services.ts";
 import { loadConditions, loadSource, scanVersion } from "../../model/test-set-files.ts";
 import { ApiError } from "../../platform/errors.ts";
-import { inputFile } from "../../platform/files.ts";
+import { takeFile } from "../../platform/forms.ts";
 import { sha256OfPieces } from "../../platform/ids.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { FIXED_CURE, placeReferences, readCorrection, sourceChanged } from "./correction.ts";
 import { type Layer, type Layers, packLayer, unpackLayer } from "./layers.ts";
 import { handoutWarningsOf, type Present } from "./present.ts";
+
+/** Makes a version of an upload: of its files alone at first, and later of its files and the present version. */
 
 export interface Drafted {
   read: TestSetRead;
@@ -46,7 +44,8 @@ export interface Drafted {
   layers: Layers;
 }
 
-function filesOf(form: NewTestSet, langs: Langs): TestSetFiles {
+/** Moves the files out of the form, so that each can be freed once it has been read. */
+function takeFiles(form: NewTestSet, langs: Langs): TestSetFiles {
   if (form.handout?.some((file, index) => file && !form.condition?.[index])) {
     throw new ApiError(
       400,
@@ -54,13 +53,12 @@ function filesOf(form: NewTestSet, langs: Langs): TestSetFiles {
       "handout: Each needs a `condition` field that names it, in the same order.",
     );
   }
-  const given = (file: File): InputFile => disposable(inputFile(file));
-  const optional = (file: File | undefined): InputFile | undefined => file && given(file);
+  const optional = (file: File | undefined): InputFile | undefined => file && takeFile(file);
   return {
     langs,
     testset: optional(form.testset),
     source: optional(form.source),
-    references: (form.reference ?? []).filter((file) => file !== undefined).map(given),
+    references: (form.reference ?? []).filter((file) => file !== undefined).map(takeFile),
     terms: optional(form.terms),
     docs: optional(form.docs),
     conditions: (form.condition ?? []).flatMap((name, index) =>
@@ -71,8 +69,7 @@ function filesOf(form: NewTestSet, langs: Langs): TestSetFiles {
 
 /** A version while it is put together. Each step replaces its test set, so that no earlier one stays in memory. */
 class Assembly {
-  readonly files: TestSetFiles;
-  readonly opener: Opener;
+  readonly reader: TestSetReader;
   readonly settings: ScoringSettings;
   readonly layers: Layers;
   testSet: TestSet;
@@ -83,8 +80,7 @@ class Assembly {
 
   constructor(form: NewTestSet, languages: Languages, layers: Layers, previous?: ScoringSettings) {
     const langs = { source: languages.source.code, target: languages.target.code };
-    this.files = filesOf(form, langs);
-    this.opener = new Opener(this.files, { limits: LIMITS, encoding: form.encoding });
+    this.reader = new TestSetReader(takeFiles(form, langs), { encoding: form.encoding });
     this.settings = {
       matching: form.matching ?? previous?.matching ?? "inflected",
       tokenizer: form.tokenize ?? previous?.tokenizer ?? defaultTokenizer(langs.target),
@@ -117,33 +113,34 @@ class Assembly {
   }
 
   async addKept(layer: Layer): Promise<void> {
-    this.add(await unpackLayer(layer), this.opener.open({ name: layer.name, bytes: new Uint8Array() }));
+    this.add(await unpackLayer(layer), this.reader.readingForStored(layer.name));
   }
 
-  async addTermsFile(file: InputFile): Promise<void> {
-    const reading = this.opener.open(file);
-    const terms = readTerms(this.testSet, reading);
-    this.add(terms, reading);
-    this.layers.terms = await packLayer(file.name, terms);
+  /** Adds the file of terms that was sent, or else the one that the previous version had. */
+  async addTermsFile(): Promise<void> {
+    const sent = this.reader.readTerms(this.testSet);
+    if (!sent) return this.layers.terms && this.addKept(this.layers.terms);
+    this.add(sent.terms, sent.reading);
+    this.layers.terms = await packLayer(sent.reading.name, sent.terms);
   }
 
   addConditions(): void {
-    this.testSet = withConditions(this.testSet, this.opener.declaredConditions(), this.#matchers.source);
+    this.testSet = this.reader.withConditions(this.testSet, this.#matchers.source);
   }
 
   finish(warnings: Warning[]): Drafted {
     const { settings, layers, format } = this;
     const testSet = this.#widener.widenAll(this.testSet);
     testSet.segments.forEach(termSharer());
-    const all = [...this.opener.warnings(testSet), ...warnings];
+    const all = [...this.reader.warnings(testSet), ...warnings];
     return { settings, layers, read: { testSet, format, warnings: all, findings: joinFindings(this.#findings) } };
   }
 }
 
 function addFirstTexts(assembly: Assembly): Promise<void> {
-  const { files, opener } = assembly;
-  const { testSet, format, ...own } = readTexts(files, opener);
-  assembly.testSet = setAsideUnscored(files.docs ? withDocuments(testSet, opener.open(files.docs)) : testSet);
+  const { reader } = assembly;
+  const { testSet, format, ...own } = reader.readTexts();
+  assembly.testSet = setAsideUnscored(reader.withDocuments(testSet));
   assembly.format = format;
   return assembly.addOwn(own);
 }
@@ -151,10 +148,10 @@ function addFirstTexts(assembly: Assembly): Promise<void> {
 export async function readFirstVersion(services: Services, form: NewTestSet, langs: Langs): Promise<Drafted> {
   const assembly = new Assembly(form, await loadLanguages(services, langs), { banks: [], variants: [], corrected: {} });
   await addFirstTexts(assembly);
-  if (assembly.files.terms) await assembly.addTermsFile(assembly.files.terms);
+  await assembly.addTermsFile();
   assembly.addConditions();
   // A hand-out's file warns for itself if it gives no term.
-  const withFile = assembly.files.conditions?.flatMap(({ name, terms }) => (terms ? name : []));
+  const withFile = assembly.reader.files.conditions?.flatMap(({ name, terms }) => (terms ? name : []));
   return assembly.finish(emptyHandoutWarnings(assembly.testSet.conditions, withFile));
 }
 
@@ -176,7 +173,7 @@ const HANDOUTS_KEPT: Warning = {
 
 /** An upload need not name the conditions, and may name only some of them. */
 async function compareConditions(services: Services, { set }: Present, sent: Condition[]): Promise<Warning[]> {
-  if (isStandIn(sent)) return [];
+  if (declaresNoCondition(sent)) return [];
   const hashesOf = (conditions: Condition[]): Promise<string[]> =>
     Promise.all(conditions.map((condition) => sha256OfPieces(jsonPieces(packCondition(condition)))));
   const stored = await hashesOf(await loadConditions(services, set));
@@ -195,7 +192,7 @@ async function addNextTexts(
     const terms = layers.annotations?.kind === "list" ? await unpackLayer(layers.annotations) : undefined;
     return terms?.kind === "list" ? terms.occurrences : [];
   };
-  const sent = await readCorrection(services, present, assembly, loadListed);
+  const sent = await readCorrection(services, present, assembly.reader, loadListed);
   if (sent) assembly.testSet = sent.testSet;
   else {
     const { segments, ...source } = await loadSource(services, present.set);
@@ -284,8 +281,7 @@ export async function readNextVersion(
   assembly.addConditions();
   remarks.push(...(await compareConditions(services, present, assembly.testSet.conditions)));
   assembly.testSet.conditions = set.boards.map(({ condition }) => ({ name: condition, handout: [] }));
-  if (assembly.files.terms) await assembly.addTermsFile(assembly.files.terms);
-  else if (layers.terms) await assembly.addKept(layers.terms);
+  await assembly.addTermsFile();
   for (const bank of layers.banks) await assembly.addKept(bank);
 
   const isAskedAnew =

@@ -1,6 +1,6 @@
 import type { AstroGlobal } from "astro";
 import { type InferResponseType, parseResponse } from "hono/client";
-import { isZip } from "../../../../core/formats/output-zip.ts";
+import { isZip } from "../../../../core/formats/files/archives.ts";
 import type { ApiClient } from "../../client/api.ts";
 import { submissionPath, teamPath } from "../../client/paths.ts";
 import { refuse } from "../../client/problem.ts";

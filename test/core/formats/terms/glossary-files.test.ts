@@ -191,6 +191,11 @@ test.each([
   ["one column", lines(["valve", "pump"]), problem("unknown_format", undefined, "two columns")],
   ["other XML", "<html><body/></html>", problem("unknown_format", undefined, "TBX")],
   ["cut-off JSON", '{\n"valve": "vanne",\n"pump": ["po', problem("invalid_json", 3, "cut off")],
+  [
+    "JSON in a code fence",
+    '\n```json\n{\n"valve": "vanne",\n"nut": "écrou"\n}\n```\n',
+    problem("invalid_json", 2, "code fence"),
+  ],
   ["nested JSON", '{"valve": {"fr": "vanne"}}', problem("invalid_term", 1, '"valve"')],
   ["a JSON list", '[\n  ["valve", "vanne"]\n]', problem("invalid_term", 1, "one object")],
   ["cut-off TBX", tbx(2, ROWS).slice(0, -30), problem("invalid_xml", 5, "cut off")],

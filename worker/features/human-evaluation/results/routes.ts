@@ -11,7 +11,8 @@ import {
 import { forOrganisers } from "../../../model/policy.ts";
 import { upload } from "../../../model/request-limits.ts";
 import { FILE, formBody, json, REFUSALS, router } from "../../../model/router.ts";
-import { download, inputFile } from "../../../platform/files.ts";
+import { download } from "../../../platform/files.ts";
+import { inputFile } from "../../../platform/forms.ts";
 import { CAMPAIGN, requireCampaign } from "../lookup.ts";
 import { importJudgements } from "./import.ts";
 import { loadRatings } from "./ratings.ts";
