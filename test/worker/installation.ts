@@ -1,6 +1,7 @@
-import { applyD1Migrations, createExecutionContext, createMessageBatch, getQueueResult } from "cloudflare:test";
+/** Calls the Worker as Cloudflare would, with a queue and a clock that the test controls. */
+import { createExecutionContext, createMessageBatch, getQueueResult } from "cloudflare:test";
 import { env } from "cloudflare:workers";
-import { afterEach, beforeAll, expect, vi } from "vitest";
+import { expect, vi } from "vitest";
 import backend from "../../worker/backend.ts";
 import { wrapBindings } from "./bindings.ts";
 
@@ -11,23 +12,18 @@ export const HOUR = 60 * MINUTE;
 
 const MAX_QUERIES = 1000;
 
-/** What a test can reach into: the messages not yet delivered, and a hook around each call to a binding. */
-export const platform = { outbox: [], step: undefined, adminToken: ADMIN };
+/**
+ * A test may read and change all of this. `outbox` holds the queue's undelivered messages, `step(name, call, key)` runs
+ * in place of each call to a binding, and `clockAhead` is in milliseconds. setup.ts puts it all back.
+ */
+export const platform = { outbox: [], step: undefined, adminToken: ADMIN, clockAhead: 0 };
 
-beforeAll(() => applyD1Migrations(env.DB, env.MIGRATIONS));
-
-afterEach(() => {
-  Object.assign(platform, { step: undefined, adminToken: ADMIN });
-  vi.restoreAllMocks();
-});
-
-let skew = 0;
 const realNow = Date.now;
-Date.now = () => realNow() + skew;
+Date.now = () => realNow() + platform.clockAhead;
 
-/** Moves the Worker's clock on. It keeps running. */
+/** Moves the Worker's clock on, without stopping it. */
 export function travel(milliseconds) {
-  skew += milliseconds;
+  platform.clockAhead += milliseconds;
 }
 
 const realWait = scheduler.wait.bind(scheduler);
@@ -79,13 +75,14 @@ export async function call(route, token, { json, form, body, headers } = {}) {
   return { status: response.status, headers: response.headers, body: isJson ? JSON.parse(text) : text };
 }
 
-/** The body of a call that must succeed. */
+/** Makes a call that must succeed, and gives its body. */
 export async function ok(...args) {
   const { status, body } = await call(...args);
   expect(status, `${args[0]}: ${body.detail}`).toBeLessThan(300);
   return body;
 }
 
+/** Makes a call, and gives its status and error code. */
 export async function refusal(...args) {
   const { status, body } = await call(...args);
   return [status, body.code];
