@@ -1,5 +1,7 @@
+import { availableParallelism } from "node:os";
 import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-plugin";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 const insideWorkerd = cloudflareTest(async () => ({
   main: "worker/backend.ts",
@@ -12,37 +14,54 @@ const insideWorkerd = cloudflareTest(async () => ({
 
 /** These have hundreds of modules, which workerd would fetch from Vite one by one, so Vite bundles them first. */
 const LARGE_LIBRARIES = [
-  "zod",
-  "@hono/zod-openapi",
-  "hono",
-  "hono/body-limit",
-  "hono/cookie",
-  "hono/http-exception",
-  "drizzle-orm",
-  "drizzle-orm/d1",
-  "drizzle-orm/sqlite-core",
+  ...["zod", "@hono/zod-openapi"],
+  ...["hono", "hono/body-limit", "hono/cookie", "hono/http-exception"],
+  ...["drizzle-orm", "drizzle-orm/d1", "drizzle-orm/sqlite-core"],
 ];
+
+/** Starts the projects with the longest files first, so that no core stands idle at the end. */
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const place = ({ project }: TestSpecification) => ["product", "worker", "cli", "core"].indexOf(project.name);
+    return (await super.sort(files)).toSorted((a, b) => place(a) - place(b));
+  }
+}
 
 export default defineConfig({
   test: {
-    // By default one core is left free, which on two cores doubles the time.
-    maxWorkers: "100%",
+    // Tests often wait, for a server or between two tries, so one more worker than cores keeps the cores busy.
+    maxWorkers: availableParallelism() + 1,
+    sequence: { sequencer: LongestFirst },
+    // A worker keeps its modules from file to file, since importing them takes longer than most files do.
+    isolate: false,
     testTimeout: 120_000,
     hookTimeout: 180_000,
     projects: [
-      { extends: true, test: { name: "core", isolate: false, include: ["test/core/**/*.test.ts"] } },
+      { extends: true, test: { name: "core", include: ["test/core/**/*.test.ts"] } },
       {
         extends: true,
         plugins: [insideWorkerd],
         test: {
           name: "worker",
-          isolate: false,
           include: ["test/worker/**/*.test.ts"],
           setupFiles: "test/worker/setup.ts",
           deps: { optimizer: { ssr: { enabled: true, include: LARGE_LIBRARIES } } },
         },
       },
-      { extends: true, test: { name: "product", include: ["test/{cli,site,scripts,product}/**/*.test.ts"] } },
+      {
+        extends: true,
+        // These files are isolated, because some of them mock modules or the environment.
+        test: { name: "cli", include: ["test/{cli,scripts}/**/*.test.ts"], setupFiles: "test/setup.ts", isolate: true },
+      },
+      {
+        extends: true,
+        test: {
+          name: "product",
+          include: ["test/{site,product}/**/*.test.ts"],
+          globalSetup: "test/global-setup.ts",
+          setupFiles: "test/setup.ts",
+        },
+      },
     ],
   },
 });

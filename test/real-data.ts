@@ -25,7 +25,7 @@ export function wholeWmt25() {
   return folder;
 }
 
-/** A suite on real data. Its body does not run when there is none, so it may read files freely. */
+/** Declares a suite on real data. Its body does not run when there is none, so it may read files freely. */
 export function describeRealData(name, body) {
   if (root) describe(name, body);
   else skipSuite(name, "TERMBOARD_TEST_DATA is not set");

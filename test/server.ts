@@ -1,10 +1,11 @@
+/** Runs the built `termboard`, as a command or as a server. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { afterAll } from "vitest";
+import { inject } from "vitest";
 
 export const BIN = fileURLToPath(new URL("../bin/termboard.js", import.meta.url));
 
@@ -13,11 +14,11 @@ const NODE_COMPILE_CACHE = fileURLToPath(new URL("../node_modules/.cache/compile
 const running = new Set();
 const folders = [];
 
-// Whatever a test file starts through this module ends with that file.
-afterAll(async () => {
+/** Ends every process and removes every folder that this module has made. setup.ts calls it after each test file. */
+export async function cleanUp() {
   await Promise.all([...running].map((command) => command.end("SIGKILL")));
-  for (const folder of folders) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-});
+  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+}
 
 export function scratchFolder() {
   folders.push(mkdtempSync(join(tmpdir(), "termboard-")));
@@ -39,7 +40,7 @@ export function spawnCli(args, env = {}) {
   const command = {
     child,
     output,
-    /** Gives `{code, stdout, stderr}`. */
+    /** This resolves to `{code, stdout, stderr}` when the command has ended. */
     done: once(child, "close").then(([code]) => {
       running.delete(command);
       return { code, ...output };
@@ -66,6 +67,35 @@ function announcedUrl({ child, output, done }) {
   });
 }
 
+function clientOf(url, adminToken) {
+  return {
+    url,
+    adminToken,
+    /** With these variables, `runCli` acts as the organiser. */
+    env: { TERMBOARD_URL: url, TERMBOARD_TOKEN: adminToken },
+    /** Calls a path under /api/v1, as the organiser unless `token` says otherwise; null is a visitor. */
+    api(path, { token = adminToken, json, form, ...init } = {}) {
+      const body = json ? JSON.stringify(json) : form && formOf(form);
+      const headers = {
+        ...(token && { authorization: `Bearer ${token}` }),
+        ...(json && { "content-type": "application/json" }),
+        ...init.headers,
+      };
+      return fetch(`${url}/api/v1${path}`, { method: body ? "POST" : "GET", body, ...init, headers });
+    },
+  };
+}
+
+/**
+ * Gives the one server that the tests of the site and the product share, and so saves the two seconds of a start.
+ * Other files use it at the same time, so give your tasks slugs that no other file has. Start a server of your own to
+ * restart it, to read its log, to depend on its list of tasks, or to sign in or register more than a few times.
+ */
+export function sharedServer() {
+  const { url, adminToken } = inject("sharedServer");
+  return clientOf(url, adminToken);
+}
+
 /** Starts the real `termboard serve`, and waits until it is ready. Pass a server's `data` again to restart it. */
 export async function startServer({
   data = scratchFolder(),
@@ -78,23 +108,10 @@ export async function startServer({
   const command = spawnCli(args, { TERMBOARD_ADMIN_TOKEN: adminToken });
   const url = await announcedUrl(command);
   return {
-    url,
-    adminToken,
+    ...clientOf(url, adminToken),
     data,
     pid: command.child.pid,
     output: command.output,
-    /** For `runCli`, as the organiser. */
-    env: { TERMBOARD_URL: url, TERMBOARD_TOKEN: adminToken },
-    /** Calls a path under /api/v1, as the organiser unless `token` says otherwise; null is a visitor. */
-    api(path, { token = adminToken, json, form, ...init } = {}) {
-      const body = json ? JSON.stringify(json) : form && formOf(form);
-      const headers = {
-        ...(token && { authorization: `Bearer ${token}` }),
-        ...(json && { "content-type": "application/json" }),
-        ...init.headers,
-      };
-      return fetch(`${url}/api/v1${path}`, { method: body ? "POST" : "GET", body, ...init, headers });
-    },
     stop: () => command.end("SIGTERM"),
     /** Kills Node alone, as a crash would. */
     kill: () => command.end("SIGKILL"),

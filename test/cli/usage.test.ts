@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { createProgram } from "../../cli/program.ts";
+import { inSample } from "../files.ts";
 import { runCli } from "../server.ts";
-import { inSample } from "./files.ts";
 
 const TEST_SET = ["--testset", inSample("testset.jsonl")];
 const OUTPUT = inSample("outputs/terse.txt");

@@ -4,9 +4,9 @@ import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { unzipSync, zipSync } from "fflate";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { inSample } from "../cli/files.ts";
+import { inSample } from "../files.ts";
 import { runCli, scratchFolder, spawnCli, startServer } from "../server.ts";
-import { queryState } from "./state.ts";
+import { queryState } from "../server-internals.ts";
 
 const folder = scratchFolder();
 const FILE = join(folder, "backup.zip");

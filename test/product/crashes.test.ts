@@ -1,9 +1,8 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test, vi } from "vitest";
-import { inSample, SAMPLE } from "../cli/files.ts";
+import { inSample, SAMPLE } from "../files.ts";
 import { formOf, startServer } from "../server.ts";
-import { childrenOf, survivorsOf } from "./processes.ts";
-import { queryState } from "./state.ts";
+import { childrenOf, queryState, survivorsOf } from "../server-internals.ts";
 
 const UPLOADS = SAMPLE.systems.length;
 /** Long enough for a kill to land inside a job. */

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { Command } from "commander";
 import { describe, expect, test, vi } from "vitest";
-import { inSample, writeFiles } from "../cli/files.ts";
+import { inSample, writeFiles } from "../files.ts";
 import { BIN, startServer } from "../server.ts";
 
 const ROOT = join(import.meta.dirname, "../..");

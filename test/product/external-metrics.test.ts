@@ -2,9 +2,9 @@ import { spawnSync } from "node:child_process";
 import Papa from "papaparse";
 import { beforeAll, describe, expect, it, vi } from "vitest";
 import { presentPython } from "../../bench/contenders.ts";
-import { runCli, spawnCli, startServer } from "../server.ts";
+import { runCli, sharedServer, spawnCli } from "../server.ts";
 import { expectAccessible } from "../site/accessibility.ts";
-import { describeInBrowser, openPage } from "../site/browser.ts";
+import { describeInBrowser, openAs } from "../site/browser.ts";
 import { createTask, OUTPUTS } from "../site/task.ts";
 import { skipSuite } from "../skip.ts";
 
@@ -12,16 +12,16 @@ const MISSING = "no sacreBLEU on PATH or in .sacrebleu, and TERMBOARD_SACREBLEU_
 const python = presentPython();
 if (!python && process.env.CI) throw new Error(`CI must run a real outside command, but there is ${MISSING}.`);
 
-const SET = ["--task", "pumps", "--testset", "en-fr"];
+const SET = ["--task", "external", "--testset", "en-fr"];
 const NAME = "<i>chrF</i> & 100%";
-let server = null;
+const server = sharedServer();
 let task = null;
 let env = null;
 let submission = null;
 
 const node = (script) => [process.execPath, "--eval", script];
 const score = (command, metric = "outside") => runCli(["scorer", "--metric", metric, "--", ...command], env);
-const board = async (query = "") => (await server.api(`/tasks/pumps/testsets/en-fr/leaderboard${query}`)).json();
+const board = async (query = "") => (await server.api(`/tasks/external/testsets/en-fr/leaderboard${query}`)).json();
 async function read(path) {
   const response = await fetch(server.url + path);
   expect(response.status, path).toBe(200);
@@ -29,8 +29,7 @@ async function read(path) {
 }
 
 beforeAll(async () => {
-  server = await startServer();
-  task = await createTask(server, "pumps");
+  task = await createTask(server, "external");
   submission = await task.submit("fluent", OUTPUTS.fluent);
   await task.submit("literal", OUTPUTS.literal);
   const declaration = ["outside", ...SET, "--name", NAME, "--kind", "generic", "--signature", "chrf|sentence"];
@@ -88,7 +87,7 @@ print(statistics.mean(sacrebleu.sentence_chrf(o, [r]).score for o, r in zip(outp
 
   it("names the metric on each page and picture, as text and with no link to an explanation", async () => {
     await task.release();
-    const published = await server.api("/tasks/pumps/publications", { json: { label: "Final" } });
+    const published = await server.api("/tasks/external/publications", { json: { label: "Final" } });
     const views = ["", "/disagreement?generic=outside", "/effect?generic=outside", "/compare?metric=outside"];
     const picture = `${task.board}/disagreement?generic=outside&download=scores.svg`;
     for (const path of [...views.map((view) => task.board + view), picture, submission, (await published.json()).url]) {
@@ -101,9 +100,7 @@ print(statistics.mean(sacrebleu.sentence_chrf(o, [r]).score for o, r in zip(outp
 
 describeInBrowser("the organiser's tab", () => {
   it("declares a metric, shows its token once in a command, revokes the token and removes the metric", async () => {
-    const page = await openPage(server, "/sign-in");
-    await page.context().addCookies([{ name: "termboard_token", value: server.adminToken, url: server.url }]);
-    await page.goto("/organise/pumps/external-metrics");
+    const page = await openAs(server, server.adminToken, "/organise/external/external-metrics");
     await page.getByLabel("Id", { exact: true }).fill("comet");
     await page.getByLabel("Name").fill("COMET");
     await page.getByLabel("Signature").fill("wmt22-comet-da");

@@ -1,7 +1,7 @@
 import { parse } from "content-disposition";
 import { beforeAll, describe, expect, test, vi } from "vitest";
-import { writeFiles } from "../cli/files.ts";
-import { runCli, startServer } from "../server.ts";
+import { writeFiles } from "../files.ts";
+import { runCli, sharedServer } from "../server.ts";
 import { describeInBrowser, openPage } from "../site/browser.ts";
 
 const NAMES = [
@@ -29,7 +29,7 @@ const query = (condition) => new URLSearchParams({ condition });
 const asSent = (name) => name.replace(/["\r\n]/g, encodeURIComponent);
 const downloadName = ({ headers }) => parse(headers.get("Content-Disposition")).parameters.filename;
 
-let server = null;
+const server = sharedServer();
 const entrants = new Map();
 
 async function ok(path, options) {
@@ -41,7 +41,6 @@ async function ok(path, options) {
 
 // Every name is a condition. It is also a team, with a system, a description and a file, on the first one's board.
 beforeAll(async () => {
-  server = await startServer();
   await ok("/tasks", { json: { slug: "t", title: ALL, description: ALL } });
   await ok(`${TASK}/testsets`, {
     form: { slug: "s", title: ALL, langs: "en-fr", testset: file(TEST_SET, "test.jsonl"), condition: NAMES },
@@ -115,8 +114,8 @@ test("the CLI prints names as typed, and lets none steer the terminal", async ()
   expect(submitted.stdout).toContain(`${NAMES[0]}, of ${NAMES[1]}`);
   expect(submitted.stdout).toContain(`condition ${NAMES[5]}`);
 
-  const created = await runCli(["task", "create", "cli", "--title", `\u001b[2J${ALL}`], server.env);
-  expect(created.stdout).toContain(`cli: \\u001b[2J${ALL}`);
+  const created = await runCli(["task", "create", "escaped", "--title", `\u001b[2J${ALL}`], server.env);
+  expect(created.stdout).toContain(`escaped: \\u001b[2J${ALL}`);
 });
 
 describeInBrowser("on pages", () => {

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
-import { writeFiles } from "../cli/files.ts";
+import { writeFiles } from "../files.ts";
 import { describeRealData, realJson, wholeWmt25 } from "../real-data.ts";
 import { runCli, startServer } from "../server.ts";
 import { describeInBrowser, openPage } from "../site/browser.ts";

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runCli, scratchFolder, startServer } from "../server.ts";
+import { runCli, scratchFolder, sharedServer } from "../server.ts";
 
 const TEXTS = {
   source: "Check the pump's pressure before you open the sluice.\n",
@@ -10,7 +10,7 @@ const TEXTS = {
 };
 const upload = (name) => new File([TEXTS[name]], `${name}.txt`);
 
-const server = await startServer();
+const server = sharedServer();
 
 async function call(path, options) {
   const response = await server.api(path, options);

@@ -2,15 +2,16 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { inSample } from "../cli/files.ts";
-import { runCli, scratchFolder, startServer } from "../server.ts";
+import { inSample } from "../files.ts";
+import { runCli, scratchFolder, sharedServer } from "../server.ts";
 
 const TEAM = "=A/B? #1 100%";
 const IN_TASK = ["--task", "med"];
 const IN_SET = [...IN_TASK, "--testset", "test"];
 const VISITOR = "";
 
-let [server, token, terse, balanced] = [];
+const server = sharedServer();
+let [token, terse, balanced] = [];
 
 const run = (args, as = server.adminToken) => runCli(args, { ...server.env, TERMBOARD_TOKEN: as });
 
@@ -33,7 +34,6 @@ const official = async () =>
   );
 
 beforeAll(async () => {
-  server = await startServer();
   await say([
     "task",
     "create",

@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { beforeAll, describe, expect, test } from "vitest";
 import { runCli, startServer } from "../server.ts";
-import { queryState } from "./state.ts";
+import { queryState } from "../server-internals.ts";
 
 let server = null;
 /** What follows /cdn-cgi in Miniflare's own path to each stored object. */

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { runCli, scratchFolder, startServer } from "../server.ts";
-import { childrenOf, survivorsOf } from "./processes.ts";
+import { childrenOf, survivorsOf } from "../server-internals.ts";
 
 const read = async (server, path) => (await server.api(path)).json();
 const SAMPLE = readFileSync("sample/testset.jsonl", "utf8").trim().split("\n");

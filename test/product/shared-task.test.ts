@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { inSample, SAMPLE, writeFiles } from "../cli/files.ts";
+import { inSample, SAMPLE, writeFiles } from "../files.ts";
 import { runCli, startServer } from "../server.ts";
 
 const TEST_SET = ["--langs", "en-fr", "--testset", inSample("testset.jsonl")];

@@ -1,38 +1,32 @@
-import { beforeAll, expect, test, vi } from "vitest";
-import { writeFiles } from "../cli/files.ts";
+import { expect, test, vi } from "vitest";
+import { writeFiles } from "../files.ts";
 import { describeRealData, realPath } from "../real-data.ts";
-import { runCli, startServer } from "../server.ts";
+import { runCli, sharedServer } from "../server.ts";
 import { expectAccessible } from "../site/accessibility.ts";
-import { describeInBrowser, openPage } from "../site/browser.ts";
+import { describeInBrowser, openAs } from "../site/browser.ts";
 
-let server = null;
-beforeAll(async () => {
-  server = await startServer();
-});
+const server = sharedServer();
 
 const read = async (path, options) => (await server.api(path, options)).json();
 
 describeInBrowser("the organiser's pages", () => {
   test("a rendering is ticked, cut down, previewed and accepted, and the board links to the version before", async () => {
-    const set = "/tasks/port/testsets/main";
+    const set = "/tasks/variants/testsets/main";
     const sentence = (term) => `Le capitaine regarde un ${term} depuis le pont.`;
     const segment = {
       source: "The captain watches a buoy from the deck.",
       references: [sentence("repère")],
       terms: [{ source: "buoy", targets: ["repère"] }],
     };
-    await read("/tasks", { json: { slug: "port", title: "Port" } });
+    await read("/tasks", { json: { slug: "variants", title: "Port" } });
     const testset = new File([JSON.stringify(segment)], "set.jsonl");
-    await read("/tasks/port/testsets", { form: { slug: "main", langs: "en-fr", testset } });
+    await read("/tasks/variants/testsets", { form: { slug: "main", langs: "en-fr", testset } });
     await read(`${set}/submissions`, { form: { system: "a", file: new File([sentence("flotteur rouge")], "a.txt") } });
     const boardHas = (fields) =>
       vi.waitFor(async () => expect(await read(`${set}/leaderboard`)).toMatchObject(fields), { timeout: 60_000 });
     await boardHas({ entries: { length: 1 } });
 
-    const cookie = { name: "termboard_token", value: server.adminToken, url: server.url };
-    const page = await openPage(server, "/");
-    await page.context().addCookies([cookie]);
-    await page.goto("/organise/port/test-sets/main");
+    const page = await openAs(server, server.adminToken, "/organise/variants/test-sets/main");
     const press = (name) => page.getByRole("button", { name }).click();
     await page.getByRole("link", { name: "Learn variants" }).click();
     await page.getByLabel("flotteur rouge for buoy").check();
@@ -50,7 +44,7 @@ describeInBrowser("the organiser's pages", () => {
     expect((await page.goto(previewed)).status()).toBe(409);
 
     await boardHas({ version: 2 });
-    await page.goto("/tasks/port/main");
+    await page.goto("/tasks/variants/main");
     await page.getByRole("link", { name: "Version 1" }).click();
     await page.getByText("This is version 1, an earlier version").waitFor();
   });
@@ -71,9 +65,7 @@ describeInBrowser("the organiser's pages", () => {
     const listed = async () => expect((await read("/tasks/many/testsets/main/variants")).pages).toBe(2);
     await vi.waitFor(listed, { timeout: 60_000 });
 
-    const page = await openPage(server, "/", { javaScriptEnabled: false });
-    await page.context().addCookies([{ name: "termboard_token", value: server.adminToken, url: server.url }]);
-    await page.goto("/organise/many/variants/main");
+    const page = await openAs(server, server.adminToken, "/organise/many/variants/main", { javaScriptEnabled: false });
     const press = (name) => page.getByRole("button", { name, exact: true }).click();
     await page.getByLabel("bourk for boom").check();
     await press("Next");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { checkImports } from "../../scripts/check-imports.ts";
-import { writeFiles } from "../cli/files.ts";
+import { writeFiles } from "../files.ts";
 
 const importing = (...paths) => paths.map((path) => `import type { Thing } from "${path}";`);
 const component = (...paths) => ["---", ...paths.map((path) => `import Thing from "${path}";`), "---", "<p>It's</p>"];

@@ -14,7 +14,7 @@ export class Account {
   secret = undefined;
 
   refuses = (_command) => false;
-  /** The number of a command that takes effect, and then seems to have failed. */
+  /** The command with this number takes effect, and then seems to have failed. */
   losesReply = 0;
   /** Whether the user answers no to a question of `wrangler deploy`. */
   declines = false;

@@ -4,7 +4,7 @@ import { chmodSync, cpSync, mkdirSync, symlinkSync } from "node:fs";
 import { dirname } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { writeFiles } from "../cli/files.ts";
+import { writeFiles } from "../files.ts";
 import { BIN } from "../server.ts";
 
 const POSE_AS_NODE_20 = [

@@ -1,7 +1,7 @@
 import axe from "axe-core";
 import { expect } from "vitest";
 
-/** The rules whose verdict can change with the colours or the width. The markup is the same in both looks. */
+/** Only these rules depend on the colours or the width, so the second look need not repeat the others. */
 const VISUAL_RULES = [
   "color-contrast",
   "link-in-text-block",
@@ -15,7 +15,10 @@ const LOOKS = [
   { colorScheme: "dark", width: 375, runOnly: VISUAL_RULES },
 ];
 
-/** axe-core finds nothing serious and the page does not scroll sideways: wide in light, and on a phone in dark. */
+/**
+ * Expects that axe-core finds nothing serious and that the page does not scroll sideways, both wide in light and on a
+ * phone in dark. This takes most of a second, so call it once for each kind of page, in the state that shows the most.
+ */
 export async function expectAccessible(page) {
   const size = page.viewportSize();
   // The debugger's scripts are not subject to the page's Content-Security-Policy.

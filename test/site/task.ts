@@ -1,3 +1,5 @@
+/** A task of four segments about pumps and valves, small enough for a test to know every score. */
+import { zipSync } from "fflate";
 import { expect, vi } from "vitest";
 
 const SOURCES = [
@@ -23,10 +25,11 @@ const fluent = REFERENCES.map((line) => line.replace(/vanne|pompe/, "machine"));
 
 export const OUTPUTS = {
   perfect: REFERENCES,
-  /** The references but for the terms. */
+  /** This has the references' wording, and every term wrong. */
   fluent,
+  /** This is `fluent` with the right term pasted onto each line. */
   stuffed: fluent.map((line, i) => `${line} ${TERMS[i % 2].target}`),
-  /** Every term right, and little else. */
+  /** This has every term right, and little else. */
   literal: [
     "Tourner une vanne sans hâte.",
     "Cette pompe fait du vacarme.",
@@ -37,8 +40,14 @@ export const OUTPUTS = {
 
 const asText = (lines) => `${lines.join("\n")}\n`;
 
-/** For Playwright's `setInputFiles`. */
+/** Makes a file of lines for Playwright's `setInputFiles`. */
 export const upload = (lines) => ({ name: "output.txt", mimeType: "text/plain", buffer: Buffer.from(asText(lines)) });
+
+/** Makes a zip for Playwright's `setInputFiles`, from the lines of each file by its name. */
+export function zipOf(outputs) {
+  const files = Object.entries(outputs).map(([name, lines]) => [name, upload(lines).buffer]);
+  return { name: "outputs.zip", mimeType: "application/zip", buffer: Buffer.from(zipSync(Object.fromEntries(files))) };
+}
 
 async function accepted(pending) {
   const response = await pending;
@@ -61,7 +70,7 @@ export async function createTask(server, slug, settings = {}) {
   const addTestSet = (options) => accepted(server.api(`/tasks/${slug}/testsets`, { form: { ...form, ...options } }));
   await addTestSet();
 
-  /** Gives the submission's page once it is scored. */
+  /** Uploads an output, waits until it is scored, and gives the path of its page. */
   async function send(token, fields, lines, testSet = "en-fr") {
     const form = { ...fields, file: new File([asText(lines)], "output.txt") };
     const { id } = await accepted(server.api(`/tasks/${slug}/testsets/${testSet}/submissions`, { token, form }));
@@ -75,10 +84,10 @@ export async function createTask(server, slug, settings = {}) {
     addTestSet,
     addTeam: async (name) => (await accepted(server.api(`/tasks/${slug}/teams`, { json: { name } }))).token,
     release: () => accepted(server.api(`${set}/release`, { method: "POST" })),
-    /** As the organiser, for a team named like the system. */
+    /** Submits as the organiser, for a team named like the system. */
     submit: (system, lines, condition = "proper") =>
       send(server.adminToken, { system, team: system, condition }, lines),
-    /** The same, to a test set that `addTestSet` made. */
+    /** Does the same on a test set that `addTestSet` made. */
     submitTo: (testSet, system, lines) =>
       send(server.adminToken, { system, team: system, condition: "proper" }, lines, testSet),
     submitAs: (token, system, lines) => send(token, { system, condition: "proper" }, lines),

@@ -1,4 +1,4 @@
-/** The real D1 and R2, wrapped so that a test can fail any one call, and held to the limits of production. */
+/** Wraps the real D1 and R2, so that a test can fail any one call, and holds them to the limits of production. */
 
 const MAX_PARAMETERS = 100;
 const MAX_STATEMENT_BYTES = 100_000;
@@ -11,7 +11,7 @@ function check(holds, limit) {
 
 /** `step(name, call)` runs each call to D1, R2 or the queue. Messages gather in `outbox`, for the test to deliver. */
 export function wrapBindings(env, step, outbox) {
-  const usage = { queries: 0, objectCalls: 0 };
+  const usage = { queries: 0 };
 
   const wrapStatement = (statement) => {
     const run = (method) => () => {
@@ -48,10 +48,7 @@ export function wrapBindings(env, step, outbox) {
   const OBJECTS = Object.fromEntries(
     ["get", "head", "put", "list", "delete"].map((method) => [
       method,
-      (...args) => {
-        usage.objectCalls++;
-        return step(`R2 ${method}`, () => env.OBJECTS[method](...args), args[0]);
-      },
+      (...args) => step(`R2 ${method}`, () => env.OBJECTS[method](...args), args[0]),
     ]),
   );
 

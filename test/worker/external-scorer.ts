@@ -1,9 +1,9 @@
-/** An outside scorer for the tests, which scores with a function of a segment and its index. */
+/** An external scorer for the tests, which scores with a function of a segment and its index. */
 import { ADMIN, call, ok } from "./installation.ts";
 
 export const COMET = { id: "comet", name: "COMET", kind: "generic", higherIsBetter: true, signature: "model:test" };
 
-/** Uneven, so that every subset and resample has another mean. */
+/** These scores are uneven, so that every subset and every resample has another mean. */
 export const likeness = ({ output, reference }, index) => (output === reference ? 90 : 40) + Math.sqrt(index);
 
 export function scorerWith(token) {
@@ -14,7 +14,7 @@ export function scorerWith(token) {
     take,
     post,
     progress: async () => (await ok("GET /scorer", token)).progress,
-    /** Scores what waits, or the first few. */
+    /** Scores the submissions that wait, up to `most` of them. */
     async run(score = likeness, most = Infinity) {
       for (let taken = 0; taken < most; taken++) {
         const lease = await take();

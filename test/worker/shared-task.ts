@@ -38,13 +38,14 @@ export function output({ terms = () => true, wording = () => true, variant = "" 
   return `${lines.join("\n")}\n`;
 }
 
+/** PERFECT equals the references. FLUENT has their wording and few of their terms, and LITERAL the reverse. */
 export const PERFECT = output();
 export const FLUENT = output({ terms: (index) => index % 4 === 0 });
 export const LITERAL = output({ wording: (index) => index % 4 === 0 });
 
 let tasks = 0;
 
-/** `rules` go to the task; `testSet` replaces fields of the test set's form. */
+/** Makes a task with one test set. `rules` go to the task, and `testSet` replaces fields of the test set's form. */
 export async function createTask(rules = {}, testSet = {}) {
   const slug = `harbour-${++tasks}`;
   const path = `/tasks/${slug}`;
@@ -90,7 +91,7 @@ export async function createTask(rules = {}, testSet = {}) {
   };
 }
 
-/** A WMT25 file, which declares the conditions proper, random and noterm. */
+/** These fields for `createTask` give a WMT25 file, which declares the conditions proper, random and noterm. */
 export const WITH_CONDITIONS = {
   testset: file(
     SEGMENTS.map(({ source, references, terms }) =>

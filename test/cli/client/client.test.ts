@@ -2,8 +2,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
+import { inSample } from "../../files.ts";
 import { runCli } from "../../server.ts";
-import { inSample } from "../files.ts";
 
 const RECEIPT = {
   id: "s1",

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { inSample, SAMPLE, writeFiles, zipOf } from "../../files.ts";
 import { runCli } from "../../server.ts";
-import { inSample, SAMPLE, writeFiles, zipOf } from "../files.ts";
 
 const REFERENCES = ["Ouvrez les vannes à deux mains.", "La pompe est trop bruyante."];
 const segment = (source, i, term, target) =>

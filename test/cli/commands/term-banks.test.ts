@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { writeFiles } from "../../files.ts";
 import { runCli, startServer } from "../../server.ts";
-import { writeFiles } from "../files.ts";
 
 /** More than one call can upload. */
 const PARTS = Array.from({ length: 501 }, (_, index) => `part${index}`);

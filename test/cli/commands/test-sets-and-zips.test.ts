@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
+import { writeFiles, zipOf } from "../../files.ts";
 import { runCli, startServer } from "../../server.ts";
-import { writeFiles, zipOf } from "../files.ts";
 
 const REFERENCES = ["Ouvrez la vanne à deux mains.", "La machine est\u2028trop bruyante."];
 const OTHER = ["Ouvrez le robinet à deux mains.", REFERENCES[1]];

@@ -1,7 +1,7 @@
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { expect, onTestFinished, test } from "vitest";
 import { migrate } from "../../../cli/serve/migrations.ts";
-import { writeFiles } from "../files.ts";
+import { writeFiles } from "../../files.ts";
 
 const BREAK = "--> statement-breakpoint";
 const FIRST = { "0000_a.sql": ["CREATE TABLE a (x);", BREAK, "INSERT INTO a VALUES (1);"] };

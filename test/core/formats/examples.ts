@@ -48,7 +48,7 @@ export function wmtXml(...parts) {
 
 export const PAIRS = SOURCES.map((en, index) => ({ en, fr: REFERENCES[index] }));
 
-/** A unit a line, from line 3 on. */
+/** Each unit takes one line, and the first is on line 3. */
 export function tmx(units) {
   const variantOf = ([language, text]) => `<tuv xml:lang="${language}"><seg>${text}</seg></tuv>`;
   return lines([

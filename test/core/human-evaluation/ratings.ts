@@ -1,4 +1,4 @@
-/** Small campaigns with scripted judgements. Systems are letters, and segment i has the terms that `terms(i)` names. */
+/** Makes a small campaign with scripted judgements. Systems are letters, and segment i has the terms that `terms(i)` names. */
 export function ratingsOf({ protocol, segments, items, terms = () => ["buoy"], raters = ["R1", "R2", "R3"] }) {
   const names = ["A", "B", "C"];
   const listed = items.map(({ kind = "scores", segment, outputs }, id) => ({

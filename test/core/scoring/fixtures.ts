@@ -1,7 +1,7 @@
 import { runThrough } from "../../../core/base/steps.ts";
 import { createScorer } from "../../../core/index.ts";
 
-/** An occurrence, with its accepted forms written as `a|b`. */
+/** Makes an occurrence, with its accepted forms written as `a|b`. */
 export const due = (source, targets, more = {}) => ({ source, targets: targets.split("|"), ...more });
 
 /** Each row has a `reference` or `references`, and may have `source`, `doc`, `terms` and an `output`. */
@@ -32,7 +32,7 @@ export function score(rows, options = {}) {
   return { scorer: all.scorer, measurement: all.measurements[0], scores: all.scores[0] };
 }
 
-/** The outcomes of one segment, each with the output's text at its span as `found`. */
+/** Gives the outcomes of one segment, each with the output's text at its span as `found`. */
 export function outcomesOf(row, options = {}) {
   return score([row], { ...options, metrics: ["term_accuracy"] }).measurement.outcomes[0].map((outcome) => ({
     ...outcome,
@@ -40,7 +40,7 @@ export function outcomesOf(row, options = {}) {
   }));
 }
 
-/** An output with the terms that it missed pasted onto one end of each line. */
+/** Pastes the terms that an output missed onto one end of each line. */
 export function stuffed(testSet, lines, { outcomes }, end) {
   return lines.map((line, segment) => {
     const missed = testSet.segments[segment].terms.filter((_, index) => outcomes[segment][index].kind !== "matched");
@@ -52,7 +52,7 @@ export function stuffed(testSet, lines, { outcomes }, end) {
 export const termsAlone = ({ segments }) =>
   segments.map(({ terms }) => terms.map(({ targets }) => targets[0]).join(" "));
 
-/** As it is stored. */
+/** Gives a measurement with its statistics in doubles, as it is stored. */
 export const inDoubles = ({ statistics, outcomes }) => ({
   statistics: new Map([...statistics].map(([id, cells]) => [id, Float64Array.from(cells)])),
   outcomes,

@@ -12,7 +12,7 @@ export function tico19() {
   return { testSet, fairseq: readOutput(realFile("data/tico19/fairseq.sgm"), testSet).lines };
 }
 
-/** WMT25's track 1 from English into a language, with each submission's official scores. */
+/** Reads WMT25's track 1 from English into a language, with each submission's official scores. */
 export function wmt25(target) {
   const { testSet } = readTestSet({
     langs: { source: "en", target },

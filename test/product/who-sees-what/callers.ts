@@ -13,7 +13,7 @@ export const unlessBlind = (role, state) => organisers(role) || state !== "blind
 export const onceClosed = (role, state) => organisers(role) || ["closed", "released"].includes(state);
 export const ownerUntilClosed = (role, state) => role === "owner" || onceClosed(role, state);
 
-/** Who may see each marker, each kind of score, and what would tie a pseudonym to a name. */
+/** This says who may see each marker, each kind of score, and each fact that would tie a pseudonym to a name. */
 export const MAY_SEE = {
   source: onceReleased(onceOpen),
   handout: onceReleased(onceOpen),

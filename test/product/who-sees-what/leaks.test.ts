@@ -41,7 +41,7 @@ async function ask(world, [route, , request], role) {
   return { role, route, path, or, text, status: response.status, ok: response.ok };
 }
 
-/** What a reply gives away. Scores are looked for by the digits of the owner's chrF++. */
+/** Lists the secrets that a reply gives away. Scores are looked for by the digits of the owner's chrF++. */
 function secretsIn({ text, path }, { scores, ties, publicNumbers, params }) {
   const hasExact = (score) => text.includes(String(score).slice(0, 7));
   const hasRounded = (score) =>
@@ -61,7 +61,7 @@ function secretsIn({ text, path }, { scores, ties, publicNumbers, params }) {
   ];
 }
 
-/** Who asks again about the public sets. While scores are blind, the owner too has something to gain there. */
+/** These roles ask again about the public sets. While scores are blind, the owner too has something to gain there. */
 const ON_PUBLIC_SETS = { open: ["visitor", "other"], blind: ["visitor", "other", "owner"] };
 
 function onPublicSet(world, slug) {

@@ -222,7 +222,7 @@ const variants = [{ term: "buoy", form: "balise" }];
 const VARIANTS = [
   [`GET ${SET}/variants`, organisers],
   [`POST ${SET}/variants/preview`, organisers, () => ({ json: { version: 1, variants }, or: [409] })],
-  // On a version that there is not, so that the other rows keep their scores.
+  // This names a version that does not exist, so that the other rows keep their scores.
   [`POST ${SET}/variants`, organisers, () => ({ json: { version: 99, variants }, or: [409] })],
   [VARIANTS_PAGE, organisers],
   [`${VARIANTS_PAGE}/preview`, organisers, () => ({ query: "version=1&pick=buoy:balise", or: [409] })],

@@ -46,7 +46,7 @@ function publicSetFile() {
   return new File([lines.map((line) => JSON.stringify(line)).join("\n")], "set.jsonl");
 }
 
-/** Uneven, so that any part of it scores differently from the whole. The wrong term is the marker. */
+/** The output is uneven, so that any part of it scores differently from the whole. `word` is its wrong term. */
 export function outputFile(word, variant = "", segments = INDICES.length) {
   const lines = INDICES.slice(0, segments).map(
     (index) =>
@@ -64,7 +64,7 @@ const ENTER = {
     Promise.all(["main", "side"].map((set) => call(`${task}/testsets/${set}/release`, { method: "POST" }))),
 };
 
-/** One zip for the hidden set and the public ones, so that all its submissions arrive at the same instant. */
+/** Makes one zip for the hidden set and the public ones, so that all its submissions arrive at the same instant. */
 async function zipOf(system, hidden, word, variant) {
   const files = { [`${system}.main.proper.txt`]: await hidden.bytes() };
   for (const set of PUBLIC_SETS) {
@@ -76,7 +76,7 @@ async function zipOf(system, hidden, word, variant) {
 
 const numbersIn = (value) => JSON.stringify(value).match(/\d+\.\d+/g) ?? [];
 
-/** A task in one state, with a caller of each kind, and spare things for the calls that destroy. */
+/** Makes a task in one state, with a caller in each role, and spare objects for the calls that delete or revoke. */
 export async function buildWorld(server, state) {
   const call = async (path, options) => {
     const response = await server.api(path, options);
@@ -148,13 +148,13 @@ export async function buildWorld(server, state) {
     scores: entry.scores,
     /** The public sets' numbers, which may show at full precision. */
     publicNumbers: new Set(entry.publicNumbers),
-    /** What else would tie the owner's pseudonym to its name, for someone who has met it elsewhere. */
+    /** These would also tie the owner's pseudonym to its name, for someone who has seen them elsewhere. */
     ties: {
       teamId: [owner.id],
       arrival: entry.receipts.flatMap(({ arrivedAt }) => [arrivedAt, String(Date.parse(arrivedAt))]),
       hash: entry.receipts.map(({ sha256 }) => sha256),
     },
-    /** What takes the place of the hidden set and its submissions, to ask the same of a public set. */
+    /** Gives the parameters with which a row asks about a public set instead of the hidden one. */
     on: (slug) => ({ set: slug, id: idOn(entry.receipts, slug), rival: idOn(rivals, slug) }),
     params: {
       task: state,
@@ -166,7 +166,7 @@ export async function buildWorld(server, state) {
       campaign: campaign.id,
     },
     spareCampaign,
-    /** What a caller sends besides a token. */
+    /** A rater sends a header in place of a token. */
     headers: { rater: { "X-Rater-Token": new URL(campaign.links[0].link).hash.slice(1) } },
     spareOrganiser: (await call(`${task}/organisers`, { json: { name: "Spare" } })).id,
     tokens: {
@@ -188,7 +188,7 @@ export const declaration = (id) => ({ id, name: id, kind: "generic", higherIsBet
 /** A score for each segment. Their mean has many decimals, so a reply that fails to round it is found out. */
 export const SCORES = Array.from({ length: 40 }, (_, index) => 200 + Math.sqrt(index));
 
-/** The token of a scorer who has scored one of the test set's submissions, and left the others pending. */
+/** Adds an external scorer that scores one submission and leaves the others pending, and gives its token. */
 export async function addExternalScorer(call, set) {
   const { token } = await call(`${set}/external-metrics`, { json: declaration("comet") });
   const { lease } = await call("/scorer/leases", { method: "POST", token });
@@ -196,6 +196,6 @@ export async function addExternalScorer(call, set) {
   return token;
 }
 
-/** A lease is the one reply that shows a scorer more than a visitor. */
+/** A lease is the one reply that shows an external scorer more than a visitor. */
 export const isLeased = (secret, role, route) =>
   role === "scorer" && route === "POST /scorer/leases" && ["source", "reference", "output"].includes(secret);

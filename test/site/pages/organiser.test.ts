@@ -1,8 +1,8 @@
 import { beforeAll, expect, it, vi } from "vitest";
-import { queryState } from "../../product/state.ts";
 import { startServer } from "../../server.ts";
+import { queryState } from "../../server-internals.ts";
 import { expectAccessible } from "../accessibility.ts";
-import { describeInBrowser, openPage } from "../browser.ts";
+import { describeInBrowser, openAs, openPage, tabTo } from "../browser.ts";
 import { createTask, OUTPUTS, upload } from "../task.ts";
 
 const HOSTILE = `<img src=x onerror="alert(1)">'; DROP`;
@@ -16,20 +16,7 @@ const follow = (page, name) => page.getByRole("main").getByRole("link", { name, 
 const noted = (page, text) => page.getByRole("status").getByText(text).waitFor();
 const shown = (page) => page.getByRole("main").innerText();
 
-/** Reaches a link, a button or a field by the Tab key alone. */
-async function tabTo(page, target) {
-  await target.waitFor();
-  for (let presses = 0; presses < 60; presses++) {
-    await page.keyboard.press("Tab");
-    if (await target.evaluate((element) => element === document.activeElement)) return;
-  }
-  throw new Error(`The keyboard does not reach ${target}.`);
-}
-
-async function enter(page, role, name) {
-  await tabTo(page, page.getByRole(role, { name, exact: true }));
-  await page.keyboard.press("Enter");
-}
+const enter = (page, role, name) => tabTo(page.getByRole(role, { name, exact: true }), "Enter");
 
 describeInBrowser("an organiser", () => {
   let server = null;
@@ -39,13 +26,7 @@ describeInBrowser("an organiser", () => {
     server = await startServer();
   });
 
-  async function openAs(path, { token = server.adminToken, ...options } = {}) {
-    const cookie = { name: "termboard_token", value: token, url: server.url };
-    const page = await openPage(server, "/sign-in", options);
-    await page.context().addCookies([cookie]);
-    await page.goto(path);
-    return page;
-  }
+  const openAsOrganiser = (path, options) => openAs(server, server.adminToken, path, options);
 
   async function chooseFiles(page, reference = OUTPUTS.perfect) {
     await field(page, "Source").setInputFiles(named("test.en", SOURCE));
@@ -60,7 +41,7 @@ describeInBrowser("an organiser", () => {
     await field(page, "Organiser’s token").fill(server.adminToken);
     await page.keyboard.press("Enter");
 
-    await tabTo(page, field(page, "Title"));
+    await tabTo(field(page, "Title"));
     await expectAccessible(page);
     await page.keyboard.type(HOSTILE);
     await page.keyboard.press("Tab");
@@ -112,7 +93,6 @@ describeInBrowser("an organiser", () => {
     await press(page, "Save the rules");
     expect(await page.getByRole("alert").innerText()).toContain("The task closes at once");
     expect((await read("/tasks/plant")).state).toBe("open");
-    await expectAccessible(page);
     await press(page, "Go ahead");
     await noted(page, "The rules are saved");
     await page.goto("/organise/plant/test-sets/en-fr");
@@ -140,7 +120,6 @@ describeInBrowser("an organiser", () => {
     await follow(page, "Publish");
     await enter(page, "link", "Publish…");
     await page.getByText("to two decimals").waitFor();
-    await expectAccessible(page);
     expect((await read("/tasks/plant/publications")).publications).toEqual([]);
     await enter(page, "button", "Publish the results");
     await noted(page, "published at /results/plant/1");
@@ -155,7 +134,6 @@ describeInBrowser("an organiser", () => {
     await follow(page, "Release…");
     await page.getByText("This cannot be undone").waitFor();
     expect(await shown(page)).toMatch(/Everyone.*references.*outputs/s);
-    await expectAccessible(page);
     expect(await exported()).toBe(401);
     await enter(page, "button", "Release it to everyone");
     await noted(page, "The test set is released");
@@ -169,7 +147,7 @@ describeInBrowser("an organiser", () => {
 
   it("sets every rule without script, keeps what was typed after a refusal, and changes nothing else", async () => {
     await createTask(server, "rules", { opensAt: "2020-01-01T10:00:30Z" });
-    const page = await openAs("/organise/rules/rules", { javaScriptEnabled: false });
+    const page = await openAsOrganiser("/organise/rules/rules", { javaScriptEnabled: false });
     const description = "# Pumps\n\n</textarea> and *valves*";
     await field(page, "Description").fill(description);
     await field(page, "Deadline: day").fill("2098-03-01");
@@ -214,7 +192,7 @@ describeInBrowser("an organiser", () => {
   it("undoes no other organiser's change from a form that was opened before it, and shows a conflict", async () => {
     const conditions = ["noterm", "proper"].map((name) => ({ name, closesAt: "2098-01-01T00:00Z" }));
     await server.api("/tasks", { json: { slug: "shared", title: "Shared", conditions } });
-    const page = await openAs("/organise/shared/rules", { javaScriptEnabled: false });
+    const page = await openAsOrganiser("/organise/shared/rules", { javaScriptEnabled: false });
     await server.api("/tasks/shared", { method: "PATCH", json: { blind: true, conditions: [conditions[1]] } });
     await field(page, "Quota").fill("3");
     await field(page, "End of proper: day").fill("2098-02-02");
@@ -240,7 +218,7 @@ describeInBrowser("an organiser", () => {
     await server.api("/tasks", { json: { slug: "extended", title: "Extended", closesAt: "2020-01-01 AoE" } });
     const { id } = await (await server.api("/tasks/extended/teams", { json: { name: "Gulls" } })).json();
     await server.api(`/tasks/extended/teams/${id}`, { method: "PATCH", json: { extension: "2098-01-01 AoE" } });
-    const page = await openAs("/organise/extended", { javaScriptEnabled: false });
+    const page = await openAsOrganiser("/organise/extended", { javaScriptEnabled: false });
     expect(await shown(page)).toMatch(/Kept open by\s+The extension of Gulls/);
     await follow(page, "Gulls");
     await press(page, "Reject Gulls");
@@ -253,7 +231,7 @@ describeInBrowser("an organiser", () => {
 
   it("declares conditions with hand-outs, keeps the settings for a new version, and deletes on confirmation", async () => {
     await server.api("/tasks", { json: { slug: "sets", title: "Sets" } });
-    const page = await openAs("/organise/sets/import", { javaScriptEnabled: false });
+    const page = await openAsOrganiser("/organise/sets/import", { javaScriptEnabled: false });
     await field(page, "Languages").fill("en-fr");
     await field(page, "Slug").fill("side");
     for (const summary of await page.locator("form summary").all()) await summary.click();
@@ -311,7 +289,7 @@ describeInBrowser("an organiser", () => {
 
   it("asks before a development set is public, and never saves a version over one that it has not shown", async () => {
     await server.api("/tasks", { json: { slug: "open", title: "Open" } });
-    const page = await openAs("/organise/open/import");
+    const page = await openAsOrganiser("/organise/open/import");
     await field(page, "Languages").fill("en-fr");
     await page.getByText("Development set or side track").click();
     await field(page, "A development set").check();
@@ -338,7 +316,7 @@ describeInBrowser("an organiser", () => {
 
   it("sees a team's token once and never in a URL, grants it more, and revokes it on confirmation", async () => {
     await createTask(server, "teams", { closesAt: "2098-01-01 AoE" });
-    const page = await openAs("/organise/teams/teams");
+    const page = await openAsOrganiser("/organise/teams/teams");
     const urls = [];
     page.on("request", (request) => urls.push(request.url()));
     await field(page, "Name").fill("Équipe 東京");
@@ -370,13 +348,13 @@ describeInBrowser("an organiser", () => {
     await createTask(server, "mine");
     const other = await createTask(server, "theirs");
     const submission = await other.submit("theirs", OUTPUTS.fluent);
-    const installation = await openAs("/organise/mine/organisers");
+    const installation = await openAsOrganiser("/organise/mine/organisers");
     await field(installation, "Name").fill("Chair");
     await press(installation, "Add the organiser");
     const token = await installation.getByRole("status").locator("code").innerText();
     await expectAccessible(installation);
 
-    const page = await openAs("/organise", { token });
+    const page = await openAs(server, token, "/organise");
     expect(await page.getByRole("rowheader").allInnerTexts()).toEqual(["The mine task"]);
     expect(await page.getByRole("button", { name: "Create the task" }).count()).toBe(0);
     expect((await page.goto("/organise/mine/teams")).status()).toBe(200);
@@ -404,10 +382,9 @@ describeInBrowser("an organiser", () => {
     queryState(server, "d1", `update submissions set scoredAt = null where id = '${id}'`, { readOnly: false });
     server = await startServer({ data: server.data });
 
-    const page = await openAs("/organise/faults");
+    const page = await openAsOrganiser("/organise/faults");
     await follow(page, "Retry 1 failed submission");
     await page.getByText("The store did not answer.").waitFor();
-    await expectAccessible(page);
     await press(page, "Retry unlucky");
     await page.getByText("The queue is empty: 1 of 1 submission scored.").waitFor();
 

@@ -1,12 +1,11 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { beforeAll, expect, it } from "vitest";
-import { queryState } from "../../product/state.ts";
 import { startServer } from "../../server.ts";
+import { queryState } from "../../server-internals.ts";
 import { expectAccessible } from "../accessibility.ts";
-import { describeInBrowser, openPage } from "../browser.ts";
-import { createTask, OUTPUTS, upload } from "../task.ts";
-import { drop, openAs, tabTo, zipOf } from "../team-browser.ts";
+import { describeInBrowser, drop, openAs, openPage, tabTo } from "../browser.ts";
+import { createTask, OUTPUTS, upload, zipOf } from "../task.ts";
 
 const HOSTILE = `<img src=x onerror="alert(1)">&amp;'`;
 
@@ -72,7 +71,6 @@ describeInBrowser("a team in the browser", () => {
     await drop(page.getByLabel("Output file"), file);
     await button(page, "Check only").click();
     await shows(page, "4 segments of plain text");
-    await expectAccessible(page);
     await button(page, "Submit").dblclick();
     await shows(page, "100.00 on Term accuracy");
     await page.reload();
@@ -106,14 +104,12 @@ describeInBrowser("a team in the browser", () => {
     expect(await system.getByRole("textbox").inputValue()).toBe(`</textarea>\n${HOSTILE}`);
     const { entries } = await read("/tasks/pumps/testsets/en-fr/leaderboard?condition=proper&systems=primary", null);
     expect(entries).toMatchObject([{ system: HOSTILE, description: `</textarea>\n${HOSTILE}` }]);
-    await expectAccessible(page);
 
     await link(page, HOSTILE).click();
     await page.getByText("Withdraw…").click();
     await button(page, "Yes, withdraw it").click();
     await shows(page, "It is off the board");
     expect((await server.api(`/submissions/${entries[0].submission}`, { token: null })).status).toBe(404);
-    await expectAccessible(page);
     await button(page, "Reinstate").click();
     await shows(page, "It is reinstated");
     await shows(page, "8 of 10 submissions left");
@@ -151,7 +147,6 @@ describeInBrowser("a team in the browser", () => {
     await tabTo(page.getByText("Revoke the token…"), "Enter");
     await tabTo(button(page, "Yes, revoke it"), "Enter");
     await shows(page, "The token is revoked.");
-    await expectAccessible(page);
     expect(await worksAsToken(token)).toBe(false);
   });
 
@@ -196,14 +191,12 @@ describeInBrowser("a team in the browser", () => {
     const [page, history] = await Promise.all([openAs(server, token, path), openAs(server, token, "/team/open")]);
     expect(await page.getByRole("status").innerText()).toBe("Being scored");
     await history.getByRole("status").getByText("Still being scored: 1 submission.").waitFor();
-    await expectAccessible(page);
     await link(history, "slow").focus();
 
     await restartWithJob("failed");
     await history.getByRole("status").getByText("Scoring failed for 1 submission.").waitFor();
     expect(await history.evaluate(() => document.activeElement.textContent.trim())).toBe("slow");
     expect(await page.getByRole("alert").innerText()).toContain("It cost no quota");
-    await expectAccessible(page);
     await button(page, "Score it again").click();
     await page.getByRole("status").getByText("Scored", { exact: true }).waitFor();
     await shows(page, "100.00 on Term accuracy");
@@ -221,7 +214,6 @@ describeInBrowser("a team in the browser", () => {
     await change(second, { hiddenReason: HOSTILE });
     await page.goto(second);
     await shows(page, `Hidden by the organiser: ${HOSTILE}`);
-    await expectAccessible(page);
   });
 
   it("is told of its extension, of the freeze after the close, and of being turned down", async () => {
@@ -230,7 +222,6 @@ describeInBrowser("a team in the browser", () => {
     const entry = await task.submitAs(token, "kept", OUTPUTS.fluent);
     const page = await openPage(server, "/register/over");
     await shows(page, "This task is by invitation");
-    await expectAccessible(page);
 
     await change("/tasks/over", { closesAt: "2020-01-01T00:00Z", holdout: 0 });
     await change("/tasks/over/teams/Guests", { extension: "2099-06-15T12:00Z" });
@@ -248,7 +239,6 @@ describeInBrowser("a team in the browser", () => {
     expect(await page.getByLabel("Description").inputValue()).toBe("A moment too late");
     await shows(page, "Frozen since the close.");
     expect(await button(page, "Mark as primary").count()).toBe(0);
-    await expectAccessible(page);
     await page.goto(entry);
     await shows(page, "Entries are frozen since the close.");
     expect(await page.getByText("Withdraw…").count()).toBe(0);
@@ -258,6 +248,5 @@ describeInBrowser("a team in the browser", () => {
       await page.goto(path);
       await shows(page, "The organiser has turned this team down");
     }
-    await expectAccessible(page);
   });
 });

@@ -3,7 +3,7 @@ import Papa from "papaparse";
 import { beforeAll, expect, it } from "vitest";
 import { startServer } from "../../server.ts";
 import { expectAccessible } from "../accessibility.ts";
-import { describeInBrowser, openPage } from "../browser.ts";
+import { describeInBrowser, openPage, tabTo } from "../browser.ts";
 import { createTask, OUTPUTS } from "../task.ts";
 
 const DESCRIPTION = `# Rules
@@ -18,16 +18,7 @@ Read the **glossary**. <script>document.title = "run"</script> [Prizes](javascri
 - [x] Register
 `;
 
-/** Reaches a control with the Tab key alone, and presses a key on it. */
-async function press(control, key = "Enter") {
-  const { keyboard } = control.page();
-  await control.waitFor();
-  for (let tabs = 0; !(await control.evaluate((element) => element === document.activeElement)); tabs++) {
-    expect(tabs, `${control} is out of the keyboard's reach`).toBeLessThan(120);
-    await keyboard.press("Tab");
-  }
-  await keyboard.press(key);
-}
+const press = (control, key = "Enter") => tabTo(control, key);
 
 async function follow(control) {
   await Promise.all([control.page().waitForEvent("load", { timeout: 60_000 }), press(control)]);

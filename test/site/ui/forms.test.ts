@@ -1,15 +1,14 @@
 import { globSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { startServer } from "../../server.ts";
-import { describeInBrowser, openPage } from "../browser.ts";
+import { sharedServer } from "../../server.ts";
+import { describeInBrowser, openAs } from "../browser.ts";
 import { createTask } from "../task.ts";
 
 describeInBrowser("a form knows what it was drawn from", () => {
-  let server = null;
+  const server = sharedServer();
   let task = null;
   beforeAll(async () => {
-    server = await startServer();
     task = await createTask(server, "forms", { closesAt: "2099-01-01T00:00Z" });
   });
 
@@ -18,21 +17,14 @@ describeInBrowser("a form knows what it was drawn from", () => {
     page.context().addCookies([{ name: "termboard_token", value: token, url: server.url }]);
   const save = (page) => page.getByRole("button", { name: "Save", exact: true }).click();
 
-  async function openAs(token, path) {
-    const page = await openPage(server, "/sign-in");
-    await signIn(page, token);
-    await page.goto(path);
-    return page;
-  }
-
   async function openTeam(name) {
     await task.addTeam(name);
-    return openAs(server.adminToken, `/organise/forms/teams/${name}`);
+    return openAs(server, server.adminToken, `/organise/forms/teams/${name}`);
   }
 
   test("opened for one team, it does not act for another", async () => {
     const [first, second] = [await task.addTeam("First"), await task.addTeam("Second")];
-    const page = await openAs(first, "/team/forms");
+    const page = await openAs(server, first, "/team/forms");
     await signIn(page, second);
     await page.locator("summary", { hasText: "Revoke" }).click();
     await page.locator("button[value=revoke]").click();
@@ -79,7 +71,7 @@ describeInBrowser("a form knows what it was drawn from", () => {
 
   test("sent several times, at once and later, it acts once and each reply has the one new token", async () => {
     const old = await task.addTeam("Hasty");
-    const page = await openAs(old, "/team/forms");
+    const page = await openAs(server, old, "/team/forms");
     const fields = await page
       .locator("button[value=replace]")
       .evaluate((button) => [...new FormData(button.form, button)]);

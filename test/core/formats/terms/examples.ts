@@ -16,7 +16,7 @@ export const ROWS = [
 
 const valve = { source: "valve", targets: ["vanne", "clapet"] };
 
-/** What `ROWS` gives. */
+/** Reading `ROWS` should give these annotations. */
 export const ANNOTATIONS = [
   [{ ...valve, sourceSpan: [10, 15] }],
   [{ source: "pump", targets: ["pompe"], sourceSpan: [4, 8] }],

@@ -1,5 +1,5 @@
 import { beforeAll, expect, it, vi } from "vitest";
-import { startServer } from "../../../server.ts";
+import { sharedServer } from "../../../server.ts";
 import { expectAccessible } from "../../accessibility.ts";
 import { describeInBrowser, openPage } from "../../browser.ts";
 import { createTask, OUTPUTS } from "../../task.ts";
@@ -22,13 +22,12 @@ const HEBREW = [
 ];
 
 describeInBrowser("the views by term and by segment", () => {
-  let server = null;
+  const server = sharedServer();
   let task = null;
   const submissions = {};
 
   beforeAll(async () => {
-    server = await startServer();
-    task = await createTask(server, "pumps");
+    task = await createTask(server, "analysis");
     submissions.fluent = await task.submit("fluent", OUTPUTS.fluent);
     submissions.literal = await task.submit("literal", OUTPUTS.literal);
     await task.submit("fluent", OUTPUTS.perfect, "noterm");
@@ -103,7 +102,7 @@ describeInBrowser("the views by term and by segment", () => {
   });
 
   it("give every term an address, and set right-to-left text with nested terms", async () => {
-    const set = "/tasks/pumps/testsets/en-he";
+    const set = "/tasks/analysis/testsets/en-he";
     const testset = new File([HEBREW.map((segment) => JSON.stringify(segment)).join("\n")], "set.jsonl");
     await task.addTestSet({ slug: "en-he", langs: "en-he", testset, development: "true" });
     const file = new File([HEBREW.map(({ references }) => references[0]).join("\n")], "output.txt");
@@ -123,7 +122,7 @@ describeInBrowser("the views by term and by segment", () => {
     expect(await text.locator("mark.nested").innerText()).toBe("לחץ דם");
 
     for (const term of ODD_TERMS) {
-      await page.goto("/tasks/pumps/en-he/terms");
+      await page.goto("/tasks/analysis/en-he/terms");
       await page.locator("#terms").getByRole("link", { name: term, exact: true }).click();
       await page.waitForURL(/terms\/./);
       expect(await page.getByRole("heading", { level: 1 }).innerText()).toBe(term);
@@ -150,6 +149,5 @@ describeInBrowser("the views by term and by segment", () => {
     expect(await page.locator("#differences").getByRole("row", { name: "Term accuracy" }).innerText()).toContain(
       "+100.00",
     );
-    await expectAccessible(page);
   });
 });

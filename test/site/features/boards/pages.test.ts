@@ -1,17 +1,16 @@
 import { beforeAll, expect, it } from "vitest";
-import { startServer } from "../../../server.ts";
+import { sharedServer } from "../../../server.ts";
 import { describeInBrowser, openPage } from "../../browser.ts";
 import { createTask, OUTPUTS } from "../../task.ts";
 
 const systems = (page) => page.locator("#ranking tbody th > a").allInnerTexts();
 
 describeInBrowser("a board", () => {
-  let server = null;
+  const server = sharedServer();
   let task = null;
 
   beforeAll(async () => {
-    server = await startServer();
-    task = await createTask(server, "pumps");
+    task = await createTask(server, "boards");
     await task.submit("fluent", OUTPUTS.fluent);
     await task.submit("literal", OUTPUTS.literal);
     await task.submit("unaided", OUTPUTS.fluent, "noterm");
@@ -23,7 +22,7 @@ describeInBrowser("a board", () => {
     const page = await open();
     expect(await page.locator(".lead").innerText()).toBe("literal is 1st on terms and 2nd on chrF++.");
     expect(await page.getByRole("row", { name: "References" }).innerText()).toContain("100.00");
-    const { signatures } = await (await server.api("/tasks/pumps/testsets/en-fr/leaderboard")).json();
+    const { signatures } = await (await server.api("/tasks/boards/testsets/en-fr/leaderboard")).json();
     expect(await page.getByRole("main").innerText()).toContain(signatures.chrfpp);
   });
 

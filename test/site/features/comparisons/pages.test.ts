@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from "vitest";
-import { startServer } from "../../../server.ts";
+import { sharedServer } from "../../../server.ts";
 import { expectAccessible } from "../../accessibility.ts";
 import { describeInBrowser, openPage } from "../../browser.ts";
 import { createTask, OUTPUTS } from "../../task.ts";
@@ -7,13 +7,12 @@ import { createTask, OUTPUTS } from "../../task.ts";
 const ODD_NAME = `<b>&"${"W".repeat(60)}`;
 
 describeInBrowser("the pages of charts", () => {
-  let server = null;
+  const server = sharedServer();
   let task = null;
   const submissions = {};
 
   beforeAll(async () => {
-    server = await startServer();
-    task = await createTask(server, "pumps");
+    task = await createTask(server, "comparisons");
     const systems = [
       ["fluent", OUTPUTS.fluent, OUTPUTS.fluent],
       [ODD_NAME, OUTPUTS.literal, OUTPUTS.fluent],
@@ -105,7 +104,9 @@ describeInBrowser("the pages of charts", () => {
     expect((await table("disagreement", "reversals")).rows).toMatchObject([
       { generic_winner: "fluent", term_lead: 100 },
     ]);
-    const { kendallTau } = await (await server.api("/tasks/pumps/testsets/en-fr/disagreement", { token: null })).json();
+    const { kendallTau } = await (
+      await server.api("/tasks/comparisons/testsets/en-fr/disagreement", { token: null })
+    ).json();
     const { rows } = await table("disagreement", "agreement");
     expect(rows.find(({ metric }) => metric === "chrfpp").term_accuracy).toBe(kendallTau);
     expect(await (await fetched("disagreement", "scores.tex")).text()).toContain("System & chrF++ & Low & High & Rank");
@@ -129,7 +130,7 @@ describeInBrowser("the pages of charts", () => {
     ]) {
       await page.goto(path);
       expect(await page.getByRole("main").innerText()).toContain(words);
-      await expectAccessible(page);
     }
+    await expectAccessible(page);
   });
 });

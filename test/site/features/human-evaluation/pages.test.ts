@@ -1,9 +1,8 @@
 import { beforeAll, expect, it } from "vitest";
-import { runCli, startServer } from "../../../server.ts";
+import { runCli, sharedServer } from "../../../server.ts";
 import { expectAccessible } from "../../accessibility.ts";
-import { describeInBrowser, openPage } from "../../browser.ts";
+import { describeInBrowser, openAs, openPage } from "../../browser.ts";
 import { createTask, OUTPUTS } from "../../task.ts";
-import { openAs } from "../../team-browser.ts";
 
 const ITEMS = 8;
 const ready = (page) => page.locator('#item[aria-busy="false"]').waitFor({ state: "attached" });
@@ -23,28 +22,27 @@ async function rate(page, keys, from, to = ITEMS) {
 }
 
 describeInBrowser("a campaign", () => {
-  let server = null;
+  const server = sharedServer();
   beforeAll(async () => {
-    server = await startServer();
-    const task = await createTask(server, "pumps");
+    const task = await createTask(server, "human-evaluation");
     await Promise.all(["perfect", "fluent"].map((name) => task.submit(`zq${name}`, OUTPUTS[name])));
     await task.release();
   });
 
-  const call = async (path, options) => (await server.api(`/tasks/pumps/campaigns${path}`, options)).json();
+  const call = async (path, options) => (await server.api(`/tasks/human-evaluation/campaigns${path}`, options)).json();
 
   /** Each of its items takes three scores. All judgements here are scripted. */
   async function start(title) {
-    const [{ slug }] = (await (await server.api("/tasks/pumps")).json()).testSets;
+    const [{ slug }] = (await (await server.api("/tasks/human-evaluation")).json()).testSets;
     const plan = { testSet: slug, condition: "proper", protocol: "scores", systems: ["zqperfect"], raters: ["Script"] };
     const { id, links, items } = await call("", { json: { ...plan, title } });
     const saved = async () =>
-      (await (await server.api(`/tasks/pumps/campaigns/${id}/judgements`)).text()).match(/\d,\d,\d(?=,,)/g);
+      (await (await server.api(`/tasks/human-evaluation/campaigns/${id}/judgements`)).text()).match(/\d,\d,\d(?=,,)/g);
     return { id, link: links[0].link, items, saved };
   }
 
   it("is finished by three raters, one of them after closing the tab, and its results are right", async () => {
-    const desk = await openAs(server, server.adminToken, "/organise/pumps/campaigns");
+    const desk = await openAs(server, server.adminToken, "/organise/human-evaluation/campaigns");
     await desk.getByRole("link", { name: /, proper$/ }).click();
     await desk.getByText("Raters can look these outputs up.").waitFor();
     for (const name of ["zqperfect", "zqfluent"]) await desk.getByLabel(name).check();
@@ -147,7 +145,11 @@ describeInBrowser("a campaign", () => {
     const [first, second] = [await start("First"), await start("Second")];
     const file = new File(["rater,item,overall,rigid,flexible\nScript,0,3,3,3\n"], "rated.csv");
     for (const { id } of [first, second]) await call(`/${id}/judgements`, { form: { file } });
-    const desk = await openAs(server, server.adminToken, `/organise/pumps/campaigns/${second.id}?confirm=close`);
+    const desk = await openAs(
+      server,
+      server.adminToken,
+      `/organise/human-evaluation/campaigns/${second.id}?confirm=close`,
+    );
     await desk.getByLabel("Also put its scores on the public board").check();
     await call(`/${first.id}/close`, { method: "POST" });
     await desk.getByRole("button", { name: "Close the campaign" }).click();
@@ -165,12 +167,16 @@ describeInBrowser("a campaign", () => {
     await desk.getByRole("link", { name: "Delete…" }).click();
     await desk.getByRole("button", { name: "Delete the campaign" }).click();
     await desk.getByText("“Second” is deleted.").waitFor();
-    expect(await runCli(["campaign", "board", "add", first.id, "--task", "pumps"], server.env)).toMatchObject({
+    expect(
+      await runCli(["campaign", "board", "add", first.id, "--task", "human-evaluation"], server.env),
+    ).toMatchObject({
       stdout: "Its scores are on the board.\n",
     });
-    const refused = await runCli(["campaign", "delete", first.id, "--task", "pumps"], server.env);
+    const refused = await runCli(["campaign", "delete", first.id, "--task", "human-evaluation"], server.env);
     expect(refused.stderr).toMatch(/erase 1 judgement.*add --force/);
-    expect((await runCli(["campaign", "delete", first.id, "--task", "pumps", "--force"], server.env)).code).toBe(0);
+    expect(
+      (await runCli(["campaign", "delete", first.id, "--task", "human-evaluation", "--force"], server.env)).code,
+    ).toBe(0);
     expect((await call(`/${first.id}`)).code).toBe("not_found");
   });
 });

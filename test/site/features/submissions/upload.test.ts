@@ -1,18 +1,16 @@
 import { utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, it, vi } from "vitest";
-import { scratchFolder, startServer } from "../../../server.ts";
-import { describeInBrowser, openPage } from "../../browser.ts";
-import { createTask, OUTPUTS, upload } from "../../task.ts";
-import { openAs, zipOf } from "../../team-browser.ts";
+import { scratchFolder, sharedServer } from "../../../server.ts";
+import { describeInBrowser, openAs, openPage } from "../../browser.ts";
+import { createTask, OUTPUTS, upload, zipOf } from "../../task.ts";
 
 describeInBrowser("the upload form", () => {
-  let server = null;
+  const server = sharedServer();
   let task = null;
 
   beforeAll(async () => {
-    server = await startServer();
-    task = await createTask(server, "pumps");
+    task = await createTask(server, "upload");
   });
 
   async function fillIn(page, { token, system, file }) {
@@ -143,17 +141,17 @@ describeInBrowser("the upload form", () => {
   it("saves every description that was edited, and leaves alone one that somebody else has changed", async () => {
     const token = await task.addTeam("Writers");
     for (const system of ["a", "b", "c"]) await task.submitAs(token, system, OUTPUTS.fluent);
-    const page = await openAs(server, token, "/team/pumps");
+    const page = await openAs(server, token, "/team/upload");
     const group = (name) => page.getByRole("group", { name, exact: true });
     for (const name of ["a", "b"]) {
       await group(name).getByText("Add a description").click();
       await group(name).getByRole("textbox").fill(`About ${name}`);
     }
     const json = { system: "c", description: "From elsewhere" };
-    await server.api("/tasks/pumps/teams/me/systems", { method: "PATCH", token, json });
+    await server.api("/tasks/upload/teams/me/systems", { method: "PATCH", token, json });
     await press(group("a"), "Save the description");
     await page.getByText("The descriptions of a and b are saved.").waitFor();
-    const { systems } = await (await server.api("/tasks/pumps/teams/me", { token })).json();
+    const { systems } = await (await server.api("/tasks/upload/teams/me", { token })).json();
     expect(systems.map(({ description }) => description)).toEqual(["About a", "About b", "From elsewhere"]);
     expect(await page.getByText("on the board", { exact: true }).count()).toBe(3);
   });
@@ -163,7 +161,7 @@ describeInBrowser("the upload form", () => {
     const path = await task.submitAs(token, "stale", OUTPUTS.fluent);
     await server.api(`${path}/withdraw`, { method: "POST" });
     const own = await openAs(server, token, path);
-    const desk = await openAs(server, server.adminToken, `/organise/pumps${path}`);
+    const desk = await openAs(server, server.adminToken, `/organise/upload${path}`);
     await server.api(path, { method: "PATCH", json: { hiddenReason: "The first reason" } });
 
     await desk.getByLabel("Reason").fill("The second reason");

@@ -1,7 +1,7 @@
 import { beforeAll, expect, it } from "vitest";
-import { startServer } from "../../../server.ts";
+import { sharedServer } from "../../../server.ts";
 import { expectAccessible } from "../../accessibility.ts";
-import { describeInBrowser, openPage } from "../../browser.ts";
+import { describeInBrowser, openAs } from "../../browser.ts";
 
 const BANK = "/tasks/port/termbanks/en-fr";
 const DESK = "/organise/port/term-banks";
@@ -14,21 +14,15 @@ const CANDIDATES = Array.from({ length: 24 }, (_, index) => ({
 }));
 
 describeInBrowser("the review of a term bank", () => {
-  let server = null;
+  const server = sharedServer();
   const read = async (path) => (await server.api(path)).json();
   const verdicts = async () => (await read("/tasks/port/termbanks")).termBanks[0].verdicts;
 
   beforeAll(async () => {
-    server = await startServer();
     await server.api("/tasks", { json: { slug: "port", title: "Port" } });
   });
 
-  async function openAsOrganiser(path, options) {
-    const page = await openPage(server, "/sign-in", options);
-    await page.context().addCookies([{ name: "termboard_token", value: server.adminToken, url: server.url }]);
-    await page.goto(path);
-    return page;
-  }
+  const openAsOrganiser = (path, options) => openAs(server, server.adminToken, path, options);
 
   it("takes a file, and a decision and its undoing, without JavaScript", async () => {
     const page = await openAsOrganiser(DESK, { javaScriptEnabled: false });

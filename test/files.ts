@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { zipSync } from "fflate";
-import { scratchFolder } from "../server.ts";
+import { scratchFolder } from "./server.ts";
 
-export const inSample = (path) => join(import.meta.dirname, "../../sample", path);
+export const inSample = (path) => join(import.meta.dirname, "../sample", path);
 export const SAMPLE = JSON.parse(readFileSync(inSample("task.json"), "utf8"));
 
 const bytesOf = (content) => (Array.isArray(content) ? Buffer.from(`${content.join("\n")}\n`) : content);
