@@ -3,8 +3,7 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { installed } from "../cli/serve/installation.ts";
-import { Failure } from "../cli/terminal/failure.ts";
-import { note } from "../cli/terminal/terminal.ts";
+import { Failure, note } from "../cli/terminal/terminal.ts";
 import type { Job, Texts, Timed } from "./job.ts";
 import type { Workload } from "./workload.ts";
 

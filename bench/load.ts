@@ -1,14 +1,14 @@
-// Deadline night: every team uploads at once, while visitors keep reading a full board. See docs/performance.md.
 import { parseResponse } from "hono/client";
 import { type Connection, connect } from "../cli/client/connection.ts";
 import { awaitScores, sendOutput } from "../cli/client/loading.ts";
-import { causeOf } from "../cli/terminal/failure.ts";
 import { uploadFile } from "../cli/terminal/files.ts";
-import { note } from "../cli/terminal/terminal.ts";
+import { causeOf, note } from "../cli/terminal/terminal.ts";
 import { type Figure, percentile } from "./figure.ts";
 import { withServer } from "./server.ts";
 import { type Visit, visit, visitInTurn, visitUntil } from "./visits.ts";
 import { chooseWorkload } from "./workload.ts";
+
+// Deadline night: every team uploads at once, while visitors keep reading a full board. See docs/performance.md.
 
 const TEAMS = 50;
 const SYSTEMS = 100;

@@ -1,8 +1,7 @@
 import { CommanderError } from "commander";
 import { Refusal } from "../core/base/refusal.ts";
 import { createProgram } from "./program.ts";
-import { Failure } from "./terminal/failure.ts";
-import { note } from "./terminal/terminal.ts";
+import { Failure, note } from "./terminal/terminal.ts";
 
 const FAILED = 1;
 const WRONG_USAGE = 2;

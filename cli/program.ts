@@ -1,12 +1,8 @@
-/**
- * Puts the commands together. Each folder's command.ts holds only options and help, and imports the code that does the
- * work when its command runs. So no command, nor --help, waits for the others' libraries to load.
- */
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { addOrganiser } from "./commands/access/command.ts";
 import { addBackup } from "./commands/backups/command.ts";
-import { addBoards } from "./commands/boards/board-command.ts";
+import { addBoards } from "./commands/boards/command.ts";
 import { addExternalScorer, addMetric } from "./commands/external-metrics/command.ts";
 import { addCampaign } from "./commands/human-evaluation/command.ts";
 import { addImport } from "./commands/import/command.ts";
@@ -17,8 +13,13 @@ import { addTask } from "./commands/tasks/command.ts";
 import { addTeam } from "./commands/teams/command.ts";
 import { addTerms } from "./commands/term-banks/command.ts";
 import { addSource, addTestSet } from "./commands/test-sets/command.ts";
-import { examples } from "./terminal/help.ts";
+import { examples } from "./terminal/options.ts";
 import { note } from "./terminal/terminal.ts";
+
+/**
+ * Puts the commands together. Each folder's command.ts holds only options and help, and imports the code that does the
+ * work when its command runs. So no command, nor --help, waits for the others' libraries to load.
+ */
 
 const COMMANDS = [
   addServe,

@@ -1,6 +1,5 @@
 import { createInterface } from "node:readline/promises";
-import { Failure } from "../terminal/failure.ts";
-import { note } from "../terminal/terminal.ts";
+import { Failure, note } from "../terminal/terminal.ts";
 import { Refused } from "./send.ts";
 
 export const isOnTerminal = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);

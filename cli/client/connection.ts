@@ -1,6 +1,6 @@
 import { hc } from "hono/client";
 import type { Api } from "../../worker/api-types.ts";
-import { Failure } from "../terminal/failure.ts";
+import { Failure } from "../terminal/terminal.ts";
 import { DEFAULT_PORT, HOST } from "./address.ts";
 import { send } from "./send.ts";
 

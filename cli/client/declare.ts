@@ -1,7 +1,6 @@
 /** Declares a command that calls a server, so that all of them have the same options and the same kind of help. */
 import { type Command, InvalidArgumentError } from "commander";
-import { examples, SERVER_HELP } from "../terminal/help.ts";
-import { parseSlug } from "../terminal/slug.ts";
+import { examples, parseSlug, SERVER_HELP } from "../terminal/options.ts";
 
 const AUDIENCES = {
   anyone: "For anyone, with or without a token.",

@@ -1,8 +1,7 @@
 /** Sends requests to the server, turns whatever goes wrong into one sentence, and tries again where that is safe. */
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
-import { causeOf, Failure } from "../terminal/failure.ts";
-import { note } from "../terminal/terminal.ts";
+import { causeOf, Failure, note } from "../terminal/terminal.ts";
 
 /** The API's refusals have this shape. An answer from a proxy or from another server does not. */
 const Problem = z.object({ code: z.string(), detail: z.string() });

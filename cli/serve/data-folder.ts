@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { accessSync, constants, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { causeOf, Failure } from "../terminal/failure.ts";
+import { causeOf, Failure } from "../terminal/terminal.ts";
 import { type Lock, takeLock } from "./lock.ts";
 
 /** This is long enough for a server that was killed a moment ago to be gone. */

@@ -1,7 +1,7 @@
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Miniflare } from "miniflare";
-import { causeOf, Failure } from "../terminal/failure.ts";
+import { causeOf, Failure } from "../terminal/terminal.ts";
 
 type Database = Awaited<ReturnType<Miniflare["getD1Database"]>>;
 

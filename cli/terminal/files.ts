@@ -4,8 +4,8 @@ import type { InputFile } from "../../core/formats/files/input-file.ts";
 import { NO_LIMITS } from "../../core/formats/files/limits.ts";
 import type { TestSetFiles } from "../../core/formats/test-set.ts";
 import { joinYears } from "../../core/formats/years.ts";
-import { causeOf, Failure } from "./failure.ts";
-import type { TestSetOptions } from "./test-set-options.ts";
+import type { TestSetOptions } from "./options.ts";
+import { causeOf, Failure } from "./terminal.ts";
 
 function read(path: string): Uint8Array {
   try {

@@ -1,39 +1,40 @@
-// How scores read in a terminal, whether they were computed here or by a server.
-
+/** How scores read in a terminal, whether they were computed here or by a server. */
 import type { Warning } from "../../core/base/refusal.ts";
-import { scoreDecimals } from "../../core/reports/numbers.ts";
-import { table } from "./table.ts";
+import { type ComparedSystem, type SystemScores, scoresTable, systemsTable } from "../../core/reports/scores.ts";
+import { ALPHA } from "../../core/statistics/significance.ts";
+import { table, terminalTable } from "./table.ts";
 import { note } from "./terminal.ts";
-
-export interface Scored {
-  scores: Record<string, number>;
-  signatures: Record<string, string>;
-  intervals?: Record<string, [low: number, high: number]>;
-}
 
 export function formatScore(score: number | undefined, decimals = 2): string {
   return score?.toFixed(decimals) ?? "–";
 }
 
-export const INTERVAL_HEADING = "95% interval";
-
-export function formatInterval(interval: [low: number, high: number] | undefined, decimals?: number): string {
-  return interval ? `[${interval.map((bound) => formatScore(bound, decimals)).join(", ")}]` : "–";
+/** Shows one system, with a metric on each row. */
+export function scoreTable(system: SystemScores): string {
+  return terminalTable(scoresTable(system, Object.keys(system.signatures)));
 }
 
-/** One system, with a metric on each row. */
-export function scoreTable({ scores, signatures, intervals }: Scored): string {
-  const headings = intervals ? ["score", INTERVAL_HEADING] : ["score"];
-  const rows = Object.entries(signatures).map(([id, signature]) => {
-    const decimals = scoreDecimals(id, [scores[id]]);
-    return [
-      id,
-      formatScore(scores[id], decimals),
-      ...(intervals ? [formatInterval(intervals[id], decimals)] : []),
-      signature,
-    ];
-  });
-  return table([["metric", ...headings, "signature"], ...rows], ["left", ...headings.map(() => "right" as const)]);
+const WIDTH_IN_A_PIPE = 120;
+
+/** Splits the metrics over as many tables as the terminal's width calls for. */
+function scoreTables(systems: ComparedSystem[]): string[] {
+  const render = (ids: string[]): string => terminalTable(systemsTable(systems, ids));
+  const fits = (ids: string[]): boolean => render(ids).indexOf("\n") < (process.stdout.columns || WIDTH_IN_A_PIPE);
+  const groups: string[][] = [];
+  for (const id of Object.keys(systems[0].signatures)) {
+    const last = groups.at(-1);
+    if (last && fits([...last, id])) last.push(id);
+    else groups.push([id]);
+  }
+  return groups.map(render);
+}
+
+/** Gives the scores of systems on one test set, and then the signatures. */
+export function describeSystems(systems: ComparedSystem[]): string {
+  const [{ system, signatures, pValues }] = systems;
+  const key = `p is of a paired bootstrap test against ${system}, and * marks p < ${ALPHA}.`;
+  const signatureTable = table([["metric", "signature"], ...Object.entries(signatures)]);
+  return [...scoreTables(systems), ...(pValues ? [key] : []), signatureTable].join("\n\n");
 }
 
 export function noteWarnings(warnings: Warning[], about?: string): void {

@@ -3,7 +3,7 @@ declare namespace App {
     api: import("./client/api.ts").ApiClient;
     identity: import("../../worker/api-types.ts").Identity;
     /** Describes a metric by its id. It knows a task's external metrics once the page has called `takeLabels`. */
-    labelOf: import("./ui/wording/metrics.ts").LabelOf;
+    labelOf: import("../../core/reports/labels.ts").LabelOf;
     /** The path and query that were asked for, which `Astro.url` loses on the way to the error page. */
     here: string;
     /** The ETag of the copy of this page that the Worker has kept. */

@@ -1,12 +1,12 @@
 import { defineMiddleware, sequence } from "astro:middleware";
 import type { APIContext, MiddlewareNext } from "astro";
 import { parseResponse } from "hono/client";
+import { metricLabel } from "../../core/reports/labels.ts";
 import { connect, siteContext, VISITOR } from "./client/api.ts";
 import { problemOf } from "./client/problem.ts";
-import { keepPages } from "./features/boards/kept-pages.ts";
+import { keepPages } from "./features/boards/page-cache.ts";
 import { FORM_ID, requireSameReader } from "./ui/forms/edits.ts";
 import { readForm } from "./ui/forms/form.ts";
-import { metricLabel } from "./ui/wording/metrics.ts";
 
 const POLICY = [
   "default-src 'none'",

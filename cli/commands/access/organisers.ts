@@ -2,7 +2,7 @@ import { parseResponse } from "hono/client";
 import { quote } from "../../../core/base/wording.ts";
 import { answer, answerWithToken, type InTask, listing } from "../../client/answer.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";
-import { Failure } from "../../terminal/failure.ts";
+import { Failure } from "../../terminal/terminal.ts";
 
 const calls = (): Connection["api"]["tasks"][":task"]["organisers"] => connectAsUser().api.tasks[":task"].organisers;
 

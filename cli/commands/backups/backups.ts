@@ -10,8 +10,8 @@ import type { BackupStart } from "../../../worker/api-types.ts";
 import { answer, type Printing } from "../../client/answer.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";
 import { Outage } from "../../client/send.ts";
-import { causeOf, Failure } from "../../terminal/failure.ts";
 import { withProgressBar } from "../../terminal/progress-bar.ts";
+import { causeOf, Failure } from "../../terminal/terminal.ts";
 import { type AddEntry, openZip, type ReadEntry, writeZip } from "./zip.ts";
 
 const MANIFEST = "backup.json";

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { type FileEntry, Reader, Uint8ArrayReader, ZipReader, ZipWriter } from "@zip.js/zip.js";
-import { causeOf, Failure } from "../../terminal/failure.ts";
+import { causeOf, Failure } from "../../terminal/terminal.ts";
 
 const INTERRUPTIONS = ["SIGINT", "SIGTERM"];
 

@@ -4,8 +4,7 @@ import { type InferResponseType, parseResponse } from "hono/client";
 import { quote } from "../../../core/base/wording.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";
 import { Outage, Refused } from "../../client/send.ts";
-import { Failure } from "../../terminal/failure.ts";
-import { note, print } from "../../terminal/terminal.ts";
+import { Failure, note, print } from "../../terminal/terminal.ts";
 import { scoreWith } from "./scoring-command.ts";
 
 type Leases = Connection["api"]["scorer"]["leases"];

@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { quote } from "../../../core/base/wording.ts";
-import { causeOf, Failure } from "../../terminal/failure.ts";
+import { causeOf, Failure } from "../../terminal/terminal.ts";
 
 /** `Number` alone would take a blank for 0, and 0x10 for 16. */
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { examples, ORGANISER_HELP } from "../../terminal/help.ts";
+import { examples, ORGANISER_HELP } from "../../terminal/options.ts";
 
 export function addImport(program: Command): void {
   const example = examples(

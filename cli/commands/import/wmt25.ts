@@ -1,4 +1,3 @@
-/** Loads the WMT25 terminology task through the API, waits for its scores, and releases it. */
 import { parseResponse } from "hono/client";
 import { Refusal } from "../../../core/base/refusal.ts";
 import { count } from "../../../core/base/wording.ts";
@@ -6,13 +5,14 @@ import { languageName } from "../../../core/language/codes.ts";
 import type { Receipt, ScoringProgress } from "../../../worker/api-types.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";
 import { awaitScores, ensureTask, hasTestSet, type NewTask, sendOutput } from "../../client/loading.ts";
-import { Failure } from "../../terminal/failure.ts";
 import { asUpload, joinedFile } from "../../terminal/files.ts";
 import { withProgressBar } from "../../terminal/progress-bar.ts";
 import { noteWarnings } from "../../terminal/scores.ts";
 import { table } from "../../terminal/table.ts";
-import { note, print } from "../../terminal/terminal.ts";
+import { Failure, note, print } from "../../terminal/terminal.ts";
 import { type LeftOut, listWmt25, type Output, type Wmt25Folder } from "./wmt25-folder.ts";
+
+/** Loads the WMT25 terminology task through the API, waits for its scores, and releases it. */
 
 const DESCRIPTION = `The WMT25 terminology translation task, scored again by Termboard. The test sets and the outputs are
 the work of that task's organisers and teams, who publish them under CC BY-NC 4.0 at

@@ -1,6 +1,5 @@
 import type { Command } from "commander";
-import { examples } from "../../terminal/help.ts";
-import { addTestSetOptions } from "../../terminal/test-set-options.ts";
+import { addTestSetOptions, examples } from "../../terminal/options.ts";
 import type { ScoreOptions } from "./score.ts";
 
 function parseIds(text: string, earlier: string[] = []): string[] {

@@ -4,16 +4,16 @@ import { NO_LIMITS } from "../../../core/formats/files/limits.ts";
 import { readTestSet } from "../../../core/formats/test-set.ts";
 import { parseLangs } from "../../../core/language/codes.ts";
 import { defaultTokenizer } from "../../../core/language/tokenizers.ts";
+import type { ComparedSystem } from "../../../core/reports/scores.ts";
 import { createScorer } from "../../../core/scoring/scorer.ts";
 import { significanceOf } from "../../../core/scoring/significance.ts";
 import type { Explanation } from "../../../core/scoring/tally.ts";
 import { installedLanguages } from "../../serve/installation.ts";
 import { openTestSet } from "../../terminal/files.ts";
-import { noteAbsent, noteWarnings, scoreTable } from "../../terminal/scores.ts";
-import { type ScoredSystem, systemsTable } from "../../terminal/systems-table.ts";
+import type { TestSetOptions } from "../../terminal/options.ts";
+import { describeSystems, noteAbsent, noteWarnings, scoreTable } from "../../terminal/scores.ts";
 import { note, print, printJson } from "../../terminal/terminal.ts";
-import type { TestSetOptions } from "../../terminal/test-set-options.ts";
-import { explanationTable } from "./explanation-table.ts";
+import { describeExplanation } from "./explain.ts";
 import { readOutputs } from "./outputs.ts";
 
 export interface ScoreOptions extends TestSetOptions {
@@ -23,7 +23,7 @@ export interface ScoreOptions extends TestSetOptions {
   json?: boolean;
 }
 
-interface Result extends ScoredSystem {
+interface Result extends ComparedSystem {
   warnings: Warning[];
   explanation?: Explanation;
 }
@@ -32,9 +32,9 @@ const NOTHING_TO_EXPLAIN =
   "There is nothing to explain, since no term is due in this test set. Give --terms, or a test set with annotations.";
 
 function printResults(results: Result[]): void {
-  print(results.length === 1 ? scoreTable(results[0]) : systemsTable(results));
+  print(results.length === 1 ? scoreTable(results[0]) : describeSystems(results));
   for (const { system, explanation } of results) {
-    if (explanation?.terms.length) print(`\n${explanationTable(system, explanation)}`);
+    if (explanation?.terms.length) print(`\n${describeExplanation(system, explanation)}`);
   }
 }
 

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { DEFAULT_PORT, HOST } from "../../client/address.ts";
-import { examples } from "../../terminal/help.ts";
+import { examples } from "../../terminal/options.ts";
 import type { ServeOptions } from "./serve.ts";
 
 function parsePort(text: string): number {

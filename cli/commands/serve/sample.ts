@@ -4,8 +4,8 @@ import * as z from "zod";
 import type { Connection } from "../../client/connection.ts";
 import { awaitScores, ensureTask, hasTestSet, sendOutput } from "../../client/loading.ts";
 import { installed } from "../../serve/installation.ts";
-import { Failure } from "../../terminal/failure.ts";
 import { uploadFile } from "../../terminal/files.ts";
+import { Failure } from "../../terminal/terminal.ts";
 
 const Manifest = z.object({
   slug: z.string(),

@@ -4,8 +4,7 @@ import { connect } from "../../client/connection.ts";
 import { type AdminToken, adminTokenFor, claimDataFolder } from "../../serve/data-folder.ts";
 import { type Forwarding, openProxy } from "../../serve/proxy.ts";
 import { startRuntime } from "../../serve/runtime.ts";
-import { Failure } from "../../terminal/failure.ts";
-import { note, print } from "../../terminal/terminal.ts";
+import { Failure, note, print } from "../../terminal/terminal.ts";
 import { loadSample } from "./sample.ts";
 
 export interface ServeOptions extends Forwarding {

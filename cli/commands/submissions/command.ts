@@ -1,8 +1,7 @@
 import type { Command } from "commander";
 import type { Printing, Saving } from "../../client/answer.ts";
 import { addCall, addCallInTask, addGroup, type Call } from "../../client/declare.ts";
-import { examples, SERVER_HELP } from "../../terminal/help.ts";
-import { parseSlug } from "../../terminal/slug.ts";
+import { examples, parseSlug, SERVER_HELP } from "../../terminal/options.ts";
 import type { ListOptions } from "./submissions.ts";
 import type { SubmitOptions } from "./submit.ts";
 

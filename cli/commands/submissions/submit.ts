@@ -1,19 +1,19 @@
-/** `termboard submit`: checks or sends one output or a zip of them, and waits for the scores. */
 import type { Command } from "commander";
 import { type InferResponseType, parseResponse } from "hono/client";
 import { count, quote } from "../../../core/base/wording.ts";
 import { isZip } from "../../../core/formats/files/archives.ts";
 import type { InputFile } from "../../../core/formats/files/input-file.ts";
+import type { SystemScores } from "../../../core/reports/scores.ts";
 import type { Checklist, Receipt, SubmissionView } from "../../../worker/api-types.ts";
 import { listing } from "../../client/answer.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";
 import { poll } from "../../client/send.ts";
-import { Failure } from "../../terminal/failure.ts";
 import { asUpload, inputFile } from "../../terminal/files.ts";
-import { noteAbsent, noteWarnings, type Scored, scoreTable } from "../../terminal/scores.ts";
-import { systemsTable } from "../../terminal/systems-table.ts";
+import { describeSystems, noteAbsent, noteWarnings, scoreTable } from "../../terminal/scores.ts";
 import { table } from "../../terminal/table.ts";
-import { note, print, printJson } from "../../terminal/terminal.ts";
+import { Failure, note, print, printJson } from "../../terminal/terminal.ts";
+
+/** `termboard submit`: checks or sends one output or a zip of them, and waits for the scores. */
 
 export interface SubmitOptions {
   task: string;
@@ -59,7 +59,7 @@ function describeFailure({ error }: Finished): string {
 }
 
 /** Leaves out the intervals, which only the page and --json give. */
-export function scoresOf({ scores, signatures }: Finished): Scored {
+export function scoresOf({ scores, signatures }: Finished): SystemScores {
   return { scores, signatures };
 }
 
@@ -207,7 +207,7 @@ function printAllScores(finished: Finished[]): void {
   const boards = Map.groupBy(scored, ({ testSet, scope, blind }) => (blind ? "" : `${testSet} ${scope}`));
   for (const own of boards.values()) {
     const systems = own.map((submission) => ({ system: nameOf(submission), ...scoresOf(submission) }));
-    printScores(own[0], systemsTable(systems));
+    printScores(own[0], describeSystems(systems));
   }
 }
 

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import type { Printing } from "../../client/answer.ts";
 import { addCall, addGroup, type Call, parseNumber } from "../../client/declare.ts";
-import { parseSlug } from "../../terminal/slug.ts";
+import { parseSlug } from "../../terminal/options.ts";
 import type { CreateOptions, Unsettable, UpdateOptions } from "./tasks.ts";
 
 const tasks = (): Promise<typeof import("./tasks.ts")> => import("./tasks.ts");

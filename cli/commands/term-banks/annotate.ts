@@ -19,9 +19,8 @@ import { glossaryConstraints, PseudoTerms, Sampler } from "../../../core/term-ba
 import { readVocabulary, SpareSymbols } from "../../../core/term-banks/spare-symbols.ts";
 import type { GlossaryEntry } from "../../../core/terms/glossary.ts";
 import { installedLanguages } from "../../serve/installation.ts";
-import { Failure } from "../../terminal/failure.ts";
 import { inputFile } from "../../terminal/files.ts";
-import { note, print, printJson } from "../../terminal/terminal.ts";
+import { Failure, note, print, printJson } from "../../terminal/terminal.ts";
 import { alignerFor } from "./aligning.ts";
 import { type CorpusOptions, type CorpusPair, streamPairs } from "./parallel-text.ts";
 import { requireOwnFiles, writeWhole } from "./pending-file.ts";

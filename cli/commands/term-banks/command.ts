@@ -2,8 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { BANK_FORMATS } from "../../../core/term-banks/bank.ts";
 import { addCallInTask } from "../../client/declare.ts";
-import { examples, SERVER_HELP } from "../../terminal/help.ts";
-import { parseSlug } from "../../terminal/slug.ts";
+import { examples, parseSlug, SERVER_HELP } from "../../terminal/options.ts";
 import type { AnnotateOptions } from "./annotate.ts";
 import type { ApplyOptions, ExportOptions } from "./bank.ts";
 import type { ExtractCommandOptions } from "./extract.ts";

@@ -9,9 +9,8 @@ import { readTestSet } from "../../../core/formats/test-set.ts";
 import { parseLangs } from "../../../core/language/codes.ts";
 import type { SentencePair } from "../../../core/term-banks/aligned-phrases.ts";
 import { installedLanguages } from "../../serve/installation.ts";
-import { causeOf, Failure } from "../../terminal/failure.ts";
 import { openTestSet } from "../../terminal/files.ts";
-import { note } from "../../terminal/terminal.ts";
+import { causeOf, Failure, note } from "../../terminal/terminal.ts";
 
 export interface ParallelTextOptions {
   langs: string;

@@ -1,6 +1,6 @@
 import { closeSync, existsSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { causeOf, Failure } from "../../terminal/failure.ts";
+import { causeOf, Failure } from "../../terminal/terminal.ts";
 
 const BUFFERED_CHARACTERS = 1 << 18;
 

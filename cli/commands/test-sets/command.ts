@@ -2,9 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Droppable } from "../../../worker/api-types.ts";
 import type { InTask } from "../../client/answer.ts";
 import { addCallInTask } from "../../client/declare.ts";
-import { examples, ORGANISER_HELP } from "../../terminal/help.ts";
-import { parseSlug } from "../../terminal/slug.ts";
-import { addTestSetOptions } from "../../terminal/test-set-options.ts";
+import { addTestSetOptions, examples, ORGANISER_HELP, parseSlug } from "../../terminal/options.ts";
 import { addVariants } from "../variants/command.ts";
 import type { CreateOptions, DeclaredCondition, SourceOptions } from "./test-sets.ts";
 

@@ -5,10 +5,9 @@ import { type InTask, type Saving, saveDownload } from "../../client/answer.ts";
 import { ask, isOnTerminal } from "../../client/ask-first.ts";
 import { connectAsAnyone, connectAsUser } from "../../client/connection.ts";
 import { Refused } from "../../client/send.ts";
-import { Failure } from "../../terminal/failure.ts";
 import { asUpload, openTestSet, uploadFile } from "../../terminal/files.ts";
-import { print, printJson } from "../../terminal/terminal.ts";
-import type { TestSetOptions } from "../../terminal/test-set-options.ts";
+import type { TestSetOptions } from "../../terminal/options.ts";
+import { Failure, print, printJson } from "../../terminal/terminal.ts";
 import { printReport } from "./report.ts";
 
 export interface DeclaredCondition {

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { addCallInTask, parseNumber } from "../../client/declare.ts";
-import { parseSlug } from "../../terminal/slug.ts";
+import { parseSlug } from "../../terminal/options.ts";
 import type { VariantOptions, VariantPick } from "./variants.ts";
 
 function parsePick(text: string, earlier: VariantPick[] = []): VariantPick[] {

@@ -2,8 +2,8 @@ import { parseResponse } from "hono/client";
 import type { VariantList, VariantPreview } from "../../../worker/api-types.ts";
 import { answer, type InTask, listing } from "../../client/answer.ts";
 import { connectAsUser } from "../../client/connection.ts";
-import { Failure } from "../../terminal/failure.ts";
 import { formatScore } from "../../terminal/scores.ts";
+import { Failure } from "../../terminal/terminal.ts";
 
 export interface VariantPick {
   term: string;

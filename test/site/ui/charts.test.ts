@@ -1,14 +1,12 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { metricLabel } from "../../../core/reports/labels.ts";
 import { layOutAxis } from "../../../site/src/ui/charts/axis.ts";
 import { SIZES } from "../../../site/src/ui/charts/chart.ts";
 import { fitLabel, labelWidth, wrapLabel } from "../../../site/src/ui/charts/fit-label.ts";
 import { drawGains } from "../../../site/src/ui/charts/gain-drawing.ts";
 import { drawScatter } from "../../../site/src/ui/charts/scatter-drawing.ts";
-import { drawSlopes } from "../../../site/src/ui/charts/slope-drawing.ts";
-import { fitRows, NARROW, WIDE } from "../../../site/src/ui/charts/slope-frame.ts";
-import { layOutSlopes } from "../../../site/src/ui/charts/slope-layout.ts";
-import { metricLabel } from "../../../site/src/ui/wording/metrics.ts";
+import { drawSlopes, fitRows, layOutSlopes, NARROW, WIDE } from "../../../site/src/ui/charts/slope-drawing.ts";
 
 const everyShape = (shapes) => shapes.flatMap((shape) => (shape.tag ? [shape, ...everyShape(shape.children)] : []));
 

@@ -1,8 +1,8 @@
 import { html } from "hono/html";
+import { systemLabel } from "../../../../core/reports/labels.ts";
 import type { TermView } from "../../../../worker/api-types.ts";
 import { fitLabel } from "../../ui/charts/fit-label.ts";
 import type { Download } from "../../ui/downloads/download.ts";
-import { systemLabel } from "../../ui/wording/systems.ts";
 import { SHARES, stackOf } from "./shares.ts";
 import { basisOf } from "./tables.ts";
 

@@ -1,10 +1,8 @@
 import type { AstroGlobal } from "astro";
 import { parseResponse } from "hono/client";
 import type { Disagreement, Leaderboard, TaskView, TestSetView, VersionList } from "../../../../worker/api-types.ts";
-import { pairToCompare } from "../comparisons/disagreement/pair.ts";
-import { pageTag } from "./page-tag.ts";
-import { selectionOf } from "./query.ts";
-import type { BoardChoices } from "./view.ts";
+import { pageTag } from "./page-cache.ts";
+import { type BoardChoices, pairToCompare, selectionOf } from "./view.ts";
 
 export interface LoadedBoard {
   board: Leaderboard;

@@ -1,4 +1,7 @@
+import { type Kind, type LabelOf, ofKind } from "../../../../core/reports/labels.ts";
+import type { Leaderboard, Ranking } from "../../../../worker/api-types.ts";
 import { boardPath, withQuery } from "../../client/paths.ts";
+import { refuseAsInvalid } from "../../client/problem.ts";
 
 const CHOICES = ["condition", "metric", "columns", "generic", "term", "systems", "scope", "version"] as const;
 
@@ -20,4 +23,31 @@ export function readView(path: string, search: URLSearchParams): BoardView {
 
 export function readBoardView(task: string, set: string, search: URLSearchParams): BoardView {
   return readView(boardPath(task, set), search);
+}
+
+type Selection = Partial<Pick<Ranking, "condition" | "systems" | "scope">>;
+
+function oneOf<Value extends string>(name: string, value: string | undefined, allowed: Value[]): Value | undefined {
+  if (value === undefined) return undefined;
+  const detail = `${name}: use ${allowed.join(" or ")}.`;
+  return allowed.find((option) => option === value) ?? refuseAsInvalid(detail);
+}
+
+/** The choices that say which entries and scores the API is to rank. */
+export function selectionOf({ condition, systems, scope }: BoardChoices): Selection {
+  return {
+    condition,
+    systems: oneOf("systems", systems, ["all", "primary"]),
+    scope: oneOf("scope", scope, ["live", "final"]),
+  };
+}
+
+type Asked = Partial<Record<Kind, string>>;
+
+/** What to ask the API to compare. Nothing where the board shows no scores of a term metric. */
+export function pairToCompare(board: Leaderboard, { generic, term }: Asked, labelOf: LabelOf): Asked | undefined {
+  const terms = ofKind("term", board.metrics, labelOf);
+  if (board.blind || terms.length === 0) return undefined;
+  // The API's default is a built-in metric, which a test set without terms lacks.
+  return { generic, term: term ?? (terms.every((id) => labelOf(id).external) ? terms[0] : undefined) };
 }

@@ -1,8 +1,7 @@
 import { parseResponse } from "hono/client";
 import type { Overall, TaskView } from "../../../../worker/api-types.ts";
 import type { ApiClient } from "../../client/api.ts";
-import { selectionOf } from "../boards/query.ts";
-import type { BoardChoices } from "../boards/view.ts";
+import { type BoardChoices, selectionOf } from "../boards/view.ts";
 
 /** The conditions that have an overall ranking. With a single test set it would only repeat the board. */
 export function overallConditions({ testSets }: TaskView): string[] {

@@ -1,9 +1,9 @@
 import { parseResponse } from "hono/client";
-import { scoreDecimals } from "../../../../core/reports/numbers.ts";
+import { scoreDecimals } from "../../../../core/reports/decimals.ts";
+import { inDisplayOrder, type LabelOf } from "../../../../core/reports/labels.ts";
 import type { SubmissionView, TaskView } from "../../../../worker/api-types.ts";
 import type { ApiClient } from "../../client/api.ts";
 import type { DataTable } from "../../ui/downloads/data-table.ts";
-import { inDisplayOrder, type LabelOf } from "../../ui/wording/metrics.ts";
 
 export interface History {
   submissions: SubmissionView[];

@@ -1,9 +1,20 @@
 import { scaleLinear } from "d3-scale";
 import { RANKINGS, type RankingName } from "../../../../core/term-banks/estimate.ts";
 import type { BankEstimate } from "../../../../worker/api-types.ts";
-import { type Chart, type Drawing, SIZES, type Size } from "../../ui/charts/chart.ts";
-import { grid } from "../../ui/charts/grid.ts";
-import { type Attributes, BOLD, CENTRED, FLUSH_RIGHT, line, path, text } from "../../ui/charts/shapes.ts";
+import { grid } from "../../ui/charts/axis.ts";
+import {
+  type Attributes,
+  BOLD,
+  CENTRED,
+  type Chart,
+  type Drawing,
+  FLUSH_RIGHT,
+  line,
+  path,
+  SIZES,
+  type Size,
+  text,
+} from "../../ui/charts/chart.ts";
 import type { DataTable } from "../../ui/downloads/data-table.ts";
 import { count, formatShare } from "../../ui/wording/numbers.ts";
 

@@ -1,5 +1,5 @@
-import { scoreDecimals } from "../../../../core/reports/numbers.ts";
-import type { Kind, MetricLabel } from "../wording/metrics.ts";
+import { scoreDecimals } from "../../../../core/reports/decimals.ts";
+import type { Kind, MetricLabel } from "../../../../core/reports/labels.ts";
 
 /** For the scores of these systems on each of the two metrics, and for the leads between them. */
 export function decimalsByKind(

@@ -1,10 +1,22 @@
-import { formatFixed, scoreDecimals } from "../../../../core/reports/numbers.ts";
-import type { MetricLabel } from "../wording/metrics.ts";
-import { type Axis, layOutAxis, type Span } from "./axis.ts";
-import { type Drawing, SIZES, type Size } from "./chart.ts";
+import { scoreDecimals } from "../../../../core/reports/decimals.ts";
+import type { MetricLabel } from "../../../../core/reports/labels.ts";
+import { formatFixed } from "../../../../core/reports/numbers.ts";
+import { type Axis, grid, layOutAxis, type Span } from "./axis.ts";
+import {
+  BOLD,
+  CENTRED,
+  type Drawing,
+  FLUSH_RIGHT,
+  line,
+  mark,
+  type Shape,
+  SIZES,
+  type Size,
+  shape,
+  text,
+  titled,
+} from "./chart.ts";
 import { fitLabel, labelWidth } from "./fit-label.ts";
-import { grid } from "./grid.ts";
-import { BOLD, CENTRED, FLUSH_RIGHT, line, mark, type Shape, shape, text, titled } from "./shapes.ts";
 
 /** One system on one metric. It may lack either condition. */
 export interface Move {

@@ -1,8 +1,7 @@
-import type { MetricLabel } from "../wording/metrics.ts";
+import type { MetricLabel } from "../../../../core/reports/labels.ts";
 import { formatScore } from "../wording/numbers.ts";
-import { type Drawing, SIZES } from "./chart.ts";
+import { CENTRED, type Drawing, FLUSH_RIGHT, SIZES, shape, text } from "./chart.ts";
 import { fitLabel } from "./fit-label.ts";
-import { CENTRED, FLUSH_RIGHT, shape, text } from "./shapes.ts";
 
 /** A row of a triangular matrix, with its τ against each metric above it. */
 export interface MatrixRow {

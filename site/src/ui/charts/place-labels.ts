@@ -1,5 +1,5 @@
 /** Greedy labelling: each label in turn takes the nearest free place around its point, off the bars if it can. */
-import type { Point } from "./shapes.ts";
+import type { Point } from "./chart.ts";
 
 export interface Box {
   left: number;

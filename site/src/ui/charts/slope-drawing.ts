@@ -1,12 +1,98 @@
+import { scaleLinear } from "d3-scale";
+import { KINDS, type Kind, type MetricLabel } from "../../../../core/reports/labels.ts";
 import { formatFixed } from "../../../../core/reports/numbers.ts";
-import { KINDS, type Kind, type MetricLabel } from "../wording/metrics.ts";
 import { ordinal } from "../wording/numbers.ts";
-import type { Drawing, Size } from "./chart.ts";
+import {
+  BOLD,
+  CENTRED,
+  type Drawing,
+  FLUSH_RIGHT,
+  line,
+  mark,
+  type Shape,
+  SIZES,
+  type Size,
+  text,
+  titled,
+} from "./chart.ts";
 import { decimalsByKind } from "./decimals.ts";
 import { fitLabel } from "./fit-label.ts";
-import { BOLD, CENTRED, FLUSH_RIGHT, line, mark, type Shape, text, titled } from "./shapes.ts";
-import { type Frame, fitRows, NARROW, outwards, WIDE } from "./slope-frame.ts";
-import { layOutSlopes, type Ranked, type Slope } from "./slope-layout.ts";
+
+export interface Ranked {
+  genericRank: number;
+  termRank: number;
+}
+
+/** Where a system stands on one side of the chart. */
+export interface End {
+  /** Every label has a row to itself, which is why none can collide. */
+  labelY: number;
+  /** Systems that tie share one point, midway between their labels. */
+  pointY: number;
+}
+
+export interface Slope<System> extends Record<Kind, End> {
+  system: System;
+}
+
+export interface Rows {
+  /** The middle of the first row. */
+  top: number;
+  rowHeight: number;
+}
+
+export function layOutSlopes<System extends Ranked>(systems: readonly System[], rows: Rows): Slope<System>[] {
+  const y = scaleLinear([0, 1], [rows.top, rows.top + rows.rowHeight]);
+
+  const side = (rank: keyof Ranked, otherRank: keyof Ranked): ((system: System) => End) => {
+    // Within a tie the other side's order is the one in which the eye looks for the labels.
+    const order = systems.toSorted((a, b) => a[rank] - b[rank] || a[otherRank] - b[otherRank]);
+    return (system) => {
+      const ties = (other: System): boolean => other[rank] === system[rank];
+      return { labelY: y(order.indexOf(system)), pointY: y((order.findIndex(ties) + order.findLastIndex(ties)) / 2) };
+    };
+  };
+
+  const generic = side("genericRank", "termRank");
+  const term = side("termRank", "genericRank");
+  return systems.map((system) => ({ system, generic: generic(system), term: term(system) }));
+}
+
+/** The measures of a slope chart, in pixels. Its two sides mirror each other. */
+export interface Frame extends Rows {
+  width: number;
+  fontSize: number;
+  /** From the chart's edge to its axis. */
+  margin: number;
+  /** From the axis outwards. There is no room for scores on a phone. */
+  offsets: { rank: number; score?: number; name: number };
+}
+
+export const WIDE: Frame = {
+  ...SIZES.wide,
+  top: 62,
+  rowHeight: 26,
+  margin: 300,
+  offsets: { rank: 28, score: 66, name: 102 },
+};
+
+export const NARROW: Frame = {
+  ...SIZES.narrow,
+  top: 54,
+  rowHeight: 22,
+  margin: 130,
+  offsets: { rank: 19, name: 31 },
+};
+
+/** Rows are taller for a few systems and lower for many, so that the slopes are neither flat nor too steep. */
+export function fitRows(frame: Frame, systems: number): Frame {
+  return { ...frame, rowHeight: frame.rowHeight * Math.min(1.6, Math.max(0.85, 18 / systems)) };
+}
+
+/** The x of what stands `offset` pixels outside a side's axis. Generic metrics are on the left. */
+export function outwards(frame: Frame, side: Kind, offset = 0): number {
+  return side === "generic" ? frame.margin - offset : frame.width - frame.margin + offset;
+}
 
 export interface SlopeSystem extends Ranked {
   name: string;

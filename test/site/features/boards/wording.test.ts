@@ -1,12 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
-import { formatFixed, formatInterval, intervalDecimals, scoreDecimals } from "../../../../core/reports/numbers.ts";
+import { intervalDecimals, scoreDecimals } from "../../../../core/reports/decimals.ts";
+import { metricLabel } from "../../../../core/reports/labels.ts";
+import { formatFixed, formatInterval } from "../../../../core/reports/numbers.ts";
+import { chooseColumns, placesOn } from "../../../../core/reports/ranking.ts";
 import { returnPath } from "../../../../site/src/features/access/session.ts";
-import { chooseColumns } from "../../../../site/src/features/boards/columns.ts";
-import { placesOn } from "../../../../site/src/features/boards/places.ts";
-import { describeReversals, findWidestGap } from "../../../../site/src/features/comparisons/disagreement/finding.ts";
+import { describeReversals, findWidestGap } from "../../../../site/src/features/comparisons/disagreement.ts";
 import { takingPartCommands } from "../../../../site/src/features/tasks/commands.ts";
-import { metricLabel, takeLabels } from "../../../../site/src/ui/wording/metrics.ts";
+import { takeLabels } from "../../../../site/src/ui/wording/metric-labels.ts";
 import { formatScore, ordinal } from "../../../../site/src/ui/wording/numbers.ts";
 
 const system = (name, genericRank, termRank, team = name) => ({

@@ -1,0 +1,36 @@
+/** What `termboard score --explain` prints. */
+import { count } from "../../../core/base/wording.ts";
+import type { Column } from "../../../core/reports/table.ts";
+import { type Explanation, type Rendering, type TermExplanation, total } from "../../../core/scoring/tally.ts";
+import { terminalTable } from "../../terminal/table.ts";
+
+/** Short tables keep the headings in sight. The time to lay out one table also grows with the square of its rows. */
+const TERMS_PER_TABLE = 50;
+
+function listRenderings(label: string, renderings: Rendering[]): string[] {
+  if (renderings.length === 0) return [];
+  return [`${label}: ${renderings.map(({ text, count }) => `"${text}" ×${count}`).join(", ")}`];
+}
+
+const TERM_COLUMNS: Column<TermExplanation>[] = [
+  { id: "term", title: "term", cell: ({ source }) => source },
+  { id: "due", title: "due", cell: ({ occurrences }) => occurrences },
+  { id: "right", title: "right", cell: ({ right }) => total(right) },
+  { id: "wrong", title: "wrong", cell: ({ wrong }) => total(wrong) },
+  { id: "omitted", title: "omitted", cell: ({ omitted }) => omitted },
+  { id: "unknown", title: "unknown", cell: ({ unknown }) => unknown },
+  {
+    id: "renderings",
+    title: "renderings",
+    cell: ({ right, wrong }) => [...listRenderings("right", right), ...listRenderings("wrong", wrong)].join("; "),
+  },
+];
+
+export function describeExplanation(system: string, { terms, misses, locatedShare }: Explanation): string {
+  const occurrences = terms.reduce((sum, term) => sum + term.occurrences, 0);
+  const located =
+    locatedShare === undefined ? "" : ` A wrong rendering was located for ${locatedShare.toFixed(1)}% of the misses.`;
+  const parts = Map.groupBy(terms, (_, index) => Math.floor(index / TERMS_PER_TABLE));
+  const tables = [...parts.values()].map((rows) => terminalTable({ columns: TERM_COLUMNS, rows }));
+  return `${system} misses ${misses} of ${count(occurrences, "term occurrence")}.${located}\n${tables.join("\n\n")}`;
+}
