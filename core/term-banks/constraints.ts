@@ -1,3 +1,7 @@
+/**
+ * Chooses the soft constraints of training data: the terms of a sentence that are tagged with their translations. They
+ * come from a glossary, or else they are pseudo-terms, which are aligned phrases taken for terms.
+ */
 import { Refusal } from "../base/refusal.ts";
 import { DEFAULT_CONDITION, type Langs, type TestSet } from "../base/test-set.ts";
 import { DEFAULT_DOCUMENT } from "../formats/segments/format.ts";
@@ -25,7 +29,10 @@ export function glossaryConstraints(
   };
 }
 
-/** With no parser to find noun phrases, longer stretches are mostly pieces of clauses. */
+/**
+ * A pseudo-term has at most this many words. With no parser to find noun phrases, longer ones are mostly pieces of
+ * clauses.
+ */
 export const PSEUDO_TERM_WORDS = 3;
 
 export interface AlignedPair extends SentencePair {
@@ -37,7 +44,7 @@ type PseudoTerm = Constraint & PhrasePair;
 /** Takes aligned phrases for terms. The commonest form of a target stands in for its lemma. */
 export class PseudoTerms {
   readonly #counts = new Map<string, number>();
-  /** By the key of a target. */
+  /** This is keyed by the stems of a target. */
   readonly #commonest = new Map<string, { form: string; count: number }>();
 
   learn({ target, phrases }: AlignedPair): void {
@@ -59,7 +66,7 @@ export class PseudoTerms {
   }
 }
 
-/** A segment for each pair, with a sample of its aligned phrases both annotated and handed out. */
+/** Makes a segment of each pair. A sample of its aligned phrases is both annotated and handed out. */
 export function pseudoTermTestSet(pairs: readonly AlignedPair[], langs: Langs, sampler: Sampler): TestSet {
   const pseudoTerms = new PseudoTerms();
   for (const pair of pairs) pseudoTerms.learn(pair);
@@ -85,7 +92,7 @@ export function pseudoTermTestSet(pairs: readonly AlignedPair[], langs: Langs, s
 
 /** Chooses which of a sentence's terms to annotate, so that sentences with n + 1 are half as many as those with n. */
 export class Sampler {
-  /** At each index, how many sentences have been given that many terms. */
+  /** At each index, this counts the sentences that have been given that many terms. */
   readonly sentences: number[] = [0];
   #state: number;
 
@@ -93,18 +100,18 @@ export class Sampler {
     this.#state = seed;
   }
 
-  /** From left to right, and with no overlap. A sentence that has any candidate gets at least one. */
+  /** The chosen terms do not overlap, and come from left to right. A sentence with any candidate gets at least one. */
   choose<Candidate extends Constraint>(candidates: readonly Candidate[]): Candidate[] {
     const drawn = candidates.map((candidate) => ({ candidate, lot: this.#random() })).sort((a, b) => a.lot - b.lot);
     const apart = withoutOverlaps(drawn.map(({ candidate }) => candidate));
-    // Running counts, where a draw would fall short: a sentence with many terms makes up for those with few.
+    // Choose the number by running counts. A random draw would fall short, since many sentences have few candidates.
     let terms = Math.min(apart.length, this.sentences.length);
     while (terms > 1 && 2 * ((this.sentences[terms] ?? 0) + 1) > this.sentences[terms - 1]) terms--;
     this.sentences[terms] = (this.sentences[terms] ?? 0) + 1;
     return apart.slice(0, terms).sort((a, b) => a.span[0] - b.span[0]);
   }
 
-  /** A Weyl sequence through MurmurHash3's finaliser. */
+  /** Draws from a Weyl sequence that is mixed by MurmurHash3's finaliser. */
   #random(): number {
     this.#state = (this.#state + 0x9e3779b9) | 0;
     const once = Math.imul(this.#state ^ (this.#state >>> 16), 0x85ebca6b);

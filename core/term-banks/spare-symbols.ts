@@ -1,3 +1,6 @@
+/**
+ * Finds symbols in a model's vocabulary that its corpus never uses, so that they can serve as the tags of constraints.
+ */
 import * as z from "zod";
 import { Refusal } from "../base/refusal.ts";
 import { count } from "../base/wording.ts";
@@ -6,16 +9,16 @@ import { NO_LIMITS } from "../formats/files/limits.ts";
 import { linesOf } from "../formats/files/lines.ts";
 import type { Tags } from "../formats/texts/tagged-text.ts";
 
-/** One visible character, since a segmenter may cut a longer symbol up. ▁ is SentencePiece's space. */
+/** A tag must be one visible character, since a segmenter may cut a longer symbol up. ▁ is SentencePiece's space. */
 const USABLE = /^[[\p{L}\p{N}\p{P}\p{S}]--[▁\uFFFD\p{Default_Ignorable_Code_Point}]]$/v;
 
-/** The symbols of a model's vocabulary that could serve as tags, less those that a corpus turns out to use. */
+/** Starts with every symbol that could serve as a tag, and drops those that a corpus turns out to use. */
 export class SpareSymbols {
-  /** Best first. */
+  /** The best symbols come first. */
   readonly #spare: Set<string>;
 
   constructor(vocabulary: readonly string[]) {
-    // Such a character could be merged with its neighbour, and then a tag would not always be the same symbol.
+    // A character that is part of a longer symbol could be merged with its neighbour, which would hide the tag.
     const inLongerSymbols = new Set(vocabulary.flatMap((symbol) => (USABLE.test(symbol) ? [] : [...symbol])));
     // ASCII that this corpus lacks may well turn up in the next text.
     const drawback = (symbol: string): number => 2 * Number(symbol < "\x80") + Number(inLongerSymbols.has(symbol));
@@ -47,7 +50,9 @@ const JsonMap = z.record(z.string(), z.number());
 
 type Numbered = [symbol: string, id: number];
 
-/** The symbols of Marian's YAML vocabulary, a SentencePiece .vocab or a JSON map, by id, which puts the rare last. */
+/**
+ * Reads Marian's YAML vocabulary, a SentencePiece .vocab or a JSON map. It sorts by id, which puts rare symbols last.
+ */
 export function readVocabulary(file: InputFile): string[] {
   const refuse = (line?: number): never => {
     const message =

@@ -3,13 +3,14 @@ import { NO_LIMITS } from "../../../core/formats/files/limits.ts";
 import { Reading } from "../../../core/formats/files/reading.ts";
 import { languageName } from "../../../core/language/codes.ts";
 import { functionWordsOf } from "../../../core/language/language.ts";
+import { type Column, fields } from "../../../core/reports/table.ts";
 import { LONGEST_SENTENCE, readPharaoh } from "../../../core/term-banks/aligned-phrases.ts";
 import type { Candidate } from "../../../core/term-banks/bank.ts";
 import { extractCandidates } from "../../../core/term-banks/extract.ts";
 import type { Printing } from "../../client/answer.ts";
 import { installedLanguages } from "../../serve/installation.ts";
 import { inputFile } from "../../terminal/files.ts";
-import { table } from "../../terminal/table.ts";
+import { terminalTable } from "../../terminal/table.ts";
 import { note, print, printJson } from "../../terminal/terminal.ts";
 import { runWithProgress } from "./aligning.ts";
 import { prepareUpload } from "./bank.ts";
@@ -70,15 +71,11 @@ async function findCandidates({ langs, pairs }: ParallelText, options: ExtractCo
 }
 
 function printTable(candidates: Candidate[], mostRows: number): void {
-  const rows = candidates
-    .slice(0, mostRows)
-    .map(({ source, target, frequency, q, dice }) => [
-      q.toFixed(2),
-      dice.toFixed(2),
-      String(frequency),
-      source,
-      target,
-    ]);
-  print(table([["Q", "Dice", "Frequency", "Source", "Target"], ...rows], ["right", "right", "right"]));
+  const columns: Column<Candidate>[] = [
+    { id: "q", title: "Q", decimals: 2, cell: ({ q }) => q },
+    { id: "dice", title: "Dice", decimals: 2, cell: ({ dice }) => dice },
+    ...fields({ frequency: "Frequency", source: "Source", target: "Target" }),
+  ];
+  print(terminalTable({ columns, rows: candidates.slice(0, mostRows) }));
   if (candidates.length > mostRows) note(`These are the first ${mostRows}. For more, add --limit or --json.`);
 }

@@ -1,9 +1,10 @@
 import { parseResponse } from "hono/client";
-import type { VariantList, VariantPreview } from "../../../worker/api-types.ts";
-import { answer, type InTask, listing } from "../../client/answer.ts";
+import { type VariantList, type VariantPreview } from "../../../worker/api-types.ts";
+import { answer, type InTask } from "../../client/answer.ts";
 import { connectAsUser } from "../../client/connection.ts";
-import { formatScore } from "../../terminal/scores.ts";
 import { Failure } from "../../terminal/terminal.ts";
+import { forecastTable, variantCandidatesTable } from "../../../core/reports/variants.ts";
+import { terminalTable } from "../../terminal/table.ts";
 
 export interface VariantPick {
   term: string;
@@ -24,47 +25,22 @@ export interface VariantOptions extends InTask {
 }
 
 function describeList({ version, pooled, teams, page, pages, behind, exact, candidates }: VariantList): string {
-  const rows = listing(
-    candidates,
-    {
-      term: ({ term }) => term,
-      rendering: ({ form }) => form,
-      Q: ({ q }) => formatScore(q),
-      teams: (candidate) => candidate.teams,
-      uses: ({ count }) => count,
-      listed: ({ targets }) => targets.slice(0, 3).join(", "),
-    },
-    "No wrong renderings.",
-  );
   return [
     `Version ${version}; outputs: ${pooled}; teams: ${teams}; page ${page} of ${pages}`,
     behind.length ? `Left out until they are scored on this version: ${behind.join(", ")}` : [],
     exact ? [] : "The rarest renderings were forgotten, so the counts are lower bounds.",
-    rows,
+    terminalTable(variantCandidatesTable(candidates)),
   ]
     .flat()
     .join("\n");
 }
 
 function describePreview({ version, condition, metric, scope, variants, entries }: VariantPreview): string {
-  const rows = listing(
-    entries,
-    {
-      rank: ({ after }) => after.rank ?? "–",
-      was: ({ before }) => before.rank ?? "–",
-      system: ({ system }) => system,
-      team: ({ team }) => team,
-      now: ({ before }) => formatScore(before.score ?? undefined),
-      after: ({ after }) => formatScore(after.score ?? undefined),
-      "new matches": ({ gained }) => gained,
-    },
-    "This board has no systems.",
-  );
   const preferred = variants
     .filter((variant) => variant.preferred)
     .map(({ form, source }) => `"${form}" would become the preferred form of "${source}".`);
   const heading = `A preview on version ${version}, by ${metric} (condition ${condition}, ${scope} scores). Nothing was stored.`;
-  return [heading, ...preferred, rows].join("\n");
+  return [heading, ...preferred, terminalTable(forecastTable(entries))].join("\n");
 }
 
 export async function runVariants(set: string, options: VariantOptions): Promise<void> {

@@ -29,7 +29,7 @@ export function problemOf(error: unknown): Problem {
   throw error;
 }
 
-/** How the API refuses what is hidden, to a visitor and to a team. */
+/** The API refuses hidden data with these codes: the first to a visitor, and the second to a team. */
 export const HIDDEN = ["token_needed", "forbidden"];
 
 /** Gives nothing for a refusal with one of these codes, which the page then explains in its own words. */

@@ -1,9 +1,10 @@
+/** Cuts segments that are whole documents into parts that can be read: rows of paragraphs, or excerpts. */
 import { excerpt } from "../../../../core/analysis/marked-segment.ts";
 import { alignParagraphs, paragraphAt, paragraphStarts } from "../../../../core/terms/paragraphs.ts";
 import type { MarkedSegment, MarkedText } from "./pieces.ts";
 
 const LONGEST_PARAGRAPH = 1200;
-/** Each row has a mark for every occurrence. Past this many in all, a row holds several paragraphs. */
+/** Each row copies the mark of every occurrence. To stay under this many marks, a row may hold several paragraphs. */
 const MOST_MARKS = 100_000;
 
 export function isDocument({ source, references, outputs }: MarkedSegment): boolean {

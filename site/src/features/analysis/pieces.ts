@@ -1,15 +1,16 @@
+/** Turns the marks of a text into what a page shows: pieces to highlight, and a list of misses. */
 import { isMiss, VERDICTS, type Verdict } from "../../../../core/scoring/verdict.ts";
 import type { SegmentList } from "../../../../worker/api-types.ts";
 
 export type MarkedSegment = SegmentList["segments"][number];
 export type MarkedText = MarkedSegment["source"];
 
-/** A stretch of text that the same occurrences cover throughout. */
+/** A piece is a stretch of text that the same occurrences cover throughout. */
 export interface Piece {
   text: string;
-  /** The occurrences that cover it, the innermost first. */
+  /** These occurrences cover it, the innermost first. */
   within: number[];
-  /** Those of them that end with it. */
+  /** These occurrences end with it. */
   ending: number[];
 }
 
@@ -37,12 +38,12 @@ export interface Miss {
   source: string;
   targets: string[];
   outcome: Verdict;
-  /** The wrong rendering. */
+  /** This is the wrong rendering, if one was located. */
   text?: string;
   count: number;
 }
 
-/** An output's misses, with equal ones counted together. */
+/** Lists an output's misses, and counts equal ones together. */
 export function missesIn({ occurrences }: MarkedSegment, { text, marks }: MarkedText): Miss[] {
   const misses = marks.flatMap(({ outcome, span }, index) =>
     outcome && isMiss(outcome) ? { ...occurrences[index], outcome, text: span ? text.slice(...span) : undefined } : [],

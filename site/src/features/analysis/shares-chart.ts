@@ -4,9 +4,9 @@ import type { TermView } from "../../../../worker/api-types.ts";
 import { fitLabel } from "../../ui/charts/fit-label.ts";
 import type { Download } from "../../ui/downloads/download.ts";
 import { SHARES, stackOf } from "./shares.ts";
-import { basisOf } from "./tables.ts";
+import { describeBoard } from "./tables.ts";
 
-/** A file has no style sheet, and goes on white paper. */
+/** The colours are fixed, since a downloaded file has no style sheet and goes on white paper. */
 const COLOURS = {
   accepted: { bar: "#6dba80", label: "#1c1c1a" },
   wrong: { bar: "#b3123c", label: "#fff" },
@@ -17,7 +17,7 @@ const [WIDTH, LEFT, TOP, ROW, FONT] = [700, 190, 62, 22, 12];
 const PER_PERCENT = 5;
 const NARROWEST_LABELLED = 7;
 
-/** XML has no way to write these. */
+/** Replaces the characters that XML has no way to write. */
 const printable = (text: string): string => text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, " ");
 
 async function draw(term: TermView): Promise<string> {
@@ -36,7 +36,7 @@ async function draw(term: TermView): Promise<string> {
     });
     return html`<g transform="translate(0 ${TOP + ROW * index})"><text x="${LEFT - 8}" y="13" text-anchor="end">${name}</text>${bars}</g>\n`;
   });
-  const source = printable(`Shares of the term’s occurrences: ${basisOf(term)}.`);
+  const source = printable(`Shares of the term’s occurrences: ${describeBoard(term)}.`);
   return String(
     await html`<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${height}" viewBox="0 0 ${WIDTH} ${height}" font-family="Helvetica, Arial, sans-serif" font-size="${FONT}" fill="#1c1c1a">
 <title>${title}</title><desc>${term.signatures.term_accuracy}</desc>
@@ -48,7 +48,7 @@ ${rows}<text x="10" y="${height - 10}" font-size="11" fill="#62615d">${source}</
   );
 }
 
-/** The bars of the table by system, as a figure of their own. */
+/** Offers the bars of the table by system as an SVG file. */
 export function sharesChart(term: TermView): Download {
   return { name: "systems.svg", mediaType: "image/svg+xml", write: () => draw(term) };
 }

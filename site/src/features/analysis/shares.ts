@@ -1,6 +1,6 @@
 import { type Counts, hitsOf, shareOf } from "../../../../core/scoring/verdict.ts";
 
-/** The columns of a table of outcomes. `accepted` takes in the preferred form here. */
+/** Tables and bars split the outcomes into these four shares. Here `accepted` includes the preferred form. */
 export const SHARES = [
   { id: "accepted", title: "Accepted" },
   { id: "wrong", title: "Wrong" },
@@ -8,7 +8,7 @@ export const SHARES = [
   { id: "unknown", title: "Unknown" },
 ] as const;
 
-export type ShareId = (typeof SHARES)[number]["id"];
+type ShareId = (typeof SHARES)[number]["id"];
 
 export function countIn(counts: Counts, id: ShareId): number {
   return id === "accepted" ? hitsOf(counts) : counts[id];
@@ -18,7 +18,7 @@ export function percentIn(counts: Counts, id: ShareId): number {
   return 100 * shareOf(countIn(counts, id), counts);
 }
 
-/** The parts of a stacked bar that runs from 0 to 100. */
+/** Gives the parts of a stacked bar that runs from 0 to 100. */
 export function stackOf(counts: Counts): { id: ShareId; start: number; width: number }[] {
   let end = 0;
   return SHARES.flatMap(({ id }) => {

@@ -1,29 +1,41 @@
-import type { Counts } from "../../../../core/scoring/verdict.ts";
+/** The tables by term and by segment, for the pages and their downloads. */
+import { type CaptionedTable, type Column, fields, type Value } from "../../../../core/reports/table.ts";
+import { type Counts, shareOf } from "../../../../core/scoring/verdict.ts";
 import type { SegmentList, TermList, TermView } from "../../../../worker/api-types.ts";
 import { refuse } from "../../client/problem.ts";
-import type { Column, DataTable } from "../../ui/downloads/data-table.ts";
 import { count } from "../../ui/wording/numbers.ts";
 import { missesIn } from "./pieces.ts";
 import { countIn, percentIn, SHARES } from "./shares.ts";
 
 type Tallied = Pick<TermView, "counts" | "renderings" | "moreRenderings">;
 
-const OUTCOME_COLUMNS: Column[] = [
-  ...SHARES.map(({ id, title }) => ({ id: `${id}_percent`, title: `${title} (%)`, decimals: 1 })),
-  ...SHARES.map(({ id }) => ({ id })),
-  { id: "preferred" },
+/** OutcomeTable.astro draws the bar. A phone shows only the accepted share. */
+const OUTCOME_COLUMNS: Column<{ counts: Counts }>[] = [
+  { id: "bar", title: "Outcomes", class: "wide-only" },
+  ...SHARES.map(
+    ({ id, title }): Column<{ counts: Counts }> => ({
+      id: `${id}_percent`,
+      title: `${title} (%)`,
+      decimals: 1,
+      class: id === "accepted" ? "" : "wide-only",
+      cell: ({ counts }) => ({ value: percentIn(counts, id), class: countIn(counts, id) === 0 ? "muted" : "" }),
+    }),
+  ),
+  ...SHARES.map(({ id }): Column<{ counts: Counts }> => ({ id, cell: ({ counts }) => countIn(counts, id) })),
+  { id: "preferred", cell: ({ counts }) => counts.preferred },
 ];
 
-function outcomeCells(counts: Counts): Record<string, number> {
-  const cells = SHARES.flatMap(({ id }) => [
-    [`${id}_percent`, percentIn(counts, id)],
-    [id, countIn(counts, id)],
-  ]);
-  return { ...Object.fromEntries(cells), preferred: counts.preferred };
-}
+const OCCURRENCES: Column<{ occurrences: number }> = {
+  id: "occurrences",
+  title: "Occurrences",
+  class: "wide-only",
+  cell: ({ occurrences }) => occurrences,
+};
+
+const MAIN_RENDERINGS: Column<Tallied> = { id: "renderings", title: "Main renderings", cell: listRenderings };
 
 /** Term accuracy's signature names every setting that decides an outcome. */
-export function matcherSignature({ signatures }: Pick<TermList, "signatures">): Record<string, string> {
+function matcherSignature({ signatures }: Pick<TermList, "signatures">): Record<string, string> {
   return Object.fromEntries(Object.entries(signatures).filter(([id]) => id === "term_accuracy"));
 }
 
@@ -32,77 +44,83 @@ export function listRenderings({ renderings, moreRenderings }: Tallied): string 
   return [...listed, ...(moreRenderings > 0 ? [`and ${moreRenderings} more`] : [])].join("; ");
 }
 
-export function basisOf({ pooled, condition, version }: TermList | TermView): string {
+/** Says, for a caption, whose outcomes were counted. */
+export function describeBoard({ pooled, condition, version }: TermList | TermView): string {
   return `${count(pooled, "system")}, condition ${condition}, version ${version} of the test set`;
 }
 
-export function termsTable(list: TermList): DataTable {
+export function termsTable(list: TermList): CaptionedTable<TermList["terms"][number]> {
   return {
     id: "terms",
-    caption: `Outcomes by term: ${basisOf(list)}.`,
-    columns: [
-      { id: "term", title: "Term" },
-      { id: "targets", title: "Listed forms" },
-      { id: "occurrences", title: "Occurrences" },
-      ...OUTCOME_COLUMNS,
-      { id: "main_wrong", title: "Main wrong rendering" },
-      { id: "main_wrong_count" },
-    ],
-    rows: list.terms.map(({ source, targets, occurrences, counts, mainWrong }) => ({
-      term: source,
-      targets: targets.join(" | "),
-      occurrences,
-      ...outcomeCells(counts),
-      main_wrong: mainWrong?.text ?? null,
-      main_wrong_count: mainWrong?.count ?? null,
-    })),
+    caption: `Outcomes by term: ${describeBoard(list)}.`,
     signatures: matcherSignature(list),
+    rows: list.terms,
+    columns: [
+      { id: "term", title: "Term", cell: ({ source }) => source },
+      { id: "targets", title: "Listed forms", only: ["latex", "data"], cell: ({ targets }) => targets.join(" | ") },
+      OCCURRENCES,
+      ...OUTCOME_COLUMNS,
+      { id: "main_wrong", title: "Main wrong rendering", cell: ({ mainWrong }) => mainWrong?.text },
+      { id: "main_wrong_count", cell: ({ mainWrong }) => mainWrong?.count },
+    ],
   };
 }
 
-export function termTables(term: TermView): DataTable[] {
-  const table = (id: string, subject: string, columns: Column[], rows: DataTable["rows"]): DataTable => ({
+interface TermTables {
+  systems: CaptionedTable<TermView["systems"][number]>;
+  documents: CaptionedTable<TermView["documents"][number]>;
+  renderings: CaptionedTable<TermView["renderings"][number]>;
+}
+
+export function termTables(term: TermView): TermTables {
+  const captioned = (id: string, subject: string): Omit<CaptionedTable, "rows" | "columns"> => ({
     id,
-    caption: `${subject} of the term “${term.source}”: ${basisOf(term)}.`,
-    columns,
-    rows,
+    caption: `${subject} of the term “${term.source}”: ${describeBoard(term)}.`,
     signatures: matcherSignature(term),
   });
-  const tallied = [...OUTCOME_COLUMNS, { id: "renderings", title: "Main renderings" }];
-  const cells = (row: Tallied): DataTable["rows"][number] => ({
-    ...outcomeCells(row.counts),
-    renderings: listRenderings(row),
-  });
-  return [
-    table(
-      "systems",
-      "Outcomes by system",
-      [{ id: "submission" }, { id: "team" }, { id: "system", title: "System" }, ...tallied],
-      term.systems.map((row) => ({ submission: row.submission, team: row.team, system: row.system, ...cells(row) })),
-    ),
-    table(
-      "documents",
-      "Outcomes by document",
-      [{ id: "doc", title: "Document" }, { id: "occurrences", title: "Occurrences" }, ...tallied],
-      term.documents.map((row) => ({ doc: row.doc, occurrences: row.occurrences, ...cells(row) })),
-    ),
-    table(
-      "renderings",
-      "Renderings",
-      [
-        { id: "text", title: "Rendering" },
-        { id: "outcome", title: "Outcome" },
-        { id: "count", title: "Uses" },
-        { id: "systems", title: "Systems" },
+  return {
+    systems: {
+      ...captioned("systems", "Outcomes by system"),
+      rows: term.systems,
+      columns: [
+        ...fields({ submission: undefined, team: undefined }),
+        { id: "system", title: "System", class: "name", cell: ({ system }) => system },
+        ...OUTCOME_COLUMNS,
+        MAIN_RENDERINGS,
       ],
-      term.renderings,
-    ),
-  ];
+    },
+    documents: {
+      ...captioned("documents", "Outcomes by document"),
+      rows: term.documents,
+      columns: [
+        { id: "doc", title: "Document", class: "name", cell: ({ doc }) => doc },
+        OCCURRENCES,
+        ...OUTCOME_COLUMNS,
+        MAIN_RENDERINGS,
+      ],
+    },
+    renderings: {
+      ...captioned("renderings", "Renderings"),
+      rows: term.renderings,
+      columns: [
+        ...fields({ text: "Rendering", outcome: "Outcome", count: "Uses" }),
+        {
+          id: "share",
+          title: "Share",
+          only: ["page"],
+          align: "right",
+          class: "wide-only",
+          cell: ({ count: uses }) => `${(100 * shareOf(uses, term.counts)).toFixed(1)}%`,
+        },
+        ...fields({ systems: "Systems" }),
+      ],
+    },
+  };
 }
 
 const SEGMENTS_PER_CALL = "5000";
 
-function rowOf(segment: SegmentList["segments"][number]): DataTable["rows"][number] {
+function rowOf(segment: SegmentList["segments"][number]): Record<string, Value> {
   return {
     number: segment.number,
     doc: segment.doc,
@@ -116,13 +134,15 @@ function rowOf(segment: SegmentList["segments"][number]): DataTable["rows"][numb
   };
 }
 
-/** Every segment that passes the filters of `list`. They are read in long pages, whose marks are not kept. */
+/**
+ * Lists every segment that passes the filters of `list`. It reads them in long pages, and keeps none of their marks.
+ */
 export async function segmentsTable(
   list: SegmentList,
   system: string,
   readPage: (paging: { page: string; limit: string }) => Promise<SegmentList>,
-): Promise<DataTable> {
-  const rows: DataTable["rows"] = [];
+): Promise<CaptionedTable<Record<string, Value>>> {
+  const rows: Record<string, Value>[] = [];
   for (let page = 1; rows.length < list.total; page++) {
     const { segments, version, total } = await readPage({ page: String(page), limit: SEGMENTS_PER_CALL });
     if (version !== list.version || total !== list.total) {
@@ -134,15 +154,15 @@ export async function segmentsTable(
   return {
     id: "segments",
     caption: `${count(rows.length, "segment")} of ${system}, on version ${list.version} of the test set.`,
-    columns: [
-      { id: "number", title: "Segment" },
-      { id: "doc" },
-      { id: "id" },
-      { id: "source", title: "Source" },
-      { id: "reference", title: "Reference" },
-      { id: "output", title: "Output" },
-      { id: "misses", title: "Missed terms" },
-    ],
+    columns: fields({
+      number: "Segment",
+      doc: undefined,
+      id: undefined,
+      source: "Source",
+      reference: "Reference",
+      output: "Output",
+      misses: "Missed terms",
+    }),
     rows,
     signatures: matcherSignature(list),
   };

@@ -3,7 +3,7 @@ import { setViewPath, withQuery } from "../../client/paths.ts";
 
 export type TermLink = (id: string, submission?: string) => string;
 
-/** Links to the terms of one board, which carry these `choices` along. */
+/** Makes links to the terms of one board, which carry these `choices` along. */
 export function termLinks(
   task: TaskView,
   testSet: TestSetView,

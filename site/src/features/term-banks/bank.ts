@@ -5,7 +5,7 @@ import { withQuery } from "../../client/paths.ts";
 import { missing, type OrganiserContext, requireOrganiser } from "../../ui/organiser/context.ts";
 import { itemPath } from "../../ui/organiser/paths.ts";
 
-/** What every page of a term bank starts from. */
+/** Every page of a term bank starts from these. */
 export interface OpenBank {
   task: TaskView;
   bank: BankView;

@@ -1,6 +1,6 @@
-/** A candidate's form in the browser. */
+/** Reads and updates a card in the browser. A card is the form of one candidate, from CandidateCard.astro. */
 import type { Decision } from "../../../../worker/api-types.ts";
-import { DRAWN, WORDINGS } from "./decision-form.ts";
+import { SAVED_DECISION, WORDINGS } from "./decision-form.ts";
 
 export type Card = HTMLFormElement;
 
@@ -8,8 +8,8 @@ export const allCards = (page: ParentNode = document): Card[] => [...page.queryS
 
 export const fieldOf = (card: Card, name: string): HTMLInputElement | null => card.querySelector(`input[name=${name}]`);
 
-/** What the server last confirmed. */
-export const savedIn = (card: Card): Decision => JSON.parse(fieldOf(card, DRAWN)?.value ?? "");
+/** Gives the decision that the server last confirmed. */
+export const savedIn = (card: Card): Decision => JSON.parse(fieldOf(card, SAVED_DECISION)?.value ?? "");
 
 export function typedIn(card: Card): (name: string) => string {
   const form = new FormData(card);
@@ -22,9 +22,9 @@ export function showVerdict(card: Card, verdict: Decision["verdict"]): void {
   }
 }
 
-/** `fields` is what the editor is to hold, where that is not saved yet. */
+/** Shows a saved decision. If the editor is to keep unsaved edits, `fields` holds them. */
 export function showSaved(card: Card, decision: Decision, fields = decision): void {
-  fieldOf(card, DRAWN)?.setAttribute("value", JSON.stringify(decision));
+  fieldOf(card, SAVED_DECISION)?.setAttribute("value", JSON.stringify(decision));
   showVerdict(card, decision.verdict);
   for (const name of WORDINGS) {
     const input = fieldOf(card, name);

@@ -1,3 +1,4 @@
+/** Reads a decision from a card's form, both in the browser and on the server. */
 import { CANDIDATE_VERDICTS, type CandidateVerdict } from "../../../../core/term-banks/bank.ts";
 import type { Decision } from "../../../../worker/api-types.ts";
 
@@ -7,29 +8,32 @@ export const VERDICTS: Record<CandidateVerdict, { label: string; key: string }> 
   wrong: { label: "Wrong", key: "w" },
 };
 
-/** The hidden field with the decision that a card was drawn from, or that the server last confirmed. */
-export const DRAWN = "_decision";
+/** This hidden field holds the decision that the server last confirmed for a card. */
+export const SAVED_DECISION = "_decision";
 
 export const WORDINGS = ["source", "target", "synonymOf"] as const;
 
-/** Nothing where the field is missing or broken. The API checks what is in it. */
-export function drawnIn(field: (name: string) => string): Decision | undefined {
+/** Gives nothing if the hidden field is missing or broken. The API checks what is in it. */
+export function savedDecisionIn(field: (name: string) => string): Decision | undefined {
   try {
-    return JSON.parse(field(DRAWN));
+    return JSON.parse(field(SAVED_DECISION));
   } catch {
     return undefined;
   }
 }
 
-/** What the reviewer typed where that differs from what they were shown, and elsewhere what is saved now. */
+/**
+ * Lays the reviewer's edits over the decision that is saved now. An edit is a field that differs from what they were
+ * shown.
+ */
 export function withEdits(present: Decision, field: (name: string) => string): Decision {
-  const drawn = drawnIn(field) ?? present;
-  const edits = WORDINGS.filter((name) => field(name) !== (drawn[name] ?? "")).map((name) => [name, field(name)]);
+  const shown = savedDecisionIn(field) ?? present;
+  const edits = WORDINGS.filter((name) => field(name) !== (shown[name] ?? "")).map((name) => [name, field(name)]);
   const preferred = field("preferred") !== "";
-  return { ...present, ...Object.fromEntries(edits), ...(preferred !== Boolean(drawn.preferred) && { preferred }) };
+  return { ...present, ...Object.fromEntries(edits), ...(preferred !== Boolean(shown.preferred) && { preferred }) };
 }
 
-/** A card's form as a decision, for the page's script and for a post without it. No verdict clears the edits too. */
+/** If `chosen` is no verdict, the decision is cleared along with its edits. */
 export function decisionIn(field: (name: string) => string, chosen: string): Decision {
   const verdict = CANDIDATE_VERDICTS.find((name) => name === chosen);
   if (!verdict) return { verdict: null };

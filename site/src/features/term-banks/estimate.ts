@@ -1,4 +1,7 @@
+/** The tables and the chart of a term bank's estimate. */
+
 import { scaleLinear } from "d3-scale";
+import type { CaptionedTable, Column } from "../../../../core/reports/table.ts";
 import { RANKINGS, type RankingName } from "../../../../core/term-banks/estimate.ts";
 import type { BankEstimate } from "../../../../worker/api-types.ts";
 import { grid } from "../../ui/charts/axis.ts";
@@ -18,37 +21,45 @@ import {
 import type { DataTable } from "../../ui/downloads/data-table.ts";
 import { count, formatShare } from "../../ui/wording/numbers.ts";
 
-const percent = (share?: number): number | null => (share === undefined ? null : 100 * share);
+type Threshold = BankEstimate["thresholds"][number];
 
-export function yieldTable({ thresholds }: BankEstimate, source: string): DataTable {
+const whole = (amount: number): string => amount.toLocaleString("en");
+
+function percentColumn(id: string, title: string, shareOf: (row: Threshold) => number | undefined): Column<Threshold> {
+  const cell = (row: Threshold): number | undefined => {
+    const share = shareOf(row);
+    return share && 100 * share;
+  };
+  return { id, title, decimals: 1, cell };
+}
+
+export function yieldTable({ thresholds }: BankEstimate, source: string): CaptionedTable<Threshold> {
+  const onPage = { only: ["page"], align: "right" } as const;
+  const inFiles = { only: ["latex", "data"], decimals: 0 } as const;
+  const exactly = { minimumFractionDigits: 3, maximumFractionDigits: 9 };
   return {
     id: "yield",
     caption: `Estimated terms at each Q threshold, with 95% intervals. ${source}`,
+    rows: thresholds,
     columns: [
-      { id: "q", title: "Q at least", decimals: 3 },
-      { id: "candidates", title: "To read", decimals: 0 },
-      { id: "sampled", title: "In the sample", decimals: 0 },
-      { id: "precision", title: "Precision (%)", decimals: 1 },
-      { id: "terms", title: "Terms", decimals: 0 },
-      { id: "low", title: "Low", decimals: 0 },
-      { id: "high", title: "High", decimals: 0 },
-      { id: "effort", title: "More effort (%)", decimals: 1 },
-      { id: "gain", title: "More terms (%)", decimals: 1 },
-      { id: "difference", title: "Difference", decimals: 1 },
+      { id: "q", title: "Q at least", cell: ({ q }) => ({ value: q, text: q.toLocaleString("en", exactly) }) },
+      { id: "candidates", title: "To read", cell: ({ candidates }) => candidates },
+      { id: "sampled", title: "In the sample", ...inFiles, cell: ({ sampled }) => sampled },
+      {
+        id: "approved",
+        title: "Approved in the sample",
+        ...onPage,
+        cell: ({ approved, sampled }) => `${whole(approved)} of ${whole(sampled)}`,
+      },
+      percentColumn("precision", "Precision (%)", (row) => row.yield?.precision),
+      { id: "terms", title: "Terms", decimals: 0, cell: (row) => row.yield?.terms },
+      { id: "interval", title: "95% interval", ...onPage, cell: (row) => row.yield?.interval.map(whole).join("–") },
+      { id: "low", title: "Low", ...inFiles, cell: (row) => row.yield?.interval[0] },
+      { id: "high", title: "High", ...inFiles, cell: (row) => row.yield?.interval[1] },
+      percentColumn("effort", "More effort (%)", ({ step }) => step?.effort),
+      percentColumn("gain", "More terms (%)", ({ step }) => step?.gain),
+      percentColumn("difference", "Difference", ({ step }) => step?.difference),
     ],
-    rows: thresholds.map(({ q, candidates, sampled, yield: expected, step }) => ({
-      q,
-      candidates,
-      sampled,
-      precision: percent(expected?.precision),
-      terms: expected?.terms ?? null,
-      low: expected?.interval[0] ?? null,
-      high: expected?.interval[1] ?? null,
-      effort: percent(step?.effort),
-      gain: percent(step?.gain),
-      difference: percent(step?.difference),
-    })),
-    signatures: {},
   };
 }
 

@@ -1,4 +1,4 @@
-/** The review by keyboard. Without this script each card is a plain form. */
+/** Lets a reviewer decide on candidates by keyboard. Without this script each card is a plain form. */
 import { allCards, type Card, fieldOf, focusOn, showEditor, typedIn } from "./card.ts";
 import { decisionIn, VERDICTS } from "./decision-form.ts";
 import { decide, retry, say, showOvertaken, undo } from "./saving.ts";
@@ -16,7 +16,7 @@ async function loadMore(): Promise<void> {
     .then((response) => (response.ok ? response.text() : ""))
     .catch(() => "");
   isLoading = false;
-  // The link stays, and so still leads on.
+  // If loading fails, the link to the next page stays for the reviewer to follow.
   if (!html) return;
   const page = new DOMParser().parseFromString(html, "text/html");
   for (const card of allCards(page)) {

@@ -10,25 +10,25 @@ import { count } from "../../ui/wording/numbers.ts";
 import { type Card, fieldOf, focusOn, savedIn, showSaved, showVerdict, typedIn } from "./card.ts";
 import { VERDICTS, WORDINGS, withEdits } from "./decision-form.ts";
 
-/** A decision of this tab, whether it was saved or not. */
+/** A step is a decision that was made in this tab, whether it was saved or not. Undo goes back through them. */
 interface Step {
   card: Card;
   before: Decision;
-  /** The card has since been found with a decision from elsewhere. */
+  /** This is set once the card turns out to have a later decision from another tab. */
   isOvertaken?: boolean;
 }
 
 type Result = { kind: "saved" } | { kind: "failed"; reason: string } | { kind: "overtaken"; present: Decision };
 
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 
 const { task = "", bank = "", reviewer } = document.querySelector<HTMLElement>(".review-bar")?.dataset ?? {};
 const calls = hc<Api>(location.origin).api.v1.tasks[":task"].termbanks[":bank"].candidates;
 let history: Step[] = [];
 const unsaved = new Map<Card, () => Promise<void>>();
-/** Decisions that were sent and got no clear answer, so the server may have any of them. */
+/** These decisions were sent and got no clear answer, so the server may have any of them. */
 const inDoubt = new Map<Card, Decision[]>();
-/** Cards on which this tab's decision lost to another, until the reviewer has seen them. */
+/** On these cards this tab's decision lost to another. Each is listed until the reviewer has seen it. */
 const overtaken = new Set<Card>();
 let queue = Promise.resolve();
 let waiting = 0;
@@ -42,7 +42,7 @@ function describe(card: Card): string {
   return `${source} → ${target}: ${verdict ? VERDICTS[verdict].label.toLowerCase() : "unreviewed"}.`;
 }
 
-/** A wording that was left out is the extracted one. */
+/** Tells whether a decision that was sent is the saved one. A wording that it left out counts as equal. */
 function isSavedAs(sent: Decision, saved: Decision): boolean {
   const isWordedAlike = WORDINGS.every((name) => tidy(sent[name] ?? saved[name] ?? "") === (saved[name] ?? ""));
   return isWordedAlike && sent.verdict === saved.verdict && Boolean(sent.preferred) === Boolean(saved.preferred);
@@ -55,7 +55,7 @@ function reasonOf(problem: Problem): string {
 
 async function send(card: Card, decision: Decision): Promise<Result> {
   const candidate = fieldOf(card, "candidate")?.value ?? "";
-  const options = { init: { signal: AbortSignal.timeout(PATIENCE_MS) } };
+  const options = { init: { signal: AbortSignal.timeout(TIMEOUT_MS) } };
   const doubted = inDoubt.get(card) ?? [];
   inDoubt.set(card, [...doubted, decision]);
   const json = { ...decision, before: savedIn(card), reviewer };
@@ -118,7 +118,7 @@ async function save(card: Card, decision: Decision, done: () => void): Promise<v
   showFailure(card, "Not saved. This was decided elsewhere meanwhile, as shown here. Decide again to replace that.");
 }
 
-function inTurn(work: () => Promise<void> | undefined): void {
+function enqueue(work: () => Promise<void> | undefined): void {
   waiting++;
   queue = queue.then(work).finally(() => waiting--);
 }
@@ -126,7 +126,7 @@ function inTurn(work: () => Promise<void> | undefined): void {
 export function decide(card: Card, decision: Decision): void {
   showVerdict(card, decision.verdict);
   say("Saving…");
-  inTurn(() => {
+  enqueue(() => {
     history.push({ card, before: savedIn(card) });
     return save(card, decision, () => say(`Saved. ${describe(card)}`));
   });
@@ -134,7 +134,7 @@ export function decide(card: Card, decision: Decision): void {
 
 /** A step leaves the history only once it is dealt with, so a second try never reaches the step before it. */
 export function undo(): void {
-  inTurn(async () => {
+  enqueue(async () => {
     const last = history.at(-1);
     if (!last) return say("There is nothing to undo. Clear takes back an earlier decision.");
     const { card, before } = last;
@@ -155,7 +155,7 @@ export function undo(): void {
 }
 
 export function retry(): void {
-  for (const card of unsaved.keys()) inTurn(() => unsaved.get(card)?.());
+  for (const card of unsaved.keys()) enqueue(() => unsaved.get(card)?.());
 }
 
 export function showOvertaken(): void {

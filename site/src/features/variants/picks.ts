@@ -1,6 +1,8 @@
 import type { Form } from "../../ui/forms/form.ts";
 
-/** A form that the organiser chose for a term. The address holds each as `pick=TERM:FORM`; no term's id has a colon. */
+/**
+ * A pick is a form that the organiser chose for a term. The URL holds it as `pick=TERM:FORM`: no term's id has a colon.
+ */
 export interface VariantPick {
   term: string;
   form: string;
@@ -17,14 +19,14 @@ export function readPicks(search: URLSearchParams): VariantPick[] {
 
 export const fieldOf = (index: number): string => `form-${index}`;
 
-/** As they were edited. One that was emptied is dropped. */
+/** Gives the picks as they were edited in the form, without those that were emptied. */
 export function editedPicks(picks: VariantPick[], form: Form): VariantPick[] {
   return picks.map(({ term }, index) => ({ term, form: form.text(fieldOf(index)) })).filter((pick) => pick.form);
 }
 
 const BOARD_CHOICES = ["metric", "condition", "systems", "scope"];
 
-/** The address of a preview of these picks, on the board that the form names. */
+/** Gives the URL of a preview of these picks, on the board that the form names. */
 export function previewPath(page: URL, picks: VariantPick[], form: Form): string {
   const fields = [
     ["version", page.searchParams.get("version") ?? ""],

@@ -1,0 +1,67 @@
+/** The tables of learning variants, as the organiser's pages and the CLI show them. */
+import type { Table } from "./table.ts";
+
+interface CandidateRow {
+  term: string;
+  form: string;
+  q: number;
+  teams: number;
+  count: number;
+  targets: string[];
+}
+
+/** A page fills the column `pick` with a tick box, the rendering, its term and an example. */
+export function variantCandidatesTable<Row extends CandidateRow>(rows: readonly Row[]): Table<Row> {
+  return {
+    rows,
+    empty: "No wrong renderings.",
+    columns: [
+      { id: "pick", title: "Rendering, and its term" },
+      { id: "term", title: "term", only: ["terminal"], cell: ({ term }) => term },
+      { id: "form", title: "rendering", only: ["terminal"], cell: ({ form }) => form },
+      { id: "q", title: "Q-value", terminalTitle: "Q", decimals: 2, cell: ({ q }) => q },
+      { id: "teams", title: "Teams", terminalTitle: "teams", cell: ({ teams }) => teams },
+      { id: "count", title: "Uses", terminalTitle: "uses", cell: ({ count }) => count },
+      { id: "targets", title: "listed", only: ["terminal"], cell: ({ targets }) => targets.slice(0, 3).join(", ") },
+    ],
+  };
+}
+
+export interface ForecastRow {
+  team: string;
+  system: string;
+  before: { score: number | null; rank: number | null };
+  after: { score: number | null; rank: number | null };
+  /** So many more occurrences would be matched. Only a preview of variants tells this. */
+  gained?: number;
+}
+
+/** Shows a board as it is now, and as it would be after a change to its test set. */
+export function forecastTable(rows: readonly ForecastRow[]): Table<ForecastRow> {
+  const hasGains = rows.some(({ gained }) => gained !== undefined);
+  return {
+    rows,
+    empty: "This board has no systems.",
+    columns: [
+      { id: "rank", title: "Rank", terminalTitle: "rank", align: "left", cell: ({ after }) => after.rank },
+      { id: "was", title: "was", only: ["terminal"], align: "left", cell: ({ before }) => before.rank },
+      { id: "system", title: "System", terminalTitle: "system", isRowHeader: true, cell: ({ system }) => system },
+      { id: "team", title: "team", only: ["terminal"], cell: ({ team }) => team },
+      { id: "now", title: "Now", terminalTitle: "now", decimals: 2, cell: ({ before }) => before.score },
+      {
+        id: "after",
+        title: "After",
+        terminalTitle: "after",
+        decimals: 2,
+        cell: ({ before, after }) => ({ value: after.score, class: before.score === after.score ? "" : "strong" }),
+      },
+      {
+        id: "gained",
+        title: "New matches",
+        terminalTitle: "new matches",
+        only: hasGains ? undefined : [],
+        cell: ({ gained }) => gained,
+      },
+    ],
+  };
+}
