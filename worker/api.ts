@@ -21,9 +21,7 @@ import { uploadRoutes } from "./features/submissions/upload-routes.ts";
 import { zipRoutes } from "./features/submissions/zip-routes.ts";
 import { logRoutes, taskRoutes } from "./features/tasks/routes.ts";
 import { joiningRoutes, teamRoutes } from "./features/teams/routes.ts";
-import { bankRoutes } from "./features/term-banks/bank-routes.ts";
-import { candidateRoutes } from "./features/term-banks/candidate-routes.ts";
-import { conceptRoutes } from "./features/term-banks/concept-routes.ts";
+import { termBankRoutes } from "./features/term-banks/routes.ts";
 import { testSetRoutes } from "./features/test-sets/routes.ts";
 import { textRoutes } from "./features/test-sets/text-routes.ts";
 import { variantRoutes } from "./features/variants/routes.ts";
@@ -103,9 +101,7 @@ export const api = root
   .route("/", boardRoutes)
   .route("/", comparisonRoutes)
   .route("/", analysisRoutes)
-  .route("/", bankRoutes)
-  .route("/", candidateRoutes)
-  .route("/", conceptRoutes)
+  .route("/", termBankRoutes)
   .route("/", variantRoutes)
   .route("/", externalMetricRoutes)
   .route("/", scorerRoutes)

@@ -8,7 +8,7 @@ import { growDiagFinalAnd, type Link } from "./links.ts";
 export const ROUNDS = 4;
 
 /** An aligner takes the numbers of the words. A word that training did not see is -1, and stays unaligned. */
-export type WordAligner = (source: Int32Array, target: Int32Array) => Link[];
+type WordAligner = (source: Int32Array, target: Int32Array) => Link[];
 
 /** No sentence may be empty. `onRound` is called after each round of each direction, which is 2 × `ROUNDS` times. */
 export function* trainWordAligner(

@@ -18,7 +18,7 @@ import type { Corpus, Place, Term } from "./corpus.ts";
 const UNITS_PER_STEP = 1000;
 
 /** Contributions are in points of the metric, as a minus b. */
-export interface Contributions {
+interface Contributions {
   /** The contributions of `terms` are in this metric. It is term accuracy, unless the metric's own units are terms. */
   termMetric: string;
   /** Each term has its places in the chosen segments alone. */

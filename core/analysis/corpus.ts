@@ -117,7 +117,7 @@ export function segmentsPerPage({ testSet, characters }: Corpus, most: number, r
 /** One step looks for terms in this much source text. */
 export const CHARACTERS_PER_STEP = 2500;
 
-export interface AcceptedForm {
+interface AcceptedForm {
   text: string;
   preferred: boolean;
   /** So many of the term's occurrences accept this form. */

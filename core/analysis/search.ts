@@ -17,7 +17,7 @@ export function textSearch(query = ""): (texts: readonly string[]) => boolean {
   return (texts) => wanted === "" || texts.some((text) => fold(text).includes(wanted));
 }
 
-export interface SegmentFilter {
+interface SegmentFilter {
   outcome?: Verdict | "missed";
   /** This is a term's id. If `outcome` is given too, one occurrence must fit both. */
   term?: string;

@@ -35,7 +35,7 @@ export function glossaryConstraints(
  */
 export const PSEUDO_TERM_WORDS = 3;
 
-export interface AlignedPair extends SentencePair {
+interface AlignedPair extends SentencePair {
   phrases: PhrasePair[];
 }
 

@@ -31,7 +31,7 @@ export function accumulatedPrecision(sample: readonly Sampled[], ranking: Rankin
   return precisions;
 }
 
-export interface PrecisionPoint extends Record<RankingName, number> {
+interface PrecisionPoint extends Record<RankingName, number> {
   read: number;
 }
 
@@ -67,7 +67,7 @@ export interface Step {
   difference: number;
 }
 
-export interface ThresholdEstimate extends Threshold {
+interface ThresholdEstimate extends Threshold {
   sampled: number;
   approved: number;
   /** The yield is null where the sample has nothing at or above the threshold. */

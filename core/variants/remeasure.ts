@@ -17,12 +17,12 @@ import { PreferredForms } from "../terms/preferred-forms.ts";
 import { SegmentTerms } from "../terms/segment-terms.ts";
 import type { WidenedTestSet } from "./widen.ts";
 
-export interface MeasuredOutput {
+interface MeasuredOutput {
   lines: readonly string[];
   measurement: Measurement;
 }
 
-export interface Remeasurer {
+interface Remeasurer {
   /** For each segment, this holds the key of each occurrence's preferred form once the variants are accepted. */
   preferred: string[][];
   /** Changes each measurement in place. */

@@ -85,12 +85,12 @@ const MarkedSegment = z
   })
   .openapi("MarkedSegment");
 
-const Basis = z.object({ version: z.number(), signatures: ByMetric });
+const ScoredOn = z.object({ version: z.number(), signatures: ByMetric });
 const Paged = z.object({ total: z.number().describe("On all pages."), page: z.number(), pages: z.number() });
 const Named = z.object({ submission: z.string(), team: z.string(), system: z.string() });
 const TermName = z.object({ id: z.string(), source: z.string(), occurrences: z.number() });
 
-const Pooled = Basis.extend({
+const Pooled = ScoredOn.extend({
   condition: z.string(),
   pooled: z.number().describe("How many systems were counted."),
   leftOut: z.number().describe("How many were not, on a board of over 900."),
@@ -124,7 +124,7 @@ export const TermView = Pooled.extend({
   examples: z.array(Named.extend({ segment: MarkedSegment })).describe("Long texts are cut around the term."),
 }).openapi("Term");
 
-export const SegmentList = Basis.extend({
+export const SegmentList = ScoredOn.extend({
   ...Paged.shape,
   counts: Counts.describe("Of the whole output, whatever the filters."),
   term: TermName.nullable().describe("The one that the filter names, if the test set has it."),
@@ -132,14 +132,14 @@ export const SegmentList = Basis.extend({
   segments: z.array(MarkedSegment),
 }).openapi("SegmentList");
 
-const Side = z.object({ count: z.number(), points: z.number() });
+const Total = z.object({ count: z.number(), points: z.number() });
 const Balance = z.object({
-  up: Side.describe("All that raise a's score over b's."),
-  down: Side.describe("All that lower it."),
+  up: Total.describe("All that raise a's score over b's."),
+  down: Total.describe("All that lower it."),
 });
 const contribution = z.number().describe("In points of the metric, as a minus b.");
 
-export const Attribution = Basis.extend({
+export const Attribution = ScoredOn.extend({
   metric: z.string(),
   scope: z.enum(["live", "final"]),
   termMetric: z.string().describe("What the terms are measured in: term accuracy, for a metric of segments."),

@@ -22,7 +22,7 @@ export const BankView = z
   })
   .openapi("TermBank");
 
-/** As a glossary's reader would give it back, and with nothing that XML cannot hold. */
+/** A term is tidied as a glossary's reader would do it, and loses the characters that XML cannot hold. */
 const TermText = z
   .string()
   .max(TERM_CHARACTERS, `Use at most ${TERM_CHARACTERS} characters.`)

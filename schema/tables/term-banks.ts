@@ -12,18 +12,18 @@ export const termBanks = sqliteTable(
     slug: text().notNull(),
     sourceLang: text().notNull(),
     targetLang: text().notNull(),
-    /** Decides the random order of its candidates. */
+    /** The seed decides the random order of the bank's candidates. */
     seed: text().notNull(),
     createdAt: integer().notNull(),
   },
   (table) => [uniqueIndex("term_banks_slug").on(table.taskId, table.slug)],
 );
 
-/** A pair as it was extracted, and beside it what the organiser decided. An upload never touches the decision. */
+/** A row holds a pair as it was extracted, and what the organiser decided. An upload never touches the decision. */
 export const candidates = sqliteTable(
   "candidates",
   {
-    // Never used twice, so that a backup cannot take a newer bank's rows for those of a deleted one.
+    // An id is never used twice, so that a backup cannot take a newer bank's rows for those of a deleted one.
     id: integer().primaryKey({ autoIncrement: true }),
     bankId: text()
       .notNull()
@@ -33,7 +33,7 @@ export const candidates = sqliteTable(
     frequency: integer().notNull(),
     q: real().notNull(),
     dice: real().notNull(),
-    /** A hash of the pair and the seed. The random order runs from the highest down. */
+    /** This is a hash of the pair and the seed. The random order runs from the highest down. */
     draw: integer().notNull(),
     sourceForms: text({ mode: "json" }).$type<string[]>().notNull(),
     targetForms: text({ mode: "json" }).$type<string[]>().notNull(),

@@ -1,10 +1,10 @@
 import { parseResponse } from "hono/client";
-import { type VariantList, type VariantPreview } from "../../../worker/api-types.ts";
+import { forecastTable, variantCandidatesTable } from "../../../core/reports/variants.ts";
+import type { VariantList, VariantPreview } from "../../../worker/api-types.ts";
 import { answer, type InTask } from "../../client/answer.ts";
 import { connectAsUser } from "../../client/connection.ts";
-import { Failure } from "../../terminal/terminal.ts";
-import { forecastTable, variantCandidatesTable } from "../../../core/reports/variants.ts";
 import { terminalTable } from "../../terminal/table.ts";
+import { Failure } from "../../terminal/terminal.ts";
 
 export interface VariantPick {
   term: string;

@@ -15,7 +15,7 @@ import type { Services } from "../../model/services.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { driveRead } from "../../platform/pacing.ts";
 import { withCorpus } from "./corpus.ts";
-import { loadMeasurement } from "./measurements.ts";
+import { loadMeasurement } from "./outcomes.ts";
 import { viewTally, viewTermName } from "./view.ts";
 
 const DEFAULT_LIMIT = 10;
@@ -24,7 +24,7 @@ function tallyOf({ places }: Term, { outcomes }: Measurement): Tallied {
   return viewTally(Tally.of(places.map(({ segment, occurrence }) => outcomes[segment][occurrence])));
 }
 
-/** The terms and the segments behind the difference between two submissions, in the scope of their scores. */
+/** Finds the terms and the segments behind the difference between two submissions, in the scope of their scores. */
 export async function viewAttribution(
   services: Services,
   set: TestSetRow,
@@ -49,7 +49,7 @@ export async function viewAttribution(
   return withCorpus(services, set, version, async (corpus) => {
     const { segments: all } = corpus.testSet;
     const heldOut = await drawHoldout(all, set.holdoutSeed, scope === "live" ? edition.holdout : 0);
-    // One after the other, since each is whole in memory until its metric is taken from it.
+    // Load one after the other, since each is whole in memory until its metric is taken from it.
     const first = await loadMeasurement(services, a.folder, metric.id);
     const second = await loadMeasurement(services, b.folder, metric.id);
     const counted = [...all.keys()].filter((index) => !heldOut.has(index));

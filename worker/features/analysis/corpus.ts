@@ -12,7 +12,7 @@ const indexed = new Cache<IndexedVersion>(
   ({ characters, occurrences }) => 2 * characters + BYTES_PER_OCCURRENCE * occurrences,
 );
 
-/** In segments: four small test sets at once, or one of the largest and a small one. */
+/** The capacity is in segments. It admits four small test sets at once, or one of the largest and a small one. */
 const inWork = new Gate({ capacity: 40_000 });
 const LEAST_WEIGHT = 10_000;
 

@@ -1,3 +1,4 @@
+/** Finds segments that show a term's renderings, for the view of a term and for the list of variants. */
 import type { Corpus, Place, Term } from "../../../core/analysis/corpus.ts";
 import { excerpt, markSegments } from "../../../core/analysis/marked-segment.ts";
 import { rightOrWrong } from "../../../core/metrics/renderings.ts";
@@ -8,15 +9,17 @@ import type { Services } from "../../model/services.ts";
 import { findSubmission } from "../../model/submissions.ts";
 import { driveRead } from "../../platform/pacing.ts";
 import type { StoredEntry } from "../boards/snapshot.ts";
-import { loadOutcomes } from "./measurements.ts";
+import { loadOutcomes } from "./outcomes.ts";
 
-/** A rendering's key or a kind of outcome, and the index of an entry that has it. */
+/**
+ * An example is wanted of `key`, which is a rendering's key or a kind of outcome. The entry at `firstOutput` has one.
+ */
 export interface Wanted {
   key: string;
   firstOutput: number;
 }
 
-/** The commonest accepted and wrong renderings, and the misses that have none. */
+/** Asks for the commonest wrong and accepted renderings, and for the misses that have no rendering. */
 export function wantedExamples(all: Tally, systems: TermView["systems"]): Wanted[] {
   const { accepted = [], wrong = [] } = Object.groupBy(all.renderings(), ({ outcome }) =>
     outcome === "wrong" ? "wrong" : "accepted",
@@ -27,7 +30,7 @@ export function wantedExamples(all: Tally, systems: TermView["systems"]): Wanted
   return [...wrong.slice(0, 3), ...unplaced, ...accepted.slice(0, 2)];
 }
 
-/** For each, the shortest segment in which its entry shows it. */
+/** Each example is the shortest segment in which its entry has the wanted outcome. */
 export async function loadExamples(
   services: Services,
   corpus: Corpus,

@@ -15,16 +15,15 @@ import { boardOf } from "../../model/boards.ts";
 import { forAnalysis, forAnalysisOfSubmission, visibilityOf } from "../../model/policy.ts";
 import { type ApiContext, json, REFUSALS, router, SET } from "../../model/router.ts";
 import { viewAttribution } from "./attribution.ts";
-import { type FoldableBoard, openBoard } from "./fold.ts";
+import { type BoardOutputs, loadBoardOutputs } from "./outcomes.ts";
 import { listSegments } from "./segments.ts";
-import { viewTerm } from "./term.ts";
-import { listTerms } from "./terms.ts";
+import { listTerms, viewTerm } from "./terms.ts";
 
 function chosenBoard(
   { var: { services, set } }: ApiContext,
   condition = set.boards[0].condition,
-): Promise<FoldableBoard> {
-  return openBoard(services, set, boardOf(set.boards, condition));
+): Promise<BoardOutputs> {
+  return loadBoardOutputs(services, set, boardOf(set.boards, condition));
 }
 
 export const analysisRoutes = router()

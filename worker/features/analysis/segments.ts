@@ -9,11 +9,11 @@ import type { Services } from "../../model/services.ts";
 import type { LoadedSubmission } from "../../model/submissions.ts";
 import { driveRead } from "../../platform/pacing.ts";
 import { withCorpus } from "./corpus.ts";
-import { loadOutcomes } from "./measurements.ts";
+import { loadOutcomes } from "./outcomes.ts";
 import { pageOf, viewTermName } from "./view.ts";
 
 const SEGMENTS_PER_PAGE = 20;
-/** For a program that asks for long pages. */
+/** A caller that asks for long pages still gets no more than about this much text in one. */
 const MOST_CHARACTERS = 1_500_000;
 const MOST_DOCUMENTS = 500;
 

@@ -1,16 +1,23 @@
-import { type Corpus, targetsOf } from "../../../core/analysis/corpus.ts";
+/** The results by term: the table of all terms, and the view of one term by system and by document. */
+
+import { type Corpus, findTerm, formsOf, targetsOf } from "../../../core/analysis/corpus.ts";
 import { PooledTallies } from "../../../core/analysis/pooled-tallies.ts";
 import { textSearch } from "../../../core/analysis/search.ts";
+import { Tally } from "../../../core/scoring/tally.ts";
 import { hardestFirst, missesOf, noCounts, VERDICTS } from "../../../core/scoring/verdict.ts";
-import type { TermList, TermsQuery } from "../../../schema/api/analysis.ts";
+import type { TermList, TermsQuery, TermView } from "../../../schema/api/analysis.ts";
 import type { Services } from "../../model/services.ts";
-import { type FoldableBoard, Folds, foldOutcomes } from "./fold.ts";
-import { pageOf, viewRendering, viewTermName } from "./view.ts";
+import { Cache } from "../../platform/cache.ts";
+import { notFound } from "../../platform/errors.ts";
+import { driveRead } from "../../platform/pacing.ts";
+import { loadExamples, wantedExamples } from "./examples.ts";
+import { type BoardOutputs, bytesOfAnalysis, cachedAnalysis, visitOutcomes } from "./outcomes.ts";
+import { pageOf, viewRendering, viewTally, viewTermName } from "./view.ts";
 
 type Row = TermList["terms"][number];
 
-interface Table extends Pick<TermList, "terms" | "counts" | "exact" | "allTerms" | "mostMissed"> {
-  /** For the search: the wrong renderings of each of `terms`. */
+interface AllTerms extends Pick<TermList, "terms" | "counts" | "exact" | "allTerms" | "mostMissed"> {
+  /** The search also looks through these, which are the wrong renderings of each of `terms`. */
   wrongSpellings: string[][];
 }
 
@@ -21,12 +28,12 @@ const ORDERS = {
   occurrences: (a: Row, b: Row): number => b.occurrences - a.occurrences,
 };
 
-const tables = new Folds<Table>(10 * 1024 * 1024);
+const tables = new Cache<AllTerms>(bytesOfAnalysis);
 
-async function foldTable(services: Services, corpus: Corpus, { entries }: FoldableBoard): Promise<Table> {
+async function tallyAllTerms(services: Services, corpus: Corpus, { entries }: BoardOutputs): Promise<AllTerms> {
   const terms = [...corpus.terms.values()];
   const pool = new PooledTallies(terms.map(({ places }) => places));
-  await foldOutcomes(services, corpus, entries, (outcomes) => pool.add(outcomes));
+  await visitOutcomes(services, corpus, entries, (outcomes) => pool.add(outcomes));
   const counts = noCounts();
   const rows = terms.map((term, index): Row => {
     const tally = pool.tallies[index];
@@ -46,11 +53,11 @@ async function foldTable(services: Services, corpus: Corpus, { entries }: Foldab
   return { terms: rows, wrongSpellings, allTerms: rows.length, mostMissed, counts, exact: pool.exact };
 }
 
-/** Every term, with what a board's systems made of it. */
-export async function listTerms(services: Services, board: FoldableBoard, query: TermsQuery): Promise<TermList> {
+/** Lists the terms, with what a board's systems made of each. */
+export async function listTerms(services: Services, board: BoardOutputs, query: TermsQuery): Promise<TermList> {
   const { q, order = "hardest", page, limit = TERMS_PER_PAGE } = query;
-  const { wrongSpellings, ...table } = await tables.get(services, board, [], (corpus) =>
-    foldTable(services, corpus, board),
+  const { wrongSpellings, ...table } = await cachedAnalysis(services, tables, board, (corpus) =>
+    tallyAllTerms(services, corpus, board),
   );
   const hasText = textSearch(q);
   const found = table.terms.flatMap((row, index): Row | [] => {
@@ -61,4 +68,57 @@ export async function listTerms(services: Services, board: FoldableBoard, query:
   if (order !== "hardest") found.sort(ORDERS[order]);
   const { items, ...paged } = pageOf(found, limit, page);
   return { ...board.facts, ...table, ...paged, terms: items };
+}
+
+const MOST_RENDERINGS = 100;
+
+const views = new Cache<TermView>(bytesOfAnalysis);
+
+async function tallyTerm(
+  services: Services,
+  corpus: Corpus,
+  { entries, facts }: BoardOutputs,
+  name: string,
+): Promise<TermView> {
+  const term = findTerm(corpus, name);
+  if (!term) throw notFound("such term in this test set");
+  const documents = [...Map.groupBy(term.places, ({ segment }) => corpus.testSet.segments[segment].doc)];
+  const pool = new PooledTallies([term.places, ...documents.map(([, places]) => places)]);
+  const systems: TermView["systems"] = [];
+  await visitOutcomes(services, corpus, entries, function* (outcomes, { submission, team, system }) {
+    yield* pool.add(outcomes);
+    const own = Tally.of(term.places.map(({ segment, occurrence }) => outcomes[segment][occurrence]));
+    systems.push({ submission, team, system, ...viewTally(own) });
+  });
+  const [all, ...byDocument] = pool.tallies;
+  return {
+    ...facts,
+    exact: pool.exact,
+    ...viewTermName(term),
+    ...viewTally(all, MOST_RENDERINGS),
+    forms: await driveRead(formsOf(corpus, term)),
+    examples: await loadExamples(services, corpus, term, entries, wantedExamples(all, systems)),
+    systems: systems.toSorted((a, b) => hardestFirst(b, a) || a.system.localeCompare(b.system, "en")),
+    documents: documents
+      .map(([doc, places], index) => ({ doc, occurrences: places.length, ...viewTally(byDocument[index], 3) }))
+      .sort(hardestFirst),
+  };
+}
+
+function withOnly(board: BoardOutputs, submission: string): BoardOutputs {
+  const entries = board.entries.filter((entry) => entry.submission === submission);
+  if (entries.length === 0) throw notFound("such submission on this board");
+  return { ...board, entries, facts: { ...board.facts, pooled: 1, leftOut: 0 } };
+}
+
+/** Tells what a board's systems, or one of them, made of a term. Whoever may see this may see their real names. */
+export function viewTerm(
+  services: Services,
+  board: BoardOutputs,
+  name: string,
+  submission?: string,
+): Promise<TermView> {
+  const chosen = submission === undefined ? board : withOnly(board, submission);
+  const key = JSON.stringify([board.key, name, submission]);
+  return cachedAnalysis(services, views, { ...chosen, key }, (corpus) => tallyTerm(services, corpus, chosen, name));
 }

@@ -1,3 +1,4 @@
+/** Shapes the parts that the API's replies by term and by segment have in common. */
 import type { Term } from "../../../core/analysis/corpus.ts";
 import type { TalliedRendering, Tally } from "../../../core/scoring/tally.ts";
 import type { Paged, Rendering, Tallied } from "../../../schema/api/analysis.ts";

@@ -18,8 +18,7 @@ import type { Services } from "../../model/services.ts";
 import { findSubmission } from "../../model/submissions.ts";
 import { ApiError, notFound } from "../../platform/errors.ts";
 import { driveRead } from "../../platform/pacing.ts";
-import { foldOutcomes } from "../analysis/fold.ts";
-import { loadOutcomes } from "../analysis/measurements.ts";
+import { loadOutcomes, visitOutcomes } from "../analysis/outcomes.ts";
 import type { StoredEntry } from "../boards/snapshot.ts";
 
 /** A sample is read whole, and so are a campaign's judgements. */
@@ -43,7 +42,7 @@ function requireAtMost(most: number, amount: number, things: string): void {
 async function differingSegments(services: Services, corpus: Corpus, entries: StoredEntry[]): Promise<number[]> {
   const differing = new Set<number>();
   let first: string[] | undefined;
-  await foldOutcomes(services, corpus, entries, function* (outcomes) {
+  await visitOutcomes(services, corpus, entries, function* (outcomes) {
     const renderings = outcomes.map((ofSegment) => JSON.stringify(ofSegment.map(rightOrWrong)));
     first ??= renderings;
     for (const [segment, rendered] of renderings.entries()) if (rendered !== first[segment]) differing.add(segment);

@@ -6,12 +6,10 @@ import { type Concept, groupConcepts } from "../../../core/term-banks/concepts.t
 import { type BankView, NewBank } from "../../../schema/api/term-banks.ts";
 import { candidates, type TermBank, termBanks } from "../../../schema/tables/term-banks.ts";
 import { logged } from "../../model/log.ts";
-import { type ApiContext, TASK } from "../../model/router.ts";
+import type { ApiContext } from "../../model/router.ts";
 import type { Database } from "../../platform/database.ts";
 import { ApiError, invalidRequest, notFound } from "../../platform/errors.ts";
 import { newId } from "../../platform/ids.ts";
-
-export const BANK = `${TASK}/termbanks/{bank}` as const;
 
 export const langsOf = (bank: TermBank): Langs => ({ source: bank.sourceLang, target: bank.targetLang });
 
@@ -23,7 +21,7 @@ function findBank({ var: { services, task } }: ApiContext, slug: string): Promis
     .get();
 }
 
-/** The one that the path names. Ask after the guard, since even a bank's name is hidden. */
+/** Gives the bank that the path names. Call this after the guard, since even a bank's name is hidden. */
 export async function requireBank(c: ApiContext): Promise<TermBank> {
   const slug = c.req.param("bank") ?? "";
   const bank = await findBank(c, slug);
@@ -47,7 +45,10 @@ export async function findOrCreateBank(c: ApiContext, wanted: NewBank): Promise<
   return { bank, created: true };
 }
 
-/** The one that the path names, which is created if languages are given. Read the candidates first: they may be refused. */
+/**
+ * Gives the bank that the path names, and creates it if languages are given. Read the candidates before calling this,
+ * so that a refused upload creates no bank.
+ */
 export async function bankForUpload(c: ApiContext, langs: string | undefined): Promise<TermBank> {
   if (langs === undefined) return requireBank(c);
   const wanted = NewBank.safeParse({ slug: c.req.param("bank"), langs });

@@ -1,6 +1,14 @@
+/** The review of a term bank: listing candidates, saving decisions, and estimating precision from those. */
 import { and, desc, eq, isNotNull, isNull, or, type SQL, sql } from "drizzle-orm";
 import { textSearch } from "../../../core/analysis/search.ts";
-import type { CandidateQuery, CandidateView, Decision, DecisionRequest } from "../../../schema/api/term-banks.ts";
+import { estimateThresholds, precisionCurves, type Sampled, thresholdsOf } from "../../../core/term-banks/estimate.ts";
+import type {
+  BankEstimate,
+  CandidateQuery,
+  CandidateView,
+  Decision,
+  DecisionRequest,
+} from "../../../schema/api/term-banks.ts";
 import { type CandidateRow, candidates, type TermBank } from "../../../schema/tables/term-banks.ts";
 import { among, type Database } from "../../platform/database.ts";
 import { ApiError, notFound } from "../../platform/errors.ts";
@@ -27,13 +35,16 @@ async function requireCandidate(db: Database, bank: TermBank, id: number): Promi
 
 type SortKey = "q" | "draw";
 
-/** That candidate and those after it. */
-function fromOn(key: SortKey, { id, value }: { id: number; value: number }): SQL {
+/** Selects this candidate and those that come after it in the order of `key`. */
+function startingAt(key: SortKey, { id, value }: { id: number; value: number }): SQL {
   return sql`${candidates[key]} <= ${value} and (${candidates[key]} < ${value} or ${candidates.id} >= ${id})`;
 }
 
-/** The ids of enough candidates for a page and the next one's start. SQLite knows the case of ASCII letters alone. */
-async function idsHolding(db: Database, text: string, key: SortKey, listed: SQL | undefined): Promise<number[]> {
+/**
+ * Finds enough candidates with this text for a page and the start of the next. The search is not done in SQL, since
+ * SQLite ignores case only in ASCII.
+ */
+async function searchIds(db: Database, text: string, key: SortKey, listed: SQL | undefined): Promise<number[]> {
   const { id, source, target, editedSource, editedTarget, synonymOf } = candidates;
   const wordings = sql<string>`concat_ws(char(10), ${source}, ${target}, ${editedSource}, ${editedTarget}, ${synonymOf})`;
   const hasText = textSearch(text);
@@ -48,7 +59,7 @@ async function idsHolding(db: Database, text: string, key: SortKey, listed: SQL 
       .limit(SEARCHED_AT_ONCE + 1);
     for (const row of rows.slice(0, SEARCHED_AT_ONCE)) if (hasText([row.wordings])) found.push(row.id);
     const next = rows.at(SEARCHED_AT_ONCE);
-    rest = next && fromOn(key, next);
+    rest = next && startingAt(key, next);
   } while (rest && found.length <= PAGE_SIZE);
   return found.slice(0, PAGE_SIZE + 1);
 }
@@ -64,9 +75,9 @@ export async function listCandidates(
 ): Promise<{ candidates: CandidateView[]; next: number | null }> {
   const key = order === "random" ? "draw" : "q";
   const start = from === undefined ? undefined : await requireCandidate(db, bank, from);
-  const ahead = and(eq(candidates.bankId, bank.id), start && fromOn(key, { id: start.id, value: start[key] }));
+  const ahead = and(eq(candidates.bankId, bank.id), start && startingAt(key, { id: start.id, value: start[key] }));
   const marked = only && (only === "unreviewed" ? isNull(candidates.verdict) : eq(candidates.verdict, only));
-  const wanted = search ? among(candidates.id, await idsHolding(db, search, key, and(ahead, marked))) : marked;
+  const wanted = search ? among(candidates.id, await searchIds(db, search, key, and(ahead, marked))) : marked;
   const rows = await db
     .select()
     .from(candidates)
@@ -116,4 +127,28 @@ export async function decide(
   if (meta.changes > 0) return viewCandidate(saved);
   const cause = `The decision on "${row.source}" was changed after you saw it, so yours was not saved.`;
   throw new ApiError(409, "changed_meanwhile", `${cause} Look at it, and decide again if you still mean it.`);
+}
+
+/**
+ * The sample ends at the first unreviewed candidate of the random order. Those beyond it were chosen for review,
+ * mostly for their high Q, and would flatter the estimate.
+ */
+export async function estimateBank(db: Database, bank: TermBank, asked?: number[]): Promise<BankEstimate> {
+  const { q, dice, frequency, verdict, draw } = candidates;
+  const inBank = eq(candidates.bankId, bank.id);
+  const firstGap = sql`select coalesce(max(draw), -1) from ${candidates} where bankId = ${bank.id} and verdict is null`;
+  const [reviewed, levels] = await db.batch([
+    db
+      .select({ q, dice, frequency, verdict })
+      .from(candidates)
+      .where(and(inBank, sql`${draw} > (${firstGap})`)),
+    db.select({ q, size: sql<number>`count(*)` }).from(candidates).where(inBank).groupBy(q),
+  ]);
+  const sample = reviewed.map((row): Sampled => ({ ...row, approved: row.verdict === "term" }));
+  return {
+    sampled: sample.length,
+    approved: sample.filter(({ approved }) => approved).length,
+    curves: precisionCurves(sample),
+    thresholds: estimateThresholds(thresholdsOf(levels, asked), sample),
+  };
 }

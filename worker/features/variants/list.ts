@@ -5,14 +5,22 @@ import { rankCandidates, type VariantCandidate } from "../../../core/variants/ca
 import type { VariantList, VariantsQuery } from "../../../schema/api/variants.ts";
 import type { Services } from "../../model/services.ts";
 import { type LoadedTestSet, newestVersion } from "../../model/test-sets.ts";
+import { Cache } from "../../platform/cache.ts";
 import { driveRead } from "../../platform/pacing.ts";
 import { withCorpus } from "../analysis/corpus.ts";
 import { loadExamples } from "../analysis/examples.ts";
-import { type FoldableBoard, Folds, foldOutcomes, openBoard } from "../analysis/fold.ts";
+import {
+  type BoardOutputs,
+  bytesOfAnalysis,
+  cachedAnalysis,
+  loadBoardOutputs,
+  type Outputs,
+  visitOutcomes,
+} from "../analysis/outcomes.ts";
 import { pageOf } from "../analysis/view.ts";
-import { requireTerm } from "./choice.ts";
+import { requireTerm } from "./accept.ts";
 
-/** Each costs a query and two reads for its example. */
+/** Each candidate costs a query and two reads for its example. */
 const CANDIDATES_PER_PAGE = 20;
 
 interface Ranked {
@@ -20,12 +28,12 @@ interface Ranked {
   exact: boolean;
 }
 
-const rankings = new Folds<Ranked>(10 * 1024 * 1024);
+const rankings = new Cache<Ranked>(bytesOfAnalysis);
 
-async function foldCandidates(services: Services, corpus: Corpus, { entries }: FoldableBoard): Promise<Ranked> {
+async function rankAll(services: Services, corpus: Corpus, { entries }: Outputs): Promise<Ranked> {
   const terms = [...corpus.terms.values()];
   const pool = new PooledTallies(terms.map(({ places }) => places));
-  await foldOutcomes(services, corpus, entries, (outcomes, { teamId }) => pool.add(outcomes, teamId));
+  await visitOutcomes(services, corpus, entries, (outcomes, { teamId }) => pool.add(outcomes, teamId));
   const candidates = await driveRead(rankCandidates(terms, pool.tallies, corpus.languages.target));
   return { candidates, exact: pool.exact };
 }
@@ -33,7 +41,7 @@ async function foldCandidates(services: Services, corpus: Corpus, { entries }: F
 async function withExamples(
   services: Services,
   corpus: Corpus,
-  { entries }: FoldableBoard,
+  { entries }: Outputs,
   candidates: VariantCandidate[],
 ): Promise<VariantList["candidates"]> {
   const rows: VariantList["candidates"] = [];
@@ -45,25 +53,25 @@ async function withExamples(
   return rows;
 }
 
-/** The wrong renderings on all of a test set's boards that show its newest version. */
+/** Lists the wrong renderings on all of a test set's boards that show its newest version. */
 export async function listVariants(services: Services, set: LoadedTestSet, query: VariantsQuery): Promise<VariantList> {
   const { number: version } = await newestVersion(services.db, set);
-  const boards: FoldableBoard[] = [];
-  for (const board of set.boards) boards.push(await openBoard(services, set, board));
-  const current = boards.filter(({ facts }) => facts.version === version);
-  // The pool counts teams as they pass, so each team's outputs go together.
+  const boards: BoardOutputs[] = [];
+  for (const board of set.boards) boards.push(await loadBoardOutputs(services, set, board));
+  const current = boards.filter((board) => board.version === version);
+  // A tally counts a new team whenever the team changes, so each team's outputs must come together.
   const byTeam = Map.groupBy(
     current.flatMap(({ entries }) => entries),
     ({ teamId }) => teamId,
   );
-  const all: FoldableBoard = {
+  const all: Outputs = {
     set,
-    folder: [set.id, version, ...current.map(({ folder }) => folder)].join(),
+    version,
+    key: [set.id, version, ...current.map(({ key }) => key)].join(),
     entries: [...byTeam.values()].flat(),
-    facts: { ...boards[0].facts, version },
   };
-  const { candidates, exact } = await rankings.get(services, all, [], (corpus) =>
-    foldCandidates(services, corpus, all),
+  const { candidates, exact } = await cachedAnalysis(services, rankings, all, (corpus) =>
+    rankAll(services, corpus, all),
   );
   const hasText = textSearch(query.q);
   const found = candidates.filter(({ source, form }) => hasText([source, form]));

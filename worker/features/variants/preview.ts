@@ -1,19 +1,32 @@
+/** Previews what accepting variants would do to a board, from the outputs' stored measurements. It stores nothing. */
+import type { Corpus } from "../../../core/analysis/corpus.ts";
 import { foldedKey } from "../../../core/language/language.ts";
 import { findMetric } from "../../../core/metrics/registry.ts";
-import { withVariants } from "../../../core/variants/widen.ts";
+import type { Measurement } from "../../../core/scoring/measurement.ts";
+import { createScorer } from "../../../core/scoring/scorer.ts";
+import { isFlagged } from "../../../core/scoring/stuffing.ts";
+import { createRemeasurer } from "../../../core/variants/remeasure.ts";
+import { type WidenedTestSet, withVariants } from "../../../core/variants/widen.ts";
 import type { PreviewRequest, VariantPreview } from "../../../schema/api/variants.ts";
 import type { Board } from "../../../schema/tables/boards.ts";
+import { submissions } from "../../../schema/tables/submissions.ts";
 import { boardOf } from "../../model/boards.ts";
 import { drawHoldout, holdoutOf } from "../../model/holdout.ts";
+import { loadLines } from "../../model/output-files.ts";
 import { visibilityOf } from "../../model/policy.ts";
 import type { ApiContext } from "../../model/router.ts";
+import type { Services } from "../../model/services.ts";
 import { newestEdition } from "../../model/test-sets.ts";
+import { among } from "../../platform/database.ts";
 import { ApiError } from "../../platform/errors.ts";
+import { loadLanguages } from "../../platform/languages.ts";
+import { driveRead } from "../../platform/pacing.ts";
+import { loadMeasurement, loadOutcomes, outputsAtOnce } from "../analysis/outcomes.ts";
 import { chooseOfKind, loadBoardView, signOf } from "../boards/board-view.ts";
-import { byName, ranksOf, viewLeaderboard } from "../boards/ranking.ts";
+import { byName, type ForecastScore, ranksOf, viewLeaderboard } from "../boards/ranking.ts";
+import type { StoredEntry } from "../boards/snapshot.ts";
 import { versionToRescore } from "../scoring/editions.ts";
-import { viewVariant, withChoice } from "./choice.ts";
-import { forecast } from "./forecast.ts";
+import { viewVariant, withChoice } from "./accept.ts";
 
 /** A preview builds on the stored measurements, which must be those that a re-score would make. */
 async function requireUpToDate({ var: { services, task, set } }: ApiContext, board: Board): Promise<void> {
@@ -25,7 +38,7 @@ async function requireUpToDate({ var: { services, task, set } }: ApiContext, boa
   }
 }
 
-/** One board as it is, and as it would be with the variants. */
+/** Gives one board as it is, and as it would be with the variants. */
 export function previewVariants(c: ApiContext, request: PreviewRequest): Promise<VariantPreview> {
   const { services, actor, task, set } = c.var;
   const board = boardOf(set.boards, request.condition ?? set.boards[0].condition);
@@ -41,7 +54,7 @@ export function previewVariants(c: ApiContext, request: PreviewRequest): Promise
     );
     const now = viewLeaderboard(boardView, request.metric ?? chooseOfKind(boardView, "term", undefined));
     const { condition, metric, officialMetric, systems, scope } = now;
-    // No other metric reads the annotations.
+    // Only the built-in metrics can be previewed, since external and human scores do not depend on the annotations.
     const metrics = now.metrics.filter((id) => findMetric(id));
 
     const holdout = holdoutOf(task, set);
@@ -54,7 +67,14 @@ export function previewVariants(c: ApiContext, request: PreviewRequest): Promise
     const place = ({ submission }: { submission: string }): number => ranks.get(submission) ?? entries.length + 1;
 
     return {
-      ...{ version: version.number, condition, metric, officialMetric, metrics, systems, scope, holdout },
+      version: version.number,
+      condition,
+      metric,
+      officialMetric,
+      metrics,
+      systems,
+      scope,
+      holdout,
       variants: variants.map((variant) => {
         const key = foldedKey(variant.form, set.targetLang);
         const isPreferred = variant.term.places.some(
@@ -64,7 +84,9 @@ export function previewVariants(c: ApiContext, request: PreviewRequest): Promise
       }),
       entries: now.entries
         .map(({ submission, team, system, scores, rank }) => ({
-          ...{ submission, team, system },
+          submission,
+          team,
+          system,
           gained: bySubmission.get(submission)?.gained ?? 0,
           before: { score: scores[metric] ?? null, rank },
           after: { score: bySubmission.get(submission)?.score ?? null, rank: ranks.get(submission) ?? null },
@@ -72,4 +94,65 @@ export function previewVariants(c: ApiContext, request: PreviewRequest): Promise
         .sort((a, b) => place(a) - place(b) || byName(a, b)),
     };
   });
+}
+
+/** Outputs of this many characters are held at once. The source and references stand in for an output's length. */
+const CHARACTERS_AT_ONCE = 4_000_000;
+
+interface ForecastInput {
+  corpus: Corpus;
+  widened: WidenedTestSet;
+  entries: readonly StoredEntry[];
+  metric: string;
+  /** These are the indices of the segments in the scope. */
+  segments: number[];
+}
+
+interface Forecast extends ForecastScore {
+  gained: number;
+}
+
+/** Most term metrics need only the outcomes, which are the smaller part. */
+async function loadStored(services: Services, folder: string, metric: string): Promise<Measurement> {
+  const units = findMetric(metric)?.units;
+  if (units && !("derive" in units)) return loadMeasurement(services, folder, metric);
+  return { outcomes: await loadOutcomes(services, folder), statistics: new Map() };
+}
+
+async function forecast(
+  services: Services,
+  { corpus, widened, entries, metric, segments }: ForecastInput,
+): Promise<{ bySubmission: Map<string, Forecast>; preferred: string[][] }> {
+  const { settings } = corpus;
+  const languages = await loadLanguages(services, widened.testSet.langs, settings.tokenizer);
+  const scorer = createScorer(widened.testSet, languages, settings, { metrics: [metric] });
+  const remeasurer = await driveRead(createRemeasurer(widened, languages, settings, { metrics: [metric] }));
+  const matchesIn = ({ outcomes }: Measurement): number =>
+    segments.reduce((sum, index) => sum + outcomes[index].filter(({ kind }) => kind === "matched").length, 0);
+
+  const results = new Map(entries.map(({ submission, results }) => [submission, results[0]]));
+  const { id, folder, stuffingCleared } = submissions;
+  const rows = await services.db
+    .select({ id, folder, stuffingCleared })
+    .from(submissions)
+    .where(among(id, [...results.keys()]));
+  const width = Math.min(outputsAtOnce(corpus), Math.ceil(CHARACTERS_AT_ONCE / corpus.characters));
+  const bySubmission = new Map<string, Forecast>();
+  for (let start = 0; start < rows.length; start += width) {
+    const outputs = await Promise.all(
+      rows.slice(start, start + width).map(async (row) => {
+        const measurement = await loadStored(services, results.get(row.id) ?? "", metric);
+        return { ...row, measurement, matches: matchesIn(measurement), lines: await loadLines(services, row) };
+      }),
+    );
+    await driveRead(remeasurer.update(outputs));
+    for (const { measurement, matches, ...row } of outputs) {
+      bySubmission.set(row.id, {
+        score: scorer.scores(measurement, segments)[metric],
+        flagged: !row.stuffingCleared && isFlagged({ warnings: scorer.warnings(measurement, segments) }),
+        gained: matchesIn(measurement) - matches,
+      });
+    }
+  }
+  return { bySubmission, preferred: remeasurer.preferred };
 }

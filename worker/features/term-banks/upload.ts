@@ -1,12 +1,43 @@
+/** Reads an upload of candidates, and stores them in a term bank. */
 import { sql } from "drizzle-orm";
+import { Refusal } from "../../../core/base/refusal.ts";
 import type { Span } from "../../../core/base/test-set.ts";
+import { decodeFile, type InputFile } from "../../../core/formats/files/input-file.ts";
+import { LIMITS } from "../../../core/formats/files/limits.ts";
 import { type Candidate, MOST_EXAMPLES } from "../../../core/term-banks/bank.ts";
+import { NewCandidate } from "../../../schema/api/term-banks.ts";
 import { candidates, type TermBank } from "../../../schema/tables/term-banks.ts";
 import type { Database } from "../../platform/database.ts";
 import { sha256 } from "../../platform/ids.ts";
 
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Gives all of the file's candidates, or refuses the file and names the first faulty one. */
+export function readCandidateFile(file: InputFile): Candidate[] {
+  const refusal = (code: string, message: string): Refusal => new Refusal({ code, message, file: file.name });
+  const list = parsed(decodeFile(file, LIMITS));
+  if (!Array.isArray(list) || list.length === 0) {
+    throw refusal(
+      "no_candidates",
+      "The file is no list of candidates. Give what `termboard terms extract --json` prints.",
+    );
+  }
+  return list.map((item: unknown, index) => {
+    const result = NewCandidate.safeParse(item);
+    if (result.success) return result.data;
+    const [{ path, message }] = result.error.issues;
+    throw refusal("invalid_candidate", `${[`Candidate ${index + 1}`, ...path].join(", ")}: ${message}`);
+  });
+}
+
 const MOST_FORMS = 10;
-/** In characters: on each side of an example's term, and of the term itself. */
+/** A stored example keeps `CONTEXT` characters on each side of its term, and `LONGEST_TERM` of the term itself. */
 const [CONTEXT, LONGEST_TERM] = [160, 500];
 /** D1 allows a statement 100 parameters of 2 MB, so rows travel as one JSON text, of up to 3 bytes a character. */
 const CHARACTERS_PER_STATEMENT = 400_000;

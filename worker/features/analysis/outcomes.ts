@@ -1,0 +1,120 @@
+/** Reads the stored outcomes of one output, or those of a board's outputs a few at a time, which bounds the memory. */
+
+import type { Corpus } from "../../../core/analysis/corpus.ts";
+import type { Steps } from "../../../core/base/steps.ts";
+import {
+  decodeMeasurement,
+  decodeOutcomes,
+  headerLength,
+  LENGTH_BYTES,
+  type Measurement,
+} from "../../../core/scoring/measurement.ts";
+import type { Outcome } from "../../../core/terms/outcome.ts";
+import type { Pooled } from "../../../schema/api/analysis.ts";
+import type { Board } from "../../../schema/tables/boards.ts";
+import type { TestSetRow } from "../../../schema/tables/test-sets.ts";
+import type { Services } from "../../model/services.ts";
+import type { Cache } from "../../platform/cache.ts";
+import { readBytes } from "../../platform/folders.ts";
+import { driveRead } from "../../platform/pacing.ts";
+import { folderOf } from "../boards/refresh.ts";
+import { loadSnapshot, type StoredEntry } from "../boards/snapshot.ts";
+import { withCorpus } from "./corpus.ts";
+
+const FIRST_READ_BYTES = 256 * 1024;
+
+/**
+ * Reads the start of a measurement, which holds the outcomes, and skips most of the statistics after it. That takes one
+ * subrequest if they fit in `guess` bytes, and else two.
+ */
+async function loadHeader(services: Services, folder: string, guess = 0): Promise<Uint8Array> {
+  const read = (length: number): Promise<Uint8Array> =>
+    readBytes(services, folder, "measurement", { offset: 0, length });
+  const start = await read(Math.max(guess, FIRST_READ_BYTES));
+  const end = LENGTH_BYTES + headerLength(start);
+  return (end <= start.length ? start : await read(end)).subarray(LENGTH_BYTES, end);
+}
+
+export async function loadOutcomes(services: Services, folder: string): Promise<Outcome[][]> {
+  return decodeOutcomes(await loadHeader(services, folder));
+}
+
+/** Keeps the statistics of one metric alone, to save memory. */
+export async function loadMeasurement(services: Services, folder: string, metric: string): Promise<Measurement> {
+  const { statistics, outcomes } = decodeMeasurement(await readBytes(services, folder, "measurement"));
+  return { outcomes, statistics: new Map([...statistics].filter(([id]) => id === metric)) };
+}
+
+/** Reading a system costs one of an invocation's 1,000 subrequests. */
+const MOST_SYSTEMS = 900;
+/** A Worker may have six connections open. */
+const MOST_AT_ONCE = 6;
+/** The outcomes of so many occurrences take about 8 MB as they are stored. */
+const OCCURRENCES_AT_ONCE = 60_000;
+
+/** These outputs were all scored on one version of a test set. */
+export interface Outputs {
+  set: TestSetRow;
+  version: number;
+  /** This names the outputs in a cache. It is made from the folders of snapshots, which never change. */
+  key: string;
+  entries: StoredEntry[];
+}
+
+export interface BoardOutputs extends Outputs {
+  /** The API's replies repeat these. */
+  facts: Omit<Pooled, "exact">;
+}
+
+/** Gives the entries of a board's present snapshot, which are those on time, with the primary systems first. */
+export async function loadBoardOutputs(services: Services, set: TestSetRow, board: Board): Promise<BoardOutputs> {
+  const folder = await folderOf(services, board);
+  const snapshot = await loadSnapshot(services, folder);
+  const [{ version, signatures }] = snapshot.bases;
+  const entries = snapshot.entries.toSorted((a, b) => Number(b.primary) - Number(a.primary)).slice(0, MOST_SYSTEMS);
+  const leftOut = snapshot.entries.length - entries.length;
+  return {
+    set,
+    version,
+    key: folder,
+    entries,
+    facts: { condition: board.condition, version, signatures, pooled: entries.length, leftOut },
+  };
+}
+
+export function outputsAtOnce({ occurrences }: Corpus): number {
+  return Math.min(MOST_AT_ONCE, Math.ceil(OCCURRENCES_AT_ONCE / occurrences));
+}
+
+/** Calls `visit` for each entry in order. To bound the memory, `visit` must not keep the outcomes. */
+export async function visitOutcomes(
+  services: Services,
+  corpus: Corpus,
+  entries: readonly StoredEntry[],
+  visit: (outcomes: Outcome[][], entry: StoredEntry) => Steps<void>,
+): Promise<void> {
+  if (corpus.occurrences === 0) return;
+  const width = outputsAtOnce(corpus);
+  let guess = 0;
+  for (let start = 0; start < entries.length; start += width) {
+    const batch = entries.slice(start, start + width);
+    const headers = await Promise.all(batch.map(({ results }) => loadHeader(services, results[0], guess)));
+    // Guess a quarter more than the longest so far, so that few of the other outputs need a second read.
+    guess = Math.max(guess, ...headers.map(({ length }) => Math.ceil(1.25 * length)));
+    for (const [index, header] of headers.entries()) await driveRead(visit(decodeOutcomes(header), batch[index]));
+  }
+}
+
+/** As objects, an analysis takes about twice as many bytes as its JSON has characters. */
+export const bytesOfAnalysis = (analysis: object): number => 2 * JSON.stringify(analysis).length;
+
+/** Analyses the outputs, unless the cache has the result. That result must be the same for every caller. */
+export async function cachedAnalysis<Result>(
+  services: Services,
+  cache: Cache<Result>,
+  { set, version, key }: Outputs,
+  analyse: (corpus: Corpus) => Promise<Result>,
+): Promise<Result> {
+  // The cache is asked again after the wait for the corpus, since another request may have filled it meanwhile.
+  return cache.get(key) ?? withCorpus(services, set, version, (corpus) => cache.getOrLoad(key, () => analyse(corpus)));
+}
