@@ -27,14 +27,14 @@ test.each([
   ["worker/model/a.ts", "../features/tasks/b.ts", "worker/features/tasks/b.ts", "no higher layer"],
   ["site/src/client/a.ts", "../ui/B.astro", "site/src/ui/B.astro", "no higher layer"],
   ["cli/client/a.ts", "../commands/b.ts", "cli/commands/b.ts", "no higher layer"],
-  ["worker/features/tasks/a.ts", "../../api.ts", "worker/api.ts", "a folder above it"],
+  ["worker/features/tasks/a.ts", "../../b.ts", "worker/b.ts", "a folder above it"],
   ["core/terms/below/a.ts", "../b.ts", "core/terms/b.ts", "a folder above it"],
   ["core/a.ts", "../schema/b.ts", "schema/b.ts", "core imports no other part"],
   ["schema/a.ts", "../worker/b.ts", "worker/b.ts", "schema imports core alone"],
   ["worker/a.ts", "../cli/b.ts", "cli/b.ts", "core and schema alone"],
-  ["cli/a.ts", "../schema/b.ts", "schema/b.ts", "are clients"],
-  ["cli/a.ts", "../site/src/b.ts", "site/src/b.ts", "are clients"],
-  ["site/src/a.ts", "../../worker/b.ts", "worker/b.ts", "are clients"],
+  ["cli/a.ts", "../schema/b.ts", "schema/b.ts", "api-types.ts alone"],
+  ["cli/a.ts", "../site/src/b.ts", "site/src/b.ts", "api-types.ts alone"],
+  ["site/src/a.ts", "../../worker/b.ts", "worker/b.ts", "api-types.ts alone"],
 ])("%s may not import %s", async (from, path, to, rule) => {
   expect(await faultsIn({ [from]: importing(path), [to]: [] })).toEqual([
     expect.stringContaining(`${rule}: ${from} → ${to}`),
