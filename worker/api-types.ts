@@ -36,8 +36,17 @@ export type {
 export type { VariantList, VariantPreview } from "../schema/api/variants.ts";
 export type { Api } from "./api.ts";
 
+/** A rendered page, which the Worker keeps for visitors who are not signed in. */
+export interface KeptPage {
+  body: ArrayBuffer;
+  headers: [string, string][];
+  etag: string;
+}
+
 /** What a page finds in `Astro.locals.cfContext`. */
 export interface SiteContext {
+  /** The kept pages by URL. They share the budget of the Worker's caches, so one may be gone at any time. */
+  keptPages: { get(url: string): KeptPage | undefined; set(url: string, page: KeptPage): void };
   /** Calls the API in the same isolate, with the visitor's own cookie, token and address. */
   fetchApi(input: string | URL | Request, init?: RequestInit): Promise<Response>;
   /** Holds each file once, and `fetchApi` hands them on without a copy. Gives nothing for a body past the limit. */

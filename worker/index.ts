@@ -1,12 +1,13 @@
 import { handle } from "@astrojs/cloudflare/handler";
 import { parse } from "hono/utils/cookie";
 import { LIMITS } from "../core/formats/files/limits.ts";
-import type { SiteContext } from "./api-types.ts";
+import type { KeptPage, SiteContext } from "./api-types.ts";
 import backend from "./backend.ts";
 import { SESSION_COOKIE } from "./features/access/authentication.ts";
 import { FORM_OVERHEAD } from "./model/request-limits.ts";
 import { type Arrival, UploadGate } from "./platform/arrival.ts";
 import type { Env, JobMessage } from "./platform/bindings.ts";
+import { Cache } from "./platform/cache.ts";
 import { replyOnce } from "./platform/form-replies.ts";
 import { readMultipart } from "./platform/forms.ts";
 import { withRightOfWay } from "./platform/pacing.ts";
@@ -17,6 +18,8 @@ const CALLER_HEADERS = ["Authorization", "Cookie", "Origin", "CF-Connecting-IP"]
 
 /** Apart from the API's, because anyone can post to a page, and must not keep the teams' scripts waiting. */
 const uploadGate = new UploadGate();
+
+const keptPages = new Cache<KeptPage>(({ body, headers }) => body.byteLength + 200 * headers.length);
 
 function servePage(
   visit: Request,
@@ -36,6 +39,7 @@ function servePage(
     return backend.fetch(call, form ? { ...env, pageUpload: { form, arrival } } : env, context);
   };
   const site: SiteContext = {
+    keptPages,
     fetchApi,
     readMultipart,
     replyOnce(form, act) {

@@ -4,15 +4,24 @@
  */
 import { LRUCache } from "lru-cache";
 
-const BUDGET_BYTES = 16 * 2 ** 20;
-/** An entry's key and bookkeeping take about this much. */
+/** This holds two dictionaries, or the resamples of a board of 100 systems. docs/performance.md has the measurements. */
+export const CACHE_BYTES = 24 * 2 ** 20;
+/** An entry's bookkeeping takes about this much, beside its key. */
 const BYTES_PER_ENTRY = 300;
 
 /** Each entry here is the function that removes a value from its own cache. */
-const budget = new LRUCache<string, () => void>({ maxSize: BUDGET_BYTES, dispose: (forget) => forget() });
+const budget = new LRUCache<string, () => void>({ maxSize: CACHE_BYTES, dispose: (forget) => forget() });
 let caches = 0;
 
-/** A key must stand for one value for good, as a folder in R2 does. A value is shared, so nobody may change it. */
+/** Makes room for work that needs most of an isolate's memory. */
+export function emptyCaches(): void {
+  budget.clear();
+}
+
+/**
+ * No isolate hears of another's writes, so a key must stand for one value for good, as a folder in R2 does, or else the
+ * value must be checked on each use. A value is shared between requests, so nobody may change it.
+ */
 export class Cache<Value> {
   readonly #id = caches++;
   readonly #values = new Map<string, Value>();
@@ -29,9 +38,9 @@ export class Cache<Value> {
 
   /** A value that is larger than the whole budget is not kept. */
   set(key: string, value: Value): void {
-    const size = BYTES_PER_ENTRY + Math.ceil(this.#bytesOf(value));
+    const size = BYTES_PER_ENTRY + 2 * key.length + Math.ceil(this.#bytesOf(value));
     budget.set(`${this.#id} ${key}`, () => this.#values.delete(key), { size });
-    if (size <= BUDGET_BYTES) this.#values.set(key, value);
+    if (size <= CACHE_BYTES) this.#values.set(key, value);
   }
 
   async getOrLoad(key: string, load: () => Promise<Value>): Promise<Value> {

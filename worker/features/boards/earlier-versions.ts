@@ -4,7 +4,6 @@
  */
 
 import { and, eq } from "drizzle-orm";
-import { LRUCache } from "lru-cache";
 import type { Leaderboard } from "../../../schema/api/boards.ts";
 import type { Board } from "../../../schema/tables/boards.ts";
 import { jobs } from "../../../schema/tables/submissions.ts";
@@ -13,14 +12,15 @@ import { denied, seesEdition } from "../../model/policy.ts";
 import type { ApiContext } from "../../model/router.ts";
 import type { Services } from "../../model/services.ts";
 import type { LoadedSubmission } from "../../model/submissions.ts";
+import { Cache } from "../../platform/cache.ts";
 import type { Database } from "../../platform/database.ts";
 import { notFound } from "../../platform/errors.ts";
 import type { BoardView } from "./board-view.ts";
 import { draftTestSetBoard } from "./draft-test-set.ts";
 import { viewLeaderboard } from "./ranking.ts";
-import type { Snapshot } from "./snapshot.ts";
+import { bytesOfSnapshot } from "./snapshot.ts";
 
-const recent = new LRUCache<string, Snapshot>({ max: 3 });
+const cache = new Cache(bytesOfSnapshot);
 
 export interface ScoredVersion {
   version: number;
@@ -68,11 +68,10 @@ export async function viewEarlierBoard(
   metric: string | undefined,
 ): Promise<Leaderboard> {
   const key = [board.id, board.revision, edition.id].join();
-  const snapshot = recent.get(key) ?? {
+  const snapshot = await cache.getOrLoad(key, async () => ({
     ...(await draftTestSetBoard(services, board, edition.testSetId, edition)).draft,
     differences: { final: {} },
-  };
-  recent.set(key, snapshot);
+  }));
   const view = viewLeaderboard({ ...boardView, snapshot }, metric);
   return { ...view, entries: view.entries.map((entry) => ({ ...entry, rankRange: null })) };
 }

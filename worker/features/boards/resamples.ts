@@ -1,11 +1,13 @@
-import { LRUCache } from "lru-cache";
 import { mapScopes, mergeMetrics, mergeScopes, type Scoped } from "../../../schema/summary.ts";
 import { loadResamples, type Resamples } from "../../model/results.ts";
 import type { Services } from "../../model/services.ts";
+import { Cache } from "../../platform/cache.ts";
 import type { StoredEntry } from "./snapshot.ts";
 
-/** About 20 MB with every metric in both scopes: enough to rebuild a board of 100 without reading R2. */
-const recent = new LRUCache<string, Scoped<Resamples>>({ max: 110 });
+/** Each upload is tested against every other entry, so a board's build would otherwise read them all from R2. */
+const cache = new Cache<Scoped<Resamples>>(({ live = {}, final }) =>
+  [...Object.values(live), ...Object.values(final)].reduce((sum, { byteLength }) => sum + byteLength + 100, 0),
+);
 
 function mean(arrays: Float32Array[]): Float32Array {
   return arrays[0].map((_, index) => arrays.reduce((sum, values) => sum + values[index], 0) / arrays.length);
@@ -34,12 +36,9 @@ async function loadPart(
 }
 
 /** An entry's resamples; on an overall board, their mean over the test sets. */
-export async function resamplesOf(services: Services, entry: Sources): Promise<Scoped<Resamples>> {
-  const key = resultsKey(entry);
-  const kept = recent.get(key);
-  if (kept) return kept;
-  const parts = await Promise.all(entry.results.map((folder) => loadPart(services, folder, entry)));
-  const resamples = parts.length === 1 ? parts[0] : mergeScopes(parts, (values) => mergeMetrics(values, mean));
-  recent.set(key, resamples);
-  return resamples;
+export function resamplesOf(services: Services, entry: Sources): Promise<Scoped<Resamples>> {
+  return cache.getOrLoad(resultsKey(entry), async () => {
+    const parts = await Promise.all(entry.results.map((folder) => loadPart(services, folder, entry)));
+    return parts.length === 1 ? parts[0] : mergeScopes(parts, (values) => mergeMetrics(values, mean));
+  });
 }

@@ -1,11 +1,11 @@
 import { decodeBase64, encodeBase64 } from "hono/utils/encode";
-import { LRUCache } from "lru-cache";
 import type { EditionView } from "../../../schema/api/boards.ts";
 import type { MetricDescription } from "../../../schema/api/external-metrics.ts";
 import type { ByMetric, Scoped, Summary } from "../../../schema/summary.ts";
 import type { Named } from "../../model/policy.ts";
 import type { Services } from "../../model/services.ts";
-import { readFile, writeFolder } from "../../platform/folders.ts";
+import { Cache } from "../../platform/cache.ts";
+import { readJson, writeFolder } from "../../platform/folders.ts";
 
 /** One that a provider gives. */
 export interface StoredMetric {
@@ -58,24 +58,21 @@ export function descriptionsOf({ extraMetrics = [] }: Pick<Draft, "extraMetrics"
   return extraMetrics.map(({ description }) => description);
 }
 
-/** Snapshots never change, so an isolate can keep those that it has read. */
-const recent = new LRUCache<string, Snapshot>({ maxSize: 6 * 1024 * 1024 });
+/** Parsed, a snapshot takes about as much as its JSON. The policy's rounded copies of its scores take as much again. */
+export function bytesOfSnapshot(snapshot: Snapshot): number {
+  return 2 * JSON.stringify(snapshot).length;
+}
+
+const cache = new Cache(bytesOfSnapshot);
 
 export async function storeSnapshot(services: Services, snapshot: Snapshot): Promise<string> {
-  const text = JSON.stringify(snapshot);
-  const folder = await writeFolder(services, "boards", { "snapshot.json": text });
-  recent.set(folder, snapshot, { size: text.length });
+  const folder = await writeFolder(services, "boards", { "snapshot.json": JSON.stringify(snapshot) });
+  cache.set(folder, snapshot);
   return folder;
 }
 
-export async function loadSnapshot(services: Services, folder: string): Promise<Snapshot> {
-  const kept = recent.get(folder);
-  if (kept) return kept;
-  return readFile(services, folder, "snapshot.json", async (file) => {
-    const snapshot = await file.json<Snapshot>();
-    recent.set(folder, snapshot, { size: file.size });
-    return snapshot;
-  });
+export function loadSnapshot(services: Services, folder: string): Promise<Snapshot> {
+  return cache.getOrLoad(folder, () => readJson(services, folder, "snapshot.json"));
 }
 
 /** Each team's marked system, or else its latest. Every baseline counts as primary. */

@@ -1,6 +1,5 @@
 /** What each system gains from one condition to another. All conditions share their resamples, so the test is paired. */
 
-import { LRUCache } from "lru-cache";
 import { USUAL_METRICS } from "../../../core/metrics/registry.ts";
 import { isFlagged } from "../../../core/scoring/stuffing.ts";
 import { ALPHA } from "../../../core/statistics/significance.ts";
@@ -9,6 +8,7 @@ import type { ByMetric, Scope } from "../../../schema/summary.ts";
 import { shownNames, shownNumber, shownPValue, type Visibility } from "../../model/policy.ts";
 import type { Services } from "../../model/services.ts";
 import { conditionsOf, type LoadedTestSet } from "../../model/test-sets.ts";
+import { Cache } from "../../platform/cache.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { type BoardView, chooseOfKind, hasTerms, signOf } from "../boards/board-view.ts";
 import { testPair } from "../boards/differences.ts";
@@ -27,22 +27,19 @@ interface Placed {
 const BLOCK = 8;
 
 /** Results never change, so a pair that was tested needs no second read of its resamples. */
-const tested = new LRUCache<string, ByMetric<number>>({ max: 2000 });
+const tested = new Cache<ByMetric<number>>((pValues) => 60 * Object.keys(pValues).length);
 
 export function usualTarget(set: LoadedTestSet): string | undefined {
   return conditionsOf(set).find((condition) => condition === "proper");
 }
 
-async function pValuesOf(services: Services, pair: StoredEntry[], scope: Scope): Promise<ByMetric<number>> {
-  const key = [scope, ...pair.map(resultsKey)].join(" ");
-  const kept = tested.get(key);
-  if (kept) return kept;
-  const [a, b] = await Promise.all(
-    pair.map(async (entry) => ({ summary: entry.summary, resamples: await resamplesOf(services, entry) })),
-  );
-  const pValues = testPair(a, b, scope);
-  tested.set(key, pValues);
-  return pValues;
+function pValuesOf(services: Services, pair: StoredEntry[], scope: Scope): Promise<ByMetric<number>> {
+  return tested.getOrLoad([scope, ...pair.map(resultsKey)].join(" "), async () => {
+    const [a, b] = await Promise.all(
+      pair.map(async (entry) => ({ summary: entry.summary, resamples: await resamplesOf(services, entry) })),
+    );
+    return testPair(a, b, scope);
+  });
 }
 
 function viewResult({ condition, stored }: Placed, visibility: Visibility, metrics: string[]): Result {

@@ -1,8 +1,8 @@
 import { defineMiddleware } from "astro:middleware";
-import type { AstroGlobal } from "astro";
+import { type AstroGlobal } from "astro";
 import { sha256 } from "hono/utils/crypto";
-import { LRUCache } from "lru-cache";
-import type { TaskView } from "../../../../worker/api-types.ts";
+import { type TaskView } from "../../../../worker/api-types.ts";
+import { siteContext } from "../../client/api.ts";
 
 /**
  * A board's page is made of the board and of what surrounds it, so its ETag has a part for each. The board's part is
@@ -37,22 +37,14 @@ export async function pageTag({ request, locals }: AstroGlobal, task: TaskView):
  * checked on every visit just as a browser's copy is, by its ETag, and so is never out of date.
  */
 
-interface KeptPage {
-  body: ArrayBuffer;
-  headers: [string, string][];
-  etag: string;
-}
-
-/** By address. */
-const pages = new LRUCache<string, KeptPage>({ max: 100, maxSize: 2 * 1024 * 1024 });
-
 function isAnonymousVisit({ method, headers }: Request): boolean {
   return method === "GET" && !headers.has("Cookie") && !headers.has("Authorization");
 }
 
 export const keepPages = defineMiddleware(async ({ request, locals }, next) => {
   if (!isAnonymousVisit(request)) return next();
-  const kept = pages.get(request.url);
+  const { keptPages } = siteContext(locals.cfContext);
+  const kept = keptPages.get(request.url);
   locals.keptTag = kept?.etag;
   const page = await next();
   const etag = page.headers.get("ETag");
@@ -62,6 +54,6 @@ export const keepPages = defineMiddleware(async ({ request, locals }, next) => {
   }
   if (page.status !== 200 || !page.headers.get("Content-Type")?.startsWith("text/html")) return page;
   const body = await page.arrayBuffer();
-  pages.set(request.url, { body, headers: [...page.headers], etag }, { size: body.byteLength });
+  keptPages.set(request.url, { body, headers: [...page.headers], etag });
   return new Response(body, page);
 });
