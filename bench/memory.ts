@@ -1,14 +1,16 @@
-// The most memory that the Worker holds at once for the largest files. See docs/performance.md.
+// The most memory that the Worker holds at once for the largest files, with its caches full. See docs/performance.md.
+
 import { availableParallelism } from "node:os";
 import { awaitScores } from "../cli/client/loading.ts";
 import { note } from "../cli/terminal/terminal.ts";
 import type { Figure } from "./figure.ts";
 import { CASES, type Case } from "./memory/cases.ts";
 import { Collections, V8_FLAGS } from "./memory/collections.ts";
-import { requestsOf, send, TASK } from "./memory/requests.ts";
+import { addReadersTask, fillCaches } from "./memory/full-caches.ts";
+import { Client, requestsOf, TASK } from "./memory/requests.ts";
 import { withServer } from "./server.ts";
 
-const TARGET_MB = 96;
+const TARGET_MB = 110;
 const MOST_SERVERS = 4;
 
 async function measure(each: Case): Promise<Figure[]> {
@@ -19,12 +21,20 @@ async function measure(each: Case): Promise<Figure[]> {
   const log: string[] = [];
   await withServer(
     async (organiser, token) => {
-      await organiser.api.tasks.$post({ json: { slug: TASK, title: TASK, closesAt: "2999-01-01T00:00Z" } });
-      for (const request of requests) {
-        collections.stage = request.stage;
-        await send(request, organiser.origin, token);
-        // A zip's outputs are scored as any other is.
+      const client = new Client(organiser.origin, token);
+      async function withFullCaches(stage: string, send: () => Promise<void>): Promise<void> {
+        collections.stage = "filling the caches";
+        await fillCaches(client);
+        collections.stage = stage;
+        await send();
+        // A zip's outputs are scored as any other is, so they are not waited for.
         if (each.output) await awaitScores(organiser, TASK);
+      }
+      await addReadersTask(client);
+      await client.sendJson("POST", "/api/v1/tasks", { slug: TASK, title: TASK, closesAt: "2999-01-01T00:00Z" });
+      for (const { stage, path, form } of requests) await withFullCaches(stage, () => client.sendForm(path, form));
+      if (each.isRescored) {
+        await withFullCaches("re-score", () => client.sendJson("PATCH", `/api/v1/tasks/${TASK}`, { holdout: 0.5 }));
       }
     },
     { env: { MINIFLARE_WORKERD_V8_FLAGS: V8_FLAGS }, log: (line) => collections.read(line) || log.push(line) },

@@ -7,17 +7,19 @@ export interface Case {
   shape: Shape;
   /** The test set's files, by the field that they are sent in. */
   files: Partial<Record<"testset" | "source" | "terms", write.Writer>> & { references?: write.Writer[] };
-  /** Without one of these, only the import is measured. */
+  /** With neither an output nor a zip, only the import is measured. */
   output?: write.Writer;
   zip?: write.Writer;
-  /** Where the test set has several. */
+  /** The output's condition, where the test set has several. */
   condition?: string;
-  /** Through the site's forms, and not the API. */
+  /** The files go through the site's forms, and not the API. */
   byPage?: true;
   /** The test set follows one of the same texts with no terms. */
   isNewVersion?: true;
   /** Once the output is scored, a corrected reference comes alone, as a dry run and then for good. */
   correction?: write.Writer;
+  /** At the end, a new holdout has the output scored again. */
+  isRescored?: true;
 }
 
 const { segments } = LIMITS;
@@ -85,11 +87,18 @@ export const CASES: Case[] = [
     shape: { ...LONGEST, target: "ja", words: 47 },
     files: { ...texts, terms: write.csvGlossary },
     output,
+    isRescored: true,
   },
   { name: "JSON glossary", shape: LONGEST, files: { ...texts, terms: write.jsonGlossary } },
   { name: "TBX glossary", shape: LONGEST, files: { ...texts, terms: write.tbxGlossary } },
   { name: "XLSX glossary", shape: LONGEST, files: { ...texts, terms: write.xlsxGlossary } },
-  { name: "Common terms", shape: LONGEST, files: { ...texts, terms: write.wordList(400, 9000) }, output },
+  {
+    name: "Common terms",
+    shape: LONGEST,
+    files: { ...texts, terms: write.wordList(400, 9000) },
+    output,
+    isRescored: true,
+  },
   { name: "Rare terms", shape: LONGEST, files: { ...texts, terms: write.wordList(10_000, 100_000) }, output },
   { name: "A new version", shape: LONGEST, files: { ...texts, terms: write.wordList(400, 9000) }, isNewVersion: true },
   {

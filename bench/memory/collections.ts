@@ -1,4 +1,4 @@
-// The readers never pause, and workerd's inspector answers only in a pause. So V8 itself is made to report.
+// Parsing a file never pauses, and workerd's inspector answers only in a pause. So V8 itself is made to report.
 
 /** Every 16 MB of allocation bring a full collection, which frees its buffers at once and prints what is left. */
 export const V8_FLAGS = [
@@ -14,7 +14,7 @@ const TRACE = /^\[\d+:(0x[\da-f]+)[\]:]/;
 const FIGURE = /\] (All spaces|External memory reported|Backing store memory)\D+(\d+) KB/;
 
 interface Isolate {
-  /** In bytes, by V8's name, of the collection that is being printed. */
+  /** The figures of the collection that is being printed, in bytes and under V8's names for them. */
   figures: Map<string, number>;
   /** What was live after each collection. */
   samples: { stage: string; bytes: number }[];

@@ -136,7 +136,7 @@ export const gzipped =
   (segments, target) =>
     gzipSync(Buffer.from(write(segments, target)));
 
-/** As many of the longest outputs as fit. At level 0 they are stored as they are. */
+/** Zips as many of the longest outputs as fit. At level 0 they are stored as they are. */
 export const zipped =
   (level: 0 | 6): Writer =>
   (segments, target) => {
@@ -154,11 +154,11 @@ function glossaryRows(target: Language, length: number, words: number): string[]
   });
 }
 
-/** With CRLF, as Excel saves it. */
+/** Lines end in CRLF, as Excel saves them. */
 export const csvGlossary: Writer = (_, target) =>
   [["en", target], ...glossaryRows(target, LIMITS.glossaryEntries, 5)].map((row) => `${row.join(",")}\r\n`).join("");
 
-/** Single words, from that rank of frequency on. */
+/** Lists single words, from that rank of frequency on. */
 export const wordList =
   (rank: number, length: number): Writer =>
   (_, target) =>

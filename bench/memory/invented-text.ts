@@ -7,7 +7,7 @@ const SYLLABLES = {
   de: "ber chen dor fel gan hüt ja kel lin mor nach pfa rat sil tur ung vor wal zei sch".split(" "),
   ja: [..."日本語のをにはがでと会社電気車両安全装置するたれカメラ"],
 };
-/** Of the words of an output, which are otherwise those of its reference. */
+/** An output has the words of its reference, but for this share of them. */
 const WRONG_SHARE = 0.2;
 
 export type Language = keyof typeof SYLLABLES;
@@ -28,14 +28,14 @@ export interface InventedSegment {
 export interface Shape {
   target: Language;
   segments: number;
-  /** Of each segment. */
+  /** Each segment has this many words, and this many terms. */
   words: number;
   terms: number;
   /** The source's words are shorter, so to fill a file it needs some more, which are not translated. */
   sourceWords?: number;
 }
 
-/** The same on every run, with word frequencies by Zipf's law. */
+/** The text is the same on every run, and its word frequencies follow Zipf's law. */
 export function inventSegments({ target, segments, words, terms, sourceWords = words }: Shape): InventedSegment[] {
   let state = hash(target);
   const random = (): number => {

@@ -66,10 +66,38 @@ export function requestsOf({ shape, files, output, zip, condition, byPage, isNew
   ];
 }
 
-/** A page answers a form that it took with a redirect. */
-export async function send({ path, form }: Post, origin: string, token: string): Promise<void> {
-  const headers = { Authorization: `Bearer ${token}`, Origin: origin };
-  const response = await fetch(origin + path, { method: "POST", headers, body: form, redirect: "manual" });
-  const answer = await response.text();
-  if (response.status >= 400) throw new Error(`${path} gave ${response.status}: ${answer}`);
+/** Calls a server, and throws where it refuses. */
+export class Client {
+  readonly #origin: string;
+  readonly #asOrganiser: Record<string, string>;
+
+  constructor(origin: string, token: string) {
+    this.#origin = origin;
+    this.#asOrganiser = { Authorization: `Bearer ${token}`, Origin: origin };
+  }
+
+  /** Reads a page without signing in. */
+  visit(path: string): Promise<void> {
+    return this.#call(path, {});
+  }
+
+  read(path: string): Promise<void> {
+    return this.#call(path, { headers: this.#asOrganiser });
+  }
+
+  /** A page answers a form that it took with a redirect, which is not followed. */
+  sendForm(path: string, form: FormData): Promise<void> {
+    return this.#call(path, { method: "POST", headers: this.#asOrganiser, body: form, redirect: "manual" });
+  }
+
+  sendJson(method: string, path: string, json: object): Promise<void> {
+    const headers = { ...this.#asOrganiser, "Content-Type": "application/json" };
+    return this.#call(path, { method, headers, body: JSON.stringify(json) });
+  }
+
+  async #call(path: string, init: RequestInit): Promise<void> {
+    const response = await fetch(this.#origin + path, init);
+    const answer = await response.text();
+    if (response.status >= 400) throw new Error(`${path} gave ${response.status}: ${answer}`);
+  }
 }

@@ -1,0 +1,33 @@
+/**
+ * Fills the Worker's caches as readers do. A task of its own has more test sets than the caches can hold, and the list of
+ * a test set's terms brings that test set into them. Board pages then take what room is left.
+ */
+import { CACHE_BYTES } from "../../worker/platform/cache.ts";
+import type { Case } from "./cases.ts";
+import { jsonl } from "./files.ts";
+import { type Client, requestsOf } from "./requests.ts";
+
+const TASK = "readers";
+/** In the caches, each of these test sets takes more than `LEAST_BYTES`. */
+const TEST_SET: Case = {
+  name: "",
+  shape: { target: "de", segments: 800, words: 20, terms: 6 },
+  files: { testset: jsonl },
+};
+const LEAST_BYTES = 1.5 * 2 ** 20;
+const SLUGS = Array.from({ length: Math.ceil(CACHE_BYTES / LEAST_BYTES) }, (_, index) => `set${index}`);
+const PAGES = 100;
+
+export async function addReadersTask(client: Client): Promise<void> {
+  await client.sendJson("POST", "/api/v1/tasks", { slug: TASK, title: TASK });
+  const [{ form }] = requestsOf(TEST_SET);
+  for (const slug of SLUGS) {
+    form.set("slug", slug);
+    await client.sendForm(`/api/v1/tasks/${TASK}/testsets`, form);
+  }
+}
+
+export async function fillCaches(client: Client): Promise<void> {
+  for (const slug of SLUGS) await client.read(`/api/v1/tasks/${TASK}/testsets/${slug}/terms`);
+  for (let page = 0; page < PAGES; page++) await client.visit(`/tasks/${TASK}/${SLUGS[0]}?visit=${page}`);
+}
