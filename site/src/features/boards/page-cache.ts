@@ -1,7 +1,7 @@
 import { defineMiddleware } from "astro:middleware";
-import { type AstroGlobal } from "astro";
+import type { AstroGlobal } from "astro";
 import { sha256 } from "hono/utils/crypto";
-import { type TaskView } from "../../../../worker/api-types.ts";
+import type { TaskView } from "../../../../worker/api-types.ts";
 import { siteContext } from "../../client/api.ts";
 
 /**
