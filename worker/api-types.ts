@@ -1,9 +1,10 @@
 /** All that the site and the CLI may know of the Worker: types, and no code. */
+
+export type { Identity } from "../schema/api/access.ts";
 export type { Attribution, SegmentList, TermList, TermView } from "../schema/api/analysis.ts";
 export type { BackupStart } from "../schema/api/backups.ts";
 export type { EditionView, Entry, Leaderboard, Overall, Ranking, VersionList } from "../schema/api/boards.ts";
 export type { Agreement, Comparison, Disagreement, Effect } from "../schema/api/comparisons.ts";
-export type { Consequence } from "../schema/api/consequences.ts";
 export type {
   ExternalMetricView,
   ExternalProgress,
@@ -11,7 +12,7 @@ export type {
   MetricDescription,
   ScorerView,
 } from "../schema/api/external-metrics.ts";
-export type { Problem } from "../schema/api/fields.ts";
+export type { Consequence, Problem } from "../schema/api/fields.ts";
 export type {
   Assignment,
   CampaignResults,
@@ -23,7 +24,7 @@ export type {
 export type { PublishedResults } from "../schema/api/publications.ts";
 export type { Checklist, Receipt, ScoringProgress, SubmissionView } from "../schema/api/submissions.ts";
 export type { TaskView } from "../schema/api/tasks.ts";
-export type { Identity, TeamView } from "../schema/api/teams.ts";
+export type { TeamView } from "../schema/api/teams.ts";
 export type { BankEstimate, BankView, CandidateView, Decision } from "../schema/api/term-banks.ts";
 export type {
   BoardForecast,

@@ -5,12 +5,12 @@ import type { KeptPage, SiteContext } from "./api-types.ts";
 import backend from "./backend.ts";
 import { SESSION_COOKIE } from "./features/access/authentication.ts";
 import { FORM_OVERHEAD } from "./model/request-limits.ts";
-import { type Arrival, UploadGate } from "./platform/arrival.ts";
 import type { Env, JobMessage } from "./platform/bindings.ts";
 import { Cache } from "./platform/cache.ts";
 import { replyOnce } from "./platform/form-replies.ts";
 import { readMultipart } from "./platform/forms.ts";
 import { withRightOfWay } from "./platform/pacing.ts";
+import { type Arrival, UploadGate } from "./platform/upload-gate.ts";
 import { servicesOf } from "./providers.ts";
 
 /** What makes a page's call the visitor's own. */

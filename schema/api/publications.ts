@@ -1,8 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { Leaderboard, Overall } from "./boards.ts";
-import { Confirmed } from "./consequences.ts";
 import { MetricDescriptions } from "./external-metrics.ts";
-import { Reason, Time } from "./fields.ts";
+import { Confirmed, Reason, Time } from "./fields.ts";
 
 export const NewPublication = z.strictObject({
   label: Reason.optional().describe("What changed; needed after the first."),

@@ -1,8 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { REGISTRATIONS } from "../tables/tasks.ts";
-import { Confirmed } from "./consequences.ts";
 import { MetricDescriptions } from "./external-metrics.ts";
-import { Name, RankingMetricId, Slug, Time, Title } from "./fields.ts";
+import { Confirmed, Name, RankingMetricId, Slug, Time, Title } from "./fields.ts";
 import { Deadline, Opening } from "./instant.ts";
 import { TestSetView } from "./test-sets.ts";
 

@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { TEAM_STATUSES } from "../tables/tasks.ts";
-import { Confirmed } from "./consequences.ts";
-import { Name, TaskPath, Time } from "./fields.ts";
+import { Token } from "./access.ts";
+import { Confirmed, Name, TaskPath, Time } from "./fields.ts";
 import { Deadline } from "./instant.ts";
 
 export const TeamPath = TaskPath.extend({ team: z.string().describe("A team's id or name, or `me`.") });
@@ -47,19 +47,6 @@ export const TeamView = z
   })
   .openapi("Team");
 
-export const Token = z.object({ token: z.string().describe("Shown once; only its hash is kept.") });
-
 export const TeamWithToken = TeamView.extend(Token.shape).openapi("TeamWithToken");
 
-export const OrganiserView = z.object({ id: z.string(), name: z.string() }).openapi("Organiser");
-
-export const Identity = z
-  .object({
-    role: z.enum(["visitor", "team", "organiser"]),
-    name: z.string().nullable(),
-    task: z.string().nullable().describe("The one task that the token reaches; null for the installation's organiser."),
-  })
-  .openapi("Identity");
-
 export type TeamView = z.infer<typeof TeamView>;
-export type Identity = z.infer<typeof Identity>;

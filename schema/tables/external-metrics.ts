@@ -1,6 +1,6 @@
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Estimate, Scoped } from "../summary.ts";
 import { submissions } from "./submissions.ts";
+import type { Estimate, Scoped } from "./summary.ts";
 import { testSets } from "./test-sets.ts";
 
 /** `file` names the resamples in the job's folder. Older rows lack it, and use the file `resamples-HOLDOUT`. */

@@ -1,7 +1,7 @@
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { Warning } from "../../core/base/refusal.ts";
-import type { Scoped, Summary } from "../summary.ts";
 import { boards } from "./boards.ts";
+import type { Scoped, Summary } from "./summary.ts";
 import { systems } from "./tasks.ts";
 import { editions } from "./test-sets.ts";
 

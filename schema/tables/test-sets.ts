@@ -2,7 +2,7 @@ import { integer, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlit
 import type { Langs } from "../../core/base/test-set.ts";
 import type { SourceFormat } from "../../core/formats/source-export.ts";
 import type { ScoringSettings } from "../../core/metrics/metric.ts";
-import type { Scoped, Summary } from "../summary.ts";
+import type { Scoped, Summary } from "./summary.ts";
 import { tasks } from "./tasks.ts";
 
 export const testSets = sqliteTable(

@@ -3,7 +3,7 @@
  * does not matter which setting brings it about: a deadline, an extension and a rejection can each close a task.
  */
 import { eq } from "drizzle-orm";
-import type { Consequence } from "../../schema/api/consequences.ts";
+import type { Consequence } from "../../schema/api/fields.ts";
 import { boards, publications } from "../../schema/tables/boards.ts";
 import { submissions } from "../../schema/tables/submissions.ts";
 import type { Database } from "../platform/database.ts";

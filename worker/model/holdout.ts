@@ -1,4 +1,4 @@
-import type { Scoped } from "../../schema/summary.ts";
+import type { Scoped } from "../../schema/tables/summary.ts";
 import type { Task } from "../../schema/tables/tasks.ts";
 import type { TestSetRow } from "../../schema/tables/test-sets.ts";
 

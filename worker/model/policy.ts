@@ -2,8 +2,15 @@
 
 import type { MiddlewareHandler } from "hono";
 import { toTime } from "../../schema/api/instant.ts";
-import { type ByMetric, inScope, mapMetrics, type Scope, type Scoped, type Summary } from "../../schema/summary.ts";
 import type { Submission } from "../../schema/tables/submissions.ts";
+import {
+  type ByMetric,
+  inScope,
+  mapMetrics,
+  type Scope,
+  type Scoped,
+  type Summary,
+} from "../../schema/tables/summary.ts";
 import type { Team } from "../../schema/tables/tasks.ts";
 import type { Edition, TestSetRow } from "../../schema/tables/test-sets.ts";
 import { ApiError } from "../platform/errors.ts";
@@ -196,7 +203,7 @@ export function shownResult(visibility: Visibility, summary: Scoped<Summary>, te
   return { scores: {}, intervals: {}, warnings: teamId === visibility.ownTeamId ? scoped.warnings : [] };
 }
 
-export interface Named {
+export interface EntryNames {
   teamId: string;
   team: string;
   systemId: string;
@@ -205,17 +212,20 @@ export interface Named {
   baseline: boolean;
 }
 
-function isDisguised(visibility: Visibility, { baseline, teamId }: Named): boolean {
+function isDisguised(visibility: Visibility, { baseline, teamId }: EntryNames): boolean {
   return visibility.pseudonyms && !baseline && teamId !== visibility.ownTeamId;
 }
 
 /** A time would tie a pseudonym to what its team did at that moment under its name, as in another task. */
-export function shownArrival(visibility: Visibility, named: Named, arrivedAt: number): string | null {
+export function shownArrival(visibility: Visibility, named: EntryNames, arrivedAt: number): string | null {
   return isDisguised(visibility, named) ? null : toTime(arrivedAt);
 }
 
 /** Ids are random and shown to no other team, so a part of one makes a pseudonym that stays the same. */
-export function shownNames(visibility: Visibility, named: Named): Pick<Named, "team" | "system" | "description"> {
+export function shownNames(
+  visibility: Visibility,
+  named: EntryNames,
+): Pick<EntryNames, "team" | "system" | "description"> {
   if (!isDisguised(visibility, named)) {
     return { team: named.team, system: named.system, description: named.description };
   }

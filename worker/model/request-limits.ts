@@ -1,9 +1,9 @@
 import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { type Arrival, MB, UploadGate } from "../platform/arrival.ts";
 import { ApiError } from "../platform/errors.ts";
 import { asReceived, readMultipart } from "../platform/forms.ts";
 import { Gate } from "../platform/pacing.ts";
+import { type Arrival, MB, UploadGate } from "../platform/upload-gate.ts";
 import type { ApiEnv } from "./router.ts";
 
 /** Room for the other fields of a form, and its boundaries. */

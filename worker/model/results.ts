@@ -1,5 +1,5 @@
 import { encodeMeasurement, type Measurement } from "../../core/scoring/measurement.ts";
-import { type ByMetric, mapMetrics, mapScopes, type Scoped, type Summary } from "../../schema/summary.ts";
+import { type ByMetric, mapMetrics, mapScopes, type Scoped, type Summary } from "../../schema/tables/summary.ts";
 import type { Edition, TestSetRow } from "../../schema/tables/test-sets.ts";
 import { ApiError, notFound } from "../platform/errors.ts";
 import { readFile, writeFolder } from "../platform/folders.ts";

@@ -9,7 +9,7 @@ import type { LoadedTask } from "./tasks.ts";
 export type Dates = Pick<Task, "opensAt" | "closesAt" | "conditions">;
 
 /** One team's place on one board. */
-export interface Slot {
+export interface TeamOnBoard {
   task: Dates;
   set: TestSetRow;
   condition: string;
@@ -67,7 +67,7 @@ export function deadlineOf(task: Dates, team: Team, condition?: string): number 
 }
 
 /** What has passed at this time, if anything: from then on uploads are late, and a team's entries are frozen. */
-export function passedAt(time: number, { task, set, condition, team }: Slot): Submission["arrivedAfter"] {
+export function passedAt(time: number, { task, set, condition, team }: TeamOnBoard): Submission["arrivedAfter"] {
   if (set.development || team.baseline) return null;
   if (set.releasedAt !== null) return "release";
   return time > deadlineOf(task, team, condition) ? "deadline" : null;
@@ -76,7 +76,7 @@ export function passedAt(time: number, { task, set, condition, team }: Slot): Su
 /** A later extension pardons an upload, but moving a deadline forward never makes one late. */
 export function isLate(
   upload: Pick<Submission, "arrivedAt" | "arrivedAfter">,
-  { task, condition, team }: Slot,
+  { task, condition, team }: TeamOnBoard,
 ): boolean {
   if (upload.arrivedAfter === "deadline") return upload.arrivedAt > deadlineOf(task, team, condition);
   return upload.arrivedAfter === "release";

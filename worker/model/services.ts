@@ -4,14 +4,14 @@
  */
 
 import type { MetricDescription } from "../../schema/api/external-metrics.ts";
-import type { Estimate, Scoped } from "../../schema/summary.ts";
 import type { Board } from "../../schema/tables/boards.ts";
+import type { Estimate, Scoped } from "../../schema/tables/summary.ts";
 import type { Edition, TestSetRow } from "../../schema/tables/test-sets.ts";
 import type { Platform } from "../platform/bindings.ts";
 import type { Database } from "../platform/database.ts";
 
 /** Some submissions to one board, in one edition. */
-export interface Subject {
+export interface BoardSubmissions {
   set: TestSetRow;
   board: Board;
   edition: Edition;
@@ -37,7 +37,7 @@ export interface ExtraMetric {
 export interface Provider {
   /** The metrics that any board of these tasks has. One may come several times. */
   describe(db: Database, taskIds: string[]): Promise<{ taskId: string; description: MetricDescription }[]>;
-  measure(services: Services, subject: Subject): Promise<ExtraMetric[]>;
+  measure(services: Services, subject: BoardSubmissions): Promise<ExtraMetric[]>;
   /** `RESAMPLES` scores in each scope of the value, from draws that all the metric's values share. */
   resamples(services: Services, key: string): Promise<Scoped<Float32Array>>;
 }

@@ -2,9 +2,9 @@ import { and, desc, eq, gt, isNotNull, isNull, ne, notExists, or, type SQL, sql 
 import { alias } from "drizzle-orm/sqlite-core";
 import { STUFFING } from "../../core/scoring/stuffing.ts";
 import type { Status } from "../../schema/api/submissions.ts";
-import { mapScopes, type Scoped, type Summary } from "../../schema/summary.ts";
 import { type Board, boards } from "../../schema/tables/boards.ts";
 import { type Job, jobs, type Submission, submissions } from "../../schema/tables/submissions.ts";
+import { mapScopes, type Scoped, type Summary } from "../../schema/tables/summary.ts";
 import { type System, systems, type Team, teams } from "../../schema/tables/tasks.ts";
 import { type Edition, editions, type TestSetRow, testSets, versions } from "../../schema/tables/test-sets.ts";
 import type { Database } from "../platform/database.ts";

@@ -5,7 +5,7 @@ import { notFound } from "../platform/errors.ts";
 import { newId } from "../platform/ids.ts";
 import { denied, isOrganiser, teamOf } from "./policy.ts";
 import type { ApiContext } from "./router.ts";
-import { type Dates, deadlineOf, type Slot } from "./schedule.ts";
+import { type Dates, deadlineOf, type TeamOnBoard } from "./schedule.ts";
 
 /** In a path, the caller's own team. No team can take it as a name. */
 export const OWN_TEAM = "me";
@@ -50,7 +50,7 @@ export function isCalled(team: Team, idOrName: string): boolean {
 }
 
 /** A team reaches itself alone, and learns nothing of which others exist. */
-export async function reachTeam(c: ApiContext, idOrName: string): Promise<Team> {
+export async function requireTeam(c: ApiContext, idOrName: string): Promise<Team> {
   const { actor, task, services } = c.var;
   const own = teamOf(actor, task);
   if (own && isCalled(own, idOrName)) return own;
@@ -65,7 +65,7 @@ export async function reachTeam(c: ApiContext, idOrName: string): Promise<Team> 
 
 type Marks = Pick<Team, "primarySystem" | "formerPrimaries">;
 
-export function markedIn({ task, set, condition, team }: Slot): string | null {
+export function markedSystem({ task, set, condition, team }: TeamOnBoard): string | null {
   const deadline = set.development ? Number.POSITIVE_INFINITY : deadlineOf(task, team, condition);
   const former = team.formerPrimaries.find(({ until }) => until > deadline);
   return former ? former.system : team.primarySystem;

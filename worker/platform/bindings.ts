@@ -1,6 +1,6 @@
-import type { Arrival } from "./arrival.ts";
 import { Bucket } from "./bucket.ts";
 import { type Database, openDatabase } from "./database.ts";
+import type { Arrival } from "./upload-gate.ts";
 
 /** A message is only a hint that a job, a board's build or a test set's new edition may be waiting. */
 export type JobMessage = { job: number } | { board: string } | { testSet: string };

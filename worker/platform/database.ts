@@ -1,7 +1,7 @@
 import { type Column, lt, type SQL, sql } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
 import { type DrizzleD1Database, drizzle } from "drizzle-orm/d1";
-import { writeMarks } from "../../schema/tables/write-marks.ts";
+import { writeMarks } from "../../schema/tables/platform.ts";
 import { withBackoff } from "./backoff.ts";
 import { newId } from "./ids.ts";
 

@@ -3,7 +3,7 @@ import { parseJsonPieces, streamJsonItems } from "../../core/base/json-pieces.ts
 import { boards, publications } from "../../schema/tables/boards.ts";
 import { externalJobs } from "../../schema/tables/external-metrics.ts";
 import { campaigns } from "../../schema/tables/human-evaluation.ts";
-import { looseFolders } from "../../schema/tables/loose-folders.ts";
+import { looseFolders } from "../../schema/tables/platform.ts";
 import { jobs, submissions } from "../../schema/tables/submissions.ts";
 import { testSets, versions } from "../../schema/tables/test-sets.ts";
 import type { Platform } from "./bindings.ts";

@@ -1,6 +1,6 @@
 import { and, eq, isNotNull, isNull, lte } from "drizzle-orm";
 import { decodeBase64, encodeBase64 } from "hono/utils/encode";
-import { formReplies } from "../../schema/tables/form-replies.ts";
+import { formReplies } from "../../schema/tables/platform.ts";
 import type { Database } from "./database.ts";
 import { bestEffort } from "./errors.ts";
 import { inputFile } from "./forms.ts";

@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { eq } from "drizzle-orm";
 import { beforeEach, describe, expect, test } from "vitest";
-import { looseFolders } from "../../../schema/tables/loose-folders.ts";
+import { looseFolders } from "../../../schema/tables/platform.ts";
 import { readJson, writeFolder } from "../../../worker/platform/folders.ts";
 import { replyOnce } from "../../../worker/platform/form-replies.ts";
 import { servicesOf } from "../../../worker/providers.ts";

@@ -3,7 +3,7 @@ import { eq } from "drizzle-orm";
 import type { MiddlewareHandler } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { timingSafeEqual } from "hono/utils/buffer";
-import { Identity } from "../../../schema/api/teams.ts";
+import { Identity } from "../../../schema/api/access.ts";
 import { organisers, tasks, teams, tokens } from "../../../schema/tables/tasks.ts";
 import { type Actor, ADMINISTRATOR, scorerWith } from "../../model/actors.ts";
 import { rateLimit, smallBody } from "../../model/request-limits.ts";

@@ -1,7 +1,7 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { and, eq } from "drizzle-orm";
+import { OrganiserView, Token } from "../../../schema/api/access.ts";
 import { Name, TaskPath } from "../../../schema/api/fields.ts";
-import { OrganiserView, Token } from "../../../schema/api/teams.ts";
 import { type Organiser, organisers } from "../../../schema/tables/tasks.ts";
 import { ADMINISTRATOR, issueToken, revokeToken } from "../../model/actors.ts";
 import { logged } from "../../model/log.ts";

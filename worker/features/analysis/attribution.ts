@@ -5,7 +5,7 @@ import { findMetric } from "../../../core/metrics/registry.ts";
 import type { Measurement } from "../../../core/scoring/measurement.ts";
 import { Tally } from "../../../core/scoring/tally.ts";
 import type { Attribution, AttributionQuery, Tallied } from "../../../schema/api/analysis.ts";
-import { inScope } from "../../../schema/summary.ts";
+import { inScope } from "../../../schema/tables/summary.ts";
 import type { TestSetRow } from "../../../schema/tables/test-sets.ts";
 import { drawHoldout } from "../../model/holdout.ts";
 import { loadLines } from "../../model/output-files.ts";

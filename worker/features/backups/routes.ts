@@ -25,13 +25,12 @@ import { raiseRevisions } from "../../model/boards.ts";
 import { addMissingJobs, isUnfinished } from "../../model/jobs.ts";
 import { forAdministrator } from "../../model/policy.ts";
 import { limitBody } from "../../model/request-limits.ts";
-import { type ApiEnv, FILE, json, jsonBody, REFUSALS, router } from "../../model/router.ts";
+import { type ApiEnv, download, FILE, json, jsonBody, REFUSALS, router } from "../../model/router.ts";
 import { loadTasks } from "../../model/tasks.ts";
-import { MB } from "../../platform/arrival.ts";
 import type { Database } from "../../platform/database.ts";
 import { ApiError, bestEffort, notFound } from "../../platform/errors.ts";
-import { download } from "../../platform/files.ts";
 import { newId } from "../../platform/ids.ts";
+import { MB } from "../../platform/upload-gate.ts";
 import { refreshBoards } from "../boards/refresh.ts";
 import { queueOverdueWork } from "../scoring/consumer.ts";
 

@@ -1,8 +1,8 @@
 import type { Metric } from "../../../core/metrics/metric.ts";
 import { findMetric, METRIC_VERSIONS, USUAL_METRICS } from "../../../core/metrics/registry.ts";
 import type { BoardQuery } from "../../../schema/api/boards.ts";
-import { inScope } from "../../../schema/summary.ts";
 import type { Board } from "../../../schema/tables/boards.ts";
+import { inScope } from "../../../schema/tables/summary.ts";
 import { boardOf } from "../../model/boards.ts";
 import { type Visibility, visibilityOf } from "../../model/policy.ts";
 import type { ApiContext } from "../../model/router.ts";

@@ -1,11 +1,11 @@
 import { and, eq } from "drizzle-orm";
 import { interval } from "../../../core/statistics/significance.ts";
-import { inScope, mapMetrics, mapScopes, mergeMetrics, mergeScopes } from "../../../schema/summary.ts";
 import { type Board, boards, isShowable } from "../../../schema/tables/boards.ts";
+import { inScope, mapMetrics, mapScopes, mergeMetrics, mergeScopes } from "../../../schema/tables/summary.ts";
 import { testSets } from "../../../schema/tables/test-sets.ts";
 import type { Services } from "../../model/services.ts";
 import type { BoardDraft } from "./draft-test-set.ts";
-import { resamplesOf, resultsKey } from "./resamples.ts";
+import { resamplesOf, resultsKey } from "./significance.ts";
 import { descriptionsOf, loadSnapshot, markPrimaries, type Snapshot, type StoredEntry } from "./snapshot.ts";
 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;

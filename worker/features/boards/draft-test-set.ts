@@ -7,7 +7,7 @@ import { AWAITED_ATTEMPTS } from "../../model/jobs.ts";
 import { isLate } from "../../model/schedule.ts";
 import type { Services } from "../../model/services.ts";
 import { withClearance } from "../../model/submissions.ts";
-import { markedIn } from "../../model/teams.ts";
+import { markedSystem } from "../../model/teams.ts";
 import { among, type Database } from "../../platform/database.ts";
 import { loadExtras, storedMetricsOf, withExtras } from "./extra-metrics.ts";
 import { type Draft, markPrimaries, type StoredEntry } from "./snapshot.ts";
@@ -131,7 +131,7 @@ export async function draftTestSetBoard(
         system: system.name,
         description: system.description,
         baseline: team.baseline,
-        marked: markedIn({ ...rows, condition: rows.board.condition, team }) === system.name,
+        marked: markedSystem({ ...rows, condition: rows.board.condition, team }) === system.name,
         primary: false,
         arrivedAt: submission.arrivedAt,
         selectedAt: submission.selectedAt,

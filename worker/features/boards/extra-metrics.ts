@@ -1,7 +1,7 @@
 /** Adds the providers' metrics to stored results, after which they are treated like any other. */
 import type { MetricDescription } from "../../../schema/api/external-metrics.ts";
-import { mapScopes, type Scoped, type Summary } from "../../../schema/summary.ts";
-import type { ExtraMetric, Services, Subject } from "../../model/services.ts";
+import { mapScopes, type Scoped, type Summary } from "../../../schema/tables/summary.ts";
+import type { BoardSubmissions, ExtraMetric, Services } from "../../model/services.ts";
 import type { LoadedSubmission } from "../../model/submissions.ts";
 import type { StoredEntry, StoredMetric } from "./snapshot.ts";
 
@@ -21,7 +21,7 @@ export async function describeExtras(
   return ({ id }) => distinctMetrics(all.filter(({ taskId }) => taskId === id).map(({ description }) => description));
 }
 
-export async function loadExtras(services: Services, subject: Subject): Promise<Extras> {
+export async function loadExtras(services: Services, subject: BoardSubmissions): Promise<Extras> {
   const provided = Object.entries(services.providers).map(async ([name, provider]) =>
     (await provider.measure(services, subject)).map((metric) => ({ ...metric, provider: name })),
   );

@@ -2,7 +2,7 @@ import { USUAL_METRICS } from "../../../core/metrics/registry.ts";
 import { isFlagged } from "../../../core/scoring/stuffing.ts";
 import { type Ordering, standings } from "../../../core/statistics/ranks.ts";
 import type { EditionView, Entry, Leaderboard, Overall, Ranking } from "../../../schema/api/boards.ts";
-import { inScope } from "../../../schema/summary.ts";
+import { inScope } from "../../../schema/tables/summary.ts";
 import { shownArrival, shownNames, shownResult, shownScores, type Visibility } from "../../model/policy.ts";
 import { type BoardView, chooseMetric, signOf } from "./board-view.ts";
 import { withSignatures } from "./extra-metrics.ts";

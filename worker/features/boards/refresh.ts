@@ -17,9 +17,9 @@ import { enqueue } from "../../platform/bindings.ts";
 import { among, type Database, type Statement } from "../../platform/database.ts";
 import { ApiError, bestEffort, logFault } from "../../platform/errors.ts";
 import { loosenFolders } from "../../platform/folders.ts";
-import { findDifferences } from "./differences.ts";
 import { draftOverallBoard } from "./draft-overall.ts";
 import { draftTestSetBoard } from "./draft-test-set.ts";
+import { findDifferences } from "./significance.ts";
 import { loadSnapshot, storeSnapshot } from "./snapshot.ts";
 
 /** No build starts past this count, which leaves the caller the rest of D1's 1,000 queries. A build takes about 20. */

@@ -1,8 +1,8 @@
 import { decodeBase64, encodeBase64 } from "hono/utils/encode";
 import type { EditionView } from "../../../schema/api/boards.ts";
 import type { MetricDescription } from "../../../schema/api/external-metrics.ts";
-import type { ByMetric, Scoped, Summary } from "../../../schema/summary.ts";
-import type { Named } from "../../model/policy.ts";
+import type { ByMetric, Scoped, Summary } from "../../../schema/tables/summary.ts";
+import type { EntryNames } from "../../model/policy.ts";
 import type { Services } from "../../model/services.ts";
 import { Cache } from "../../platform/cache.ts";
 import { readJson, writeFolder } from "../../platform/folders.ts";
@@ -14,7 +14,7 @@ export interface StoredMetric {
 }
 
 /** A system's place on a board, with its real names and full precision. */
-export interface StoredEntry extends Named {
+export interface StoredEntry extends EntryNames {
   submission: string;
   /** Its team marked it. `primary` also covers the team's latest, where the marked one is not on the board. */
   marked: boolean;

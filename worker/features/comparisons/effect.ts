@@ -4,16 +4,15 @@ import { USUAL_METRICS } from "../../../core/metrics/registry.ts";
 import { isFlagged } from "../../../core/scoring/stuffing.ts";
 import { ALPHA } from "../../../core/statistics/significance.ts";
 import type { Effect, EffectQuery } from "../../../schema/api/comparisons.ts";
-import type { ByMetric, Scope } from "../../../schema/summary.ts";
+import type { ByMetric, Scope } from "../../../schema/tables/summary.ts";
 import { shownNames, shownNumber, shownPValue, type Visibility } from "../../model/policy.ts";
 import type { Services } from "../../model/services.ts";
 import { conditionsOf, type LoadedTestSet } from "../../model/test-sets.ts";
 import { Cache } from "../../platform/cache.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { type BoardView, chooseOfKind, hasTerms, signOf } from "../boards/board-view.ts";
-import { testPair } from "../boards/differences.ts";
 import { byName, viewEntry } from "../boards/ranking.ts";
-import { resamplesOf, resultsKey } from "../boards/resamples.ts";
+import { resamplesOf, resultsKey, testPair } from "../boards/significance.ts";
 import { descriptionsOf, type StoredEntry } from "../boards/snapshot.ts";
 
 type Result = Effect["systems"][number]["results"][number];

@@ -12,7 +12,7 @@ import {
 } from "../../../schema/api/comparisons.ts";
 import type { MetricDescription } from "../../../schema/api/external-metrics.ts";
 import { SetPath } from "../../../schema/api/fields.ts";
-import { inScope, mapMetrics } from "../../../schema/summary.ts";
+import { inScope, mapMetrics } from "../../../schema/tables/summary.ts";
 import { shownNumber, shownPValue, type Visibility, visibilityOf } from "../../model/policy.ts";
 import { requireScoredSubmission } from "../../model/results.ts";
 import { json, REFUSALS, router, SET } from "../../model/router.ts";
@@ -20,13 +20,12 @@ import type { Services } from "../../model/services.ts";
 import type { LoadedTestSet } from "../../model/test-sets.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { callerIsCurrent, chooseBoard, loadBoardView, UNCHANGED } from "../boards/board-view.ts";
-import { type Contender, testPair } from "../boards/differences.ts";
 import { loadExtras, withExtras } from "../boards/extra-metrics.ts";
-import { resamplesOf } from "../boards/resamples.ts";
+import { type Resampled, resamplesOf, testPair } from "../boards/significance.ts";
 import { viewAgreement, viewDisagreement } from "./disagreement.ts";
 import { usualTarget, viewEffect } from "./effect.ts";
 
-interface Compared extends Contender {
+interface Compared extends Resampled {
   editionId: string;
   pending: string[];
   descriptions: MetricDescription[];

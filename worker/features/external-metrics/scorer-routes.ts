@@ -12,7 +12,7 @@ import { toTime } from "../../../schema/api/instant.ts";
 import { forScorers, requireScorer } from "../../model/policy.ts";
 import { limitBody } from "../../model/request-limits.ts";
 import { json, jsonBody, REFUSALS, router } from "../../model/router.ts";
-import { MB } from "../../platform/arrival.ts";
+import { MB } from "../../platform/upload-gate.ts";
 import { acceptScores } from "./accept-scores.ts";
 import { describeMetric } from "./declarations.ts";
 import { giveBack, renewLease, takeLease } from "./leases.ts";

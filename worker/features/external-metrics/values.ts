@@ -7,8 +7,8 @@
 import { eq, sql } from "drizzle-orm";
 import { resampledMean } from "../../../core/statistics/bootstrap.ts";
 import { interval } from "../../../core/statistics/significance.ts";
-import { mapScopes, type Scoped } from "../../../schema/summary.ts";
 import { type ExternalJob, externalJobs, type KeptEstimates } from "../../../schema/tables/external-metrics.ts";
+import { mapScopes, type Scoped } from "../../../schema/tables/summary.ts";
 import { type Edition, type TestSetRow, versions } from "../../../schema/tables/test-sets.ts";
 import { inEachScope, scopesOf } from "../../model/holdout.ts";
 import { encodeResamples, loadResamples } from "../../model/results.ts";

@@ -4,9 +4,9 @@ import type { TestSet } from "../../../core/base/test-set.ts";
 import type { Metric } from "../../../core/metrics/metric.ts";
 import { engineOf, METRICS } from "../../../core/metrics/registry.ts";
 import { createScorer } from "../../../core/scoring/scorer.ts";
-import { mapScopes } from "../../../schema/summary.ts";
 import { boards } from "../../../schema/tables/boards.ts";
 import { jobs } from "../../../schema/tables/submissions.ts";
+import { mapScopes } from "../../../schema/tables/summary.ts";
 import { type Task, tasks } from "../../../schema/tables/tasks.ts";
 import {
   type Edition,
@@ -33,7 +33,7 @@ import { loadLanguages } from "../../platform/languages.ts";
 import { drive } from "../../platform/pacing.ts";
 import { refreshBoards } from "../boards/refresh.ts";
 
-interface Ingredients {
+interface EditionInputs {
   task: Task;
   set: Omit<TestSetRow, "folder">;
   version: Pick<Version, "id" | "settings">;
@@ -47,7 +47,7 @@ type Scoring = Pick<Edition, "signatures" | "absent" | "referenceScores">;
 
 async function scoreReferences(
   services: Services,
-  { task, set, version, testSet }: Ingredients,
+  { task, set, version, testSet }: EditionInputs,
   kind: Metric["kind"],
 ): Promise<Scoring> {
   const { settings } = version;
@@ -61,7 +61,7 @@ async function scoreReferences(
 }
 
 /** Scores the references on the way, since every board shows them. */
-export async function draftEdition(services: Services, ingredients: Ingredients): Promise<Draft> {
+export async function draftEdition(services: Services, ingredients: EditionInputs): Promise<Draft> {
   const { task, set, version, label } = ingredients;
   // In turn, so that the generic metrics' tables and the terms' outcomes are never held at once.
   const generic = await scoreReferences(services, ingredients, "generic");
@@ -95,7 +95,7 @@ export function editionStatements(db: Database, edition: Draft): Statement[] {
   ];
 }
 
-export interface Standing {
+export interface EditionStatus {
   set: TestSetRow;
   /** Its newest edition, and the number of that edition's version. */
   editionId: string;
@@ -106,7 +106,7 @@ export interface Standing {
 }
 
 /** How each test set of these tasks stands, from one query. */
-export async function standingsOf(db: Database, ofTasks: LoadedTask[]): Promise<Standing[]> {
+export async function editionStatuses(db: Database, ofTasks: LoadedTask[]): Promise<EditionStatus[]> {
   const later = alias(editions, "later");
   const isLater = and(eq(later.testSetId, editions.testSetId), gt(later.number, editions.number));
   const all = alias(versions, "every_version");
@@ -144,7 +144,7 @@ export async function standingsOf(db: Database, ofTasks: LoadedTask[]): Promise<
 
 /** The newest version, where the test set's newest edition is out of date. */
 export async function versionToRescore(db: Database, task: LoadedTask, set: TestSetRow): Promise<Version | undefined> {
-  const standing = (await standingsOf(db, [task])).find((each) => each.set.id === set.id);
+  const standing = (await editionStatuses(db, [task])).find((each) => each.set.id === set.id);
   return standing?.outdated ? newestVersion(db, set) : undefined;
 }
 
@@ -156,7 +156,7 @@ interface RescoreRequest {
 async function rescore(
   services: Services,
   task: LoadedTask,
-  { set, editionId }: Standing,
+  { set, editionId }: EditionStatus,
   request?: RescoreRequest,
 ): Promise<void> {
   const { db } = services;
@@ -170,21 +170,21 @@ async function rescore(
   await sendDueJobs(services);
 }
 
-const isDue = ({ outdated, closed }: Standing): boolean => outdated && !closed;
+const isDue = ({ outdated, closed }: EditionStatus): boolean => outdated && !closed;
 
 /**
  * Re-scores the test sets that are out of date, and gives their slugs. A closed one is
  * re-scored only on request, which takes a label.
  */
 export async function renewEditions(services: Services, task: LoadedTask, request?: RescoreRequest): Promise<string[]> {
-  const due = (await standingsOf(services.db, [task])).filter(request ? ({ outdated }) => outdated : isDue);
+  const due = (await editionStatuses(services.db, [task])).filter(request ? ({ outdated }) => outdated : isDue);
   for (const standing of due) await rescore(services, task, standing, request);
   if (due.length) await bestEffort("to rebuild boards", refreshBoards(services, task.id));
   return due.map(({ set }) => set.slug);
 }
 
 export async function queueOutdatedSets(services: Services): Promise<void> {
-  const due = (await standingsOf(services.db, await loadTasks(services.db))).filter(isDue);
+  const due = (await editionStatuses(services.db, await loadTasks(services.db))).filter(isDue);
   await enqueue(
     services,
     due.map(({ set }) => ({ testSet: set.id })),
@@ -196,7 +196,7 @@ export async function renewEdition(services: Services, testSetId: string): Promi
   const { db } = services;
   const taskId = db.select({ id: testSets.taskId }).from(testSets).where(eq(testSets.id, testSetId));
   const found = await loadTasks(db, inArray(tasks.id, taskId));
-  const standing = (await standingsOf(db, found)).find(({ set }) => set.id === testSetId);
+  const standing = (await editionStatuses(db, found)).find(({ set }) => set.id === testSetId);
   if (!standing || !isDue(standing)) return;
   await rescore(services, found[0], standing);
   await refreshBoards(services, found[0].id);

@@ -7,7 +7,7 @@ import { AWAITED_ATTEMPTS } from "../../model/jobs.ts";
 import { isNotReplaced, type LoadedSubmission, loadSubmissions, pendingJobs } from "../../model/submissions.ts";
 import type { LoadedTask } from "../../model/tasks.ts";
 import { among, type Database } from "../../platform/database.ts";
-import { standingsOf } from "./editions.ts";
+import { editionStatuses } from "./editions.ts";
 
 const MOST_FAILURES = 200;
 
@@ -54,7 +54,7 @@ async function failuresOf(db: Database, task: LoadedTask): Promise<Pick<ScoringP
 
 /** How far each test set is with its newest edition. It takes as many queries for sixty test sets as for one. */
 export async function scoringProgress(db: Database, task: LoadedTask): Promise<ScoringProgress> {
-  const standings = await standingsOf(db, [task]);
+  const standings = await editionStatuses(db, [task]);
   const newest = among(
     jobs.editionId,
     standings.map(({ editionId }) => editionId),

@@ -14,11 +14,11 @@ import { requireSource } from "../../model/policy.ts";
 import type { ApiContext } from "../../model/router.ts";
 import { loadSource } from "../../model/test-set-files.ts";
 import { conditionsOf, type LoadedTestSet, testSetsOf } from "../../model/test-sets.ts";
-import { MB } from "../../platform/arrival.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { takeFile } from "../../platform/forms.ts";
 import { newId, sha256 } from "../../platform/ids.ts";
 import { giveWay } from "../../platform/pacing.ts";
+import { MB } from "../../platform/upload-gate.ts";
 
 /** From uploaded files to deliveries: everything that can be checked against the source alone. */
 

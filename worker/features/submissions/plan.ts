@@ -5,7 +5,7 @@
 import type { Warning } from "../../../core/base/refusal.ts";
 import type { Allowance, Outcome } from "../../../schema/api/submissions.ts";
 import { loadLines } from "../../model/output-files.ts";
-import { isLate, passedAt, type Slot } from "../../model/schedule.ts";
+import { isLate, passedAt, type TeamOnBoard } from "../../model/schedule.ts";
 import type { Services } from "../../model/services.ts";
 import type { ApiError } from "../../platform/errors.ts";
 import type { Delivery } from "./delivery.ts";
@@ -38,7 +38,7 @@ const NOTICES = {
   hidden: "The organiser has hidden this file, so its system is off the board for as long as this is its last file.",
 };
 
-export function slotOf({ task, team }: Sender, { set, board }: Delivery): Slot {
+export function slotOf({ task, team }: Sender, { set, board }: Delivery): TeamOnBoard {
   return { task, team, set, condition: board.condition };
 }
 
@@ -64,7 +64,7 @@ async function findSameText(
 }
 
 /** Whether it is withdrawn, or another file has taken its place. A late file never takes that of one that came in time. */
-function isSuperseded(earlier: Holding, onBoard: Holding[], slot: Slot): boolean {
+function isSuperseded(earlier: Holding, onBoard: Holding[], slot: TeamOnBoard): boolean {
   const replaces = (other: Holding): boolean =>
     other.system === earlier.system &&
     other.withdrawnAt === null &&

@@ -20,13 +20,12 @@ import {
   visibilityOf,
 } from "../../model/policy.ts";
 import { smallBody } from "../../model/request-limits.ts";
-import { type ApiContext, FILE, json, jsonBody, REFUSALS, router, TASK } from "../../model/router.ts";
+import { type ApiContext, download, FILE, json, jsonBody, REFUSALS, router, TASK } from "../../model/router.ts";
 import { isLate, passedAt } from "../../model/schedule.ts";
 import { findSubmission, type LoadedSubmission, loadSubmissions } from "../../model/submissions.ts";
-import { reachTeam } from "../../model/teams.ts";
+import { requireTeam } from "../../model/teams.ts";
 import type { Statement } from "../../platform/database.ts";
 import { ApiError } from "../../platform/errors.ts";
-import { download } from "../../platform/files.ts";
 import { submissionAt } from "../boards/earlier-versions.ts";
 import { loadExtrasOf } from "../boards/extra-metrics.ts";
 import { changeBoards } from "../boards/refresh.ts";
@@ -84,7 +83,7 @@ export const submissionRoutes = router()
     async (c) => {
       const { services, actor, task } = c.var;
       const query = c.req.valid("query");
-      const team = query.team ? await reachTeam(c, query.team) : teamOf(actor, task);
+      const team = query.team ? await requireTeam(c, query.team) : teamOf(actor, task);
       const where = and(
         eq(teams.taskId, task.id),
         team && eq(teams.id, team.id),

@@ -6,7 +6,7 @@ import { TeamPath } from "../../../schema/api/teams.ts";
 import { forParticipants } from "../../model/policy.ts";
 import { rateLimit, upload } from "../../model/request-limits.ts";
 import { formBody, json, REFUSALS, router, TASK } from "../../model/router.ts";
-import { reachTeam } from "../../model/teams.ts";
+import { requireTeam } from "../../model/teams.ts";
 import { accept } from "./accept.ts";
 import { forecastOf } from "./check.ts";
 import { checklistOf } from "./checklist.ts";
@@ -68,7 +68,7 @@ export const zipRoutes = router()
       responses: { 200: json(z.object({ checklist: Checklist }), "The checklist"), ...REFUSALS },
     }),
     async (c) => {
-      const team = await reachTeam(c, c.req.valid("param").team);
+      const team = await requireTeam(c, c.req.valid("param").team);
       return c.json({ checklist: await checklistOf(c.var.services.db, c.var.task, team) }, 200);
     },
   );

@@ -1,5 +1,6 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { and, eq, getTableColumns } from "drizzle-orm";
+import { Token } from "../../../schema/api/access.ts";
 import { TaskPath } from "../../../schema/api/fields.ts";
 import { toTime } from "../../../schema/api/instant.ts";
 import {
@@ -10,7 +11,6 @@ import {
   TeamPath,
   TeamView,
   TeamWithToken,
-  Token,
 } from "../../../schema/api/teams.ts";
 import { type System, systems, type Team, teams, tokens } from "../../../schema/tables/tasks.ts";
 import { issueToken, revokeToken } from "../../model/actors.ts";
@@ -29,7 +29,7 @@ import {
   nameKey,
   newTeam,
   OWN_TEAM,
-  reachTeam,
+  requireTeam,
 } from "../../model/teams.ts";
 import { testSetsOf } from "../../model/test-sets.ts";
 import type { Database } from "../../platform/database.ts";
@@ -114,7 +114,7 @@ export const joiningRoutes = router()
     }),
     async (c) => {
       const { db } = c.var.services;
-      const team = await reachTeam(c, c.req.valid("param").team);
+      const team = await requireTeam(c, c.req.valid("param").team);
       const { token, statements } = await issueToken(db, { teamId: team.id });
       await db.batch([...statements, ...logged(c, "team.replace_token", { team: team.name })]);
       return c.json({ token }, 200);
@@ -130,7 +130,7 @@ export const joiningRoutes = router()
     }),
     async (c) => {
       const { db } = c.var.services;
-      const team = await reachTeam(c, c.req.valid("param").team);
+      const team = await requireTeam(c, c.req.valid("param").team);
       await db.batch([revokeToken(db, { teamId: team.id }), ...logged(c, "team.revoke_token", { team: team.name })]);
       return c.body(null, 204);
     },
@@ -195,7 +195,7 @@ export const teamRoutes = router()
       responses: { 200: json(TeamView, "The team"), ...REFUSALS },
     }),
     async (c) =>
-      c.json(await viewTeamWithSystems(c.var.services.db, await reachTeam(c, c.req.valid("param").team)), 200),
+      c.json(await viewTeamWithSystems(c.var.services.db, await requireTeam(c, c.req.valid("param").team)), 200),
   )
   .openapi(
     createRoute({
@@ -210,7 +210,7 @@ export const teamRoutes = router()
       const { services, task } = c.var;
       const { db } = services;
       const { confirmed, ...changes } = c.req.valid("json");
-      const before = await reachTeam(c, c.req.valid("param").team);
+      const before = await requireTeam(c, c.req.valid("param").team);
       const team = { ...before, ...changes };
       if (typeof changes.extension === "number" && (task.closesAt === null || changes.extension < task.closesAt)) {
         throw new ApiError(
@@ -245,7 +245,7 @@ export const teamRoutes = router()
       const { services, task } = c.var;
       const { db } = services;
       const { system: name, description, primary, confirmed } = c.req.valid("json");
-      const team = await reachTeam(c, c.req.valid("param").team);
+      const team = await requireTeam(c, c.req.valid("param").team);
       const [organiser, frozen] = [isOrganiser(c.var.actor, task), await hasFrozenSystems(c, team)];
       if (frozen && !organiser) {
         throw new ApiError(

@@ -8,10 +8,9 @@ import { ImportReport } from "../../../schema/api/test-sets.ts";
 import { boardOf } from "../../model/boards.ts";
 import { drawHoldout } from "../../model/holdout.ts";
 import { forHiddenData, requireSource } from "../../model/policy.ts";
-import { FILE, json, REFUSALS, router, SET } from "../../model/router.ts";
+import { download, FILE, json, REFUSALS, router, SET } from "../../model/router.ts";
 import { loadConditions, loadReport, loadSource, loadVersion } from "../../model/test-set-files.ts";
 import { conditionsOf, newestEdition, newestVersion } from "../../model/test-sets.ts";
-import { download } from "../../platform/files.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { AWAITS_RESCORE } from "./save-version.ts";
 

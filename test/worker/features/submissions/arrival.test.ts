@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { MB, UploadGate } from "../../../../worker/platform/arrival.ts";
 import { Gate } from "../../../../worker/platform/pacing.ts";
+import { MB, UploadGate } from "../../../../worker/platform/upload-gate.ts";
 import { MINUTE, ORIGIN, travel } from "../../installation.ts";
 
 test.each([

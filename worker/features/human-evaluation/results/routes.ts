@@ -10,8 +10,7 @@ import {
 } from "../../../../schema/api/human-evaluation.ts";
 import { forOrganisers } from "../../../model/policy.ts";
 import { upload } from "../../../model/request-limits.ts";
-import { FILE, formBody, json, REFUSALS, router } from "../../../model/router.ts";
-import { download } from "../../../platform/files.ts";
+import { download, FILE, formBody, json, REFUSALS, router } from "../../../model/router.ts";
 import { inputFile } from "../../../platform/forms.ts";
 import { CAMPAIGN, requireCampaign } from "../lookup.ts";
 import { importJudgements } from "./import.ts";

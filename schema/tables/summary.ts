@@ -1,4 +1,4 @@
-import type { Warning } from "../core/base/refusal.ts";
+import type { Warning } from "../../core/base/refusal.ts";
 
 /** `live` leaves out the held-out segments, and `final` has them all. */
 export type Scope = "live" | "final";

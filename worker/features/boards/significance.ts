@@ -1,11 +1,59 @@
 import type { Steps } from "../../../core/base/steps.ts";
 import { ALPHA, pValue } from "../../../core/statistics/significance.ts";
-import { type ByMetric, inScope, mapMetrics, mapScopes, type Scope, type Scoped } from "../../../schema/summary.ts";
-import type { Resamples } from "../../model/results.ts";
+import {
+  type ByMetric,
+  inScope,
+  mapMetrics,
+  mapScopes,
+  mergeMetrics,
+  mergeScopes,
+  type Scope,
+  type Scoped,
+} from "../../../schema/tables/summary.ts";
+import { loadResamples, type Resamples } from "../../model/results.ts";
 import type { Services } from "../../model/services.ts";
+import { Cache } from "../../platform/cache.ts";
 import { drive } from "../../platform/pacing.ts";
-import { resamplesOf, resultsKey } from "./resamples.ts";
 import { type Draft, metricsOf, PairSet, type Snapshot, type StoredEntry } from "./snapshot.ts";
+
+/** Each upload is tested against every other entry, so a board's build would otherwise read them all from R2. */
+const cache = new Cache<Scoped<Resamples>>(({ live = {}, final }) =>
+  [...Object.values(live), ...Object.values(final)].reduce((sum, { byteLength }) => sum + byteLength + 100, 0),
+);
+
+function mean(arrays: Float32Array[]): Float32Array {
+  return arrays[0].map((_, index) => arrays.reduce((sum, values) => sum + values[index], 0) / arrays.length);
+}
+
+type Sources = Pick<StoredEntry, "results" | "extraResamples">;
+
+/** Two entries with the same key have the same numbers. */
+export function resultsKey({ results, extraResamples = [] }: Sources): string {
+  return [...results, ...extraResamples.map(({ provider, key }) => `${provider}:${key}`)].join();
+}
+
+async function loadPart(
+  services: Services,
+  folder: string,
+  { extraResamples = [] }: Sources,
+): Promise<Scoped<Resamples>> {
+  const resamples = await loadResamples(services, folder);
+  for (const { metric, provider, key } of extraResamples.filter(({ result }) => result === folder)) {
+    const extra = await services.providers[provider].resamples(services, key);
+    mapScopes(resamples, (byMetric, scope) => {
+      if (extra[scope]) byMetric[metric] = extra[scope];
+    });
+  }
+  return resamples;
+}
+
+/** An entry's resamples; on an overall board, their mean over the test sets. */
+export function resamplesOf(services: Services, entry: Sources): Promise<Scoped<Resamples>> {
+  return cache.getOrLoad(resultsKey(entry), async () => {
+    const parts = await Promise.all(entry.results.map((folder) => loadPart(services, folder, entry)));
+    return parts.length === 1 ? parts[0] : mergeScopes(parts, (values) => mergeMetrics(values, mean));
+  });
+}
 
 /** Entries whose resamples are held at once. All 500 of a large board would not fit in an isolate. */
 const BLOCK = 32;
@@ -13,13 +61,13 @@ const BLOCK = 32;
 const READS_AT_ONCE = 4;
 const PAIRS_PER_STEP = 8;
 
-export interface Contender {
+export interface Resampled {
   summary: StoredEntry["summary"];
   resamples: Scoped<Resamples>;
 }
 
 /** The p-value of each metric that both have. */
-export function testPair(a: Contender, b: Contender, scope: Scope): ByMetric<number> {
+export function testPair(a: Resampled, b: Resampled, scope: Scope): ByMetric<number> {
   const [first, second] = [a, b].map(({ summary, resamples }) => ({
     scores: inScope(summary, scope).scores,
     resamples: inScope(resamples, scope),
@@ -36,7 +84,7 @@ export function testPair(a: Contender, b: Contender, scope: Scope): ByMetric<num
 }
 
 type Differences = Scoped<ByMetric<PairSet>>;
-type Placed = Contender & { index: number };
+type Placed = Resampled & { index: number };
 
 function* testPairs(differences: Differences, block: Placed[], others: Placed[]): Steps<void> {
   let tested = 0;
