@@ -8,12 +8,10 @@ import { analysisRoutes } from "./features/analysis/routes.ts";
 import { backupRoutes, restoreRoutes } from "./features/backups/routes.ts";
 import { boardRoutes } from "./features/boards/routes.ts";
 import { comparisonRoutes } from "./features/comparisons/routes.ts";
-import { externalMetricRoutes } from "./features/external-metrics/metric-routes.ts";
-import { scorerRoutes } from "./features/external-metrics/scorer-routes.ts";
-import { raterRoutes } from "./features/human-evaluation/rater-routes.ts";
+import { externalMetricRoutes, externalScorerRoutes } from "./features/external-metrics/routes.ts";
 import { ratingRoutes } from "./features/human-evaluation/rating-routes.ts";
-import { campaignResultRoutes } from "./features/human-evaluation/results/routes.ts";
-import { campaignRoutes } from "./features/human-evaluation/routes.ts";
+import { campaignResultRoutes } from "./features/human-evaluation/results-routes.ts";
+import { campaignRoutes, raterLinkRoutes } from "./features/human-evaluation/routes.ts";
 import { publicationRoutes } from "./features/publications/routes.ts";
 import { scoringRoutes } from "./features/scoring/routes.ts";
 import { submissionRoutes } from "./features/submissions/routes.ts";
@@ -104,9 +102,9 @@ export const api = root
   .route("/", termBankRoutes)
   .route("/", variantRoutes)
   .route("/", externalMetricRoutes)
-  .route("/", scorerRoutes)
+  .route("/", externalScorerRoutes)
   .route("/", campaignRoutes)
-  .route("/", raterRoutes)
+  .route("/", raterLinkRoutes)
   .route("/", ratingRoutes)
   .route("/", campaignResultRoutes)
   .route("/", publicationRoutes)

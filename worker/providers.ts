@@ -1,5 +1,5 @@
 import { externalProvider } from "./features/external-metrics/provider.ts";
-import { humanProvider } from "./features/human-evaluation/results/provider.ts";
+import { humanProvider } from "./features/human-evaluation/provider.ts";
 import type { Services } from "./model/services.ts";
 import { type Env, platformOf } from "./platform/bindings.ts";
 

@@ -96,8 +96,8 @@ export function bySubject(answers: readonly Answer[]): Answer[][] {
 }
 
 /**
- * The indices of the sample's segments that have a judgement. From the first judgement on, the segments without any item
- * count too, since all systems tie in them.
+ * The indices of the sample's segments that have a judgement. From the first judgement on, the segments without any
+ * item count too, since all systems tie in them.
  */
 export function ratedSegments({ segments, items, judgements }: JudgedCampaign): number[] {
   const asked = new Set(items.map(({ segment }) => segment));

@@ -34,9 +34,9 @@ function wrongRenderings({ text, marks }: MarkedText): Set<string> {
 }
 
 /**
- * What is left of each output without its terms. That takes out the renderings that were judged, right or wrong, and any
- * further place that has an accepted form, the untranslated term or a known wrong rendering. A wrong rendering is known
- * from the output itself or from two others, since the matcher sometimes takes other words for one.
+ * What is left of each output without its terms. That takes out the renderings that were judged, right or wrong, and
+ * any further place that has an accepted form, the untranslated term or a known wrong rendering. A wrong rendering is
+ * known from the output itself or from two others, since the matcher sometimes takes other words for one.
  */
 export function* conceal(
   segment: Segment,

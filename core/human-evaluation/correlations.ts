@@ -73,7 +73,9 @@ const SYSTEM_REASONS = {
   secondConstant: "The raters give every system the same score.",
 };
 
-/** The metric closest to the raters comes first. Kendall's τ decides, since a board is an order, and then Pearson's r. */
+/**
+ * The metric closest to the raters comes first. Kendall's τ decides, since a board is an order, and then Pearson's r.
+ */
 export function metricCorrelations(
   metrics: readonly MetricScores[],
   human: readonly (HumanScore | undefined)[],

@@ -1,3 +1,4 @@
+/** Each system's score from the raters, with its interval, and the test of each two systems against each other. */
 import { hash } from "../base/hash.ts";
 import type { Steps } from "../base/steps.ts";
 import { resampledMean, type Share } from "../statistics/bootstrap.ts";
@@ -6,8 +7,6 @@ import { ALPHA, interval, pValue, type Resampled, signTest } from "../statistics
 import { answersTo, bySubject, type JudgedCampaign, type Question, ratedSegments } from "./answers.ts";
 import { type Figure, figure } from "./figure.ts";
 import { authorsOf } from "./sample.ts";
-
-/** Each system's score from the raters, with its interval, and the test of each two systems against each other. */
 
 /** How two systems fared against each other in one segment. */
 interface HeadToHead {
@@ -129,7 +128,9 @@ export interface SystemPair {
   significant: boolean;
 }
 
-/** Tests each two scores by the paired bootstrap. The board tests the same resamples, so it never disagrees with this. */
+/**
+ * Tests each two scores by the paired bootstrap. The board tests the same resamples, so it never disagrees with this.
+ */
 export function systemPairs(
   question: Question,
   campaign: JudgedCampaign,

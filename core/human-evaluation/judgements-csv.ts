@@ -1,11 +1,10 @@
+/** Exports a campaign's judgements as CSV, and reads such a file back after it has been through a spreadsheet. */
 import { count, listSome, quote } from "../base/wording.ts";
 import { linesOf } from "../formats/files/lines.ts";
 import type { Reading } from "../formats/files/reading.ts";
 import { readTable, writeCsv } from "../formats/files/table.ts";
 import type { JudgedCampaign, RaterJudgement } from "./answers.ts";
 import { authorsOf, type Item, type Judgement, type Sample, whyInvalid } from "./sample.ts";
-
-/** Exports a campaign's judgements as CSV, and reads such a file back after it has been through a spreadsheet. */
 
 const ANSWER_COLUMNS = ["overall", "rigid", "flexible", "better", "correct"] as const;
 const ITEM_COLUMNS = ["rater", "item", "kind", "segment", "systems_a", "systems_b"] as const;
@@ -193,7 +192,9 @@ function readRow(row: CsvRow, campaign: JudgedCampaign): RaterJudgement | string
   return typeof value === "string" ? value : (whyInvalid(campaign, item, value) ?? { rater, item: item.id, value });
 }
 
-/** Refuses the whole file for any bad row. A row that differs from a stored judgement is bad, unless `replace` is on. */
+/**
+ * Refuses the whole file for any bad row. A row that differs from a stored judgement is bad, unless `replace` is on.
+ */
 export function readJudgements(reading: Reading, campaign: JudgedCampaign, replace: boolean): ImportedJudgements {
   const stored = new Map(campaign.judgements.map(({ rater, item, value }) => [`${rater} ${item}`, written(value)]));
   const seen = new Map<string, { line: number; answer: string }>();

@@ -3,7 +3,9 @@ import type { MarkedSegment, MarkedText } from "../analysis/marked-segment.ts";
 import type { Segment } from "../base/test-set.ts";
 import { alignParagraphs, paragraphAt, paragraphStarts } from "../terms/paragraphs.ts";
 
-/** A segment of several paragraphs counts as a document once its source or a reference has more characters than this. */
+/**
+ * A segment of several paragraphs counts as a document once its source or a reference has more characters than this.
+ */
 const LONGEST_RATED_WHOLE = 1200;
 /** A passage has this many characters in the source or the reference, since a heading alone gives nothing to judge. */
 const SHORTEST_PASSAGE = 200;
@@ -20,7 +22,9 @@ export interface Passage {
 
 /** The part of a text that translates a passage. Its marks are those of the passage's occurrences. */
 interface PassageText extends MarkedText {
-  /** This is false where the paragraphs may not line up. The text then includes their neighbours, so nothing seems lost. */
+  /**
+   * This is false where the paragraphs may not line up. The text then includes their neighbours, so nothing seems lost.
+   */
   sure: boolean;
 }
 

@@ -1,9 +1,9 @@
 /**
- * Chooses the segments and passages that raters see. Many whole outputs would not fit in memory, so the sampler is given
- * them one at a time, and notes for each excerpt whether a comparison could conceal its terms.
+ * Chooses the segments and passages that raters see. Many whole outputs would not fit in memory, so the sampler is
+ * given them one at a time, and notes for each excerpt whether a comparison could conceal its terms.
  *
- * If one system's terms cannot be concealed in an excerpt, no systems are compared there. Otherwise that system would be
- * compared only where it keeps close to the reference, and the systems' scores would rest on different texts.
+ * If one system's terms cannot be concealed in an excerpt, no systems are compared there. Otherwise that system would
+ * be compared only where it keeps close to the reference, and the systems' scores would rest on different texts.
  */
 import type { JudgedOutput } from "../analysis/corpus.ts";
 import { type MarkedSegment, type MarkedText, markOutput } from "../analysis/marked-segment.ts";

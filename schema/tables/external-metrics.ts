@@ -44,7 +44,9 @@ export const externalJobs = sqliteTable(
     referencesHash: text().notNull(),
     /** How many leases the job has had. */
     attempts: integer().notNull(),
-    /** The latest lease, or null if it was given back. It stays when the job is done, so that a repeat is recognised. */
+    /**
+     * The latest lease, or null if it was given back. It stays when the job is done, so that a repeat is recognised.
+     */
     lease: text(),
     leasedUntil: integer().notNull(),
     /** The folder in R2 with each segment's value and the resamples. It is null until the job is done. */

@@ -72,4 +72,3 @@ export const judgements = sqliteTable(
 
 export type Campaign = typeof campaigns.$inferSelect;
 export type Rater = typeof raters.$inferSelect;
-export type JudgementRow = typeof judgements.$inferSelect;

@@ -1,10 +1,9 @@
+/** Declares `termboard metric` and `termboard scorer`. Their actions are imported on demand. */
 import { type Command, Option } from "commander";
 import { addCallInTask, addGroup } from "../../client/declare.ts";
 import { examples, parseSlug, SERVER_HELP } from "../../terminal/options.ts";
 import type { ExternalScorerOptions } from "./external-scorer.ts";
 import type { CreateOptions, InSet, TokenOptions } from "./metrics.ts";
-
-/** Declares `termboard metric` and `termboard scorer`. Their actions are imported on demand. */
 
 const metrics = (): Promise<typeof import("./metrics.ts")> => import("./metrics.ts");
 

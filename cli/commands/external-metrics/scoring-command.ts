@@ -1,4 +1,7 @@
-/** Runs the organiser's scoring command on one submission: a line of JSON goes in for each segment, and a number comes out. */
+/**
+ * Runs the organiser's scoring command on one submission: a line of JSON goes in for each segment, and a number comes
+ * out.
+ */
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { quote } from "../../../core/base/wording.ts";

@@ -1,11 +1,10 @@
+/** Declares `termboard campaign`. Its actions are imported on demand, so that other commands start without them. */
 import { type Command, Option } from "commander";
 import type { InTask } from "../../client/answer.ts";
 import { addCallInTask, addGroup, type Call, parseNumber } from "../../client/declare.ts";
 import { parseSlug } from "../../terminal/options.ts";
 import type { BoardOptions, CreateOptions, DeleteOptions, LinkOptions } from "./campaigns.ts";
 import type { ExportOptions, ImportOptions } from "./results.ts";
-
-/** Declares `termboard campaign`. Its actions are imported on demand, so that other commands start without them. */
 
 const EXAMPLE_ID = "3f9c2a7be01d54c86a10";
 

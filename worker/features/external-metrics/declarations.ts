@@ -1,3 +1,4 @@
+/** The external metrics that organisers have declared, and the rules for declaring another. */
 import { and, eq, inArray, type SQL } from "drizzle-orm";
 import { isBuiltInName } from "../../../core/metrics/registry.ts";
 import type { MetricDescription, NewExternalMetric } from "../../../schema/api/external-metrics.ts";
@@ -7,7 +8,7 @@ import type { Database, Statement } from "../../platform/database.ts";
 import { ApiError, notFound } from "../../platform/errors.ts";
 import { loosenFolders } from "../../platform/folders.ts";
 
-/** Each one adds to the work of building every board of its test set. */
+/** Each metric adds to the work of building every board of its test set. */
 const METRICS_PER_SET = 10;
 const DEFINITION = ["name", "kind", "higherIsBetter", "signature"] as const;
 
@@ -65,7 +66,7 @@ export async function requireDeclarable(db: Database, set: TestSetRow, wanted: N
   }
 }
 
-/** With their values and their tokens. */
+/** Deletes metrics together with their jobs and values. */
 export function deleteMetrics(db: Database, which: SQL): Statement[] {
   const ofThese = inArray(
     externalJobs.metricId,

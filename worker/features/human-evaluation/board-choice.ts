@@ -1,3 +1,10 @@
+/**
+ * Decides which campaign a board shows, and so also closes and deletes campaigns. For each question a board shows at
+ * most one campaign, and only the organiser replaces it.
+ *
+ * A campaign of version 0.1 has no `shown`, and among those the one that closed last wins. So every change first writes
+ * down what each closed campaign shows now. Otherwise taking one off the board would uncover another, unasked.
+ */
 import { and, eq, inArray, isNull, sql } from "drizzle-orm";
 import { count } from "../../../core/base/wording.ts";
 import { ASKED, isAnswerTo, type Question } from "../../../core/human-evaluation/answers.ts";
@@ -11,26 +18,13 @@ import { ApiError } from "../../platform/errors.ts";
 import { loosenFolders } from "../../platform/folders.ts";
 import { changeBoards } from "../boards/refresh.ts";
 
-/**
- * Which campaign a board shows. For each question it shows at most one, and only the organiser replaces that.
- *
- * A campaign of version 0.1 has no `shown`, and among those the one that closed last wins. So every change first writes
- * down what each closed campaign shows now. Otherwise taking one off the board would uncover another, unasked.
- */
-
-/**
- * Which campaign a board shows. For each question it shows at most one, and only the organiser replaces that.
- *
- * A campaign of version 0.1 has no `shown`, and among those the one that closed last wins. So every change first writes
- * down what each closed campaign shows now. Otherwise taking one off the board would uncover another, unasked.
- */
-
 interface BoardChoice extends Pick<CampaignView, "onBoard" | "offBoard" | "replaces"> {
   /** The board's other closed campaigns, each with what it shows. */
   others: { campaign: Campaign; shown: Question[] }[];
 }
 
 async function answeredIn(db: Database, { id, protocol }: Campaign): Promise<Question[]> {
+  // One judgement of each kind, with and without term scores, is enough to tell which questions were answered.
   const oneOfEachShape = await db
     .select({ value: judgements.value })
     .from(judgements)
@@ -47,12 +41,12 @@ export async function boardChoiceOf(db: Database, campaign: Campaign): Promise<B
     .where(and(eq(campaigns.testSetId, campaign.testSetId), eq(campaigns.condition, campaign.condition)))
     .orderBy(campaigns.closedAt);
   const closed = all.filter(({ closedAt }) => closedAt !== null);
-  const holders = new Map<Question, string>();
+  const campaignShown = new Map<Question, string>();
   for (const each of closed) {
-    for (const question of each.shown ?? (await answeredIn(db, each))) holders.set(question, each.id);
+    for (const question of each.shown ?? (await answeredIn(db, each))) campaignShown.set(question, each.id);
   }
   const shownBy = ({ id, protocol }: Campaign): Question[] =>
-    ASKED[protocol].filter((question) => holders.get(question) === id);
+    ASKED[protocol].filter((question) => campaignShown.get(question) === id);
   const onBoard = shownBy(campaign);
   const offBoard = (await answeredIn(db, campaign)).filter((question) => !onBoard.includes(question));
   const others = closed
@@ -65,7 +59,9 @@ export async function boardChoiceOf(db: Database, campaign: Campaign): Promise<B
   return { onBoard, offBoard, replaces, others };
 }
 
-/** Makes a change after which the board shows these questions of the campaign, and of the others what else they showed. */
+/**
+ * Writes `change`, and makes the board show this campaign for `questions`. Other campaigns keep their other questions.
+ */
 async function choose(
   c: ApiContext,
   { id, testSetId, condition }: Campaign,

@@ -1,3 +1,4 @@
+/** Draws a campaign's sample from the stored outputs of a board. core/human-evaluation/sampling.ts makes the choice. */
 import type { Corpus, JudgedOutput } from "../../../core/analysis/corpus.ts";
 import { markSegments } from "../../../core/analysis/marked-segment.ts";
 import { conceal } from "../../../core/human-evaluation/conceal.ts";
@@ -21,7 +22,7 @@ import { driveRead } from "../../platform/pacing.ts";
 import { loadOutcomes, visitOutcomes } from "../analysis/outcomes.ts";
 import type { StoredEntry } from "../boards/snapshot.ts";
 
-/** A sample is read whole, and so are a campaign's judgements. */
+/** These limits keep a campaign within an isolate's memory, since its sample and its judgements are read whole. */
 const MOST_CHARACTERS = 2_000_000;
 const MOST_JUDGEMENTS = 30_000;
 
@@ -38,7 +39,7 @@ function requireAtMost(most: number, amount: number, things: string): void {
   throw new ApiError(422, "campaign_too_large", `${limit} Choose fewer segments or systems.`);
 }
 
-/** Those in which two systems render some occurrence differently, or only one of them renders it. */
+/** The segments in which two systems render some occurrence differently, or only one of them renders it. */
 async function differingSegments(services: Services, corpus: Corpus, entries: StoredEntry[]): Promise<number[]> {
   const differing = new Set<number>();
   let first: string[] | undefined;

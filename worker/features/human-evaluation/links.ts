@@ -17,7 +17,7 @@ import { sha256 } from "../../platform/ids.ts";
 export const RATER_HEADER = "X-Rater-Token";
 const DAY_MS = 24 * 60 * 60_000;
 
-export interface Issued {
+interface IssuedLink {
   shown: RaterLink;
   stored: Pick<Rater, "tokenHash" | "expiresAt">;
 }
@@ -26,7 +26,7 @@ export async function issueLink(
   c: ApiContext,
   { id, name }: Pick<Rater, "id" | "name">,
   days: number,
-): Promise<Issued> {
+): Promise<IssuedLink> {
   const { token, hash } = await mintToken("tbr_");
   const expiresAt = Date.now() + days * DAY_MS;
   return {
@@ -40,13 +40,13 @@ export function accessOf({ tokenHash, expiresAt }: Rater): "active" | "expired" 
   return Date.now() > expiresAt ? "expired" : "active";
 }
 
-export interface LinkHolder {
+export interface SignedInRater {
   rater: Rater;
   campaign: Campaign;
   langs: { source: string; target: string };
 }
 
-export async function requireRater(c: ApiContext): Promise<LinkHolder> {
+export async function requireRater(c: ApiContext): Promise<SignedInRater> {
   const token = c.req.header(RATER_HEADER);
   if (!token) throw new ApiError(401, "token_needed", "This is for raters. Open the whole link that you were sent.");
   const langs = { source: testSets.sourceLang, target: testSets.targetLang };
@@ -62,9 +62,7 @@ export async function requireRater(c: ApiContext): Promise<LinkHolder> {
   if (!found || found.restoring !== null) {
     throw new ApiError(401, "invalid_token", `This link is incomplete, or was replaced or revoked. ${cure}`);
   }
-  if (found.campaign.closedAt !== null) {
-    throw campaignClosed();
-  }
+  if (found.campaign.closedAt !== null) throw campaignClosed();
   if (accessOf(found.rater) === "expired") throw new ApiError(401, "token_expired", `This link has expired. ${cure}`);
   return found;
 }

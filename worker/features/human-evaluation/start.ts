@@ -1,3 +1,4 @@
+/** Starts a campaign: checks the organiser's plan, draws the sample, and issues the raters' links. */
 import { eq } from "drizzle-orm";
 import { MOST_SYSTEMS, type NewCampaign, type RaterLink } from "../../../schema/api/human-evaluation.ts";
 import { type Campaign, campaigns, raters } from "../../../schema/tables/human-evaluation.ts";

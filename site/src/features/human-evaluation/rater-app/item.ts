@@ -11,7 +11,9 @@ export interface Question {
   options: readonly string[];
 }
 
-/** For each question, the index of the chosen option, or null. An option's key on the keyboard is its index plus one. */
+/**
+ * For each question, the index of the chosen option, or null. An option's key on the keyboard is its index plus one.
+ */
 export type Answers = (number | null)[];
 
 export const GRADES = ["Very bad", "Bad", "Acceptable", "Good", "Very good"] as const;

@@ -1,10 +1,9 @@
+/** The script of the page /rate. It leads a rater through their items, and saves each judgement as it is given. */
 import { parseResponse } from "hono/client";
 import type { Assignment, RatingItem } from "../../../../../worker/api-types.ts";
 import { langAttributesOf } from "../../../ui/wording/lang-attributes.ts";
 import { type Answers, answersIn, questionsOf, renderQuestion, renderQuestions, renderTexts } from "./item.ts";
 import { calls, Drafts, reasonOf } from "./sync.ts";
-
-/** The script of the page /rate. It leads a rater through their items, and saves each judgement as it is given. */
 
 function byId(id: string): HTMLElement {
   const found = document.getElementById(id);
@@ -63,7 +62,9 @@ class RatingSession {
   #answers: Answers = [];
   /** This is true while an item is being fetched. */
   #loading = false;
-  /** Why answers are ignored for now. Otherwise a second tap or key would change this item, or answer the next unseen. */
+  /**
+   * Why answers are ignored for now. Otherwise a second tap or key would change this item, or answer the next unseen.
+   */
   #wait?: "saving" | "settling";
   #settling?: ReturnType<typeof setTimeout>;
 

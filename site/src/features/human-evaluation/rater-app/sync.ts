@@ -32,7 +32,10 @@ export class Drafts {
   readonly #items: Assignment["items"];
   /** The key in local storage holds the rater's id, which stays the same when their link is replaced. */
   readonly #key: string;
-  /** How far the server's clock is ahead. Two devices' answers are put in order by that clock, since theirs may be wrong. */
+  /**
+   * How far the server's clock is ahead. Two devices' answers are put in order by that clock, since theirs may be
+   * wrong.
+   */
   readonly #clockOffset: number;
   readonly #byItem = new Map<number, Draft>();
   #sending: Promise<unknown> = Promise.resolve();

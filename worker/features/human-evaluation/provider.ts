@@ -1,38 +1,40 @@
+/** Gives the boards their human scores. A closed campaign's judgements never change, so its scores are not stored. */
 import { and, eq, exists, isNotNull } from "drizzle-orm";
-import { LRUCache } from "lru-cache";
-import { ASKED, QUESTION_LABELS, type Question } from "../../../../core/human-evaluation/answers.ts";
-import { type HumanScore, humanScores } from "../../../../core/human-evaluation/human-scores.ts";
-import type { MetricDescription } from "../../../../schema/api/external-metrics.ts";
-import { type Campaign, campaigns, judgements, raters } from "../../../../schema/tables/human-evaluation.ts";
-import type { ExtraMetric, ExtraValue, Provider, Services } from "../../../model/services.ts";
-import { among } from "../../../platform/database.ts";
-import { drive } from "../../../platform/pacing.ts";
-import { loadRatings } from "./ratings.ts";
+import { ASKED, QUESTION_LABELS, type Question } from "../../../core/human-evaluation/answers.ts";
+import { type HumanScore, humanScores } from "../../../core/human-evaluation/human-scores.ts";
+import type { MetricDescription } from "../../../schema/api/external-metrics.ts";
+import { type Campaign, campaigns, judgements, raters } from "../../../schema/tables/human-evaluation.ts";
+import type { ExtraMetric, ExtraValue, Provider, Services } from "../../model/services.ts";
+import { Cache } from "../../platform/cache.ts";
+import { among } from "../../platform/database.ts";
+import { drive } from "../../platform/pacing.ts";
+import { loadJudgedCampaign } from "./lookup.ts";
 
-/** Human scores on the boards. A closed campaign's judgements stand still, so its scores are worked out when needed. */
-
-interface Rated extends HumanScore {
+interface SystemScore extends HumanScore {
   question: Question;
   submission: string;
-  /** Begins with the campaign's id. */
+  /** A board asks for the score's resamples by this key, which begins with the campaign's id. */
   key: string;
 }
 
-const recent = new LRUCache<string, Rated[]>({ max: 16 });
+const BYTES_PER_SCORE = 500;
+const campaignScores = new Cache<SystemScore[]>((scores) =>
+  scores.reduce((sum, { resamples }) => sum + BYTES_PER_SCORE + resamples.byteLength, 0),
+);
 
-async function ratedIn(services: Services, campaign: Campaign): Promise<Rated[]> {
-  const closing = `${campaign.id} ${campaign.closedAt}`;
-  const kept = recent.get(closing);
+async function scoresIn(services: Services, campaign: Campaign): Promise<SystemScore[]> {
+  const cacheKey = `${campaign.id} ${campaign.closedAt}`;
+  const kept = campaignScores.get(cacheKey);
   if (kept) return kept;
-  const ratings = await loadRatings(services, campaign);
-  const rated: Rated[] = [];
+  const judged = await loadJudgedCampaign(services, campaign);
+  const rated: SystemScore[] = [];
   for (const question of ASKED[campaign.protocol]) {
-    for (const [system, score] of (await drive(humanScores(question, ratings))).entries()) {
-      const { submission } = ratings.systems[system];
-      if (score) rated.push({ ...score, question, submission, key: `${closing} ${question} ${submission}` });
+    for (const [system, score] of (await drive(humanScores(question, judged))).entries()) {
+      const { submission } = judged.systems[system];
+      if (score) rated.push({ ...score, question, submission, key: `${cacheKey} ${question} ${submission}` });
     }
   }
-  recent.set(closing, rated);
+  campaignScores.set(cacheKey, rated);
   return rated;
 }
 
@@ -42,7 +44,7 @@ function describe(question: Question): MetricDescription {
 }
 
 /** Raters see held-out segments too, so there is no live value. */
-function boardValue({ score, interval, key }: Rated): ExtraValue {
+function boardValue({ score, interval, key }: SystemScore): ExtraValue {
   return interval ? { estimates: { final: { score, interval } }, resamples: key } : { estimates: { final: { score } } };
 }
 
@@ -72,12 +74,12 @@ export const humanProvider: Provider = {
       .from(campaigns)
       .where(and(eq(testSetId, set.id), eq(condition, board.condition), isNotNull(closedAt)))
       .orderBy(closedAt);
-    // Scores from two samples are not comparable, so one campaign stands alone for each question: see board-choice.ts.
+    // Scores from two samples are not comparable, so each question shows only one campaign. See board-choice.ts.
     const metrics = new Map<Question, ExtraMetric>();
     for (const campaign of closed) {
       const questions = campaign.shown ?? ASKED[campaign.protocol];
       if (questions.length === 0) continue;
-      const shown = (await ratedIn(services, campaign)).filter(
+      const shown = (await scoresIn(services, campaign)).filter(
         ({ question, submission }) => questions.includes(question) && submissions.includes(submission),
       );
       for (const [question, rated] of Map.groupBy(shown, (score) => score.question)) {
@@ -95,7 +97,7 @@ export const humanProvider: Provider = {
   async resamples(services, key) {
     const [id] = key.split(" ");
     const campaign = await services.db.select().from(campaigns).where(eq(campaigns.id, id)).get();
-    const rated = campaign && (await ratedIn(services, campaign)).find((score) => score.key === key);
+    const rated = campaign && (await scoresIn(services, campaign)).find((score) => score.key === key);
     if (!rated) throw new Error("A campaign changed while its board was built.");
     return { final: rated.resamples };
   },
