@@ -16,12 +16,10 @@ import { publicationRoutes } from "./features/publications/routes.ts";
 import { scoringRoutes } from "./features/scoring/routes.ts";
 import { submissionRoutes } from "./features/submissions/routes.ts";
 import { uploadRoutes } from "./features/submissions/upload-routes.ts";
-import { zipRoutes } from "./features/submissions/zip-routes.ts";
 import { logRoutes, taskRoutes } from "./features/tasks/routes.ts";
 import { joiningRoutes, teamRoutes } from "./features/teams/routes.ts";
 import { termBankRoutes } from "./features/term-banks/routes.ts";
 import { testSetRoutes } from "./features/test-sets/routes.ts";
-import { textRoutes } from "./features/test-sets/text-routes.ts";
 import { variantRoutes } from "./features/variants/routes.ts";
 import { seesSubmission, visibilityOf } from "./model/policy.ts";
 import { type ApiEnv, json, router } from "./model/router.ts";
@@ -91,9 +89,7 @@ export const api = root
   .route("/", joiningRoutes)
   .route("/", teamRoutes)
   .route("/", testSetRoutes)
-  .route("/", textRoutes)
   .route("/", uploadRoutes)
-  .route("/", zipRoutes)
   .route("/", submissionRoutes)
   .route("/", scoringRoutes)
   .route("/", boardRoutes)

@@ -18,7 +18,3 @@ export function quote(text: string): string {
 export function listSome(items: (string | number)[]): string {
   return items.slice(0, MOST_LISTED).join(", ") + (items.length > MOST_LISTED ? ", …" : "");
 }
-
-export function nameSegment({ id, doc }: { id?: string; doc?: string }): string {
-  return `segment ${quote(id ?? "")}${doc === undefined ? "" : ` of document ${quote(doc)}`}`;
-}

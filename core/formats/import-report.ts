@@ -110,6 +110,6 @@ function* groupByTerm(lacking: PlacedOccurrence[], { langs, segments }: TestSet)
   return { total, occurrences: lacking.length, items: items.map(describe) };
 }
 
-function listingOf<Item>(items: Item[]): Listing<Item> {
+export function listingOf<Item>(items: Item[]): Listing<Item> {
   return { total: items.length, items: items.slice(0, MOST_LISTED) };
 }

@@ -1,12 +1,13 @@
+/**
+ * Says from a file's name which system, test set and condition an output in a zip belongs to.
+ * WMT25 names an output `system.ende.proper.jsonl` or `system.2015.enzh.proper.jsonl`, and WMT26 names it
+ * `system.proper.medical.enpl.json`. A system's name may have dots, so a name is read from its end, for as long as
+ * each part says something new about the file's place.
+ */
 import type { Problem } from "../base/refusal.ts";
 import type { Langs } from "../base/test-set.ts";
 import { listSome, quote } from "../base/wording.ts";
 import { isKnownLanguage, sameLanguage } from "../language/codes.ts";
-
-// Says from a file's name which system, test set and condition an output in a zip belongs to.
-// WMT25 names an output `system.ende.proper.jsonl` or `system.2015.enzh.proper.jsonl`, and WMT26 names it
-// `system.proper.medical.enpl.json`. A system's name may have dots, so a name is read from its end, for as long as
-// each part says something new about the file's place.
 
 /** These are never taken for part of a system's name, so that a file for a condition that is not there is refused. */
 const WMT_CONDITIONS = ["proper", "random", "noterm", "sample"];

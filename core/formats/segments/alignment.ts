@@ -1,8 +1,8 @@
 /** Matches the segments of a file to those of a test set, and says where a file has gone out of step. */
 import type { SourceSegment } from "../../base/test-set.ts";
-import { count, nameSegment, quote } from "../../base/wording.ts";
+import { count, quote } from "../../base/wording.ts";
 import type { Reading } from "../files/reading.ts";
-import { reportRepeatedIds, segmentKey } from "./checks.ts";
+import { nameSegment, reportRepeatedIds, segmentKey } from "./checks.ts";
 import { DEFAULT_DOCUMENT, type Entry } from "./format.ts";
 
 /** These are ignored when sources are compared: white space, and the characters that XML cannot hold. */

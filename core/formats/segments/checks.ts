@@ -1,6 +1,6 @@
 /** The checks that every format's segments pass through: limits, repeated ids and the declared language. */
 
-import { count, nameSegment } from "../../base/wording.ts";
+import { count, quote } from "../../base/wording.ts";
 import { isKnownLanguage, languageName, sameLanguage } from "../../language/codes.ts";
 import { type Line, linesOf } from "../files/lines.ts";
 import type { Reading } from "../files/reading.ts";
@@ -61,6 +61,10 @@ export function checkName(reading: Reading, name: string, line?: number): void {
     `An id or a name passes the limit of ${count(longest, "character")}. Shorten it.`,
     line,
   );
+}
+
+export function nameSegment({ id, doc }: { id?: string; doc?: string }): string {
+  return `segment ${quote(id ?? "")}${doc === undefined ? "" : ` of document ${quote(doc)}`}`;
 }
 
 export function segmentKey({ id, doc }: { id?: string; doc?: string }): string {

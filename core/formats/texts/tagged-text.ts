@@ -75,13 +75,16 @@ export function withTags(source: string, constraints: readonly Constraint[], tag
 export function tagHandout(fullSource: FullSource, handout: HandoutTerm[][], matcher: Matcher, tags: Tags): FullSource {
   const segments = fullSource.segments.map((segment, index) => {
     requireNoTag(segment.source, tags, `Segment ${index + 1}`);
-    return { ...segment, source: withTags(segment.source, place(handout[index], segment.source, matcher), tags) };
+    return {
+      ...segment,
+      source: withTags(segment.source, constraintsIn(handout[index], segment.source, matcher), tags),
+    };
   });
   return { ...fullSource, segments };
 }
 
 /** A term that is handed out several times gives its targets to its places in turn. */
-function place(terms: HandoutTerm[], source: string, matcher: Matcher): Constraint[] {
+function constraintsIn(terms: HandoutTerm[], source: string, matcher: Matcher): Constraint[] {
   const keyOf = (term: HandoutTerm): string => foldedKey(term.source, matcher.language.code);
   const waiting = Map.groupBy(terms, keyOf);
   return withoutOverlaps(

@@ -1,5 +1,5 @@
 import type { Condition, HandoutTerm } from "../../base/test-set.ts";
-import { listSome, nameSegment, quote } from "../../base/wording.ts";
+import { listSome, quote } from "../../base/wording.ts";
 import { joinLines } from "../files/lines.ts";
 import type { Reading } from "../files/reading.ts";
 import {
@@ -15,6 +15,7 @@ import {
   checkLanguage,
   collectEntries,
   isOtherLanguage,
+  nameSegment,
   refuseTooMany,
   reportRepeatedIds,
 } from "../segments/checks.ts";

@@ -1,8 +1,8 @@
 /**
- * Carries out the plan for some files, all or none. The files go to R2 first, then one batch writes their rows and jobs,
- * and only then is there a receipt. Where a concurrent upload took the last place or sent the same file, a
- * constraint fails that batch. So after any failure we plan again: it may now be a repeat, or over quota,
- * or, since D1 can report a failure for a write that it made, stored already.
+ * Carries out the plans for some uploads, all or none. The files go to R2 first, then one batch writes their rows and
+ * jobs, and only then is there a receipt. Where a concurrent upload took the last place or sent the same file, a
+ * constraint fails that batch. So after any failure we plan again: it may now be a repeat, or over quota, or, since D1
+ * can report a failure for a write that it made, stored already.
  */
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { toTime } from "../../../schema/api/instant.ts";
@@ -20,27 +20,23 @@ import { among, type Database, type Statement } from "../../platform/database.ts
 import { bestEffort } from "../../platform/errors.ts";
 import { newId } from "../../platform/ids.ts";
 import { refreshBoards } from "../boards/refresh.ts";
-import type { NamedDelivery } from "./delivery.ts";
-import { type Holding, holdingsOf } from "./holdings.ts";
-import { accountOf, planFor, type Step, slotOf } from "./plan.ts";
-import { allowanceOf, hasRoom } from "./quota.ts";
+import { type Plan, planUploads, quotaUseOf, slotOf } from "./plan.ts";
+import { allowanceOf, hasRoom, submissionsOf, type TeamSubmission } from "./quota.ts";
 import type { Sender } from "./sender.ts";
+import type { NamedUpload } from "./uploads.ts";
 
 const ATTEMPTS = 3;
 
-/** A file, and its folder in R2 once an attempt has stored it. */
-interface Parcel {
-  delivery: NamedDelivery;
-  folder?: string;
-}
-
-/** What the quota asks of a file that is to count. */
+/** The SQL condition under which the quota allows one more file on a board. */
 const roomFor = (db: Database, { task, team, arrivedAt, unlimited }: Sender, boardId: string): SQL =>
   unlimited ? sql`true` : hasRoom(db, task, team, boardId, arrivedAt);
 
-/** A failure gave its place in the quota back, so its retry needs one again. A failed re-score gave none back. */
-function retryStatements(db: Database, sender: Sender, steps: Step[]): Statement[] {
-  return steps
+/**
+ * A failed submission stops counting against the quota, so its retry needs room. One whose re-score failed still
+ * counts.
+ */
+function retryStatements(db: Database, sender: Sender, plans: Plan[]): Statement[] {
+  return plans
     .flatMap(({ earlier }) => (earlier?.job === "failed" ? earlier : []))
     .map(({ id, boardId, counts }) => retryFailedJobs(db, [id], counts ? undefined : roomFor(db, sender, boardId)));
 }
@@ -48,11 +44,11 @@ function retryStatements(db: Database, sender: Sender, steps: Step[]): Statement
 function insertStatements(
   db: Database,
   sender: Sender,
-  delivery: NamedDelivery,
+  upload: NamedUpload,
   { folder, reading }: { folder: string; reading: number },
 ): Statement[] {
   const { team, arrivedAt } = sender;
-  const { id, board, system, sha256, fileName, warnings } = delivery;
+  const { id, board, system, sha256, fileName, warnings } = upload;
   const systemId = db
     .select({ id: systems.id })
     .from(systems)
@@ -66,13 +62,13 @@ function insertStatements(
       systemId: sql`(${systemId})`,
       ...{ sha256, reading, fileName, folder, warnings, arrivedAt },
       selectedAt: arrivedAt,
-      arrivedAfter: passedAt(arrivedAt, slotOf(sender, delivery)),
+      arrivedAfter: passedAt(arrivedAt, slotOf(sender, upload)),
     }),
   ];
 }
 
-function reinstateStatements(db: Database, sender: Sender, steps: Step[]): Statement[] {
-  const reinstated = steps.flatMap(({ earlier, reinstates }) => (earlier && reinstates ? earlier : []));
+function reinstateStatements(db: Database, sender: Sender, plans: Plan[]): Statement[] {
+  const reinstated = plans.flatMap(({ earlier, reinstates }) => (earlier && reinstates ? earlier : []));
   if (reinstated.length === 0) return [];
   const ids = reinstated.map(({ id }) => id);
   const boardIds = reinstated.map(({ boardId }) => boardId);
@@ -82,59 +78,75 @@ function reinstateStatements(db: Database, sender: Sender, steps: Step[]): State
   ];
 }
 
-async function commit(services: Services, sender: Sender, parcels: Parcel[], steps: Step[]): Promise<void> {
+async function commit(
+  services: Services,
+  sender: Sender,
+  plans: Plan<NamedUpload>[],
+  folderOf: (upload: NamedUpload) => Promise<string>,
+): Promise<void> {
   const { db } = services;
-  const statements = retryStatements(db, sender, steps);
-  const fresh: NamedDelivery[] = [];
-  for (const [index, parcel] of parcels.entries()) {
-    const { earlier, reading } = steps[index];
+  const statements = retryStatements(db, sender, plans);
+  const fresh: NamedUpload[] = [];
+  for (const { upload, earlier, reading } of plans) {
     if (earlier) continue;
-    parcel.folder ??= await storeOutput(services, await parcel.delivery.output());
-    statements.push(...insertStatements(db, sender, parcel.delivery, { folder: parcel.folder, reading }));
-    fresh.push(parcel.delivery);
+    statements.push(...insertStatements(db, sender, upload, { folder: await folderOf(upload), reading }));
+    fresh.push(upload);
   }
   if (fresh.length) {
     const ids = fresh.map(({ id }) => id);
     statements.push(addMissingJobs(db, among(submissions.id, ids)), ...sender.log(fresh));
   }
-  const [first, ...rest] = [...statements, ...reinstateStatements(db, sender, steps)];
+  const [first, ...rest] = [...statements, ...reinstateStatements(db, sender, plans)];
   if (first) await db.batch([first, ...rest]);
 }
 
-function receiptOf(sender: Sender, { delivery, folder }: Parcel, step: Step, held: Holding[]): Receipt {
-  const stored = held.find(({ id }) => id === (step.earlier ?? delivery).id);
+/** `folder` is where this request stored the file, if it did. */
+function receiptOf(
+  sender: Sender,
+  plan: Plan<NamedUpload>,
+  folder: string | undefined,
+  sent: TeamSubmission[],
+): Receipt {
+  const { upload } = plan;
+  const stored = sent.find(({ id }) => id === (plan.earlier ?? upload).id);
   if (!stored) throw new Error("A submission is missing right after it was stored.");
-  // A plan that follows a write which only seemed to fail takes this very upload for an earlier one.
+  // After a write that only seemed to fail, the next plan calls this upload a repeat. Its folder shows that it is new.
   const isNew = stored.folder === folder;
   return {
     id: stored.id,
     status: statusOf(stored.scoredAt, stored.job),
     repeat: !isNew,
-    outcome: isNew ? "new" : step.outcome,
-    testSet: delivery.set.slug,
-    condition: delivery.board.condition,
+    outcome: isNew ? "new" : plan.outcome,
+    testSet: upload.set.slug,
+    condition: upload.board.condition,
     team: sender.team.name,
-    system: delivery.system,
-    sha256: delivery.sha256,
+    system: upload.system,
+    sha256: upload.sha256,
     arrivedAt: toTime(stored.arrivedAt),
-    late: step.late,
+    late: plan.late,
     baseline: sender.team.baseline,
-    quota: allowanceOf(accountOf(sender, held, delivery.board.id)),
-    warnings: step.warnings,
+    quota: allowanceOf(quotaUseOf(sender, sent, upload.board.id)),
+    warnings: plan.warnings,
   };
 }
 
-export async function accept(services: Services, sender: Sender, deliveries: NamedDelivery[]): Promise<Receipt[]> {
-  const parcels: Parcel[] = deliveries.map((delivery) => ({ delivery }));
+export async function accept(services: Services, sender: Sender, uploads: NamedUpload[]): Promise<Receipt[]> {
+  // A file is written to R2 once, however many attempts its row takes.
+  const folders = new Map<NamedUpload, string>();
+  async function folderOf(upload: NamedUpload): Promise<string> {
+    const folder = folders.get(upload) ?? (await storeOutput(services, await upload.output()));
+    folders.set(upload, folder);
+    return folder;
+  }
   for (let attempt = 1; ; attempt++) {
-    const steps = await planFor(services, sender, deliveries);
+    const plans = await planUploads(services, sender, uploads);
     try {
-      await commit(services, sender, parcels, steps);
-      if (steps.some(({ reinstates }) => reinstates))
+      await commit(services, sender, plans, folderOf);
+      if (plans.some(({ reinstates }) => reinstates))
         await bestEffort("to rebuild boards", refreshBoards(services, sender.task.id));
-      const held = await holdingsOf(services.db, sender.team);
+      const sent = await submissionsOf(services.db, sender.team);
       await sendDueJobs(services);
-      return parcels.map((parcel, index) => receiptOf(sender, parcel, steps[index], held));
+      return plans.map((plan) => receiptOf(sender, plan, folders.get(plan.upload), sent));
     } catch (error) {
       if (attempt === ATTEMPTS) throw error;
     }

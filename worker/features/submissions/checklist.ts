@@ -5,26 +5,25 @@ import { deadlineOf, isLate, openingOf, passedAt } from "../../model/schedule.ts
 import type { LoadedTask } from "../../model/tasks.ts";
 import { testSetsOf } from "../../model/test-sets.ts";
 import type { Database } from "../../platform/database.ts";
-import { countedArrivals, type Holding, holdingsOf } from "./holdings.ts";
-import { allowanceOf } from "./quota.ts";
+import { allowanceOf, countedArrivals, submissionsOf, type TeamSubmission } from "./quota.ts";
 
-const isShown = ({ hiddenReason }: Holding): boolean => hiddenReason === null;
+const isShown = ({ hiddenReason }: TeamSubmission): boolean => hiddenReason === null;
 
 /** As on a board, each system's last file is chosen first, so hiding it does not bring back an earlier one. */
-function lastOfEachSystem(held: Holding[]): Holding[] {
-  const ordered = held.toSorted((a, b) => a.selectedAt - b.selectedAt);
-  return [...new Map(ordered.map((holding) => [holding.system, holding])).values()];
+function lastOfEachSystem(sent: TeamSubmission[]): TeamSubmission[] {
+  const ordered = sent.toSorted((a, b) => a.selectedAt - b.selectedAt);
+  return [...new Map(ordered.map((submission) => [submission.system, submission])).values()];
 }
 
 /** Each test set and condition, with the systems that a team has sent there in time. */
 export async function checklistOf(db: Database, task: LoadedTask, team: Team): Promise<Checklist> {
-  const [sets, held] = await Promise.all([testSetsOf(db, task), holdingsOf(db, team)]);
+  const [sets, sent] = await Promise.all([testSetsOf(db, task), submissionsOf(db, team)]);
   const now = Date.now();
   return sets.flatMap((set) =>
     set.boards.map(({ id, condition }) => {
       const slot = { task, team, set, condition };
-      const standing = held.filter(
-        (sent) => sent.boardId === id && sent.counts && sent.withdrawnAt === null && !isLate(sent, slot),
+      const standing = sent.filter(
+        (each) => each.boardId === id && each.counts && each.withdrawnAt === null && !isLate(each, slot),
       );
       const last = lastOfEachSystem(standing);
       const scored = team.status === "approved" ? standing.filter(({ scoredAt }) => scoredAt !== null) : [];
@@ -35,14 +34,14 @@ export async function checklistOf(db: Database, task: LoadedTask, team: Team): P
         condition,
         filled: last.some(isShown),
         systems: last.filter(isShown).map(({ system }) => system),
-        hidden: last.filter((holding) => !isShown(holding)).map(({ system }) => system),
+        hidden: last.filter((submission) => !isShown(submission)).map(({ system }) => system),
         entries: lastOfEachSystem(scored)
           .filter(isShown)
           .map((entry) => entry.id),
         state: passedAt(now, slot) ? "closed" : now < opening ? "upcoming" : "open",
         opensAt: toTime(opening || null),
         closesAt: toTime(Number.isFinite(deadline) ? deadline : null),
-        quota: allowanceOf({ task, team, arrivals: countedArrivals(held, id), now }),
+        quota: allowanceOf({ task, team, arrivals: countedArrivals(sent, id), now }),
       };
     }),
   );

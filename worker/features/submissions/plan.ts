@@ -3,25 +3,31 @@
  * the two cannot disagree.
  */
 import type { Warning } from "../../../core/base/refusal.ts";
-import type { Allowance, Outcome } from "../../../schema/api/submissions.ts";
+import type { Allowance, CheckReport, Outcome } from "../../../schema/api/submissions.ts";
 import { loadLines } from "../../model/output-files.ts";
 import { isLate, passedAt, type TeamOnBoard } from "../../model/schedule.ts";
 import type { Services } from "../../model/services.ts";
-import type { ApiError } from "../../platform/errors.ts";
-import type { Delivery } from "./delivery.ts";
-import { countedArrivals, type Holding, holdingsOf } from "./holdings.ts";
-import { type Account, allowanceOf, quotaRefusal } from "./quota.ts";
+import { ApiError } from "../../platform/errors.ts";
+import {
+  allowanceOf,
+  countedArrivals,
+  type QuotaUse,
+  quotaRefusal,
+  submissionsOf,
+  type TeamSubmission,
+} from "./quota.ts";
 import type { Sender } from "./sender.ts";
+import type { Upload } from "./uploads.ts";
 
-/** What becomes of one file. */
-export interface Step {
-  delivery: Delivery;
+/** What becomes of one upload. */
+export interface Plan<Each extends Upload = Upload> {
+  upload: Each;
   /** The submission that has this file already. */
-  earlier?: Holding;
-  /** For a new file, how many other texts its system has sent in these same bytes. */
+  earlier?: TeamSubmission;
+  /** This counts the system's submissions that have the same bytes, but were read in another encoding. */
   reading: number;
   outcome: Outcome;
-  /** The earlier submission becomes its system's last file again. */
+  /** This is set if the earlier submission becomes its system's last file again. */
   reinstates: boolean;
   late: boolean;
   /** What is left once all the files are in. */
@@ -29,43 +35,44 @@ export interface Step {
   warnings: Warning[];
 }
 
-type Verdict = Omit<Step, "quota">;
+/** The quota is worked out last, since it depends on all the uploads together. */
+type PartialPlan<Each extends Upload = Upload> = Omit<Plan<Each>, "quota">;
 
-/** Each reads true both in a check and on a receipt. */
+/** These are worded to be true both in a check and on a receipt. */
 const NOTICES = {
   late: "A file that arrives after the close is late. It is scored, but never joins the ranking.",
   frozen: "This file was sent before. Since the close, sending it again does not reinstate it.",
   hidden: "The organiser has hidden this file, so its system is off the board for as long as this is its last file.",
 };
 
-export function slotOf({ task, team }: Sender, { set, board }: Delivery): TeamOnBoard {
+export function slotOf({ task, team }: Sender, { set, board }: Upload): TeamOnBoard {
   return { task, team, set, condition: board.condition };
 }
 
-export function accountOf({ task, team, arrivedAt }: Sender, held: Holding[], boardId: string): Account {
-  return { task, team, arrivals: countedArrivals(held, boardId), now: arrivedAt };
+export function quotaUseOf({ task, team, arrivedAt }: Sender, sent: TeamSubmission[], boardId: string): QuotaUse {
+  return { task, team, arrivals: countedArrivals(sent, boardId), now: arrivedAt };
 }
 
-/** Equal bytes are not enough for a repeat: named with another encoding, they are another text. */
+/** Equal bytes are not enough for a repeat, since in another encoding they are another text. */
 async function findSameText(
   services: Services,
-  delivery: Delivery,
-  sameBytes: Holding[],
-): Promise<Holding | undefined> {
+  upload: Upload,
+  sameBytes: TeamSubmission[],
+): Promise<TeamSubmission | undefined> {
   if (sameBytes.length === 0) return undefined;
-  const known = sameBytes.find(({ id }) => id === delivery.id);
+  const known = sameBytes.find(({ id }) => id === upload.id);
   if (known) return known;
-  const { lines } = await delivery.output();
-  for (const holding of sameBytes) {
-    const stored = await loadLines(services, holding);
-    if (stored.every((line, index) => line === lines[index])) return holding;
+  const { lines } = await upload.output();
+  for (const submission of sameBytes) {
+    const stored = await loadLines(services, submission);
+    if (stored.every((line, index) => line === lines[index])) return submission;
   }
   return undefined;
 }
 
-/** Whether it is withdrawn, or another file has taken its place. A late file never takes that of one that came in time. */
-function isSuperseded(earlier: Holding, onBoard: Holding[], slot: TeamOnBoard): boolean {
-  const replaces = (other: Holding): boolean =>
+/** Whether a submission is withdrawn or replaced. A late file never replaces one that came in time. */
+function isSuperseded(earlier: TeamSubmission, onBoard: TeamSubmission[], slot: TeamOnBoard): boolean {
+  const replaces = (other: TeamSubmission): boolean =>
     other.system === earlier.system &&
     other.withdrawnAt === null &&
     other.selectedAt > earlier.selectedAt &&
@@ -73,33 +80,38 @@ function isSuperseded(earlier: Holding, onBoard: Holding[], slot: TeamOnBoard): 
   return earlier.withdrawnAt !== null || onBoard.some(replaces);
 }
 
-function outcomeOf(earlier: Holding | undefined, reinstates: boolean): Outcome {
+function outcomeOf(earlier: TeamSubmission | undefined, reinstates: boolean): Outcome {
   if (!earlier) return "new";
   if (earlier.job === "failed") return "retried";
   return reinstates ? "reinstated" : "repeat";
 }
 
-async function judge(services: Services, sender: Sender, delivery: Delivery, held: Holding[]): Promise<Verdict> {
-  const slot = slotOf(sender, delivery);
-  const onBoard = held.filter(({ boardId }) => boardId === delivery.board.id);
+async function planUpload<Each extends Upload>(
+  services: Services,
+  sender: Sender,
+  upload: Each,
+  sent: TeamSubmission[],
+): Promise<PartialPlan<Each>> {
+  const slot = slotOf(sender, upload);
+  const onBoard = sent.filter(({ boardId }) => boardId === upload.board.id);
   const sameBytes = onBoard.filter(
-    ({ system, sha256 }) => sha256 === delivery.sha256 && system === (delivery.system ?? system),
+    ({ system, sha256 }) => sha256 === upload.sha256 && system === (upload.system ?? system),
   );
-  const earlier = await findSameText(services, delivery, sameBytes);
+  const earlier = await findSameText(services, upload, sameBytes);
   const arrivedAfter = passedAt(sender.arrivedAt, slot);
   const late = isLate(earlier ?? { arrivedAt: sender.arrivedAt, arrivedAfter }, slot);
   const superseded = earlier !== undefined && isSuperseded(earlier, onBoard, slot);
-  // After the deadline, what arrived in time stays as it stood.
+  // After the deadline, a file that arrived in time can no longer be reinstated.
   const frozen = superseded && arrivedAfter !== null && !late;
   const reinstates = superseded && !frozen;
   const notice = (code: keyof typeof NOTICES, applies: boolean): Warning[] =>
     applies ? [{ code, message: NOTICES[code] }] : [];
   return {
-    ...{ delivery, earlier, reinstates, late },
+    ...{ upload, earlier, reinstates, late },
     reading: sameBytes.length,
     outcome: outcomeOf(earlier, reinstates),
     warnings: [
-      ...delivery.warnings,
+      ...upload.warnings,
       ...notice("late", late),
       ...notice("frozen", frozen),
       ...notice("hidden", Boolean(earlier?.hiddenReason)),
@@ -107,37 +119,80 @@ async function judge(services: Services, sender: Sender, delivery: Delivery, hel
   };
 }
 
-/** The files that take a place in the quota, by board. A failure gave its place back, so its retry needs one again. */
-function costsOf(verdicts: Verdict[]): Map<string, Verdict[]> {
+/** Groups by board the uploads that use up quota: the new ones, and the retries of failed ones. */
+function countedByBoard(plans: PartialPlan[]): Map<string, PartialPlan[]> {
   return Map.groupBy(
-    verdicts.filter(({ earlier }) => !earlier?.counts),
-    ({ delivery }) => delivery.board.id,
+    plans.filter(({ earlier }) => !earlier?.counts),
+    ({ upload }) => upload.board.id,
   );
 }
 
-/** A zip goes in whole, so of its boards' refusals the one that lasts longest is given. */
-function requireRoom(sender: Sender, costs: Map<string, Verdict[]>, held: Holding[]): void {
-  const refusals = [...costs.values()].flatMap((costly) => {
-    const { set, board } = costly[0].delivery;
+/** A zip is accepted whole or not at all, so of its boards' refusals this throws the one that lasts longest. */
+function requireRoom(sender: Sender, counted: Map<string, PartialPlan[]>, sent: TeamSubmission[]): void {
+  const refusals = [...counted.values()].flatMap((onBoard) => {
+    const { set, board } = onBoard[0].upload;
     const place = { testSet: set.slug, condition: board.condition };
-    return quotaRefusal(accountOf(sender, held, board.id), costly.length, place) ?? [];
+    return quotaRefusal(quotaUseOf(sender, sent, board.id), onBoard.length, place) ?? [];
   });
   const waitOf = ({ extras }: ApiError): number => extras.retryAfterSeconds ?? Number.MAX_SAFE_INTEGER;
   const [longest] = refusals.sort((a, b) => waitOf(b) - waitOf(a));
   if (longest) throw longest;
 }
 
-/** Gives a step for each file, or refuses them all. */
-export async function planFor(services: Services, sender: Sender, deliveries: Delivery[]): Promise<Step[]> {
-  const held = await holdingsOf(services.db, sender.team);
-  const verdicts: Verdict[] = [];
-  for (const delivery of deliveries) verdicts.push(await judge(services, sender, delivery, held));
-  const costs = costsOf(verdicts);
-  if (!sender.unlimited) requireRoom(sender, costs, held);
-  return verdicts.map((verdict) => {
-    const { id } = verdict.delivery.board;
-    const account = accountOf(sender, held, id);
-    const added = (costs.get(id) ?? []).map(({ earlier }) => earlier?.arrivedAt ?? sender.arrivedAt);
-    return { ...verdict, quota: allowanceOf({ ...account, arrivals: [...account.arrivals, ...added] }) };
+/** Gives a plan for each upload, or refuses them all. */
+export async function planUploads<Each extends Upload>(
+  services: Services,
+  sender: Sender,
+  uploads: Each[],
+): Promise<Plan<Each>[]> {
+  const sent = await submissionsOf(services.db, sender.team);
+  const plans: PartialPlan<Each>[] = [];
+  for (const upload of uploads) plans.push(await planUpload(services, sender, upload, sent));
+  const counted = countedByBoard(plans);
+  if (!sender.unlimited) requireRoom(sender, counted, sent);
+  return plans.map((plan) => {
+    const { id } = plan.upload.board;
+    const use = quotaUseOf(sender, sent, id);
+    const added = (counted.get(id) ?? []).map(({ earlier }) => earlier?.arrivedAt ?? sender.arrivedAt);
+    return { ...plan, quota: allowanceOf({ ...use, arrivals: [...use.arrivals, ...added] }) };
   });
+}
+
+/** The report of a check, without the file's format. */
+type PlanReport = Omit<CheckReport, "format">;
+
+export function reportOf({ team }: Sender, { upload, earlier, outcome, late, quota, warnings }: Plan): PlanReport {
+  return {
+    segments: upload.set.segments,
+    condition: upload.board.condition,
+    system: upload.system ?? earlier?.system ?? null,
+    baseline: team.baseline,
+    ...{ outcome, late, quota, warnings },
+  };
+}
+
+/**
+ * A check need not name its condition, so `choices` has the file once for each that it may be meant for. The report is
+ * for the first that would take it in time, and warns of those that would not. It is refused only if all would refuse
+ * it.
+ */
+export async function checkChoices(services: Services, sender: Sender, choices: Upload[]): Promise<PlanReport> {
+  const plans: Plan[] = [];
+  const refusals: ApiError[] = [];
+  for (const choice of choices) {
+    try {
+      plans.push(...(await planUploads(services, sender, [choice])));
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      refusals.push(error);
+    }
+  }
+  const plan = plans.find(({ late }) => !late) ?? plans.at(0);
+  if (!plan) throw refusals[0];
+  const lateOnes = plan.late ? [] : plans.filter(({ late }) => late);
+  const others: Warning[] = [
+    ...refusals.map(({ message }) => `Another condition would refuse it. ${message}`),
+    ...lateOnes.map(({ upload }) => `Under "${upload.board.condition}" it would be late.`),
+  ].map((message) => ({ code: "other_condition", message }));
+  return { ...reportOf(sender, plan), warnings: [...plan.warnings, ...others] };
 }

@@ -1,3 +1,4 @@
+/** How many submissions a team has sent to a board, and how many it may still send, in all and in 24 hours. */
 import { and, eq, gt, isNotNull, isNull, ne, or, type SQL, sql } from "drizzle-orm";
 import { count } from "../../../core/base/wording.ts";
 import { toTime } from "../../../schema/api/instant.ts";
@@ -12,13 +13,38 @@ import { ApiError } from "../../platform/errors.ts";
 const DAY_MS = 24 * 60 * 60_000;
 
 /** A submission that we failed to score costs nothing. A withdrawn one still counts. */
-export const countsAgainstQuota = or(
+const countsAgainstQuota = or(
   isNotNull(submissions.scoredAt),
   isNull(pendingJobs.status),
   ne(pendingJobs.status, "failed"),
 );
 
-export interface Account {
+/** Lists a team's submissions, oldest first, with what is needed to tell repeats and to count its quota. */
+export function submissionsOf(db: Database, team: Team) {
+  const { id, boardId, sha256, folder, arrivedAt, arrivedAfter, selectedAt, scoredAt, withdrawnAt } = submissions;
+  return db
+    .select({
+      ...{ id, boardId, sha256, folder, arrivedAt, arrivedAfter, selectedAt, scoredAt, withdrawnAt },
+      hiddenReason: submissions.hiddenReason,
+      system: systems.name,
+      job: pendingJobs.status,
+      counts: sql`${countsAgainstQuota}`.mapWith(Boolean).as("counts"),
+    })
+    .from(submissions)
+    .innerJoin(systems, eq(systems.id, submissions.systemId))
+    .leftJoin(pendingJobs, isPendingJob)
+    .where(eq(systems.teamId, team.id))
+    .orderBy(arrivedAt, sql`${submissions}.rowid`);
+}
+
+export type TeamSubmission = Awaited<ReturnType<typeof submissionsOf>>[number];
+
+export function countedArrivals(sent: TeamSubmission[], boardId: string): number[] {
+  return sent.filter((each) => each.boardId === boardId && each.counts).map(({ arrivedAt }) => arrivedAt);
+}
+
+/** What a team has used of its quota on one board. */
+export interface QuotaUse {
   task: Task;
   team: Team;
   /** When each submission that counts on this board arrived, oldest first. */
@@ -27,25 +53,25 @@ export interface Account {
 }
 
 const limitOf = (task: Task, team: Team): number => task.quota + team.extraQuota;
-const inLastDay = ({ arrivals, now }: Account): number[] => arrivals.filter((time) => time > now - DAY_MS);
+const inLastDay = ({ arrivals, now }: QuotaUse): number[] => arrivals.filter((time) => time > now - DAY_MS);
 
-export function allowanceOf(account: Account): Allowance {
-  const { task, team, arrivals } = account;
+export function allowanceOf(use: QuotaUse): Allowance {
+  const { task, team, arrivals } = use;
   const limit = limitOf(task, team);
   const left = Math.max(0, limit - arrivals.length);
   const leftToday =
-    task.dailyQuota === null ? null : Math.min(left, Math.max(0, task.dailyQuota - inLastDay(account).length));
+    task.dailyQuota === null ? null : Math.min(left, Math.max(0, task.dailyQuota - inLastDay(use).length));
   return { limit, left, leftToday };
 }
 
-/** The refusal of `wanted` more submissions where they do not fit. It says when or whether more will come. */
+/** Gives a refusal if `wanted` more submissions do not fit. It says whether there will be room again, and when. */
 export function quotaRefusal(
-  account: Account,
+  use: QuotaUse,
   wanted: number,
   place: { testSet: string; condition: string },
 ): ApiError | undefined {
-  const { task, team, now } = account;
-  const { limit, left, leftToday } = allowanceOf(account);
+  const { task, team, now } = use;
+  const { limit, left, leftToday } = allowanceOf(use);
   const board = `${place.testSet} (${place.condition})`;
   const inZip = wanted > 1 ? `, and the zip needs ${wanted}` : "";
   if (left < wanted) {
@@ -58,7 +84,7 @@ export function quotaRefusal(
     return new ApiError(429, "daily_quota_exceeded", detail);
   }
   const rule = `This team has ${leftToday} of its ${task.dailyQuota} submissions in 24 hours to ${board} left${inZip}.`;
-  const recent = inLastDay(account);
+  const recent = inLastDay(use);
   const freedAt = recent[recent.length + wanted - task.dailyQuota - 1] + DAY_MS;
   const tooLate = freedAt > deadlineOf(task, team, place.condition) ? ", which is after the deadline" : "";
   return new ApiError(429, "daily_quota_exceeded", `${rule} More comes at ${toTime(freedAt)}${tooLate}.`, {
@@ -66,7 +92,9 @@ export function quotaRefusal(
   });
 }
 
-/** The same rule in SQL, for the insert itself: a check before it would let concurrent uploads through. */
+/**
+ * States the same rule in SQL, for the insert itself. A check before the insert would let concurrent uploads through.
+ */
 export function hasRoom(db: Database, task: Task, team: Team, boardId: string, now: number): SQL {
   const usedSince = (time: number): SQL =>
     sql`(${db

@@ -1,9 +1,11 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { and, eq } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, ne, or, type SQL, sql } from "drizzle-orm";
+import { STUFFING } from "../../../core/scoring/stuffing.ts";
 import { VersionQuery } from "../../../schema/api/boards.ts";
 import { blankable, IdPath, TaskPath } from "../../../schema/api/fields.ts";
-import { SubmissionChanges, SubmissionFilter, SubmissionView } from "../../../schema/api/submissions.ts";
-import { submissions } from "../../../schema/tables/submissions.ts";
+import { Checklist, SubmissionChanges, SubmissionFilter, SubmissionView } from "../../../schema/api/submissions.ts";
+import { TeamPath } from "../../../schema/api/teams.ts";
+import { jobs, submissions } from "../../../schema/tables/submissions.ts";
 import { teams } from "../../../schema/tables/tasks.ts";
 import { testSets } from "../../../schema/tables/test-sets.ts";
 import { retryFailedJobs, sendDueJobs } from "../../model/jobs.ts";
@@ -21,16 +23,54 @@ import {
 } from "../../model/policy.ts";
 import { smallBody } from "../../model/request-limits.ts";
 import { type ApiContext, download, FILE, json, jsonBody, REFUSALS, router, TASK } from "../../model/router.ts";
-import { isLate, passedAt } from "../../model/schedule.ts";
-import { findSubmission, type LoadedSubmission, loadSubmissions } from "../../model/submissions.ts";
+import { hasClosed, isLate, passedAt } from "../../model/schedule.ts";
+import {
+  findSubmission,
+  isNotReplaced,
+  type LoadedSubmission,
+  loadSubmissions,
+  pendingJobs,
+} from "../../model/submissions.ts";
+import type { LoadedTask } from "../../model/tasks.ts";
 import { requireTeam } from "../../model/teams.ts";
-import type { Statement } from "../../platform/database.ts";
+import type { Database, Statement } from "../../platform/database.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { submissionAt } from "../boards/earlier-versions.ts";
 import { loadExtrasOf } from "../boards/extra-metrics.ts";
 import { changeBoards } from "../boards/refresh.ts";
-import { filterSubmissions } from "./filters.ts";
+import { checklistOf } from "./checklist.ts";
 import { viewSubmission } from "./view.ts";
+
+const standing = and(isNull(submissions.withdrawnAt), isNull(submissions.hiddenReason));
+
+/**
+ * Looks for the stuffing flag in the scope that the submission's view shows, so the list tells nobody more than the
+ * view does.
+ */
+function hasFlag(task: LoadedTask): SQL {
+  const running = hasClosed(task) ? sql`0` : isNull(testSets.releasedAt);
+  const live = sql`case when ${running} then json_extract(${jobs.summary}, '$.live.warnings') end`;
+  return sql`instr(coalesce(${live}, json_extract(${jobs.summary}, '$.final.warnings')), ${JSON.stringify(STUFFING)})`;
+}
+
+/** Gives the filter as a condition for `loadSubmissions`. */
+function filterSubmissions(db: Database, task: LoadedTask, filter: SubmissionFilter): SQL | undefined {
+  const conditions: Record<SubmissionFilter, SQL | undefined> = {
+    waiting: and(isNull(submissions.scoredAt), or(isNull(pendingJobs.id), ne(pendingJobs.status, "failed"))),
+    failed: and(standing, eq(pendingJobs.status, "failed")),
+    flagged: and(
+      standing,
+      eq(teams.status, "approved"),
+      eq(submissions.stuffingCleared, false),
+      hasFlag(task),
+      isNotReplaced(db),
+    ),
+    cleared: eq(submissions.stuffingCleared, true),
+    hidden: isNotNull(submissions.hiddenReason),
+    withdrawn: isNotNull(submissions.withdrawnAt),
+  };
+  return conditions[filter];
+}
 
 const PAGE = 200;
 
@@ -41,7 +81,7 @@ const ListQuery = z.object({
   offset: z.coerce.number().int().min(0).optional(),
 });
 
-const ONE = { 200: json(SubmissionView, "The submission"), ...REFUSALS };
+const ONE_SUBMISSION = { 200: json(SubmissionView, "The submission"), ...REFUSALS };
 
 async function viewAll(c: ApiContext, all: LoadedSubmission[]): Promise<SubmissionView[]> {
   const { services, actor, task } = c.var;
@@ -68,6 +108,19 @@ async function change(
 }
 
 export const submissionRoutes = router()
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${TASK}/teams/{team}/checklist`,
+      summary: "See which test sets and conditions a team has filled, with its dates and quota for each",
+      request: { params: TeamPath },
+      responses: { 200: json(z.object({ checklist: Checklist }), "The checklist"), ...REFUSALS },
+    }),
+    async (c) => {
+      const team = await requireTeam(c, c.req.valid("param").team);
+      return c.json({ checklist: await checklistOf(c.var.services.db, c.var.task, team) }, 200);
+    },
+  )
   .openapi(
     createRoute({
       method: "get",
@@ -100,7 +153,7 @@ export const submissionRoutes = router()
       path: "/submissions/{id}",
       summary: "Read a submission's status and scores",
       request: { params: IdPath, query: VersionQuery },
-      responses: ONE,
+      responses: ONE_SUBMISSION,
     }),
     async (c) => c.json(await view(c, await submissionAt(c, c.req.valid("query").version)), 200),
   )
@@ -130,7 +183,7 @@ export const submissionRoutes = router()
       path: "/submissions/{id}/withdraw",
       summary: "Take a submission off its board; sending the file again reinstates it",
       request: { params: IdPath },
-      responses: ONE,
+      responses: ONE_SUBMISSION,
     }),
     async (c) => {
       const { services, actor, task } = c.var;
@@ -158,7 +211,7 @@ export const submissionRoutes = router()
       summary: "Hide an entry with a reason, or clear its stuffing flag",
       middleware: [forOrganisers, smallBody],
       request: { params: IdPath, body: jsonBody(SubmissionChanges) },
-      responses: ONE,
+      responses: ONE_SUBMISSION,
     }),
     async (c) => {
       const { id } = c.var.submission.submission;
@@ -177,7 +230,7 @@ export const submissionRoutes = router()
       summary: "Score a submission again after a failure",
       middleware: [forOrganisers],
       request: { params: IdPath },
-      responses: ONE,
+      responses: ONE_SUBMISSION,
     }),
     async (c) => {
       const { services } = c.var;

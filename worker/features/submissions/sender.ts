@@ -6,19 +6,20 @@ import type { ApiContext } from "../../model/router.ts";
 import type { LoadedTask } from "../../model/tasks.ts";
 import { BASELINES, findTeam, isCalled, nameKey, newTeam } from "../../model/teams.ts";
 import type { Statement } from "../../platform/database.ts";
-import type { NamedDelivery } from "./delivery.ts";
+import type { NamedUpload } from "./uploads.ts";
 
+/** The team for which a request uploads files. */
 export interface Sender {
   task: LoadedTask;
   team: Team;
   arrivedAt: number;
   /** An organiser is held to no quota, though the files count as the team's. */
   unlimited: boolean;
-  /** For the batch that stores new files. */
-  log(stored: NamedDelivery[]): Statement[];
+  /** Gives the log's statements, for the batch that stores new files. */
+  log(stored: NamedUpload[]): Statement[];
 }
 
-/** The caller, who acts for `team`. */
+/** Makes the sender for a caller who acts for `team`. */
 export function senderFor(c: ApiContext, team: Team, arrivedAt: number): Sender {
   const { actor, task } = c.var;
   const log: Sender["log"] = (stored) =>
@@ -37,8 +38,8 @@ async function addTeam(c: ApiContext, team: Team): Promise<Team> {
 }
 
 /**
- * Whose upload this is: the caller's team, or the one that an organiser names. An organiser often loads the outputs of
- * teams that never registered, so such a team is added, or for a check only imagined.
+ * Finds whose upload this is: the caller's team, or the one that an organiser names. An organiser often loads the
+ * outputs of teams that never registered, so such a team is added. A check only acts as if it had been.
  */
 export async function senderOf(
   c: ApiContext,

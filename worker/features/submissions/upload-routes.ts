@@ -1,20 +1,29 @@
 import { createRoute } from "@hono/zod-openapi";
 import { LIMITS } from "../../../core/formats/files/limits.ts";
-import { IdPath, SetPath } from "../../../schema/api/fields.ts";
-import { Check, CheckReport, NewSubmission, Receipt } from "../../../schema/api/submissions.ts";
+import { IdPath, SetPath, TaskPath } from "../../../schema/api/fields.ts";
+import {
+  Check,
+  CheckReport,
+  NewSubmission,
+  NewZip,
+  Receipt,
+  ZipCheckReport,
+  ZipReceipt,
+} from "../../../schema/api/submissions.ts";
 import { boardOf } from "../../model/boards.ts";
 import { loadOutput } from "../../model/output-files.ts";
 import { forParticipants, requireOwnerOrOrganiser, requireSource } from "../../model/policy.ts";
 import { rateLimit, upload } from "../../model/request-limits.ts";
-import { formBody, json, REFUSALS, router, SET } from "../../model/router.ts";
+import { formBody, json, REFUSALS, router, SET, TASK } from "../../model/router.ts";
 import { loadSource } from "../../model/test-set-files.ts";
 import { conditionsOf, requireTestSet } from "../../model/test-sets.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { inputFile } from "../../platform/forms.ts";
 import { accept } from "./accept.ts";
-import { checkChoices } from "./check.ts";
-import { checkFile, refusalToOpen } from "./delivery.ts";
+import { checklistOf } from "./checklist.ts";
+import { checkChoices, planUploads, reportOf } from "./plan.ts";
 import { senderFor, senderOf } from "./sender.ts";
+import { checkFile, checkZip, refusalToOpen } from "./uploads.ts";
 
 export const uploadRoutes = router()
   .openapi(
@@ -33,7 +42,7 @@ export const uploadRoutes = router()
     async (c) => {
       const { services, actor, task } = c.var;
       const form = c.req.valid("form");
-      // Read again, because the test set may have been released while the body was on its way.
+      // Load the test set again, because it may have been released while the body was on its way.
       const set = await requireTestSet(services.db, task, c.var.set.slug);
       const board = boardOf(set.boards, form.condition);
       requireSource(actor, task, set, [board.condition]);
@@ -92,5 +101,49 @@ export const uploadRoutes = router()
         throw new ApiError(403, "frozen", "Entries are frozen since the close, so this one cannot be reinstated.");
       }
       return c.json(receipt, 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "post",
+      path: `${TASK}/submissions`,
+      summary: "Submit a zip of outputs; if one is refused, none is stored",
+      middleware: [forParticipants, upload(LIMITS.zipBytes)],
+      request: { params: TaskPath, body: formBody(NewZip) },
+      responses: {
+        200: json(ZipReceipt, "Every file is a repeat"),
+        202: json(ZipReceipt, "Stored, and waiting to be scored"),
+        ...REFUSALS,
+      },
+    }),
+    async (c) => {
+      const { services, task } = c.var;
+      const { file, team, encoding } = c.req.valid("form");
+      const uploads = await checkZip(c, file, encoding);
+      const { sender, warnings } = await senderOf(c, team);
+      const receipts = await accept(services, sender, uploads);
+      const reply = { receipts, checklist: await checklistOf(services.db, task, sender.team), warnings };
+      return receipts.every(({ repeat }) => repeat) ? c.json(reply, 200) : c.json(reply, 202);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "post",
+      path: `${TASK}/check`,
+      summary: "Ask what submitting a zip of outputs would do, for free",
+      middleware: [forParticipants, rateLimit("CHECKS"), upload(LIMITS.zipBytes)],
+      request: { params: TaskPath, body: formBody(NewZip) },
+      responses: { 200: json(ZipCheckReport, "Every file would be accepted"), ...REFUSALS },
+    }),
+    async (c) => {
+      const { file, team, encoding } = c.req.valid("form");
+      const uploads = await checkZip(c, file, encoding);
+      const { sender, warnings } = await senderOf(c, team, { isCheck: true });
+      const plans = await planUploads(c.var.services, sender, uploads);
+      const files = plans.map((plan) => {
+        const { fileName, set, system, format } = plan.upload;
+        return { ...reportOf(sender, plan), file: fileName, testSet: set.slug, system, format };
+      });
+      return c.json({ files, warnings }, 200);
     },
   );

@@ -58,7 +58,7 @@ export function viewSubmission(
     externalMetrics: extras.map(({ description }) => description),
     signatures: withSignatures(edition?.signatures ?? {}, extras),
     absent: edition?.absent ?? {},
-    // What was noticed in the file can quote it.
+    // A warning about the file can quote it, so it is only for those who may see the output.
     warnings: [...(seesOutput ? submission.warnings : []), ...shown.warnings],
     error: pending?.status !== "failed" ? null : visibility.organiser ? pending.error : failure,
   };

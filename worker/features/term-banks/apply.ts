@@ -14,7 +14,7 @@ import { newestVersion, requireTestSet } from "../../model/test-sets.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { packLayer } from "../test-sets/layers.ts";
-import { handoutWarningsOf, loadPresent } from "../test-sets/present.ts";
+import { handoutWarningsOf, loadPreviousVersion } from "../test-sets/previous-version.ts";
 import { type Saved, saveVersion } from "../test-sets/save-version.ts";
 import { langsOf, loadConcepts } from "./banks.ts";
 
@@ -34,27 +34,27 @@ export async function applyBank(c: ApiContext, bank: TermBank, slug: string, dry
   }
   const previous = await newestVersion(services.db, set);
   const { settings } = previous;
-  const present = await loadPresent(services, set, previous);
+  const { layers: earlier, report } = await loadPreviousVersion(services, set, previous);
   const before = await loadVersion(services, previous);
   const bytes = new TextEncoder().encode(BANK_WRITERS.csv.write(concepts, before.langs));
   const reading = new Reading({ name: bank.slug, bytes }, before.langs, LIMITS);
   const terms = readTerms(before, reading);
   reading.close();
-  const { corrected, variants, banks } = present.layers;
+  const { corrected, variants, banks } = earlier;
   const widener = new Widener(variants, before.langs);
   const { findings, testSet: annotated } = addTerms(before, terms, reading, {
     matchers: matchersFor(await loadLanguages(services, before.langs), settings.matching),
     widen: (found, segment) => widener.widen(found, corrected[segment] ?? 0),
   });
   const testSet = widener.widenAll(annotated);
-  const layers = { ...present.layers, banks: [...banks, await packLayer(bank.slug, terms)] };
+  const layers = { ...earlier, banks: [...banks, await packLayer(bank.slug, terms)] };
   const [kept, all] = [before, testSet].map(occurrencesIn);
   const message = `The term bank adds ${count(all - kept, "occurrence")} to the ${kept.toLocaleString("en")} of version ${previous.number}. Those stay as they are, with their accepted forms, and so do the hand-outs.`;
   const warnings = [
     { code: "terms_added", message },
     ...reading.warnings.filter(({ code }) => code !== "terms_added"),
-    ...handoutWarningsOf(present.report),
+    ...handoutWarningsOf(report),
   ];
-  const read = { testSet, format: present.report.format, findings, warnings };
+  const read = { testSet, format: report.format, findings, warnings };
   return saveVersion(c, { set, previous, read, settings, layers, dryRun, action: "term_bank.apply" });
 }

@@ -1,24 +1,23 @@
-/** What a new version changes. The present one passes a segment at a time, so the two are never in memory together. */
+/**
+ * Works out what a new version changes. The previous one is read a segment at a time, so the two are never in memory
+ * together.
+ */
 
 import type { Occurrence, Segment, TestSet } from "../../../core/base/test-set.ts";
+import { listingOf } from "../../../core/formats/import-report.ts";
 import { foldedKey } from "../../../core/language/language.ts";
 import { Widener } from "../../../core/variants/widen.ts";
 import type { NewTestSet, VersionChanges } from "../../../schema/api/test-sets.ts";
 import type { Services } from "../../model/services.ts";
 import { scanVersion } from "../../model/test-set-files.ts";
-import type { Present } from "./present.ts";
-import type { Drafted } from "./upload.ts";
+import type { VersionDraft } from "./draft.ts";
+import type { PreviousVersion } from "./previous-version.ts";
 
-const MOST_LISTED = 200;
 const MOST_FORMS = 10;
 
 type Loss = VersionChanges["losses"]["items"][number];
 
-const listingOf = <Item>(items: Item[]): { total: number; items: Item[] } => ({
-  total: items.length,
-  items: items.slice(0, MOST_LISTED),
-});
-
+/** Counts the occurrences and the accepted forms that each term loses, segment by segment. */
 class Losses {
   readonly occurrences = { lost: 0, gained: 0 };
   readonly #byTerm = new Map<string, Loss>();
@@ -71,8 +70,8 @@ class Losses {
 
 export async function compareVersions(
   services: Services,
-  { version, report, layers: earlier }: Present,
-  { read: { testSet }, settings, layers }: Drafted,
+  { version, report, layers: earlier }: PreviousVersion,
+  { read: { testSet }, settings, layers }: VersionDraft,
   drop: NonNullable<NewTestSet["drop"]>,
 ): Promise<Omit<VersionChanges, "isNew" | "terms">> {
   const { segments, langs } = testSet;

@@ -1,3 +1,7 @@
+/**
+ * The texts of a new version: the stored source, with the references that were sent and the previous ones for the rest.
+ * Submissions translate the source, so whatever is sent of it is only checked.
+ */
 import type { Warning } from "../../../core/base/refusal.ts";
 import {
   allSegments,
@@ -16,20 +20,15 @@ import { plainText } from "../../../core/formats/texts/plain-text.ts";
 import type { Services } from "../../model/services.ts";
 import { loadSource } from "../../model/test-set-files.ts";
 import { ApiError } from "../../platform/errors.ts";
-import type { Present } from "./present.ts";
-
-/**
- * The texts of a new version: the stored source, with the references that were sent and the present ones for the rest.
- * Submissions translate the source, so whatever is sent of it is only checked.
- */
+import type { PreviousVersion } from "./previous-version.ts";
 
 const STORED = "the test set";
 
-export const FIXED_CURE = "To change that, use another slug, or delete this test set if it has no submissions.";
+export const HOW_TO_CHANGE = "To change that, use another slug, or delete this test set if it has no submissions.";
 
-export function sourceChanged({ set }: Present, cause: string): ApiError {
+export function sourceChanged({ set }: PreviousVersion, cause: string): ApiError {
   const rule = `A new version of "${set.slug}" keeps its languages, source, ids and documents, and needs none of them sent.`;
-  return new ApiError(409, "source_changed", `${cause} ${rule} ${FIXED_CURE}`);
+  return new ApiError(409, "source_changed", `${cause} ${rule} ${HOW_TO_CHANGE}`);
 }
 
 const DOCUMENTS_KEPT: Warning = {
@@ -37,13 +36,15 @@ const DOCUMENTS_KEPT: Warning = {
   message: "The documents are fixed at the first import, so those that these files name were left out.",
 };
 
-export interface Correction extends Texts {
+interface Correction extends Texts {
   /** How many references each file gave. It is empty for a test set in one file. */
   widths: number[];
   remarks: Warning[];
 }
 
-/** Stands in for a source file. Its tags are those of the present annotations, which know their places in the source. */
+/**
+ * Stands in for a source file. Its tags are those of the previous annotations, which know their places in the source.
+ */
 function storedSourceFile(reader: TestSetReader, source: Source, annotations: Occurrence[][]): TextFile {
   const scored = source.segments.map((segment, index) => ({ ...segment, terms: annotations[index] }));
   const entries = allSegments({ ...source, segments: scored }).map(
@@ -72,18 +73,18 @@ function withoutReplacedDocuments(file: TextFile, stored: SourceSegment[]): Text
 }
 
 /** Gives the sent segments the stored names, and has them share the stored source's strings. */
-function fitToSource(present: Present, sent: TestSet, source: Source): TestSet {
+function fitToSource(previous: PreviousVersion, sent: TestSet, source: Source): TestSet {
   const stored = allSegments(source);
   if (sent.segments.length !== stored.length) {
     const cause = `The files have ${count(sent.segments.length, "segment")}, and the test set has ${stored.length}.`;
-    throw sourceChanged(present, cause);
+    throw sourceChanged(previous, cause);
   }
   const hasSource = sent.segments.some((segment) => segment.source !== "");
   const hasIds = sent.segments.some(({ id }, index) => id !== String(index + 1));
   const segments = sent.segments.map((segment, index) => {
     const { id, doc, source: text } = stored[index];
     const refuse = (flaw: string): never => {
-      throw sourceChanged(present, `Segment ${index + 1} ${flaw}.`);
+      throw sourceChanged(previous, `Segment ${index + 1} ${flaw}.`);
     };
     if (hasSource && segment.source !== text) refuse("has another source than it had");
     if (hasIds && segment.id !== id) refuse("has another id than it had");
@@ -97,21 +98,24 @@ function fitToSource(present: Present, sent: TestSet, source: Source): TestSet {
   return setAsideUnscored({ ...source, conditions: sent.conditions, segments });
 }
 
-/** Gives nothing if no reference was sent. `annotations` gives those of the present version's own files. */
+/**
+ * Reads the texts that were sent, or gives nothing if they have no reference. `annotations` loads the previous
+ * version's own.
+ */
 export async function readCorrection(
   services: Services,
-  present: Present,
+  previous: PreviousVersion,
   reader: TestSetReader,
   annotations: () => Promise<Occurrence[][]>,
 ): Promise<Correction | undefined> {
   const { files, hasReferences } = reader;
   if (!hasReferences && !files.source && !files.docs) return undefined;
-  const source = await loadSource(services, present.set);
+  const source = await loadSource(services, previous.set);
   const stored = allSegments(source);
   if (files.docs) {
     const { segments } = reader.withDocuments({ segments: stored });
     const moved = segments.findIndex(({ doc }, index) => doc !== stored[index].doc);
-    if (moved >= 0) throw sourceChanged(present, `Segment ${moved + 1} is in another document than it was.`);
+    if (moved >= 0) throw sourceChanged(previous, `Segment ${moved + 1} is in another document than it was.`);
   }
   if (!hasReferences) {
     const file = reader.readSource();
@@ -132,7 +136,7 @@ export async function readCorrection(
     const inPlace = sent.map((file) => withoutReplacedDocuments(file, stored));
     return joinTextFiles([storedSourceFile(reader, source, hasTags ? tagged : []), ...inPlace]);
   });
-  const testSet = fitToSource(present, texts.testSet, source);
+  const testSet = fitToSource(previous, texts.testSet, source);
   const namesOthers = texts.testSet.segments.some(
     ({ doc }, index) => doc !== DEFAULT_DOCUMENT && doc !== stored[index].doc,
   );
@@ -140,11 +144,11 @@ export async function readCorrection(
 }
 
 /**
- * Says where each reference of the new version comes from: an index among the sent ones, or nothing to keep the present
- * one in that place. `isSent` has an item for each of the form's fields, and `widths` one for each file.
+ * Says where each reference of the new version comes from: an index among the sent ones, or nothing to keep the
+ * previous one in that place. `isSent` has an item for each of the form's fields, and `widths` one for each file.
  */
 export function placeReferences(
-  { report }: Present,
+  { report }: PreviousVersion,
   isSent: boolean[],
   widths: number[],
   dropsOthers: boolean,

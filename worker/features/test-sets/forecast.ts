@@ -1,4 +1,7 @@
-/** How each board would move on a new version. References may differ, so every output is measured anew, on one metric. */
+/**
+ * Forecasts how each board would move on a new version. References may differ, so every output is measured anew, on one
+ * metric.
+ */
 
 import type { TestSet } from "../../../core/base/test-set.ts";
 import { outlineOf } from "../../../core/metrics/outline.ts";
@@ -21,14 +24,14 @@ import { measureOutputs, outputsPerPass } from "../scoring/measure.ts";
 
 /** This counts the first reference's characters, which stand in for the length of an output. */
 const MOST_CHARACTERS = 100_000_000;
-/** Each costs a read from R2. */
+/** Each output costs a read from R2, and a request may make only so many. */
 const MOST_OUTPUTS = 800;
 
 interface Scoring {
   testSet: TestSet;
   scorer: StreamingScorer;
   metric: string;
-  /** The indices of those in the scope. */
+  /** The indices of the segments in the scope. */
   segments: number[];
   outputsAtOnce: number;
 }
@@ -88,9 +91,9 @@ export async function forecastBoards(
       scoring,
     );
     const ranks = ranksOf(scores, findMetric(metric)?.higherIsBetter ? 1 : -1);
-    const entries = shown.map(({ submission, team, system, rank, scores: present }) => ({
+    const entries = shown.map(({ submission, team, system, rank, scores: current }) => ({
       ...{ submission, team, system },
-      before: { score: present[now.metric] ?? null, rank },
+      before: { score: current[now.metric] ?? null, rank },
       after: { score: scores.get(submission)?.score ?? null, rank: ranks.get(submission) ?? null },
     }));
     const place = ({ after }: (typeof entries)[number]): number => after.rank ?? entries.length + 1;

@@ -1,3 +1,6 @@
+/**
+ * Imports a test set or a new version of one: it reads a draft, compares it with the previous version, and saves it.
+ */
 import { DEFAULT_CONDITION } from "../../../core/base/test-set.ts";
 import { count, listSome, quote } from "../../../core/base/wording.ts";
 import { SOURCE_FORMATS, type SourceFormat } from "../../../core/formats/source-export.ts";
@@ -12,17 +15,17 @@ import { emptyCaches } from "../../platform/cache.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { newId, randomHex } from "../../platform/ids.ts";
 import { compareVersions } from "./changes.ts";
+import { readFirstVersion, readNextVersion } from "./draft.ts";
 import { forecastBoards } from "./forecast.ts";
-import { loadPresent } from "./present.ts";
+import { loadPreviousVersion } from "./previous-version.ts";
 import { saveVersion, staleVersion } from "./save-version.ts";
-import { readFirstVersion, readNextVersion } from "./upload.ts";
 
 interface Imported {
   result: ImportResult;
   stored: boolean;
 }
 
-/** Plain text, unless that has no room for the hand-outs or for a segment's line breaks. */
+/** Teams get plain text, unless that has no room for the hand-outs or for a segment's line breaks. */
 function defaultSourceFormat({ testSet: { conditions, segments }, format }: TestSetRead): SourceFormat {
   const isPlain = conditions[0].name === DEFAULT_CONDITION && !segments.some(({ source }) => source.includes("\n"));
   if (isPlain) return "text";
@@ -87,16 +90,16 @@ function lossRefusal({ from, losses, lostTerms, lostVariants }: Omit<VersionChan
 
 async function importNext(c: ApiContext, form: NewTestSet, set: LoadedTestSet): Promise<Imported> {
   const { services } = c.var;
-  const previous = await newestVersion(services.db, set);
-  if ((form.basedOn ?? previous.number) !== previous.number) throw staleVersion(form.basedOn ?? 0, previous.number);
-  const present = await loadPresent(services, set, previous);
-  const { remarks, ...draft } = await readNextVersion(services, form, present);
-  const changes = await compareVersions(services, present, draft, form.drop ?? []);
-  const [glossary, sent] = [present.layers.terms, draft.layers.terms];
+  const newest = await newestVersion(services.db, set);
+  if ((form.basedOn ?? newest.number) !== newest.number) throw staleVersion(form.basedOn ?? 0, newest.number);
+  const previous = await loadPreviousVersion(services, set, newest);
+  const { remarks, ...draft } = await readNextVersion(services, form, previous);
+  const changes = await compareVersions(services, previous, draft, form.drop ?? []);
+  const [glossary, sent] = [previous.layers.terms, draft.layers.terms];
   const { report, fingerprint, isChanged, stored } = await saveVersion(c, {
     ...draft,
     set,
-    previous,
+    previous: newest,
     hasNewGlossary: glossary?.kind === "glossary" && sent !== undefined && sent.hash !== glossary.hash,
     dryRun: form.dryRun,
     check({ fingerprint }) {
@@ -110,13 +113,13 @@ async function importNext(c: ApiContext, form: NewTestSet, set: LoadedTestSet): 
     },
   });
   const { testSet } = draft.read;
-  // The findings can be as large as the annotations, and the forecast needs their room.
+  // Drop the findings before the forecast scores anything: they can take as much memory as the annotations.
   draft.read.findings = { dropped: [], neverFound: [] };
   const result: ImportResult = {
     ...report,
     warnings: [...remarks, ...report.warnings],
     fingerprint,
-    changes: { ...changes, isNew: isChanged, terms: { before: present.report.terms, after: report.terms } },
+    changes: { ...changes, isNew: isChanged, terms: { before: previous.report.terms, after: report.terms } },
     forecast: form.dryRun && isChanged ? await forecastBoards(c, set, testSet, report) : undefined,
   };
   return { result, stored };

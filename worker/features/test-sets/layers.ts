@@ -1,6 +1,6 @@
 /**
- * A version's annotations are made from layers, in this order: those in the test set's own files, its file of terms, each
- * term bank, and last the accepted variants. A version stores its layers beside its annotations. The next version
+ * A version's annotations are made from layers, in this order: those in the test set's own files, its file of terms,
+ * each term bank, and last the accepted variants. A version stores its layers beside its annotations. The next version
  * replaces the layers that were sent, keeps the others, and annotates its references from all of them anew.
  */
 
@@ -19,7 +19,7 @@ import { sha256OfPieces } from "../../platform/ids.ts";
 const INDEX = "layers.json";
 
 export interface Layer {
-  /** That of the file or the term bank. */
+  /** The name of the file or of the term bank. */
   name: string;
   kind: Terms["kind"];
   hash: string;
@@ -31,11 +31,12 @@ export interface Layers<Each = Layer> {
   annotations?: Each;
   terms?: Each;
   banks: Each[];
-  /** In the order in which they were accepted. */
+  /** The variants are in the order in which they were accepted. */
   variants: AcceptedVariant[];
   /**
-   * By a segment's index, how many variants there were when its references were last corrected, if ever. A correction may use
-   * those, and a glossary's term is then still due there. Accepting a variant never makes a term due by itself.
+   * For each corrected segment, by its index, this has the number of variants at the time of its last correction. If
+   * the corrected reference uses one of those variants, the glossary's term is still due there. Later variants do not
+   * count, since accepting a variant must never make a term due by itself.
    */
   corrected: Record<number, number>;
 }
@@ -54,7 +55,7 @@ export async function packLayer(name: string, terms: Terms): Promise<Layer> {
   return { name, kind: terms.kind, hash: await sha256OfPieces(jsonPieces(stored)), bytes: giving(bytes) };
 }
 
-/** A closure that was made in `packLayer` could keep the terms themselves in memory. */
+/** This is a function of its own, because a closure made in `packLayer` could keep the unpacked terms in memory. */
 function giving(bytes: Uint8Array): Layer["bytes"] {
   return async () => bytes;
 }

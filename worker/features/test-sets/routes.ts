@@ -1,22 +1,41 @@
-import { createRoute } from "@hono/zod-openapi";
+import { createRoute, z } from "@hono/zod-openapi";
 import { and, eq, inArray, isNull, notInArray } from "drizzle-orm";
+import { DEFAULT_CONDITION } from "../../../core/base/test-set.ts";
 import { LIMITS } from "../../../core/formats/files/limits.ts";
-import { SetPath, TaskPath } from "../../../schema/api/fields.ts";
-import { ImportResult, NewTestSet, TestSetChanges, TestSetView } from "../../../schema/api/test-sets.ts";
+import { SOURCE_FORMATS, writeSource } from "../../../core/formats/source-export.ts";
+import { parseTags } from "../../../core/formats/texts/tagged-text.ts";
+import { writeTestSet } from "../../../core/formats/texts/termboard-jsonl.ts";
+import { blankable, SetPath, TaskPath } from "../../../schema/api/fields.ts";
+import { ImportReport, ImportResult, NewTestSet, TestSetChanges, TestSetView } from "../../../schema/api/test-sets.ts";
 import { boards } from "../../../schema/tables/boards.ts";
 import { externalMetrics } from "../../../schema/tables/external-metrics.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
 import { editions, testSets, versions } from "../../../schema/tables/test-sets.ts";
+import { boardOf } from "../../model/boards.ts";
+import { drawHoldout } from "../../model/holdout.ts";
 import { logged } from "../../model/log.ts";
-import { forOrganisers } from "../../model/policy.ts";
+import { forHiddenData, forOrganisers, requireSource } from "../../model/policy.ts";
 import { smallBody, upload } from "../../model/request-limits.ts";
-import { formBody, json, jsonBody, REFUSALS, router, SET, TASK } from "../../model/router.ts";
-import { viewTestSet } from "../../model/test-sets.ts";
+import { download, FILE, formBody, json, jsonBody, REFUSALS, router, SET, TASK } from "../../model/router.ts";
+import { loadConditions, loadReport, loadSource, loadVersion } from "../../model/test-set-files.ts";
+import { conditionsOf, newestEdition, newestVersion, viewTestSet } from "../../model/test-sets.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { loosenFolders } from "../../platform/folders.ts";
+import { loadLanguages } from "../../platform/languages.ts";
 import { changeBoards } from "../boards/refresh.ts";
 import { deleteMetrics } from "../external-metrics/declarations.ts";
 import { importTestSet } from "./import.ts";
+import { AWAITS_RESCORE } from "./save-version.ts";
+
+const SourceQuery = z.object({
+  condition: blankable(z.string()).describe("Whose terms to hand out. Where there are several, none by default."),
+  format: blankable(z.enum(SOURCE_FORMATS)).describe("The test set's `sourceFormat` by default."),
+  tags: blankable(z.string()).describe(
+    "Three tags with spaces between them, for the format `tagged`, which they imply.",
+  ),
+});
+
+const Holdout = z.object({ share: z.number(), segments: z.array(z.object({ doc: z.string(), id: z.string() })) });
 
 export const testSetRoutes = router()
   .openapi(
@@ -127,5 +146,87 @@ export const testSetRoutes = router()
         ...logged(c, "test_set.delete", { testSet: set.slug }),
       ]);
       return c.body(null, 204);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/source`,
+      summary: "Download the file to translate",
+      request: { params: SetPath, query: SourceQuery },
+      responses: { 200: FILE, ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, actor, task, set } = c.var;
+      const { condition, tags, format = tags ? "tagged" : set.sourceFormat } = c.req.valid("query");
+      const board = condition === undefined && set.boards.length > 1 ? undefined : boardOf(set.boards, condition);
+      requireSource(actor, task, set, board ? [board.condition] : conditionsOf(set));
+      const source = await loadSource(services, set);
+      const handed = board
+        ? (await loadConditions(services, set))[board.position]
+        : { name: DEFAULT_CONDITION, handout: [] };
+      const languages = await loadLanguages(services, source.langs);
+      const { text, extension, mediaType } = writeSource(
+        source,
+        languages.source,
+        handed,
+        format,
+        tags ? parseTags(tags) : undefined,
+      );
+      return download(text, [task.slug, set.slug, condition ?? [], extension].flat().join("."), mediaType);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/export`,
+      summary: "Download the newest version, with references and annotations, as Termboard JSONL",
+      middleware: [forHiddenData],
+      request: { params: SetPath },
+      responses: { 200: FILE, ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, task, set } = c.var;
+      const version = await newestVersion(services.db, set);
+      const testSet = { ...(await loadVersion(services, version)), conditions: await loadConditions(services, set) };
+      return download(writeTestSet(testSet), `${task.slug}.${set.slug}.v${version.number}.jsonl`, "application/jsonl");
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/report`,
+      summary: "Read the import report of the newest version",
+      middleware: [forHiddenData],
+      request: { params: SetPath },
+      responses: { 200: json(ImportReport, "The report"), ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, set } = c.var;
+      const version = await newestVersion(services.db, set);
+      const [report, edition] = await Promise.all([loadReport(services, version), newestEdition(services.db, set)]);
+      // Leave out the stored warnings that were only true of the upload, so that the report describes the test set as
+      // it is now.
+      const outdated = ["handouts_kept", ...(edition.versionId === version.id ? [AWAITS_RESCORE.code] : [])];
+      const warnings = report.warnings.filter(({ code }) => !outdated.includes(code));
+      return c.json({ ...report, conditions: conditionsOf(set), warnings }, 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/holdout`,
+      summary: "List the held-out segments",
+      middleware: [forHiddenData],
+      request: { params: SetPath },
+      responses: { 200: json(Holdout, "The holdout"), ...REFUSALS },
+    }),
+    async (c) => {
+      const { services, set } = c.var;
+      const { holdout } = await newestEdition(services.db, set);
+      const { segments } = await loadSource(services, set);
+      const heldOut = await drawHoldout(segments, set.holdoutSeed, holdout);
+      const listed = segments.filter((_, index) => heldOut.has(index)).map(({ doc, id }) => ({ doc, id }));
+      return c.json({ share: holdout, segments: listed }, 200);
     },
   );

@@ -42,30 +42,30 @@ export function staleVersion(assumed: number, newest: number): ApiError {
 }
 
 interface NextVersion {
-  /** With no folder while the test set is yet to be stored. */
+  /** A test set that has yet to be stored has no folder. */
   set: LoadedTestSet | Omit<TestSetRow, "folder">;
-  /** The one that this follows. If another has come in between, nothing is stored and the call fails. */
+  /** The version that this one follows. If another has come in between, nothing is stored and the call fails. */
   previous: Version | undefined;
   read: TestSetRead;
   settings: ScoringSettings;
   layers: Layers;
-  /** Makes it a new version even if no score can change, since later versions annotate from the glossary. */
+  /** This makes it a new version even if no score can change, since later versions annotate from the glossary. */
   hasNewGlossary?: boolean;
   dryRun?: boolean;
-  /** Sees the version before it is stored, and may refuse it. */
+  /** This is called before the version is stored, and may throw to refuse it. */
   check?(draft: Pick<Saved, "fingerprint" | "isChanged">): void;
   /** What the previous report says of a glossary that is not read again. */
   inherited?: Pick<ImportReport, "droppedTerms" | "neverFound">;
-  /** With one, a closed test set is re-scored at once. */
+  /** With a label, a closed test set is re-scored at once. */
   label?: string;
-  /** For the log. */
+  /** `action` and `details` go to the task's log. */
   action: string;
   details?: Record<string, unknown>;
 }
 
 export interface Saved {
   report: ImportReport;
-  /** Equal for two calls that would store the same. */
+  /** The fingerprint is equal for two calls that would store the same. */
   fingerprint: string;
   isChanged: boolean;
   stored: boolean;
@@ -76,14 +76,14 @@ export async function saveVersion(c: ApiContext, next: NextVersion): Promise<Sav
   const { services, task } = c.var;
   const { db } = services;
   const { set: row, previous, read, settings, layers, label } = next;
-  const { testSet, warnings } = read;
+  const { testSet } = read;
   const hash = await sha256OfPieces(jsonPieces([settings, testSet.segments]));
   const isChanged = previous?.hash !== hash || next.hasNewGlossary === true;
   const fingerprint = await sha256(`${hash} ${layers.terms?.hash}`);
   next.check?.({ fingerprint, isChanged });
   const existing = "folder" in row ? row : undefined;
   const awaitsRescore = existing !== undefined && isClosed(task, existing) && label === undefined;
-  if (awaitsRescore && isChanged) warnings.push(AWAITS_RESCORE);
+  const warnings = awaitsRescore && isChanged ? [...read.warnings, AWAITS_RESCORE] : read.warnings;
 
   const draft = { id: newId(), testSetId: row.id, number: (previous?.number ?? 0) + Number(isChanged), hash, settings };
   const edition = await draftEdition(services, { task, set: row, version: draft, testSet, label });
@@ -92,7 +92,7 @@ export async function saveVersion(c: ApiContext, next: NextVersion): Promise<Sav
     slug: row.slug,
     version: draft.number,
     settings,
-    ...(await drive(describeTestSet(read, matchers))),
+    ...(await drive(describeTestSet({ ...read, warnings }, matchers))),
     // A version that was read from storage has no conditions of its own: the boards have them.
     ...("boards" in row && { conditions: conditionsOf(row) }),
     ...next.inherited,

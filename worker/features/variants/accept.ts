@@ -1,4 +1,3 @@
-/** Checks an organiser's choice of variants, and accepts them in a new version of the test set. */
 import { type Corpus, findTerm, type Term } from "../../../core/analysis/corpus.ts";
 import { type Variant, withVariants } from "../../../core/variants/widen.ts";
 import type { Acceptance, Accepted, Choice } from "../../../schema/api/variants.ts";
@@ -8,8 +7,10 @@ import { isClosed } from "../../model/schedule.ts";
 import { newestVersion } from "../../model/test-sets.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { withCorpus } from "../analysis/corpus.ts";
-import { loadPresent } from "../test-sets/present.ts";
+import { loadPreviousVersion } from "../test-sets/previous-version.ts";
 import { AWAITS_RESCORE, saveVersion, staleVersion } from "../test-sets/save-version.ts";
+
+/** Checks an organiser's choice of variants, and accepts them in a new version of the test set. */
 
 interface Chosen {
   version: Version;
@@ -51,7 +52,7 @@ export function acceptVariants(c: ApiContext, acceptance: Acceptance): Promise<A
       throw new ApiError(422, "label_needed", "The test set is closed, so give a label that says why it is re-scored.");
     }
     const label = closed ? acceptance.label : undefined;
-    const { report: earlier, layers } = await loadPresent(services, set, version);
+    const { report: earlier, layers } = await loadPreviousVersion(services, set, version);
     const { format, warnings, droppedTerms, neverFound } = earlier;
     const accepted = variants.map(({ term, form }) => ({ source: term.source, form }));
     const { report } = await saveVersion(c, {

@@ -1,3 +1,7 @@
+/**
+ * Drafts a version of a test set. The first is made of the uploaded files, and a later one also of the version before
+ * it.
+ */
 import { jsonPieces } from "../../../core/base/json-pieces.ts";
 import type { Warning } from "../../../core/base/refusal.ts";
 import { packCondition } from "../../../core/base/repeated-handouts.ts";
@@ -32,13 +36,11 @@ import { ApiError } from "../../platform/errors.ts";
 import { takeFile } from "../../platform/forms.ts";
 import { sha256OfPieces } from "../../platform/ids.ts";
 import { loadLanguages } from "../../platform/languages.ts";
-import { FIXED_CURE, placeReferences, readCorrection, sourceChanged } from "./correction.ts";
+import { HOW_TO_CHANGE, placeReferences, readCorrection, sourceChanged } from "./correction.ts";
 import { type Layer, type Layers, packLayer, unpackLayer } from "./layers.ts";
-import { handoutWarningsOf, type Present } from "./present.ts";
+import { handoutWarningsOf, type PreviousVersion } from "./previous-version.ts";
 
-/** Makes a version of an upload: of its files alone at first, and later of its files and the present version. */
-
-export interface Drafted {
+export interface VersionDraft {
   read: TestSetRead;
   settings: ScoringSettings;
   layers: Layers;
@@ -67,8 +69,8 @@ function takeFiles(form: NewTestSet, langs: Langs): TestSetFiles {
   };
 }
 
-/** A version while it is put together. Each step replaces its test set, so that no earlier one stays in memory. */
-class Assembly {
+/** A draft while it is put together. Each step replaces its test set, so that no earlier one stays in memory. */
+class DraftBuilder {
   readonly reader: TestSetReader;
   readonly settings: ScoringSettings;
   readonly layers: Layers;
@@ -78,12 +80,12 @@ class Assembly {
   readonly #widener: Widener;
   readonly #matchers: Matchers;
 
-  constructor(form: NewTestSet, languages: Languages, layers: Layers, previous?: ScoringSettings) {
+  constructor(form: NewTestSet, languages: Languages, layers: Layers, earlier?: ScoringSettings) {
     const langs = { source: languages.source.code, target: languages.target.code };
     this.reader = new TestSetReader(takeFiles(form, langs), { encoding: form.encoding });
     this.settings = {
-      matching: form.matching ?? previous?.matching ?? "inflected",
-      tokenizer: form.tokenize ?? previous?.tokenizer ?? defaultTokenizer(langs.target),
+      matching: form.matching ?? earlier?.matching ?? "inflected",
+      tokenizer: form.tokenize ?? earlier?.tokenizer ?? defaultTokenizer(langs.target),
     };
     this.#matchers = matchersFor(languages, this.settings.matching);
     this.layers = layers;
@@ -95,7 +97,8 @@ class Assembly {
     const { testSet, findings } = addTerms(this.testSet, terms, reading, {
       matchers: this.#matchers,
       widen: (found, segment) => this.#widener.widen(found, this.layers.corrected[segment] ?? 0),
-      // Without the glossary, a search can only lose occurrences, so it is kept to the corrected segments.
+      // A layer whose glossary was not kept can only lose occurrences, so only the corrected segments are checked
+      // again.
       isSettled: (segment) => terms.kind === "found" && !(segment in this.layers.corrected),
     });
     this.testSet = testSet;
@@ -112,6 +115,7 @@ class Assembly {
     this.layers.annotations = await packLayer(reading.name, terms);
   }
 
+  /** Adds a layer that is kept from the previous version. */
   async addKept(layer: Layer): Promise<void> {
     this.add(await unpackLayer(layer), this.reader.readingForStored(layer.name));
   }
@@ -128,7 +132,7 @@ class Assembly {
     this.testSet = this.reader.withConditions(this.testSet, this.#matchers.source);
   }
 
-  finish(warnings: Warning[]): Drafted {
+  finish(warnings: Warning[]): VersionDraft {
     const { settings, layers, format } = this;
     const testSet = this.#widener.widenAll(this.testSet);
     testSet.segments.forEach(termSharer());
@@ -137,32 +141,36 @@ class Assembly {
   }
 }
 
-function addFirstTexts(assembly: Assembly): Promise<void> {
-  const { reader } = assembly;
+function addFirstTexts(builder: DraftBuilder): Promise<void> {
+  const { reader } = builder;
   const { testSet, format, ...own } = reader.readTexts();
-  assembly.testSet = setAsideUnscored(reader.withDocuments(testSet));
-  assembly.format = format;
-  return assembly.addOwn(own);
+  builder.testSet = setAsideUnscored(reader.withDocuments(testSet));
+  builder.format = format;
+  return builder.addOwn(own);
 }
 
-export async function readFirstVersion(services: Services, form: NewTestSet, langs: Langs): Promise<Drafted> {
-  const assembly = new Assembly(form, await loadLanguages(services, langs), { banks: [], variants: [], corrected: {} });
-  await addFirstTexts(assembly);
-  await assembly.addTermsFile();
-  assembly.addConditions();
-  // A hand-out's file warns for itself if it gives no term.
-  const withFile = assembly.reader.files.conditions?.flatMap(({ name, terms }) => (terms ? name : []));
-  return assembly.finish(emptyHandoutWarnings(assembly.testSet.conditions, withFile));
+export async function readFirstVersion(services: Services, form: NewTestSet, langs: Langs): Promise<VersionDraft> {
+  const builder = new DraftBuilder(form, await loadLanguages(services, langs), {
+    banks: [],
+    variants: [],
+    corrected: {},
+  });
+  await addFirstTexts(builder);
+  await builder.addTermsFile();
+  builder.addConditions();
+  // A condition with a file has been warned of already, if the file gave no term.
+  const withFile = builder.reader.files.conditions?.flatMap(({ name, terms }) => (terms ? name : []));
+  return builder.finish(emptyHandoutWarnings(builder.testSet.conditions, withFile));
 }
 
-function requireSameKind(form: NewTestSet, present: Present, langs: Langs): void {
-  const { set } = present;
+function requireSameKind(form: NewTestSet, previous: PreviousVersion, langs: Langs): void {
+  const { set } = previous;
   if (form.langs !== undefined && formatLangs(parseLangs(form.langs)) !== formatLangs(langs)) {
-    throw sourceChanged(present, `The test set's languages are ${formatLangs(langs)}.`);
+    throw sourceChanged(previous, `The test set's languages are ${formatLangs(langs)}.`);
   }
   for (const flag of ["development", "overall"] as const) {
     if ((form[flag] ?? set[flag]) === set[flag] || (flag === "overall" && set.development)) continue;
-    throw new ApiError(409, "kind_changed", `"${set.slug}" was made with ${flag}=${set[flag]}. ${FIXED_CURE}`);
+    throw new ApiError(409, "kind_changed", `"${set.slug}" was made with ${flag}=${set[flag]}. ${HOW_TO_CHANGE}`);
   }
 }
 
@@ -171,8 +179,8 @@ const HANDOUTS_KEPT: Warning = {
   message: "Conditions and their hand-outs are fixed at the first import, so those of this upload were left out.",
 };
 
-/** An upload need not name the conditions, and may name only some of them. */
-async function compareConditions(services: Services, { set }: Present, sent: Condition[]): Promise<Warning[]> {
+/** Warns if the upload has a condition that differs from the stored ones. It may name some of them, or none. */
+async function compareConditions(services: Services, { set }: PreviousVersion, sent: Condition[]): Promise<Warning[]> {
   if (declaresNoCondition(sent)) return [];
   const hashesOf = (conditions: Condition[]): Promise<string[]> =>
     Promise.all(conditions.map((condition) => sha256OfPieces(jsonPieces(packCondition(condition)))));
@@ -183,36 +191,36 @@ async function compareConditions(services: Services, { set }: Present, sent: Con
 /** Puts the texts together, with their own annotations, and gives the remarks on them. */
 async function addNextTexts(
   services: Services,
-  assembly: Assembly,
+  builder: DraftBuilder,
   form: NewTestSet,
-  present: Present,
+  previous: PreviousVersion,
 ): Promise<Warning[]> {
-  const { layers } = assembly;
+  const { layers } = builder;
   const loadListed = async (): Promise<Occurrence[][]> => {
     const terms = layers.annotations?.kind === "list" ? await unpackLayer(layers.annotations) : undefined;
     return terms?.kind === "list" ? terms.occurrences : [];
   };
-  const sent = await readCorrection(services, present, assembly.reader, loadListed);
-  if (sent) assembly.testSet = sent.testSet;
+  const sent = await readCorrection(services, previous, builder.reader, loadListed);
+  if (sent) builder.testSet = sent.testSet;
   else {
-    const { segments, ...source } = await loadSource(services, present.set);
-    assembly.testSet = { ...source, segments: segments.map((segment) => ({ ...segment, references: [], terms: [] })) };
-    assembly.testSet.conditions = [];
+    const { segments, ...source } = await loadSource(services, previous.set);
+    builder.testSet = { ...source, segments: segments.map((segment) => ({ ...segment, references: [], terms: [] })) };
+    builder.testSet.conditions = [];
   }
-  assembly.format = sent?.format ?? present.report.format;
+  builder.format = sent?.format ?? previous.report.format;
 
   const dropsOthers = form.drop?.includes("references") ?? false;
   if (dropsOthers && !sent) throw new ApiError(422, "missing_reference", "To drop references, send those that stay.");
   const isSent = (form.reference ?? []).map((file) => file !== undefined);
-  const places = sent && !form.testset ? placeReferences(present, isSent, sent.widths, dropsOthers) : undefined;
+  const places = sent && !form.testset ? placeReferences(previous, isSent, sent.widths, dropsOthers) : undefined;
   // The annotations belong to the first reference, so the tags of another file do not replace them.
   const keepsFirst = places !== undefined && places[0] === undefined;
   const bringsOwn = sent && !keepsFirst && (sent.glossaries !== undefined || hasTerms(sent.testSet));
   const listed = bringsOwn ? [] : await loadListed();
   let lostTags = 0;
   const tagsIn = (terms: Occurrence[]): number => terms.filter(({ referenceSpan }) => referenceSpan).length;
-  await scanVersion(services, present.version, ({ references: before }, index) => {
-    const segment = assembly.testSet.segments[index];
+  await scanVersion(services, previous.version, ({ references: before }, index) => {
+    const segment = builder.testSet.segments[index];
     const given = sent ? segment.references : before;
     const after = places?.map((from, place) => (from === undefined ? before[place] : given[from])) ?? given;
     segment.references = after;
@@ -224,13 +232,13 @@ async function addNextTexts(
     segment.terms = after[0] === before[0] ? kept : moveTags(kept, before[0], after[0]);
     lostTags += tagsIn(kept) - tagsIn(segment.terms);
   });
-  requireRoom(assembly.testSet, places);
+  requireRoom(builder.testSet, places);
 
-  if (bringsOwn) await assembly.addOwn(sent);
+  if (bringsOwn) await builder.addOwn(sent);
   else if (layers.annotations?.kind === "list") {
-    const occurrences = assembly.testSet.segments.map(({ terms }) => terms);
+    const occurrences = builder.testSet.segments.map(({ terms }) => terms);
     layers.annotations = await packLayer(layers.annotations.name, { kind: "list", occurrences });
-  } else if (layers.annotations) await assembly.addKept(layers.annotations);
+  } else if (layers.annotations) await builder.addKept(layers.annotations);
 
   const message = `The correction changes the tagged words of ${count(lostTags, "occurrence")}. Such a term is still due, in its listed forms.`;
   return [...(sent?.remarks ?? []), ...(lostTags > 0 ? [{ code: "tags_lost", message }] : [])];
@@ -256,15 +264,15 @@ const GLOSSARY_UNKNOWN: Warning = {
     "An earlier release imported this test set, and did not keep its glossary. Its occurrences stay unless a corrected segment lacks them, and none is looked for anew. For that, send the glossary along, or apply the term bank again.",
 };
 
-/** Its `remarks` are on this upload, and are no part of the version's report. */
+/** Drafts a later version. `remarks` are warnings about this upload, which are not stored in the version's report. */
 export async function readNextVersion(
   services: Services,
   form: NewTestSet,
-  present: Present,
-): Promise<Drafted & { remarks: Warning[] }> {
-  const { set, version, layers: before } = present;
+  previous: PreviousVersion,
+): Promise<VersionDraft & { remarks: Warning[] }> {
+  const { set, version, layers: before } = previous;
   const langs = { source: set.sourceLang, target: set.targetLang };
-  requireSameKind(form, present, langs);
+  requireSameKind(form, previous, langs);
   const drop = new Set(form.drop);
   const layers: Layers = {
     annotations: drop.has("annotations") ? undefined : before.annotations,
@@ -275,17 +283,17 @@ export async function readNextVersion(
       Object.entries(before.corrected).map(([index, known]) => [index, drop.has("variants") ? 0 : known]),
     ),
   };
-  const assembly = new Assembly(form, await loadLanguages(services, langs), layers, version.settings);
-  const remarks = await addNextTexts(services, assembly, form, present);
-  // The conditions are compared and let go first, so that a hand-out and a glossary are not in memory together.
-  assembly.addConditions();
-  remarks.push(...(await compareConditions(services, present, assembly.testSet.conditions)));
-  assembly.testSet.conditions = set.boards.map(({ condition }) => ({ name: condition, handout: [] }));
-  await assembly.addTermsFile();
-  for (const bank of layers.banks) await assembly.addKept(bank);
+  const builder = new DraftBuilder(form, await loadLanguages(services, langs), layers, version.settings);
+  const remarks = await addNextTexts(services, builder, form, previous);
+  // Compare the conditions and drop them first, so that a hand-out and a glossary are not in memory together.
+  builder.addConditions();
+  remarks.push(...(await compareConditions(services, previous, builder.testSet.conditions)));
+  builder.testSet.conditions = set.boards.map(({ condition }) => ({ name: condition, handout: [] }));
+  await builder.addTermsFile();
+  for (const bank of layers.banks) await builder.addKept(bank);
 
   const isAskedAnew =
-    form.testset || form.reference?.some(Boolean) || assembly.settings.matching !== version.settings.matching;
+    form.testset || form.reference?.some(Boolean) || builder.settings.matching !== version.settings.matching;
   if (isAskedAnew && [layers.annotations, layers.terms, ...layers.banks].some((layer) => layer?.kind === "found")) {
     remarks.push(GLOSSARY_UNKNOWN);
   }
@@ -295,5 +303,5 @@ export async function readNextVersion(
       message: `A new version keeps the title ${quote(set.title)}. Retitle the test set to change it.`,
     });
   }
-  return { ...assembly.finish(handoutWarningsOf(present.report)), remarks };
+  return { ...builder.finish(handoutWarningsOf(previous.report)), remarks };
 }

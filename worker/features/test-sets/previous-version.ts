@@ -1,6 +1,7 @@
 /**
- * The version that a new one starts from. Release 0.1 stored no layers, so for its versions they are worked out here: the
- * log says which variants and term banks came after the last upload, and that upload's report says what it was made from.
+ * The version that a new one starts from. Release 0.1 stored no layers, so for its versions they are worked out here:
+ * the log says which variants and term banks came after the last upload, and that upload's report says what it was made
+ * from.
  */
 import { and, eq, gte, inArray, sql } from "drizzle-orm";
 import * as z from "zod";
@@ -17,29 +18,35 @@ import { loadReport, scanVersion } from "../../model/test-set-files.ts";
 import type { LoadedTestSet } from "../../model/test-sets.ts";
 import { type Layer, type Layers, loadLayers, packLayer } from "./layers.ts";
 
-export interface Present {
+export interface PreviousVersion {
   set: LoadedTestSet;
   version: Version;
   report: ImportReport;
   layers: Layers;
 }
 
-export async function loadPresent(services: Services, set: LoadedTestSet, version: Version): Promise<Present> {
+export async function loadPreviousVersion(
+  services: Services,
+  set: LoadedTestSet,
+  version: Version,
+): Promise<PreviousVersion> {
   const [report, layers] = await Promise.all([loadReport(services, version), loadLayers(services, version)]);
   return { set, version, report, layers: layers ?? (await recoverLayers(services, set, version)) };
 }
 
-/** The hand-outs never change, so what was said of them holds for every later version. */
+/** The hand-outs never change, so the warnings about them hold for every later version. */
 export function handoutWarningsOf({ warnings }: ImportReport): Warning[] {
   return warnings.filter(({ code }) => code === "empty_handout");
 }
 
-const Step = z.object({ version: z.number(), variants: z.array(z.string()).default([]) });
+// Working out the layers of a version that release 0.1 stored
+
+const LoggedChange = z.object({ version: z.number(), variants: z.array(z.string()).default([]) });
 const ARROW = " → ";
 const FORMATS_WITH_ANNOTATIONS = ["jsonl", "sgml", "wmt25", "wmt26"];
 
-/** The versions that accepted variants or applied a term bank. */
-async function loadSteps({ db }: Services, set: LoadedTestSet): Promise<z.infer<typeof Step>[]> {
+/** Lists the versions that were made by accepting variants or by applying a term bank. */
+async function loadLoggedChanges({ db }: Services, set: LoadedTestSet): Promise<z.infer<typeof LoggedChange>[]> {
   const rows = await db
     .select({ details: logEntries.details })
     .from(logEntries)
@@ -53,11 +60,13 @@ async function loadSteps({ db }: Services, set: LoadedTestSet): Promise<z.infer<
       ),
     )
     .orderBy(logEntries.id);
-  return rows.map(({ details }) => Step.parse(details));
+  return rows.map(({ details }) => LoggedChange.parse(details));
 }
 
-/** The log joins a term and its form with an arrow, which either may hold too. So this gives every reading. */
-function readingsOf(logged: string): AcceptedVariant[] {
+/**
+ * The log joins a term and its form with an arrow, which either may hold too. So this gives every way to split them.
+ */
+function possibleVariants(logged: string): AcceptedVariant[] {
   const parts = logged.split(ARROW);
   return parts
     .slice(1)
@@ -101,10 +110,10 @@ async function splitUpload(
   };
 }
 
-async function recoverLayers(services: Services, set: LoadedTestSet, present: Version): Promise<Layers> {
-  const steps = await loadSteps(services, set);
-  let number = present.number;
-  while (number > 1 && steps.some(({ version }) => version === number)) number--;
+async function recoverLayers(services: Services, set: LoadedTestSet, newest: Version): Promise<Layers> {
+  const changes = await loadLoggedChanges(services, set);
+  let number = newest.number;
+  while (number > 1 && changes.some(({ version }) => version === number)) number--;
   const [upload] = await services.db
     .select()
     .from(versions)
@@ -117,11 +126,11 @@ async function recoverLayers(services: Services, set: LoadedTestSet, present: Ve
   });
 
   // An upload may have dropped a variant since it was accepted, so only those that are still there count.
-  const logged = [...new Set(steps.flatMap(({ variants }) => variants))].flatMap(readingsOf);
+  const logged = [...new Set(changes.flatMap(({ variants }) => variants))].flatMap(possibleVariants);
   const widener = new Widener(logged, { source: set.sourceLang, target: set.targetLang });
   const inForce = new Set<number>();
   const ofBanks: Occurrence[][] = [];
-  await scanVersion(services, present, ({ terms }, index) => {
+  await scanVersion(services, newest, ({ terms }, index) => {
     const narrowed = terms.map((occurrence) => {
       const accepted = widener.acceptedBy(occurrence);
       for (const position of accepted) inForce.add(position);

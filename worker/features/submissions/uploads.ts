@@ -1,3 +1,4 @@
+/** Reads a file, or a zip of files, into uploads. It checks all that can be checked against the source alone. */
 import { describeProblem, MAX_PROBLEMS, type Problem, Refusal, type Warning } from "../../../core/base/refusal.ts";
 import type { Source } from "../../../core/base/test-set.ts";
 import type { InputFile } from "../../../core/formats/files/input-file.ts";
@@ -20,25 +21,23 @@ import { newId, sha256 } from "../../platform/ids.ts";
 import { giveWay } from "../../platform/pacing.ts";
 import { MB } from "../../platform/upload-gate.ts";
 
-/** From uploaded files to deliveries: everything that can be checked against the source alone. */
-
-/** A file that has been read, and where it is to go. A check need not name its system. */
-export interface Delivery {
+/** An output file that has been read, and the board that it is for. A check need not name its system. */
+export interface Upload {
   set: TestSetRow;
   board: Board;
   system?: string;
-  /** Of its submission, unless it proves to be the repeat of another. */
+  /** Its submission gets this id, unless it proves to be the repeat of another. */
   id: string;
   fileName: string;
   sha256: string;
   warnings: Warning[];
-  /** Called only when it is stored or compared, so that a zip's files need not be in memory at once. */
+  /** This is called only when the file is stored or compared, so that a zip's files need not be in memory at once. */
   output(): Output | Promise<Output>;
 }
 
-export type NamedDelivery = Required<Delivery>;
+export type NamedUpload = Required<Upload>;
 
-type CheckedFile = Omit<Delivery, "set" | "board" | "system"> & { format: string };
+type CheckedFile = Omit<Upload, "set" | "board" | "system"> & { format: string };
 
 export async function checkFile(file: InputFile, source: Source, encoding?: string): Promise<CheckedFile> {
   const { lines, format, warnings } = readOutput(file, source, { encoding });
@@ -57,9 +56,9 @@ export function refusalToOpen(c: ApiContext, set: TestSetRow, condition: string)
   }
 }
 
-function requireAllOpen(c: ApiContext, sets: LoadedTestSet[], entriesBySet: Map<string, ZippedOutput[]>): void {
+function requireAllOpen(c: ApiContext, sets: LoadedTestSet[], outputsBySet: Map<string, ZippedOutput[]>): void {
   const unopened = sets.flatMap((set) =>
-    (entriesBySet.get(set.slug) ?? []).flatMap(({ path, condition }): Problem[] => {
+    (outputsBySet.get(set.slug) ?? []).flatMap(({ path, condition }): Problem[] => {
       const refusal = refusalToOpen(c, set, condition);
       if (!refusal) return [];
       const message = `${set.slug} (${condition}) takes no outputs yet. ${refusal.message} Until then, leave this file out of the zip.`;
@@ -88,28 +87,28 @@ function systemNamed(name: string, file: string): string {
   });
 }
 
-/** A larger zip is hardly packed, and would leave too little room for reading its files. */
+/** A larger zip is hardly compressed, and would leave too little memory for reading its files. */
 const LARGEST_KEPT_ZIP = 20 * MB;
 
 /** Takes the zip out of its form. A large zip is freed when this returns, since its outputs are then packed anew. */
-async function takeOutputs(upload: File, destinations: Destination[]): Promise<ZippedOutput[]> {
-  const zip = takeFile(upload);
-  const entries = listOutputs(zip, destinations);
-  if (zip.bytes.length <= LARGEST_KEPT_ZIP) return entries;
+async function takeOutputs(file: File, destinations: Destination[]): Promise<ZippedOutput[]> {
+  const zip = takeFile(file);
+  const outputs = listOutputs(zip, destinations);
+  if (zip.bytes.length <= LARGEST_KEPT_ZIP) return outputs;
   const repacked: ZippedOutput[] = [];
-  for (const entry of entries) {
-    repacked.push(repack(entry));
+  for (const output of outputs) {
+    repacked.push(repack(output));
     await giveWay();
   }
   return repacked;
 }
 
 /** Checks a zip's files one at a time, and refuses them all if one is bad. */
-export async function checkZip(c: ApiContext, zip: File, encoding?: string): Promise<(NamedDelivery & CheckedFile)[]> {
+export async function checkZip(c: ApiContext, zip: File, encoding?: string): Promise<(NamedUpload & CheckedFile)[]> {
   const { services, task } = c.var;
   const sets = await testSetsOf(services.db, task);
-  const entriesBySet = Map.groupBy(await takeOutputs(zip, sets.map(destinationOf)), ({ testSet }) => testSet);
-  requireAllOpen(c, sets, entriesBySet);
+  const outputsBySet = Map.groupBy(await takeOutputs(zip, sets.map(destinationOf)), ({ testSet }) => testSet);
+  requireAllOpen(c, sets, outputsBySet);
 
   let loaded: { set: TestSetRow; source: Source } | undefined;
   const sourceOf = async (set: TestSetRow): Promise<Source> => {
@@ -117,15 +116,15 @@ export async function checkZip(c: ApiContext, zip: File, encoding?: string): Pro
     return loaded.source;
   };
 
-  const deliveries: (NamedDelivery & CheckedFile)[] = [];
+  const uploads: (NamedUpload & CheckedFile)[] = [];
   const problems: Problem[] = [];
   for (const set of sets) {
-    for (const { path, system, condition, unpack } of entriesBySet.get(set.slug) ?? []) {
+    for (const { path, system, condition, unpack } of outputsBySet.get(set.slug) ?? []) {
       if (problems.length >= MAX_PROBLEMS) break;
       const check = async (): Promise<CheckedFile> => checkFile(unpack(), await sourceOf(set), encoding);
       try {
         const address = { set, board: boardOf(set.boards, condition), system: systemNamed(system, path) };
-        deliveries.push({ ...address, ...(await check()), output: async () => (await check()).output() });
+        uploads.push({ ...address, ...(await check()), output: async () => (await check()).output() });
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         problems.push(...error.problems);
@@ -134,5 +133,5 @@ export async function checkZip(c: ApiContext, zip: File, encoding?: string): Pro
     }
   }
   if (problems.length) throw new Refusal(problems);
-  return deliveries;
+  return uploads;
 }
