@@ -1,4 +1,4 @@
-/** All that the site and the CLI may know of the Worker: types, and no code. */
+/** The site and the CLI import only this file of the Worker. It has types, and no code. */
 
 export type { Identity } from "../schema/api/access.ts";
 export type { Attribution, SegmentList, TermList, TermView } from "../schema/api/analysis.ts";
@@ -50,7 +50,7 @@ export interface SiteContext {
   keptPages: { get(url: string): KeptPage | undefined; set(url: string, page: KeptPage): void };
   /** Calls the API in the same isolate, with the visitor's own cookie, token and address. */
   fetchApi(input: string | URL | Request, init?: RequestInit): Promise<Response>;
-  /** Holds each file once, and `fetchApi` hands them on without a copy. Gives nothing for a body past the limit. */
+  /** Reads a form whose files `fetchApi` can hand on without a copy. Gives nothing for a body past the limit. */
   readMultipart(request: Request, maxBytes: number): Promise<FormData | undefined>;
   /** Calls `act`, unless this sender has sent this very form before. Then it gives the reply to that. */
   replyOnce(form: FormData, act: () => Promise<Response>): Promise<Response>;

@@ -1,3 +1,5 @@
+/** The REST API: the middleware that finds the caller and what a path names, and the routes of every feature. */
+
 import { createRoute, z } from "@hono/zod-openapi";
 import { eq } from "drizzle-orm";
 import type { MiddlewareHandler } from "hono";

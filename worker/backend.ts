@@ -1,3 +1,5 @@
+/** The Worker without its pages: the API, the queue's consumer and the cron. */
+
 import { api } from "./api.ts";
 import { consumeJobs, queueOverdueWork } from "./features/scoring/consumer.ts";
 import { makeAllJobsDue } from "./model/jobs.ts";
@@ -21,7 +23,6 @@ async function sweep(services: Services, now: number, restarted: boolean): Promi
   await deleteLooseFolders(services, now);
 }
 
-/** The Worker without its pages. */
 export default {
   fetch: api.fetch,
   queue: (batch, env) => consumeJobs(servicesOf(env), batch),

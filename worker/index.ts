@@ -1,3 +1,5 @@
+/** The Worker's entry. It adds the site to the backend, and gives the pages their way into the API. */
+
 import { handle } from "@astrojs/cloudflare/handler";
 import { parse } from "hono/utils/cookie";
 import { LIMITS } from "../core/formats/files/limits.ts";
@@ -13,10 +15,10 @@ import { withRightOfWay } from "./platform/pacing.ts";
 import { type Arrival, UploadGate } from "./platform/upload-gate.ts";
 import { servicesOf } from "./providers.ts";
 
-/** What makes a page's call the visitor's own. */
+/** A page's calls to the API carry these headers of its visitor, and so have the visitor's rights. */
 const CALLER_HEADERS = ["Authorization", "Cookie", "Origin", "CF-Connecting-IP"];
 
-/** Apart from the API's, because anyone can post to a page, and must not keep the teams' scripts waiting. */
+/** Pages have a gate of their own: anyone can post to one, and that must not keep the teams' scripts waiting. */
 const uploadGate = new UploadGate();
 
 const keptPages = new Cache<KeptPage>(({ body, headers }) => body.byteLength + 200 * headers.length);

@@ -6,7 +6,7 @@ export const Slug = z
   .trim()
   .regex(/^[A-Za-z0-9][\w.-]{0,63}$/, "Use up to 64 letters, digits, hyphens, dots and underscores, such as en-fr.");
 
-/** Any text on one line. It is stored and shown as typed. */
+/** Accepts any text on one line. It is stored and shown as typed. */
 export function oneLine(most: number): z.ZodString {
   return z
     .string()
@@ -112,7 +112,7 @@ export const Consequence = z.enum([
   "publication",
 ]);
 
-/** A field of each change that can make hidden things public, or replace public ones. */
+/** Each change that can make hidden things public, or replace public ones, has this field. */
 export const Confirmed = z
   .array(Consequence)
   .optional()

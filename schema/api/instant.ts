@@ -8,7 +8,7 @@ function offsetOf(zone: string): string {
   return /^[+-]/.test(zone) ? `${zone.slice(0, 3)}:${zone.slice(-2)}` : "Z";
 }
 
-/** An instant, in milliseconds. A date with a zone but no time means `timeOfDay` there. */
+/** Reads an instant as milliseconds since the epoch. A date with a zone but no time means `timeOfDay` there. */
 function instant(timeOfDay: string): z.ZodType<number, string> {
   const help =
     'Give a real date with its zone, such as "2027-03-01T12:00Z", "2027-03-01 18:00+01:00" or "2027-03-01 AoE".';

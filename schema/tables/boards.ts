@@ -2,7 +2,7 @@ import { integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core
 import { tasks } from "./tasks.ts";
 import { editions, testSets } from "./test-sets.ts";
 
-/** One per test set and condition, and one with no test set for each condition's overall ranking. */
+/** There is a board for each test set and condition, and one with no test set for each condition's overall ranking. */
 export const boards = sqliteTable(
   "boards",
   {
@@ -13,7 +13,7 @@ export const boards = sqliteTable(
     testSetId: text().references(() => testSets.id),
     condition: text().notNull(),
     position: integer().notNull(),
-    /** Raised by every change that the board should show. */
+    /** Every change that the board should show raises this. */
     revision: integer().notNull().default(1),
     /** The revision that the snapshot shows. */
     builtRevision: integer().notNull().default(0),
@@ -21,7 +21,7 @@ export const boards = sqliteTable(
     dueRevision: integer().notNull().default(0),
     /** The edition that the snapshot shows. */
     editionId: text().references(() => editions.id),
-    /** Holds the snapshot; null until the first build. */
+    /** The snapshot is in this folder. It is null until the first build. */
     folder: text(),
   },
   (table) => [uniqueIndex("boards_condition").on(table.taskId, table.testSetId, table.condition)],

@@ -1,20 +1,22 @@
+/** The tables that the Worker keeps its own books in. Backups leave them out. */
+
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
-/** The forms that were sent lately, so that one that is sent again does not act again. Backups leave them out. */
+/** The forms that were sent lately, so that one that is sent again does not act again. */
 export const formReplies = sqliteTable("form_replies", {
   key: text().primaryKey(),
-  /** Encrypted, since it may hold a new token. Null while the form is being acted on. */
+  /** The reply is encrypted, since it may hold a new token. It is null while the form is being acted on. */
   reply: text(),
   expiresAt: integer().notNull(),
 });
 
-/** R2 folders that no row may point to. The sweep looks at each once it is due, and deletes nothing else. */
+/** R2 folders that perhaps no row points to. The sweep looks at each once it is due, and deletes no other folder. */
 export const looseFolders = sqliteTable("loose_folders", {
   folder: text().primaryKey(),
   dueAt: integer().notNull(),
 });
 
-/** One row for each recent write, by which a retry tells that it was made already. Backups leave them out. */
+/** Each recent write has a row here, by which a retry can tell that it was made already. */
 export const writeMarks = sqliteTable("write_marks", {
   id: text().primaryKey(),
   /** How many rows the write's last statement changed. */

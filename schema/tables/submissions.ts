@@ -19,7 +19,7 @@ export const submissions = sqliteTable(
     /** The same bytes can read as another text, in another encoding. This numbers a system's readings of one file. */
     reading: integer().notNull().default(0),
     fileName: text().notNull(),
-    /** Holds the file as it was sent, and its segments as they were read. */
+    /** This folder holds the file as it was sent, and its segments as they were read. */
     folder: text().notNull(),
     warnings: text({ mode: "json" }).$type<Warning[]>().notNull(),
     arrivedAt: integer().notNull(),
@@ -27,7 +27,7 @@ export const submissions = sqliteTable(
     selectedAt: integer().notNull(),
     /** What had passed when it arrived. */
     arrivedAfter: text({ enum: ["deadline", "release"] }),
-    /** Set in the same step that first puts it on its board. */
+    /** This is set in the same step that first puts it on its board. */
     scoredAt: integer(),
     withdrawnAt: integer(),
     hiddenReason: text(),
@@ -57,7 +57,7 @@ export const jobs = sqliteTable(
     /** When the sweep sends it again, unless it has ended. */
     dueAt: integer().notNull(),
     error: text(),
-    /** Holds the measurement and the resamples. */
+    /** This folder holds the measurement and the resamples. */
     folder: text(),
     summary: text({ mode: "json" }).$type<Scoped<Summary>>(),
   },

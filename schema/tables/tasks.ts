@@ -57,7 +57,7 @@ export const teams = sqliteTable(
     extension: integer(),
     extraQuota: integer().notNull().default(0),
     primarySystem: text(),
-    /** Oldest first. A condition that has closed keeps the one that was marked at its deadline. */
+    /** These are oldest first. A condition that has closed keeps the one that was marked at its deadline. */
     formerPrimaries: text({ mode: "json" }).$type<FormerPrimary[]>().notNull().default([]),
     createdAt: integer().notNull(),
   },

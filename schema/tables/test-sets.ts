@@ -16,16 +16,16 @@ export const testSets = sqliteTable(
     title: text().notNull(),
     sourceLang: text().notNull(),
     targetLang: text().notNull(),
-    /** What teams get unless they ask for another. */
+    /** Teams get the source in this format, unless they ask for another. */
     sourceFormat: text().$type<SourceFormat>().notNull(),
     development: integer({ mode: "boolean" }).notNull(),
     /** It counts towards the overall ranking, as a development set never does. */
     overall: integer({ mode: "boolean" }).notNull(),
     segments: integer().notNull(),
     documents: integer().notNull(),
-    /** Holds the source and the hand-outs, which every version shares. */
+    /** This folder holds the source and the hand-outs, which every version shares. */
     folder: text().notNull(),
-    /** Secret: it decides which segments are held out. */
+    /** The seed is secret, since it decides which segments are held out. */
     holdoutSeed: text().notNull(),
     releasedAt: integer(),
     createdAt: integer().notNull(),
@@ -42,9 +42,9 @@ export const versions = sqliteTable(
       .notNull()
       .references(() => testSets.id),
     number: integer().notNull(),
-    /** Of the segments and settings, to tell an upload that changes nothing. */
+    /** This hash of the segments and settings tells an upload that changes nothing. */
     hash: text().notNull(),
-    /** Of the references alone. Versions that have the same share the values of external metrics. */
+    /** Versions with the same hash of their references share the values of external metrics. */
     referencesHash: text().notNull(),
     settings: text({ mode: "json" }).$type<ScoringSettings>().notNull(),
     folder: text().notNull(),

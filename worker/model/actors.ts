@@ -1,3 +1,5 @@
+/** Who can call the API, and the tokens that they call it with. */
+
 import { and, eq, isNull } from "drizzle-orm";
 import { toTime } from "../../schema/api/instant.ts";
 import { type ExternalMetric, externalMetrics } from "../../schema/tables/external-metrics.ts";
@@ -7,45 +9,14 @@ import type { Database, Statement } from "../platform/database.ts";
 import { ApiError } from "../platform/errors.ts";
 import { randomHex, sha256 } from "../platform/ids.ts";
 
-/** Who is calling. The installation's organiser has no `taskId`, and reaches every task. */
+/** The installation's organiser has no `taskId`, and reaches every task. */
 export type Actor =
   | { role: "visitor" }
   | { role: "team"; name: string; taskId: string; team: Team }
   | { role: "organiser"; name: string; taskId: string | null }
   | ExternalScorer;
 
-/** The name of the installation's organiser. */
-export const ADMINISTRATOR = "Administrator";
-
-type Holder = { teamId: string } | { organiserId: string };
-
-/** Only the hash is stored. With 192 random bits there is nothing to guess, so a plain one is enough. */
-export async function mintToken(prefix: string): Promise<{ token: string; hash: string }> {
-  const token = prefix + randomHex(24);
-  return { token, hash: await sha256(token) };
-}
-
-export function revokeToken(db: Database, holder: Holder): Statement {
-  return db
-    .delete(tokens)
-    .where("teamId" in holder ? eq(tokens.teamId, holder.teamId) : eq(tokens.organiserId, holder.organiserId));
-}
-
-/** A new token, and the statements that put it in place of the holder's old one. */
-export async function issueToken(
-  db: Database,
-  holder: Holder,
-): Promise<{ token: string; statements: [Statement, Statement] }> {
-  const { token, hash } = await mintToken("tb_");
-  const row = { ...holder, hash, createdAt: Date.now() };
-  return { token, statements: [revokeToken(db, holder), db.insert(tokens).values(row)] };
-}
-
-/** An outside scorer's token opens the calls under /scorer, for one metric of one test set. Elsewhere it opens nothing. */
-
-const PREFIX = "tbs_";
-const LIFETIME_MS = 30 * 24 * 60 * 60_000;
-
+/** An external scorer's token opens the calls under /scorer, for one metric of one test set, and nothing else. */
 export interface ExternalScorer {
   role: "scorer";
   metric: ExternalMetric;
@@ -53,13 +24,43 @@ export interface ExternalScorer {
   task: Task;
 }
 
-interface NewToken {
+/** The name of the installation's organiser. */
+export const ADMINISTRATOR = "Administrator";
+
+type TokenHolder = { teamId: string } | { organiserId: string };
+
+/** Only the hash is stored. A token has 192 random bits, which nobody can guess, so the hash needs no salt. */
+export async function mintToken(prefix: string): Promise<{ token: string; hash: string }> {
+  const token = prefix + randomHex(24);
+  return { token, hash: await sha256(token) };
+}
+
+export function revokeToken(db: Database, holder: TokenHolder): Statement {
+  return db
+    .delete(tokens)
+    .where("teamId" in holder ? eq(tokens.teamId, holder.teamId) : eq(tokens.organiserId, holder.organiserId));
+}
+
+/** Gives a new token, and the statements that put it in place of the holder's old one. */
+export async function issueToken(
+  db: Database,
+  holder: TokenHolder,
+): Promise<{ token: string; statements: [Statement, Statement] }> {
+  const { token, hash } = await mintToken("tb_");
+  const row = { ...holder, hash, createdAt: Date.now() };
+  return { token, statements: [revokeToken(db, holder), db.insert(tokens).values(row)] };
+}
+
+const SCORER_PREFIX = "tbs_";
+const SCORER_TOKEN_MS = 30 * 24 * 60 * 60_000;
+
+interface ScorerToken {
   shown: { token: string; expiresAt: string };
   stored: { tokenHash: string; tokenExpiresAt: number };
 }
 
-export async function newScorerToken(expiresAt = Date.now() + LIFETIME_MS): Promise<NewToken> {
-  const { token, hash } = await mintToken(PREFIX);
+export async function newScorerToken(expiresAt = Date.now() + SCORER_TOKEN_MS): Promise<ScorerToken> {
+  const { token, hash } = await mintToken(SCORER_PREFIX);
   return {
     shown: { token, expiresAt: toTime(expiresAt) },
     stored: { tokenHash: hash, tokenExpiresAt: expiresAt },
@@ -67,7 +68,7 @@ export async function newScorerToken(expiresAt = Date.now() + LIFETIME_MS): Prom
 }
 
 export async function scorerWith(db: Database, token: string): Promise<ExternalScorer | undefined> {
-  if (!token.startsWith(PREFIX)) return undefined;
+  if (!token.startsWith(SCORER_PREFIX)) return undefined;
   const found = await db
     .select({ metric: externalMetrics, set: testSets, task: tasks })
     .from(externalMetrics)

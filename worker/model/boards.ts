@@ -5,6 +5,7 @@ import { ApiError } from "../platform/errors.ts";
 import type { LoadedTask } from "./tasks.ts";
 import { conditionsOf, type LoadedTestSet } from "./test-sets.ts";
 
+/** Marks boards as needing a new snapshot. Put it in the same batch as the change that they should show. */
 export function raiseRevisions(db: Database, which: SQL | undefined): Statement {
   return db
     .update(boards)
@@ -12,7 +13,7 @@ export function raiseRevisions(db: Database, which: SQL | undefined): Statement 
     .where(which);
 }
 
-/** The board of a condition, which need not be named where there is only one. */
+/** Finds the board of a condition, which need not be named where there is only one. */
 export function boardOf(choices: Board[], condition: string | undefined): Board {
   const found = condition === undefined ? choices : choices.filter((board) => board.condition === condition);
   if (found.length === 1) return found[0];
@@ -30,7 +31,7 @@ export function overallBoardsOf(db: Database, task: LoadedTask): Promise<Board[]
     .orderBy(boards.position, boards.condition);
 }
 
-/** The test sets that an overall board draws on. */
+/** Gives the test sets that an overall board draws on. */
 export function setsBehind(overall: Board, sets: LoadedTestSet[]): LoadedTestSet[] {
   return sets.filter((set) => set.overall && conditionsOf(set).includes(overall.condition));
 }

@@ -28,7 +28,7 @@ const list = new Intl.ListFormat("en-GB");
 const quoted = (names: string[]): string => list.format(names.map((name) => `“${name}”`));
 const percent = (share: number): string => `${Number((share * 100).toPrecision(12))}%`;
 
-function onDates({ before, after }: Change): Consequences {
+function consequencesOfDates({ before, after }: Change): Consequences {
   if (hasClosed(before)) {
     const reopens =
       "The task opens again, and its boards can change. What they showed since the close is known for good.";
@@ -48,7 +48,7 @@ function onDates({ before, after }: Change): Consequences {
   return { closes: ended.length > 0 && `The end of ${quoted(ended)} is past, so later uploads there are late.` };
 }
 
-function onSource({ before, after, hidden }: Change): Consequences {
+function consequencesForSource({ before, after, hidden }: Change): Consequences {
   const isOpen = (task: LoadedTask, condition: string): boolean => Date.now() >= openingOf(task, condition);
   const conditions = [...new Set(hidden.flatMap(conditionsOf))];
   const opened = conditions.filter((name) => !isOpen(before, name) && isOpen(after, name));
@@ -61,7 +61,7 @@ function onSource({ before, after, hidden }: Change): Consequences {
   return { source: sentences.filter(Boolean).join(" ") };
 }
 
-function onHoldout({ before, after, hidden }: Change): Consequences {
+function consequencesForHoldout({ before, after, hidden }: Change): Consequences {
   const [was, is] = [holdoutShare(before), holdoutShare(after)];
   if (was === 0 || secrecyOf(after).blind || hidden.every((set) => isClosed(before, set))) return {};
   if (hasClosed(after))
@@ -70,7 +70,7 @@ function onHoldout({ before, after, hidden }: Change): Consequences {
   return { holdout: is < was && lowered };
 }
 
-function onSecrecy({ before, after, hidden }: Change, sets: LoadedTestSet[]): Consequences {
+function consequencesForSecrecy({ before, after, hidden }: Change, sets: LoadedTestSet[]): Consequences {
   const [was, is] = [secrecyOf(before), secrecyOf(after)];
   const opensOutputs = (was.pseudonyms || was.blind) && !is.pseudonyms && !is.blind && sets.length > hidden.length;
   return {
@@ -80,7 +80,7 @@ function onSecrecy({ before, after, hidden }: Change, sets: LoadedTestSet[]): Co
   };
 }
 
-function onFinalRankings({ before, after }: Change): Consequences {
+function consequencesForRankings({ before, after }: Change): Consequences {
   if (!hasClosed(before) || !hasClosed(after)) return {};
   const sentences = [
     officialMetric(before) !== officialMetric(after) && `The final rankings are sorted by ${officialMetric(after)}.`,
@@ -90,8 +90,11 @@ function onFinalRankings({ before, after }: Change): Consequences {
   return { rankings: sentences.filter(Boolean).join(" ") };
 }
 
-/** Dates may come before their test set, since it would hand out its terms as soon as it is imported. */
-function onConditionNames({ before, after }: Change, sets: LoadedTestSet[]): Consequences {
+/**
+ * An unknown condition is not refused. Its dates may have to be set before its test set is imported, since the terms
+ * would otherwise be handed out at once.
+ */
+function consequencesOfNames({ before, after }: Change, sets: LoadedTestSet[]): Consequences {
   const known = new Set([...sets.flatMap(conditionsOf), ...before.conditions.map(({ name }) => name)]);
   const unknown = after.conditions.map(({ name }) => name).filter((name) => !known.has(name));
   if (sets.length === 0 || unknown.length === 0) return {};
@@ -112,10 +115,14 @@ export async function consequencesOf(db: Database, before: LoadedTask, after: Lo
   const [sets, hasResults] = await Promise.all([testSetsOf(db, before), hasSubmissions(db, before)]);
   const change = { before, after, hidden: sets.filter((set) => !set.development && set.releasedAt === null) };
   return {
-    ...onDates(change),
-    ...(hasResults && { ...onSecrecy(change, sets), ...onHoldout(change), ...onFinalRankings(change) }),
-    ...onSource(change),
-    ...onConditionNames(change, sets),
+    ...consequencesOfDates(change),
+    ...(hasResults && {
+      ...consequencesForSecrecy(change, sets),
+      ...consequencesForHoldout(change),
+      ...consequencesForRankings(change),
+    }),
+    ...consequencesForSource(change),
+    ...consequencesOfNames(change, sets),
   };
 }
 

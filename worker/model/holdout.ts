@@ -1,9 +1,11 @@
+/** The share of a test set that the live scores leave out until the task closes. */
+
 import type { Scoped } from "../../schema/tables/summary.ts";
 import type { Task } from "../../schema/tables/tasks.ts";
 import type { TestSetRow } from "../../schema/tables/test-sets.ts";
 
 const DEFAULT_SHARE = 0.3;
-/** With fewer, one document more or less would move the share by over a tenth. */
+/** Whole documents are held out if there are this many. With fewer, one would move the share by over a tenth. */
 const MIN_DOCUMENTS = 10;
 
 export function holdoutShare(task: Task): number {
@@ -14,7 +16,7 @@ export function holdoutOf(task: Task, set: Pick<TestSetRow, "development">): num
   return set.development ? 0 : holdoutShare(task);
 }
 
-/** A cipher's key stream: fixed by the seed, and unpredictable without it. */
+/** The lots are a cipher's key stream, which is fixed by the seed and unpredictable without it. */
 async function drawLots(seed: string, count: number): Promise<Uint32Array> {
   const secret = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(seed));
   const key = await crypto.subtle.importKey("raw", secret, "AES-CTR", false, ["encrypt"]);
@@ -23,8 +25,8 @@ async function drawLots(seed: string, count: number): Promise<Uint32Array> {
 }
 
 /**
- * The indices of the held-out segments. A larger share holds out everything that a smaller one does, and at
- * least one document or segment stays live. Stored scores depend on this draw, so it must never change.
+ * Gives the indices of the held-out segments. A larger share holds out everything that a smaller one does, and at least
+ * one document or segment stays live. Stored scores depend on this draw, so it must never change.
  */
 export async function drawHoldout(
   segments: readonly { doc: string }[],
@@ -40,7 +42,7 @@ export async function drawHoldout(
   return new Set(order.slice(0, count).flatMap((unit) => units[unit]));
 }
 
-/** The indices of the segments in each scope. There is no live scope where nothing is held out. */
+/** Gives the indices of the segments in each scope. There is no live scope where nothing is held out. */
 export async function scopesOf(
   segments: readonly { doc: string }[],
   seed: string,

@@ -21,7 +21,7 @@ import type { Services } from "./services.ts";
 /** The waits between attempts. After the last attempt the job has failed. */
 export const RETRY_SECONDS = [1, 5, 30, 120];
 const RESEND_MS = 60_000;
-/** Longer than the CPU time that wrangler.toml allows an invocation. */
+/** A claim lasts longer than the CPU time that wrangler.toml allows an invocation. */
 const CLAIM_MS = 6 * 60_000;
 const JOBS_PER_SEND = 2_000;
 
@@ -75,7 +75,7 @@ export function sendDueJobs(services: Services, dueBy = Date.now()): Promise<voi
   return bestEffort("to send jobs to the queue", send(services, dueBy));
 }
 
-/** For when the queue and its consumers are known to be gone: no claim or message is worth waiting for. */
+/** Call this when the queue and its consumers are known to be gone, so that no claim or message is waited for. */
 export async function makeAllJobsDue(db: Database): Promise<void> {
   await db.update(jobs).set({ dueAt: 0 }).where(isUnfinished);
 }
@@ -112,7 +112,10 @@ export async function noteFailure(db: Database, job: Job, error: string): Promis
   return wait;
 }
 
-/** Where there is such a job and `required` does not hold, its status is null, which fails the whole batch. */
+/**
+ * Queues the failed jobs of these submissions again. If there is one and `required` does not hold, its status is set to
+ * null. The column refuses that, and so the whole batch fails.
+ */
 export function retryFailedJobs(db: Database, submissionIds: string[], required?: SQL): Statement {
   return db
     .update(jobs)

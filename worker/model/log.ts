@@ -2,7 +2,7 @@ import { logEntries } from "../../schema/tables/tasks.ts";
 import type { Statement } from "../platform/database.ts";
 import type { ApiContext } from "./router.ts";
 
-/** The log's entry for an organiser's action, for the batch that carries it out. What teams do is not logged. */
+/** Gives the log's entry for an organiser's action, to go in the batch that carries it out. Teams are not logged. */
 export function logged(
   c: ApiContext,
   action: string,

@@ -68,7 +68,7 @@ export const forOrganisers = guard(({ actor, task }) => {
   if (!isOrganiser(actor, task)) throw denied(actor, "This is for the task's organisers.");
 });
 
-/** Approved teams, and organisers. */
+/** Admits approved teams, and organisers. */
 export const forParticipants = guard(({ actor, task }) => requireParticipant(actor, task));
 
 export function requireScorer(actor: Actor): ExternalScorer {
@@ -78,7 +78,7 @@ export function requireScorer(actor: Actor): ExternalScorer {
 
 export const forScorers = guard(({ actor }) => requireScorer(actor));
 
-/** References, annotations, the holdout, and anything per segment, document or term. */
+/** Hidden data is references, annotations, the holdout, and any result by segment, document or term. */
 function requireHiddenData(actor: Actor, task: LoadedTask, set: TestSetRow): void {
   if (!isOrganiser(actor, task) && !isPublic(set))
     throw denied(actor, "This stays hidden until the test set is released.");
@@ -88,13 +88,13 @@ export const forHiddenData = guard(({ actor, task, set }) => requireHiddenData(a
 
 const UNTIL_CLOSE = "In a task with pseudonyms or blind scores, this stays hidden until the task closes.";
 
-/** Results by term or by segment, for all the systems of a board. They quote outputs, and add up to scores. */
+/** Guards results by term or by segment for a whole board. They quote outputs, and they add up to the scores. */
 export const forAnalysis = guard(({ actor, task, set }) => {
   requireHiddenData(actor, task, set);
   if (!visibilityOf(actor, task, [set]).outputs) throw denied(actor, UNTIL_CLOSE);
 });
 
-/** The same for one submission, which its own team may read unless scores are blind. */
+/** Guards such results for one submission, which its own team may read unless scores are blind. */
 export const forAnalysisOfSubmission = guard(({ actor, task, submission: { set, team } }) => {
   requireHiddenData(actor, task, set);
   const visibility = visibilityOf(actor, task, [set]);
@@ -113,13 +113,16 @@ export function requireSource(actor: Actor, task: LoadedTask, set: TestSetRow, c
   requireOpened(task, conditions);
 }
 
-/** How results look to one caller. */
+/** What one caller may see of the results. */
 export interface Visibility {
   organiser: boolean;
   ownTeamId: string | undefined;
-  /** Otherwise numbers have two decimals. */
+  /** The caller gets numbers at full precision. Otherwise they have two decimals. */
   precise: boolean;
-  /** Every team's output. Its text or its file's name tells who made it, and anyone with the references can score it. */
+  /**
+   * The caller may read every team's output. An output's text or file name can tell who made it, and anyone with the
+   * references can score it.
+   */
   outputs: boolean;
   scope: Scope;
   blind: boolean;
@@ -170,7 +173,7 @@ export function shownNumber(visibility: Visibility, value: number): number {
   return visibility.precise ? value : Number(value.toFixed(2));
 }
 
-/** Rounded up, so that it never claims more than the test found. */
+/** A p-value is rounded up, so that it never claims more than the test found. */
 export function shownPValue(visibility: Visibility, p: number): number {
   return visibility.precise ? p : Math.ceil(p * 100) / 100;
 }
@@ -179,7 +182,10 @@ export function shownScores(visibility: Visibility, scores: ByMetric<number>): B
   return visibility.blind ? {} : mapMetrics(scores, (score) => shownNumber(visibility, score));
 }
 
-/** Rounding is most of the work of reading a board, and a snapshot's summaries never change. */
+/**
+ * Rounding is most of the work of reading a board. A rounded summary lives as long as its snapshot stays in the cache,
+ * and is counted in that snapshot's size.
+ */
 const rounded = new WeakMap<Summary, Summary>();
 
 function shownSummary(visibility: Visibility, summary: Summary): Summary {
@@ -216,7 +222,7 @@ function isDisguised(visibility: Visibility, { baseline, teamId }: EntryNames): 
   return visibility.pseudonyms && !baseline && teamId !== visibility.ownTeamId;
 }
 
-/** A time would tie a pseudonym to what its team did at that moment under its name, as in another task. */
+/** A pseudonym hides the time too, which could be matched with what its team did under its name in another task. */
 export function shownArrival(visibility: Visibility, named: EntryNames, arrivedAt: number): string | null {
   return isDisguised(visibility, named) ? null : toTime(arrivedAt);
 }

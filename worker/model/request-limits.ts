@@ -1,3 +1,5 @@
+/** Middleware that limits how large a request may be, how many uploads are worked on, and how often a call is made. */
+
 import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { ApiError } from "../platform/errors.ts";
@@ -6,7 +8,7 @@ import { Gate } from "../platform/pacing.ts";
 import { type Arrival, MB, UploadGate } from "../platform/upload-gate.ts";
 import type { ApiEnv } from "./router.ts";
 
-/** Room for the other fields of a form, and its boundaries. */
+/** A form may be this much larger than its files, for its other fields and its boundaries. */
 export const FORM_OVERHEAD = 64 * 1024;
 
 const uploadGate = new UploadGate();
@@ -29,7 +31,7 @@ export function limitBody(maxBytes: number): MiddlewareHandler {
 
 export const smallBody = limitBody(256 * 1024);
 
-/** `maxBytes` is for its files. */
+/** `maxBytes` limits the form's files. */
 async function readForm(request: Request, maxBytes: number): Promise<FormData> {
   const form = await readMultipart(request, maxBytes + FORM_OVERHEAD).catch((error: unknown) => {
     if (error instanceof ApiError) throw error;
@@ -68,7 +70,7 @@ export function upload(maxBytes: number): MiddlewareHandler<ApiEnv> {
   };
 }
 
-/** The period of every limit in wrangler.toml. The binding itself gives no time to retry. */
+/** Every limit in wrangler.toml has this period. The binding itself does not say when to try again. */
 const PERIOD_SECONDS = 60;
 
 /** Checks are counted by team, and everything else by address. */

@@ -7,7 +7,10 @@ import { seesSubmission, type Visibility } from "./policy.ts";
 import type { Services } from "./services.ts";
 import { findSubmission, type LoadedSubmission } from "./submissions.ts";
 
-/** A finished job in R2: its measurement, and its resamples in a file of their own, which is all that a board reads. */
+/**
+ * The result of a finished job. R2 holds its measurement, and its resamples in a file of their own, since those are all
+ * that a board reads.
+ */
 
 export type Resamples = ByMetric<Float32Array>;
 
@@ -52,14 +55,14 @@ export async function loadResamples(
   return mapScopes(header, (places) => mapMetrics(places, ([start, end]) => floats.subarray(start, end)));
 }
 
-export interface StoredResult {
+interface StoredResult {
   edition: Edition;
   version: number;
   folder: string;
   summary: Scoped<Summary>;
 }
 
-/** A submission's result in the edition that its board shows. */
+/** Gives a submission's result in the edition that its board shows. */
 export function requireResult({ submission, edition, version, result }: LoadedSubmission): StoredResult {
   if (submission.scoredAt === null || !edition || version === null || !result?.folder || !result.summary) {
     throw new ApiError(
@@ -71,9 +74,9 @@ export function requireResult({ submission, edition, version, result }: LoadedSu
   return { edition, version, folder: result.folder, summary: result.summary };
 }
 
-export type ScoredSubmission = StoredResult & Pick<LoadedSubmission, "submission" | "board">;
+type ScoredSubmission = StoredResult & Pick<LoadedSubmission, "submission" | "board">;
 
-/** One of two submissions that a caller compares. */
+/** Finds a submission that a caller names in a query, if it belongs to this test set and the caller may see it. */
 export async function requireScoredSubmission(
   services: Services,
   set: TestSetRow,

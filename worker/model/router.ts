@@ -1,3 +1,5 @@
+/** What every feature writes its routes with: the request's variables, and the shapes of bodies and responses. */
+
 import { OpenAPIHono, z } from "@hono/zod-openapi";
 import { create as attachment } from "content-disposition";
 import type { Context } from "hono";
@@ -15,13 +17,13 @@ export interface ApiEnv {
   Variables: {
     services: Services;
     actor: Actor;
-    /** On paths that name a task or a submission. */
+    /** This is set on paths that name a task or a submission. */
     task: LoadedTask;
-    /** On paths that name a test set. */
+    /** This is set on paths that name a test set. */
     set: LoadedTestSet;
-    /** On paths that name a submission. */
+    /** This is set on paths that name a submission. */
     submission: LoadedSubmission;
-    /** On uploads. */
+    /** This is set by the `upload` middleware. */
     arrivedAt: number;
   };
 }
@@ -68,7 +70,7 @@ export const REFUSALS = {
 /** A name from a user must not choose the folder, or make a hidden file such as `.profile` there. */
 const plainName = (name: string): string => name.replace(/^\.|[/\\\p{Cc}\p{Bidi_Control}]/gu, "_");
 
-/** Always an attachment, so that a browser never renders what a user uploaded. */
+/** A file is always sent as an attachment, so that a browser never renders what a user uploaded. */
 export function download(body: BodyInit, name: string, mediaType = "application/octet-stream"): Response {
   return new Response(body, {
     headers: { "Content-Type": mediaType, "Content-Disposition": attachment(plainName(name)) },

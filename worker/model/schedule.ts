@@ -8,7 +8,7 @@ import type { LoadedTask } from "./tasks.ts";
 
 export type Dates = Pick<Task, "opensAt" | "closesAt" | "conditions">;
 
-/** One team's place on one board. */
+/** These decide which deadline holds for an upload. */
 export interface TeamOnBoard {
   task: Dates;
   set: TestSetRow;
@@ -42,13 +42,13 @@ export function requireOpened(task: Dates, conditions: string[]): void {
   if (Date.now() < opening) throw new ApiError(403, "not_open", `This opens at ${toTime(opening)}.`);
 }
 
-/** To the minute, since "23:59" and the end of that day are meant as one deadline. */
+/** Times are compared to the minute, since "23:59" and the end of that day are meant as one deadline. */
 function endsWithTask(task: Dates, closesAt: number | null): boolean {
   const minuteOf = (time: number): number => Math.floor(time / 60_000);
   return closesAt === null || (task.closesAt !== null && minuteOf(closesAt) === minuteOf(task.closesAt));
 }
 
-/** The conditions' dates once the task's deadline has moved. Those that ended with the task still do. */
+/** Gives the conditions' dates once the task's deadline has moved. Those that ended with the task still do. */
 export function withDeadline(task: Dates, closesAt: number | null): Dates["conditions"] {
   return task.conditions.map((own) =>
     own.closesAt !== null && endsWithTask(task, own.closesAt) ? { ...own, closesAt } : own,
@@ -66,7 +66,7 @@ export function deadlineOf(task: Dates, team: Team, condition?: string): number 
   return extension > general && endsWithTask(task, own) ? extension : (own ?? general);
 }
 
-/** What has passed at this time, if anything: from then on uploads are late, and a team's entries are frozen. */
+/** Gives what has passed at this time, if anything. From then on uploads are late, and a team's entries are frozen. */
 export function passedAt(time: number, { task, set, condition, team }: TeamOnBoard): Submission["arrivedAfter"] {
   if (set.development || team.baseline) return null;
   if (set.releasedAt !== null) return "release";

@@ -1,6 +1,8 @@
 /**
- * Where boards get the metrics that are not in core's registry. A provider's numbers are copied into a snapshot
- * when it is built, so whatever changes them goes through `changeBoards`.
+ * Features work with `Services`: the platform's bindings, and the providers that the app wires in.
+ *
+ * A provider gives the boards metrics that are not in core's registry, such as external metrics and human scores. Its
+ * numbers are copied into a snapshot when that is built, so whatever changes them must go through `changeBoards`.
  */
 
 import type { MetricDescription } from "../../schema/api/external-metrics.ts";
@@ -21,24 +23,27 @@ export interface BoardSubmissions {
 export interface ExtraValue {
   /** Where something is held out, a value with no `live` shows in the final scope alone. */
   estimates: Scoped<Estimate>;
-  /** The key to its resamples, which must change whenever they do. With none, it is in no pairwise test. */
+  /**
+   * The provider finds the resamples by this key, which must change whenever they do. A value with none is in no
+   * pairwise test.
+   */
   resamples?: string;
 }
 
 export interface ExtraMetric {
   description: MetricDescription;
   signature: string;
-  /** By submission. */
+  /** The keys are the submissions' ids. */
   values: Map<string, ExtraValue>;
-  /** A submission with no value is pending. */
+  /** If this is set, a submission with no value is shown as pending. */
   awaitsRest: boolean;
 }
 
 export interface Provider {
-  /** The metrics that any board of these tasks has. One may come several times. */
+  /** Lists the metrics that any board of these tasks has. One may come several times. */
   describe(db: Database, taskIds: string[]): Promise<{ taskId: string; description: MetricDescription }[]>;
   measure(services: Services, subject: BoardSubmissions): Promise<ExtraMetric[]>;
-  /** `RESAMPLES` scores in each scope of the value, from draws that all the metric's values share. */
+  /** Gives `RESAMPLES` scores in each scope of the value, from draws that all the metric's values share. */
   resamples(services: Services, key: string): Promise<Scoped<Float32Array>>;
 }
 

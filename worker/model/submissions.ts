@@ -15,11 +15,11 @@ export interface LoadedSubmission {
   team: Team;
   board: Board;
   set: TestSetRow;
-  /** The edition that its board shows, that edition's version, and its job there. */
+  /** These are the edition that its board shows, that edition's version, and the submission's job there. */
   edition: Edition | null;
   version: number | null;
   result: Job | null;
-  /** Its job that is not done; it never has more than one. */
+  /** This is its job that is not done. It never has more than one. */
   pending: Job | null;
 }
 
@@ -32,7 +32,7 @@ export function statusOf(scoredAt: number | null, pending: Job["status"] | null 
   return pending === "queued" || pending === "failed" ? pending : "scoring";
 }
 
-/** Newest first. */
+/** Loads submissions with all that belongs to them, newest first. */
 export function loadSubmissions(
   db: Database,
   where: SQL | undefined,
@@ -84,7 +84,7 @@ export function isNotReplaced(db: Database): SQL {
   return notExists(db.select({ id: later.id }).from(later).where(replaces));
 }
 
-/** Drops the flag where the organiser has cleared it. */
+/** Drops the warning of term stuffing, where the organiser has cleared it. */
 export function withClearance(
   summary: Scoped<Summary>,
   { stuffingCleared }: Pick<Submission, "stuffingCleared">,

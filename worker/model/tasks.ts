@@ -5,7 +5,7 @@ import type { Database } from "../platform/database.ts";
 import { notFound } from "../platform/errors.ts";
 
 export interface LoadedTask extends Task {
-  /** The latest deadline that any team was given, unless it is rejected. */
+  /** This is the latest deadline of any team that is not rejected. */
   lastExtension: number | null;
   /** It has test sets that are not for development, and each of them is released. */
   allReleased: boolean;
@@ -31,7 +31,7 @@ export function loadTasks(db: Database, where?: SQL): Promise<LoadedTask[]> {
     .orderBy(desc(tasks.createdAt));
 }
 
-/** The task as it will be once this team is saved. */
+/** Gives the task as it will be once this team is saved. */
 export async function withTeam(db: Database, task: LoadedTask, changed: Team): Promise<LoadedTask> {
   const others = await db
     .select({ status: teams.status, extension: teams.extension })

@@ -7,12 +7,13 @@ import { denied, isOrganiser, teamOf } from "./policy.ts";
 import type { ApiContext } from "./router.ts";
 import { type Dates, deadlineOf, type TeamOnBoard } from "./schedule.ts";
 
-/** In a path, the caller's own team. No team can take it as a name. */
+/** In a path, this stands for the caller's own team. No team can take it as a name. */
 export const OWN_TEAM = "me";
 
-/** The team that holds the systems that an organiser sends in no team's name. */
+/** This team holds the systems that an organiser sends in no team's name. */
 export const BASELINES = "Baselines";
 
+/** Folds a name, so that no team can pass for another by letter case, spacing or invisible characters. */
 export function nameKey(name: string): string {
   return name
     .normalize("NFKC")
@@ -49,7 +50,7 @@ export function isCalled(team: Team, idOrName: string): boolean {
   return [OWN_TEAM, team.id, team.nameKey].includes(nameKey(idOrName));
 }
 
-/** A team reaches itself alone, and learns nothing of which others exist. */
+/** Finds a team for the caller. A team finds only itself, and learns nothing of which others exist. */
 export async function requireTeam(c: ApiContext, idOrName: string): Promise<Team> {
   const { actor, task, services } = c.var;
   const own = teamOf(actor, task);
@@ -61,17 +62,16 @@ export async function requireTeam(c: ApiContext, idOrName: string): Promise<Team
   return team;
 }
 
-/** A team marks one system as primary for the whole task, but a condition that has closed keeps the one that it had. */
-
 type Marks = Pick<Team, "primarySystem" | "formerPrimaries">;
 
+/** A team marks one system as primary for the whole task, but a condition that has closed keeps the one that it had. */
 export function markedSystem({ task, set, condition, team }: TeamOnBoard): string | null {
   const deadline = set.development ? Number.POSITIVE_INFINITY : deadlineOf(task, team, condition);
   const former = team.formerPrimaries.find(({ until }) => until > deadline);
   return former ? former.system : team.primarySystem;
 }
 
-/** The team's own new mark. The old one is kept only if a condition closed while it stood. */
+/** Applies the team's own choice of a primary system. The old one is kept only if a condition closed while it stood. */
 export function markFromNow(task: Dates, team: Team, primarySystem: string | null): Marks {
   const [since, until] = [team.formerPrimaries.at(-1)?.until ?? 0, Date.now()];
   const counted = task.conditions
@@ -81,7 +81,7 @@ export function markFromNow(task: Dates, team: Team, primarySystem: string | nul
   return { primarySystem, formerPrimaries: [...team.formerPrimaries, ...former] };
 }
 
-/** An organiser's mark, which holds for closed conditions too. */
+/** Applies an organiser's choice of a primary system, which holds for closed conditions too. */
 export function markEverywhere(primarySystem: string | null): Marks {
   return { primarySystem, formerPrimaries: [] };
 }

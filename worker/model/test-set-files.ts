@@ -22,7 +22,7 @@ const outlines = new Cache<Outline>(({ segments }) =>
   segments.reduce((sum, { terms }) => sum + 80 + 40 * terms.length, 0),
 );
 
-export function withoutHandouts<Texts extends Source>(texts: Texts): Texts {
+function withoutHandouts<Texts extends Source>(texts: Texts): Texts {
   return { ...texts, conditions: texts.conditions.map(({ name }) => ({ name, handout: [] })) };
 }
 
@@ -46,7 +46,7 @@ export function storeVersion(
   });
 }
 
-/** With no hand-outs. */
+/** The source comes without its hand-outs, which `loadConditions` gives. */
 export function loadSource(services: Services, set: TestSetRow): Promise<Source> {
   return readLongJson(services, set.folder, "source.json");
 }
@@ -56,7 +56,7 @@ export async function loadConditions(services: Services, set: TestSetRow): Promi
   return stored.map(unpackCondition);
 }
 
-/** With no hand-outs. */
+/** A version comes without its hand-outs, which `loadConditions` gives. */
 export function loadVersion(services: Services, version: Version): Promise<TestSet> {
   const share = termSharer();
   return readLongJson(services, version.folder, "test-set.json", (item: Segment | UnscoredSegment | Condition) => {

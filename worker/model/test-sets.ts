@@ -18,7 +18,7 @@ import { isClosed } from "./schedule.ts";
 import type { LoadedTask } from "./tasks.ts";
 
 export interface LoadedTestSet extends TestSetRow {
-  /** One for each condition, in order. */
+  /** There is one board for each condition, in order. */
   boards: Board[];
 }
 

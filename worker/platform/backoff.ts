@@ -1,4 +1,4 @@
-/** About six seconds in all. Each wait is stretched or cut by up to a quarter, so that requests do not retry in step. */
+/** The waits add up to about six seconds. Each varies by up to a quarter, so that requests do not retry in step. */
 const WAITS_MS = [100, 200, 400, 800, 1600, 3200];
 
 /** Makes a call again for as long as it fails with a passing error, up to a limit. */

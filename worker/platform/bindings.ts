@@ -15,19 +15,19 @@ export interface Env {
   SIGN_INS: RateLimit;
   CHECKS: RateLimit;
   ADMIN_TOKEN?: string;
-  /** Not a binding: set where a page hands on an upload that it has received. The call itself then has an empty form. */
+  /** This is not a binding. A page sets it to hand an upload on to the API, and its call then has an empty form. */
   pageUpload?: { form: FormData; arrival: Arrival };
 }
 
-/** What a request, a queue batch and the sweep all work with. */
+/** The bindings as a request, a queue batch or the sweep uses them, with passing errors retried. */
 export interface Platform {
   db: Database;
-  /** D1 allows an invocation 1,000. */
+  /** Counts the queries so far, since D1 allows an invocation only 1,000. */
   queriesSent(): number;
   objects: Bucket;
   queue: Queue<JobMessage>;
   assets: Fetcher;
-  /** Taken before any call to storage, so that the retries of those calls cannot make an upload late. */
+  /** This time is taken before any call to storage, so that retries of those calls cannot make an upload late. */
   startedAt: number;
 }
 

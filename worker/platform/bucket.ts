@@ -1,14 +1,14 @@
 import type { Pieces } from "../../core/base/json-pieces.ts";
 import { withBackoff } from "./backoff.ts";
 
-/** R2 ends a message with its code. These are an internal error, no service, and a second write within a second. */
+/** R2 ends an error's message with its code. These mean an internal error, an outage, and too frequent writes. */
 const PASSING = /\((10001|10043|10058)\)|connection (lost|reset)|disconnected|internal error/i;
 
 const isPassing = (error: unknown): boolean => PASSING.test(String(error));
 
 export type Content = string | Uint8Array | Pieces;
 
-/** R2 with its passing errors retried, and with no way to write a key twice, which R2 allows only once a second. */
+/** Wraps R2, and retries its passing errors. It never writes a key twice, which R2 allows only once a second. */
 export class Bucket {
   readonly #r2: R2Bucket;
 
@@ -21,7 +21,7 @@ export class Bucket {
     return withBackoff(isPassing, async () => take(await this.#r2.get(key, { range })));
   }
 
-  /** Only the opening is retried. */
+  /** Opens an object. An error in the middle of its body is not retried. */
   get(key: string): Promise<R2ObjectBody | null> {
     return this.read(key, async (object) => object);
   }
@@ -57,7 +57,7 @@ export class Bucket {
   }
 }
 
-/** Makes each piece only when the stream has taken the last, and closes it. */
+/** Writes pieces to a stream, and closes it. Each piece is made only when the stream has taken the one before. */
 export async function writePieces(pieces: Iterable<Uint8Array>, stream: WritableStream<Uint8Array>): Promise<void> {
   const writer = stream.getWriter();
   for (const piece of pieces) await writer.write(piece);

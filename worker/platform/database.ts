@@ -6,7 +6,7 @@ import { withBackoff } from "./backoff.ts";
 import { newId } from "./ids.ts";
 
 /**
- * D1 with its passing errors retried. Every query of the Worker goes through here.
+ * Every query of the Worker goes through this file, which retries D1's passing errors.
  *
  * A read is simply sent again. A write that reports an error may have been made all the same, with only its reply lost.
  * So each write ends by inserting a mark with a random id, in the same atomic batch. A second try of a write that was
@@ -41,8 +41,8 @@ function withMethods<Original extends object>(original: Original, methods: objec
   return new Proxy(original, { get: (_, name) => Reflect.get(name in methods ? methods : original, name) });
 }
 
-export class RetryingD1 {
-  /** The statements sent so far, retries and marks included. */
+class RetryingD1 {
+  /** This counts the statements sent so far, retries and marks included. */
   queries = 0;
   readonly binding: D1Database;
   readonly #d1: D1Database;
@@ -132,7 +132,7 @@ export async function deleteOldMarks(db: Database, now: number): Promise<void> {
   await db.delete(writeMarks).where(lt(writeMarks.madeAt, now - MARKS_KEPT_MS));
 }
 
-/** `IN` for a list of any length: D1 allows only 100 parameters, so the list travels as one. */
+/** Makes an `IN` condition for a list of any length. D1 allows only 100 parameters, so the list travels as one. */
 export function among(column: Column, values: readonly (string | number)[]): SQL {
   return sql`${column} in (select value from json_each(${JSON.stringify(values)}))`;
 }

@@ -1,3 +1,5 @@
+/** Errors for the caller, which become RFC 9457 problems, and faults of the server, which are logged. */
+
 import type { z } from "@hono/zod-openapi";
 import { DrizzleQueryError } from "drizzle-orm";
 import { HTTPException } from "hono/http-exception";
@@ -18,18 +20,18 @@ const TITLES: Record<number, string> = {
   500: "Internal Server Error",
 };
 
-interface Extras {
+interface ErrorExtras {
   problems?: Problem["problems"];
   retryAfterSeconds?: number;
 }
 
-/** Why a call was refused. `code` is stable, and `detail` names the cause and the cure. */
+/** A call was refused. Programs rely on `code`, and `detail` tells a person what is wrong and what to do. */
 export class ApiError extends Error {
   readonly status: ContentfulStatusCode;
   readonly code: string;
-  readonly extras: Extras;
+  readonly extras: ErrorExtras;
 
-  constructor(status: ContentfulStatusCode, code: string, detail: string, extras: Extras = {}) {
+  constructor(status: ContentfulStatusCode, code: string, detail: string, extras: ErrorExtras = {}) {
     super(detail);
     this.status = status;
     this.code = code;
@@ -43,8 +45,8 @@ export function notFound(thing: string): ApiError {
 
 const COUNTED: Record<string, string> = { string: " characters", array: " items" };
 
-/** Where a shape has no message of its own for a bound or a choice, zod's is in terms of types, so this gives the cure. */
-function cureOf(issue: z.core.$ZodIssue): string {
+/** zod's own messages on bounds and choices speak of types, so they are replaced by what the caller should do. */
+function adviceOn(issue: z.core.$ZodIssue): string {
   if (!/^(Too big|Too small|Invalid option):/.test(issue.message)) return issue.message;
   if (issue.code === "invalid_value") return `Use one of ${issue.values.join(", ")}.`;
   if (issue.code === "too_big") {
@@ -56,7 +58,7 @@ function cureOf(issue: z.core.$ZodIssue): string {
 }
 
 export function invalidRequest(error: z.ZodError): ApiError {
-  const faults = error.issues.map((issue) => [issue.path.join("."), cureOf(issue)].filter(Boolean).join(": "));
+  const faults = error.issues.map((issue) => [issue.path.join("."), adviceOn(issue)].filter(Boolean).join(": "));
   return new ApiError(400, "invalid_request", faults.slice(0, 20).join("\n"));
 }
 
@@ -75,7 +77,7 @@ function toApiError(error: unknown): ApiError {
   return new ApiError(500, "internal_error", "The server failed. Try again: a file that is sent twice counts once.");
 }
 
-/** The one error boundary: any error as an RFC 9457 problem. */
+/** Turns any error into a response. The API catches its errors nowhere else. */
 export function problemResponse(error: unknown): Response {
   const { status, code, message, extras } = toApiError(error);
   const title = TITLES[status] ?? "Error";
@@ -97,7 +99,7 @@ export function logFault(doing: string, error: unknown): void {
   console.error([`Failed ${doing}: ${describeFault(error)}`, ...frames].join("\n"));
 }
 
-/** For work that the sweep makes up for, so that its failure is no reason to fail the caller. */
+/** Logs a failure instead of throwing it. Use it for work that the sweep makes up for later. */
 export async function bestEffort(doing: string, work: Promise<unknown>): Promise<void> {
   await work.catch((error: unknown) => logFault(doing, error));
 }

@@ -52,7 +52,7 @@ export function readFile<Value>(
   return objects.read(`${folder}/${name}`, takeFound, range);
 }
 
-/** For a body that is passed on as a stream. Only the opening is retried. */
+/** Opens a file whose body is passed on as a stream. An error in the middle of that body is not retried. */
 export function openFile(platform: Platform, folder: string, name: string, range?: R2Range): Promise<R2ObjectBody> {
   return readFile(platform, folder, name, async (file) => file, range);
 }
@@ -94,7 +94,7 @@ export function streamItems<Item>(platform: Platform, folder: string, name: stri
   return streamJsonItems(textsOf(platform, folder, name));
 }
 
-/** Goes before the statement that deletes these rows, or gives them another folder. */
+/** Notes the folders of these rows as loose. Put it before the statement that deletes the rows or repoints them. */
 export function loosenFolders(db: Database, owner: FolderOwner, rows: SQL | undefined): Statement {
   const dueAt = Date.now() + GRACE_MS;
   const folders = sql`select ${owner.folder}, ${dueAt} from ${owner} where ${and(rows, isNotNull(owner.folder))}`;

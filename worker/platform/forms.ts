@@ -1,9 +1,11 @@
 import { getMultipartBoundary, type MultipartPart, parseMultipart } from "@remix-run/multipart-parser";
 import type { InputFile } from "../../core/formats/files/input-file.ts";
 
-// `request.formData()` holds each file twice while it reads, and a `File` gives only copies of its bytes. For the
-// largest
-// zip, either would fill an isolate. So a body is read into one buffer, and its files are handed on as they lie there.
+/**
+ * Reads multipart forms. `request.formData()` holds each file twice while it reads, and a `File` gives only copies of
+ * its bytes. For the largest zip, either would fill an isolate. So a body is read into one buffer, and its files are
+ * handed on as views of it.
+ */
 
 const GROWTH = 4;
 const LONGEST_NAME = 200;
@@ -102,7 +104,10 @@ async function readBody({ headers, body }: Request, maxBytes: number): Promise<U
   return buffer.subarray(0, length);
 }
 
-/** In steps that end at `room`. Declaring a length and sending nothing takes no memory, and the last copy is small. */
+/**
+ * Grows a buffer in steps that end at `room`. So a sender that declares a length and sends nothing takes no memory, and
+ * the last copy is a small one.
+ */
 function grown(buffer: Uint8Array, needed: number, room: number): Uint8Array<ArrayBuffer> {
   let size = room;
   while (size / GROWTH >= needed) size /= GROWTH;
@@ -135,7 +140,7 @@ function parseForm(body: Uint8Array, type: string): FormData {
   return form;
 }
 
-/** The body without its parts' contents, which are views of it. */
+/** Gives the body without its parts' contents, which are views of it. */
 function outlineOf(body: Uint8Array, parts: MultipartPart[]): Uint8Array[] {
   const contents = parts.flatMap(({ content }) => content);
   const starts = [0, ...contents.map(({ byteOffset, length }) => byteOffset - body.byteOffset + length)];
@@ -143,7 +148,7 @@ function outlineOf(body: Uint8Array, parts: MultipartPart[]): Uint8Array[] {
   return starts.map((start, index) => body.subarray(start, ends[index]));
 }
 
-/** A page's form has the files that it received, and any that it made itself. */
+/** Converts the files that a page made itself, so that a route can read them like those that were uploaded. */
 export async function asReceived(given: FormData): Promise<FormData> {
   const form = new FormData();
   for (const [field, value] of given) {

@@ -1,3 +1,8 @@
+/**
+ * An isolate has one thread and 128 MB for all its requests. Gates limit the work that is in memory at once, and long
+ * work pauses so that reads are answered meanwhile.
+ */
+
 import type { Steps } from "../../core/base/steps.ts";
 
 const POLL_MS = 25;
@@ -56,7 +61,9 @@ export class Gate {
 }
 
 const STEPS_PER_TURN = 4;
-/** Of a millisecond each. There is a limit so that readers without end slow the scoring, and cannot stop it. */
+/**
+ * A pause lasts a millisecond. Their number is limited, so that constant reads can slow the scoring but not stop it.
+ */
 const MAX_PAUSES = 12;
 
 /** A read loses its right of way after this time, so one that was cancelled does not slow the scoring for longer. */
@@ -68,7 +75,7 @@ function forgetOldReads(): void {
   for (const read of reads) if (Date.now() - read.startedAt > RIGHT_OF_WAY_MS) reads.delete(read);
 }
 
-/** Answers a read, which long work gives way to. */
+/** Answers a read. Long work takes more pauses until it is answered. */
 export function withRightOfWay(answer: () => Promise<Response>): Promise<Response> {
   forgetOldReads();
   const read = { startedAt: Date.now() };
@@ -76,7 +83,10 @@ export function withRightOfWay(answer: () => Promise<Response>): Promise<Respons
   return answer().finally(() => reads.delete(read));
 }
 
-/** A read wakes several times before it is answered. With one short pause, it would wait a whole turn each time. */
+/**
+ * Pauses while reads are under way. A read awaits several calls to storage, and with one short pause it would have to
+ * wait for another turn of the long work after each.
+ */
 export async function giveWay(): Promise<void> {
   forgetOldReads();
   let pauses = 0;

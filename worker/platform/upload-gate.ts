@@ -5,20 +5,22 @@ import { Gate } from "./pacing.ts";
 export const MB = 1024 * 1024;
 
 /**
- * An upload arrives when it starts, so that a slow line costs a team nothing. Past this time the clock runs
- * again, or a request could be opened before the deadline and filled at leisure.
+ * An upload counts as having arrived when it starts, so that a slow line cannot make it late. Time beyond this grace
+ * does count, or else a request could be opened before the deadline and filled long after it.
  */
 const TRANSFER_GRACE_MS = 60_000;
 
-/** Call it once the body is read, for the time at which the upload counts as having arrived. */
+/** Gives the time at which an upload counts as having arrived. Call it once the body is read. */
 export type Arrival = () => number;
 
-const ROOM_BYTES = 20 * MB;
+const CAPACITY_BYTES = 20 * MB;
 /** A larger body counts as this much. So a large upload on a slow line leaves room for forms and single outputs. */
 const LARGEST_SHARE_BYTES = 16 * MB;
 const MOST_SILENT_SECONDS = 30;
 
-/** A sender can vanish and leave its connection open. Its request lives on, and would keep its room for good. */
+/**
+ * Makes a body fail when nothing comes. A sender can vanish with its connection open, and would hold the gate for good.
+ */
 function failingWhenSilent(request: Request): Request {
   const { body } = request;
   if (!body) return request;
@@ -41,29 +43,30 @@ function failingWhenSilent(request: Request): Request {
   return new Request(request, { body: watched });
 }
 
-interface Sending {
+interface UploadOptions {
   sender: string;
   /** A body that declares more is refused unread, so it need not wait. */
   maxBytes: number;
-  /** When the request reached the Worker, where that was before now. */
+  /** This is when the request reached the Worker, if that was earlier than now. */
   startedAt?: number;
 }
 
 /**
- * Lets bodies be read as far as there is memory for them: an isolate has 128 MB for all its requests. Waiting behind
- * other senders stops the clock. Waiting behind one's own uploads does not, or stalling those would buy time.
+ * Lets bodies be read only as far as there is memory for them. Time spent waiting behind other senders never makes an
+ * upload late. Time behind the sender's own uploads can, or else a team could gain time by stalling those.
  */
 export class UploadGate {
-  readonly #everyone = new Gate({ capacity: ROOM_BYTES });
+  readonly #everyone = new Gate({ capacity: CAPACITY_BYTES });
+  /** These gates are state and not a cache: to drop one for lack of memory would lift its sender's limit. */
   readonly #senders = new LRUCache<string, Gate>({
     max: 1000,
-    memoMethod: () => new Gate({ capacity: ROOM_BYTES / 2 }),
+    memoMethod: () => new Gate({ capacity: CAPACITY_BYTES / 2 }),
   });
 
   /** `read` takes the body from the request that it is given. */
   receive<Result>(
     request: Request,
-    { sender, maxBytes, startedAt = Date.now() }: Sending,
+    { sender, maxBytes, startedAt = Date.now() }: UploadOptions,
     read: (arrival: Arrival, admitted: Request) => Promise<Result>,
   ): Promise<Result> {
     const declared = Number(request.headers.get("Content-Length") ?? maxBytes);

@@ -1,3 +1,5 @@
+/** Finds out who is calling, from a token in a header or in a cookie, and signs browsers in and out. */
+
 import { createRoute, z } from "@hono/zod-openapi";
 import { eq } from "drizzle-orm";
 import type { MiddlewareHandler } from "hono";
@@ -32,7 +34,7 @@ async function holderOf(c: ApiContext, token: string): Promise<Actor | undefined
   return undefined;
 }
 
-export async function requireHolderOf(c: ApiContext, token: string): Promise<Actor> {
+async function requireHolderOf(c: ApiContext, token: string): Promise<Actor> {
   const actor = await holderOf(c, token);
   if (actor) return actor;
   const hint = c.env.ADMIN_TOKEN?.trim()
@@ -41,8 +43,8 @@ export async function requireHolderOf(c: ApiContext, token: string): Promise<Act
   throw new ApiError(401, "invalid_token", `The token is not known here. ${hint}`);
 }
 
-/** A browser adds the cookie to requests that other sites make, too. */
-export function requireOwnOrigin(c: ApiContext): void {
+/** Refuses a write that another site made, since a browser adds the cookie to those too. */
+function requireOwnOrigin(c: ApiContext): void {
   if (c.req.header("Origin") === new URL(c.req.url).origin) return;
   throw new ApiError(403, "foreign_origin", "A write by cookie must come from this site. Scripts send a Bearer token.");
 }

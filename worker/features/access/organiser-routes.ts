@@ -1,3 +1,8 @@
+/**
+ * The named organisers of a task. Only the installation's organiser makes their tokens, so that none of them can act
+ * under another's name.
+ */
+
 import { createRoute, z } from "@hono/zod-openapi";
 import { and, eq } from "drizzle-orm";
 import { OrganiserView, Token } from "../../../schema/api/access.ts";
@@ -31,7 +36,6 @@ async function requireFreeName(c: ApiContext, name: string): Promise<void> {
   throw new ApiError(409, "name_taken", `This task has an organiser "${name}" already. Choose another name.`);
 }
 
-// Only the installation's organiser makes tokens here, so that no named organiser can act under another's name.
 export const organiserRoutes = router()
   .openapi(
     createRoute({

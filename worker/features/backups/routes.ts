@@ -1,3 +1,11 @@
+/**
+ * A backup can be taken while uploads come in. One batch reads the small tables whole, and how far the large ones go,
+ * so nothing in a backup refers to a row that it lacks. Files never change, so they can be read afterwards.
+ *
+ * A restore sends the files, then the rows table by table, and then finishes. Its tasks do not exist for anyone until
+ * then. Each call can be repeated, so a restore that was cut off is simply run again.
+ */
+
 import { createRoute, z } from "@hono/zod-openapi";
 import { and, eq, getTableColumns, getTableName, inArray, isNotNull, sql } from "drizzle-orm";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
@@ -34,11 +42,11 @@ import { MB } from "../../platform/upload-gate.ts";
 import { refreshBoards } from "../boards/refresh.ts";
 import { queueOverdueWork } from "../scoring/consumer.ts";
 
-/** These grow with every upload, so they are read in pages. */
-export const LARGE_TABLES: SQLiteTable[] = [logEntries, submissions, jobs, externalJobs, candidates, judgements];
+/** These tables grow with every upload, so they are read in pages. */
+const LARGE_TABLES: SQLiteTable[] = [logEntries, submissions, jobs, externalJobs, candidates, judgements];
 
-/** Each comes after those that it refers to. */
-export const TABLES: SQLiteTable[] = [
+/** These are all the tables of a backup. Each comes after those that it refers to. */
+const TABLES: SQLiteTable[] = [
   tasks,
   teams,
   systems,
@@ -56,16 +64,11 @@ export const TABLES: SQLiteTable[] = [
   ...LARGE_TABLES,
 ];
 
-export function tableNamed(name: string): SQLiteTable {
+function tableNamed(name: string): SQLiteTable {
   const table = TABLES.find((candidate) => getTableName(candidate) === name);
   if (!table) throw notFound(`table "${name}"`);
   return table;
 }
-
-/**
- * A backup can be taken while uploads come in. One batch reads the small tables whole, and how far the large
- * ones go, so nothing in a backup refers to a row that it lacks. Files never change, so they can be read afterwards.
- */
 
 function inPages<Row>(rows: Row[]): Row[][] {
   return [...Map.groupBy(rows, (_, index) => Math.floor(index / ROWS_PER_CALL)).values()];
@@ -154,11 +157,6 @@ export const backupRoutes = router()
     },
   );
 
-/**
- * A restore sends the files, then the rows table by table, then finishes. Its tasks do not exist for anyone
- * until then. Each call can be repeated, so a restore that was cut off is simply run again.
- */
-
 const DONE = { 204: { description: "Stored" }, ...REFUSALS };
 
 /** An earlier format lacks only tables, and columns that have a default. */
@@ -176,7 +174,7 @@ const whileRestorable: MiddlewareHandler<ApiEnv> = async (c, next) => {
     );
   }
   const present = await c.var.services.db.selectDistinct({ restoring: tasks.restoring }).from(tasks);
-  // Even one other task has rows whose numbers the backup's would meet, and those would be taken for repeats.
+  // The numbered rows of any other task would collide with the backup's, which would then be skipped as repeats.
   if (present.some(({ restoring }) => restoring !== c.req.param("backup"))) {
     const cure = "Restore into an empty one: locally, a new --data folder served without --sample.";
     throw new ApiError(409, "not_empty", `This installation has tasks, or a part of another backup. ${cure}`);

@@ -1,3 +1,5 @@
+/** Opens the board that a request asks for, and chooses the metrics to show it by. */
+
 import type { Metric } from "../../../core/metrics/metric.ts";
 import { findMetric, METRIC_VERSIONS, USUAL_METRICS } from "../../../core/metrics/registry.ts";
 import type { BoardQuery } from "../../../schema/api/boards.ts";
@@ -13,11 +15,12 @@ import { sha256 } from "../../platform/ids.ts";
 import { folderOf } from "./refresh.ts";
 import { descriptionsOf, loadSnapshot, metricsOf, type Snapshot } from "./snapshot.ts";
 
+/** A board's snapshot, with what one caller asked for and may see of it. */
 export interface BoardView {
   snapshot: Snapshot;
   visibility: Visibility;
   condition: string;
-  /** The task's choice, which a board may lack. */
+  /** This is the task's official metric, which a board may lack. */
   taskMetric: string;
   systems: BoardQuery["systems"];
 }
@@ -58,7 +61,7 @@ export function chooseBoard(
   };
 }
 
-/** A built-in metric, or one of the board's own. */
+/** Finds a built-in metric, or one that a provider gave this board. */
 function metricNamed({ snapshot }: BoardView, id: string): Pick<Metric, "kind" | "higherIsBetter"> | undefined {
   return findMetric(id) ?? descriptionsOf(snapshot).find((description) => description.id === id);
 }
@@ -68,7 +71,7 @@ function requireKnown(boardView: BoardView, field: string, id: string): void {
   throw new ApiError(400, "invalid_request", `${field}: Use one of ${metricsOf(boardView.snapshot).join(", ")}.`);
 }
 
-/** The metric that was asked for, or else the first of the defaults that the board has. */
+/** Gives the metric that was asked for, or else the first of the defaults that the board has. */
 export function chooseMetric(boardView: BoardView, asked: string | undefined, defaults: string[]): string {
   const { snapshot, visibility } = boardView;
   if (asked && metricsOf(snapshot).includes(asked)) return asked;
@@ -80,7 +83,7 @@ export function chooseMetric(boardView: BoardView, asked: string | undefined, de
   throw new ApiError(422, "metric_absent", `This board has no ${missing}. ${snapshot.absent[missing] ?? ""}`.trim());
 }
 
-/** The metric that was asked for, or else the official one if it is of this kind, or else the usual one. */
+/** Gives the metric that was asked for, or else the official one if it is of this kind, or else the usual one. */
 export function chooseOfKind(boardView: BoardView, kind: Metric["kind"], asked: string | undefined): string {
   if (asked) requireKnown(boardView, kind, asked);
   if (asked && metricNamed(boardView, asked)?.kind !== kind) {
@@ -94,7 +97,7 @@ export function hasTerms({ snapshot, visibility }: BoardView): boolean {
   return USUAL_METRICS.term in inScope(snapshot.references, visibility.scope);
 }
 
-/** Turns a score into a merit, which is better when it is higher. */
+/** Gives 1 or -1. A score times this sign is better when it is higher. */
 export function signOf(boardView: BoardView, metric: string): number {
   return metricNamed(boardView, metric)?.higherIsBetter ? 1 : -1;
 }

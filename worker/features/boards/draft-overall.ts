@@ -1,3 +1,5 @@
+/** Drafts an overall board from the snapshots of the test sets that count towards it. */
+
 import { and, eq } from "drizzle-orm";
 import { interval } from "../../../core/statistics/significance.ts";
 import { type Board, boards, isShowable } from "../../../schema/tables/boards.ts";
@@ -10,7 +12,7 @@ import { descriptionsOf, loadSnapshot, markPrimaries, type Snapshot, type Stored
 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
-/** One system's entries on every test set, as one. `former` saves reading resamples that have not changed. */
+/** Averages one system's entries on every test set. `former` saves reading resamples that have not changed. */
 async function average(
   services: Services,
   parts: StoredEntry[],
@@ -44,7 +46,7 @@ async function average(
   return { ...entry, summary };
 }
 
-/** The plain mean over the test sets that count and have this condition. Nothing until those are built. */
+/** Takes the plain mean over the test sets that count and have this condition. Gives nothing until those are built. */
 export async function draftOverallBoard(
   services: Services,
   stale: Board,
@@ -65,16 +67,18 @@ export async function draftOverallBoard(
   }
   if (!board || !parts.length) return undefined;
 
-  const bases = parts.flatMap((part) => part.bases);
+  const editions = parts.flatMap((part) => part.bases);
   const extraIds = parts.map((part) => new Set(descriptionsOf(part).map(({ id }) => id)));
   const shared = extraIds.reduce((a, b) => a.intersection(b));
   const extraMetrics = parts[0].extraMetrics?.filter(({ description }) => shared.has(description.id));
-  const placed = parts.flatMap((part) => part.entries.map((entry) => ({ entry, testSet: part.bases[0].testSet })));
+  const allEntries = parts.flatMap((part) => part.entries.map((entry) => ({ entry, testSet: part.bases[0].testSet })));
   const former = new Map(previous?.entries.map((entry) => [resultsKey(entry), entry]));
   const entries: StoredEntry[] = [];
   const incomplete: Snapshot["incomplete"] = [];
-  for (const own of Map.groupBy(placed, ({ entry }) => entry.systemId).values()) {
-    const missing = bases.map(({ testSet }) => testSet).filter((slug) => !own.some(({ testSet }) => testSet === slug));
+  for (const own of Map.groupBy(allEntries, ({ entry }) => entry.systemId).values()) {
+    const missing = editions
+      .map(({ testSet }) => testSet)
+      .filter((slug) => !own.some(({ testSet }) => testSet === slug));
     if (missing.length) incomplete.push({ ...own[0].entry, missing });
     else
       entries.push(
@@ -94,7 +98,7 @@ export async function draftOverallBoard(
   for (const id of extraIds.flatMap((ids) => [...ids.difference(shared)])) absent[id] = "Not every test set has it.";
   return {
     board,
-    draft: { bases, extraMetrics, absent, references, entries: markPrimaries(entries), late: [], incomplete },
+    draft: { bases: editions, extraMetrics, absent, references, entries: markPrimaries(entries), late: [], incomplete },
     editionId: null,
     newlyScored: [],
   };

@@ -1,3 +1,5 @@
+/** Drafts a test set's board from D1: it chooses the edition to show, and each system's submission. */
+
 import { and, desc, eq, getTableColumns, gt, or, sql } from "drizzle-orm";
 import { type Board, boards } from "../../../schema/tables/boards.ts";
 import { jobs, submissions } from "../../../schema/tables/submissions.ts";
@@ -13,15 +15,18 @@ import { loadExtras, storedMetricsOf, withExtras } from "./extra-metrics.ts";
 import { type Draft, markPrimaries, type StoredEntry } from "./snapshot.ts";
 
 export interface BoardDraft {
-  /** As it stood when everything else was read. */
+  /** This is the board's row as it stood when everything else was read. */
   board: Board;
   draft: Draft;
   editionId: string | null;
-  /** The submissions that read `scored` once this draft is the board. */
+  /** These submissions get the status `scored` once this draft is the board. */
   newlyScored: string[];
 }
 
-/** One batch, so that it is all of one revision. Columns of one name would collapse in it, so no query mixes tables. */
+/**
+ * Reads in one batch, so that all rows are of one revision. In a batch D1 merges columns that have the same name, so
+ * each query selects from one table.
+ */
 async function readBoard(db: Database, { id, taskId }: Board, testSetId: string) {
   const onBoard = eq(submissions.boardId, id);
   const { warnings, sha256, fileName, folder, ...submissionColumns } = getTableColumns(submissions);
@@ -74,12 +79,15 @@ function chooseEdition(rows: Rows): Rows["setEditions"][number] {
   return rows.setEditions.find(({ id }) => id === rows.board.editionId) ?? newest;
 }
 
-/** One of these that lacks a result takes its system off the board, and does not bring back the system's earlier file. */
+/**
+ * These submissions stay their systems' latest even with no result in the new edition. The system then leaves the
+ * board, and is not shown with an earlier file.
+ */
 function scoredBefore({ arrivals }: Rows): Set<string> {
   return new Set(arrivals.filter(({ scoredAt }) => scoredAt !== null).map(({ id }) => id));
 }
 
-/** Each system's last scored submission that was not withdrawn: one on time, and one late. */
+/** Chooses each system's last scored submission that was not withdrawn: one on time, and one late. */
 function chooseSubmissions(rows: Rows, done: Set<string>) {
   const teamById = new Map(rows.taskTeams.map((team) => [team.id, team]));
   const systemById = new Map(rows.boardSystems.map((system) => [system.id, system]));
@@ -94,7 +102,7 @@ function chooseSubmissions(rows: Rows, done: Set<string>) {
   return [...last.values()].filter(({ submission }) => submission.hiddenReason === null);
 }
 
-/** What an earlier edition can show. A submission that was hidden since still takes its system off the board. */
+/** Gives what an earlier edition can show. A submission that was hidden since still takes its system off the board. */
 function candidatesIn(rows: Rows, done: Set<string>): Set<string> {
   const known = rows.arrivals.filter((row) => row.scoredAt !== null && (done.has(row.id) || row.hiddenReason !== null));
   return new Set(known.map(({ id }) => id));

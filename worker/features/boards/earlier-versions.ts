@@ -25,11 +25,11 @@ const cache = new Cache(bytesOfSnapshot);
 export interface ScoredVersion {
   version: number;
   createdAt: number;
-  /** The last one that it was scored in. */
+  /** This is the last edition that the version was scored in. */
   edition: Edition;
 }
 
-/** Oldest first, and ending with the one that the board shows. A later one is not complete, and so is left out. */
+/** Lists the versions, oldest first, up to the one that the board shows. A later one is not completely scored yet. */
 export async function versionsOf(db: Database, set: TestSetRow, board: Board): Promise<ScoredVersion[]> {
   const rows = await db
     .select({ version: versions.number, createdAt: versions.createdAt, edition: editions })
@@ -42,7 +42,7 @@ export async function versionsOf(db: Database, set: TestSetRow, board: Board): P
   return [...new Map(upToShown.map((row) => [row.version, row])).values()];
 }
 
-/** Nothing where the version is the one that the board shows, or where none is asked for. */
+/** Gives nothing if the version is the one that the board shows, or if none is asked for. */
 export async function earlierEdition(
   { var: { services, actor, task } }: ApiContext,
   { set, board }: { set: TestSetRow; board: Board },
@@ -76,7 +76,7 @@ export async function viewEarlierBoard(
   return { ...view, entries: view.entries.map((entry) => ({ ...entry, rankRange: null })) };
 }
 
-/** The submission of the path, with its result on a version. */
+/** Gives the submission that the path names, with its result on a version. */
 export async function submissionAt(c: ApiContext, version: number | undefined): Promise<LoadedSubmission> {
   const { services, submission: loaded } = c.var;
   const edition = await earlierEdition(c, loaded, version);

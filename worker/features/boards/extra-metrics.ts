@@ -1,4 +1,4 @@
-/** Adds the providers' metrics to stored results, after which they are treated like any other. */
+/** Extra metrics are those that providers give. Once added to stored results, they are treated like any other. */
 import type { MetricDescription } from "../../../schema/api/external-metrics.ts";
 import { mapScopes, type Scoped, type Summary } from "../../../schema/tables/summary.ts";
 import type { BoardSubmissions, ExtraMetric, Services } from "../../model/services.ts";
@@ -57,7 +57,7 @@ export function pendingFor(extras: Extras, submission: string): string[] {
   );
 }
 
-/** A value never stands in for one of another scope, which would give the held-out segments away. */
+/** Adds the extra scores. None stands in for one of another scope, which would give the held-out segments away. */
 export function withEstimates(summary: Scoped<Summary>, extras: Extras, submission: string): Scoped<Summary> {
   return mapScopes(summary, (own, scope) => {
     const extended = { ...own, scores: { ...own.scores }, intervals: { ...own.intervals } };

@@ -9,7 +9,7 @@ import { withSignatures } from "./extra-metrics.ts";
 import { descriptionsOf, metricsOf, PairSet, type Snapshot, type StoredEntry } from "./snapshot.ts";
 
 export interface Row {
-  /** In the snapshot's entries. */
+  /** This is the index in the snapshot's entries. */
   index: number;
   entry: Entry;
 }
@@ -79,14 +79,14 @@ function rank(boardView: BoardView, asked: string | undefined): Ranking {
   };
 }
 
-function viewBases({ bases, extraMetrics = [] }: Snapshot): EditionView[] {
-  return bases.map((basis) => ({ ...basis, signatures: withSignatures(basis.signatures, extraMetrics) }));
+function viewEditions({ bases, extraMetrics = [] }: Snapshot): EditionView[] {
+  return bases.map((edition) => ({ ...edition, signatures: withSignatures(edition.signatures, extraMetrics) }));
 }
 
 export function viewLeaderboard(boardView: BoardView, metric?: string): Leaderboard {
   const { snapshot, visibility } = boardView;
   return {
-    ...viewBases(snapshot)[0],
+    ...viewEditions(snapshot)[0],
     ...rank(boardView, metric),
     late: snapshot.late.map((stored) => viewEntry(stored, visibility)).sort(byName),
     references: shownScores(visibility, inScope(snapshot.references, visibility.scope)),
@@ -100,7 +100,7 @@ export function viewOverall(boardView: BoardView, metric?: string): Overall {
     const { team, system } = shownNames(visibility, stored);
     return { team, system, missing: stored.missing };
   });
-  return { ...rank(boardView, metric), testSets: viewBases(snapshot), incomplete: incomplete.sort(byName) };
+  return { ...rank(boardView, metric), testSets: viewEditions(snapshot), incomplete: incomplete.sort(byName) };
 }
 
 /** What a submission would score after a change that is not made yet. */

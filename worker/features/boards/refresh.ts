@@ -88,7 +88,7 @@ async function build(services: Services, which: SQL | undefined): Promise<{ left
   return { left, errors };
 }
 
-/** These boards, and the overall boards that are made from them. */
+/** Selects these boards, and the overall boards that are made from them. */
 function withOverall(db: Database, ids: string[]): SQL | undefined {
   const places = db
     .select({ taskId: boards.taskId, condition: boards.condition })
@@ -105,7 +105,7 @@ function queueBuilds(services: Services, stale: { id: string }[]): Promise<void>
   );
 }
 
-/** For the queue's consumer. It throws after the last board if any has failed. */
+/** Builds boards for the queue's consumer. If any of them fails, it throws after the last one. */
 export async function buildBoards(services: Services, ids: string[]): Promise<void> {
   const { left, errors } = await build(services, withOverall(services.db, ids));
   if (errors.length) throw errors[0];
@@ -156,12 +156,12 @@ async function finishBoards(services: Services, which: SQL | undefined): Promise
   }
 }
 
-/** For a caller that is about to read all of a task's boards. */
+/** Call this before reading all of a task's boards. */
 export function finishOverdueBoards(services: Services, taskId: string): Promise<void> {
   return finishBoards(services, and(inTask(taskId), isOverdue));
 }
 
-/** The folder of a snapshot that may be shown. Take a board's snapshot from here, and not from `board.folder`. */
+/** Gives the folder of a snapshot that may be shown. Take a board's snapshot from here, and not from `board.folder`. */
 export async function folderOf(services: Services, board: Board): Promise<string> {
   if (isShowable(board)) return board.folder;
   const itself = eq(boards.id, board.id);

@@ -1,3 +1,5 @@
+/** Tests which entries of a board differ significantly, by a paired bootstrap on their stored resamples. */
+
 import type { Steps } from "../../../core/base/steps.ts";
 import { ALPHA, pValue } from "../../../core/statistics/significance.ts";
 import {
@@ -25,17 +27,17 @@ function mean(arrays: Float32Array[]): Float32Array {
   return arrays[0].map((_, index) => arrays.reduce((sum, values) => sum + values[index], 0) / arrays.length);
 }
 
-type Sources = Pick<StoredEntry, "results" | "extraResamples">;
+type ResultKeys = Pick<StoredEntry, "results" | "extraResamples">;
 
 /** Two entries with the same key have the same numbers. */
-export function resultsKey({ results, extraResamples = [] }: Sources): string {
+export function resultsKey({ results, extraResamples = [] }: ResultKeys): string {
   return [...results, ...extraResamples.map(({ provider, key }) => `${provider}:${key}`)].join();
 }
 
 async function loadPart(
   services: Services,
   folder: string,
-  { extraResamples = [] }: Sources,
+  { extraResamples = [] }: ResultKeys,
 ): Promise<Scoped<Resamples>> {
   const resamples = await loadResamples(services, folder);
   for (const { metric, provider, key } of extraResamples.filter(({ result }) => result === folder)) {
@@ -47,17 +49,17 @@ async function loadPart(
   return resamples;
 }
 
-/** An entry's resamples; on an overall board, their mean over the test sets. */
-export function resamplesOf(services: Services, entry: Sources): Promise<Scoped<Resamples>> {
+/** Loads an entry's resamples. On an overall board they are the mean over the test sets. */
+export function resamplesOf(services: Services, entry: ResultKeys): Promise<Scoped<Resamples>> {
   return cache.getOrLoad(resultsKey(entry), async () => {
     const parts = await Promise.all(entry.results.map((folder) => loadPart(services, folder, entry)));
     return parts.length === 1 ? parts[0] : mergeScopes(parts, (values) => mergeMetrics(values, mean));
   });
 }
 
-/** Entries whose resamples are held at once. All 500 of a large board would not fit in an isolate. */
+/** The resamples of this many entries are held at once. All 500 of a large board would not fit in an isolate. */
 const BLOCK = 32;
-/** A part of a block. A local server reads R2 on the thread that answers requests, and a whole block would stall it. */
+/** A block is read in parts: a local server reads R2 on the thread that answers requests, and would stall. */
 const READS_AT_ONCE = 4;
 const PAIRS_PER_STEP = 8;
 
@@ -66,7 +68,7 @@ export interface Resampled {
   resamples: Scoped<Resamples>;
 }
 
-/** The p-value of each metric that both have. */
+/** Gives the p-value of each metric that both have. */
 export function testPair(a: Resampled, b: Resampled, scope: Scope): ByMetric<number> {
   const [first, second] = [a, b].map(({ summary, resamples }) => ({
     scores: inScope(summary, scope).scores,
@@ -84,9 +86,9 @@ export function testPair(a: Resampled, b: Resampled, scope: Scope): ByMetric<num
 }
 
 type Differences = Scoped<ByMetric<PairSet>>;
-type Placed = Resampled & { index: number };
+type IndexedEntry = Resampled & { index: number };
 
-function* testPairs(differences: Differences, block: Placed[], others: Placed[]): Steps<void> {
+function* testPairs(differences: Differences, block: IndexedEntry[], others: IndexedEntry[]): Steps<void> {
   let tested = 0;
   for (const a of block) {
     for (const b of others) {
@@ -111,8 +113,8 @@ function* copyPairs(differences: Differences, previous: Snapshot, formerIndices:
   }
 }
 
-async function loadBlock(services: Services, entries: StoredEntry[], start: number): Promise<Placed[]> {
-  const block: Placed[] = [];
+async function loadBlock(services: Services, entries: StoredEntry[], start: number): Promise<IndexedEntry[]> {
+  const block: IndexedEntry[] = [];
   const end = Math.min(start + BLOCK, entries.length);
   for (let first = start; first < end; first += READS_AT_ONCE) {
     const reads = entries.slice(first, first + READS_AT_ONCE).map(async (entry, offset) => ({

@@ -1,3 +1,8 @@
+/**
+ * A snapshot is a board at one revision, before any policy is applied. It is stored in R2 as the JSON of these types,
+ * so their field names must not change.
+ */
+
 import { decodeBase64, encodeBase64 } from "hono/utils/encode";
 import type { EditionView } from "../../../schema/api/boards.ts";
 import type { MetricDescription } from "../../../schema/api/external-metrics.ts";
@@ -7,7 +12,7 @@ import type { Services } from "../../model/services.ts";
 import { Cache } from "../../platform/cache.ts";
 import { readJson, writeFolder } from "../../platform/folders.ts";
 
-/** One that a provider gives. */
+/** A metric that a provider gives. */
 export interface StoredMetric {
   description: MetricDescription;
   signature: string;
@@ -16,38 +21,38 @@ export interface StoredMetric {
 /** A system's place on a board, with its real names and full precision. */
 export interface StoredEntry extends EntryNames {
   submission: string;
-  /** Its team marked it. `primary` also covers the team's latest, where the marked one is not on the board. */
+  /** Its team marked it as primary. If the marked system is not on the board, `primary` falls to the team's latest. */
   marked: boolean;
   primary: boolean;
   arrivedAt: number;
   selectedAt: number;
-  /** The folders of its results: one, or on an overall board one for each test set. */
+  /** These are the folders of its results: one, or on an overall board one for each test set. */
   results: string[];
   summary: Scoped<Summary>;
-  /** Where the providers keep the resamples that go with each of `results`. */
+  /** These say where the providers keep the resamples that go with each of `results`. */
   extraResamples?: { result: string; metric: string; provider: string; key: string }[];
-  /** The providers' metrics whose values are yet to come. */
+  /** These metrics of the providers have no value for it yet. */
   pending?: string[];
 }
 
-/** A board at one revision, before any policy is applied. */
 export interface Snapshot {
+  /** The scores are based on these editions, one for each test set behind the board. */
   bases: EditionView[];
-  /** Those that every test set behind the board has. */
+  /** Every test set behind the board has these metrics. */
   extraMetrics?: StoredMetric[];
   absent: ByMetric<string>;
   references: Scoped<ByMetric<number>>;
   entries: StoredEntry[];
   late: StoredEntry[];
-  /** On an overall board, the systems that skipped some test sets. */
+  /** On an overall board, these systems skipped some test sets. */
   incomplete: (StoredEntry & { missing: string[] })[];
-  /** Which pairs of `entries` differ significantly, as packed by `PairSet`. */
+  /** These pairs of `entries` differ significantly, as packed by `PairSet`. */
   differences: Scoped<ByMetric<string>>;
 }
 
 export type Draft = Omit<Snapshot, "differences">;
 
-/** The metrics that every test set behind a board supports. */
+/** Gives the metrics that every test set behind a board supports. */
 export function metricsOf(draft: Draft): string[] {
   const { bases } = draft;
   const builtIn = Object.keys(bases[0].signatures).filter((id) => bases.every(({ signatures }) => id in signatures));
@@ -75,7 +80,7 @@ export function loadSnapshot(services: Services, folder: string): Promise<Snapsh
   return cache.getOrLoad(folder, () => readJson(services, folder, "snapshot.json"));
 }
 
-/** Each team's marked system, or else its latest. Every baseline counts as primary. */
+/** Marks as primary each team's marked system, or else its latest. Every baseline counts as primary. */
 export function markPrimaries<Entry extends Omit<StoredEntry, "primary">>(
   entries: Entry[],
 ): (Entry & { primary: boolean })[] {

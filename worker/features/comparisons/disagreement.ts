@@ -1,3 +1,5 @@
+/** How far two metrics agree on the order of a board's systems, and where they do not. */
+
 import { kendallTau, reversals, standings, unbeaten } from "../../../core/statistics/ranks.ts";
 import type { Agreement, Disagreement, DisagreementQuery } from "../../../schema/api/comparisons.ts";
 import { shownNumber } from "../../model/policy.ts";

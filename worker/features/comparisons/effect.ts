@@ -17,12 +17,12 @@ import { descriptionsOf, type StoredEntry } from "../boards/snapshot.ts";
 
 type Result = Effect["systems"][number]["results"][number];
 
-interface Placed {
+interface EntryInCondition {
   condition: string;
   stored: StoredEntry;
 }
 
-/** Systems whose resamples are held at once. */
+/** The resamples of this many systems are held at once. */
 const BLOCK = 8;
 
 /** Results never change, so a pair that was tested needs no second read of its resamples. */
@@ -41,16 +41,21 @@ function pValuesOf(services: Services, pair: StoredEntry[], scope: Scope): Promi
   });
 }
 
-function viewResult({ condition, stored }: Placed, visibility: Visibility, metrics: string[]): Result {
+function viewResult({ condition, stored }: EntryInCondition, visibility: Visibility, metrics: string[]): Result {
   const entry = viewEntry(stored, visibility);
   const scores = Object.fromEntries(Object.entries(entry.scores).filter(([id]) => metrics.includes(id)));
   const pending = entry.pending.filter((id) => metrics.includes(id));
   return { condition, submission: entry.submission, flagged: isFlagged(entry), scores, pending, gains: {} };
 }
 
-async function viewResults(services: Services, target: BoardView, own: Placed[], metrics: string[]): Promise<Result[]> {
+async function viewResults(
+  services: Services,
+  target: BoardView,
+  own: EntryInCondition[],
+  metrics: string[],
+): Promise<Result[]> {
   const { visibility } = target;
-  const results = own.map((placed) => viewResult(placed, visibility, metrics));
+  const results = own.map((entry) => viewResult(entry, visibility, metrics));
   const end = results.findIndex(({ condition, flagged }) => condition === target.condition && !flagged);
   if (end < 0) return results;
   for (const [start, { scores, gains, flagged }] of results.entries()) {
@@ -91,11 +96,11 @@ export async function viewEffect(
   const term = query.term || hasTerms(target) ? chooseOfKind(target, "term", query.term) : null;
   const metrics = term ? [term, generic] : [generic];
 
-  const placed = boardViews.flatMap(({ condition, snapshot }) =>
+  const entries = boardViews.flatMap(({ condition, snapshot }) =>
     snapshot.entries.map((stored) => ({ condition, stored })),
   );
   // A team's latest system can differ from board to board, so the target's board says which one is primary.
-  const chosen = [...Map.groupBy(placed, ({ stored }) => stored.systemId).values()].filter(
+  const chosen = [...Map.groupBy(entries, ({ stored }) => stored.systemId).values()].filter(
     ([first]) => query.systems !== "primary" || (first.condition === target.condition && first.stored.primary),
   );
   const systems: Effect["systems"] = [];

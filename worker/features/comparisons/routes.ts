@@ -31,7 +31,7 @@ interface Compared extends Resampled {
   descriptions: MetricDescription[];
 }
 
-async function contender(
+async function loadCompared(
   services: Services,
   set: LoadedTestSet,
   visibility: Visibility,
@@ -57,7 +57,7 @@ export async function compare(
   ids: { a: string; b: string },
 ): Promise<Comparison> {
   if (visibility.blind) throw new ApiError(403, "blind", "Scores stay hidden until the close.");
-  const [a, b] = await Promise.all([ids.a, ids.b].map((id) => contender(services, set, visibility, id)));
+  const [a, b] = await Promise.all([ids.a, ids.b].map((id) => loadCompared(services, set, visibility, id)));
   if (a.editionId !== b.editionId) {
     throw new ApiError(409, "rescoring", "One of these two boards is still being re-scored. Try again shortly.");
   }

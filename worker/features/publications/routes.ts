@@ -1,3 +1,5 @@
+/** A publication freezes the official rankings of a closed task in R2, so that a paper can cite them. */
+
 import { createRoute, z } from "@hono/zod-openapi";
 import { and, eq } from "drizzle-orm";
 import { TaskPath } from "../../../schema/api/fields.ts";
@@ -24,7 +26,7 @@ import { viewLeaderboard, viewOverall } from "../boards/ranking.ts";
 import { finishOverdueBoards, refreshBoards } from "../boards/refresh.ts";
 import { scoringProgress } from "../scoring/progress.ts";
 
-type Frozen = Omit<PublishedResults, keyof PublicationView>;
+type FrozenResults = Omit<PublishedResults, keyof PublicationView>;
 
 async function officialSets(db: Database, task: LoadedTask): Promise<LoadedTestSet[]> {
   return (await testSetsOf(db, task)).filter(({ development }) => !development);
@@ -56,12 +58,12 @@ async function requireFinished(services: Services, task: LoadedTask): Promise<vo
   }
 }
 
-/** The official rankings, exactly as a visitor sees them now. */
-async function freeze(services: Services, task: LoadedTask): Promise<Frozen> {
+/** Gives the official rankings, exactly as a visitor sees them now. */
+async function freeze(services: Services, task: LoadedTask): Promise<FrozenResults> {
   const sets = await officialSets(services.db, task);
   const open = (board: Board, behind: LoadedTestSet[]): Promise<BoardView> =>
     loadBoardView(services, task, board, visibilityOf({ role: "visitor" }, task, behind), "primary");
-  const frozen: Omit<Frozen, "externalMetrics"> = {
+  const frozen: Omit<FrozenResults, "externalMetrics"> = {
     task: { slug: task.slug, title: task.title },
     boards: [],
     overall: [],
@@ -74,18 +76,18 @@ async function freeze(services: Services, task: LoadedTask): Promise<Frozen> {
   return { ...frozen, externalMetrics: distinctMetrics(frozen.boards.flatMap((board) => board.externalMetrics)) };
 }
 
-export function viewPublication(task: LoadedTask, { number, label, createdAt }: Publication): PublicationView {
+function viewPublication(task: LoadedTask, { number, label, createdAt }: Publication): PublicationView {
   return { number, label, publishedAt: toTime(createdAt), url: `/results/${task.slug}/${number}` };
 }
 
-export async function loadPublished(
+async function loadPublished(
   services: Services,
   task: LoadedTask,
   publication: Publication,
 ): Promise<PublishedResults> {
   return {
     ...viewPublication(task, publication),
-    ...(await readJson<Frozen>(services, publication.folder, "results.json")),
+    ...(await readJson<FrozenResults>(services, publication.folder, "results.json")),
   };
 }
 

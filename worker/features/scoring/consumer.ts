@@ -1,3 +1,5 @@
+/** Consumes the queue, whose messages name jobs to score, boards to build and test sets to re-score. */
+
 import { eq, inArray } from "drizzle-orm";
 import { boards } from "../../../schema/tables/boards.ts";
 import { jobs, submissions } from "../../../schema/tables/submissions.ts";
@@ -12,7 +14,7 @@ import { buildBoards, queueStaleBoards } from "../boards/refresh.ts";
 import { queueOutdatedSets, renewEdition } from "./editions.ts";
 import { type JobsBehind, scoreJob } from "./score-job.ts";
 
-/** One batch at a time, since a large test set takes much of an isolate's memory. */
+/** Only one batch is worked on at a time, since a large test set takes much of an isolate's memory. */
 const batches = new Gate({ capacity: 1 });
 
 const NEVER_FINISHED =
@@ -40,7 +42,7 @@ async function attempt(services: Services, id: number, behind: JobsBehind): Prom
   }
 }
 
-/** Gives the boards of these messages' jobs. */
+/** Scores the jobs of these messages, and gives the ids of their boards. */
 async function scoreJobs(services: Services, messages: readonly Message<JobMessage>[]): Promise<string[]> {
   const measured: JobsBehind["measured"] = new Map();
   const own = messages.flatMap((message) => ("job" in message.body ? { id: message.body.job, message } : []));

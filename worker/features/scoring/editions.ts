@@ -1,3 +1,8 @@
+/**
+ * Makes a test set's new edition, and so has its outputs scored again, when its version, its holdout or the code of a
+ * metric has changed.
+ */
+
 import { and, eq, gt, inArray, max, ne, notExists, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import type { TestSet } from "../../../core/base/test-set.ts";
@@ -41,15 +46,15 @@ interface EditionInputs {
   label?: string;
 }
 
-type Draft = Omit<Edition, "number">;
+type EditionDraft = Omit<Edition, "number">;
 
-type Scoring = Pick<Edition, "signatures" | "absent" | "referenceScores">;
+type ReferenceScoring = Pick<Edition, "signatures" | "absent" | "referenceScores">;
 
 async function scoreReferences(
   services: Services,
   { task, set, version, testSet }: EditionInputs,
   kind: Metric["kind"],
-): Promise<Scoring> {
+): Promise<ReferenceScoring> {
   const { settings } = version;
   const metrics = METRICS.filter((metric) => metric.kind === kind).map(({ id }) => id);
   const languages = await loadLanguages(services, testSet.langs, kind === "generic" ? settings.tokenizer : undefined);
@@ -60,12 +65,12 @@ async function scoreReferences(
   return { signatures: scorer.signatures, absent: scorer.absent, referenceScores };
 }
 
-/** Scores the references on the way, since every board shows them. */
-export async function draftEdition(services: Services, ingredients: EditionInputs): Promise<Draft> {
-  const { task, set, version, label } = ingredients;
-  // In turn, so that the generic metrics' tables and the terms' outcomes are never held at once.
-  const generic = await scoreReferences(services, ingredients, "generic");
-  const term = await scoreReferences(services, ingredients, "term");
+/** Prepares an edition's row. This scores the references as if they were an output, since every board shows them. */
+export async function draftEdition(services: Services, inputs: EditionInputs): Promise<EditionDraft> {
+  const { task, set, version, label } = inputs;
+  // The kinds are scored in turn, so that the generic metrics' tables and the terms' outcomes are never held at once.
+  const generic = await scoreReferences(services, inputs, "generic");
+  const term = await scoreReferences(services, inputs, "term");
   const [first, second] = [generic.referenceScores, term.referenceScores];
   return {
     id: newId(),
@@ -85,7 +90,7 @@ export async function draftEdition(services: Services, ingredients: EditionInput
 }
 
 /** Makes the edition the newest, and moves all scoring over to it. Earlier results stay. */
-export function editionStatements(db: Database, edition: Draft): Statement[] {
+export function editionStatements(db: Database, edition: EditionDraft): Statement[] {
   const ofSet = eq(editions.testSetId, edition.testSetId);
   const setEditions = db.select({ id: editions.id }).from(editions).where(ofSet);
   return [
@@ -95,9 +100,9 @@ export function editionStatements(db: Database, edition: Draft): Statement[] {
   ];
 }
 
-export interface EditionStatus {
+interface EditionStatus {
   set: TestSetRow;
-  /** Its newest edition, and the number of that edition's version. */
+  /** These are its newest edition, and the number of that edition's version. */
   editionId: string;
   version: number;
   /** That edition is behind the newest version, behind the metrics' code or behind the holdout. */
@@ -105,7 +110,7 @@ export interface EditionStatus {
   closed: boolean;
 }
 
-/** How each test set of these tasks stands, from one query. */
+/** Gives the status of each test set of these tasks, from one query. */
 export async function editionStatuses(db: Database, ofTasks: LoadedTask[]): Promise<EditionStatus[]> {
   const later = alias(editions, "later");
   const isLater = and(eq(later.testSetId, editions.testSetId), gt(later.number, editions.number));
@@ -142,10 +147,10 @@ export async function editionStatuses(db: Database, ofTasks: LoadedTask[]): Prom
   });
 }
 
-/** The newest version, where the test set's newest edition is out of date. */
+/** Gives the newest version, if the test set's newest edition is out of date. */
 export async function versionToRescore(db: Database, task: LoadedTask, set: TestSetRow): Promise<Version | undefined> {
-  const standing = (await editionStatuses(db, [task])).find((each) => each.set.id === set.id);
-  return standing?.outdated ? newestVersion(db, set) : undefined;
+  const status = (await editionStatuses(db, [task])).find((each) => each.set.id === set.id);
+  return status?.outdated ? newestVersion(db, set) : undefined;
 }
 
 interface RescoreRequest {
@@ -178,7 +183,7 @@ const isDue = ({ outdated, closed }: EditionStatus): boolean => outdated && !clo
  */
 export async function renewEditions(services: Services, task: LoadedTask, request?: RescoreRequest): Promise<string[]> {
   const due = (await editionStatuses(services.db, [task])).filter(request ? ({ outdated }) => outdated : isDue);
-  for (const standing of due) await rescore(services, task, standing, request);
+  for (const status of due) await rescore(services, task, status, request);
   if (due.length) await bestEffort("to rebuild boards", refreshBoards(services, task.id));
   return due.map(({ set }) => set.slug);
 }
@@ -196,8 +201,8 @@ export async function renewEdition(services: Services, testSetId: string): Promi
   const { db } = services;
   const taskId = db.select({ id: testSets.taskId }).from(testSets).where(eq(testSets.id, testSetId));
   const found = await loadTasks(db, inArray(tasks.id, taskId));
-  const standing = (await editionStatuses(db, found)).find(({ set }) => set.id === testSetId);
-  if (!standing || !isDue(standing)) return;
-  await rescore(services, found[0], standing);
+  const status = (await editionStatuses(db, found)).find(({ set }) => set.id === testSetId);
+  if (!status || !isDue(status)) return;
+  await rescore(services, found[0], status);
   await refreshBoards(services, found[0].id);
 }

@@ -52,12 +52,12 @@ async function failuresOf(db: Database, task: LoadedTask): Promise<Pick<ScoringP
   return found;
 }
 
-/** How far each test set is with its newest edition. It takes as many queries for sixty test sets as for one. */
+/** Says how far each test set is with its newest edition. It takes as many queries for sixty test sets as for one. */
 export async function scoringProgress(db: Database, task: LoadedTask): Promise<ScoringProgress> {
-  const standings = await editionStatuses(db, [task]);
+  const statuses = await editionStatuses(db, [task]);
   const newest = among(
     jobs.editionId,
-    standings.map(({ editionId }) => editionId),
+    statuses.map(({ editionId }) => editionId),
   );
   const [counts, taskBoards] = await db.batch([
     db
@@ -70,7 +70,7 @@ export async function scoringProgress(db: Database, task: LoadedTask): Promise<S
       .groupBy(jobs.editionId, jobs.status),
     db.select().from(boards).where(eq(boards.taskId, task.id)),
   ]);
-  const testSets = standings.map(({ set, editionId, version, outdated }) => {
+  const testSets = statuses.map(({ set, editionId, version, outdated }) => {
     const having = (status: Job["status"]): number =>
       counts.find((row) => row.editionId === editionId && row.status === status)?.jobs ?? 0;
     const waiting = having("queued") + having("running");

@@ -25,7 +25,7 @@ import { measureOutputs, outputsPerPass } from "./measure.ts";
 /** The jobs of a batch that follow the present one. */
 export interface JobsBehind {
   ids: number[];
-  /** Their measurements that are ready, by the job's id. */
+  /** These are their measurements that are ready, by the job's id. */
   measured: Map<number, Measurement>;
 }
 

@@ -27,7 +27,7 @@ function stateOf(task: LoadedTask): TaskView["state"] {
   return hasOpened(task) ? "open" : "upcoming";
 }
 
-export function viewTask(task: LoadedTask, sets: LoadedTestSet[], externalMetrics: MetricDescription[]): TaskView {
+function viewTask(task: LoadedTask, sets: LoadedTestSet[], externalMetrics: MetricDescription[]): TaskView {
   return {
     slug: task.slug,
     title: task.title,
@@ -57,7 +57,9 @@ async function readTask(services: Services, task: LoadedTask): Promise<TaskView>
   return viewTask(task, sets, extrasOf(task));
 }
 
-/** Dates under a misspelt name would hold for nothing, and the condition that was meant would hand out its terms early. */
+/**
+ * Dates under a misspelt name would apply to nothing, and the condition that was meant would hand out its terms early.
+ */
 function requireConditionNames({ conditions }: Pick<Dates, "conditions">, imported: string[]): void {
   for (const [index, { name }] of conditions.entries()) {
     const meant = imported.includes(name) ? undefined : imported.find((other) => nameKey(other) === nameKey(name));

@@ -36,7 +36,7 @@ import type { Database } from "../../platform/database.ts";
 import { ApiError, notFound } from "../../platform/errors.ts";
 import { changeBoards } from "../boards/refresh.ts";
 
-export function viewTeam(team: Team, teamSystems: System[], hasToken: boolean): TeamView {
+function viewTeam(team: Team, teamSystems: System[], hasToken: boolean): TeamView {
   return {
     id: team.id,
     name: team.name,
@@ -50,7 +50,7 @@ export function viewTeam(team: Team, teamSystems: System[], hasToken: boolean): 
   };
 }
 
-export async function viewTeamWithSystems(db: Database, team: Team): Promise<TeamView> {
+async function viewTeamWithSystems(db: Database, team: Team): Promise<TeamView> {
   const [teamSystems, held] = await db.batch([
     db.select().from(systems).where(eq(systems.teamId, team.id)).orderBy(systems.name),
     db.select({ teamId: tokens.teamId }).from(tokens).where(eq(tokens.teamId, team.id)),
@@ -142,8 +142,8 @@ async function hasFrozenSystems({ var: { task, services } }: ApiContext, team: T
   return released || Date.now() > deadlineOf(task, team);
 }
 
-/** What a change to a team that has entries does to the rankings of a closed task. */
-function onFinalRankings(before: Team, after: Team): Consequences {
+/** Says what a change to a team that has entries does to the rankings of a closed task. */
+function consequencesForRankings(before: Team, after: Team): Consequences {
   const [was, is] = [before, after].map(({ status }) => status === "approved");
   if (was !== is) return { rankings: `The entries of “${after.name}” ${is ? "join" : "leave"} the final rankings.` };
   const changed = is && before.extension !== after.extension;
@@ -154,7 +154,7 @@ async function consequencesOfTeam(c: ApiContext, task: LoadedTask, before: Team,
   const { db } = c.var.services;
   const isFinal = hasClosed(c.var.task) && hasClosed(task);
   const hasEntries = isFinal && (await db.$count(systems, eq(systems.teamId, after.id))) > 0;
-  return { ...(await consequencesOf(db, c.var.task, task)), ...(hasEntries && onFinalRankings(before, after)) };
+  return { ...(await consequencesOf(db, c.var.task, task)), ...(hasEntries && consequencesForRankings(before, after)) };
 }
 
 export const teamRoutes = router()
