@@ -8,6 +8,8 @@ import { parseResponse } from "hono/client";
 import { ROOT } from "../../bin/node-version.js";
 import { connect } from "../../cli/client/connection.ts";
 
+import type { Judgement, Protocol } from "../../core/human-evaluation/sample.ts";
+
 export const BIN = join(ROOT, "bin/termboard.js");
 const TASK = "solar";
 const SYSTEMS = ["balanced", "fluent-generic", "glossary-strict", "synonym-hopper", "terse"];
@@ -29,14 +31,12 @@ export interface OpenTask {
   correction: string;
 }
 
-/** What they need to know of its two campaigns. */
+/** What they need to know of its campaigns. */
 export interface Campaigns {
   /** The id of the campaign that is fully rated. */
   rated: string;
-  /** A link to an item that asks for scores. */
-  scoresLink: string;
-  /** A link to a comparison. */
-  comparisonLink: string;
+  /** For each kind of item, a rater's link that opens on one. */
+  links: Record<"scores" | "comparison" | "terms", string>;
 }
 
 interface SampleSegment {
@@ -109,37 +109,43 @@ function scoreOf(tests: boolean[]): number {
   return 1 + Math.round((4 * tests.filter(Boolean).length) / tests.length);
 }
 
-/** Scores an output by the reference's words and the terms that it has. A lenient rater compares fewer letters. */
-async function rateAll(server: Server, link: string, letters: number): Promise<void> {
+/**
+ * Calls each comparison equal, and leaves the term checks open. An output is scored by how many of the reference's words
+ * and of the terms it has, and a lenient rater compares fewer `letters` of each word.
+ */
+async function rate(server: Server, link: string, letters: number): Promise<void> {
   const { rating } = connect(server.url).api;
   const options = { headers: { "X-Rater-Token": new URL(link).hash.slice(1) } };
   const { items } = await parseResponse(rating.$get({}, options));
   for (let number = 1; number <= items.length; number++) {
     const param = { number: String(number) };
     const item = await parseResponse(rating.items[":number"].$get({ param }, options));
+    const judge = (json: Judgement) => rating.items[":number"].$put({ param, query: {}, json }, options);
+    if (item.kind === "comparison") await judge({ kind: item.kind, better: "equal" });
     if (item.kind !== "scores") continue;
     const has = (word: string): boolean => item.output.toLowerCase().includes(word.toLowerCase().slice(0, letters));
     const hasForm = (form: string): boolean => form.split(" ").every(has);
     const overall = scoreOf(item.references[0].text.split(" ").map(has));
     const rigid = item.terms.length ? scoreOf(item.terms.map(({ targets }) => hasForm(targets[0]))) : null;
     const flexible = item.terms.length ? scoreOf(item.terms.map(({ targets }) => targets.some(hasForm))) : null;
-    const json = { kind: item.kind, overall, rigid, flexible };
-    await rating.items[":number"].$put({ param, query: {}, json }, options);
+    await judge({ kind: item.kind, overall, rigid, flexible });
   }
 }
 
-/** Closes the task, and starts two campaigns. */
+/** Closes the task, and starts its campaigns. */
 export async function closeAndRate(server: Server): Promise<Campaigns> {
   const task = connect(server.url, server.token).api.tasks[":task"];
   const param = { task: TASK };
   await task.$patch({ param, json: { closesAt: new Date().toISOString() } });
 
   const sample = { testSet: "en-fr", segments: 20, sampling: "differing", raters: RATERS, seed: "manual" } as const;
-  const start = (protocol: "scores" | "comparison", title: string) =>
-    parseResponse(task.campaigns.$post({ param, json: { ...sample, protocol, title } }));
-  const scores = await start("scores", "Simulated ratings");
-  for (const [index, { link }] of scores.links.entries()) await rateAll(server, link, 4 + 3 * index);
+  const start = (protocol: Protocol, title: string, systems = SYSTEMS) =>
+    parseResponse(task.campaigns.$post({ param, json: { ...sample, protocol, title, systems } }));
+  const rated = await start("scores", "Simulated ratings");
+  for (const [index, { link }] of rated.links.entries()) await rate(server, link, 4 + 3 * index);
 
-  const [unrated, comparison] = [await start("scores", "Scores"), await start("comparison", "Comparisons")];
-  return { rated: scores.id, scoresLink: unrated.links[0].link, comparisonLink: comparison.links[0].link };
+  const [scores] = (await start("scores", "Scores")).links;
+  const [comparison, terms] = (await start("terms", "Terms", ["balanced", "glossary-strict"])).links;
+  await rate(server, terms.link, 4);
+  return { rated: rated.id, links: { scores: scores.link, comparison: comparison.link, terms: terms.link } };
 }

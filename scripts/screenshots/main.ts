@@ -43,9 +43,9 @@ function edgesOf(page: Page, selector: string): Promise<{ top: number; bottom: n
 }
 
 async function save(page: Page, name: string, crop: Crop = {}): Promise<void> {
-  const { from, below = "body > header", through = "main", height = 700 } = crop;
+  const { from, below = "body > header", through, height = 780 } = crop;
   const y = from ? (await edgesOf(page, from)).top - MARGIN : (await edgesOf(page, below)).bottom + 1;
-  const end = (await edgesOf(page, through)).bottom + MARGIN;
+  const end = (await edgesOf(page, through ?? "main")).bottom + (through ? MARGIN : -MARGIN);
   const clip = { x: 0, y, width: WIDTH, height: Math.min(height, end - y) };
   const image = await page.screenshot({ path: join(ROOT, `docs/images/${name}.png`), clip, fullPage: true });
   console.log(`docs/images/${name}.png, ${Math.round(image.length / 1024)} KB`);
@@ -84,35 +84,46 @@ async function shootAll(browser: Browser, server: Server): Promise<void> {
   const team = await openAs(browser, server, teamToken);
   await shoot(team, "/tasks/solar/en-fr/submit", "submit", { through: "main form" });
   await shoot(team, `/submissions/${submission}`, "submission", { height: 570 });
-  await shoot(team, "/team/solar", "team");
+  await shoot(team, "/team/solar", "team", { through: "table >> nth=1" });
 
   const organiser = await openAs(browser, server, server.token);
   await shoot(organiser, ORGANISE, "overview", { through: "main ol" });
   await shoot(organiser, `${ORGANISE}/test-sets/en-fr`, "import-report", { below: TABS, through: "main dl" });
   await shoot(organiser, `${ORGANISE}/teams`, "teams", { below: TABS, through: "table" });
   await shoot(organiser, `${ORGANISE}/external-metrics`, "external-metrics", { below: TABS });
-  await shoot(organiser, `${ORGANISE}/term-banks/en-fr`, "term-bank", { below: TABS });
+  await shoot(organiser, `${ORGANISE}/term-banks/en-fr`, "term-bank", {
+    below: TABS,
+    through: "role=button[name='Wrong']",
+  });
   await shoot(organiser, `${ORGANISE}/term-banks/en-fr/estimate`, "estimate", {
     below: TABS,
     through: "main svg:has(text):visible",
   });
   await shoot(organiser, `${ORGANISE}/variants/en-fr`, "variants", { below: TABS, through: "tbody tr >> nth=3" });
+  await organiser.getByRole("checkbox").first().check();
+  await organiser.getByRole("button", { name: "Preview" }).first().click();
+  await organiser.waitForURL("**/preview?*");
+  await save(organiser, "variants-preview", { below: TABS, through: "table" });
 
   await visit(organiser, `${ORGANISE}/import?set=en-fr`);
   await organiser.locator("input[type=file]").first().setInputFiles(correction);
   await organiser.getByRole("button", { name: "Preview the changes" }).click();
-  await save(organiser, "correction", { from: "#preview" });
+  await save(organiser, "correction", { from: "#preview", through: "#preview table" });
 
-  const { rated, scoresLink, comparisonLink } = await closeAndRate(server);
+  const { rated, links } = await closeAndRate(server);
   await shoot(organiser, `${ORGANISE}/campaigns/${rated}`, "campaign", { below: TABS, through: "table" });
-  await shoot(organiser, `${ORGANISE}/campaigns/${rated}/results`, "human-results", { below: TABS, through: "table" });
+  await shoot(organiser, `${ORGANISE}/campaigns/${rated}/results`, "human-results", {
+    below: TABS,
+    through: `${TABS} >> nth=1`,
+  });
   await shoot(organiser, `${ORGANISE}/publish`, "publish", { below: TABS });
 
-  for (const [name, link] of Object.entries({ "rate-scores": scoresLink, "rate-comparison": comparisonLink })) {
+  for (const [name, link] of Object.entries(links)) {
     const rater = await openAs(browser, server);
     await rater.goto(link, { waitUntil: "networkidle" });
-    await rater.locator("main summary:visible").first().click();
-    await save(rater, name, { below: "main h1" });
+    // Fold the guidelines away, so that the whole item fits.
+    await rater.locator("main details[open] > summary:visible").first().click();
+    await save(rater, `rate-${name}`, { from: "text=/^Item \\d+ of/", through: "role=button[name='Back']" });
   }
 }
 
