@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Cache } from "../../../worker/platform/cache.ts";
+import { Cache, emptyCaches } from "../../../worker/platform/cache.ts";
 
 const cacheOfMegabytes = () => new Cache((megabytes) => megabytes * 2 ** 20);
 
@@ -26,4 +26,14 @@ test("a key can be set again, and a value larger than the budget is loaded each 
   expect(await cache.getOrLoad("key", async () => 3)).toBe(2);
   expect(await cache.getOrLoad("large", async () => 500)).toBe(500);
   expect([cache.get("large"), cache.get("key")]).toEqual([undefined, 2]);
+});
+
+test("emptying the caches forgets the values of each, and they can be filled again", () => {
+  const [first, second] = [cacheOfMegabytes(), cacheOfMegabytes()];
+  first.set("key", 1);
+  second.set("key", 2);
+  emptyCaches();
+  expect([first.get("key"), second.get("key")]).toEqual([undefined, undefined]);
+  first.set("key", 3);
+  expect(first.get("key")).toBe(3);
 });
