@@ -29,6 +29,7 @@ async function measure(each: Case): Promise<Figure[]> {
         await send();
         // A zip's outputs are scored as any other is, so they are not waited for.
         if (each.output) await awaitScores(organiser, TASK);
+        note(`${each.name}, ${stage}: ${((collections.peaks().get(stage) ?? 0) / 2 ** 20).toFixed(1)} MB`);
       }
       await addReadersTask(client);
       await client.sendJson("POST", "/api/v1/tasks", { slug: TASK, title: TASK, closesAt: "2999-01-01T00:00Z" });
