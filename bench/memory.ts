@@ -22,20 +22,16 @@ async function measure(each: Case): Promise<Figure[]> {
   await withServer(
     async (organiser, token) => {
       const client = new Client(organiser.origin, token);
-      async function withFullCaches(stage: string, send: () => Promise<void>): Promise<void> {
+      await addReadersTask(client);
+      await client.sendJson("/api/v1/tasks", { slug: TASK, title: TASK, closesAt: "2999-01-01T00:00Z" });
+      for (const { stage, path, form } of requests) {
         collections.stage = "filling the caches";
         await fillCaches(client);
         collections.stage = stage;
-        await send();
+        await client.sendForm(path, form);
         // A zip's outputs are scored as any other is, so they are not waited for.
         if (each.output) await awaitScores(organiser, TASK);
         note(`${each.name}, ${stage}: ${((collections.peaks().get(stage) ?? 0) / 2 ** 20).toFixed(1)} MB`);
-      }
-      await addReadersTask(client);
-      await client.sendJson("POST", "/api/v1/tasks", { slug: TASK, title: TASK, closesAt: "2999-01-01T00:00Z" });
-      for (const { stage, path, form } of requests) await withFullCaches(stage, () => client.sendForm(path, form));
-      if (each.isRescored) {
-        await withFullCaches("re-score", () => client.sendJson("PATCH", `/api/v1/tasks/${TASK}`, { holdout: 0.5 }));
       }
     },
     { env: { MINIFLARE_WORKERD_V8_FLAGS: V8_FLAGS }, log: (line) => collections.read(line) || log.push(line) },

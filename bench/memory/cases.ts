@@ -18,8 +18,6 @@ export interface Case {
   isNewVersion?: true;
   /** Once the output is scored, a corrected reference comes alone, as a dry run and then for good. */
   correction?: write.Writer;
-  /** At the end, a new holdout has the output scored again. */
-  isRescored?: true;
 }
 
 const { segments } = LIMITS;

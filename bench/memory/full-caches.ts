@@ -19,7 +19,7 @@ const SLUGS = Array.from({ length: Math.ceil(CACHE_BYTES / LEAST_BYTES) }, (_, i
 const PAGES = 100;
 
 export async function addReadersTask(client: Client): Promise<void> {
-  await client.sendJson("POST", "/api/v1/tasks", { slug: TASK, title: TASK });
+  await client.sendJson("/api/v1/tasks", { slug: TASK, title: TASK });
   const [{ form }] = requestsOf(TEST_SET);
   for (const slug of SLUGS) {
     form.set("slug", slug);

@@ -90,9 +90,9 @@ export class Client {
     return this.#call(path, { method: "POST", headers: this.#asOrganiser, body: form, redirect: "manual" });
   }
 
-  sendJson(method: string, path: string, json: object): Promise<void> {
+  sendJson(path: string, json: object): Promise<void> {
     const headers = { ...this.#asOrganiser, "Content-Type": "application/json" };
-    return this.#call(path, { method, headers, body: JSON.stringify(json) });
+    return this.#call(path, { method: "POST", headers, body: JSON.stringify(json) });
   }
 
   async #call(path: string, init: RequestInit): Promise<void> {

@@ -11,6 +11,7 @@ import type { TermBank } from "../../../schema/tables/term-banks.ts";
 import type { ApiContext } from "../../model/router.ts";
 import { loadVersion } from "../../model/test-set-files.ts";
 import { newestVersion, requireTestSet } from "../../model/test-sets.ts";
+import { emptyCaches } from "../../platform/cache.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { packLayer } from "../test-sets/layers.ts";
@@ -32,6 +33,8 @@ export async function applyBank(c: ApiContext, bank: TermBank, slug: string, dry
   if (concepts.length === 0) {
     throw new ApiError(422, "empty_glossary", "The term bank has no terms yet. Mark some candidates as terms first.");
   }
+  // Annotating the whole test set takes as much memory as importing it.
+  emptyCaches();
   const previous = await newestVersion(services.db, set);
   const { settings } = previous;
   const { layers: earlier, report } = await loadPreviousVersion(services, set, previous);
