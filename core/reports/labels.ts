@@ -76,3 +76,15 @@ export interface System {
 export function systemLabel({ team, system }: System, all: readonly System[]): string {
   return all.some((other) => other.system === system && other.team !== team) ? `${system} (${team})` : system;
 }
+
+/** What a chart or a table must say of itself once it has left the site. */
+export interface Provenance {
+  /** This names the task and the test set, and says which systems and segments were scored. */
+  source: string;
+  signatures: Record<string, string>;
+  labelOf: LabelOf;
+}
+
+export function signaturesOf({ signatures }: Provenance, metrics: readonly string[]): Record<string, string> {
+  return Object.fromEntries(Object.entries(signatures).filter(([id]) => metrics.includes(id)));
+}

@@ -41,6 +41,7 @@ const LATEX_COMMANDS: Record<string, string> = {
   "⁻": "$^-$",
   "−": "$-$",
   "–": "--",
+  "≤": "$\\leq$",
   "±": "$\\pm$",
   τ: "$\\tau$",
   κ: "$\\kappa$",

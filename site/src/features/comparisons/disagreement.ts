@@ -1,3 +1,5 @@
+/** Where a generic metric and a term metric disagree about a board's systems, as sentences and charts. */
+import type { Reversal } from "../../../../core/reports/disagreement.ts";
 import {
   KINDS,
   type Kind,
@@ -27,7 +29,7 @@ export interface Finding {
 const gap = ({ genericRank, termRank }: System): number => Math.abs(genericRank - termRank);
 const bestRank = ({ genericRank, termRank }: System): number => Math.min(genericRank, termRank);
 
-/** The system that the two rankings place furthest apart. Among equals, the one nearest the top. */
+/** Finds the system that the two rankings place furthest apart, and among equals the one nearest the top. */
 export function findWidestGap({ systems }: Pick<Disagreement, "systems">): Finding | undefined {
   const [widest] = systems.toSorted((a, b) => gap(b) - gap(a) || bestRank(a) - bestRank(b) || a.termRank - b.termRank);
   if (!widest) return undefined;
@@ -120,11 +122,7 @@ export function matrixPicture(agreement: Agreement, labelOf: LabelOf): Picture {
   };
 }
 
-export interface Reversal extends Record<Kind, { winner: NamedSystem; lead: number }> {
-  significant: boolean;
-}
-
-/** The significant ones first, and then those whose systems stand furthest apart in the two rankings. */
+/** The significant reversals come first, and then those whose systems stand furthest apart in the two rankings. */
 export function listReversals(disagreement: Disagreement): Reversal[] {
   const systems = new Map(namedSystems(disagreement).map((system) => [system.submission, system]));
   const reversals = disagreement.reversals.flatMap(({ genericWinner, termWinner, significant }) => {
@@ -140,5 +138,5 @@ export function listReversals(disagreement: Disagreement): Reversal[] {
   return reversals.sort((a, b) => Number(b.significant) - Number(a.significant) || b.places - a.places);
 }
 
-/** Without the noise that subtraction adds to scores of two decimals. */
+/** Rounds off the floating-point noise that subtraction adds to scores of two decimals. */
 const distance = (a: number, b: number): number => Number(Math.abs(a - b).toFixed(10));

@@ -1,31 +1,20 @@
+/** The effect of terminology: what systems gain between two conditions, as figures, sentences and a chart. */
+import { type Gains, gainDecimals, gainsId, type Move, type SystemGains } from "../../../../core/reports/effect.ts";
 import { type LabelOf, type MetricLabel, systemLabel } from "../../../../core/reports/labels.ts";
 import { formatFixed } from "../../../../core/reports/numbers.ts";
 import type { Effect } from "../../../../worker/api-types.ts";
 import { BREAK_KEY } from "../../ui/charts/axis.ts";
 import type { Chart } from "../../ui/charts/chart.ts";
-import { drawGains, type Gains, gainDecimals, type Move } from "../../ui/charts/gain-drawing.ts";
-import { type Provenance, signaturesOf } from "../../ui/charts/svg-file.ts";
-import type { DataTable } from "../../ui/downloads/data-table.ts";
+import { drawGains } from "../../ui/charts/gain-drawing.ts";
 import { count } from "../../ui/wording/numbers.ts";
 
-export interface ContrastRow {
-  name: string;
-  team: string;
-  /** The submissions under the two conditions. */
-  before?: string;
-  after?: string;
-  moves: (Move & { p?: number | null })[];
-  featured: boolean;
-}
-
-/** One other condition, set against the one that hands out the terms. */
+/** The gains from one other condition to the one that hands out the terms. */
 export interface Contrast extends Gains {
-  rows: ContrastRow[];
-  /** For each metric, over the systems that have both conditions. */
+  /** There is one for each metric, over the systems that have both conditions. */
   summaries: Summary[];
-  /** The systems that are left out under one of the two conditions, for term stuffing. */
+  /** These systems are left out under one of the two conditions, for term stuffing. */
   flagged: string[];
-  /** Those that still wait for a score on one of the metrics. */
+  /** These systems still wait for a score on one of the metrics. */
   pending: string[];
 }
 
@@ -50,10 +39,10 @@ function summarise(moves: Move[]): Summary {
 }
 
 /**
- * The few systems that do without the terms: most systems gain significantly, and these already lead all the
- * others by more than half of the median gain.
+ * Finds the few systems that do well without the terms. There are none unless most systems gain significantly, and
+ * these must already lead all the others by more than half of the median gain.
  */
-function findStandouts(rows: ContrastRow[], metric: MetricLabel, summary: Summary): ContrastRow[] {
+function findStandouts(rows: SystemGains[], metric: MetricLabel, summary: Summary): SystemGains[] {
   if (summary.significantGains <= summary.systems / 2) return [];
   const ranked = rows
     .flatMap((row) => (row.moves[0].before === undefined ? [] : { row, merit: merit(metric, row.moves[0].before) }))
@@ -66,7 +55,7 @@ function findStandouts(rows: ContrastRow[], metric: MetricLabel, summary: Summar
 function contrastOf({ systems, to }: Effect, from: string, metrics: MetricLabel[]): Contrast {
   const flagged: string[] = [];
   const pending: string[] = [];
-  const rows = systems.flatMap((system): ContrastRow | [] => {
+  const rows = systems.flatMap((system): SystemGains | [] => {
     const name = systemLabel(system, systems);
     const results = [from, to].map((wanted) => system.results.find(({ condition }) => condition === wanted));
     if (results.some((result) => result?.flagged)) flagged.push(name);
@@ -80,15 +69,16 @@ function contrastOf({ systems, to }: Effect, from: string, metrics: MetricLabel[
     }));
     return { name, team: system.team, before: before?.submission, after: after?.submission, moves, featured: false };
   });
-  const standing = ({ moves: [{ after }] }: ContrastRow): number =>
+  const standing = ({ moves: [{ after }] }: SystemGains): number =>
     after === undefined ? -Number.MAX_VALUE : merit(metrics[0], after);
   rows.sort((a, b) => standing(b) - standing(a));
   const summaries = metrics.map((_, index) => summarise(rows.map(({ moves }) => moves[index])));
-  for (const row of findStandouts(rows, metrics[0], summaries[0])) row.featured = true;
-  return { from, to, metrics, rows, summaries, flagged, pending };
+  const standouts = findStandouts(rows, metrics[0], summaries[0]);
+  const marked = rows.map((row) => ({ ...row, featured: standouts.includes(row) }));
+  return { from, to, metrics, rows: marked, summaries, flagged, pending };
 }
 
-/** The largest effect first. A condition that shares no system with the target comes last. */
+/** The largest effect comes first. A condition that shares no system with the target comes last. */
 export function contrastsOf(effect: Effect, labelOf: LabelOf): Contrast[] {
   const metrics = [effect.term, effect.generic].filter((id) => id !== null).map(labelOf);
   const size = ({ summaries: [{ systems, medianGain }] }: Contrast): number => (systems ? Math.abs(medianGain) : -1);
@@ -133,10 +123,6 @@ export function describeSignificance({ metrics, summaries }: Contrast): string {
   return `The gain is significant ${parts.join(", and ")}.`;
 }
 
-/** A condition's name is the organiser's text, and this has to serve as a file's. */
-const idOf = ({ from }: Contrast): string =>
-  `from-${from.replace(/[^a-z\d-]/gi, (character) => `_${character.charCodeAt(0).toString(16)}_`)}`;
-
 export function gainChart(contrast: Contrast): Chart {
   const { from, to, metrics, rows } = contrast;
   const key = [
@@ -149,55 +135,11 @@ export function gainChart(contrast: Contrast): Chart {
     BREAK_KEY,
   ];
   return {
-    id: idOf(contrast),
+    id: gainsId(contrast),
     title: `Each system’s gain from ${from} to ${to}`,
     description: describeSignificance(contrast),
     key: key.filter(Boolean).join(" "),
     metrics: metrics.map(({ id }) => id),
     draw: (size) => drawGains(contrast, size),
-  };
-}
-
-export function gainTable(contrast: Contrast, provenance: Provenance): DataTable {
-  const { from, to, metrics, rows } = contrast;
-  // While a test set is hidden, p-values come rounded up to two decimals.
-  const isRounded = rows.every(({ moves }) => moves.every(({ p }) => !p || p === Number(p.toFixed(2))));
-  return {
-    id: idOf(contrast),
-    caption: `Each system’s gain from ${from} to ${to}, with its p-value by paired bootstrap${isRounded ? ", rounded up" : ""}. ${provenance.source}.`,
-    columns: [
-      { id: "system", title: "System" },
-      ...["team", "from", "to", "from_submission", "to_submission"].map((id) => ({ id })),
-      ...metrics.flatMap(({ id, name }, index) => [
-        { id: `${id}_from`, title: `${name}, ${from}`, decimals: gainDecimals(contrast, index) },
-        { id: `${id}_to`, title: to, decimals: gainDecimals(contrast, index) },
-        { id: `${id}_gain`, title: "Gain", decimals: gainDecimals(contrast, index) },
-        { id: `${id}_p`, title: "p", decimals: isRounded ? 2 : 3 },
-        { id: `${id}_significant` },
-      ]),
-    ],
-    rows: rows.map((row) => ({
-      system: row.name,
-      team: row.team,
-      from,
-      to,
-      from_submission: row.before ?? null,
-      to_submission: row.after ?? null,
-      ...Object.fromEntries(
-        row.moves.flatMap(({ before, after, gain, p, significant }, index) =>
-          Object.entries({
-            from: before,
-            to: after,
-            gain,
-            p,
-            significant: gain === undefined ? null : significant,
-          }).map(([field, value]) => [`${metrics[index].id}_${field}`, value ?? null]),
-        ),
-      ),
-    })),
-    signatures: signaturesOf(
-      provenance,
-      metrics.map(({ id }) => id),
-    ),
   };
 }

@@ -1,53 +1,47 @@
+/** Loads the comparison of two systems, with the terms and segments behind their difference. */
+
 import { parseResponse } from "hono/client";
-import { scoreDecimals } from "../../../../core/reports/decimals.ts";
-import { KINDS, type LabelOf, systemLabel } from "../../../../core/reports/labels.ts";
-import type {
-  Attribution,
-  Comparison,
-  Leaderboard,
-  SubmissionView,
-  TaskView,
-  TestSetView,
-} from "../../../../worker/api-types.ts";
+import { KINDS, systemLabel } from "../../../../core/reports/labels.ts";
+import type { ComparedPair } from "../../../../core/reports/pair.ts";
+import type { Attribution, Leaderboard, SubmissionView, TaskView, TestSetView } from "../../../../worker/api-types.ts";
 import { pathParameter } from "../../client/api.ts";
 import { HIDDEN, refuse, unlessRefused } from "../../client/problem.ts";
 import { selectionOf } from "../boards/view.ts";
 
-export interface Side extends SubmissionView {
-  /** Tells it from the other side. */
+interface NamedSubmission extends SubmissionView {
+  /** This tells it from the other one. */
   name: string;
 }
 
-export interface Pair {
-  sides: Side[];
-  comparison: Comparison;
-  labelOf: LabelOf;
-  /** The one to explain. */
+export interface Pair extends ComparedPair<NamedSubmission> {
+  /** The external metrics that either system still waits for. */
+  pending: string[];
+  /** The page explains the difference in this metric. */
   metric: string;
-  /** Those that the reader had set against each other in the view before, if both sides have them. */
+  /** The metrics that the reader compared on the page before, if both systems have them. */
   chosen: string[];
-  /** Left out while the test set is hidden from the reader, and for an external metric. */
+  /** This is left out while the test set is hidden from the reader, and for an external metric. */
   attribution?: Attribution;
 }
 
 export interface Compared {
-  /** One for each condition. */
+  /** There is one for each condition. */
   boards: Leaderboard[];
-  /** Left out while scores are blind, and until there are two submissions. */
+  /** This is left out while scores are blind, and until there are two submissions. */
   pair?: Pair;
 }
 
-function named([a, b]: SubmissionView[]): Side[] {
+function named([a, b]: SubmissionView[]): NamedSubmission[] {
   const names = [a, b].map(
-    (side) => systemLabel(side, [a, b]) + (a.condition === b.condition ? "" : ` (${side.condition})`),
+    (system) => systemLabel(system, [a, b]) + (a.condition === b.condition ? "" : ` (${system.condition})`),
   );
-  return [a, b].map((side, index) => ({
-    ...side,
+  return [a, b].map((system, index) => ({
+    ...system,
     name: names[0] === names[1] ? `${names[index]} (${"AB"[index]})` : names[index],
   }));
 }
 
-/** A side that is left out becomes the best other system, on the same board if there is one. */
+/** Where the address leaves out `a` or `b`, takes the best other system, from the same board if it has one. */
 function choose(boards: Leaderboard[], { a, b, condition }: Record<string, string | undefined>): string[] {
   const idsOn = ({ entries, late }: Leaderboard): string[] => [...entries, ...late].map(({ submission }) => submission);
   const home = boards.filter((board) => board.condition === condition || idsOn(board).includes(a || b || ""));
@@ -93,40 +87,30 @@ export async function loadCompared(
       ids.map((id) => parseResponse(api.submissions[":id"].$get({ param: { id: pathParameter(id) }, query: {} }))),
     ),
   ]);
-  const sides = named(submissions).map((side) => (scope ? { ...side, scope: boards[0].scope } : side));
-  return { boards, pair: { sides, comparison, labelOf, metric, chosen, attribution } };
+  const systems = named(submissions).map((system) => (scope ? { ...system, scope: boards[0].scope } : system));
+  const { metrics: differences, pending } = comparison;
+  return { boards, pair: { systems, differences, pending, labelOf, metric, chosen, attribution } };
 }
 
-/** The side that a difference of a minus b favours. */
-export function favoured({ sides, labelOf }: Pair, metric: string, difference: number): Side {
-  return sides[difference > 0 === labelOf(metric).higherIsBetter ? 0 : 1];
+/** The terms or segments that favour one of the two systems. */
+export interface Contributions<Item> {
+  /** This is 1 where they raise A's score over B's, and −1 where they lower it. */
+  sign: number;
+  /** The API lists only those that contribute most. */
+  items: Item[];
+  listedPoints: number;
+  all: { count: number; points: number };
 }
 
-export function decimalsOf({ comparison }: Pair, metric: string): number {
-  const { a, b } = comparison.metrics[metric];
-  return scoreDecimals(metric, [a, b]);
-}
-
-/** Rounded up, so that it never claims more than the test found. Before the release it comes with two decimals. */
-export function formatP(p: number, exact: boolean): string {
-  return exact ? (Math.ceil(p * 1000) / 1000).toFixed(3) : `≤ ${p.toFixed(2)}`;
-}
-
-/** The listed units that add to the difference, and those that take from it. */
-export function splitItems<Item extends { contribution: number }>({
+export function splitBySign<Item extends { contribution: number }>({
   up,
   down,
   items,
-}: Omit<Attribution["terms"], "items"> & { items: Item[] }): {
-  sign: number;
-  items: Item[];
-  listed: number;
-  all: { count: number; points: number };
-}[] {
+}: Omit<Attribution["terms"], "items"> & { items: Item[] }): Contributions<Item>[] {
   return [...Map.groupBy(items, ({ contribution }) => Math.sign(contribution))].map(([sign, group]) => ({
     sign,
     items: group,
-    listed: Math.abs(group.reduce((sum, { contribution }) => sum + contribution, 0)),
+    listedPoints: Math.abs(group.reduce((sum, { contribution }) => sum + contribution, 0)),
     all: sign > 0 ? up : down,
   }));
 }

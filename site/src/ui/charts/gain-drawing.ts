@@ -1,6 +1,6 @@
-import { scoreDecimals } from "../../../../core/reports/decimals.ts";
+import { type Gains, gainDecimals, type Move } from "../../../../core/reports/effect.ts";
 import type { MetricLabel } from "../../../../core/reports/labels.ts";
-import { formatFixed } from "../../../../core/reports/numbers.ts";
+import { formatFixed, formatSigned } from "../../../../core/reports/numbers.ts";
 import { type Axis, grid, layOutAxis, type Span } from "./axis.ts";
 import {
   BOLD,
@@ -18,22 +18,6 @@ import {
 } from "./chart.ts";
 import { fitLabel, labelWidth } from "./fit-label.ts";
 
-/** One system on one metric. It may lack either condition. */
-export interface Move {
-  before?: number;
-  after?: number;
-  gain?: number;
-  significant: boolean;
-}
-
-export interface Gains {
-  from: string;
-  to: string;
-  metrics: MetricLabel[];
-  /** With a move for each of `metrics`. A featured system stands out on the first. */
-  rows: { name: string; featured: boolean; moves: Move[] }[];
-}
-
 interface Panel {
   left: number;
   right: number;
@@ -49,20 +33,9 @@ const FRAMES = {
 /** In ems. */
 const [HEAD, GAIN_WIDTH, GUTTER] = [5.2, 4.9, 1.6];
 
-const formatGain = (gain: number, decimals: number): string =>
-  `${gain >= 0.5 / 10 ** decimals ? "+" : ""}${formatFixed(gain, decimals)}`;
-
 const scoresOf = ({ before, after }: Move): number[] => [before, after].filter((score) => score !== undefined);
 const rowY = ({ top, fontSize, rowHeight }: Panel, row: number): number =>
   top + fontSize * HEAD + rowHeight * (row + 0.5);
-
-/** For the scores and the gains on the metric at this index. */
-export function gainDecimals({ metrics, rows }: Gains, index: number): number {
-  return scoreDecimals(
-    metrics[index].id,
-    rows.flatMap(({ moves }) => scoresOf(moves[index])),
-  );
-}
 
 function heading({ from, to }: Gains, metric: MetricLabel, { left, right, top, fontSize }: Panel): Shape[] {
   const ems = (right - left) / fontSize;
@@ -113,7 +86,7 @@ function drawPanel(gains: Gains, index: number, panel: Panel): Shape[] {
     const { before, after, gain, significant } = move;
     const y = rowY(panel, row);
     const look = { ...FLUSH_RIGHT, fill: significant ? "ink" : "muted" } as const;
-    const shapes = [text(gain === undefined ? "–" : formatGain(gain, decimals), right - fontSize * 0.7, y, look)];
+    const shapes = [text(gain === undefined ? "–" : formatSigned(gain, decimals), right - fontSize * 0.7, y, look)];
     if (significant) shapes.push(text("*", right - fontSize * 0.7, y, { "font-size": fontSize * 0.85 }));
     if (before !== undefined && after !== undefined) {
       const weight = significant ? { "stroke-width": 2.2, "stroke-opacity": 0.6 } : { "stroke-dasharray": "2 2" };

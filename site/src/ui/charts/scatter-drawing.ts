@@ -1,3 +1,4 @@
+import { decimalsByKind } from "../../../../core/reports/disagreement.ts";
 import type { Kind, MetricLabel } from "../../../../core/reports/labels.ts";
 import { formatFixed } from "../../../../core/reports/numbers.ts";
 import { count } from "../wording/numbers.ts";
@@ -17,7 +18,6 @@ import {
   text,
   titled,
 } from "./chart.ts";
-import { decimalsByKind } from "./decimals.ts";
 import { fitLabel, labelWidth } from "./fit-label.ts";
 import { type Placement, placeLabels, type Stroke, type Surroundings } from "./place-labels.ts";
 

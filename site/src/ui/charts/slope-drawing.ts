@@ -1,4 +1,5 @@
 import { scaleLinear } from "d3-scale";
+import { decimalsByKind } from "../../../../core/reports/disagreement.ts";
 import { KINDS, type Kind, type MetricLabel } from "../../../../core/reports/labels.ts";
 import { formatFixed } from "../../../../core/reports/numbers.ts";
 import { ordinal } from "../wording/numbers.ts";
@@ -15,7 +16,6 @@ import {
   text,
   titled,
 } from "./chart.ts";
-import { decimalsByKind } from "./decimals.ts";
 import { fitLabel } from "./fit-label.ts";
 
 export interface Ranked {

@@ -1,15 +1,8 @@
-import type { LabelOf } from "../../../../core/reports/labels.ts";
+import { type LabelOf, type Provenance, signaturesOf } from "../../../../core/reports/labels.ts";
 import type { Leaderboard, TaskView, TestSetView } from "../../../../worker/api-types.ts";
 import type { Download } from "../downloads/download.ts";
 import { type Attributes, BOLD, type Colour, type Picture, type Shape, SIZES, shape, text, toMarkup } from "./chart.ts";
 import { wrapLabel } from "./fit-label.ts";
-
-/** What a chart or a table must say of itself once it has left the site. */
-export interface Provenance {
-  source: string;
-  signatures: Leaderboard["signatures"];
-  labelOf: LabelOf;
-}
 
 /** `condition` is left out where the view spans several. */
 export function provenanceOf(
@@ -27,10 +20,6 @@ export function provenanceOf(
     board.scope === "live" && "live scores without the held-out segments",
   ];
   return { source: parts.filter(Boolean).join(", "), signatures: board.signatures, labelOf };
-}
-
-export function signaturesOf({ signatures }: Provenance, metrics: readonly string[]): Record<string, string> {
-  return Object.fromEntries(Object.entries(signatures).filter(([id]) => metrics.includes(id)));
 }
 
 /** A chart as a file for a paper. It has no style sheet, which many editors and converters would ignore. */
