@@ -15,17 +15,17 @@ function read(path: string): Uint8Array {
   }
 }
 
-/** For `core`, whose refusals then name the path as it was typed. */
+/** Reads a file for `core`, whose refusals then name the path as it was typed. */
 export function inputFile(path: string): InputFile {
   return { name: path, bytes: read(path) };
 }
 
-/** One file, or the years of one test set or output. */
+/** Reads one file, or joins the years of one test set or output. */
 export function joinedFile(paths: string[]): InputFile {
   return joinYears(paths.map(inputFile), { limits: NO_LIMITS });
 }
 
-/** For a server, which has no business knowing the folder. */
+/** Drops the folder from the file's name, since a server has no business knowing it. */
 export function asUpload({ name, bytes }: InputFile): File {
   return new File([new Uint8Array(bytes)], basename(name));
 }
@@ -34,7 +34,7 @@ export function uploadFile(path: string): File {
   return asUpload(inputFile(path));
 }
 
-/** The files that the options name. */
+/** Reads the files that the options name. */
 export function openTestSet(options: Omit<TestSetOptions, "langs">): Omit<TestSetFiles, "langs"> {
   const optional = (path?: string): InputFile | undefined => (path === undefined ? undefined : inputFile(path));
   return {

@@ -1,13 +1,14 @@
+/** Options and help that several commands share. Every run loads this file, so it must import nothing heavy. */
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { TOKENIZER_NAMES, type TokenizerName } from "../../core/language/tokenizers.ts";
 import type { Matching } from "../../core/terms/form-index.ts";
 
-/** The end of a command's help. */
+/** Gives the examples that end a command's help. */
 export function examples(...commands: string[]): string {
   return `\n${commands.length > 1 ? "Examples" : "Example"}:\n${commands.map((line) => `  ${line}`).join("\n")}`;
 }
 
-/** For each command that talks to a server. */
+/** The help of each command that talks to a server says this. */
 export const SERVER_HELP = "The server is TERMBOARD_URL (this machine's by default), and the token TERMBOARD_TOKEN.";
 
 export const ORGANISER_HELP = `For an organiser. ${SERVER_HELP}`;
@@ -21,7 +22,7 @@ export function parseSlug(text: string): string {
 
 export interface TestSetOptions {
   langs: string;
-  /** Several are the years of one test set. */
+  /** Where there are several files, they are the years of one test set. */
   testset?: string[];
   source?: string;
   reference?: string[];
@@ -32,7 +33,7 @@ export interface TestSetOptions {
   tokenize?: TokenizerName;
 }
 
-/** Keyed by type, since importing the list itself would load the stemmers for every --help. */
+/** The names are repeated here, since importing their list would load the stemmers for every --help. */
 const MATCHINGS: Record<Matching, string> = {
   exact: "as listed",
   inflected: "also inflected or in a compound (the default)",
@@ -40,7 +41,7 @@ const MATCHINGS: Record<Matching, string> = {
 
 const collect = (path: string, earlier: string[] = []): string[] => [...earlier, path];
 
-/** What describes a test set. With `isPartial`, none of it is required, since a new version keeps what is not given. */
+/** Adds the options that describe a test set. With `isPartial` none is required, as a new version keeps the rest. */
 export function addTestSetOptions(command: Command, { isPartial = false } = {}): Command {
   const matchings = Object.entries(MATCHINGS).map(([name, meaning]) => `${name}: ${meaning}`);
   return command

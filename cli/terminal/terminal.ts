@@ -11,7 +11,7 @@ function write(stream: NodeJS.WriteStream, text: string): void {
   stream.write(`${text.split("\n").map(visible).join("\n")}\n`);
 }
 
-/** A result. */
+/** Writes a result to stdout. */
 export function print(text: string): void {
   write(process.stdout, text);
 }
@@ -20,12 +20,12 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2));
 }
 
-/** Progress, a warning or an error. */
+/** Writes progress, a warning or an error to stderr. */
 export function note(text: string): void {
   write(process.stderr, text);
 }
 
-/** Something that the user can put right. Its message is all that they see: the cause, and the cure. */
+/** The user can put this error right. They see only its message, which should give the cause and the cure. */
 export class Failure extends Error {}
 
 const SYSTEM_CAUSES = new Map([
@@ -39,7 +39,7 @@ const SYSTEM_CAUSES = new Map([
   ["ENOTFOUND", "its host is unknown"],
 ]);
 
-/** What the system reported, as a clause to follow "Cannot read x:". */
+/** Words what the system reported as a clause that can follow "Cannot read x:". */
 export function causeOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   if (error.cause) return causeOf(error.cause);

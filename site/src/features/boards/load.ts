@@ -4,11 +4,11 @@ import type { Disagreement, Leaderboard, TaskView, TestSetView, VersionList } fr
 import { pageTag } from "./page-cache.ts";
 import { type BoardChoices, pairToCompare, selectionOf } from "./view.ts";
 
-export interface LoadedBoard {
+interface LoadedBoard {
   board: Leaderboard;
-  /** Left out unless there are two ranked systems with a score of each kind. */
+  /** This is left out unless two ranked systems have a score of each kind. */
   disagreement?: Disagreement;
-  /** Empty while there is only one. */
+  /** This is empty while the test set has only one version. */
   versions: VersionList["versions"];
   /** The board is that of an earlier version, which has no disagreement to show. */
   earlier: boolean;

@@ -9,7 +9,7 @@ import { siteContext } from "../../client/api.ts";
  * the API's own ETag, which goes back to the API: an unchanged page costs no ranking and no rendering.
  */
 
-export interface PageTag {
+interface PageTag {
   /** Headers for the call that reads the board. */
   conditions: Record<string, string>;
   /** The page's headers, given the API's answer. */

@@ -1,3 +1,4 @@
+/** Reads a reader's choices, such as the metric and the condition, from the address of a ranking or a chart. */
 import { type Kind, type LabelOf, ofKind } from "../../../../core/reports/labels.ts";
 import type { Leaderboard, Ranking } from "../../../../worker/api-types.ts";
 import { boardPath, withQuery } from "../../client/paths.ts";
@@ -10,7 +11,7 @@ export type BoardChoices = Partial<Record<(typeof CHOICES)[number], string>>;
 
 export interface BoardView {
   query: BoardChoices;
-  /** The same view with some choices changed. */
+  /** Gives the address of the same view with some choices changed. */
   link(changes: BoardChoices): string;
 }
 
@@ -33,7 +34,7 @@ function oneOf<Value extends string>(name: string, value: string | undefined, al
   return allowed.find((option) => option === value) ?? refuseAsInvalid(detail);
 }
 
-/** The choices that say which entries and scores the API is to rank. */
+/** Checks the choices that say which entries and scores the API is to rank. */
 export function selectionOf({ condition, systems, scope }: BoardChoices): Selection {
   return {
     condition,
@@ -44,7 +45,7 @@ export function selectionOf({ condition, systems, scope }: BoardChoices): Select
 
 type Asked = Partial<Record<Kind, string>>;
 
-/** What to ask the API to compare. Nothing where the board shows no scores of a term metric. */
+/** Gives the metrics to ask the API to compare, or nothing where the board shows no scores of a term metric. */
 export function pairToCompare(board: Leaderboard, { generic, term }: Asked, labelOf: LabelOf): Asked | undefined {
   const terms = ofKind("term", board.metrics, labelOf);
   if (board.blind || terms.length === 0) return undefined;
@@ -53,7 +54,7 @@ export function pairToCompare(board: Leaderboard, { generic, term }: Asked, labe
 }
 
 /** What the reader chose on a page of charts. The API fills in whatever is left out. */
-export type ChartChoices = {
+type ChartChoices = {
   generic?: string;
   term?: string;
   systems?: "primary";

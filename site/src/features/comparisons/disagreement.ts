@@ -58,7 +58,7 @@ export function describeReversals({ systems, reversals }: Pick<Disagreement, "sy
   return `The two metrics put ${reversed} in opposite order, and ${verdict}.`;
 }
 
-export type NamedSystem = Disagreement["systems"][number] & { name: string };
+type NamedSystem = Disagreement["systems"][number] & { name: string };
 
 export function metricsOf({ generic, term }: Disagreement, labelOf: LabelOf): Record<Kind, MetricLabel> {
   return { generic: labelOf(generic), term: labelOf(term) };

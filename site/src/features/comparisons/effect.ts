@@ -87,7 +87,7 @@ export function contrastsOf(effect: Effect, labelOf: LabelOf): Contrast[] {
 
 export const hasGains = ({ summaries }: Contrast): boolean => summaries.some(({ systems }) => systems > 0);
 
-export interface Standouts {
+interface Standouts {
   names: string[];
   /** Such as "95.59", or for several systems "90.10 or more". */
   score: string;

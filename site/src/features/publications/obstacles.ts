@@ -1,13 +1,13 @@
 import type { Fields } from "../../ui/forms/edits.ts";
 import type { TaskStatus } from "../tasks/next-steps.ts";
 
-/** What the form that publishes is drawn from, so that nobody replaces a publication that they have not seen. */
+/** The form that publishes carries this, so that nobody replaces a publication that they have not seen. */
 export function latestPublication(publications: TaskStatus["publications"]): Fields {
   const latest = publications.at(-1);
   return { publication: latest ? `${latest.number}: ${latest.label}` : "" };
 }
 
-/** Why the API would refuse to publish now, if it would. */
+/** Says why the API would refuse to publish now, if it would. */
 export function obstacleToPublishing({ task, scoring }: TaskStatus): string | undefined {
   const official = task.testSets.filter(({ state }) => state !== "development");
   if (official.length === 0)

@@ -1,39 +1,38 @@
-import { type ScaleLinear, scaleLinear } from "d3-scale";
-import { withTrueMinus } from "../../../../core/reports/numbers.ts";
-import { line, type Point, path, type Shape } from "./chart.ts";
-
 /**
  * A linear axis that is broken where a few outliers would squash the rest. Every piece has the same unit, and no
  * span is ever cut, so the lengths of intervals and gains can still be compared.
  */
+import { type ScaleLinear, scaleLinear } from "d3-scale";
+import { withTrueMinus } from "../../../../core/reports/numbers.ts";
+import { line, type Point, path, type Shape } from "./chart.ts";
 
 export type Span = readonly [low: number, high: number];
 
 export interface Axis {
   at(value: number): number;
   ticks: { at: number; label: string }[];
-  /** The middle of each break, in pixels. */
+  /** These are the pixels at the middle of each break. */
   breaks: number[];
 }
 
 interface Piece {
-  /** What it has to show. */
+  /** The piece has to show this range of values. */
   core: Span;
-  /** With the padding. */
+  /** This maps values to pixels, and covers the padding too. */
   scale: ScaleLinear<number, number>;
 }
 
-/** The pixels that a tick with this label needs along the axis. */
+/** Gives the pixels that a tick with this label needs along the axis. */
 type Room = (label: string) => number;
 
-export const BREAK_WIDTH = 10;
+const BREAK_WIDTH = 10;
 const MAX_BREAKS = 2;
 /** A gap is cut out if it takes this share of the axis, and has at most this share of the spans beyond it. */
 const GAP_SHARE = 0.4;
 const OUTLIER_SHARE = 0.2;
 /** Among a handful of spans every gap is wide, so it must also be this many times the axis divided by their number. */
 const GAP_FACTOR = 2.4;
-/** In pixels, at both ends of each piece. */
+/** Each piece has this many pixels to spare at both ends. */
 const PADDING = 12;
 const USUAL_LABEL = "00";
 
@@ -56,7 +55,7 @@ function piecesOf(spans: readonly Span[]): Span[] {
   const cuts: Span[] = [];
   for (const gap of gaps.sort((a, b) => length(b) - length(a)).slice(0, MAX_BREAKS)) {
     const left = length(whole) - total(cuts);
-    // Where the rest all tie, nothing would be left to set the unit.
+    // Keep the gap if all other values tie, since no range would be left to take the scale from.
     if (length(gap) >= left * share && left - length(gap) >= 0.01) cuts.push(gap);
   }
   const ends = [...whole, ...cuts.flat()].sort((a, b) => a - b);
@@ -65,7 +64,7 @@ function piecesOf(spans: readonly Span[]): Span[] {
 
 function ticksOf(pieces: Piece[], roughStep: number, room: Room): Axis["ticks"] {
   const ticks: Axis["ticks"] = [];
-  // Every piece has to say where it is, so the short ones have first call on the room for labels.
+  // Every piece needs at least one label, so the short pieces, which have the least room, get theirs first.
   for (const { core, scale } of pieces.toSorted((a, b) => length(a.core) - length(b.core))) {
     const [low, high] = scale.domain();
     const isClear = (value: number): boolean =>
@@ -109,7 +108,7 @@ export function layOutAxis(spans: readonly Span[], [start, end]: Span, room: Roo
 
 const TOOTH = 6;
 
-/** A line at each tick and a zigzag at each break, from one side of the plot to the other. */
+/** Draws a line at each tick and a zigzag at each break, from one side of the plot to the other. */
 export function grid(axis: Axis, along: keyof Point, from: number, to: number): Shape[] {
   const point = (at: number, across: number): Point => (along === "x" ? { x: at, y: across } : { x: across, y: at });
   const teeth = Math.max(2, Math.round((to - from) / TOOTH));

@@ -1,7 +1,6 @@
+/** Charts are drawn as plain data, so that one drawing serves a page, a file and a test. */
 import { escapeUTF8 } from "entities";
 import type { Kind } from "../../../../core/reports/labels.ts";
-
-/** Charts are drawn as plain data, so that one drawing serves a page, a file and a test. */
 
 export type Colour = Kind | "paper" | "wash" | "hairline" | "line" | "muted" | "ink";
 
@@ -32,7 +31,7 @@ export function shape(tag: string, attributes: Attributes, ...children: Shape["c
   return { tag, attributes, children };
 }
 
-/** `y` is the middle of the line. */
+/** `y` is the vertical middle of the text. */
 export function text(content: string, x: number, y: number, attributes: Attributes = {}): Shape {
   return shape("text", { x, y, dy: "0.35em", ...attributes }, content);
 }
@@ -45,12 +44,12 @@ export function path(points: Point[], attributes: Attributes): Shape {
   return shape("path", { d: `M${points.map(({ x, y }) => `${rounded(x)} ${rounded(y)}`).join("L")}`, ...attributes });
 }
 
-/** Shapes with a tooltip. */
+/** Groups shapes under a tooltip. */
 export function titled(title: string, shapes: Shape[], attributes: Attributes = {}): Shape {
   return shape("g", attributes, shape("title", {}, title), ...shapes);
 }
 
-/** A point in the shape of its kind of metric. A hollow one is larger, and so shows around a full one. */
+/** Draws a point in the shape of its kind of metric. A hollow one is larger, and so shows around a full one. */
 export function mark(kind: Kind, x: number, y: number, hollow = false): Shape {
   const paint: Attributes = hollow
     ? { fill: "paper", stroke: kind, "stroke-width": 1.3 }
@@ -82,7 +81,7 @@ export function toMarkup({ tag, attributes, children }: Shape, paint: (colour: C
   return `<${tag}${written.join("")}>${content.join("")}</${tag}>`;
 }
 
-/** One drawing scaled down to a phone would have unreadable labels, so each chart is drawn twice. In pixels. */
+/** Each chart is drawn at both of these sizes in pixels, since labels scaled down to a phone would be unreadable. */
 export const SIZES = {
   wide: { width: 940, fontSize: 14 },
   narrow: { width: 343, fontSize: 11.5 },
@@ -95,16 +94,16 @@ export interface Drawing {
   shapes: Shape[];
 }
 
-/** What can be downloaded as a picture. */
+/** A picture can be downloaded as SVG. A `Chart` is one that a page also shows. */
 export interface Picture {
-  /** Unique on its page. */
+  /** This names its file, and is unique on its page. */
   id: string;
   title: string;
-  /** What it shows, for those who cannot see it. */
+  /** This says what it shows, for those who cannot see it. */
   description: string;
-  /** How to read it. */
+  /** This says how to read it. */
   key: string;
-  /** Those whose signatures it needs. */
+  /** The file lists the signatures of these metrics. */
   metrics: string[];
   draw(size: "wide"): Drawing;
 }

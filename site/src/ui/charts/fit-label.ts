@@ -10,13 +10,13 @@ const WIDTHS: [RegExp, number][] = [
 ];
 const ANY_OTHER_WIDTH = 1.2;
 
-// The segmenter is slow, and a board's page has hundreds of labels.
+// ASCII skips the segmenter, which is too slow for the hundreds of labels on a board's page.
 const graphemes = (text: string): string[] =>
   /^[ -~]*$/.test(text) ? [...text] : Array.from(GRAPHEMES.segment(text), ({ segment }) => segment);
 const graphemeWidth = (grapheme: string): number =>
   WIDTHS.find(([pattern]) => pattern.test(grapheme))?.[1] ?? ANY_OTHER_WIDTH;
 
-/** In ems. */
+/** Estimates the width in ems. */
 export function labelWidth(text: string): number {
   return graphemes(text).reduce((sum, grapheme) => sum + graphemeWidth(grapheme), 0);
 }

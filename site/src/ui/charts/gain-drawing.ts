@@ -1,3 +1,4 @@
+/** Draws each system's scores under two conditions as two points joined by a line, with the gain beside them. */
 import { type Gains, gainDecimals, type Move } from "../../../../core/reports/effect.ts";
 import type { MetricLabel } from "../../../../core/reports/labels.ts";
 import { formatFixed, formatSigned } from "../../../../core/reports/numbers.ts";
@@ -30,7 +31,7 @@ const FRAMES = {
   wide: { names: 190, rowHeight: 24 },
   narrow: { names: 102, rowHeight: 20 },
 };
-/** In ems. */
+/** These are in ems: the height of a panel's heading, the width of its column of gains, and the gap between panels. */
 const [HEAD, GAIN_WIDTH, GUTTER] = [5.2, 4.9, 1.6];
 
 const scoresOf = ({ before, after }: Move): number[] => [before, after].filter((score) => score !== undefined);
@@ -123,7 +124,7 @@ function drawNames({ rows }: Gains, panel: Panel, width: number): Shape[] {
   });
 }
 
-/** A panel for each metric: side by side, or on a phone one under another. Better is always to the right. */
+/** Draws a panel for each metric, side by side, or on a phone one under another. Better is always to the right. */
 export function drawGains(gains: Gains, size: Size): Drawing {
   const { width, fontSize } = SIZES[size];
   const { names, rowHeight } = FRAMES[size];

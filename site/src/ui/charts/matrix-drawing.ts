@@ -13,10 +13,10 @@ const NAMES = 280;
 const ROW_HEIGHT = 24;
 const SHADES_BELOW = [0.8, 0.6, 0.4, 0.2, 0];
 
-/** From 0 to 5. Disagreement is what the reader is after, so that is what stands out from the page. */
+/** Gives a shade from 0 to 5. A lower τ is darker, since the reader is looking for disagreement. */
 export const shadeOf = (tau: number | null): number => SHADES_BELOW.filter((limit) => (tau ?? 1) < limit).length;
 
-/** Without the zero before the point, as is usual for correlations. */
+/** Leaves out the zero before the point, as is usual for correlations. */
 export const formatTau = (tau: number | null): string =>
   tau === null ? "–" : formatScore(tau).replace(/^(−?)0/, "$1");
 

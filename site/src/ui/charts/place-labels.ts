@@ -17,15 +17,15 @@ export interface Wanted extends Point {
 
 export interface Placement {
   box: Box;
-  /** From the point to a label that could not stand beside it. */
+  /** This line joins the point to a label that could not stand beside it. */
   leader?: Stroke;
 }
 
 export interface Surroundings {
   frame: Box;
-  /** No label covers one. */
+  /** No label may cover one of these. */
   points: Point[];
-  /** A label covers one only for want of a better place. */
+  /** A label covers one of these only for want of a better place. */
   bars: Stroke[];
 }
 
@@ -35,7 +35,7 @@ const DIRECTIONS = Array.from({ length: 16 }, (_, index) => ((index + 2) * Math.
   x: Math.cos(angle),
   y: -Math.sin(angle),
 }));
-/** In pixels of distance. */
+/** Covering a bar, or coming near another point, is as bad as standing this many pixels further away. */
 const COSTS = { bar: 7, nearbyPoint: 14 };
 
 const overlap = (a: Box, b: Box): boolean =>
@@ -91,7 +91,7 @@ function place(label: Wanted, placed: Placement[], { frame, points, bars }: Surr
   return best.placement;
 }
 
-/** In the order given, so the most important come first. A label for which there is no room gets no placement. */
+/** Places labels in the order given, so list the most important first. One with no room gets no placement. */
 export function placeLabels(labels: Wanted[], surroundings: Surroundings): (Placement | undefined)[] {
   const placed: Placement[] = [];
   return labels.map((label) => {

@@ -1,3 +1,4 @@
+/** Draws systems as points, by a generic metric across and a term metric upwards, with their intervals as bars. */
 import { decimalsByKind } from "../../../../core/reports/disagreement.ts";
 import type { Kind, MetricLabel } from "../../../../core/reports/labels.ts";
 import { formatFixed } from "../../../../core/reports/numbers.ts";
@@ -21,7 +22,7 @@ import {
 import { fitLabel, labelWidth } from "./fit-label.ts";
 import { type Placement, placeLabels, type Stroke, type Surroundings } from "./place-labels.ts";
 
-export interface Dot extends Point {
+interface Dot extends Point {
   name: string;
   unbeaten: boolean;
 }
@@ -35,7 +36,7 @@ interface Label {
 
 const MAX_NAME_EMS = { wide: 16, narrow: 9 };
 const KEY_COLUMNS = { wide: 4, narrow: 2 };
-/** More could not be told apart, and would take long to place. */
+/** More labels than this could not be told apart, and would take long to place. */
 const MAX_LABELS = 80;
 const MAX_NAMES_AMONG_NUMBERS = 5;
 
@@ -57,7 +58,7 @@ function attempt(dots: Dot[], names: number, surroundings: Surroundings, size: S
   return labels.map((label, index) => ({ ...label, placement: placements[index] }));
 }
 
-/** Names for all if they fit. Otherwise names for the unbeaten and numbers for the rest, or else only numbers. */
+/** Names all dots if the names fit. Otherwise it names the unbeaten and numbers the rest, or else numbers all. */
 function chooseLabels(dots: Dot[], surroundings: Surroundings, size: Size): Label[] {
   const wanted = dots.toSorted((a, b) => Number(b.unbeaten) - Number(a.unbeaten)).slice(0, MAX_LABELS);
   const few = Math.min(MAX_NAMES_AMONG_NUMBERS, wanted.filter(({ unbeaten }) => unbeaten).length);
@@ -81,8 +82,8 @@ function drawLabel({ dot, content, placement }: Label, size: Size): Shape[] {
   return [line(dot.x, dot.y, leader[1].x, leader[1].y, { stroke: "muted", "stroke-width": 0.7 }), label];
 }
 
-/** The labels, and from `top` down the key to any numbers among them. */
-export function drawLabels(dots: Dot[], surroundings: Surroundings, top: number, size: Size): Drawing {
+/** Draws the labels, and from `top` down the key to any numbers among them. */
+function drawLabels(dots: Dot[], surroundings: Surroundings, top: number, size: Size): Drawing {
   const labels = chooseLabels(dots, surroundings, size).filter(({ placement }) => placement);
   const numbered = labels.filter((label) => label.numbered);
   const fontSize = labelSize(size);
@@ -108,7 +109,7 @@ export function drawLabels(dots: Dot[], surroundings: Surroundings, top: number,
   };
 }
 
-export interface ScatterSystem {
+interface ScatterSystem {
   name: string;
   genericScore: number;
   genericInterval: Span | null;
@@ -122,13 +123,13 @@ const FRAMES = {
   narrow: { heights: [260, 660], perSystem: 25, tickGap: 10 },
 };
 
-/** A bootstrap interval need not hold its score. */
+/** The span takes in the score too, since a bootstrap interval need not hold it. */
 function spanOf(system: ScatterSystem, kind: Kind): Span {
   const values = [system[`${kind}Score`], ...(system[`${kind}Interval`] ?? [])];
   return [Math.min(...values), Math.max(...values)];
 }
 
-/** The edge of the region in which a system would be beaten on both metrics. */
+/** Gives the edge of the region in which a system would be beaten on both metrics. */
 function frontierOf(dots: Dot[]): Point[] {
   const steps = dots.filter(({ unbeaten }) => unbeaten).sort((a, b) => a.x - b.x || a.y - b.y);
   return steps.flatMap((dot, index) => [{ x: steps[Math.max(0, index - 1)].x, y: dot.y }, dot]);

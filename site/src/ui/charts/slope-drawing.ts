@@ -1,3 +1,4 @@
+/** Draws two rankings side by side, with a line from each system's place in one to its place in the other. */
 import { scaleLinear } from "d3-scale";
 import { decimalsByKind } from "../../../../core/reports/disagreement.ts";
 import { KINDS, type Kind, type MetricLabel } from "../../../../core/reports/labels.ts";
@@ -31,12 +32,12 @@ export interface End {
   pointY: number;
 }
 
-export interface Slope<System> extends Record<Kind, End> {
+interface Slope<System> extends Record<Kind, End> {
   system: System;
 }
 
 export interface Rows {
-  /** The middle of the first row. */
+  /** This is the y of the middle of the first row. */
   top: number;
   rowHeight: number;
 }
@@ -45,7 +46,7 @@ export function layOutSlopes<System extends Ranked>(systems: readonly System[], 
   const y = scaleLinear([0, 1], [rows.top, rows.top + rows.rowHeight]);
 
   const side = (rank: keyof Ranked, otherRank: keyof Ranked): ((system: System) => End) => {
-    // Within a tie the other side's order is the one in which the eye looks for the labels.
+    // Systems that tie are listed in the order of the other side, so that the eye can follow their lines.
     const order = systems.toSorted((a, b) => a[rank] - b[rank] || a[otherRank] - b[otherRank]);
     return (system) => {
       const ties = (other: System): boolean => other[rank] === system[rank];
@@ -62,9 +63,9 @@ export function layOutSlopes<System extends Ranked>(systems: readonly System[], 
 export interface Frame extends Rows {
   width: number;
   fontSize: number;
-  /** From the chart's edge to its axis. */
+  /** This is the distance from the chart's edge to its axis. */
   margin: number;
-  /** From the axis outwards. There is no room for scores on a phone. */
+  /** These are measured from the axis outwards. There is no room for scores on a phone. */
   offsets: { rank: number; score?: number; name: number };
 }
 
@@ -89,12 +90,12 @@ export function fitRows(frame: Frame, systems: number): Frame {
   return { ...frame, rowHeight: frame.rowHeight * Math.min(1.6, Math.max(0.85, 18 / systems)) };
 }
 
-/** The x of what stands `offset` pixels outside a side's axis. Generic metrics are on the left. */
-export function outwards(frame: Frame, side: Kind, offset = 0): number {
+/** Gives the x that lies `offset` pixels outside a side's axis. Generic metrics are on the left. */
+function outwards(frame: Frame, side: Kind, offset = 0): number {
   return side === "generic" ? frame.margin - offset : frame.width - frame.margin + offset;
 }
 
-export interface SlopeSystem extends Ranked {
+interface SlopeSystem extends Ranked {
   name: string;
   genericScore: number;
   termScore: number;

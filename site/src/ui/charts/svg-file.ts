@@ -1,10 +1,11 @@
+/** Writes a chart as a file for a paper. The file has no style sheet, which many editors and converters would ignore. */
 import { type LabelOf, type Provenance, signaturesOf } from "../../../../core/reports/labels.ts";
 import type { Leaderboard, TaskView, TestSetView } from "../../../../worker/api-types.ts";
 import type { Download } from "../downloads/download.ts";
 import { type Attributes, BOLD, type Colour, type Picture, type Shape, SIZES, shape, text, toMarkup } from "./chart.ts";
 import { wrapLabel } from "./fit-label.ts";
 
-/** `condition` is left out where the view spans several. */
+/** Leave out `condition` where the page shows several. */
 export function provenanceOf(
   task: TaskView,
   testSet: TestSetView,
@@ -22,9 +23,7 @@ export function provenanceOf(
   return { source: parts.filter(Boolean).join(", "), signatures: board.signatures, labelOf };
 }
 
-/** A chart as a file for a paper. It has no style sheet, which many editors and converters would ignore. */
-
-/** The site's light theme. */
+/** These are the colours of the site's light theme. */
 const COLOURS: Record<Colour, string> = {
   paper: "#ffffff",
   wash: "#f5f4f1",
