@@ -22,7 +22,7 @@ interface Listing<Item> {
 }
 
 /** A term that references lack, with the first few of its accepted forms and of the segments that lack it. */
-interface LackingTerm {
+export interface LackingTerm {
   source: string;
   targets: string[];
   occurrences: number;

@@ -1,13 +1,7 @@
 /** The lists of terms in a test set's import report, which the organiser's pages and the terminal both show. */
 import { listSome } from "../base/wording.ts";
+import type { LackingTerm } from "../formats/import-report.ts";
 import type { Column, Table } from "./table.ts";
-
-interface LackingTerm {
-  source: string;
-  targets: string[];
-  occurrences: number;
-  segments: { doc: string; id: string }[];
-}
 
 interface LostTerm {
   source: string;

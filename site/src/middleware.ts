@@ -1,3 +1,4 @@
+/** Runs around every page: sets the security headers, finds out who is asking, reads a posted form, and shows refusals. */
 import { defineMiddleware, sequence } from "astro:middleware";
 import type { APIContext, MiddlewareNext } from "astro";
 import { parseResponse } from "hono/client";
@@ -23,7 +24,7 @@ const protect = defineMiddleware(async (_, next) => {
   const response = await next();
   // The development server injects its styles and scripts inline.
   if (import.meta.env.PROD) response.headers.set("Content-Security-Policy", POLICY);
-  // What a page shows depends on who asks, so none is kept unless it has an ETag that says who did.
+  // What a page shows depends on who asks, so it may be stored only if it has an ETag, which covers the reader.
   if (!response.headers.has("ETag")) response.headers.set("Cache-Control", "private, no-store");
   response.headers.set("X-Content-Type-Options", "nosniff");
   response.headers.set("Referrer-Policy", "same-origin");
@@ -32,7 +33,7 @@ const protect = defineMiddleware(async (_, next) => {
 
 async function render(next: MiddlewareNext): Promise<Response> {
   const page = await next();
-  // It is rendered whole, so that a fault half-way down gives the error page and not a broken connection.
+  // The page is rendered whole, so that a fault half-way down gives the error page and not a broken connection.
   return page.body ? new Response(await page.arrayBuffer(), page) : page;
 }
 

@@ -1,3 +1,4 @@
+/** Groups the API's calls for the reference page, and writes a curl example for each. */
 import { type ApiDocument, type Operation, resolve, type Schema, type Schemas } from "./document.ts";
 
 export interface Call extends Operation {
@@ -11,7 +12,7 @@ export interface CallGroup {
   calls: Call[];
 }
 
-/** In the order of the page. A call goes to the last group that matches its path, so a new call always has one. */
+/** The page shows the groups in this order. A call goes to the last group that matches its path, so a new call always has one. */
 const GROUPS = [
   { id: "general", title: "General", paths: /./ },
   { id: "tasks", title: "Tasks", paths: /\/tasks/ },
@@ -39,7 +40,7 @@ function exampleOf(name: string, schema: Schema): unknown {
   return schema.enum?.[0] ?? plain[[schema.type].flat()[0] ?? ""] ?? `my-${name}`;
 }
 
-/** The required fields, or the first one where none is. */
+/** An example has the required fields, or the first field if none is required. */
 function exampleFields({ properties = {}, required }: Schema): [name: string, schema: Schema][] {
   const fields = Object.entries(properties);
   return required ? fields.filter(([name]) => required.includes(name)) : fields.slice(0, 1);

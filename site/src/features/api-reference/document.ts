@@ -1,7 +1,6 @@
+/** Reads the parts of the OpenAPI document that the reference shows, and puts its schemas into words. */
 import { z } from "zod";
 import { apiFetch } from "../../client/api.ts";
-
-/** The parts of an OpenAPI document that the reference shows. */
 
 export const DOCUMENT_PATH = "/api/v1/openapi.json";
 
@@ -74,7 +73,7 @@ export interface Field {
   schema: Schema;
 }
 
-/** Words, or the name of a schema to link to. */
+/** A part of a type's description is either words, or the name of a schema to link to. */
 export type TypePart = string | { schema: string };
 
 const nameIn = (reference: string): string => reference.slice(reference.lastIndexOf("/") + 1);
@@ -85,7 +84,7 @@ export const resolve = (schema: Schema, schemas: Schemas): Schema =>
 const valuesOf = ({ additionalProperties: values }: Schema): Schema | undefined =>
   typeof values === "object" ? values : undefined;
 
-/** With those of unnamed objects inside it. A named schema is left to its link. */
+/** Lists a schema's fields, with those of the unnamed objects inside it. A named schema gets a link instead. */
 export function fieldsOf(schema: Schema, path = ""): Field[] {
   const values = valuesOf(schema);
   const within = (name: string): string => (path ? `${path}.${name}` : name);
@@ -121,7 +120,7 @@ export function typeOf(schema: Schema): TypePart[] {
   return joined(options ?? [type].flat().map((name) => plainType(name, schema)), " or ");
 }
 
-/** Its description and its limits, as Markdown. */
+/** Gives a schema's description and its limits, as Markdown. */
 export function notesOn(schema: Schema): string {
   const { description, allOf = [], minimum, maximum, maxLength, maxItems, pattern } = schema;
   return [

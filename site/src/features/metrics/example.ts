@@ -1,3 +1,4 @@
+/** The small test set, with two outputs, on which the metrics' pages work through each metric. */
 import type { Occurrence, TestSet } from "../../../../core/base/test-set.ts";
 
 const MAINSAIL: Occurrence = { source: "grand-voile", targets: ["mainsail", "main"], preferred: "mainsail" };

@@ -1,3 +1,5 @@
+/** The prose of the metrics' pages: definitions, and notes on where the papers and their scripts disagree. */
+
 /** What a metric's page says beyond the registry's summary. A metric that is not listed still gets its page. */
 const DEFINITIONS: [ids: RegExp, text: string][] = [
   [

@@ -1,4 +1,4 @@
-/** A formula, stepped through on the example. Its last step should reach the scorer's own number. */
+/** Steps through a metric's formula on the example. A test checks that the last step reaches the scorer's own number. */
 import {
   accepted,
   type Counted,
@@ -12,7 +12,7 @@ import { type Selection, termsOf } from "../../../../core/metrics/selection.ts";
 export interface Step {
   label: string;
   sum: string;
-  /** From 0 to 1. */
+  /** The step's result, from 0 to 1. */
   value: number;
 }
 

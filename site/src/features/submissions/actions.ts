@@ -1,3 +1,4 @@
+/** What a team can do to its submission, and what an organiser can do to any. */
 import type { AstroGlobal } from "astro";
 import { parseResponse } from "hono/client";
 import type { Entry, SubmissionView } from "../../../../worker/api-types.ts";
@@ -9,17 +10,20 @@ import { type Fields, mergeEdits, requireUnchanged } from "../../ui/forms/edits.
 import type { Form } from "../../ui/forms/form.ts";
 import { receiptNews } from "./wording.ts";
 
-/** What withdrawing and reinstating rest on. Each name is also the field's label in a conflict. */
+/**
+ * The state of a submission that must not have changed between showing its page and withdrawing or reinstating it.
+ * Each key is also the label that a conflict shows.
+ */
 export function entryState({ id, withdrawn, hiddenReason, frozen }: SubmissionView, successor?: Entry): Fields {
   const marks = [withdrawn ? "withdrawn" : "not withdrawn", hiddenReason ? "hidden" : [], frozen ? "frozen" : []];
   return { "this submission": marks.flat().join(", "), "the system’s entry": successor?.submission ?? id };
 }
 
-/** Does what a form on a submission's page asks. `standing` is how it stands now. */
-export async function actOnSubmission(page: AstroGlobal, id: string, standing: Fields, form: Form): Promise<Response> {
+/** Does what a form on a submission's page asks. `present` is its `entryState` now. */
+export async function actOnSubmission(page: AstroGlobal, id: string, present: Fields, form: Form): Promise<Response> {
   const { withdraw, reinstate } = page.locals.api.submissions[":id"];
   const done = (note: string): Response => seeOtherWith(page, submissionPath(id), { note });
-  requireUnchanged(form, standing, (name) => name);
+  requireUnchanged(form, present, (name) => name);
   switch (form.text("intent")) {
     case "withdraw":
       await withdraw.$post({ param: { id } });
@@ -31,7 +35,7 @@ export async function actOnSubmission(page: AstroGlobal, id: string, standing: F
   }
 }
 
-/** What an organiser can do to any submission, which `idOf` names, whatever has happened to it since the page was drawn. */
+/** The organiser's actions that are safe whatever has happened since the page was rendered. `idOf` names the submission. */
 export function submissionActions(api: ApiClient, idOf: (form: Form) => string): Record<string, Action> {
   const calls = api.submissions[":id"];
   const action =
@@ -47,9 +51,10 @@ export function submissionActions(api: ApiClient, idOf: (form: Form) => string):
   };
 }
 
+/** The saved values of the form that hides a submission. */
 export const hidingOf = ({ hiddenReason }: SubmissionView): Fields => ({ reason: hiddenReason ?? "" });
 
-/** The rulings that could undo another organiser's, or that rest on what the page said. */
+/** The organiser's actions that first check that the page is not stale, since they could undo another organiser's. */
 export function rulingActions(api: ApiClient, submission: SubmissionView): Record<string, Action> {
   const calls = api.submissions[":id"];
   const param = { id: submission.id };
@@ -57,7 +62,7 @@ export function rulingActions(api: ApiClient, submission: SubmissionView): Recor
   return {
     async hide(sent) {
       const hiddenReason = mergeEdits(sent, hidingOf(submission), labelOf).text("reason");
-      // An untouched reason comes back empty where somebody has shown the entry again.
+      // If somebody has unhidden the entry meanwhile, a reason that the user left alone is merged as empty.
       if (!hiddenReason) requireUnchanged(sent, hidingOf(submission), labelOf);
       await calls.$patch({ param, json: { hiddenReason } });
       return { note: "It is hidden, and its team can read why." };

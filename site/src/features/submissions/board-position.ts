@@ -5,9 +5,9 @@ import type { ApiClient } from "../../client/api.ts";
 /** Where a submission stands on its board. */
 export interface BoardPosition {
   rank?: { place: number; of: number; metric: string };
-  /** Its system's entry, where that is another file. */
+  /** The entry of its system, if the board shows another file in its place. */
   successor?: Entry;
-  /** Worth comparing it with: the first, its neighbours, and its successor. */
+  /** The entries that are worth comparing it with: the first, its neighbours, and its successor. */
   rivals: Entry[];
 }
 

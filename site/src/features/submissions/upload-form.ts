@@ -1,7 +1,7 @@
-/** Runs in the browser. The form works without it. */
+/** Runs in the browser, and lets the upload form check a file without leaving the page. The form works without it. */
 import { isNamedZip } from "../../ui/forms/zip-name.ts";
 
-const OUTCOME = "#upload-outcome";
+const MESSAGE = "#upload-message";
 
 /** The markup cannot require these fields, since a zip needs none of them. */
 function fitFields(input: HTMLInputElement, single: HTMLFieldSetElement): void {
@@ -9,14 +9,14 @@ function fitFields(input: HTMLInputElement, single: HTMLFieldSetElement): void {
   for (const field of single.querySelectorAll("input")) field.required = true;
 }
 
-/** A page that is loaded anew has an empty file field, and a file that passes its check is about to be submitted. */
+/** Shows the check's answer in place. Loading a new page would empty the file field, just before the file is submitted. */
 async function checkInPlace(form: HTMLFormElement, button: HTMLElement, input: HTMLInputElement): Promise<void> {
   const response = await fetch(form.action, { method: "POST", body: new FormData(form, button) });
-  const outcome = new DOMParser().parseFromString(await response.text(), "text/html").querySelector(OUTCOME);
-  if (!outcome) throw new Error("The reply is another page.");
-  document.querySelector(OUTCOME)?.replaceWith(outcome);
-  outcome.querySelector<HTMLElement>("[tabindex]")?.focus();
-  // A browser will not send a file that has changed since it was chosen.
+  const message = new DOMParser().parseFromString(await response.text(), "text/html").querySelector(MESSAGE);
+  if (!message) throw new Error("The reply is another page.");
+  document.querySelector(MESSAGE)?.replaceWith(message);
+  message.querySelector<HTMLElement>("[tabindex]")?.focus();
+  // A refused file will be edited, and a browser will not send a file that has changed since it was chosen.
   if (!response.ok) input.value = "";
 }
 

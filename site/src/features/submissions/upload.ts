@@ -1,3 +1,4 @@
+/** Passes the file of an upload form on to the API, as one output or as a zip, to check or to submit. */
 import type { AstroGlobal } from "astro";
 import { type InferResponseType, parseResponse } from "hono/client";
 import { isZip } from "../../../../core/formats/files/archives.ts";
@@ -12,7 +13,7 @@ import { checkNews, receiptNews, zipNews } from "./wording.ts";
 
 type Checked = InferResponseType<ApiClient["tasks"][":task"]["check"]["$post"], 200>["files"][number];
 
-/** What a form shows in place of going on to another page. */
+/** The form shows this when there is no page to go on to: after a check, or after an organiser's zip. */
 export interface Report {
   news: string;
   files: (Pick<Checked, "warnings"> & Partial<Checked> & { id?: string })[];
@@ -63,7 +64,7 @@ async function sendZip(upload: Upload, task: string): Promise<Response | Report>
   }
   const { receipts, warnings } = await parseResponse(submissions.$post(request));
   const news = zipNews(receipts, warnings);
-  // An organiser has no team's page on which to follow them.
+  // An organiser has no team's page on which to follow the submissions.
   return page.locals.identity.role === "team"
     ? seeOtherWith(page, teamPath(task), { note: news })
     : { news, files: receipts };

@@ -1,3 +1,4 @@
+/** The sentences in which pages describe a submission's status, and what became of an upload. */
 import type { Warning } from "../../../../core/base/refusal.ts";
 import type { Receipt, SubmissionView } from "../../../../worker/api-types.ts";
 import { count } from "../../ui/wording/numbers.ts";
@@ -13,12 +14,21 @@ export function isWaiting({ status }: Pick<SubmissionView, "status">): boolean {
   return status === "queued" || status === "scoring";
 }
 
-type Outcome = Receipt["outcome"];
+/** Says what withdrawing does, for the step that asks first. */
+export function describeWithdrawal({ frozen }: SubmissionView): string {
+  return [
+    "It leaves the board, and the system’s previous file, if there is one, takes its place.",
+    "Its quota is not given back.",
+    frozen
+      ? "Since the close, nobody can reinstate it, not even by sending the file again."
+      : "It can be reinstated until entries freeze at the close.",
+  ].join(" ");
+}
 
-/** The warnings that only a receipt has. The others stay on the submission's page. */
-const PASSING = ["frozen", "hidden", "team_created"];
+/** These warnings are only on the receipt, so its note must give them. The others stay on the submission's page. */
+const RECEIPT_ONLY = ["frozen", "hidden", "team_created"];
 
-const DONE: Record<Outcome, string> = {
+const SUBMITTED: Record<Receipt["outcome"], string> = {
   new: "Your file is stored.",
   repeat: "This file was already stored, so it used no more quota.",
   reinstated: "It is reinstated, for free.",
@@ -26,21 +36,21 @@ const DONE: Record<Outcome, string> = {
 };
 
 /** What a check says of one file. */
-export const FORESEEN: Record<Outcome, string> = {
+export const CHECKED: Record<Receipt["outcome"], string> = {
   new: "It would be a new submission.",
   repeat: "This system sent it before, so submitting it would change nothing.",
   reinstated: "This system sent it before, so it would be reinstated for free.",
   retried: "Its scoring failed before, and would be tried again.",
 };
 
-function passingWarnings(warnings: Warning[]): string[] {
-  return [...new Set(warnings.filter(({ code }) => PASSING.includes(code)).map(({ message }) => message))];
+function receiptWarnings(warnings: Warning[]): string[] {
+  return [...new Set(warnings.filter(({ code }) => RECEIPT_ONLY.includes(code)).map(({ message }) => message))];
 }
 
 export function receiptNews({ outcome, warnings }: Receipt): string {
   const staysHidden = outcome === "reinstated" && warnings.some(({ code }) => code === "hidden");
-  const news = staysHidden ? "It is its system’s last file again, but it stays hidden." : DONE[outcome];
-  return [news, ...passingWarnings(warnings)].join(" ");
+  const news = staysHidden ? "It is its system’s last file again, but it stays hidden." : SUBMITTED[outcome];
+  return [news, ...receiptWarnings(warnings)].join(" ");
 }
 
 /** `subject` is "The file", or whatever else was checked. */
@@ -52,7 +62,7 @@ export function checkNews(subject: string, files: Pick<Receipt, "late">[], warni
       : late === files.length
         ? `${subject} would be late: scored, but never ranked.`
         : `${late} of the ${files.length} files would be late: scored, but never ranked.`;
-  return [verdict, "Nothing was stored, and no quota was used.", ...passingWarnings(warnings)].join(" ");
+  return [verdict, "Nothing was stored, and no quota was used.", ...receiptWarnings(warnings)].join(" ");
 }
 
 export function zipNews(receipts: Receipt[], warnings: Warning[]): string {
@@ -64,7 +74,7 @@ export function zipNews(receipts: Receipt[], warnings: Warning[]): string {
     repeats ? `${repeats} had been sent before, and used no more quota.` : [],
     late ? `${late} came late, and will not be ranked.` : [],
     warned ? `There are warnings about ${warned}.` : [],
-    passingWarnings([...warnings, ...receipts.flatMap((receipt) => receipt.warnings)]),
+    receiptWarnings([...warnings, ...receipts.flatMap((receipt) => receipt.warnings)]),
   ]
     .flat()
     .join(" ");

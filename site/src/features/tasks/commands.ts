@@ -1,3 +1,4 @@
+/** The shell commands that pages offer for copying. */
 import type { TaskView, TestSetView } from "../../../../worker/api-types.ts";
 
 export interface Commands {

@@ -1,4 +1,6 @@
-const DEEDS: Record<string, string> = {
+/** Words the entries of a task's log. */
+
+const ACTIONS: Record<string, string> = {
   "task.create": "Created the task",
   "task.change": "Changed the rules",
   "task.publish": "Published the results",
@@ -39,7 +41,7 @@ const DEEDS: Record<string, string> = {
 };
 
 /** An action that has no words here shows under its own name. */
-export const describeDeed = (action: string): string => DEEDS[action] ?? action;
+export const describeAction = (action: string): string => ACTIONS[action] ?? action;
 
 export const describeField = (name: string): string => name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 

@@ -1,5 +1,5 @@
 /**
- * An organiser's Markdown as HTML. micromark escapes every `<`, `>` and `"` of the text and empties any address with
+ * Renders an organiser's Markdown. micromark escapes every `<`, `>` and `"` of the text and empties any address with
  * an unsafe scheme, so each tag that is rewritten below is one that micromark wrote itself.
  */
 import { escapeUTF8 } from "entities/escape";
@@ -13,7 +13,7 @@ const OPTIONS = {
 
 const IMAGE = /<img src="([^"]*)" alt="([^"]*)"[^>]*>/g;
 
-/** No page loads anything from another host, so an image is a link to it, or within a link just its text. */
+/** No page loads anything from another host, so an image becomes a link to it. Inside a link, it becomes its text. */
 function imagesAsLinks(html: string): string {
   return html
     .replace(/<a .*?<\/a>/gs, (link) => link.replace(IMAGE, (_, address, text) => text || address))

@@ -1,3 +1,4 @@
+/** Works out what a task's organiser should do next. */
 import { type InferResponseType, parseResponse } from "hono/client";
 import type { ScoringProgress, SubmissionView, TaskView, TeamView } from "../../../../worker/api-types.ts";
 import { registerPath, submitPath } from "../../client/paths.ts";
@@ -6,7 +7,7 @@ import { importPath, tabPath } from "../../ui/organiser/paths.ts";
 import { listOf } from "../../ui/wording/lists.ts";
 import { count } from "../../ui/wording/numbers.ts";
 
-/** Where a task stands, as far as it decides what its organiser does next. */
+/** The facts about a task that decide its next steps. */
 export interface TaskStatus {
   task: TaskView;
   teams: TeamView[];
@@ -36,14 +37,14 @@ export interface Step {
   href: string;
 }
 
-const present = (steps: (Step | false)[]): Step[] => steps.filter((step) => step !== false);
+const applicable = (steps: (Step | false)[]): Step[] => steps.filter((step) => step !== false);
 
-/** What keeps a result off its board, or out of date. */
+/** The steps for whatever keeps a result off its board, or out of date. */
 export function scoringSteps({ task, scoring, flagged }: TaskStatus): Step[] {
   const failed = totalOf(scoring, "failed");
   const outdated = scoring.filter((set) => set.outdated).length;
   const href = tabPath(task.slug, "scoring");
-  return present([
+  return applicable([
     failed > 0 && {
       title: `Retry ${count(failed, "failed submission")}`,
       why: "Results cannot be published until each is scored, hidden or withdrawn.",
@@ -72,7 +73,7 @@ function settingUpSteps({ task, teams, scoring }: TaskStatus): Step[] {
   const invited = task.registration === "invitation";
   const imported = testSets.flatMap(({ conditions }) => conditions);
   const unknown = task.conditions.filter(({ name }) => !imported.includes(name)).map(({ name }) => `“${name}”`);
-  return present([
+  return applicable([
     testSets.length > 0 &&
       unknown.length > 0 && {
         title: `Check the dates of ${listOf(unknown)}`,
@@ -111,7 +112,7 @@ function settingUpSteps({ task, teams, scoring }: TaskStatus): Step[] {
 
 function finishingSteps({ task, publications }: TaskStatus): Step[] {
   const hidden = task.testSets.filter(({ state }) => state === "hidden").length;
-  return present([
+  return applicable([
     hidden > 0 && {
       title: `Decide whether to release ${count(hidden, "test set")}`,
       why: "That opens references and outputs to everyone, so finish any human evaluation first. Until then, published scores have two decimals.",
@@ -125,11 +126,11 @@ function finishingSteps({ task, publications }: TaskStatus): Step[] {
   ]);
 }
 
-/** The most pressing first. */
+/** The most pressing step comes first. */
 export function nextSteps(taskStatus: TaskStatus): Step[] {
   const { task, teams } = taskStatus;
   const waiting = teams.filter(({ status }) => status === "pending").length;
-  return present([
+  return applicable([
     waiting > 0 && {
       title: `Approve or reject ${count(waiting, "waiting team")}`,
       why: "A team gets the source only once it is approved.",

@@ -1,3 +1,4 @@
+/** Turns a task's rules into the values of the form's fields, and the posted form into the changes for the API. */
 import type { InferRequestType } from "hono/client";
 import { DEFAULT_CONDITION } from "../../../../core/base/test-set.ts";
 import type { TaskView } from "../../../../worker/api-types.ts";
@@ -30,7 +31,7 @@ const LABELS: Record<string, string> = {
   blind: "the box for blind scores",
 };
 
-/** A condition's dates go by its name, so they stay its own when the list changes under an open form. */
+/** A condition's date fields are named after it, and not numbered, since the list may change while the form is open. */
 export const dateFieldOf = (edge: "opens" | "closes", condition: string): string =>
   `${edge}:${encodeURIComponent(condition)}`;
 
@@ -41,13 +42,13 @@ function labelOf(field: string): string {
 }
 
 /**
- * A row for each condition that the task or the sent form knows, and a nameless one for a condition that is yet to be
+ * Gives a row for each condition that the task or the sent form knows, and a nameless one for a condition that is yet to be
  * imported. An end in the same minute as the task's deadline is shown as a blank, since it moves with the deadline.
  */
 export function conditionRows({ conditions, testSets, closesAt }: TaskView, sent?: Form): Conditions {
   const imported = testSets.flatMap((set) => set.conditions).filter((name) => name !== DEFAULT_CONDITION);
-  const drawn = sent?.fields.getAll("condition").map(String) ?? [];
-  return [...new Set([...conditions.map(({ name }) => name), ...imported, ...drawn, ""])].map((name) => {
+  const inForm = sent?.fields.getAll("condition").map(String) ?? [];
+  return [...new Set([...conditions.map(({ name }) => name), ...imported, ...inForm, ""])].map((name) => {
     const own = conditions.find((other) => other.name === name) ?? { name, opensAt: null, closesAt: null };
     return own.closesAt?.slice(0, 16) === closesAt?.slice(0, 16) ? { ...own, closesAt: null } : own;
   });
@@ -92,7 +93,7 @@ function readConditions(form: Form, rows: Conditions): Conditions {
   return dated.every(({ name }) => name) ? dated : refuseAsInvalid("Name the condition that you gave dates to.");
 }
 
-/** Only what the user changed, so that the log says what that was and defaults stay defaults. */
+/** Gives only the rules that the user changed, so that the log names just those, and defaults stay defaults. */
 export function readChanges(sent: Form, task: TaskView): Changes {
   const form = mergeEdits(sent, ruleValues(task, sent), labelOf);
   const rows = conditionRows(task, sent);

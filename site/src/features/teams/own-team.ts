@@ -1,3 +1,4 @@
+/** The signed-in team: loading it, registering it, and what the forms on its own page do. */
 import type { AstroGlobal } from "astro";
 import { parseResponse } from "hono/client";
 import type { Checklist, TaskView, TeamView } from "../../../../worker/api-types.ts";
@@ -16,7 +17,7 @@ export interface OwnTeam {
   checklist: Checklist;
 }
 
-/** The signed-in team, if it is one of this task's. */
+/** Gives the signed-in team, if it is one of this task's. */
 export async function loadOwnTeam(page: AstroGlobal, task: string): Promise<OwnTeam | undefined> {
   const { api, identity } = page.locals;
   if (roleIn(task, identity) !== "team") return undefined;
@@ -41,8 +42,6 @@ export function areSystemsFrozen(task: TaskView, team: TeamView): boolean {
   return passed || task.testSets.some(({ state }) => state === "released");
 }
 
-/** All of a team's systems are one form, so that whichever button is pressed saves every description that was edited. */
-
 /** The field's name is also its label in a conflict, and on the error page. */
 export const descriptionField = (system: string): string => `the description of ${system}`;
 
@@ -50,8 +49,11 @@ export function descriptionsOf(systems: TeamView["systems"]): Fields {
   return Object.fromEntries(systems.map(({ name, description }) => [descriptionField(name), description]));
 }
 
-/** Says what it has done. */
-export async function saveSystems(api: ApiClient, task: string, sent: Form): Promise<string> {
+/**
+ * Saves the form of the team's systems, and says what it has done. All systems are in one form, so that whichever
+ * button is pressed saves every description that was edited.
+ */
+async function saveSystems(api: ApiClient, task: string, sent: Form): Promise<string> {
   const calls = api.tasks[":task"].teams[":team"];
   const param = { task, team: "me" };
   const { systems } = await parseResponse(calls.$get({ param }));
@@ -76,8 +78,8 @@ export async function saveSystems(api: ApiClient, task: string, sent: Form): Pro
   return news.join(" ") || "No description was changed.";
 }
 
-/** The token exists nowhere else, so it is shown even where signing in is refused, as over the rate limit. */
-async function handOver(page: AstroGlobal, task: string, token: string, note: string): Promise<Response> {
+/** Signs in with a new token and shows it. It is stored nowhere, so it is shown even if the rate limit refuses the sign-in. */
+async function showNewToken(page: AstroGlobal, task: string, token: string, note: string): Promise<Response> {
   await signIn(page, token).catch(problemOf);
   return seeOtherWith(page, teamPath(task), { note, token });
 }
@@ -85,7 +87,7 @@ async function handOver(page: AstroGlobal, task: string, token: string, note: st
 export async function register(page: AstroGlobal, task: string, form: Form): Promise<Response> {
   const json = { name: form.text("name"), contact: form.text("contact") };
   const { token } = await parseResponse(page.locals.api.tasks[":task"].registrations.$post({ param: { task }, json }));
-  return handOver(page, task, token, "Your team is registered.");
+  return showNewToken(page, task, token, "Your team is registered.");
 }
 
 /** Whether a post to the team's page came from its zip form. */
@@ -102,7 +104,7 @@ export async function actAsTeam(page: AstroGlobal, task: string, form: Form): Pr
     case "systems":
       return done(await saveSystems(page.locals.api, task, form));
     case "replace":
-      return handOver(page, task, (await parseResponse(token.$post({ param }))).token, "The token is replaced.");
+      return showNewToken(page, task, (await parseResponse(token.$post({ param }))).token, "The token is replaced.");
     case "revoke":
       await token.$delete({ param });
       await signOut(page);

@@ -17,7 +17,7 @@ function effectOf({ status, hasToken }: TeamView): string {
   return hasToken ? "Its token works now." : "Its token is revoked, so it cannot submit until you give it a new one.";
 }
 
-/** What `StatusButtons` are drawn from. */
+/** The saved values of `StatusButtons`, which tell whether the status has changed since the page was rendered. */
 export const statusValues = ({ status }: TeamView): Fields => ({ status: TEAM_STATUSES[status] });
 
 /** The actions of `StatusButtons`. */

@@ -1,3 +1,4 @@
+/** Passes the form that imports a test set, or a new version of one, on to the API. */
 import { type InferRequestType, parseResponse } from "hono/client";
 import { TOKENIZER_NAMES } from "../../../../core/language/tokenizers.ts";
 import type { Matching } from "../../../../core/terms/form-index.ts";
@@ -63,12 +64,12 @@ function nextFields(present: ImportReport, form: Form, dryRun: boolean): Fields 
     slug: present.slug,
     drop: Object.keys(PARTS).flatMap((part) => (isChoice(PARTS, part) && form.text(`drop-${part}`) ? part : [])),
     allowLoss: String(form.text("allowLoss") !== ""),
-    // A preview is always of the newest version, and saving is of the one that was previewed.
+    // A preview starts from the newest version. Saving must start from the same version as its preview did.
     basedOn: dryRun ? undefined : form.text("basedOn"),
   };
 }
 
-/** `present` is there for a new version. A setting that its user left alone then stays as it is now. */
+/** For a new version, `present` is the report of the newest one, whose settings stay unless the user changed them. */
 export async function sendTestSet(
   context: OrganiserContext,
   sent: Form,

@@ -1,5 +1,7 @@
-// A browser forgets a form's files when it leaves the page. So the import form is sent from here, and its preview or its
-// refusal is shown in the form, which can then be saved with the same files.
+/**
+ * Runs in the browser, which forgets a form's files when it leaves the page. So the import form is sent from here, and
+ * its preview or its refusal is shown in the form, which can then be saved with the same files.
+ */
 const form = document.querySelector<HTMLFormElement>("form[data-test-sets]");
 const answer = form?.querySelector("[data-answer]");
 
@@ -7,7 +9,7 @@ function paragraph(role: "status" | "alert", text: string): HTMLElement {
   return Object.assign(document.createElement("p"), { role, textContent: text });
 }
 
-/** The part of a page that answers the form. The error page, as after a sign-out, is all answer. */
+/** Finds the preview or the refusal in the reply. Of the error page, as after a sign-out, it takes the first sentences. */
 function answerIn(html: string): HTMLElement {
   const page = new DOMParser().parseFromString(html, "text/html");
   for (const note of page.querySelectorAll("[data-without-script]")) note.remove();
@@ -34,7 +36,7 @@ async function send(form: HTMLFormElement, body: FormData): Promise<HTMLElement 
 
 if (form && answer) {
   let edits = 0;
-  // A preview holds only for what it was made from.
+  // An edit of the form makes its preview out of date.
   form.addEventListener("input", ({ target }) => {
     if (target instanceof Node && answer.contains(target)) return;
     edits++;
