@@ -3,6 +3,7 @@
 import { count, listSome } from "../../../core/base/wording.ts";
 import { languageName, parseLangs } from "../../../core/language/codes.ts";
 import { lackingTermsTable, lostTermsTable } from "../../../core/reports/import-report.ts";
+import { forecastTable } from "../../../core/reports/variants.ts";
 import type { ImportReport, ImportResult } from "../../../worker/api-types.ts";
 import { describeAbsent, formatScore, noteWarnings } from "../../terminal/scores.ts";
 import { table, terminalTable } from "../../terminal/table.ts";
@@ -82,16 +83,8 @@ function forecastSections({ forecast = [] }: Partial<ImportResult>): string[] {
   return forecast.flatMap(({ condition, scope, metric, isComplete, entries }) => {
     if (!isComplete) return `The outputs under ${condition} are too long to forecast.`;
     if (entries.length === 0) return [];
-    const rows = entries.map(({ system, team, before, after }) => [
-      ...[after, before].map(({ rank }) => String(rank ?? "–")),
-      ...[before, after].map(({ score }) => formatScore(score ?? undefined)),
-      ...[system, team],
-    ]);
     const by = metric.before === metric.after ? metric.after : `${metric.after}, in place of ${metric.before}`;
-    const body = table(
-      [["rank", "was", "now", "after", "system", "team"], ...rows],
-      ["right", "right", "right", "right"],
-    );
+    const body = terminalTable(forecastTable(entries));
     return `How the board would move (condition ${condition}, ${scope} scores), by ${by}:\n${body}`;
   });
 }

@@ -3,7 +3,7 @@ import type { Overall, TaskView } from "../../../../worker/api-types.ts";
 import type { ApiClient } from "../../client/api.ts";
 import { type BoardChoices, selectionOf } from "../boards/view.ts";
 
-/** The conditions that have an overall ranking. With a single test set it would only repeat the board. */
+/** The conditions that have an overall ranking. A task with one test set has none, since it would repeat the board. */
 export function overallConditions({ testSets }: TaskView): string[] {
   const counted = testSets.filter(({ overall }) => overall);
   return counted.length > 1 ? [...new Set(counted.flatMap(({ conditions }) => conditions))] : [];
