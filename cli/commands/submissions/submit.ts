@@ -40,7 +40,7 @@ function describeReceipt({ outcome, late }: Pick<Receipt, "outcome" | "late">): 
   return late ? `${RECEIPT_WORDS[outcome]}, late` : RECEIPT_WORDS[outcome];
 }
 
-export function describeQuota({ left, limit, leftToday }: Receipt["quota"]): string {
+function describeQuota({ left, limit, leftToday }: Receipt["quota"]): string {
   return `${left} of ${limit} left${leftToday === null ? "" : `, ${leftToday} today`}`;
 }
 

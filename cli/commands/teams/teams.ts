@@ -3,7 +3,6 @@ import type { TeamView } from "../../../worker/api-types.ts";
 import { answer, answerWithToken, facts, type InTask, listing, marks } from "../../client/answer.ts";
 import { askFirst } from "../../client/ask-first.ts";
 import { type Connection, connectAsUser, connectAsVisitor, pathPart } from "../../client/connection.ts";
-import { describeQuota } from "../submissions/submit.ts";
 
 export interface NewTeamOptions extends InTask {
   contact?: string;
@@ -103,7 +102,8 @@ export async function showChecklist(options: OfTeam): Promise<void> {
       condition: (board) => board.condition,
       state: (board) => (board.state === "upcoming" ? `opens ${board.opensAt}` : board.state),
       closes: (board) => board.closesAt ?? "never",
-      left: ({ quota }) => describeQuota(quota),
+      left: ({ quota }) =>
+        `${quota.left} of ${quota.limit}${quota.leftToday === null ? "" : `, ${quota.leftToday} today`}`,
       sent: (board) => board.systems.join(", ") || "nothing yet",
     },
     "The task has no test set yet.",
