@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { ROOT } from "../../bin/node-version.js";
-import { CHROMIUM_FLAGS, CHROMIUM_MISSING, CHROMIUM_PATH } from "../chromium.ts";
+import { CHROMIUM_FLAGS, CHROMIUM_MISSING, CHROMIUM_PATH } from "./chromium.ts";
 import { BIN, closeAndRate, openTask, type Server } from "./example.ts";
 
 const WIDTH = 1000;

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { afterEach, beforeAll, describe, expect } from "vitest";
-import { CHROMIUM_FLAGS, CHROMIUM_MISSING, CHROMIUM_PATH } from "../../scripts/chromium.ts";
+import { CHROMIUM_FLAGS, CHROMIUM_MISSING, CHROMIUM_PATH } from "../../scripts/screenshots/chromium.ts";
 import { scratchFolder } from "../server.ts";
 import { skipSuite } from "../skip.ts";
 

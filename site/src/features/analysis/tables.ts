@@ -3,7 +3,7 @@ import { type CaptionedTable, type Column, fields, type Value } from "../../../.
 import { type Counts, shareOf } from "../../../../core/scoring/verdict.ts";
 import type { SegmentList, TermList, TermView } from "../../../../worker/api-types.ts";
 import { refuse } from "../../client/problem.ts";
-import { count } from "../../ui/wording/numbers.ts";
+import { count } from "../../ui/wording/format.ts";
 import { missesIn } from "./pieces.ts";
 import { countIn, percentIn, SHARES } from "./shares.ts";
 

@@ -6,7 +6,7 @@ export interface Call extends Operation {
   path: string;
 }
 
-export interface CallGroup {
+interface CallGroup {
   id: string;
   title: string;
   calls: Call[];

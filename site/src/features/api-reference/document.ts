@@ -74,7 +74,7 @@ export interface Field {
 }
 
 /** A part of a type's description is either words, or the name of a schema to link to. */
-export type TypePart = string | { schema: string };
+type TypePart = string | { schema: string };
 
 const nameIn = (reference: string): string => reference.slice(reference.lastIndexOf("/") + 1);
 

@@ -14,7 +14,7 @@ import type { Chart, Picture } from "../../ui/charts/chart.ts";
 import { drawMatrix, type MatrixRow } from "../../ui/charts/matrix-drawing.ts";
 import { drawScatter } from "../../ui/charts/scatter-drawing.ts";
 import { drawSlopes } from "../../ui/charts/slope-drawing.ts";
-import { count, formatScore, ordinal } from "../../ui/wording/numbers.ts";
+import { count, formatScore, ordinal } from "../../ui/wording/format.ts";
 
 type System = Disagreement["systems"][number];
 

@@ -6,7 +6,7 @@ import type { Effect } from "../../../../worker/api-types.ts";
 import { BREAK_KEY } from "../../ui/charts/axis.ts";
 import type { Chart } from "../../ui/charts/chart.ts";
 import { drawGains } from "../../ui/charts/gain-drawing.ts";
-import { count } from "../../ui/wording/numbers.ts";
+import { count } from "../../ui/wording/format.ts";
 
 /** The gains from one other condition to the one that hands out the terms. */
 export interface Contrast extends Gains {

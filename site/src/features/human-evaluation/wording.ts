@@ -1,7 +1,6 @@
 import { QUESTION_LABELS, type Question } from "../../../../core/human-evaluation/answers.ts";
 import type { CampaignView } from "../../../../worker/api-types.ts";
-import { listOf } from "../../ui/wording/lists.ts";
-import { count } from "../../ui/wording/numbers.ts";
+import { count, listOf } from "../../ui/wording/format.ts";
 
 export const PROTOCOL_NAMES: Record<CampaignView["protocol"], string> = {
   scores: "Scores from 1 to 5",

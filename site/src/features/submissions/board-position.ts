@@ -3,7 +3,7 @@ import type { Entry, SubmissionView } from "../../../../worker/api-types.ts";
 import type { ApiClient } from "../../client/api.ts";
 
 /** Where a submission stands on its board. */
-export interface BoardPosition {
+interface BoardPosition {
   rank?: { place: number; of: number; metric: string };
   /** The entry of its system, if the board shows another file in its place. */
   successor?: Entry;

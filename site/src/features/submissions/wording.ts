@@ -1,7 +1,7 @@
 /** The sentences in which pages describe a submission's status, and what became of an upload. */
 import type { Warning } from "../../../../core/base/refusal.ts";
 import type { Receipt, SubmissionView } from "../../../../worker/api-types.ts";
-import { count } from "../../ui/wording/numbers.ts";
+import { count } from "../../ui/wording/format.ts";
 
 export const STATUSES: Record<SubmissionView["status"], string> = {
   queued: "Queued",

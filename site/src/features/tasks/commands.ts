@@ -1,7 +1,7 @@
 /** The shell commands that pages offer for copying. */
 import type { TaskView, TestSetView } from "../../../../worker/api-types.ts";
 
-export interface Commands {
+interface Commands {
   register: string;
   connect: string;
   download: string;

@@ -4,8 +4,7 @@ import type { ScoringProgress, SubmissionView, TaskView, TeamView } from "../../
 import { registerPath, submitPath } from "../../client/paths.ts";
 import type { OrganiserContext } from "../../ui/organiser/context.ts";
 import { importPath, tabPath } from "../../ui/organiser/paths.ts";
-import { listOf } from "../../ui/wording/lists.ts";
-import { count } from "../../ui/wording/numbers.ts";
+import { count, listOf } from "../../ui/wording/format.ts";
 
 /** The facts about a task that decide its next steps. */
 export interface TaskStatus {

@@ -7,7 +7,7 @@ import { type CaptionedTable, type Cell, type Column, fields } from "../../../..
 import type { Checklist, SubmissionView, TaskView } from "../../../../worker/api-types.ts";
 import { type ApiClient, findTestSet } from "../../client/api.ts";
 import { submissionPath } from "../../client/paths.ts";
-import { count } from "../../ui/wording/numbers.ts";
+import { count } from "../../ui/wording/format.ts";
 import { STATUSES } from "../submissions/wording.ts";
 
 export interface History {

@@ -8,11 +8,11 @@ import { problemOf } from "../../client/problem.ts";
 import { seeOtherWith } from "../../ui/forms/actions.ts";
 import { type Fields, mergeEdits } from "../../ui/forms/edits.ts";
 import type { Form } from "../../ui/forms/form.ts";
-import { listOf } from "../../ui/wording/lists.ts";
+import { listOf } from "../../ui/wording/format.ts";
 import { signIn, signOut } from "../access/session.ts";
 import { type Report, sendUpload } from "../submissions/upload.ts";
 
-export interface OwnTeam {
+interface OwnTeam {
   team: TeamView;
   checklist: Checklist;
 }

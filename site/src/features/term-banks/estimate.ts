@@ -19,7 +19,7 @@ import {
   text,
 } from "../../ui/charts/chart.ts";
 import type { DataTable } from "../../ui/downloads/data-table.ts";
-import { count, formatShare } from "../../ui/wording/numbers.ts";
+import { count, formatShare } from "../../ui/wording/format.ts";
 
 type Threshold = BankEstimate["thresholds"][number];
 

@@ -5,8 +5,8 @@
 import { hc, parseResponse } from "hono/client";
 import { tidy } from "../../../../core/formats/terms/entries.ts";
 import type { Api, Decision, Problem } from "../../../../worker/api-types.ts";
+import { count } from "../../ui/wording/format.ts";
 import { plainMessage } from "../../ui/wording/messages.ts";
-import { count } from "../../ui/wording/numbers.ts";
 import { type Card, fieldOf, focusOn, savedIn, showSaved, showVerdict, typedIn } from "./card.ts";
 import { VERDICTS, WORDINGS, withEdits } from "./decision-form.ts";
 

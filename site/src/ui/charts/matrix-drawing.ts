@@ -1,5 +1,5 @@
 import type { MetricLabel } from "../../../../core/reports/labels.ts";
-import { formatScore } from "../wording/numbers.ts";
+import { formatScore } from "../wording/format.ts";
 import { CENTRED, type Drawing, FLUSH_RIGHT, SIZES, shape, text } from "./chart.ts";
 import { fitLabel } from "./fit-label.ts";
 

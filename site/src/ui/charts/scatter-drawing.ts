@@ -2,7 +2,7 @@
 import { decimalsByKind } from "../../../../core/reports/disagreement.ts";
 import type { Kind, MetricLabel } from "../../../../core/reports/labels.ts";
 import { formatFixed } from "../../../../core/reports/numbers.ts";
-import { count } from "../wording/numbers.ts";
+import { count } from "../wording/format.ts";
 import { type Axis, grid, layOutAxis, type Span } from "./axis.ts";
 import {
   BOLD,

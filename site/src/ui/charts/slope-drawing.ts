@@ -3,7 +3,7 @@ import { scaleLinear } from "d3-scale";
 import { decimalsByKind } from "../../../../core/reports/disagreement.ts";
 import { KINDS, type Kind, type MetricLabel } from "../../../../core/reports/labels.ts";
 import { formatFixed } from "../../../../core/reports/numbers.ts";
-import { ordinal } from "../wording/numbers.ts";
+import { ordinal } from "../wording/format.ts";
 import {
   BOLD,
   CENTRED,

@@ -31,7 +31,7 @@ function setCookie({ response, url }: AstroGlobal, path: string, value: string, 
   response.headers.append("Set-Cookie", cookie);
 }
 
-export function leaveNote(page: AstroGlobal, to: string, { note, token = "" }: Note): void {
+function leaveNote(page: AstroGlobal, to: string, { note, token = "" }: Note): void {
   const path = new URL(to, page.url).pathname;
   setCookie(page, path, String(new URLSearchParams({ note, token, path })), LIFE_SECONDS);
 }

@@ -2,7 +2,7 @@ import { hash } from "../../../../core/base/hash.ts";
 import type { Identity } from "../../../../worker/api-types.ts";
 import { VISITOR } from "../../client/api.ts";
 import { refuse } from "../../client/problem.ts";
-import { listOf } from "../wording/lists.ts";
+import { listOf } from "../wording/format.ts";
 import { fieldLabel } from "../wording/messages.ts";
 import type { Form } from "./form.ts";
 

@@ -51,7 +51,7 @@ export function fieldLabel(name: string): string {
   }, "");
 }
 
-export interface MessagePart {
+interface MessagePart {
   kind: "text" | "time" | "code";
   text: string;
 }

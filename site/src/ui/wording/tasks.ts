@@ -1,6 +1,6 @@
 import { languageName } from "../../../../core/language/codes.ts";
 import type { TaskView, TestSetView } from "../../../../worker/api-types.ts";
-import { count } from "./numbers.ts";
+import { count } from "./format.ts";
 
 export const TASK_STATES: Record<TaskView["state"], string> = {
   upcoming: "Not open yet",

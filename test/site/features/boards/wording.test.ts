@@ -7,8 +7,8 @@ import { chooseColumns, placesOn } from "../../../../core/reports/ranking.ts";
 import { returnPath } from "../../../../site/src/features/access/session.ts";
 import { describeReversals, findWidestGap } from "../../../../site/src/features/comparisons/disagreement.ts";
 import { takingPartCommands } from "../../../../site/src/features/tasks/commands.ts";
+import { formatScore, ordinal } from "../../../../site/src/ui/wording/format.ts";
 import { takeLabels } from "../../../../site/src/ui/wording/metric-labels.ts";
-import { formatScore, ordinal } from "../../../../site/src/ui/wording/numbers.ts";
 
 const system = (name, genericRank, termRank, team = name) => ({
   submission: team,

@@ -1,6 +1,7 @@
+/** How pages write scores, shares, ranks, counts and lists. */
 import { formatFixed } from "../../../../core/reports/numbers.ts";
 
-/** Always two decimals, so that a right-aligned column lines up on the point. */
+/** A score always has two decimals, so that a right-aligned column lines up on the point. */
 export function formatScore(score: number): string {
   return formatFixed(score);
 }
@@ -19,3 +20,7 @@ export function ordinal(rank: number): string {
 export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
 }
+
+const LIST = new Intl.ListFormat("en-GB");
+
+export const listOf = (items: string[]): string => LIST.format(items);

@@ -1,3 +1,0 @@
-const LIST = new Intl.ListFormat("en-GB");
-
-export const listOf = (items: string[]): string => LIST.format(items);
