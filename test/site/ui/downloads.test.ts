@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { expect, test } from "vitest";
+import { fields } from "../../../core/reports/table.ts";
 import { segmentsTable } from "../../../site/src/features/analysis/tables.ts";
 import { askedDownload, downloadLink, tableDownloads } from "../../../site/src/ui/downloads/download.ts";
 
@@ -7,7 +8,10 @@ const NAMES = ["=SUM(A1)", "+1\nmore", '\\input{x} & 50% "off"', "[a]_b", "Coher
 const table = {
   id: "board",
   caption: "CoTERM⁺ & τ",
-  columns: [{ id: "submission" }, { id: "system", title: "System" }, { id: "gain", title: "Gain", decimals: 2 }],
+  columns: [
+    ...fields({ submission: undefined, system: "System" }),
+    { id: "gain", title: "Gain", decimals: 2, cell: ({ gain }) => gain },
+  ],
   rows: NAMES.map((system, index) => ({ submission: `s${index}`, system, gain: index ? -1.2345 : null })),
   signatures: { bleu: "nrefs:1|tok:13a" },
 };

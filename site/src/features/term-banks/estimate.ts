@@ -18,7 +18,6 @@ import {
   type Size,
   text,
 } from "../../ui/charts/chart.ts";
-import type { DataTable } from "../../ui/downloads/data-table.ts";
 import { count, formatShare } from "../../ui/wording/format.ts";
 
 type Threshold = BankEstimate["thresholds"][number];
@@ -63,18 +62,17 @@ export function yieldTable({ thresholds }: BankEstimate, source: string): Captio
   };
 }
 
-export function precisionTable({ curves }: BankEstimate, source: string): DataTable {
+export function precisionTable({ curves }: BankEstimate, source: string): CaptionedTable<Curves[number]> {
   return {
     id: "precision",
     caption: `Accumulated precision of three rankings. ${source}`,
     columns: [
-      { id: "read", title: "Read", decimals: 0 },
-      { id: "q", title: "Q-value", decimals: 3 },
-      { id: "dice", title: "Dice", decimals: 3 },
-      { id: "frequency", title: "Frequency", decimals: 3 },
+      { id: "read", title: "Read", decimals: 0, cell: ({ read }) => read },
+      { id: "q", title: "Q-value", decimals: 3, cell: ({ q }) => q },
+      { id: "dice", title: "Dice", decimals: 3, cell: ({ dice }) => dice },
+      { id: "frequency", title: "Frequency", decimals: 3, cell: ({ frequency }) => frequency },
     ],
     rows: curves,
-    signatures: {},
   };
 }
 

@@ -4,7 +4,6 @@ import { create as attachment } from "content-disposition";
 import type { CaptionedTable } from "../../../../core/reports/table.ts";
 import { toCsv, toJson, toLatex } from "../../../../core/reports/table-files.ts";
 import { refuseAsMissing } from "../../client/problem.ts";
-import { type DataTable, described } from "./data-table.ts";
 
 export interface Download {
   /** Such as `board.csv`. */
@@ -19,12 +18,12 @@ export const TABLE_FORMATS = [
   { title: "LaTeX", extension: "tex", mediaType: "application/x-tex", write: toLatex },
 ];
 
-export function tableDownloads(...tables: (CaptionedTable | DataTable)[]): Download[] {
+export function tableDownloads(...tables: CaptionedTable[]): Download[] {
   return tables.flatMap((table) =>
     TABLE_FORMATS.map(({ extension, mediaType, write }) => ({
       name: `${table.id}.${extension}`,
       mediaType,
-      write: () => write(described(table)),
+      write: () => write(table),
     })),
   );
 }
@@ -35,7 +34,7 @@ export function downloadLink(page: URL, name: string): string {
   return `?${search}`;
 }
 
-/** The file that the address asks for, if any, for the page to return in its own place. */
+/** Gives the file that the address asks for, if any. The page then returns it in place of its HTML. */
 export async function askedDownload(page: URL, offered: Download[]): Promise<Response | undefined> {
   const name = page.searchParams.get("download");
   if (name === null) return undefined;
