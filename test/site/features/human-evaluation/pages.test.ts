@@ -100,6 +100,9 @@ describeInBrowser("a campaign", () => {
       expect((await scoreOf("zqperfect")).match(/\d\.\d\d/g)).toEqual([perfect, perfect, perfect]);
       expect((await scoreOf("zqfluent")).match(/\d\.\d\d/g)).toEqual([fluent, fluent, fluent]);
     }
+    const [{ id }] = (await call("")).campaigns;
+    const { stdout } = await runCli(["campaign", "results", id, "--task", "human-evaluation"], server.env);
+    expect(stdout).toMatch(/^zqfluent +\S+ +2\.33 +2\.33 +2\.33 +\d+$/m);
   });
 
   it("takes one judgement from a double tap, or from keys that are pressed while it saves", async () => {
