@@ -18,10 +18,16 @@ const TERM: Column<{ source: string }> = {
   cell: (row) => row.source,
 };
 
-/** A page has room for every form, and a terminal only for the first few. */
-function formsColumns<Row>(title: string, formsOf: (row: Row) => string[]): Column<Row>[] {
+/** A page shows every form, next to the term. A terminal cannot wrap a cell, so it ends the line with the first few. */
+function withForms<Row>(
+  [term, ...others]: Column<Row>[],
+  title: string,
+  formsOf: (row: Row) => string[],
+): Column<Row>[] {
   return [
+    term,
     { id: "forms", title, only: ["page"], cell: (row) => formsOf(row).join("; ") || null },
+    ...others,
     { id: "someForms", title: title.toLowerCase(), only: ["terminal"], cell: (row) => listSome(formsOf(row)) },
   ];
 }
@@ -30,18 +36,21 @@ function formsColumns<Row>(title: string, formsOf: (row: Row) => string[]): Colu
 export function lackingTermsTable(rows: LackingTerm[]): Table<LackingTerm> {
   return {
     rows,
-    columns: [
-      TERM,
-      { id: "lacking", title: "Lacking", terminalTitle: "lacking", cell: ({ occurrences }) => occurrences },
-      {
-        id: "first",
-        title: "First at (document, segment)",
-        terminalTitle: "first at (document, segment)",
-        class: "wide-only",
-        cell: ({ segments: [{ doc, id }] }) => ({ value: `${doc}, ${id}`, class: "muted" }),
-      },
-      ...formsColumns("Accepted forms", ({ targets }: LackingTerm) => targets),
-    ],
+    columns: withForms<LackingTerm>(
+      [
+        TERM,
+        { id: "lacking", title: "Lacking", terminalTitle: "lacking", cell: ({ occurrences }) => occurrences },
+        {
+          id: "first",
+          title: "First at (document, segment)",
+          terminalTitle: "first at (document, segment)",
+          class: "wide-only",
+          cell: ({ segments: [{ doc, id }] }) => ({ value: `${doc}, ${id}`, class: "muted" }),
+        },
+      ],
+      "Accepted forms",
+      ({ targets }) => targets,
+    ),
   };
 }
 
@@ -49,15 +58,18 @@ export function lackingTermsTable(rows: LackingTerm[]): Table<LackingTerm> {
 export function lostTermsTable(rows: LostTerm[]): Table<LostTerm> {
   return {
     rows,
-    columns: [
-      { ...TERM, cell: ({ source, isGone }) => ({ value: source, tags: [isGone && "no longer scored"] }) },
-      {
-        id: "occurrences",
-        title: "Occurrences",
-        terminalTitle: "occurrences",
-        cell: ({ occurrences, isGone }) => ({ value: occurrences, text: isGone ? `all ${occurrences}` : undefined }),
-      },
-      ...formsColumns("Forms no longer accepted", ({ forms }: LostTerm) => forms),
-    ],
+    columns: withForms<LostTerm>(
+      [
+        { ...TERM, cell: ({ source, isGone }) => ({ value: source, tags: [isGone && "no longer scored"] }) },
+        {
+          id: "occurrences",
+          title: "Occurrences",
+          terminalTitle: "occurrences",
+          cell: ({ occurrences, isGone }) => ({ value: occurrences, text: isGone ? `all ${occurrences}` : undefined }),
+        },
+      ],
+      "Forms no longer accepted",
+      ({ forms }) => forms,
+    ),
   };
 }
