@@ -19,10 +19,15 @@ const LARGE_LIBRARIES = [
   ...["drizzle-orm", "drizzle-orm/d1", "drizzle-orm/sqlite-core"],
 ];
 
-/** Starts the projects with the longest files first, so that no core stands idle at the end. */
+/** Each of these takes more than a minute. Vitest would go by a file's size until it has timed a run. */
+const LONGEST_FILES = /who-sees-what|import-wmt25/;
+const PROJECT_ORDER = ["product", "worker", "cli", "core"];
+
+/** Starts the long files first and the short ones last, so that no core stands idle at the end. */
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const place = ({ project }: TestSpecification) => ["product", "worker", "cli", "core"].indexOf(project.name);
+    const place = ({ moduleId, project }: TestSpecification) =>
+      LONGEST_FILES.test(moduleId) ? -1 : PROJECT_ORDER.indexOf(project.name);
     return (await super.sort(files)).toSorted((a, b) => place(a) - place(b));
   }
 }

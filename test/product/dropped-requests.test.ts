@@ -2,7 +2,6 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { afterAll, expect, test } from "vitest";
@@ -42,9 +41,8 @@ export default {
 };`;
 
 async function startWorker() {
-  const resolveDir = fileURLToPath(new URL("../..", import.meta.url));
   const { outputFiles } = await build({
-    stdin: { contents: WORKER, resolveDir },
+    stdin: { contents: WORKER, resolveDir: import.meta.dirname },
     bundle: true,
     format: "esm",
     write: false,
