@@ -15,11 +15,13 @@ const repeated = (name, change = (text) => text) =>
 const withoutIds = (text) =>
   text.replace(/.+/g, (line) => JSON.stringify({ ...JSON.parse(line), id: undefined, doc: undefined }));
 
-/** A form whose end never comes. */
-function unfinished(form) {
-  const { body, headers } = new Response(formOf(form));
-  const open = body.pipeThrough(new TransformStream(), { preventClose: true });
-  return { body: open, headers: Object.fromEntries(headers), method: "POST", duplex: "half" };
+/** Makes a request whose last byte never comes. It declares its length, or the team's other uploads would wait for it. */
+async function unfinished(form) {
+  const whole = new Response(formOf(form));
+  const headers = Object.fromEntries(whole.headers);
+  const bytes = await whole.bytes();
+  const body = new ReadableStream({ start: (controller) => controller.enqueue(bytes.subarray(0, -1)) });
+  return { body, headers: { ...headers, "content-length": String(bytes.length) }, method: "POST", duplex: "half" };
 }
 
 let server = null;
@@ -41,7 +43,7 @@ async function createTask(slug) {
     try {
       const response = await server.api(`${path}/testsets/s/submissions`, {
         token,
-        ...(isHeldUp ? unfinished(form) : { form }),
+        ...(isHeldUp ? await unfinished(form) : { form }),
       });
       return response.status === 502 ? undefined : { http: response.status, ...(await response.json()) };
     } catch {

@@ -4,7 +4,7 @@ import { Refused } from "../../../cli/client/send.ts";
 
 const { question, note } = vi.hoisted(() => ({ question: vi.fn(), note: vi.fn() }));
 vi.mock("node:readline/promises", () => ({ createInterface: () => ({ question, close() {} }) }));
-vi.mock("../../../cli/terminal/terminal.ts", () => ({ note }));
+vi.mock("../../../cli/terminal/terminal.ts", async (original) => ({ ...(await original()), note }));
 
 const streams = [process.stdin, process.stderr];
 const wereTerminals = streams.map(({ isTTY }) => isTTY);

@@ -57,7 +57,8 @@ test("each condition hands out its own file, and the test set can be reported, e
     (await server.api(`/tasks/life/testsets/test/source?condition=${condition}`)).text();
   expect(await source("proper")).toContain("pompe");
   expect(await source("noterm")).not.toContain("pompe");
-  expect(JSON.parse((await run(["testset", "report", "test", "--json"])).stdout)).toEqual(JSON.parse(created.stdout));
+  const report = JSON.parse((await run(["testset", "report", "test", "--json"])).stdout);
+  expect(JSON.parse(created.stdout)).toEqual({ ...report, fingerprint: expect.any(String) });
 
   const parse = (jsonl) => jsonl.trim().split("\n").map(JSON.parse);
   const stored = await (await server.api("/tasks/life/testsets/test/export")).text();
