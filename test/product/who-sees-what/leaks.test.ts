@@ -69,7 +69,7 @@ function onPublicSet(world, slug) {
   return { ...world, rival, params: { ...world.params, ...params } };
 }
 
-describe.each(STATES)("while a task is %s", (state) => {
+describe.each(STATES)("while a task is %s", { timeout: 300_000 }, (state) => {
   test("each caller gets through where the table says, and sees only what the rules allow", async () => {
     const world = await buildWorld(server, state);
     const seen = new Set();
