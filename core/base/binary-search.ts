@@ -9,3 +9,14 @@ export function countWhile<Item>(items: readonly Item[], holds: (item: Item) => 
   }
   return low;
 }
+
+/** Counts the numbers of a sorted array that are less than a given one. */
+export function countBelow(sorted: Uint32Array | Float64Array, bound: number): number {
+  let low = 0;
+  for (let high = sorted.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < bound) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -15,6 +15,8 @@ export interface Occurrence {
   targets: string[];
   /** The form that the organiser marked as preferred. */
   preferred?: string;
+  /** The words that would match by inflection or as a compound, but that the organiser has ruled out. */
+  ruledOut?: string[];
   /** Where the term stands in the source, if the annotation says. */
   sourceSpan?: Span;
   /** What the annotation tags in the first reference. That text is accepted too, for this occurrence. */

@@ -1,13 +1,21 @@
 import * as stopword from "stopword";
 import type { Langs } from "../base/test-set.ts";
-import { lowerCase, normalize } from "./folding.ts";
-import { type Analysis, type Morphology, morphologyOf, type ReadData } from "./morphology.ts";
+import { foldWord, normalize, spellingsOf } from "./folding.ts";
+import { Morphology, type ReadData } from "./morphology.ts";
 
 /** A word or a symbol, wherever it stands. */
-interface Word extends Analysis {
+interface Word {
   /** The word after folding. */
   text: string;
-  /** False for punctuation and symbols. */
+  /** That, and any other word that it may be when folded. */
+  spellings: readonly string[];
+  /** The one name that its forms are counted under. */
+  stem: string;
+  /** A key for everything that it may be a form of. morphology.ts explains the keys. */
+  lemmas: readonly string[];
+  /** How many characters it begins with that are capitals, or digits after a capital. */
+  capitals: number;
+  /** This is false for punctuation and symbols. */
   isWord: boolean;
 }
 
@@ -17,15 +25,29 @@ export interface Token extends Word {
   end: number;
 }
 
+/** A stretch of a compound, with the keys of the word that it is. */
+export interface Part {
+  start: number;
+  end: number;
+  keys: readonly string[];
+}
+
 const UNSPACED_SCRIPTS = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"];
 // Unicode gives the Japanese length mark and closing mark to no script.
 export const UNSPACED = `[${UNSPACED_SCRIPTS.map((script) => `\\p{Script=${script}}`).join("")}ー〆]`;
 const WORD = `[[\\p{L}\\p{M}\\p{N}]--${UNSPACED}]+|[[\\p{L}\\p{M}\\p{N}]&&${UNSPACED}]\\p{M}*`;
 const TOKEN = new RegExp(`${WORD}|[^\\s\\p{Cc}]`, "gv");
+const CAPITALS = /^(?:\p{N}*\p{Lu}[\p{Lu}\p{N}]*)?/u;
+/** An acronym may take a short ending in lower case in any language: "LEDs", "NATOga". */
+const INFLECTED_ACRONYM = /^\p{Lu}[\p{Lu}\p{N}]+(?=\p{Ll}{1,2}$)/u;
+const SENTENCE_END = /^[.!?;:]$/;
+/** A verb stands at most this many tokens before its particle. */
+const LONGEST_CLAUSE = 40;
 const IS_WORD = /^[\p{L}\p{M}\p{N}]/u;
 
 /** A longer token is not analysed. It is no word, and would grow the stemmer's memory, which never shrinks. */
-const LONGEST_WORD = 200;
+export const LONGEST_WORD = 200;
+const MOST_REMEMBERED = 4000;
 const MOST_WORDS_KEPT = 16_000;
 /** V8 keeps a substring of this length or more as a view, which holds the whole line in memory. */
 const SHORTEST_VIEW = 13;
@@ -37,15 +59,20 @@ const SHORTEST_VIEW = 13;
 export class Language {
   readonly code: string;
   readonly read: ReadData;
-  readonly morphology: Morphology;
   readonly #words = new Map<string, Word>();
-  #analyse?: (word: string) => Analysis;
+  readonly #termKeys = new Map<string, string[]>();
+  readonly #parts = new Map<string, Part[]>();
+  #morphology?: Morphology;
   #functionWords?: ReadonlySet<string>;
 
-  constructor(code: string, read: ReadData, morphology = morphologyOf(code)) {
+  constructor(code: string, read: ReadData) {
     this.code = code;
     this.read = read;
-    this.morphology = morphology;
+  }
+
+  get morphology(): Morphology {
+    this.#morphology ??= new Morphology(this.code, this.read);
+    return this.#morphology;
   }
 
   /** The folded articles, prepositions and the like. The set is empty where the language has no list. */
@@ -61,33 +88,95 @@ export class Language {
     let end = 0;
     // Finding each token again costs less than `matchAll` does, with its object for each match.
     for (const written of normalized.match(TOKEN) ?? []) {
-      const { text, stem, lemmas, isWord } = this.#words.get(written) ?? this.#learn(written);
+      const { text, spellings, stem, lemmas, capitals, isWord } = this.#wordOf(written);
       const index = normalized.indexOf(written, end);
       end = index + written.length;
       tokens.push({
         text,
+        spellings,
         stem,
         lemmas,
+        capitals,
         isWord,
         start: origins ? origins.starts[index] : index,
         end: origins ? origins.ends[end - 1] : end,
       });
     }
-    return tokens;
+    return this.#withParticles(tokens);
   }
 
-  #learn(cutOut: string): Word {
-    const written = cutOut.length < SHORTEST_VIEW ? cutOut : structuredClone(cutOut);
-    const text = lowerCase(written, this.code);
-    const isWord = IS_WORD.test(written);
-    if (text.length > LONGEST_WORD) return { text, stem: text, lemmas: [text], isWord };
-    this.#analyse ??= this.morphology.open(this.read);
-    const { stem, lemmas } = isWord ? this.#analyse(text) : { stem: text, lemmas: [text] };
-    const word = { text, stem, lemmas, isWord };
+  /** Gives the keys of a term's token. `isAlone` says that the term has no other. */
+  keysOfTerm({ spellings, isWord, text }: Token, isAlone: boolean): readonly string[] {
+    if (!isWord || text.length > LONGEST_WORD) return spellings;
+    return remembered(this.#termKeys, `${isAlone} ${spellings}`, () =>
+      spellings.flatMap((spelling) => this.morphology.keysOfTerm(spelling, isAlone)),
+    );
+  }
+
+  /** Gives the real parts of a compound that begin at a place in it, the longest first. */
+  partsAt(word: string, start: number): readonly Part[] {
+    return remembered(this.#parts, `${start} ${word}`, () => {
+      const { compounds } = this.morphology;
+      if (!compounds?.canBegin(word, start)) return [];
+      // The last part takes the endings. It has no capital even where it is a noun.
+      const parts = start > 0 ? [{ start, end: word.length, keys: this.morphology.keysOfWord(word.slice(start), false) }] : [];
+      for (let end = word.length - 1; end > start + 1; end--) {
+        if (compounds.canEnd(word, start, end)) parts.push({ start, end, keys: compounds.keysOfPart(word.slice(start, end)) });
+      }
+      return parts;
+    });
+  }
+
+  #wordOf(written: string): Word {
+    return this.#words.get(written) ?? this.#learn(written.length < SHORTEST_VIEW ? written : structuredClone(written));
+  }
+
+  #learn(written: string): Word {
+    const spellings = spellingsOf(written, this.code);
+    const [text] = spellings;
+    const capitals = CAPITALS.exec(written)?.[0].length ?? 0;
+    const word = { text, spellings, stem: text, lemmas: spellings, capitals, isWord: IS_WORD.test(written) };
+    if (text.length > LONGEST_WORD) return word;
+    if (word.isWord) {
+      const { morphology } = this;
+      const acronym = INFLECTED_ACRONYM.exec(written)?.[0];
+      const keys = spellings.flatMap((spelling) => morphology.keysOfWord(spelling, capitals === 0));
+      word.lemmas = keys.concat(acronym ? spellingsOf(acronym, this.code) : []);
+      word.stem = morphology.stemOf(text, keys);
+    }
     if (this.#words.size === MOST_WORDS_KEPT) this.#words.clear();
     this.#words.set(written, word);
     return word;
   }
+
+  /** Lets each word before a particle at the end of a clause be that particle's verb: "Wählen Sie eine Datei aus." */
+  #withParticles(tokens: Token[]): Token[] {
+    const { morphology } = this;
+    if (!morphology.support.particles) return tokens;
+    const { particles, followers, conjunctions } = morphology.support.particles;
+    for (const [position, { text: particle }] of tokens.entries()) {
+      const next = tokens.at(position + 1);
+      const endsClause = !next || (next.isWord ? followers.includes(next.text) : next.text !== "-");
+      if (!endsClause || !particles.includes(particle)) continue;
+      for (let at = position - 1; at >= Math.max(0, position - LONGEST_CLAUSE); at--) {
+        const token = tokens[at];
+        if (SENTENCE_END.test(token.text) && tokens[at + 1].start > token.end) break;
+        token.lemmas = token.lemmas.concat(morphology.keysWithParticle(token.lemmas, particle));
+        const beginsClause = token.capitals === 0 && conjunctions.includes(tokens[at - 1]?.text);
+        if (beginsClause && morphology.knows(particle + token.text)) break;
+      }
+    }
+    return tokens;
+  }
+}
+
+function remembered<Value>(memory: Map<string, Value>, key: string, work: () => Value): Value {
+  const known = memory.get(key);
+  if (known) return known;
+  if (memory.size === MOST_REMEMBERED) memory.clear();
+  const value = work();
+  memory.set(key, value);
+  return value;
 }
 
 export interface Languages {
@@ -101,7 +190,7 @@ export function languagesOf({ source, target }: Langs, read: ReadData): Language
 
 /** Equal for two texts exactly when their folded tokens are. It names a term or one of its forms, and needs no data. */
 export function foldedKey(text: string, code: string): string {
-  return lowerCase((normalize(text).text.match(TOKEN) ?? []).join(" "), code);
+  return foldWord((normalize(text).text.match(TOKEN) ?? []).join(" "), code);
 }
 
 /** The package `stopword` files these languages under a neighbour's name. */

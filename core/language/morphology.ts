@@ -1,85 +1,180 @@
-/** What Termboard knows of the forms of words in each language. */
-import { createStemmer, Languages } from "#stemmer";
-
-const ALGORITHMS = new Map(
-  Object.entries({
-    ar: Languages.Arabic,
-    ca: Languages.Catalan,
-    cs: Languages.Czech,
-    da: Languages.Danish,
-    de: Languages.German,
-    el: Languages.Greek,
-    en: Languages.English,
-    eo: Languages.Esperanto,
-    es: Languages.Spanish,
-    et: Languages.Estonian,
-    eu: Languages.Basque,
-    fa: Languages.Persian,
-    fi: Languages.Finnish,
-    fr: Languages.French,
-    ga: Languages.Irish,
-    hi: Languages.Hindi,
-    hu: Languages.Hungarian,
-    hy: Languages.Armenian,
-    id: Languages.Indonesian,
-    it: Languages.Italian,
-    lt: Languages.Lithuanian,
-    nb: Languages.Norwegian,
-    ne: Languages.Nepali,
-    nl: Languages.Dutch,
-    nn: Languages.Norwegian,
-    no: Languages.Norwegian,
-    pl: Languages.Polish,
-    pt: Languages.Portuguese,
-    ro: Languages.Romanian,
-    ru: Languages.Russian,
-    sr: Languages.Serbian,
-    st: Languages.Sesotho,
-    sv: Languages.Swedish,
-    ta: Languages.Tamil,
-    tr: Languages.Turkish,
-    yi: Languages.Yiddish,
-  }),
-);
-
-const COMPOUNDING = new Set(["da", "de", "et", "eu", "fi", "hu", "is", "nb", "nl", "nn", "no", "sv", "tr"]);
+/**
+ * Decides whether a word of a text is a form of a term's word. Each side is given keys, and they match when they share
+ * one. A text's word gets a key for everything that it may be a form of, and a term's word one for everything that it is.
+ *
+ * | Key        | Meaning                                                                                   |
+ * | ---------- | ----------------------------------------------------------------------------------------- |
+ * | `pompa`    | The word itself, or an entry of the dictionary                                            |
+ * | `pumpu 2`  | A stem, and the number of a paradigm of the grammar                                       |
+ * | `pompa ?`  | What the dictionary's rules would make of a word that it lacks, or lists with no endings  |
+ * | `pomp ~`   | Snowball's stem, for the same words                                                       |
+ * | `wähl 4 aus` | A verb's stem and paradigm, and the particle that stands apart from it                  |
+ */
+import { once } from "../base/once.ts";
+import { Compounds } from "./compounds.ts";
+import { splitParticle } from "./grammars/germanic.ts";
+import { changed, type Paradigm } from "./grammars/paradigm.ts";
+import { assetOf, Hunspell } from "./hunspell.ts";
+import { snowballOf } from "./snowball.ts";
+import { SUPPORT, type Support } from "./support.ts";
 
 /** Gives the bytes of a data file, by its path among the static assets. */
 export type ReadData = (path: string) => Uint8Array;
 
-/** A folded word, reduced to what it shares with its other forms. */
-export interface Analysis {
-  /** The one name that the word is counted under. */
-  stem: string;
-  /** Each entry that the word may be a form of. Two words match when they share one. */
-  lemmas: readonly string[];
-}
+export const METHODS = ["dictionary", "rules", "snowball", "none"] as const;
 
-export interface Morphology {
-  /** Signatures show this. It is `none` where a word matches only itself. */
-  method: string;
-  /** Raise it with any change that can alter an outcome in this language. No other language is then re-scored. */
+/** What can be said of a language without loading it. */
+export interface Coverage {
+  /** With `none`, a word matches only itself. */
+  method: (typeof METHODS)[number];
   version: number;
-  /** Whether the language writes its compounds as one word. */
-  hasCompounds: boolean;
-  /** The data files that `open` reads. */
-  files: readonly string[];
-  open(read: ReadData): (word: string) => Analysis;
+  /** The data files that it reads. */
+  files: string[];
 }
 
-export function morphologyOf(code: string): Morphology {
-  const algorithm = ALGORITHMS.get(code);
-  return {
-    method: algorithm === undefined ? "none" : "snowball",
-    version: 1,
-    hasCompounds: COMPOUNDING.has(code),
-    files: [],
-    open() {
-      const snowball = algorithm === undefined ? undefined : createStemmer(algorithm);
-      return (word) => {
-        const stem = snowball?.(word) || word;
-        return { stem, lemmas: [stem] };
-      };
-    },
-  };
+export function coverageOf(code: string): Coverage {
+  const support = SUPPORT.get(code);
+  if (!support) return { method: "none", version: 1, files: [] };
+  const { dictionary, lexicon = dictionary, grammar, version = 2 } = support;
+  return { method: dictionary ? "dictionary" : grammar ? "rules" : "snowball", version, files: lexicon ? [assetOf(lexicon)] : [] };
+}
+
+const openDictionary = once((file: Uint8Array): Hunspell => new Hunspell(file));
+
+interface CompiledParadigm {
+  endings: RegExp;
+  prefixes?: RegExp;
+}
+
+const compile = once(({ endings, prefixes }: Paradigm): CompiledParadigm => ({
+  endings: new RegExp(`(?:${endings})$`, "y"),
+  prefixes: prefixes === undefined ? undefined : new RegExp(`(?<=^(?:${prefixes}))`, "y"),
+}));
+
+const LONGEST_PREFIX = 5;
+const LONGEST_ENDING = 20;
+
+function matchesAt(pattern: RegExp, word: string, at: number): boolean {
+  pattern.lastIndex = at;
+  return pattern.test(word);
+}
+
+/** The word forms of one language. All words that it takes are folded. */
+export class Morphology {
+  readonly support: Support;
+  readonly compounds?: Compounds;
+  readonly #snowball?: (word: string) => string;
+  readonly #dictionary?: Hunspell;
+  readonly #lexicon?: Hunspell;
+
+  constructor(code: string, read: ReadData) {
+    this.support = SUPPORT.get(code) ?? {};
+    const { dictionary, lexicon = dictionary, compounds } = this.support;
+    this.#snowball = snowballOf(code);
+    this.#lexicon = lexicon === undefined ? undefined : openDictionary(read(assetOf(lexicon)));
+    this.#dictionary = dictionary === undefined ? undefined : this.#lexicon;
+    this.compounds = compounds && new Compounds(compounds, { knows: this.knows, isEntry: this.#isEntry });
+  }
+
+  readonly #isEntry = (word: string): boolean => this.#lexicon?.flagsOf(word) !== undefined;
+
+  /** Whether the dictionary has the word, in any form. */
+  readonly knows = (word: string): boolean => this.#isEntry(word) || Boolean(this.#lexicon?.lemmasOf(word).length);
+
+  /** Gives the one name that a word's forms are counted under. It is rougher than the keys, and decides no match. */
+  stemOf(word: string, keys: readonly string[]): string {
+    if (this.#snowball) return this.#snowball(word);
+    const bodies = keys.map((key) => key.split(" ")[0]).filter(({ length }) => length > 1);
+    return this.#dictionary ? (keys.find((key) => key !== word && !key.includes(" ")) ?? word) : bodies.reduce((a, b) => (b.length < a.length ? b : a), word);
+  }
+
+  /** Gives the keys of a text's word. */
+  keysOfWord(word: string, isLowerCase: boolean): string[] {
+    const { plainForms, isStemmed, infinitive, capitalisesNouns } = this.support;
+    const keys = [word, ...this.#stemsIn(word)];
+    if (isStemmed) keys.push(...this.#snowballKey(word, "~"));
+    if (infinitive) keys.push(...this.#snowballKey(word, "~verb"));
+    const dictionary = this.#dictionary;
+    if (!dictionary) return keys;
+    for (const form of new Set([word, ...(plainForms?.(word) ?? [])])) {
+      const lemmas = dictionary.lemmasOf(form);
+      const isVerb = capitalisesNouns && isLowerCase && dictionary.flagsOf(form) && this.#isInfinitive(form);
+      keys.push(form, ...(isVerb ? [] : lemmas));
+      const flags = dictionary.flagsOf(form);
+      // Dictionaries list many regular forms as entries of their own, or make them from another entry by chance.
+      const isAccounted = flags === undefined && lemmas.some((lemma) => !lemma.includes("/"));
+      if (isVerb || (isAccounted && !this.support.lacksEndings)) continue;
+      keys.push(...dictionary.guessLemmas(form).map((guess) => `${guess} ?`));
+      if (lemmas.length === 0 && !flags) keys.push(...this.#snowballKey(form, "~"));
+    }
+    return [...new Set(keys)];
+  }
+
+  /**
+   * Gives the keys of a term's word. A word that is all of its term, and an entry, stands for that entry alone. In a
+   * phrase it may be inflected, as an adjective is that agrees with its noun.
+   */
+  keysOfTerm(word: string, isAlone: boolean): string[] {
+    const { grammar = [], particles, isStemmed, infinitive, plainForms, grammarHasNouns, relatedEntries = [] } = this.support;
+    const keys = [word];
+    for (const [index, { stems, isVerb, needsPhrase }] of grammar.entries()) {
+      if (needsPhrase && isAlone) continue;
+      keys.push(...stems(word, this.#isEntry).map((stem) => `${stem} ${index}`));
+      if (!isVerb || !particles) continue;
+      for (const [particle, base] of splitParticle(word, particles).slice(1)) {
+        keys.push(...stems(base, this.#isEntry).map((stem) => `${stem} ${index} ${particle}`));
+      }
+    }
+    if (isStemmed) keys.push(...this.#snowballKey(word, "~"));
+    if (infinitive?.test(word)) keys.push(...this.#snowballKey(word, "~verb"));
+    const dictionary = this.#dictionary;
+    if (dictionary) {
+      const plain = this.support.dictionary === "hr" ? (plainForms?.(word)[0] ?? word) : word;
+      const isHeadword = isAlone && (grammarHasNouns || Boolean(dictionary.flagsOf(plain)));
+      const lemmas = dictionary.lemmasOf(plain).filter((lemma) => !isHeadword || lemma.includes("/"));
+      const guesses = isAlone || this.knows(plain) ? [] : dictionary.guessLemmas(plain);
+      const entries = [plain, ...lemmas, ...changed(plain, relatedEntries)];
+      keys.push(...entries, ...[...entries, ...guesses].map((entry) => `${entry} ?`), ...this.#snowballKey(plain, "~"));
+      if (this.support.hasVerbalNouns?.test(plain)) keys.push(...dictionary.derivedFrom(plain));
+    }
+    return [...new Set(keys)];
+  }
+
+  /** Gives the keys of a verb whose particle stands apart from it. */
+  keysWithParticle(keys: readonly string[], particle: string): string[] {
+    const verb = ` ${this.support.grammar?.findIndex(({ isVerb }) => isVerb)}`;
+    return keys.flatMap((key) => (key.endsWith(verb) ? `${key} ${particle}` : []));
+  }
+
+  /** Lists a term's word in the forms that the dictionary has, and the stems, with a hyphen, that take endings. */
+  formsOf(word: string): string[] {
+    const keys = this.keysOfTerm(word, true).map((key) => key.split(" "));
+    const forms = keys.flatMap(([lemma, mark]) => (mark === undefined ? (this.#dictionary?.formsOf(lemma) ?? []) : []));
+    const hasStems = forms.length === 0 || this.support.particles !== undefined;
+    const stems = keys.flatMap(([stem, mark, particle]) => (hasStems && mark && !particle ? `${stem}-` : []));
+    return [...new Set([word, ...forms.sort((a, b) => a.length - b.length), ...stems])];
+  }
+
+  /** Gives a key for each way to read a word as a stem with the prefixes and the endings of a paradigm. */
+  #stemsIn(word: string): string[] {
+    const keys: string[] = [];
+    for (const [index, paradigm] of this.support.grammar?.entries() ?? []) {
+      const { endings, prefixes } = compile(paradigm);
+      for (let end = word.length; end > 0 && end >= word.length - LONGEST_ENDING; end--) {
+        if (!matchesAt(endings, word, end)) continue;
+        for (let start = 0; start < end && start <= (prefixes ? LONGEST_PREFIX : 0); start++) {
+          if (!prefixes || matchesAt(prefixes, word, start)) keys.push(`${word.slice(start, end)} ${index}`);
+        }
+      }
+    }
+    return keys;
+  }
+
+  #snowballKey(word: string, mark: string): string[] {
+    return this.#snowball ? [`${this.#snowball(word)} ${mark}`] : [];
+  }
+
+  #isInfinitive(word: string): boolean {
+    return /(?:e[lr]?)n$/.test(word) && this.#dictionary?.lemmasOf(word.replace(/e?n$/, "te")).includes(word) === true;
+  }
 }

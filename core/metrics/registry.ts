@@ -1,6 +1,6 @@
 import { hash } from "../base/hash.ts";
 import type { Langs } from "../base/test-set.ts";
-import { morphologyOf } from "../language/morphology.ts";
+import { coverageOf } from "../language/morphology.ts";
 import { MATCHER_VERSION } from "../terms/matcher.ts";
 import { bleu } from "./bleu.ts";
 import { chrf, chrfpp } from "./chrf.ts";
@@ -51,7 +51,7 @@ export const METRIC_VERSIONS: string = METRICS.map(({ id, version }) => `${id}:$
 
 /** Tells when a language pair's stored scores are out of date: it changes with a metric, the matcher or either language. */
 export function engineOf({ source, target }: Langs): string {
-  const languages = [source, target].map((code) => morphologyOf(code).version);
+  const languages = [source, target].map((code) => coverageOf(code).version);
   return hash([MATCHER_VERSION, METRIC_VERSIONS, ...languages].join()).toString(16);
 }
 

@@ -1,3 +1,4 @@
+import { coverageOf } from "../language/morphology.ts";
 import { once } from "../base/once.ts";
 import { formatLangs } from "../language/codes.ts";
 import { MATCHER_VERSION, matchersFor } from "../terms/matcher.ts";
@@ -26,8 +27,8 @@ export function perTerm(rowOf: (outcomes: readonly Outcome[]) => number[]): Outc
   };
 }
 
-export function matcherSettings({ outline, languages, settings }: Setup): Record<string, string | number> {
-  const { method, version } = languages.target.morphology;
+export function matcherSettings({ outline, settings }: Setup): Record<string, string | number> {
+  const { method, version } = coverageOf(outline.langs.target);
   return {
     nrefs: outline.references,
     langs: formatLangs(outline.langs),

@@ -1,5 +1,5 @@
-import type { Language, Token } from "../language/language.ts";
-import { PartIndex, SHORTEST_PART } from "./part-index.ts";
+import { PartFinder } from "./parts.ts";
+import type { Language, Part, Token } from "../language/language.ts";
 import type { Stretch } from "./stretch.ts";
 
 export const MATCHINGS = ["exact", "inflected"] as const;
@@ -15,11 +15,14 @@ export interface Hit<Form> extends Stretch {
   tier: Tier;
 }
 
-const LONG_ENOUGH = new RegExp(`(?:\\p{L}\\P{L}*){${SHORTEST_PART}}`, "u");
+/** Gives the keys of a text's token. It matches a token of a form when the two have a key in common. */
+export function keysInText({ spellings, lemmas }: Token, matching: Matching): readonly string[] {
+  return matching === "exact" ? spellings : lemmas;
+}
 
-/** What a token is compared by. Two tokens match when they have one of these in common. */
-export function keysOf({ text, lemmas }: Token, matching: Matching): readonly string[] {
-  return matching === "exact" ? [text] : lemmas;
+/** Gives the keys of each of a form's tokens. */
+export function keysInForm(tokens: readonly Token[], language: Language, matching: Matching): (readonly string[])[] {
+  return tokens.map((token) => (matching === "exact" ? token.spellings : language.keysOfTerm(token, tokens.length === 1)));
 }
 
 /** A node of a trie of words. It stands for the words that lead to it. */
@@ -35,59 +38,67 @@ interface Node<Form> {
 /** Finds every place where any of its forms stands, in one pass over a text, however many forms there are. */
 export class FormIndex<Form extends { tokens: readonly Token[] }> {
   readonly #root: Node<Form> = { keys: [] };
-  /** The lemmas of the forms that may stand inside a compound. */
-  readonly #parts = new PartIndex();
+  readonly #parts: PartFinder;
   readonly #matching: Matching;
 
   constructor(forms: Iterable<Form>, language: Language, matching: Matching) {
+    this.#parts = new PartFinder(language);
     this.#matching = matching;
-    const hasCompounds = matching === "inflected" && language.morphology.hasCompounds;
     for (const form of forms) {
-      const { tokens } = form;
-      const node = tokens.reduce((parent, token) => childOf(parent, keysOf(token, matching)), this.#root);
+      const keys = keysInForm(form.tokens, language, matching);
+      const node = keys.reduce(childOf<Form>, this.#root);
       if (node.forms) node.forms.push(form);
       else node.forms = [form];
-      if (!hasCompounds || tokens.length !== 1) continue;
-      for (const lemma of node.keys) if (LONG_ENOUGH.test(lemma)) this.#parts.add(lemma);
+      if (matching === "inflected") this.#parts.add(form.tokens, keys);
     }
   }
 
-  /** The hits, token by token from the left. They may overlap. */
+  /** Gives the hits, token by token from the left. They may overlap. */
   *find(tokens: readonly Token[]): Generator<Hit<Form>> {
     const start = [this.#root];
     for (let from = 0; from < tokens.length; from++) {
       let nodes: readonly Node<Form>[] | undefined = start;
       for (let to = from + 1; nodes && to <= tokens.length; to++) {
-        nodes = follow(nodes, keysOf(tokens[to - 1], this.#matching));
-        if (!nodes) break;
-        for (const form of nodes.flatMap(({ forms }) => forms ?? [])) {
-          const isExact = form.tokens.every(({ text }, offset) => text === tokens[from + offset].text);
+        nodes = follow(nodes, keysInText(tokens[to - 1], this.#matching));
+        if (!nodes || continuesAsName(tokens, to)) continue;
+        for (const form of formsAt(nodes)) {
+          const isExact = form.tokens.every((token, offset) => isSpeltAlike(token, tokens[from + offset]));
           yield { form, tier: isExact ? "exact" : "inflected", from, to };
         }
       }
-      if (this.#parts.isEmpty || tokens[from].text.length <= SHORTEST_PART) continue;
-      for (const hit of this.#partsOf(tokens[from], from)) yield hit;
+      const parts = this.#parts.partsOf(tokens[from].text);
+      if (parts?.length) yield* this.#hitsAmong(parts, tokens[from], from);
     }
   }
 
-  #partsOf({ text, stem }: Token, position: number): Hit<Form>[] {
-    const hits: Hit<Form>[] = [];
-    // The stemmer writes ß as ss. Doing the same keeps the offsets of parts in the word and in its stem comparable.
-    const spelled = text.includes("ß") ? text.replaceAll("ß", "ss") : text;
-    const length = Math.max(spelled.length, stem.length);
-    for (const word of spelled.startsWith(stem) ? [spelled] : [stem, spelled]) {
-      const placed = hits.length > 0 ? new Set(hits.map(({ form }) => form)) : undefined;
-      for (const { part, offset } of this.#parts.findIn(word)) {
-        if (part === stem || part.length >= text.length) continue;
-        for (const form of this.#root.next?.get(part)?.flatMap(({ forms }) => forms ?? []) ?? []) {
-          if (placed?.has(form)) continue;
-          const from = position + offset / length;
-          hits.push({ form, tier: "compound", from, to: position + (offset + part.length) / length });
-        }
+  *#hitsAmong(parts: readonly Part[], { text, lemmas }: Token, position: number): Generator<Hit<Form>> {
+    const formsWith = (keys: readonly string[]): Form[] => formsAt(follow([this.#root], keys) ?? []);
+    // A form takes the longest part that it is, with its ending or its linking letters. It takes none of its own word.
+    const placedUpTo = new Map(formsWith(lemmas).map((form) => [form, text.length]));
+    for (const { start, end, keys } of parts) {
+      for (const form of formsWith(keys)) {
+        if (start < (placedUpTo.get(form) ?? 0)) continue;
+        placedUpTo.set(form, end);
+        yield { form, tier: "compound", from: position + start / text.length, to: position + end / text.length };
       }
     }
-    return hits;
   }
+}
+
+function formsAt<Form>(nodes: readonly Node<Form>[]): Form[] {
+  return nodes.flatMap(({ forms }) => forms ?? []);
+}
+
+function isSpeltAlike(a: Token, b: Token): boolean {
+  return a.text === b.text || a.spellings.some((spelling) => b.spellings.includes(spelling));
+}
+
+/** Whether the word before this place goes on into another name, as "C" does in "C++" and "C#". */
+function continuesAsName(tokens: readonly Token[], at: number): boolean {
+  const sign = tokens[at]?.text;
+  if ((sign !== "+" && sign !== "#") || !tokens[at - 1].isWord || tokens[at].start > tokens[at - 1].end) return false;
+  const next = tokens[at + 1]?.start === tokens[at].end ? tokens[at + 1] : undefined;
+  return sign === "+" ? next?.text === "+" : !next?.isWord;
 }
 
 /** Finds or adds the node for a word with these keys. */

@@ -4,7 +4,7 @@ import { normalize } from "../language/folding.ts";
 import { foldedKey, type Token } from "../language/language.ts";
 import { FormIndex, type Hit, TIERS } from "./form-index.ts";
 import type { Matcher } from "./matcher.ts";
-import { PhraseFilter } from "./phrase-filter.ts";
+import { TermFilter } from "./term-filter.ts";
 import { overlap, type Stretch } from "./stretch.ts";
 
 /** A row of a glossary. Rows may repeat a source. */
@@ -59,31 +59,21 @@ class Term {
 /** Finds a glossary's terms in source texts, at a cost that does not depend on its size. */
 export class Glossary {
   readonly #terms: Term[];
-  readonly #words: FormIndex<Term>;
-  readonly #phrases: PhraseFilter<Term>;
+  readonly #filter: TermFilter<Term>;
   readonly #matcher: Matcher;
   readonly #pool = new Pool();
 
   constructor(entries: readonly GlossaryEntry[], matcher: Matcher) {
     this.#terms = groupBySource(entries, matcher);
-    this.#phrases = new PhraseFilter(this.#terms.length, matcher.matching);
-    const words: Term[] = [];
-    for (const term of this.#terms) {
-      const { tokens } = term;
-      if (tokens.length > 1) this.#phrases.add(term, tokens);
-      else words.push(term);
-    }
-    this.#words = new FormIndex(words, matcher.language, matcher.matching);
+    this.#filter = new TermFilter(this.#terms, matcher);
     this.#matcher = matcher;
   }
 
   /** The occurrences in a text, from left to right, without those that are nested in a longer one. */
   findIn(text: string): FoundTerm[] {
     const tokens = this.#matcher.tokenize(text);
-    const phrases = new FormIndex(this.#phrases.candidatesIn(tokens), this.#matcher.language, this.#matcher.matching);
-    const hits = [...this.#words.find(tokens), ...phrases.find(tokens)].filter((hit) =>
-      hasItsCapitals(hit, text, tokens),
-    );
+    const index = new FormIndex(this.#filter.candidatesIn(tokens), this.#matcher.language, this.#matcher.matching);
+    const hits = [...index.find(tokens)].filter((hit) => hasItsCapitals(hit, text, tokens));
     for (const { form } of hits) form.isFound = true;
     return outermost(hits).map((hit) => {
       const { source, targets, preferred } = hit.form.entry;

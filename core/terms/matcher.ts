@@ -3,7 +3,7 @@ import { bestFirst } from "./assignment.ts";
 import { FormIndex, type Hit, type Matching } from "./form-index.ts";
 
 /** Raise it with any change that can alter an outcome in every language. Each language has a version too. */
-export const MATCHER_VERSION = 2;
+export const MATCHER_VERSION = 3;
 
 /** One way to write a term. */
 export interface Form {
@@ -13,6 +13,8 @@ export interface Form {
   key: string;
   tokens: Token[];
   length: number;
+  /** For each token, how many capitals a match must begin with. It is left out where the form has no acronym. */
+  capitals?: number[];
 }
 
 export type Match = Hit<Form>;
@@ -22,6 +24,8 @@ export interface Due {
   /** The key of its term. */
   term: string;
   forms: Form[];
+  /** The folded keys of the words that the organiser has ruled out. They never count, though they match a form. */
+  ruledOut?: string[];
 }
 
 /** What one pass over a text finds. */
@@ -55,8 +59,29 @@ export class Matcher {
   form(text: string): Form {
     const tokens = this.tokenize(text);
     const key = tokens.map((token) => token.text).join(" ");
-    return { text, key, tokens, length: key.length };
+    return { text, key, tokens, length: key.length, capitals: capitalsNeeded(tokens) };
   }
+}
+
+/** An acronym this short needs all its capitals. One letter more, and it may be written as a name is: "Nato". */
+const LONGEST_SPELT_OUT = 3;
+
+/** "WHO" is not "who". A longer word in capitals, or a phrase of them, is taken for emphasis and matches any case. */
+function capitalsNeeded(tokens: readonly Token[]): number[] | undefined {
+  const words = tokens.filter(({ text }) => /\p{L}/u.test(text));
+  const isShouted = words.length > 1 && words.every(({ text, capitals }) => capitals >= text.length);
+  if (isShouted || !words.some(({ capitals }) => capitals > 1 || words[0].text.length === 1)) return undefined;
+  const needed = tokens.map(({ text, capitals }) => {
+    const isAcronym = capitals > 1 ? text.length - capitals <= 1 : capitals === 1 && text.length === 1 && words.length === 1;
+    if (!isAcronym || capitals > LONGEST_SPELT_OUT + 1) return 0;
+    return capitals > LONGEST_SPELT_OUT ? 1 : capitals;
+  });
+  return needed.some(Boolean) ? needed : undefined;
+}
+
+/** Inside a compound, an acronym counts only at the start, where its capitals can be seen. */
+function hasItsCapitals({ form, from }: Match, tokens: readonly Token[]): boolean {
+  return form.capitals?.every((needed, offset) => Number.isInteger(from) && tokens[from + offset].capitals >= needed) ?? true;
 }
 
 export interface Matchers {
@@ -71,43 +96,52 @@ export function matchersFor({ source, target }: Languages, matching: Matching): 
 /** The occurrences of one segment, ready to be looked for in any number of texts. */
 export class Search {
   readonly #index: FormIndex<Form>;
-  /** Each occurrence's forms. Occurrences of one term that accept the same forms share a list. */
-  readonly #forms: Form[][];
+  /** What each occurrence accepts. Occurrences of one term that accept the same share one object. */
+  readonly #dues: Due[];
 
   constructor(dues: readonly Due[], { language, matching }: Matcher) {
+    const nameOf = ({ key, capitals = [] }: Form): string => `${key} ${capitals}`;
     const forms = new Map<string, Form>();
-    const lists = new Map<string, Form[]>();
-    this.#forms = dues.map((due) => {
-      const keys = [...new Set(due.forms.map(({ key }) => key))];
-      const name = [due.term, ...keys].join("\n");
-      for (const form of due.forms) if (!forms.has(form.key)) forms.set(form.key, form);
-      const list = lists.get(name) ?? keys.flatMap((key) => forms.get(key) ?? []);
-      lists.set(name, list);
-      return list;
+    const distinct = new Map<string, Due>();
+    this.#dues = dues.map(({ term, forms: listed, ruledOut }) => {
+      const names = [...new Set(listed.map(nameOf))];
+      for (const form of listed) if (!forms.has(nameOf(form))) forms.set(nameOf(form), form);
+      const name = JSON.stringify([term, names, ruledOut]);
+      const due = distinct.get(name) ?? { term, forms: names.flatMap((each) => forms.get(each) ?? []), ruledOut };
+      distinct.set(name, due);
+      return due;
     });
     this.#index = new FormIndex(forms.values(), language, matching);
   }
 
   scan(tokens: readonly Token[]): Scan {
     const isPlain = tokens.map(({ isWord }) => isWord);
-    const most = SPARE_HITS + HITS_PER_OCCURRENCE * this.#forms.length;
+    const most = SPARE_HITS + HITS_PER_OCCURRENCE * this.#dues.length;
     const hits = new Map<Form, HitsByTier>();
     for (const hit of this.#index.find(tokens)) {
+      if (!hasItsCapitals(hit, tokens)) continue;
       isPlain.fill(false, Math.floor(hit.from), Math.ceil(hit.to));
       const tiers = hits.get(hit.form) ?? { exact: [], inflected: [], compound: [] };
       hits.set(hit.form, tiers);
       if (tiers[hit.tier].length < most) tiers[hit.tier].push(hit);
     }
-    const lists = new Map<Form[], Match[]>();
-    const candidates = this.#forms.map((forms) => {
-      const list = lists.get(forms) ?? forms.flatMap((form) => hitsOf(hits.get(form))).sort(bestFirst);
-      lists.set(forms, list);
+    const lists = new Map<Due, Match[]>();
+    const candidates = this.#dues.map((due) => {
+      const list = lists.get(due) ?? matchesOf(due, hits, tokens);
+      lists.set(due, list);
       return list;
     });
     const plain: number[] = [];
     for (let position = 0; position < tokens.length; position++) if (isPlain[position]) plain.push(position);
     return { candidates, plain };
   }
+}
+
+function matchesOf({ forms, ruledOut }: Due, hits: Map<Form, HitsByTier>, tokens: readonly Token[]): Match[] {
+  const wordsOf = ({ from, to }: Match): string =>
+    tokens.slice(Math.floor(from), Math.ceil(to)).map(({ text }) => text).join(" ");
+  const all = forms.flatMap((form) => hitsOf(hits.get(form))).sort(bestFirst);
+  return ruledOut ? all.filter((match) => match.tier === "exact" || !ruledOut.includes(wordsOf(match))) : all;
 }
 
 function hitsOf(tiers: HitsByTier | undefined): Match[] {

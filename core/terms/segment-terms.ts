@@ -29,6 +29,7 @@ export class SegmentTerms {
     this.dues = segment.terms.map((occurrence, index) => ({
       term: terms[index],
       forms: acceptedForms(occurrence, first).map((text) => target.form(text)),
+      ruledOut: occurrence.ruledOut?.map((words) => foldedKey(words, target.language.code)),
     }));
     this.#search = new Search(this.dues, target);
     this.#target = target;

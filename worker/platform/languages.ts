@@ -1,6 +1,6 @@
 import type { Langs } from "../../core/base/test-set.ts";
 import { type Languages, languagesOf } from "../../core/language/language.ts";
-import { morphologyOf } from "../../core/language/morphology.ts";
+import { coverageOf } from "../../core/language/morphology.ts";
 import { filesOfTokenizer, type TokenizerName } from "../../core/language/tokenizers.ts";
 import type { Platform } from "./bindings.ts";
 import { Cache } from "./cache.ts";
@@ -11,7 +11,7 @@ const dataFiles = new Cache<Uint8Array>(({ byteLength }) => byteLength);
 
 /** Name a tokenizer only where BLEU will be measured. */
 export async function loadLanguages({ assets }: Platform, langs: Langs, tokenizer?: TokenizerName): Promise<Languages> {
-  const paths = [langs.source, langs.target].flatMap((code) => morphologyOf(code).files);
+  const paths = [langs.source, langs.target].flatMap((code) => coverageOf(code).files);
   if (tokenizer) paths.push(...filesOfTokenizer(tokenizer));
   const loaded = new Map<string, Uint8Array>();
   for (const path of paths) loaded.set(path, await dataFiles.getOrLoad(path, () => fetchAsset(assets, path)));

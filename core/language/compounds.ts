@@ -1,0 +1,108 @@
+/**
+ * Decides whether a stretch of a word is a real part of a compound. It is one if the rest of the word is made of words
+ * too. "Konto" and "Typ" are parts of "Kontotyp". "Teil" is no part of "Vorteil" or "Teilung", whose rests are affixes,
+ * and "Art" is none of "Neustart", whose rest is nothing at all.
+ */
+import type { Knows } from "./grammars/paradigm.ts";
+
+/** How a language joins words. Lists are separated by spaces. */
+export interface CompoundRules {
+  /** What may stand between two parts, as the s in "Arbeitsplan" does. */
+  links: string;
+  /** What a first part may lose, as "Suche" loses its e in "Suchfeld". */
+  dropped: string;
+  /** Prefixes that always derive another word. */
+  prefixes: string;
+  /** Prepositions, which derive a word if the dictionary has the whole ("Vorteil"), and else join one ("Untertyp"). */
+  prepositions: string;
+  /** A regular expression for how the suffixes that derive words begin. */
+  suffixes: string;
+  /** A regular expression that must match where two parts meet. */
+  joint?: string;
+  /** A shorter word may be found inside others by chance, so the dictionary must vouch for its neighbours. */
+  safeLength?: number;
+  /** Only the last part counts, where nothing tells a first part from the beginning of a longer word. */
+  headsOnly?: boolean;
+}
+
+/** What is asked of a language's dictionary. */
+export interface Lexicon {
+  /** Whether the word is an entry, or a form of one. */
+  knows: Knows;
+  isEntry: Knows;
+}
+
+const SHORTEST_PART = 2;
+
+export class Compounds {
+  readonly #links: string[];
+  readonly #dropped: string[];
+  readonly #prefixes: Set<string>;
+  readonly #prepositions: Set<string>;
+  readonly #suffix: RegExp;
+  readonly #joint: RegExp;
+  readonly #safeLength: number;
+  readonly #headsOnly: boolean;
+  readonly #lexicon: Lexicon;
+
+  constructor(rules: CompoundRules, lexicon: Lexicon) {
+    const listed = (list: string): string[] => list.split(/\s+/).filter(Boolean);
+    this.#links = ["", ...listed(rules.links)];
+    this.#dropped = listed(rules.dropped);
+    this.#prefixes = new Set(listed(rules.prefixes));
+    this.#prepositions = new Set(listed(rules.prepositions));
+    this.#suffix = new RegExp(`^(?:${rules.suffixes})`);
+    this.#joint = new RegExp(rules.joint ?? "", "y");
+    this.#safeLength = rules.safeLength ?? 4;
+    this.#headsOnly = rules.headsOnly ?? false;
+    this.#lexicon = lexicon;
+  }
+
+  /** Gives the words that a first or middle part may stand for. */
+  keysOfPart(part: string): string[] {
+    const unlinked = this.#links.flatMap((link) => (part.endsWith(link) ? part.slice(0, part.length - link.length) : []));
+    const restored = unlinked.flatMap((word) => (word.length > SHORTEST_PART ? this.#dropped.map((end) => word + end) : []));
+    return [...unlinked, ...restored].filter(({ length }) => length >= SHORTEST_PART);
+  }
+
+  /** Whether a part can begin here, judged by what comes before it. */
+  canBegin(word: string, start: number): boolean {
+    if (start === 0) return true;
+    const { knows } = this.#lexicon;
+    const before = word.slice(0, start);
+    if (start < SHORTEST_PART || !this.#canJoinAt(word, start) || this.#prefixes.has(before) || this.#suffix.test(word.slice(start))) return false;
+    if (this.#prepositions.has(before)) return !knows(word);
+    if (this.#isFirstPart(before)) return start > SHORTEST_PART || word.length - start > this.#safeLength;
+    for (let from = SHORTEST_PART; from + this.#safeLength <= start; from++) {
+      if (this.#isFirstPart(before.slice(from))) return true;
+    }
+    // Names and loanwords are in no dictionary. They count, unless a known word runs across this place.
+    for (let from = 0; from < start; from++) if (knows(word.slice(from))) return false;
+    return start >= this.#safeLength - Number(word.length - start >= this.#safeLength);
+  }
+
+  /** Whether a part can end here before the end of the word, judged by what follows it. */
+  canEnd(word: string, start: number, end: number): boolean {
+    const { knows } = this.#lexicon;
+    const [part, rest] = [word.slice(start, end), word.slice(end)];
+    if (this.#headsOnly || rest.length <= SHORTEST_PART || !this.#canJoinAt(word, end) || this.#suffix.test(rest)) return false;
+    if (this.#prefixes.has(part) || this.#prepositions.has(part)) return false;
+    // A suffix that begins with a vowel often looks like a short word.
+    if (/^[aeiou].{0,4}$/.test(rest) && knows(word)) return false;
+    if (knows(rest)) return rest.length + part.length >= 2 * this.#safeLength - 1;
+    for (let to = this.#safeLength; to + SHORTEST_PART < rest.length; to++) {
+      if (this.#isFirstPart(rest.slice(0, to)) && !this.#suffix.test(rest.slice(to))) return true;
+    }
+    return !knows(word) && rest.length >= this.#safeLength && part.length >= this.#safeLength;
+  }
+
+  #canJoinAt(word: string, at: number): boolean {
+    this.#joint.lastIndex = at;
+    return this.#joint.test(word);
+  }
+
+  #isFirstPart(part: string): boolean {
+    if (this.#prefixes.has(part) || this.#prepositions.has(part)) return false;
+    return this.keysOfPart(part).some(this.#lexicon.isEntry);
+  }
+}

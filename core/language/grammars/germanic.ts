@@ -1,0 +1,127 @@
+/** German and Dutch. Their dictionaries lack what happens inside a word: umlauts, strong verbs and separable verbs. */
+import { type Change, changed, irregular, type Knows, type Paradigm, withChanges } from "./paradigm.ts";
+
+/** A verb's particle may stand apart from it, at the end of its clause. */
+export interface Particles {
+  particles: readonly string[];
+  /** The words that may follow a particle there. Punctuation always may. */
+  followers: readonly string[];
+  /** The words that begin another clause with a verb of its own. */
+  conjunctions: readonly string[];
+}
+
+export const GERMAN_PARTICLES: Particles = {
+  particles: `ab an auf aus bei bereit dar durch ein entgegen fern fest fort frei gleich klar her herab heran heraus herein herunter hervor
+    hin hinauf hinaus hinein hinunter hinzu hoch los mit nach nieder sicher statt teil um unter vor voraus vorbei wahr weg
+    weiter wieder zu zurecht zurück zusammen über überein`.split(/\s+/),
+  followers: ["und", "oder", "bzw", "sowie", "um", "als", "wie"],
+  conjunctions: ["und", "oder", ",", "dann"],
+};
+
+export const DUTCH_PARTICLES: Particles = {
+  particles: `aan achter af bij binnen buiten deel dicht door in klaar los mee na neer om omhoog omlaag onder op open over
+    plaats samen schoon tegen terug toe uit vast voor voort vrij weg`.split(/\s+/),
+  followers: "en of om als dat die wanneer in op met van voor via door naar bij aan uit over tot zodat".split(" "),
+  conjunctions: ["en", "of", ",", "dan"],
+};
+
+/** Gives each way to read a verb as a particle and a base verb, and the whole verb with no particle. */
+export function splitParticle(verb: string, { particles }: Particles): [particle: string, base: string][] {
+  const own = particles.filter((particle) => verb.startsWith(particle) && verb.length >= particle.length + 3);
+  return ["", ...own].map((particle) => [particle, verb.slice(particle.length)]);
+}
+
+/** Puts the stems of a base verb after its particle, with and without the syllables that may come between. */
+function conjugate(particles: Particles, stemsOf: (base: string) => string[], infixes: string[]): Paradigm["stems"] {
+  return (verb) =>
+    splitParticle(verb, particles).flatMap(([particle, base]) =>
+      stemsOf(base).flatMap((stem) => infixes.map((infix) => particle + infix + stem)),
+    );
+}
+
+/** A strong verb keeps its vowels under a prefix that never separates. */
+function strongStems(base: string, prefix: RegExp, stemsOf: (verb: string) => string[]): string[] {
+  const root = base.replace(prefix, "");
+  return [...stemsOf(base), ...stemsOf(root).map((stem) => base.slice(0, -root.length) + stem)];
+}
+
+const strongGerman = irregular(`
+  bieten bot, binden band bund, bitten bat bet, bleiben blieb, brechen brich brach broch, brennen brann, bringen brach,
+  denken dach, dringen drang drung, dürfen darf durf, empfehlen empfiehl empfahl empfohl, essen iss ass gess,
+  fahren fähr fuhr, fallen fäll fiel, fangen fäng fing, finden fand fund, fliegen flog, fliehen floh, fliessen floss,
+  frieren fror, geben gib gab, gehen ging gang, gelten gilt galt golt, gessen giss gass, giessen goss, ginnen gann gonn,
+  gleichen glich, graben gräb grub, greifen griff, haben ha hat, halten hält hielt, hängen hing hang, heben hob,
+  heissen hiess, helfen hilf half holf, kennen kann, kommen kam, können kann konn, laden läd lud, lassen läss liess,
+  laufen läuf lief, leiden litt, leihen lieh, lesen lies las, lieren lor, liegen lag leg, lingen lang lung, meiden mied,
+  messen miss mass, mögen mag moch möch, müssen muss, nehmen nimm nahm nomm, nennen nann, raten rät riet, reiben rieb,
+  reissen riss, rufen rief, schaffen schuf, schehen schieh schah, scheiden schied, scheinen schien, schieben schob,
+  schiessen schoss, schlafen schläf schlief, schlagen schläg schlug, schleifen schliff, schliessen schloss,
+  schmelzen schmilz schmolz, schneiden schnitt, schreiben schrieb, schreiten schritt, schwinden schwand schwund,
+  sehen sieh sah, senden sand, singen sang sung, sinken sank sunk, sitzen sass sess, sprechen sprich sprach sproch,
+  springen sprang sprung, stechen stich stach stoch, stehen stand, steigen stieg, sterben stirb starb storb,
+  stossen stöss stiess, streichen strich, streiten stritt, tragen träg trug, treffen triff traf troff, treiben trieb,
+  treten tritt trat, trinken trank trunk, tun tat tan, wachsen wächs wuchs, waschen wäsch wusch, weichen wich,
+  weisen wies, wenden wand, werben wirb warb worb, werden wir wird wurd word würd, werfen wirf warf worf, wiegen wog, geniessen genoss, sein bin ist sind war gewes,
+  winden wand wund, winnen wann wonn, wissen weiss wuss, wollen will, ziehen zog, zwingen zwang zwung`);
+
+function germanVerbStems(base: string): string[] {
+  const weak = changed(base, [[/(..)en$/, "$1"], [/(e[lr])n$/, "$1"], [/eln$/, "l"]]);
+  return [...weak, ...strongStems(base, /^(?:be|emp|ent|er|ge|miss|ver|zer|über|unter|wider|voll|hinter)/, strongGerman)];
+}
+
+const UMLAUTS: Change[] = [[/a(u?[^aeiouäöü]+(?:e[lnr])?)$/, "ä$1"], [/o([^aeiouäöü]+(?:e[lnr])?)$/, "ö$1"], [/(?<![ae])u([^aeiouäöü]+(?:e[lnr])?)$/, "ü$1"]];
+const LEARNED_PLURALS: Change[] = [[/(...)(?:um|us|a|o|on)$/, "$1en"], [/(...)(?:um|on)$/, "$1a"], [/(...)(?:us|o)$/, "$1i"], [/(ip|al|il)$/, "$1ien"], [/(...)[ei]x$/, "$1izes|$1izen"], [/mann$/, "leute"], [/bau$/, "bauten"]];
+
+/** The dictionary must have a plural with an umlaut, or that of its last part. "Wählen" is thus no plural of "Wahl". */
+function germanPlurals(word: string, knows: Knows): string[] {
+  const withUmlaut = changed(word, UMLAUTS).flatMap((stem) => (/e[lnr]$/.test(stem) ? [stem, `${stem}e`] : [`${stem}e`, `${stem}er`]));
+  const endsInEntry = (plural: string): boolean => [...plural.slice(3)].some((_, start) => knows(plural.slice(start)));
+  const learned = changed(word, LEARNED_PLURALS);
+  return [...withUmlaut.filter(endsInEntry), ...(knows(word) ? learned.filter(endsInEntry) : learned)];
+}
+
+const GERMAN_ADJECTIVE = "(?:e[mnrs]?)?";
+
+export const GERMAN: Paradigm[] = [
+  { stems: germanPlurals, endings: "n?" },
+  // The dictionary lacks many loanwords' -s, and the adjectives that lose an e or take an umlaut.
+  { stems: (word) => [word], endings: "s?" },
+  { stems: (word) => changed(word, [[/e([lr])$/, "$1"], [/hoch$/, "hoh|höh"]]), endings: "e[mnrs]?|ere[mnrs]?" },
+  { stems: (word) => changed(word, UMLAUTS), endings: "(?:er|e?st|(?<=ss)t)e[mnrs]?" },
+  {
+    stems: conjugate(GERMAN_PARTICLES, germanVerbStems, ["", "ge", "zu"]),
+    endings: `e|e?st|e?t(?:e(?:st|t)?)?|e?(?:t|n|nd)${GERMAN_ADJECTIVE}|`,
+    isVerb: true,
+  },
+];
+
+const strongDutch = irregular(`
+  bieden bod bood, binden bond, blijven bleef blev, breken brak brok, brengen bracht, denken dacht, doen doe deed ded daan,
+  dragen droeg, drijven dreef drev, eten at get, gaan ga gaa ging gaan, geven gaf gav, grijpen greep grep, hangen hing,
+  hebben heef had, helpen hielp holp, houden hield, kiezen koos koz, kijken keek kek, komen kom kwam, kopen kocht,
+  krijgen kreeg kreg, kunnen kan kon, laten liet, lezen las laz, liggen lag leg, lopen liep, nemen nam nom, roepen riep,
+  schrijven schreef schrev, schuiven schoof schov, slaan sla slaa sloeg slag, sluiten sloot slot, snijden sneed sned,
+  spreken sprak sprok, staan sta staa stond staan, stijgen steeg steg, treden trad, treffen trof troff, trekken trok trokk,
+  vallen viel, vangen ving, vinden vond, vragen vroeg, wegen woog wog, werpen wierp worp, weten wist, wijzen wees wez,
+  winnen won wonn, worden werd, zeggen zei, zenden zond, zien zie zag, zitten zat zet, zoeken zocht`);
+
+/** A syllable that an ending opens or closes is spelt anew: "maat" and "maten", "kat" and "katten", "huis" and "huizen". */
+const DUTCH_OPENED: Change[] = [[/([aeou])\1([^aeiou])$/, "$1$2"], [/((?:^|[^aeiou])[aeiou])([bdfgklmnprst])$/, "$1$2$2"], [/heid$/, "hed"], [/(i)um$|(ic)us$/, "$1$2"]];
+const DUTCH_CLOSED: Change[] = [[/([^aeiou])\1$/, "$1"], [/((?:^|[^aeiou]))([aeou])([^aeiouw])$/, "$1$2$2$3"]];
+const voiced = withChanges([[/f$/, "v"], [/s$/, "z"]]);
+const voiceless = withChanges([[/v$/, "f"], [/z$/, "s"]]);
+
+function dutchVerbStems(base: string): string[] {
+  const weak = changed(base, [[/(..)[eë]n$/, "$1"]]).flatMap(withChanges(DUTCH_CLOSED)).flatMap(voiceless);
+  return [...weak, ...strongStems(base, /^(?:be|er|ge|her|ont|ver|onder|over|voor)/, strongDutch)];
+}
+
+export const DUTCH: Paradigm[] = [
+  { stems: withChanges([[/(...(?:e[lmnr]?|ie))s$/, "$1"], [/(..i)um$/, "$1a"], [/(ic)us$/, "$1i"]]), endings: "s|n|ën|ste?|(?:e?[tp])?jes?|(?<=lijk|ig|isch)er|" },
+  { stems: (word) => withChanges(DUTCH_OPENED)(word).flatMap(voiced), endings: "e|en|ën|eren|d?ere" },
+  {
+    stems: conjugate(DUTCH_PARTICLES, dutchVerbStems, ["", "ge"]),
+    endings: "(?:[dt](?:en?)?|[eë]n(?:de?)?)?",
+    isVerb: true,
+  },
+];

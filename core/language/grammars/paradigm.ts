@@ -1,0 +1,47 @@
+/**
+ * A grammar describes a language's inflection as paradigms. Each paradigm says which stems a listed word has, and which
+ * endings may follow them. A word of a text is then a form of a term if it is one of the term's stems plus one of that
+ * paradigm's endings. Grammars name no particular words, but for the irregular ones that any grammar book lists.
+ *
+ * A grammar may accept forms that nobody writes, as long as they are no forms of other words. All text in it is folded.
+ */
+
+export interface Paradigm {
+  /** Gives the stems of a word as a glossary would list it, or none where the word is not of this kind. */
+  stems(word: string, knows: Knows): string[];
+  /** A regular expression for all that may follow a stem. */
+  endings: string;
+  /** A regular expression for all that may be attached before a stem. */
+  prefixes?: string;
+  /** Marks the paradigm of verbs, whose particle may stand apart from them. */
+  isVerb?: boolean;
+  /** Marks a paradigm that only a word in a term of several words has. */
+  needsPhrase?: boolean;
+}
+
+/** Says whether the language's dictionary has a word. Without a dictionary, no word is known. */
+export type Knows = (word: string) => boolean;
+
+/** Replaces what the pattern matches. Several replacements are separated by `|`, and each gives a stem. */
+export type Change = [pattern: RegExp, replacements: string];
+
+function apply(word: string, [pattern, replacements]: Change): string[] {
+  return replacements.split("|").map((replacement) => word.replace(pattern, replacement));
+}
+
+/** Applies every change whose pattern matches. */
+export function changed(word: string, changes: readonly Change[]): string[] {
+  return changes.flatMap((change) => (change[0].test(word) ? apply(word, change) : []));
+}
+
+/** Gives a word, and what each matching change makes of it. */
+export function withChanges(changes: readonly Change[]): (word: string) => string[] {
+  return (word) => [word, ...changed(word, changes)];
+}
+
+/** Reads a list such as `go went gone, be am is` into the other forms of each first word. */
+export function irregular(list: string): (word: string) => string[] {
+  const rows = list.split(",").map((row) => row.trim().split(/\s+/));
+  const forms = new Map(rows.map(([word, ...others]) => [word, others]));
+  return (word) => forms.get(word) ?? [];
+}

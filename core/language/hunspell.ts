@@ -1,0 +1,154 @@
+/**
+ * A Hunspell dictionary, reduced to what finds a word's lemmas: its entries, and the suffix rules that their flags allow.
+ * The build compiles each one (scripts/hunspell.ts). An entry is stored as the hash of its folded word, so the largest
+ * dictionary takes under 4 MB, and is used where it lies. One unknown word in ten thousand passes for an entry.
+ */
+import { countBelow } from "../base/binary-search.ts";
+import { hash } from "../base/hash.ts";
+
+/** One way to make a form: take `strip` off an entry that meets the condition, and add the ending. */
+export type Rule = [flag: string, condition: string, furtherFlags: string];
+
+/** Each flag is one character here, whatever the dictionary's own notation is. */
+export interface Header {
+  /** The rules, by their ending and then by what they strip. */
+  rules: Record<string, Record<string, Rule[]>>;
+  /** Each distinct set of flags that an entry has. */
+  flagSets: string[];
+  /** The flags that make other words, such as agent nouns or diminutives, and no forms of the entry. */
+  derivingFlags: string;
+  /** The lemma of each entry that the dictionary marks as an irregular form. */
+  irregular: [form: string, lemma: string][];
+}
+
+export function assetOf(dictionary: string): string {
+  return `dictionaries/${dictionary}.bin`;
+}
+
+/** The file has the number of entries, their hashes in order, the index of each one's flags, and the header as JSON. */
+export function encodeHunspell(header: Header, flagSetByHash: Map<number, number>): Uint8Array {
+  const hashes = Uint32Array.from(flagSetByHash.keys()).sort();
+  const flagSets = Uint16Array.from(hashes, (each) => flagSetByHash.get(each) ?? 0);
+  const json = new TextEncoder().encode(JSON.stringify(header));
+  const bytes = new Uint8Array(4 + 6 * hashes.length + json.length);
+  new Uint32Array(bytes.buffer, 0, 1 + hashes.length).set([hashes.length]);
+  bytes.set(new Uint8Array(hashes.buffer), 4);
+  bytes.set(new Uint8Array(flagSets.buffer), 4 + hashes.byteLength);
+  bytes.set(json, 4 + 6 * hashes.length);
+  return bytes;
+}
+
+const SHORTEST_GUESSED_STEM = 3;
+const LONGEST_GUESSED_STRIP = 4;
+
+export class Hunspell {
+  readonly #hashes: Uint32Array;
+  readonly #flagSetOfEntry: Uint16Array;
+  readonly #flagSets: string[];
+  readonly #rules: Map<string, [strip: string, rules: Rule[]][]>;
+  readonly #longestEnding: number;
+  readonly #derivingFlags: string;
+  readonly #irregular: Map<string, string>;
+  /** The flags that a rule hands on, so that a second ending can follow its own. */
+  readonly #furtherFlags: Set<string>;
+  readonly #conditions = new Map<string, RegExp>();
+
+  constructor(file: Uint8Array) {
+    const { buffer, byteOffset } = file;
+    const [count] = new Uint32Array(buffer, byteOffset, 1);
+    this.#hashes = new Uint32Array(buffer, byteOffset + 4, count);
+    this.#flagSetOfEntry = new Uint16Array(buffer, byteOffset + 4 + 4 * count, count);
+    const header: Header = JSON.parse(new TextDecoder().decode(file.subarray(4 + 6 * count)));
+    this.#flagSets = header.flagSets;
+    this.#derivingFlags = header.derivingFlags;
+    this.#irregular = new Map(header.irregular);
+    this.#rules = new Map(Object.entries(header.rules).map(([ending, byStrip]) => [ending, Object.entries(byStrip)]));
+    this.#longestEnding = this.#rules.keys().reduce((most, { length }) => Math.max(most, length), 0);
+    const all = this.#rules.values().flatMap((byStrip) => byStrip.flatMap(([, rules]) => rules));
+    this.#furtherFlags = new Set(all.flatMap(([, , further]) => [...further]));
+  }
+
+  /** Gives an entry's flags, which are empty where it takes no ending. A word that is no entry has none. */
+  flagsOf(word: string): string | undefined {
+    const wanted = hash(word);
+    const place = countBelow(this.#hashes, wanted);
+    return this.#hashes[place] === wanted ? this.#flagSets[this.#flagSetOfEntry[place]] : undefined;
+  }
+
+  /**
+   * Gives the entries that a word is made from. A derived word has no entry, so its lemma is that of its source with
+   * the deriving flag after a slash.
+   */
+  lemmasOf(word: string): string[] {
+    const lemmas = new Set<string>();
+    const add = (entry: string, ...flags: string[]): void => {
+      const deriving = flags.find((flag) => this.#derivingFlags.includes(flag));
+      lemmas.add(deriving ? `${entry}/${deriving}` : (this.#irregular.get(entry) ?? entry));
+    };
+    if (this.#irregular.has(word)) add(word);
+    this.#undo(word, (base, rules) => {
+      const flags = this.flagsOf(base);
+      for (const rule of rules) {
+        const [outer] = rule;
+        if (flags?.includes(outer) && this.#allows(rule, base)) add(base, outer);
+        if (!this.#furtherFlags.has(outer) || base === word || !this.#allows(rule, base)) continue;
+        this.#undo(base, (entry, inner) => {
+          const entryFlags = this.flagsOf(entry);
+          if (!entryFlags) return;
+          for (const first of inner) {
+            if (first[2].includes(outer) && entryFlags.includes(first[0]) && this.#allows(first, entry)) add(entry, first[0], outer);
+          }
+        });
+      }
+    });
+    return [...lemmas];
+  }
+
+  /** Gives the lemmas of the words that can be derived from an entry. */
+  derivedFrom(entry: string): string[] {
+    return Array.from(this.#derivingFlags, (flag) => `${entry}/${flag}`);
+  }
+
+  /** Gives the entries that a word would be a form of, if the dictionary had them. */
+  guessLemmas(word: string): string[] {
+    const guesses = new Set<string>();
+    this.#undo(word, (base, rules, stemLength) => {
+      if (stemLength < SHORTEST_GUESSED_STEM || base.length - stemLength > LONGEST_GUESSED_STRIP) return;
+      if (rules.some((rule) => !this.#derivingFlags.includes(rule[0]) && this.#allows(rule, base))) guesses.add(base);
+    });
+    return [...guesses];
+  }
+
+  /** Gives the forms that one ending makes of an entry. */
+  formsOf(entry: string): string[] {
+    const flags = this.flagsOf(entry) ?? "";
+    const makesForm = (rule: Rule): boolean =>
+      flags.includes(rule[0]) && !this.#derivingFlags.includes(rule[0]) && this.#allows(rule, entry);
+    const regular = [...this.#rules].flatMap(([ending, byStrip]) =>
+      byStrip
+        .filter(([strip, rules]) => entry.endsWith(strip) && rules.some(makesForm))
+        .map(([strip]) => entry.slice(0, entry.length - strip.length) + ending),
+    );
+    return [...regular, ...[...this.#irregular].flatMap(([form, lemma]) => (lemma === entry ? form : []))];
+  }
+
+  /** Shows `visit` each word that some rules would turn into this one. Their conditions are yet to be checked. */
+  #undo(word: string, visit: (base: string, rules: Rule[], stemLength: number) => void): void {
+    for (let cut = Math.max(0, word.length - this.#longestEnding); cut <= word.length; cut++) {
+      const byStrip = this.#rules.get(word.slice(cut));
+      if (!byStrip) continue;
+      const stem = word.slice(0, cut);
+      for (const [strip, rules] of byStrip) visit(stem + strip, rules, cut);
+    }
+  }
+
+  #allows([, condition]: Rule, entry: string): boolean {
+    if (condition === "") return true;
+    let pattern = this.#conditions.get(condition);
+    if (!pattern) {
+      pattern = new RegExp(`${condition}$`);
+      this.#conditions.set(condition, pattern);
+    }
+    return pattern.test(entry);
+  }
+}

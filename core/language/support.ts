@@ -1,0 +1,237 @@
+/** How each language's word forms are found. docs/languages.md has the same list for users. */
+import type { CompoundRules } from "./compounds.ts";
+import { ARABIC } from "./grammars/arabic.ts";
+import { BASQUE } from "./grammars/basque.ts";
+import { ENGLISH } from "./grammars/english.ts";
+import { ESTONIAN } from "./grammars/estonian.ts";
+import { FINNISH } from "./grammars/finnish.ts";
+import { DUTCH, DUTCH_PARTICLES, GERMAN, GERMAN_PARTICLES, type Particles } from "./grammars/germanic.ts";
+import { GREEK } from "./grammars/greek.ts";
+import { HEBREW } from "./grammars/hebrew.ts";
+import { HUNGARIAN } from "./grammars/hungarian.ts";
+import { KOREAN } from "./grammars/korean.ts";
+import type { Change, Paradigm } from "./grammars/paradigm.ts";
+import { AFRIKAANS, ALBANIAN, BENGALI, ESPERANTO, HINDI, IBERIAN, MACEDONIAN, MALAY, NORDIC_PLURALS, PERSIAN, ROMANIAN, URDU } from "./grammars/short.ts";
+import { AZERBAIJANI, TURKISH } from "./grammars/turkish.ts";
+
+/**
+ * The dictionaries, by the name of their npm package. Each has the flags of its affix file that derive other words, such
+ * as the Spanish A, which makes "organización" of "organizar".
+ */
+export const DICTIONARIES: Record<string, string> = {
+  ...{ be: "", bg: "", br: "", ca: "", cs: "C", cy: "", da: "", de: "F M J B", es: "A B C F H J K L M N O P Q T U", et: "" },
+  ...{ fo: "", fr: "", fur: "", ga: "", gl: "", hr: "UR UV UQ UJ UI UH UG UA TQ TP TO TM", hu: "", hy: "", is: "", it: "Y" },
+  ...{ ka: "", la: "t", lb: "", lt: "", lv: "J j P p R r T t", mn: "", nb: "t u v w x y Y Z", nl: "", nn: "t u x y Y Z" },
+  ...{ pl: "i j", pt: "G J K L M O P Q R S T U V W X Y Z 1 2 3 4 j", ro: "", ru: "", sk: "", sl: "W", sv: "T", tk: "", uk: "" },
+};
+
+export interface Support {
+  /** Raise it with any change that can alter an outcome in this language, such as a newer dictionary. The default is 2. */
+  version?: number;
+  /** The dictionary that gives a word's lemmas. */
+  dictionary?: string;
+  /** A dictionary that only tells which words exist, for finding the parts of compounds. */
+  lexicon?: string;
+  grammar?: Paradigm[];
+  /** Snowball decides alone. */
+  isStemmed?: boolean;
+  /** Gives the words that a word may be without an inflecting prefix, or in the script of the dictionary. */
+  plainForms?: (word: string) => string[];
+  /** Where the dictionary lists a verb's stems as separate entries, a term of this shape is matched by Snowball too. */
+  infinitive?: RegExp;
+  /** Makes, from a term, the entries under which the dictionary lists some of its forms, such as its participles. */
+  relatedEntries?: Change[];
+  /** A term of this shape is a verb, and the nouns that the dictionary derives from it are its forms. */
+  hasVerbalNouns?: RegExp;
+  /** The grammar declines a term of one word. The dictionary would take many a noun for a form of a verb. */
+  grammarHasNouns?: boolean;
+  /** The dictionary leaves out endings of a noun where a verb has the same forms, so every word's lemma is guessed too. */
+  lacksEndings?: boolean;
+  compounds?: CompoundRules;
+  particles?: Particles;
+  /** Nouns are capitalised, so a word in lower case that can be a verb is no noun. */
+  capitalisesNouns?: boolean;
+}
+
+/** Gives a rule that takes a prefix off, or puts back the letter that it changed. */
+function without(...changes: [prefix: RegExp, original: string][]): Support["plainForms"] {
+  return (word) => changes.flatMap(([prefix, original]) => (prefix.test(word) ? word.replace(prefix, original) : []));
+}
+
+const SERBIAN_LETTERS = new Map(
+  "аa бb вv гg дd ђđ еe жž зz иi јj кk лl љlj мm нn њnj оo пp рr сs тt ћć уu фf хh цc чč џdž шš".split(" ").map((pair) => [pair[0], pair.slice(1)]),
+);
+const SERBO_CROATIAN: Support = {
+  dictionary: "hr",
+  plainForms(word) {
+    const latin = word.replace(/[а-џ]/g, (letter) => SERBIAN_LETTERS.get(letter) ?? letter);
+    return [latin, latin.replace(/^naj/, "")];
+  },
+  relatedEntries: [[/(..)iti$/, "$1en|$1jen|$1ljen"]],
+};
+
+const NORDIC: CompoundRules = {
+  links: "s e",
+  dropped: "e a",
+  prefixes: "be for för u o und mis miss er an van gen gjen",
+  prepositions: "af av ad bi efter etter fra från fore före frem fram ind inn in med mod mot ned om op opp upp over över på sam til till ud ut under ved vid",
+  suffixes: "(?:n?ing|else|he[dt]|lig|leg|bar|sk[aä][bp]|som|sam|løs|lös|[ae]nde|ess|ig|ion|tion|sjon|isk|iser|ist|itet|inde|inne|inna|eri|ere|are|erne|erna|arna|orna|ene)[a-z]{0,5}$",
+};
+const nordic = (dictionary: string): Support => ({ dictionary, grammar: NORDIC_PLURALS, compounds: NORDIC });
+
+const iberian = (dictionary: string): Support => ({ dictionary, grammar: IBERIAN, grammarHasNouns: true });
+
+const INSULAR_NORDIC: CompoundRules = {
+  links: "s a ar ur u na is",
+  dropped: "ur",
+  prefixes: "ó mis van and tor for ör",
+  prepositions: "af að á frá fram fyrir í inn með mót niður sam til um upp út undir við yfir",
+  suffixes: "(?:n?ing|leg|lig|un|ari|and|end|laus|leys|sam|semi|heit|skap|inn|inum|unum|anna|nir|nar|num)[a-zð]{0,6}$",
+};
+
+export const SUPPORT = new Map<string, Support>(
+  Object.entries({
+    af: { grammar: AFRIKAANS },
+    ar: { grammar: ARABIC },
+    az: { grammar: AZERBAIJANI },
+    be: { dictionary: "be" },
+    bg: { dictionary: "bg" },
+    bn: { grammar: BENGALI },
+    br: { dictionary: "br", plainForms: without([/^[gh]/, "k"], [/^[dz]/, "t"], [/^[bf]/, "p"], [/^v/, "b"], [/^v/, "m"], [/^z/, "d"], [/^h/, "g"], [/^w/, "gw"]) },
+    bs: SERBO_CROATIAN,
+    ca: { ...iberian("ca"), lacksEndings: true },
+    cs: {
+ dictionary: "cs",
+ plainForms: without([/^nej/, ""], [/([aáeě]n|[iuy]t)[aoiy]?$/, "$1ý"], [/án[aoiy]?$/, "aný"]),
+ relatedEntries: [[/^(.+(?:[aáeěiíuy]t|[cs]t|ci))$/, "ne$1"]] },
+    cy: {
+      dictionary: "cy",
+      plainForms: without([/^(?:g|ch|ngh)/, "c"], [/^(?:b|ph|mh)/, "p"], [/^(?:d|th|nh)/, "t"], [/^[fm]/, "b"], [/^f/, "m"], [/^(?:dd|n)/, "d"], [/^(?:ng|(?=[aeiouwylr]))/, "g"], [/^l/, "ll"], [/^r/, "rh"], [/^h(?=[aeiouwy])/, ""]),
+    },
+    da: nordic("da"),
+    de: {
+      dictionary: "de",
+      grammar: GERMAN,
+      particles: GERMAN_PARTICLES,
+      capitalisesNouns: true,
+      compounds: {
+        links: "s es n en e er ens",
+        dropped: "e en n",
+        prefixes: "be ge er ver zer ent emp miss un ur de dis ex im in kon pro re sub",
+        prepositions: "ab an auf aus bei dar durch ein fort für gegen her hin hinter mit nach ob über um unter vor weg wider zu",
+        suffixes: "(?:ung|heit|keit|igkeit|schaft|lich|isch|ig|bar|sam|haft|los|tum|nis|chen|lein|ling|erin|innen|ier|isier|ion|ation|ität|ismus|ist|ent|ant|end|weise|mässig|ern|ers|ens|est|ste|te[nt]?$)(?:ung|keit|ig)?(?:e?[mnrst]?|e?t?e[mnrs]?|nen|sen?)$",
+      },
+    },
+    el: { grammar: GREEK },
+    en: { grammar: ENGLISH },
+    eo: { grammar: ESPERANTO },
+    es: iberian("es"),
+    et: {
+      grammar: ESTONIAN,
+      lexicon: "et",
+      compounds: {
+        links: "",
+        dropped: "",
+        prefixes: "eba mitte",
+        prepositions: "ala alla ees ette järel kaasa läbi maha sisse taga vastu välja üle üles ümber",
+        suffixes: "(?:[lm]i[ns]|lik|lis|las|lan|tus|dus|mat|kon[dn]|stik|nna|ja(?:[dlst]|$)|tud|nud|[dt]e(?:s|l|g|k|n|t|$)|sse|sid|ga$|ta$)",
+      },
+    },
+    eu: { grammar: BASQUE },
+    fa: { grammar: PERSIAN },
+    fi: {
+      grammar: FINNISH,
+      compounds: {
+        links: "n",
+        dropped: "",
+        // A part ends in a vowel, n or s, and two equal vowels would have a hyphen between them.
+        joint: "(?<=[aeiouyäöns])(?!(?<=([aeiouyäö]))\\1)",
+        prefixes: "epä",
+        prepositions: "",
+        suffixes: "[^aeiouyäö]{2}|[uy](?:s|ks)|is[uy]|l[oö](?:[nstl]|$)|t[uy](?:s|ks)|ne(?:[ei]|$)|(?:t[oö]n|l[aä]i[ns]|m[aä]i[ns]|mi[ns]e|ine|ise|is[it]|ks|n[aä][an]|i[dlnst][delstaä]|j[aäe][nt]?$|j[aäoö]i?[lsdt][lste]|uu[sdt]|yy[sdt]|kaan|kään|ita|itä|t[aä]v[aä]|v[aä]t$|m[aä]{2}n|m[aä][slt]{2})",
+      },
+    },
+    fo: { dictionary: "fo", compounds: INSULAR_NORDIC },
+    fr: { dictionary: "fr" },
+    fur: { dictionary: "fur" },
+    ga: { dictionary: "ga", plainForms: without([/^([bcdfgmpst])h/, "$1"], [/^(?:m(?=b)|g(?=c)|n(?=[dg])|bh(?=f)|b(?=p)|d(?=t)|t(?=s)|h(?=[aeiouáéíóú]))/, ""]) },
+    gl: iberian("gl"),
+    he: { grammar: HEBREW },
+    hi: { grammar: HINDI },
+    hr: SERBO_CROATIAN,
+    hu: {
+      grammar: HUNGARIAN,
+      lexicon: "hu",
+      compounds: {
+        links: "",
+        dropped: "",
+        prefixes: "leg",
+        prepositions: "meg el ki be fel föl le át rá ide oda szét össze vissza hozzá elő alá túl",
+        suffixes: "s[áé]g|[áé]s|t[ae]l[ae]n|[ae]?tl[ae]n|h[ae]t|[oeö]z|[ae]l[oeö]m|[aeoö]?[dk][oeö][dz]|ít|[uü]l|(?:[aeoö]?[ks]|b[ae]n?|n[ae]k|v[ae]l|r[ae]|ért|ként|kor)[a-záéóő]{0,4}$",
+      },
+    },
+    hy: { dictionary: "hy" },
+    id: { grammar: MALAY },
+    is: { dictionary: "is", compounds: INSULAR_NORDIC },
+    it: { dictionary: "it", lacksEndings: true, relatedEntries: [[/(..[ai])re$/, "$1to"], [/ere$/, "uto"]] },
+    ka: { dictionary: "ka" },
+    ko: { grammar: KOREAN, compounds: { links: "", dropped: "", prefixes: "", prepositions: "", suffixes: "[적화성들]", safeLength: 2, headsOnly: true } },
+    la: { dictionary: "la" },
+    lb: { dictionary: "lb" },
+    lt: { dictionary: "lt", infinitive: /ti$|(?:y|uo|in|au)tis$/, relatedEntries: [[/^(.+ti)$/, "ne$1"]] },
+    lv: { dictionary: "lv", plainForms: without([/^vis(?=.*āk)/, ""], [/^jā/, ""]), relatedEntries: [[/^(.+(?:[āēīo]t|ties))$/, "ne$1"]] },
+    mk: { grammar: MACEDONIAN },
+    mn: { dictionary: "mn" },
+    ms: { grammar: MALAY },
+    nb: nordic("nb"),
+    ne: { isStemmed: true },
+    nl: {
+      grammar: DUTCH,
+      lexicon: "nl",
+      particles: DUTCH_PARTICLES,
+      compounds: {
+        links: "s e en n er",
+        dropped: "e en",
+        prefixes: "be ge er her ver ont on wan oer de ex im con pro re",
+        prepositions: "aan achter af bij door in mee mede na om onder op over tegen toe uit voor",
+        suffixes: "(?:ing|heid|hed|schap|e?lijk|isch|ig|baar|bar|zaam|loos|loz|dom|nis|e?[tp]?je|ling|aar|er|ster|eer|iser|iseer|atie|iteit|isme|ist|end)(?:heid)?(?:[dt]?e?[ns]?|[ps]en)$",
+      },
+    },
+    nn: nordic("nn"),
+    no: nordic("nb"),
+    pl: { dictionary: "pl", plainForms: without([/^naj/, ""]), hasVerbalNouns: /[^ś]ć$|[^o]ść$/ },
+    pt: { ...iberian("pt"), lacksEndings: true },
+    ro: { dictionary: "ro", lacksEndings: true, grammar: ROMANIAN },
+    ru: {
+      dictionary: "ru",
+      // The dictionary lists each participle as an adjective.
+      relatedEntries: [
+        [/([ая])ть(ся)?$/, "$1ющий$2|$1вший$2|$1нный$2|$1емый$2|$1щий$2"],
+        [/овать(ся)?$/, "ующий$1|уемый$1"],
+        [/([еи])ть(ся)?$/, "ящий$2|ащий$2|$1вший$2|енный$2|ленный$2|имый$2"],
+        [/(..[иуы])ть(ся)?$/, "$1тый$2|$1вший$2"],
+        [/[дз]ить$/, "женный|жденный"],
+        [/тить$/, "ченный|щенный"],
+        [/сить$/, "шенный"],
+      ],
+    },
+    sk: { dictionary: "sk", plainForms: without([/^naj/, ""]), relatedEntries: [[/^(.+[aáeiíuúy]ť)$/, "ne$1"]] },
+    sl: {
+      dictionary: "sl",
+      lacksEndings: true,
+      plainForms: without([/^naj/, ""]),
+      // The dictionary lists a verb under its present tense, and an adjective under its genitive.
+      relatedEntries: [[/(.)([aei])ti$/, "$1$2m|$1im|$1em|$1jem"], [/[eo]vati$/, "ujem"], [/[ae]([klnr])$/, "$1ega"], [/([^aeou])i?$/, "$1ega"]],
+    },
+    sq: { grammar: ALBANIAN },
+    sr: SERBO_CROATIAN,
+    st: { isStemmed: true },
+    sv: nordic("sv"),
+    ta: { isStemmed: true },
+    tk: { dictionary: "tk" },
+    tr: { grammar: TURKISH },
+    uk: { dictionary: "uk" },
+    ur: { grammar: URDU },
+    yi: { isStemmed: true },
+  }),
+);
