@@ -7,7 +7,7 @@ const insideWorkerd = cloudflareTest(async () => ({
   main: "worker/backend.ts",
   wrangler: { configPath: "wrangler.toml" },
   miniflare: {
-    assets: { directory: "site/public", binding: "ASSETS" },
+    assets: { directory: "dist/client", binding: "ASSETS" },
     bindings: { MIGRATIONS: await readD1Migrations("migrations") },
   },
 }));

@@ -1,6 +1,6 @@
 import { runThrough } from "../core/base/steps.ts";
 import type { TestSet } from "../core/base/test-set.ts";
-import { createScorer } from "../core/index.ts";
+import { createScorer } from "../library/index.ts";
 
 /** A test set and the lines of each output, already read. */
 export interface Texts {

@@ -6,8 +6,8 @@ import { inputFile } from "../cli/terminal/files.ts";
 import { note } from "../cli/terminal/terminal.ts";
 import { readOutput } from "../core/formats/output.ts";
 import type { TestSetFiles } from "../core/formats/test-set.ts";
-import { readTestSet } from "../core/index.ts";
 import { parseLangs } from "../core/language/codes.ts";
+import { readTestSet } from "../library/index.ts";
 import type { Texts } from "./job.ts";
 
 /** A test set and outputs for it, as paths. */

@@ -1,4 +1,5 @@
 /** Builds the Worker with its site, the CLI and the library into dist/, unless the sources are unchanged. */
+import { addDictionaries } from "./hunspell.ts";
 import { spawnSync } from "node:child_process";
 import { existsSync, globSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -27,7 +28,7 @@ function removeLocalPaths(server: string): void {
 }
 
 const DIST = join(ROOT, "dist");
-const LIBRARY = join(DIST, "core");
+const LIBRARY = join(DIST, "library");
 // This folder is as deep as dist/, so that the relative paths in the generated wrangler.json still hold after the move.
 const STAGING = join(ROOT, ".astro");
 const CACHE = join(ROOT, "node_modules/.cache/termboard");
@@ -59,6 +60,7 @@ async function buildDist(inputs: string): Promise<void> {
   const server = join(STAGING, "server");
   removeLocalPaths(server);
   addDictionary(join(STAGING, "client"));
+  addDictionaries(join(STAGING, "client"));
   const inCli = await bundleForNode("cli/main.ts", join(STAGING, "cli"));
   writeFileSync(join(STAGING, "LICENSES.txt"), licencesOf([...inCli, ...mappedSources(server)]));
   writeFileSync(join(STAGING, STAMP), inputs);
@@ -69,7 +71,7 @@ async function buildDist(inputs: string): Promise<void> {
 async function buildLibrary(): Promise<void> {
   console.error("Building the library …");
   rmSync(STAGING, { recursive: true, force: true });
-  await bundleForNode("core/index.ts", STAGING);
+  await bundleForNode("library/index.ts", STAGING);
   runTool("The declarations", [
     "node_modules/typescript/bin/tsc",
     "-p",

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { cruise, type IForbiddenRuleType, type IModule } from "dependency-cruiser";
 
-const SOURCE = "{bench,bin,cli,core,schema,scripts,site/src,worker}/**/*.{ts,js,astro}";
+const SOURCE = "{bench,bin,cli,core,library,schema,scripts,site/src,worker}/**/*.{ts,js,astro}";
 
 /** The folders of each part, lowest layer first. A folder may import from its own layer and from those before it. */
 const LAYERS = {
@@ -24,7 +24,7 @@ const LAYERS = {
   cli: ["terminal", "client", "serve", "commands"],
 };
 
-const ANY_PART = "^(bench|bin|cli|core|schema|scripts|site|test|worker)/";
+const ANY_PART = "^(bench|bin|cli|core|library|schema|scripts|site|test|worker)/";
 const DEEPEST_FOLDER = 8;
 
 /** A rule's name is the sentence that is printed for an import that breaks it. */

@@ -8,7 +8,12 @@ export function installed(path: string): string {
   return join(import.meta.dirname, "../..", path);
 }
 
+/** Reads a language's data file, by its path among the static assets. */
+export function readInstalledData(path: string): Uint8Array {
+  return readFileSync(installed(`dist/client/${path}`));
+}
+
 /** Each language reads its data from the package when it first needs it. */
 export function installedLanguages(langs: Langs): Languages {
-  return languagesOf(langs, (path) => readFileSync(installed(`dist/client/${path}`)));
+  return languagesOf(langs, readInstalledData);
 }

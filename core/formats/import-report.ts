@@ -1,4 +1,5 @@
-/** Describes a test set that has been read, so that its organiser can see whether the import did what was meant. */
+/** Describes a test set that has been read, so that its organiser can see whether the import { coverageOf } from "../language/morphology.ts";
+import did what was meant. */
 import type { Warning } from "../base/refusal.ts";
 import type { Steps } from "../base/steps.ts";
 import type { TestSet } from "../base/test-set.ts";
@@ -60,7 +61,7 @@ export function* describeTestSet(
   matchers: Matchers,
 ): Steps<TestSetDescription> {
   const { langs, segments, conditions } = testSet;
-  const inflects = ({ language }: Matcher): boolean => language.morphology.method !== "none";
+  const inflects = ({ language }: Matcher): boolean => coverageOf(language.code).method !== "none";
   const terms = new Set<string>();
   const unattested: PlacedOccurrence[] = [];
   for (const [index, segment] of segments.entries()) {

@@ -1,4 +1,5 @@
 /** Reads a test set from the files of one import: its texts, its documents, its terms and its hand-outs. */
+import { withWordsDueOnce } from "../terms/annotate.ts";
 import { describeProblem, type Problem, Refusal, type Warning } from "../base/refusal.ts";
 import type { Langs, SourceSegment, TestSet } from "../base/test-set.ts";
 import { count } from "../base/wording.ts";
@@ -59,7 +60,7 @@ export function readTestSet(files: TestSetFiles, languages: Languages, options: 
   const matchers = matchersFor(languages, options.matching ?? "inflected");
   const reader = new TestSetReader(files, options);
   const texts = reader.readTexts();
-  let testSet = setAsideUnscored(reader.withDocuments(texts.testSet));
+  let testSet = withWordsDueOnce(setAsideUnscored(reader.withDocuments(texts.testSet)), matchers.source);
   const findings: Findings[] = [];
   function add(terms: Terms, reading: Reading): void {
     const annotated = addTerms(testSet, terms, reading, { matchers });

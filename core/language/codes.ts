@@ -74,3 +74,12 @@ function nameOf(type: "language" | "region", code: string): string | undefined {
   displayNames[type] ??= new Intl.DisplayNames("en", { type, fallback: "none" });
   return displayNames[type].of(code);
 }
+
+/** The ISO 15924 codes of the scripts that put no spaces between words. */
+const UNSPACED_SCRIPTS = new Set(["Hans", "Hant", "Jpan", "Thai", "Laoo", "Khmr", "Mymr", "Tibt"]);
+
+/** Gives the script that a language is usually written in, if that has no spaces between words. */
+export function unspacedScriptOf(code: string): string | undefined {
+  const { script = "" } = new Intl.Locale(code).maximize();
+  return UNSPACED_SCRIPTS.has(script) ? script : undefined;
+}

@@ -1,4 +1,5 @@
 /** sacreBLEU's tokenizers, which cut a line into the words that BLEU counts. */
+import { unspacedScriptOf } from "./codes.ts";
 import { DICTIONARY_ASSET } from "./ipadic.ts";
 import { japaneseTokenizer } from "./ja-mecab.ts";
 import type { ReadData } from "./morphology.ts";
@@ -23,13 +24,11 @@ export function filesOfTokenizer(name: TokenizerName): string[] {
   return name === "ja-mecab" ? [DICTIONARY_ASSET] : [];
 }
 
-const BY_LANGUAGE = new Map<string, TokenizerName>([
-  ["zh", "zh"],
-  ["ja", "ja-mecab"],
-]);
-
+/** Without spaces, 13a would take a whole clause for one word. */
 export function defaultTokenizer(targetLanguage: string): TokenizerName {
-  return BY_LANGUAGE.get(targetLanguage) ?? "13a";
+  const script = unspacedScriptOf(targetLanguage);
+  if (script === undefined) return "13a";
+  return script === "Jpan" ? "ja-mecab" : script.startsWith("Han") ? "zh" : "char";
 }
 
 /** The tokenizer of mteval-v13a, which WMT's BLEU scores use. */

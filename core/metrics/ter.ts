@@ -1,3 +1,4 @@
+import { unspacedScriptOf } from "../language/codes.ts";
 import { once } from "../base/once.ts";
 import type { Steps } from "../base/steps.ts";
 import { splitOnWhiteSpace } from "../language/white-space.ts";
@@ -8,9 +9,6 @@ import { MOST_PARAGRAPH_WORDS } from "./outline.ts";
 import { TERM_METRIC, termsOfSegment } from "./term-metric.ts";
 import { align, Beam, Reference } from "./tuned/edit-distance.ts";
 import { type Edits, searchEdits } from "./tuned/shift-search.ts";
-
-/** ISO 15924 codes of the scripts that put no spaces between words. */
-const UNSPACED_SCRIPTS = new Set(["Hans", "Hant", "Jpan", "Thai", "Laoo", "Khmr", "Mymr", "Tibt"]);
 
 export const ter = {
   id: "ter",
@@ -63,7 +61,7 @@ function editUnits(distanceOf: (edits: Edits, reference: number, item: Item) => 
 }
 
 function whyAbsent({ outline: { langs, hasLongReference } }: Setup): string | undefined {
-  if (UNSPACED_SCRIPTS.has(new Intl.Locale(langs.target).maximize().script ?? "")) {
+  if (unspacedScriptOf(langs.target)) {
     return "TER counts words, and the target language is written without spaces between them.";
   }
   return hasLongReference

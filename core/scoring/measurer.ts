@@ -1,16 +1,22 @@
+import { StemIndex } from "../terms/cooccurrence.ts";
+import { LONGEST_SENTENCE, Locator } from "../terms/locator.ts";
+import type { Token } from "../language/language.ts";
+import type { SegmentTerms } from "../terms/segment-terms.ts";
 import { Pool } from "../base/pool.ts";
 import { pace, type Steps } from "../base/steps.ts";
 import type { Segment } from "../base/test-set.ts";
 import type { Comparison, Item, Metric, SegmentUnits, Setup, SlowSegmentUnits } from "../metrics/metric.ts";
 import { termsInOutput, termsOfSegment } from "../metrics/term-metric.ts";
 import type { Cells } from "../statistics/table.ts";
-import { judge } from "../terms/judge.ts";
+import { type Judgement, judge } from "../terms/judge.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
 import type { Measurement } from "./measurement.ts";
 
 const CHARACTERS_PER_STEP = 10_000;
 /** However short a segment is, it costs as much as this many characters. */
 const OVERHEAD = 20;
+/** Locating one miss costs as much as measuring this many characters. */
+const LOCATING_COST = 1000;
 
 /**
  * Measures any number of outputs, one segment at a time. All the outputs share the work on a segment's references, and
@@ -22,6 +28,9 @@ export class Measurer {
   readonly #statistics: Statistics;
   readonly #measurements: Measurement[];
   readonly #preferredForms: PreferredForms;
+  readonly #sourceIndex = new StemIndex();
+  /** There is one for each output, if terms are judged. */
+  readonly #locators: Locator[];
   readonly #pool = new Pool();
   readonly #isStepDone = pace(CHARACTERS_PER_STEP);
   #added = 0;
@@ -34,31 +43,38 @@ export class Measurer {
       statistics: this.#statistics.of(output),
       outcomes: [],
     }));
+    this.#locators = judgesTerms
+      ? this.#measurements.map(() => new Locator(this.#sourceIndex, setup.languages.target.functionWords))
+      : [];
     this.#preferredForms = new PreferredForms(setup.outline.langs);
   }
 
   /** Takes the next segment, and each output's line for it. */
   *add(segment: Segment, lines: readonly string[]): Steps<void> {
     const index = this.#added++;
+    const { languages } = this.#setup;
     const statistics = this.#statistics;
     const item: Item = { setup: this.#setup, segment };
     const terms = this.#judgesTerms && segment.terms.length > 0 ? termsOfSegment(item) : undefined;
     if (terms) this.#preferredForms.add(segment.terms, terms);
+    const isSentence = this.#judgesTerms && segment.source.length <= LONGEST_SENTENCE;
+    if (isSentence) this.#sourceIndex.add(index, terms?.sourceTokens ?? languages.source.tokenize(segment.source));
+    const judged: (Judgement & { tokens: readonly Token[] })[] = [];
     const overhead = segment.references.reduce((sum, { length }) => sum + length, OVERHEAD);
     for (let output = 0; output < lines.length; output++) {
-      const { outcomes } = this.#measurements[output];
       // A translation is measured once, however many outputs have it.
       const first = lines.indexOf(lines[output]);
-      if (first < output) {
-        if (this.#judgesTerms) outcomes.push(this.#measurements[first].outcomes[index]);
-        statistics.copy(index, first, output);
-        continue;
-      }
       const comparison: Comparison = { item, output: lines[output] };
       const work = overhead + comparison.output.length;
       if (this.#judgesTerms) {
-        outcomes.push(terms ? judge(terms, termsInOutput(comparison), this.#pool) : []);
+        judged[first] ??= this.#judge(comparison, terms, isSentence && comparison.output.length <= LONGEST_SENTENCE);
+        this.#measurements[output].outcomes.push(judged[first].outcomes);
+        this.#locators[output].add(index, judged[first].tokens, judged[first].sentence);
         if (this.#isStepDone(work)) yield;
+      }
+      if (first < output) {
+        statistics.copy(index, first, output);
+        continue;
       }
       statistics.measure(comparison, index, output);
       if (this.#isStepDone(work * statistics.metricCount)) yield;
@@ -66,10 +82,24 @@ export class Measurer {
     }
   }
 
+  /** The tokens are for the locator, which learns from sentences without terms too. */
+  #judge(comparison: Comparison, terms: SegmentTerms | undefined, isSentence: boolean): Judgement & { tokens: readonly Token[] } {
+    if (!terms) return { outcomes: [], tokens: isSentence ? this.#setup.languages.target.tokenize(comparison.output) : [] };
+    const output = termsInOutput(comparison);
+    return { ...judge(terms, output, this.#pool), tokens: isSentence ? output.tokens : [] };
+  }
+
   /** Gives each output's measurement, once every segment has been added. */
-  finish(): Measurement[] {
+  *finish(): Steps<Measurement[]> {
     const { length } = this.#setup.outline.segments;
     if (this.#added !== length) throw new RangeError(`${this.#added} of ${length} segments were measured.`);
+    for (const [output, locator] of this.#locators.entries()) {
+      const { outcomes } = this.#measurements[output];
+      for (const [segment, located] of locator.locate(this.#pool)) {
+        outcomes[segment] = outcomes[segment].map((outcome, occurrence) => located.get(occurrence) ?? outcome);
+        if (this.#isStepDone(LOCATING_COST * located.size)) yield;
+      }
+    }
     const preferredKeys = this.#preferredForms.keys();
     for (const measurement of this.#measurements) markPreferred(measurement, preferredKeys);
     return this.#measurements;

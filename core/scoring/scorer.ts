@@ -105,7 +105,7 @@ export function createScorer(
           outputs.map((lines) => lines[index]),
         );
       }
-      return measurer.finish();
+      return yield* measurer.finish();
     },
   };
 }

@@ -109,3 +109,30 @@ function neverFoundIn(terms: Glossary["terms"]): string[] {
   for (const { source, isFound } of terms) if (isFound) missing.delete(source);
   return [...missing];
 }
+
+/**
+ * Merges the occurrences of a list that stand for one and the same word of the source, as "Group" and "group" do where
+ * the source has the word once. The merged occurrence accepts the forms of both.
+ */
+export function withWordsDueOnce(testSet: TestSet, matcher: Matcher): TestSet {
+  const segments = testSet.segments.map((segment) => {
+    // Most segments have no two terms that even begin alike, and their source need not be read.
+    const listed = segment.terms.filter(({ sourceSpan }) => !sourceSpan);
+    const beginnings = new Set(listed.map(({ source }) => source.slice(0, 3).toLowerCase()));
+    return beginnings.size === listed.length ? segment : { ...segment, terms: mergeRepeats(segment, matcher) };
+  });
+  return { ...testSet, segments };
+}
+
+function mergeRepeats(segment: Segment, matcher: Matcher): Occurrence[] {
+  const terms = segment.terms.map(({ source }) => foldedKey(source, matcher.language.code));
+  const places = findInSource(segment, terms, matcher).map((stretch) => stretch && `${stretch.from} ${stretch.to}`);
+  const placeOfTerm = new Map(terms.flatMap((term, index) => (places[index] ? [[term, places[index]]] : [])));
+  const groups = Map.groupBy(segment.terms, (occurrence, index) => {
+    const isListed = !occurrence.sourceSpan && !occurrence.referenceSpan;
+    return (isListed && (places[index] ?? placeOfTerm.get(terms[index]))) || index;
+  });
+  return Array.from(groups.values(), ([first, ...others]) =>
+    others.length === 0 ? first : { ...first, targets: [...new Set([first, ...others].flatMap(({ targets }) => targets))] },
+  );
+}

@@ -1,18 +1,24 @@
 import type { Pool } from "../base/pool.ts";
 import type { Token } from "../language/language.ts";
-import { Locator } from "./locator.ts";
+import { Gaps, outcomeAt, type Place } from "./gaps.ts";
+import { type Sentence, sentenceOf } from "./locator.ts";
 import type { Outcome } from "./outcome.ts";
 import type { MatchedText, SegmentTerms } from "./segment-terms.ts";
 import { type Stretch, spanOf, wholeTokens } from "./stretch.ts";
 
-/**
- * Gives the outcome of each of a segment's occurrences. `preferred` is settled later, once every reference has been
- * read. Outcomes are kept for a whole test set, so equal spans and texts are shared through the pool.
- */
-export function judge(terms: SegmentTerms, output: MatchedText, pool: Pool): Outcome[] {
+export interface Judgement {
+  /** Each occurrence's outcome. A miss is judged by its gap here, and `preferred` is settled later. */
+  outcomes: Outcome[];
+  /** What the locator needs to judge the misses again, once it has seen the whole output. */
+  sentence?: Sentence;
+}
+
+/** Outcomes are kept for a whole test set, so equal spans and texts are shared through the pool. */
+export function judge(terms: SegmentTerms, output: MatchedText, pool: Pool): Judgement {
   const stranded = findStranded(terms, output);
-  let locator: Locator | undefined;
-  return output.matches.map((match, occurrence) => {
+  const places = new Map<number, Place | undefined>();
+  let gaps: Gaps | undefined;
+  const outcomes = output.matches.map((match, occurrence): Outcome => {
     if (match) {
       return {
         kind: "matched",
@@ -24,16 +30,13 @@ export function judge(terms: SegmentTerms, output: MatchedText, pool: Pool): Out
         span: pool.span(spanOf(match, output.tokens)),
       };
     }
-    locator ??= new Locator(terms, output);
-    const miss = locator.locate(occurrence);
+    gaps ??= new Gaps(terms, output);
+    places.set(occurrence, gaps.placeOf(occurrence));
+    const miss = outcomeAt(places.get(occurrence), output);
     if (miss.kind !== "wrong") return miss;
-    return {
-      kind: "wrong",
-      text: pool.text(miss.text),
-      rendering: pool.text(miss.rendering),
-      span: pool.span(miss.span),
-    };
+    return { kind: "wrong", text: pool.text(miss.text), rendering: pool.text(miss.rendering), span: pool.span(miss.span) };
   });
+  return { outcomes, sentence: sentenceOf(terms, output, places) };
 }
 
 /** This many words that are no terms count as running text. */

@@ -18,9 +18,13 @@ export class SegmentTerms {
   readonly references: MatchedText[];
   /** The language of the references and the outputs. */
   readonly language: Language;
+  readonly sourceText: string;
   readonly #search: Search;
   readonly #target: Matcher;
-  readonly #mayOverlap: MayOverlap;
+  readonly #segment: Segment;
+  readonly #source: Matcher;
+  #sourceTokens?: Token[];
+  #inSource?: (Stretch | undefined)[];
   readonly #paragraphs?: SourceParagraphs;
 
   constructor(segment: Segment, { source, target }: Matchers) {
@@ -34,10 +38,30 @@ export class SegmentTerms {
     this.#search = new Search(this.dues, target);
     this.#target = target;
     this.language = target.language;
-    this.#mayOverlap = overlapsInSource(segment, terms, source);
+    this.#segment = segment;
+    this.#source = source;
+    this.sourceText = segment.source;
     this.#paragraphs = paragraphsOf(segment);
     this.references = [this.#findInTagged(first, segment.terms), ...others.map((text) => this.findIn(text))];
   }
+
+  get sourceTokens(): Token[] {
+    this.#sourceTokens ??= this.#source.tokenize(this.sourceText);
+    return this.#sourceTokens;
+  }
+
+  /** Where each occurrence stands in the source. Most segments never ask, and then the source is not searched. */
+  get inSource(): (Stretch | undefined)[] {
+    this.#inSource ??= findInSource(this.#segment, this.dues.map(({ term }) => term), this.#source, this.sourceTokens);
+    return this.#inSource;
+  }
+
+  /** Two occurrences may overlap in a translation only if they are of different terms and overlap in the source. */
+  readonly #mayOverlap: MayOverlap = (a, b) => {
+    if (this.dues[a].term === this.dues[b].term) return false;
+    const [first, second] = [this.inSource[a], this.inSource[b]];
+    return first !== undefined && second !== undefined && overlap(first, second);
+  };
 
   findIn(text: string): MatchedText {
     const tokens = this.#target.tokenize(text);
@@ -91,21 +115,8 @@ function acceptedForms({ targets, preferred, referenceSpan }: Occurrence, refere
   );
 }
 
-/** Two occurrences may overlap in a translation only if they are of different terms and overlap in the source. */
-function overlapsInSource(segment: Segment, terms: readonly string[], matcher: Matcher): MayOverlap {
-  // Most segments never ask, and then the source need not be read.
-  let stretches: (Stretch | undefined)[] | undefined;
-  return (a, b) => {
-    if (terms[a] === terms[b]) return false;
-    stretches ??= findInSource(segment, terms, matcher);
-    const [first, second] = [stretches[a], stretches[b]];
-    return first !== undefined && second !== undefined && overlap(first, second);
-  };
-}
-
 /** An occurrence without a span stands apart from the others where the source allows it, and else inside another. */
-export function findInSource(segment: Segment, terms: readonly string[], matcher: Matcher): (Stretch | undefined)[] {
-  const tokens = matcher.tokenize(segment.source);
+export function findInSource(segment: Segment, terms: readonly string[], matcher: Matcher, tokens = matcher.tokenize(segment.source)): (Stretch | undefined)[] {
   const dues = segment.terms.map(({ source }, index) => ({ term: terms[index], forms: [matcher.form(source)] }));
   const tagged = segment.terms.map(({ sourceSpan }) => sourceSpan && stretchOf(sourceSpan, tokens));
   const candidates = new Search(dues, matcher).scan(tokens).candidates.map((list, index) => {

@@ -4,7 +4,7 @@ import { packCondition, SAME } from "../../base/repeated-handouts.ts";
 import type { HandoutTerm, Occurrence, Source, TestSet } from "../../base/test-set.ts";
 import { count } from "../../base/wording.ts";
 import { foldedKey } from "../../language/language.ts";
-import { type Annotated, type AnnotateOptions, annotate, annotateAsFound } from "../../terms/annotate.ts";
+import { type Annotated, type AnnotateOptions, annotate, annotateAsFound, withWordsDueOnce } from "../../terms/annotate.ts";
 import type { FoundTerm, GlossaryEntry } from "../../terms/glossary.ts";
 import type { Reading } from "../files/reading.ts";
 import { scoredOnly } from "../segments/rows.ts";
@@ -65,7 +65,8 @@ export function readTerms(testSet: TestSet, reading: Reading): Terms {
  */
 export function addTerms(testSet: TestSet, terms: Terms, reading: Reading, options: AnnotateOptions): Annotated {
   if (terms.kind === "list") {
-    return { testSet: withLists(testSet, terms.occurrences), findings: { dropped: [], neverFound: [] } };
+    const listed = withWordsDueOnce(withLists(testSet, terms.occurrences), options.matchers.source);
+    return { testSet: listed, findings: { dropped: [], neverFound: [] } };
   }
   const counted = { ...options, onFound: termCounter(reading, testSet) };
   if (terms.kind === "found") return annotateAsFound(testSet, terms.occurrences, counted);

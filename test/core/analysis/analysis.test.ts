@@ -6,9 +6,9 @@ import { formsOf, indexVersion, termId } from "../../../core/analysis/corpus.ts"
 import { excerpt, markSegments } from "../../../core/analysis/marked-segment.ts";
 import { PooledTallies } from "../../../core/analysis/pooled-tallies.ts";
 import { runThrough } from "../../../core/base/steps.ts";
-import { createScorer } from "../../../core/index.ts";
 import { foldedKey } from "../../../core/language/language.ts";
 import { findMetric, METRICS } from "../../../core/metrics/registry.ts";
+import { createScorer } from "../../../library/index.ts";
 import { describeRealData } from "../../real-data.ts";
 import { tico19 } from "../scoring/real-sets.ts";
 

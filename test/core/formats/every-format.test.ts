@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { runThrough } from "../../../core/base/steps.ts";
-import { createScorer, readTestSet } from "../../../core/index.ts";
+import { createScorer, readTestSet } from "../../../library/index.ts";
 import {
   codes,
   file,

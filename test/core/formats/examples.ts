@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { Refusal } from "../../../core/base/refusal.ts";
 import { readOutput } from "../../../core/formats/output.ts";
-import { readTestSet } from "../../../core/index.ts";
+import { readTestSet } from "../../../library/index.ts";
 
 export const langs = { source: "en", target: "fr" };
 

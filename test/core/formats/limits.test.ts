@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { LIMITS, NO_LIMITS } from "../../../core/formats/files/limits.ts";
-import { readTestSet } from "../../../core/index.ts";
+import { readTestSet } from "../../../library/index.ts";
 import { codes, file, jsonl, langs, lines, numbered, output, problemsOf, sgml, whole, wmt26 } from "./examples.ts";
 
 const refusalOf = (read) => codes(problemsOf(read))[0];

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readOutput } from "../../../core/formats/output.ts";
-import { readTestSet } from "../../../core/index.ts";
+import { readTestSet } from "../../../library/index.ts";
 import {
   codes,
   file,

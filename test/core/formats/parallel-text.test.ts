@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readTestSet } from "../../../core/index.ts";
+import { readTestSet } from "../../../library/index.ts";
 import { codes, file, langs, lines, PAIRS, problem, problemsOf, tmx, whole } from "./examples.ts";
 
 const textsOf = (text) => whole(text).testSet.segments.map(({ source, references }) => [source, ...references]);

@@ -4,8 +4,8 @@ import { Refusal } from "../../../core/base/refusal.ts";
 import { readOutput } from "../../../core/formats/output.ts";
 import { writeSource } from "../../../core/formats/source-export.ts";
 import { writeTestSet } from "../../../core/formats/texts/termboard-jsonl.ts";
-import { readTestSet } from "../../../core/index.ts";
 import { parseLangs } from "../../../core/language/codes.ts";
+import { readTestSet } from "../../../library/index.ts";
 import { languageOf } from "../languages.ts";
 import { file, jsonl, langs, OUTPUTS, output, REFERENCES, sgml, TEST_SET, WHOLE_TEST_SETS, whole } from "./examples.ts";
 

@@ -6,7 +6,7 @@ import { readOutput } from "../../../core/formats/output.ts";
 import { listOutputs } from "../../../core/formats/output-zip.ts";
 import { writeTestSet } from "../../../core/formats/texts/termboard-jsonl.ts";
 import { joinYears } from "../../../core/formats/years.ts";
-import { createScorer, readTestSet } from "../../../core/index.ts";
+import { createScorer, readTestSet } from "../../../library/index.ts";
 import { describeRealData, realFile, realJson, realPath } from "../../real-data.ts";
 import { codes, file, langs, lines, output, problemsOf } from "./examples.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readTestSet } from "../../../core/index.ts";
+import { readTestSet } from "../../../library/index.ts";
 import { codes, file, langs, lines, problem, problemsOf, sgml, whole } from "./examples.ts";
 
 const valve = (text) => `<term id="4" src="valve" tgt="vanne|clapet">${text}</term>`;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { termSharer } from "../../../core/formats/shared-terms.ts";
-import { readTestSet } from "../../../core/index.ts";
+import { readTestSet } from "../../../library/index.ts";
 import {
   codes,
   file,

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { writeSource } from "../../../core/formats/source-export.ts";
-import { readTestSet } from "../../../core/index.ts";
+import { readTestSet } from "../../../library/index.ts";
 import { languageOf } from "../languages.ts";
 import {
   codes,

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { sourceOf } from "../../../core/base/test-set.ts";
 import { SOURCE_FORMATS, writeSource } from "../../../core/formats/source-export.ts";
 import { writeTestSet } from "../../../core/formats/texts/termboard-jsonl.ts";
-import { readTestSet } from "../../../core/index.ts";
+import { readTestSet } from "../../../library/index.ts";
 import { languageOf } from "../languages.ts";
 import {
   codes,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { createScorer } from "../../../core/index.ts";
+import { createScorer } from "../../../library/index.ts";
 import { describeRealData, realJson } from "../../real-data.ts";
 import { due, measureAll, score, testSetOf } from "../scoring/fixtures.ts";
 import { tico19, wmt25 } from "../scoring/real-sets.ts";

@@ -1,5 +1,5 @@
 import { runThrough } from "../../../core/base/steps.ts";
-import { createScorer } from "../../../core/index.ts";
+import { createScorer } from "../../../library/index.ts";
 
 /** Makes an occurrence, with its accepted forms written as `a|b`. */
 export const due = (source, targets, more = {}) => ({ source, targets: targets.split("|"), ...more });

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { readOutput } from "../../../core/formats/output.ts";
-import { readTestSet } from "../../../core/index.ts";
+import { readTestSet } from "../../../library/index.ts";
 import { realFile, realJson, realPath } from "../../real-data.ts";
 
 export function tico19() {

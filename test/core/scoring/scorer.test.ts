@@ -2,11 +2,11 @@ import { describe, expect, test } from "vitest";
 import { installedLanguages } from "../../../cli/serve/installation.ts";
 import { Refusal } from "../../../core/base/refusal.ts";
 import { runThrough } from "../../../core/base/steps.ts";
-import { createScorer } from "../../../core/index.ts";
 import { outlineOf } from "../../../core/metrics/outline.ts";
 import { findMetric, METRICS } from "../../../core/metrics/registry.ts";
 import { decodeMeasurement, encodeMeasurement } from "../../../core/scoring/measurement.ts";
 import { createStreamingScorer } from "../../../core/scoring/scorer.ts";
+import { createScorer } from "../../../library/index.ts";
 import { due, inDoubles, measureAll, score, testSetOf } from "./fixtures.ts";
 
 const settings = { matching: "inflected", tokenizer: "13a" };

@@ -31,7 +31,7 @@ export async function measureOutputs(
     const lines = await Promise.all(streams.map(nextLine));
     await drive(measurer.add(segment, lines));
   }
-  return measurer.finish();
+  return drive(measurer.finish());
 }
 
 async function nextLine(stream: AsyncIterator<string>): Promise<string> {

@@ -1,7 +1,3 @@
-/**
- * Drafts a version of a test set. The first is made of the uploaded files, and a later one also of the version before
- * it.
- */
 import { jsonPieces } from "../../../core/base/json-pieces.ts";
 import type { Warning } from "../../../core/base/refusal.ts";
 import { packCondition } from "../../../core/base/repeated-handouts.ts";
@@ -25,7 +21,7 @@ import { formatLangs, parseLangs } from "../../../core/language/codes.ts";
 import type { Languages } from "../../../core/language/language.ts";
 import { defaultTokenizer } from "../../../core/language/tokenizers.ts";
 import type { ScoringSettings } from "../../../core/metrics/metric.ts";
-import type { Findings } from "../../../core/terms/annotate.ts";
+import { type Findings, withWordsDueOnce } from "../../../core/terms/annotate.ts";
 import { type Matchers, matchersFor } from "../../../core/terms/matcher.ts";
 import { moveTags } from "../../../core/terms/move-tags.ts";
 import { Widener } from "../../../core/variants/widen.ts";
@@ -39,6 +35,11 @@ import { loadLanguages } from "../../platform/languages.ts";
 import { HOW_TO_CHANGE, placeReferences, readCorrection, sourceChanged } from "./correction.ts";
 import { type Layer, type Layers, packLayer, unpackLayer } from "./layers.ts";
 import { handoutWarningsOf, type PreviousVersion } from "./previous-version.ts";
+
+/**
+ * Drafts a version of a test set. The first is made of the uploaded files, and a later one also of the version before
+ * it.
+ */
 
 export interface VersionDraft {
   read: TestSetRead;
@@ -112,6 +113,7 @@ class DraftBuilder {
       ? { kind: "glossaries", entries: glossaries }
       : { kind: "list", occurrences: this.testSet.segments.map((segment) => segment.terms) };
     if (glossaries) this.add(terms, reading);
+    else this.testSet = withWordsDueOnce(this.testSet, this.#matchers.source);
     this.layers.annotations = await packLayer(reading.name, terms);
   }
 

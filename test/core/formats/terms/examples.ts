@@ -1,6 +1,6 @@
 import { escapeUTF8 } from "entities/escape";
 import { strToU8, zipSync } from "fflate";
-import { readTestSet } from "../../../../core/index.ts";
+import { readTestSet } from "../../../../library/index.ts";
 import { file, langs, lines } from "../examples.ts";
 
 export { codes, file, lines, problem, problemsOf } from "../examples.ts";

@@ -1,7 +1,7 @@
 import { gzipSync, strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { LIMITS } from "../../../../core/formats/files/limits.ts";
-import { readTestSet } from "../../../../core/index.ts";
+import { readTestSet } from "../../../../library/index.ts";
 import {
   ANNOTATIONS,
   annotationsOf,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readTestSet } from "../../../../core/index.ts";
+import { readTestSet } from "../../../../library/index.ts";
 import { jsonl } from "../examples.ts";
 import { codes, file, GLOSSARIES, LISTS, plainFiles, problemsOf, ROWS, tbx } from "./examples.ts";
 

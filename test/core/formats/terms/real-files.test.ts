@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { runThrough } from "../../../../core/base/steps.ts";
 import { describeTestSet } from "../../../../core/formats/import-report.ts";
 import { readOutput } from "../../../../core/formats/output.ts";
-import { readTestSet } from "../../../../core/index.ts";
+import { readTestSet } from "../../../../library/index.ts";
 import { describeRealData, realFile } from "../../../real-data.ts";
 import { matchersOf } from "../../languages.ts";
 import { measureAll } from "../../scoring/fixtures.ts";
