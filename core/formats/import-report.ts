@@ -1,4 +1,5 @@
 /** Describes a test set that has been read, so that its organiser can see whether the import { coverageOf } from "../language/morphology.ts";
+import { coverageOf } from "../language/morphology.ts";
 import did what was meant. */
 import type { Warning } from "../base/refusal.ts";
 import type { Steps } from "../base/steps.ts";

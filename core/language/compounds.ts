@@ -11,9 +11,9 @@ export interface CompoundRules {
   links: string;
   /** What a first part may lose, as "Suche" loses its e in "Suchfeld". */
   dropped: string;
-  /** Prefixes that always derive another word. */
+  /** The prefixes and prepositions that derive another word, as "vor" does in "Vorteil". */
   prefixes: string;
-  /** Prepositions, which derive a word if the dictionary has the whole ("Vorteil"), and else join one ("Untertyp"). */
+  /** The prepositions that derive a word if the dictionary has the whole ("Unterhalt"), and else join one ("Untertyp"). */
   prepositions: string;
   /** A regular expression for how the suffixes that derive words begin. */
   suffixes: string;
@@ -60,8 +60,12 @@ export class Compounds {
 
   /** Gives the words that a first or middle part may stand for. */
   keysOfPart(part: string): string[] {
-    const unlinked = this.#links.flatMap((link) => (part.endsWith(link) ? part.slice(0, part.length - link.length) : []));
-    const restored = unlinked.flatMap((word) => (word.length > SHORTEST_PART ? this.#dropped.map((end) => word + end) : []));
+    const unlinked = this.#links.flatMap((link) =>
+      part.endsWith(link) ? part.slice(0, part.length - link.length) : [],
+    );
+    const restored = unlinked.flatMap((word) =>
+      word.length > SHORTEST_PART ? this.#dropped.map((end) => word + end) : [],
+    );
     return [...unlinked, ...restored].filter(({ length }) => length >= SHORTEST_PART);
   }
 
@@ -70,9 +74,20 @@ export class Compounds {
     if (start === 0) return true;
     const { knows } = this.#lexicon;
     const before = word.slice(0, start);
-    if (start < SHORTEST_PART || !this.#canJoinAt(word, start) || this.#prefixes.has(before) || this.#suffix.test(word.slice(start))) return false;
+    if (
+      start < SHORTEST_PART ||
+      !this.#canJoinAt(word, start) ||
+      this.#prefixes.has(before) ||
+      this.#suffix.test(word.slice(start))
+    )
+      return false;
     if (this.#prepositions.has(before)) return !knows(word);
     if (this.#isFirstPart(before)) return start > SHORTEST_PART || word.length - start > this.#safeLength;
+    // "Kostenvorteil" ends in "Vorteil", and so not in "Teil".
+    for (const prefix of this.#prefixes) {
+      if (prefix.length > 2 && before.endsWith(prefix) && this.#isFirstPart(before.slice(0, -prefix.length)))
+        return false;
+    }
     for (let from = SHORTEST_PART; from + this.#safeLength <= start; from++) {
       if (this.#isFirstPart(before.slice(from))) return true;
     }
@@ -85,7 +100,8 @@ export class Compounds {
   canEnd(word: string, start: number, end: number): boolean {
     const { knows } = this.#lexicon;
     const [part, rest] = [word.slice(start, end), word.slice(end)];
-    if (this.#headsOnly || rest.length <= SHORTEST_PART || !this.#canJoinAt(word, end) || this.#suffix.test(rest)) return false;
+    if (this.#headsOnly || rest.length <= SHORTEST_PART || !this.#canJoinAt(word, end) || this.#suffix.test(rest))
+      return false;
     if (this.#prefixes.has(part) || this.#prepositions.has(part)) return false;
     // A suffix that begins with a vowel often looks like a short word.
     if (/^[aeiou].{0,4}$/.test(rest) && knows(word)) return false;
@@ -93,6 +109,7 @@ export class Compounds {
     for (let to = this.#safeLength; to + SHORTEST_PART < rest.length; to++) {
       if (this.#isFirstPart(rest.slice(0, to)) && !this.#suffix.test(rest.slice(to))) return true;
     }
+    for (let from = end - 1; from >= start + SHORTEST_PART; from--) if (knows(word.slice(from))) return false;
     return !knows(word) && rest.length >= this.#safeLength && part.length >= this.#safeLength;
   }
 

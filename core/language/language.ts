@@ -119,9 +119,11 @@ export class Language {
       const { compounds } = this.morphology;
       if (!compounds?.canBegin(word, start)) return [];
       // The last part takes the endings. It has no capital even where it is a noun.
-      const parts = start > 0 ? [{ start, end: word.length, keys: this.morphology.keysOfWord(word.slice(start), false) }] : [];
+      const parts =
+        start > 0 ? [{ start, end: word.length, keys: this.morphology.keysOfWord(word.slice(start), false) }] : [];
       for (let end = word.length - 1; end > start + 1; end--) {
-        if (compounds.canEnd(word, start, end)) parts.push({ start, end, keys: compounds.keysOfPart(word.slice(start, end)) });
+        if (compounds.canEnd(word, start, end))
+          parts.push({ start, end, keys: compounds.keysOfPart(word.slice(start, end)) });
       }
       return parts;
     });
@@ -153,9 +155,12 @@ export class Language {
   #withParticles(tokens: Token[]): Token[] {
     const { morphology } = this;
     if (!morphology.support.particles) return tokens;
-    const { particles, followers, conjunctions } = morphology.support.particles;
+    const { particles, followers, conjunctions, infinitiveMarker } = morphology.support.particles;
     for (const [position, { text: particle }] of tokens.entries()) {
       const next = tokens.at(position + 1);
+      const infinitive = next && next.text === infinitiveMarker ? tokens.at(position + 2) : undefined;
+      if (infinitive)
+        infinitive.lemmas = infinitive.lemmas.concat(morphology.keysWithParticle(infinitive.lemmas, particle));
       const endsClause = !next || (next.isWord ? followers.includes(next.text) : next.text !== "-");
       if (!endsClause || !particles.includes(particle)) continue;
       for (let at = position - 1; at >= Math.max(0, position - LONGEST_CLAUSE); at--) {
@@ -190,7 +195,10 @@ export function languagesOf({ source, target }: Langs, read: ReadData): Language
 
 /** Equal for two texts exactly when their folded tokens are. It names a term or one of its forms, and needs no data. */
 export function foldedKey(text: string, code: string): string {
-  return foldWord((normalize(text).text.match(TOKEN) ?? []).join(" "), code);
+  const written = (normalize(text).text.match(TOKEN) ?? []).join(" ");
+  return /[^\0-~]/.test(written)
+    ? written.replace(/[^ ]+/g, (word) => spellingsOf(word, code)[0])
+    : foldWord(written, code);
 }
 
 /** The package `stopword` files these languages under a neighbour's name. */

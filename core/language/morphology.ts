@@ -6,8 +6,8 @@
  * | ---------- | ----------------------------------------------------------------------------------------- |
  * | `pompa`    | The word itself, or an entry of the dictionary                                            |
  * | `pumpu 2`  | A stem, and the number of a paradigm of the grammar                                       |
- * | `pompa ?`  | What the dictionary's rules would make of a word that it lacks, or lists with no endings  |
- * | `pomp ~`   | Snowball's stem, for the same words                                                       |
+ * | `pompa ?`  | What the dictionary's rules would make of a word that it does not explain                  |
+ * | `pomp ~`   | Snowball's stem, where a language has nothing better                                      |
  * | `wähl 4 aus` | A verb's stem and paradigm, and the particle that stands apart from it                  |
  */
 import { once } from "../base/once.ts";
@@ -36,7 +36,11 @@ export function coverageOf(code: string): Coverage {
   const support = SUPPORT.get(code);
   if (!support) return { method: "none", version: 1, files: [] };
   const { dictionary, lexicon = dictionary, grammar, version = 2 } = support;
-  return { method: dictionary ? "dictionary" : grammar ? "rules" : "snowball", version, files: lexicon ? [assetOf(lexicon)] : [] };
+  return {
+    method: dictionary ? "dictionary" : grammar ? "rules" : "snowball",
+    version,
+    files: lexicon ? [assetOf(lexicon)] : [],
+  };
 }
 
 const openDictionary = once((file: Uint8Array): Hunspell => new Hunspell(file));
@@ -46,11 +50,16 @@ interface CompiledParadigm {
   prefixes?: RegExp;
 }
 
-const compile = once(({ endings, prefixes }: Paradigm): CompiledParadigm => ({
-  endings: new RegExp(`(?:${endings})$`, "y"),
-  prefixes: prefixes === undefined ? undefined : new RegExp(`(?<=^(?:${prefixes}))`, "y"),
-}));
+const compile = once(
+  ({ endings, prefixes }: Paradigm): CompiledParadigm => ({
+    endings: new RegExp(`(?:${endings})$`, "y"),
+    prefixes: prefixes === undefined ? undefined : new RegExp(`(?<=^(?:${prefixes}))`, "y"),
+  }),
+);
 
+const asGuess = (entry: string): string => `${entry} ?`;
+
+const SHORTEST_HEAD = 4;
 const LONGEST_PREFIX = 5;
 const LONGEST_ENDING = 20;
 
@@ -66,11 +75,14 @@ export class Morphology {
   readonly #snowball?: (word: string) => string;
   readonly #dictionary?: Hunspell;
   readonly #lexicon?: Hunspell;
+  /** The keys of the paradigm of verbs end in this. */
+  readonly #verbMark: string;
 
   constructor(code: string, read: ReadData) {
     this.support = SUPPORT.get(code) ?? {};
     const { dictionary, lexicon = dictionary, compounds } = this.support;
     this.#snowball = snowballOf(code);
+    this.#verbMark = ` ${this.support.grammar?.findIndex(({ isVerb }) => isVerb)}`;
     this.#lexicon = lexicon === undefined ? undefined : openDictionary(read(assetOf(lexicon)));
     this.#dictionary = dictionary === undefined ? undefined : this.#lexicon;
     this.compounds = compounds && new Compounds(compounds, { knows: this.knows, isEntry: this.#isEntry });
@@ -85,29 +97,45 @@ export class Morphology {
   stemOf(word: string, keys: readonly string[]): string {
     if (this.#snowball) return this.#snowball(word);
     const bodies = keys.map((key) => key.split(" ")[0]).filter(({ length }) => length > 1);
-    return this.#dictionary ? (keys.find((key) => key !== word && !key.includes(" ")) ?? word) : bodies.reduce((a, b) => (b.length < a.length ? b : a), word);
+    return this.#dictionary
+      ? (keys.find((key) => key !== word && !key.includes(" ")) ?? word)
+      : bodies.reduce((a, b) => (b.length < a.length ? b : a), word);
   }
 
   /** Gives the keys of a text's word. */
   keysOfWord(word: string, isLowerCase: boolean): string[] {
     const { plainForms, isStemmed, infinitive, capitalisesNouns } = this.support;
     const keys = [word, ...this.#stemsIn(word)];
-    if (isStemmed) keys.push(...this.#snowballKey(word, "~"));
-    if (infinitive) keys.push(...this.#snowballKey(word, "~verb"));
+    if (isStemmed || infinitive) keys.push(...this.#snowballKey(word));
     const dictionary = this.#dictionary;
     if (!dictionary) return keys;
+    if (capitalisesNouns) return this.#keysByCase(word, isLowerCase, keys, dictionary);
     for (const form of new Set([word, ...(plainForms?.(word) ?? [])])) {
       const lemmas = dictionary.lemmasOf(form);
-      const isVerb = capitalisesNouns && isLowerCase && dictionary.flagsOf(form) && this.#isInfinitive(form);
-      keys.push(form, ...(isVerb ? [] : lemmas));
-      const flags = dictionary.flagsOf(form);
-      // Dictionaries list many regular forms as entries of their own, or make them from another entry by chance.
-      const isAccounted = flags === undefined && lemmas.some((lemma) => !lemma.includes("/"));
-      if (isVerb || (isAccounted && !this.support.lacksEndings)) continue;
-      keys.push(...dictionary.guessLemmas(form).map((guess) => `${guess} ?`));
-      if (lemmas.length === 0 && !flags) keys.push(...this.#snowballKey(form, "~"));
+      keys.push(form, ...lemmas);
+      // Dictionaries list many regular forms as entries of their own, so an entry may be a form too.
+      const isExplained = !this.#isEntry(form) && lemmas.some((lemma) => !lemma.includes("/"));
+      if (!isExplained || this.support.lacksEndings) keys.push(...dictionary.guessLemmas(form).map(asGuess));
     }
     return [...new Set(keys)];
+  }
+
+  /**
+   * German tells more by its spelling. A word in lower case that can be a verb is no noun: "teilen" is no form of "Teil".
+   * A compound is inflected as its last part is, so "Laserdrucker" is no form of "Laserdruck".
+   */
+  #keysByCase(word: string, isLowerCase: boolean, byGrammar: string[], dictionary: Hunspell): string[] {
+    const isInfinitive = dictionary.lemmasOf(word.replace(/e?n$/, "t")).includes(word);
+    if (isLowerCase && isInfinitive) return [word, ...byGrammar.filter((key) => key.endsWith(this.#verbMark))];
+    for (let start = 0; start === 0 || start + SHORTEST_HEAD <= word.length; start++) {
+      const head = word.slice(start);
+      const lemmas = dictionary.lemmasOf(head);
+      const flags = dictionary.flagsOf(head);
+      if (lemmas.length === 0 && flags === undefined) continue;
+      const guesses = flags === "" || isLowerCase ? dictionary.guessLemmas(head).map(asGuess) : [];
+      return [...byGrammar, ...[...lemmas, ...guesses].map((key) => word.slice(0, start) + key)];
+    }
+    return [...byGrammar, ...dictionary.guessLemmas(word).map(asGuess)];
   }
 
   /**
@@ -115,7 +143,15 @@ export class Morphology {
    * phrase it may be inflected, as an adjective is that agrees with its noun.
    */
   keysOfTerm(word: string, isAlone: boolean): string[] {
-    const { grammar = [], particles, isStemmed, infinitive, plainForms, grammarHasNouns, relatedEntries = [] } = this.support;
+    const {
+      grammar = [],
+      particles,
+      isStemmed,
+      infinitive,
+      plainForms,
+      declinedByGrammar,
+      relatedEntries = [],
+    } = this.support;
     const keys = [word];
     for (const [index, { stems, isVerb, needsPhrase }] of grammar.entries()) {
       if (needsPhrase && isAlone) continue;
@@ -125,16 +161,15 @@ export class Morphology {
         keys.push(...stems(base, this.#isEntry).map((stem) => `${stem} ${index} ${particle}`));
       }
     }
-    if (isStemmed) keys.push(...this.#snowballKey(word, "~"));
-    if (infinitive?.test(word)) keys.push(...this.#snowballKey(word, "~verb"));
+    if (isStemmed || infinitive?.test(word)) keys.push(...this.#snowballKey(word));
     const dictionary = this.#dictionary;
     if (dictionary) {
       const plain = this.support.dictionary === "hr" ? (plainForms?.(word)[0] ?? word) : word;
-      const isHeadword = isAlone && (grammarHasNouns || Boolean(dictionary.flagsOf(plain)));
+      const isHeadword = isAlone && (declinedByGrammar?.test(plain) || Boolean(dictionary.flagsOf(plain)));
       const lemmas = dictionary.lemmasOf(plain).filter((lemma) => !isHeadword || lemma.includes("/"));
       const guesses = isAlone || this.knows(plain) ? [] : dictionary.guessLemmas(plain);
       const entries = [plain, ...lemmas, ...changed(plain, relatedEntries)];
-      keys.push(...entries, ...[...entries, ...guesses].map((entry) => `${entry} ?`), ...this.#snowballKey(plain, "~"));
+      keys.push(...entries, ...[...entries, ...guesses].map(asGuess));
       if (this.support.hasVerbalNouns?.test(plain)) keys.push(...dictionary.derivedFrom(plain));
     }
     return [...new Set(keys)];
@@ -142,8 +177,7 @@ export class Morphology {
 
   /** Gives the keys of a verb whose particle stands apart from it. */
   keysWithParticle(keys: readonly string[], particle: string): string[] {
-    const verb = ` ${this.support.grammar?.findIndex(({ isVerb }) => isVerb)}`;
-    return keys.flatMap((key) => (key.endsWith(verb) ? `${key} ${particle}` : []));
+    return keys.flatMap((key) => (key.endsWith(this.#verbMark) ? `${key} ${particle}` : []));
   }
 
   /** Lists a term's word in the forms that the dictionary has, and the stems, with a hyphen, that take endings. */
@@ -170,11 +204,7 @@ export class Morphology {
     return keys;
   }
 
-  #snowballKey(word: string, mark: string): string[] {
-    return this.#snowball ? [`${this.#snowball(word)} ${mark}`] : [];
-  }
-
-  #isInfinitive(word: string): boolean {
-    return /(?:e[lr]?)n$/.test(word) && this.#dictionary?.lemmasOf(word.replace(/e?n$/, "te")).includes(word) === true;
+  #snowballKey(word: string): string[] {
+    return this.#snowball ? [`${this.#snowball(word)} ~`] : [];
   }
 }

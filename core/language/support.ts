@@ -11,7 +11,22 @@ import { HEBREW } from "./grammars/hebrew.ts";
 import { HUNGARIAN } from "./grammars/hungarian.ts";
 import { KOREAN } from "./grammars/korean.ts";
 import type { Change, Paradigm } from "./grammars/paradigm.ts";
-import { AFRIKAANS, ALBANIAN, BENGALI, ESPERANTO, HINDI, IBERIAN, MACEDONIAN, MALAY, NORDIC_PLURALS, PERSIAN, ROMANIAN, URDU } from "./grammars/short.ts";
+import {
+  AFRIKAANS,
+  ALBANIAN,
+  BENGALI,
+  ESPERANTO,
+  HINDI,
+  IBERIAN,
+  LITHUANIAN,
+  MACEDONIAN,
+  MALAY,
+  NORDIC_PLURALS,
+  PERSIAN,
+  ROMANIAN,
+  SLOVENE,
+  URDU,
+} from "./grammars/short.ts";
 import { AZERBAIJANI, TURKISH } from "./grammars/turkish.ts";
 
 /**
@@ -19,10 +34,41 @@ import { AZERBAIJANI, TURKISH } from "./grammars/turkish.ts";
  * as the Spanish A, which makes "organización" of "organizar".
  */
 export const DICTIONARIES: Record<string, string> = {
-  ...{ be: "", bg: "", br: "", ca: "", cs: "C", cy: "", da: "", de: "F M J B", es: "A B C F H J K L M N O P Q T U", et: "" },
-  ...{ fo: "", fr: "", fur: "", ga: "", gl: "", hr: "UR UV UQ UJ UI UH UG UA TQ TP TO TM", hu: "", hy: "", is: "", it: "Y" },
-  ...{ ka: "", la: "t", lb: "", lt: "", lv: "J j P p R r T t", mn: "", nb: "t u v w x y Y Z", nl: "", nn: "t u x y Y Z" },
-  ...{ pl: "i j", pt: "G J K L M O P Q R S T U V W X Y Z 1 2 3 4 j", ro: "", ru: "", sk: "", sl: "W", sv: "T", tk: "", uk: "" },
+  ...{
+    be: "",
+    bg: "",
+    br: "",
+    ca: "",
+    cs: "C",
+    cy: "",
+    da: "",
+    de: "F M J B",
+    es: "A B C F H J K L M N O P Q T U",
+    et: "",
+  },
+  ...{ fr: "", fur: "", ga: "", gl: "", hr: "UR UV UQ UJ UI UH UG UA TQ TP TO TM", hu: "", hy: "", is: "", it: "Y" },
+  ...{
+    ka: "",
+    la: "t",
+    lb: "",
+    lt: "",
+    lv: "J j P p R r T t",
+    mn: "",
+    nb: "t u v w x y Y Z",
+    nl: "",
+    nn: "t u x y Y Z",
+  },
+  ...{
+    pl: "i j",
+    pt: "G J K L M O P Q R S T U V W X Y Z 1 2 3 4 j",
+    ro: "",
+    ru: "",
+    sk: "",
+    sl: "W",
+    sv: "T",
+    tk: "",
+    uk: "",
+  },
 };
 
 export interface Support {
@@ -43,8 +89,8 @@ export interface Support {
   relatedEntries?: Change[];
   /** A term of this shape is a verb, and the nouns that the dictionary derives from it are its forms. */
   hasVerbalNouns?: RegExp;
-  /** The grammar declines a term of one word. The dictionary would take many a noun for a form of a verb. */
-  grammarHasNouns?: boolean;
+  /** The grammar declines a term of one word in this shape, which the dictionary may take for a form of a verb. */
+  declinedByGrammar?: RegExp;
   /** The dictionary leaves out endings of a noun where a verb has the same forms, so every word's lemma is guessed too. */
   lacksEndings?: boolean;
   compounds?: CompoundRules;
@@ -59,7 +105,9 @@ function without(...changes: [prefix: RegExp, original: string][]): Support["pla
 }
 
 const SERBIAN_LETTERS = new Map(
-  "аa бb вv гg дd ђđ еe жž зz иi јj кk лl љlj мm нn њnj оo пp рr сs тt ћć уu фf хh цc чč џdž шš".split(" ").map((pair) => [pair[0], pair.slice(1)]),
+  "аa бb вv гg дd ђđ еe жž зz иi јj кk лl љlj мm нn њnj оo пp рr сs тt ћć уu фf хh цc чč џdž шš"
+    .split(" ")
+    .map((pair) => [pair[0], pair.slice(1)]),
 );
 const SERBO_CROATIAN: Support = {
   dictionary: "hr",
@@ -73,19 +121,21 @@ const SERBO_CROATIAN: Support = {
 const NORDIC: CompoundRules = {
   links: "s e",
   dropped: "e a",
-  prefixes: "be for för u o und mis miss er an van gen gjen",
-  prepositions: "af av ad bi efter etter fra från fore före frem fram ind inn in med mod mot ned om op opp upp over över på sam til till ud ut under ved vid",
-  suffixes: "(?:n?ing|else|he[dt]|lig|leg|bar|sk[aä][bp]|som|sam|løs|lös|[ae]nde|ess|ig|ion|tion|sjon|isk|iser|ist|itet|inde|inne|inna|eri|ere|are|erne|erna|arna|orna|ene)[a-z]{0,5}$",
+  prefixes: `be for för u o und mis miss er an van gen gjen af av ad bi efter etter fra från fore före frem
+          fram ind inn in med mod mot ned om op opp upp over över på sam til till ud ut ved vid`,
+  prepositions: "under",
+  suffixes:
+    "(?:n?ing|else|he[dt]|lig|leg|bar|sk[aä][bp]|som|sam|løs|lös|[ae]nde|ess|ig|ion|tion|sjon|isk|iser|ist|itet|inde|inne|inna|eri|ere|are|erne|erna|arna|orna|ene)[a-z]{0,5}$",
 };
 const nordic = (dictionary: string): Support => ({ dictionary, grammar: NORDIC_PLURALS, compounds: NORDIC });
 
-const iberian = (dictionary: string): Support => ({ dictionary, grammar: IBERIAN, grammarHasNouns: true });
+const iberian = (dictionary: string): Support => ({ dictionary, grammar: IBERIAN, declinedByGrammar: /./ });
 
-const INSULAR_NORDIC: CompoundRules = {
+const ICELANDIC: CompoundRules = {
   links: "s a ar ur u na is",
   dropped: "ur",
-  prefixes: "ó mis van and tor for ör",
-  prepositions: "af að á frá fram fyrir í inn með mót niður sam til um upp út undir við yfir",
+  prefixes: "ó mis van and tor for ör af að á frá fram fyrir í inn með mót niður sam til um upp út við yfir",
+  prepositions: "undir",
   suffixes: "(?:n?ing|leg|lig|un|ari|and|end|laus|leys|sam|semi|heit|skap|inn|inum|unum|anna|nir|nar|num)[a-zð]{0,6}$",
 };
 
@@ -97,16 +147,40 @@ export const SUPPORT = new Map<string, Support>(
     be: { dictionary: "be" },
     bg: { dictionary: "bg" },
     bn: { grammar: BENGALI },
-    br: { dictionary: "br", plainForms: without([/^[gh]/, "k"], [/^[dz]/, "t"], [/^[bf]/, "p"], [/^v/, "b"], [/^v/, "m"], [/^z/, "d"], [/^h/, "g"], [/^w/, "gw"]) },
+    br: {
+      dictionary: "br",
+      plainForms: without(
+        [/^[gh]/, "k"],
+        [/^[dz]/, "t"],
+        [/^[bf]/, "p"],
+        [/^v/, "b"],
+        [/^v/, "m"],
+        [/^z/, "d"],
+        [/^h/, "g"],
+        [/^w/, "gw"],
+      ),
+    },
     bs: SERBO_CROATIAN,
     ca: { ...iberian("ca"), lacksEndings: true },
     cs: {
- dictionary: "cs",
- plainForms: without([/^nej/, ""], [/([aáeě]n|[iuy]t)[aoiy]?$/, "$1ý"], [/án[aoiy]?$/, "aný"]),
- relatedEntries: [[/^(.+(?:[aáeěiíuy]t|[cs]t|ci))$/, "ne$1"]] },
+      dictionary: "cs",
+      plainForms: without([/^nej/, ""], [/([aáeě]n|[iuy]t)[aoiy]?$/, "$1ý"], [/án[aoiy]?$/, "aný"]),
+      relatedEntries: [[/^(.+(?:[aáeěiíuy]t|[cs]t|ci))$/, "ne$1"]],
+    },
     cy: {
       dictionary: "cy",
-      plainForms: without([/^(?:g|ch|ngh)/, "c"], [/^(?:b|ph|mh)/, "p"], [/^(?:d|th|nh)/, "t"], [/^[fm]/, "b"], [/^f/, "m"], [/^(?:dd|n)/, "d"], [/^(?:ng|(?=[aeiouwylr]))/, "g"], [/^l/, "ll"], [/^r/, "rh"], [/^h(?=[aeiouwy])/, ""]),
+      plainForms: without(
+        [/^(?:g|ch|ngh)/, "c"],
+        [/^(?:b|ph|mh)/, "p"],
+        [/^(?:d|th|nh)/, "t"],
+        [/^[fm]/, "b"],
+        [/^f/, "m"],
+        [/^(?:dd|n)/, "d"],
+        [/^(?:ng|(?=[aeiouwylr]))/, "g"],
+        [/^l/, "ll"],
+        [/^r/, "rh"],
+        [/^h(?=[aeiouwy])/, ""],
+      ),
     },
     da: nordic("da"),
     de: {
@@ -117,9 +191,11 @@ export const SUPPORT = new Map<string, Support>(
       compounds: {
         links: "s es n en e er ens",
         dropped: "e en n",
-        prefixes: "be ge er ver zer ent emp miss un ur de dis ex im in kon pro re sub",
-        prepositions: "ab an auf aus bei dar durch ein fort für gegen her hin hinter mit nach ob über um unter vor weg wider zu",
-        suffixes: "(?:ung|heit|keit|igkeit|schaft|lich|isch|ig|bar|sam|haft|los|tum|nis|chen|lein|ling|erin|innen|ier|isier|ion|ation|ität|ismus|ist|ent|ant|end|weise|mässig|ern|ers|ens|est|ste|te[nt]?$)(?:ung|keit|ig)?(?:e?[mnrst]?|e?t?e[mnrs]?|nen|sen?)$",
+        prefixes: `be ge er ver zer ent emp miss un ur de dis ex im in kon pro re sub ab an auf aus bei dar durch
+          ein fort für gegen her hin hinter mit nach ob um vor weg wider zu`,
+        prepositions: "über unter",
+        suffixes:
+          "(?:ung|heit|keit|igkeit|schaft|lich|isch|ig|bar|sam|haft|los|tum|nis|chen|lein|ling|erin|innen|ier|isier|ion|ation|ität|ismus|ist|ent|ant|end|weise|mässig|ern|ers|ens|est|ste|te[nt]?$)(?:ung|keit|ig)?(?:e?[mnrst]?|e?t?e[mnrs]?|nen|sen?)$",
       },
     },
     el: { grammar: GREEK },
@@ -132,9 +208,10 @@ export const SUPPORT = new Map<string, Support>(
       compounds: {
         links: "",
         dropped: "",
-        prefixes: "eba mitte",
-        prepositions: "ala alla ees ette järel kaasa läbi maha sisse taga vastu välja üle üles ümber",
-        suffixes: "(?:[lm]i[ns]|lik|lis|las|lan|tus|dus|mat|kon[dn]|stik|nna|ja(?:[dlst]|$)|tud|nud|[dt]e(?:s|l|g|k|n|t|$)|sse|sid|ga$|ta$)",
+        prefixes: "eba mitte alla ees ette järel kaasa läbi maha sisse taga vastu välja üle üles ümber",
+        prepositions: "ala",
+        suffixes:
+          "(?:[lm]i[ns]|lik|lis|las|lan|tus|dus|mat|kon[dn]|stik|nna|ja(?:[dlst]|$)|tud|nud|[dt]e(?:s|l|g|k|n|t|$)|sse|sid|ga$|ta$)",
       },
     },
     eu: { grammar: BASQUE },
@@ -148,13 +225,19 @@ export const SUPPORT = new Map<string, Support>(
         joint: "(?<=[aeiouyäöns])(?!(?<=([aeiouyäö]))\\1)",
         prefixes: "epä",
         prepositions: "",
-        suffixes: "[^aeiouyäö]{2}|[uy](?:s|ks)|is[uy]|l[oö](?:[nstl]|$)|t[uy](?:s|ks)|ne(?:[ei]|$)|(?:t[oö]n|l[aä]i[ns]|m[aä]i[ns]|mi[ns]e|ine|ise|is[it]|ks|n[aä][an]|i[dlnst][delstaä]|j[aäe][nt]?$|j[aäoö]i?[lsdt][lste]|uu[sdt]|yy[sdt]|kaan|kään|ita|itä|t[aä]v[aä]|v[aä]t$|m[aä]{2}n|m[aä][slt]{2})",
+        suffixes:
+          "[^aeiouyäö]{2}|[uy](?:s|ks)|is[uy]|l[oö](?:[nstl]|$)|t[uy](?:s|ks)|ne(?:[ei]|$)|(?:t[oö]n|l[aä]i[ns]|m[aä]i[ns]|mi[ns]e|ine|ise|is[it]|ks|n[aä][an]|i[dlnst][delstaä]|j[aäe][nt]?$|j[aäoö]i?[lsdt][lste]|uu[sdt]|yy[sdt]|kaan|kään|ita|itä|t[aä]v[aä]|v[aä]t$|m[aä]{2}n|m[aä][slt]{2})",
       },
     },
-    fo: { dictionary: "fo", compounds: INSULAR_NORDIC },
     fr: { dictionary: "fr" },
     fur: { dictionary: "fur" },
-    ga: { dictionary: "ga", plainForms: without([/^([bcdfgmpst])h/, "$1"], [/^(?:m(?=b)|g(?=c)|n(?=[dg])|bh(?=f)|b(?=p)|d(?=t)|t(?=s)|h(?=[aeiouáéíóú]))/, ""]) },
+    ga: {
+      dictionary: "ga",
+      plainForms: without(
+        [/^([bcdfgmpst])h/, "$1"],
+        [/^(?:m(?=b)|g(?=c)|n(?=[dg])|bh(?=f)|b(?=p)|d(?=t)|t(?=s)|h(?=[aeiouáéíóú]))/, ""],
+      ),
+    },
     gl: iberian("gl"),
     he: { grammar: HEBREW },
     hi: { grammar: HINDI },
@@ -165,21 +248,50 @@ export const SUPPORT = new Map<string, Support>(
       compounds: {
         links: "",
         dropped: "",
-        prefixes: "leg",
-        prepositions: "meg el ki be fel föl le át rá ide oda szét össze vissza hozzá elő alá túl",
-        suffixes: "s[áé]g|[áé]s|t[ae]l[ae]n|[ae]?tl[ae]n|h[ae]t|[oeö]z|[ae]l[oeö]m|[aeoö]?[dk][oeö][dz]|ít|[uü]l|(?:[aeoö]?[ks]|b[ae]n?|n[ae]k|v[ae]l|r[ae]|ért|ként|kor)[a-záéóő]{0,4}$",
+        prefixes: "leg meg el ki be fel föl le át rá ide oda szét össze vissza hozzá elő alá túl",
+        prepositions: "",
+        suffixes:
+          "s[áé]g|[áé]s|t[ae]l[ae]n|[ae]?tl[ae]n|h[ae]t|[oeö]z|[ae]l[oeö]m|[aeoö]?[dk][oeö][dz]|ít|[uü]l|(?:[aeoö]?[ks]|b[ae]n?|n[ae]k|v[ae]l|r[ae]|ért|ként|kor)[a-záéóő]{0,4}$",
       },
     },
     hy: { dictionary: "hy" },
     id: { grammar: MALAY },
-    is: { dictionary: "is", compounds: INSULAR_NORDIC },
-    it: { dictionary: "it", lacksEndings: true, relatedEntries: [[/(..[ai])re$/, "$1to"], [/ere$/, "uto"]] },
+    is: { dictionary: "is", compounds: ICELANDIC },
+    it: {
+      dictionary: "it",
+      lacksEndings: true,
+      relatedEntries: [
+        [/(..[ai])re$/, "$1to"],
+        [/ere$/, "uto"],
+      ],
+    },
     ka: { dictionary: "ka" },
-    ko: { grammar: KOREAN, compounds: { links: "", dropped: "", prefixes: "", prepositions: "", suffixes: "[적화성들]", safeLength: 2, headsOnly: true } },
+    ko: {
+      grammar: KOREAN,
+      compounds: {
+        links: "",
+        dropped: "",
+        prefixes: "",
+        prepositions: "",
+        suffixes: "[적화성들]",
+        safeLength: 2,
+        headsOnly: true,
+      },
+    },
     la: { dictionary: "la" },
     lb: { dictionary: "lb" },
-    lt: { dictionary: "lt", infinitive: /ti$|(?:y|uo|in|au)tis$/, relatedEntries: [[/^(.+ti)$/, "ne$1"]] },
-    lv: { dictionary: "lv", plainForms: without([/^vis(?=.*āk)/, ""], [/^jā/, ""]), relatedEntries: [[/^(.+(?:[āēīo]t|ties))$/, "ne$1"]] },
+    lt: {
+      dictionary: "lt",
+      grammar: LITHUANIAN,
+      declinedByGrammar: /[iy]mas(?:is)?$/,
+      infinitive: /ti$|(?:y|uo|in|au)tis$/,
+      relatedEntries: [[/^(.+ti)$/, "ne$1"]],
+    },
+    lv: {
+      dictionary: "lv",
+      plainForms: without([/^vis(?=.*āk)/, ""], [/^jā/, ""]),
+      relatedEntries: [[/^(.+(?:[āēīo]t|ties))$/, "ne$1"]],
+    },
     mk: { grammar: MACEDONIAN },
     mn: { dictionary: "mn" },
     ms: { grammar: MALAY },
@@ -192,9 +304,11 @@ export const SUPPORT = new Map<string, Support>(
       compounds: {
         links: "s e en n er",
         dropped: "e en",
-        prefixes: "be ge er her ver ont on wan oer de ex im con pro re",
-        prepositions: "aan achter af bij door in mee mede na om onder op over tegen toe uit voor",
-        suffixes: "(?:ing|heid|hed|schap|e?lijk|isch|ig|baar|bar|zaam|loos|loz|dom|nis|e?[tp]?je|ling|aar|er|ster|eer|iser|iseer|atie|iteit|isme|ist|end)(?:heid)?(?:[dt]?e?[ns]?|[ps]en)$",
+        prefixes: `be ge er her ver ont on wan oer de ex im con pro re aan achter af bij door in mee mede na om op
+          over tegen toe uit voor`,
+        prepositions: "onder",
+        suffixes:
+          "(?:ing|heid|hed|schap|e?lijk|isch|ig|baar|bar|zaam|loos|loz|dom|nis|e?[tp]?je|ling|aar|er|ster|eer|iser|iseer|atie|iteit|isme|ist|end)(?:heid)?(?:[dt]?e?[ns]?|[ps]en)$",
       },
     },
     nn: nordic("nn"),
@@ -218,17 +332,31 @@ export const SUPPORT = new Map<string, Support>(
     sk: { dictionary: "sk", plainForms: without([/^naj/, ""]), relatedEntries: [[/^(.+[aáeiíuúy]ť)$/, "ne$1"]] },
     sl: {
       dictionary: "sl",
+      grammar: SLOVENE,
       lacksEndings: true,
       plainForms: without([/^naj/, ""]),
       // The dictionary lists a verb under its present tense, and an adjective under its genitive.
-      relatedEntries: [[/(.)([aei])ti$/, "$1$2m|$1im|$1em|$1jem"], [/[eo]vati$/, "ujem"], [/[ae]([klnr])$/, "$1ega"], [/([^aeou])i?$/, "$1ega"]],
+      relatedEntries: [
+        [/(.)([aei])ti$/, "$1$2m|$1im|$1em|$1jem"],
+        [/[eo]vati$/, "ujem"],
+        [/[ae]([klnr])$/, "$1ega"],
+        [/([^aeou])i?$/, "$1ega"],
+      ],
     },
     sq: { grammar: ALBANIAN },
     sr: SERBO_CROATIAN,
     st: { isStemmed: true },
     sv: nordic("sv"),
     ta: { isStemmed: true },
-    tk: { dictionary: "tk" },
+    tk: {
+      dictionary: "tk",
+      relatedEntries: [
+        [/p$/, "b"],
+        [/t$/, "d"],
+        [/k$/, "g"],
+        [/ç$/, "j"],
+      ],
+    },
     tr: { grammar: TURKISH },
     uk: { dictionary: "uk" },
     ur: { grammar: URDU },

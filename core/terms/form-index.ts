@@ -1,5 +1,5 @@
-import { PartFinder } from "./parts.ts";
 import type { Language, Part, Token } from "../language/language.ts";
+import { PartFinder } from "./parts.ts";
 import type { Stretch } from "./stretch.ts";
 
 export const MATCHINGS = ["exact", "inflected"] as const;
@@ -7,7 +7,7 @@ export type Matching = (typeof MATCHINGS)[number];
 
 /** The ways in which a form can match, from best to worst. */
 export const TIERS = ["exact", "inflected", "compound"] as const;
-type Tier = (typeof TIERS)[number];
+export type Tier = (typeof TIERS)[number];
 
 /** A place where a form stands. */
 export interface Hit<Form> extends Stretch {
@@ -22,7 +22,9 @@ export function keysInText({ spellings, lemmas }: Token, matching: Matching): re
 
 /** Gives the keys of each of a form's tokens. */
 export function keysInForm(tokens: readonly Token[], language: Language, matching: Matching): (readonly string[])[] {
-  return tokens.map((token) => (matching === "exact" ? token.spellings : language.keysOfTerm(token, tokens.length === 1)));
+  return tokens.map((token) =>
+    matching === "exact" ? token.spellings : language.keysOfTerm(token, tokens.length === 1),
+  );
 }
 
 /** A node of a trie of words. It stands for the words that lead to it. */

@@ -2,6 +2,7 @@
  * Turns an output's measurement into the one that it would have if variants were accepted. A segment's outcomes and
  * statistics depend on that segment alone, so only the changed segments are measured again. The preferred forms are the
  * exception: they follow from all the references, where a new form may match too, so they are chosen anew everywhere.
+ * Wrong renderings are another, since the whole output helps to locate them. Only the metrics that cannot rank use them.
  */
 
 import { CHARACTERS_PER_STEP } from "../analysis/corpus.ts";
@@ -9,6 +10,7 @@ import { pace, type Steps } from "../base/steps.ts";
 import type { TestSet } from "../base/test-set.ts";
 import type { Languages } from "../language/language.ts";
 import type { ScoringSettings } from "../metrics/metric.ts";
+import { findMetric } from "../metrics/registry.ts";
 import type { Measurement } from "../scoring/measurement.ts";
 import { markPreferred } from "../scoring/measurer.ts";
 import { createScorer, type ScorerOptions } from "../scoring/scorer.ts";
@@ -51,11 +53,13 @@ function overwriteSegments(whole: Measurement, part: Measurement, changed: reado
 }
 
 export function* createRemeasurer(
-  { testSet, changed }: WidenedTestSet,
+  { testSet, changed: widened }: WidenedTestSet,
   languages: Languages,
   settings: ScoringSettings,
   options: ScorerOptions,
 ): Steps<Remeasurer> {
+  const needsWholeOutput = options.metrics?.some((id) => !findMetric(id)?.canRank) ?? true;
+  const changed = needsWholeOutput ? [...testSet.segments.keys()] : widened;
   const part = { ...testSet, segments: changed.map((index) => testSet.segments[index]) };
   const scorer = createScorer(part, languages, settings, { ...options, explainable: true });
   const keys = yield* preferredKeysOf(testSet, matchersFor(languages, settings.matching));

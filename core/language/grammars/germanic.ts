@@ -8,10 +8,13 @@ export interface Particles {
   followers: readonly string[];
   /** The words that begin another clause with a verb of its own. */
   conjunctions: readonly string[];
+  /** This word may stand between the particle and its infinitive: "uit te schakelen". */
+  infinitiveMarker?: string;
 }
 
 export const GERMAN_PARTICLES: Particles = {
-  particles: `ab an auf aus bei bereit dar durch ein entgegen fern fest fort frei gleich klar her herab heran heraus herein herunter hervor
+  particles:
+    `ab an auf aus bei bereit dar durch ein entgegen fern fest fort frei gleich klar her herab heran heraus herein herunter hervor
     hin hinauf hinaus hinein hinunter hinzu hoch los mit nach nieder sicher statt teil um unter vor voraus vorbei wahr weg
     weiter wieder zu zurecht zurück zusammen über überein`.split(/\s+/),
   followers: ["und", "oder", "bzw", "sowie", "um", "als", "wie"],
@@ -19,10 +22,12 @@ export const GERMAN_PARTICLES: Particles = {
 };
 
 export const DUTCH_PARTICLES: Particles = {
-  particles: `aan achter af bij binnen buiten deel dicht door in klaar los mee na neer om omhoog omlaag onder op open over
+  particles:
+    `aan achter af bij binnen buiten deel dicht door in klaar los mee na neer om omhoog omlaag onder op open over
     plaats samen schoon tegen terug toe uit vast voor voort vrij weg`.split(/\s+/),
   followers: "en of om als dat die wanneer in op met van voor via door naar bij aan uit over tot zodat".split(" "),
   conjunctions: ["en", "of", ",", "dan"],
+  infinitiveMarker: "te",
 };
 
 /** Gives each way to read a verb as a particle and a base verb, and the whole verb with no particle. */
@@ -65,16 +70,37 @@ const strongGerman = irregular(`
   winden wand wund, winnen wann wonn, wissen weiss wuss, wollen will, ziehen zog, zwingen zwang zwung`);
 
 function germanVerbStems(base: string): string[] {
-  const weak = changed(base, [[/(..)en$/, "$1"], [/(e[lr])n$/, "$1"], [/eln$/, "l"]]);
-  return [...weak, ...strongStems(base, /^(?:be|emp|ent|er|ge|miss|ver|zer|über|unter|wider|voll|hinter)/, strongGerman)];
+  const weak = changed(base, [
+    [/(..)en$/, "$1"],
+    [/(e[lr])n$/, "$1"],
+    [/eln$/, "l"],
+  ]);
+  return [
+    ...weak,
+    ...strongStems(base, /^(?:be|emp|ent|er|ge|miss|ver|zer|über|unter|wider|voll|hinter)/, strongGerman),
+  ];
 }
 
-const UMLAUTS: Change[] = [[/a(u?[^aeiouäöü]+(?:e[lnr])?)$/, "ä$1"], [/o([^aeiouäöü]+(?:e[lnr])?)$/, "ö$1"], [/(?<![ae])u([^aeiouäöü]+(?:e[lnr])?)$/, "ü$1"]];
-const LEARNED_PLURALS: Change[] = [[/(...)(?:um|us|a|o|on)$/, "$1en"], [/(...)(?:um|on)$/, "$1a"], [/(...)(?:us|o)$/, "$1i"], [/(ip|al|il)$/, "$1ien"], [/(...)[ei]x$/, "$1izes|$1izen"], [/mann$/, "leute"], [/bau$/, "bauten"]];
+const UMLAUTS: Change[] = [
+  [/a(u?[^aeiouäöü]+(?:e[lnr])?)$/, "ä$1"],
+  [/o([^aeiouäöü]+(?:e[lnr])?)$/, "ö$1"],
+  [/(?<![ae])u([^aeiouäöü]+(?:e[lnr])?)$/, "ü$1"],
+];
+const LEARNED_PLURALS: Change[] = [
+  [/(...)(?:um|us|a|o|on)$/, "$1en"],
+  [/(...)(?:um|on)$/, "$1a"],
+  [/(...)(?:us|o)$/, "$1i"],
+  [/(ip|al|il)$/, "$1ien"],
+  [/(...)[ei]x$/, "$1izes|$1izen"],
+  [/mann$/, "leute"],
+  [/bau$/, "bauten"],
+];
 
 /** The dictionary must have a plural with an umlaut, or that of its last part. "Wählen" is thus no plural of "Wahl". */
 function germanPlurals(word: string, knows: Knows): string[] {
-  const withUmlaut = changed(word, UMLAUTS).flatMap((stem) => (/e[lnr]$/.test(stem) ? [stem, `${stem}e`] : [`${stem}e`, `${stem}er`]));
+  const withUmlaut = changed(word, UMLAUTS).flatMap((stem) =>
+    /e[lnr]$/.test(stem) ? [stem, `${stem}e`] : [`${stem}e`, `${stem}er`],
+  );
   const endsInEntry = (plural: string): boolean => [...plural.slice(3)].some((_, start) => knows(plural.slice(start)));
   const learned = changed(word, LEARNED_PLURALS);
   return [...withUmlaut.filter(endsInEntry), ...(knows(word) ? learned.filter(endsInEntry) : learned)];
@@ -84,9 +110,16 @@ const GERMAN_ADJECTIVE = "(?:e[mnrs]?)?";
 
 export const GERMAN: Paradigm[] = [
   { stems: germanPlurals, endings: "n?" },
-  // The dictionary lacks many loanwords' -s, and the adjectives that lose an e or take an umlaut.
-  { stems: (word) => [word], endings: "s?" },
-  { stems: (word) => changed(word, [[/e([lr])$/, "$1"], [/hoch$/, "hoh|höh"]]), endings: "e[mnrs]?|ere[mnrs]?" },
+  // The dictionary lacks some endings of many nouns, and the adjectives that lose an e or take an umlaut.
+  { stems: (word) => [word], endings: "(?:e?[ns]|e|(?<=in)nen|(?<=e)ns)?" },
+  {
+    stems: (word) =>
+      changed(word, [
+        [/e([lr])$/, "$1"],
+        [/hoch$/, "hoh|höh"],
+      ]),
+    endings: "e[mnrs]?|ere[mnrs]?",
+  },
   { stems: (word) => changed(word, UMLAUTS), endings: "(?:er|e?st|(?<=ss)t)e[mnrs]?" },
   {
     stems: conjugate(GERMAN_PARTICLES, germanVerbStems, ["", "ge", "zu"]),
@@ -106,18 +139,41 @@ const strongDutch = irregular(`
   winnen won wonn, worden werd, zeggen zei, zenden zond, zien zie zag, zitten zat zet, zoeken zocht`);
 
 /** A syllable that an ending opens or closes is spelt anew: "maat" and "maten", "kat" and "katten", "huis" and "huizen". */
-const DUTCH_OPENED: Change[] = [[/([aeou])\1([^aeiou])$/, "$1$2"], [/((?:^|[^aeiou])[aeiou])([bdfgklmnprst])$/, "$1$2$2"], [/heid$/, "hed"], [/(i)um$|(ic)us$/, "$1$2"]];
-const DUTCH_CLOSED: Change[] = [[/([^aeiou])\1$/, "$1"], [/((?:^|[^aeiou]))([aeou])([^aeiouw])$/, "$1$2$2$3"]];
-const voiced = withChanges([[/f$/, "v"], [/s$/, "z"]]);
-const voiceless = withChanges([[/v$/, "f"], [/z$/, "s"]]);
+const DUTCH_OPENED: Change[] = [
+  [/([aeou])\1([^aeiou])$/, "$1$2"],
+  [/((?:^|[^aeiou])[aeiou])([bdfgklmnprst])$/, "$1$2$2"],
+  [/heid$/, "hed"],
+  [/(i)um$|(ic)us$/, "$1$2"],
+];
+const DUTCH_CLOSED: Change[] = [
+  [/([^aeiou])\1$/, "$1"],
+  [/((?:^|[^aeiou]))([aeou])([^aeiouw])$/, "$1$2$2$3"],
+];
+const voiced = withChanges([
+  [/f$/, "v"],
+  [/s$/, "z"],
+]);
+const voiceless = withChanges([
+  [/v$/, "f"],
+  [/z$/, "s"],
+]);
 
 function dutchVerbStems(base: string): string[] {
-  const weak = changed(base, [[/(..)[eë]n$/, "$1"]]).flatMap(withChanges(DUTCH_CLOSED)).flatMap(voiceless);
+  const weak = changed(base, [[/(..)[eë]n$/, "$1"]])
+    .flatMap(withChanges(DUTCH_CLOSED))
+    .flatMap(voiceless);
   return [...weak, ...strongStems(base, /^(?:be|er|ge|her|ont|ver|onder|over|voor)/, strongDutch)];
 }
 
 export const DUTCH: Paradigm[] = [
-  { stems: withChanges([[/(...(?:e[lmnr]?|ie))s$/, "$1"], [/(..i)um$/, "$1a"], [/(ic)us$/, "$1i"]]), endings: "s|n|ën|ste?|(?:e?[tp])?jes?|(?<=lijk|ig|isch)er|" },
+  {
+    stems: withChanges([
+      [/(...(?:e[lmnr]?|ie))s$/, "$1"],
+      [/(..i)um$/, "$1a"],
+      [/(ic)us$/, "$1i"],
+    ]),
+    endings: "s|n|ën|ste?|(?:e?[tp])?jes?|(?<=lijk|ig|isch)er|",
+  },
   { stems: (word) => withChanges(DUTCH_OPENED)(word).flatMap(voiced), endings: "e|en|ën|eren|d?ere" },
   {
     stems: conjugate(DUTCH_PARTICLES, dutchVerbStems, ["", "ge"]),

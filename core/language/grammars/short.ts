@@ -12,7 +12,12 @@ const adding = (endings: string): Paradigm => ({ stems: (word) => [word], ending
 export const AFRIKAANS: Paradigm[] = [
   adding("s|ë|te|ste"),
   {
-    stems: withChanges([[/([aeou])\1([^aeiou])$/, "$1$2"], [/([^aeiou][aeiou])([^aeiou])$/, "$1$2$2"], [/f$/, "w"], [/heid$/, "hed"]]),
+    stems: withChanges([
+      [/([aeou])\1([^aeiou])$/, "$1$2"],
+      [/([^aeiou][aeiou])([^aeiou])$/, "$1$2$2"],
+      [/f$/, "w"],
+      [/heid$/, "hed"],
+    ]),
     endings: "e",
   },
   { stems: (word) => [`ge${word}`], endings: "(?:[dt]e)?" },
@@ -38,14 +43,29 @@ export const HINDI: Paradigm[] = [
 
 /** The active prefix meN- swallows a root's first p, t, k or s. A term may be listed with it, or without. */
 function malayRoots(word: string): string[] {
-  const unprefixed = changed(word, [[/^(?:di|mem(?=[bfvp])|men(?=[cdjz])|meng|me(?=[lmnrwy]))/, ""], [/^mem(?=[aeiou])/, "p"], [/^men(?=[aeiou])/, "t"], [/^meng(?=[aeiou])/, "k"], [/^meny/, "s"]]);
+  const unprefixed = changed(word, [
+    [/^(?:di|mem(?=[bfvp])|men(?=[cdjz])|meng|me(?=[lmnrwy]))/, ""],
+    [/^mem(?=[aeiou])/, "p"],
+    [/^men(?=[aeiou])/, "t"],
+    [/^meng(?=[aeiou])/, "k"],
+    [/^meny/, "s"],
+  ]);
   return [word, ...unprefixed.filter((root) => root.length > 3)];
 }
 
 export const MALAY: Paradigm[] = [
   adding("(?:nya|ku|mu)?(?:lah|kah|pun)?"),
   {
-    stems: (word) => malayRoots(word).flatMap((root) => changed(root, [[/^/, "di|me|mem|men|meng"], [/^p/, "mem"], [/^t/, "men"], [/^k/, "meng"], [/^s/, "meny"]])),
+    stems: (word) =>
+      malayRoots(word).flatMap((root) =>
+        changed(root, [
+          [/^/, "di|me|mem|men|meng"],
+          [/^p/, "mem"],
+          [/^t/, "men"],
+          [/^k/, "meng"],
+          [/^s/, "meny"],
+        ]),
+      ),
     endings: "(?:kan|i)?(?:nya)?",
   },
 ];
@@ -55,7 +75,16 @@ export const PERSIAN: Paradigm[] = [
   replacing("ه", "گان|ات|ۀ"),
   {
     // The present stem is regular in verbs in -idan, and often the past stem without its last letter.
-    stems: (word) => changed(word, [[/([دت])ن$/, "$1"], [/(..)ی?[دت]ن$/, "$1"], [/کردن$/, "کن"], [/شدن$/, "شو"], [/دادن$/, "ده"], [/ختن$/, "ز"], [/شتن$/, "ر"]]),
+    stems: (word) =>
+      changed(word, [
+        [/([دت])ن$/, "$1"],
+        [/(..)ی?[دت]ن$/, "$1"],
+        [/کردن$/, "کن"],
+        [/شدن$/, "شو"],
+        [/دادن$/, "ده"],
+        [/ختن$/, "ز"],
+        [/شتن$/, "ر"],
+      ]),
     prefixes: "(?:ن?می|ب|ن)?",
     endings: "(?:م|ی|د|یم|ید|ند|ه(?:ام|ای|ایم|اید|اند)?)?",
   },
@@ -69,20 +98,46 @@ export const URDU: Paradigm[] = [
 
 /** The number and the gender of nouns and adjectives in Spanish, Portuguese, Galician and Catalan. */
 export const IBERIAN: Paradigm[] = [
-  { stems: withChanges([[/(..)s$/, "$1"], [/(..[dlnrj])es$/, "$1"], [/(?:ones|ões|ons)$/, "ón|ão|ó"], [/ces$/, "z"], [/(..)es$/, "$1a"]]), endings: "(?:(?<=[aeiouáéó])s|(?<![aeiou])e?s)?" },
+  {
+    stems: withChanges([
+      [/(..)s$/, "$1"],
+      [/(..[dlnrj])es$/, "$1"],
+      [/(?:ones|ões|ons)$/, "ón|ão|ó"],
+      [/ces$/, "z"],
+      [/(..)es$/, "$1a"],
+    ]),
+    endings: "(?:(?<=[aeiouáéó])s|(?<![aeiou])e?s)?",
+  },
   // A participle or an adjective that the dictionary makes from a verb has no entry to find its feminine by.
   { stems: (word) => changed(word, [[/(..[ai]d|uest|iert|crit|uelt)o$/, "$1"]]), endings: "as?" },
 ];
 
 export const MACEDONIAN: Paradigm[] = [
   adding("о[твн]|[твн][ао]|[твн]е|(?:ови|еви|и|ја|иња|ишта)(?:[твн][аео])?|а"),
-  { stems: (word) => changed(word, [[/(..)[аоеи]$/, "$1"], [/ја$/, ""], [/к$/, "ц"], [/г$/, "з"], [/ј$/, ""]]), endings: "(?:и|иња|ија|(?<!и)а)(?:[твн][аео])?" },
   {
-    stems: withChanges([[/[аео]([клмнрц])$/, "$1"], [/жок$/, "шк"], [/(ск|шк|чк|н)и$/, "$1"]]),
+    stems: (word) =>
+      changed(word, [
+        [/(..)[аоеи]$/, "$1"],
+        [/ја$/, ""],
+        [/к$/, "ц"],
+        [/г$/, "з"],
+        [/ј$/, ""],
+      ]),
+    endings: "(?:и|иња|ија|(?<!и)а)(?:[твн][аео])?",
+  },
+  {
+    stems: withChanges([
+      [/[аео]([клмнрц])$/, "$1"],
+      [/жок$/, "шк"],
+      [/(ск|шк|чк|н)и$/, "$1"],
+    ]),
     prefixes: "(?:по|нај)?",
     endings: "(?:а|о|и)(?:[твн][аео])?|и?о[твн]|",
   },
-  { stems: (word) => changed(word, [[/(..)[аеи]$/, "$1"]]), endings: "ам|аат|ат|[аеи](?:ш|ме|те|в|вме|вте|ше|а|л[аое]?|н[аои]?|јќи|ј|јте)" },
+  {
+    stems: (word) => changed(word, [[/(..)[аеи]$/, "$1"]]),
+    endings: "ам|аат|ат|[аеи](?:ш|ме|те|в|вме|вте|ше|а|л[аое]?|н[аои]?|јќи|ј|јте)",
+  },
 ];
 
 /** A few common nouns of Danish, Norwegian and Swedish change their vowel in the plural, also at the end of a compound. */
@@ -99,7 +154,14 @@ export const NORDIC_PLURALS: Paradigm[] = [
       ]),
     endings: "(?:n[ae]|ene?|nen)?s?",
   },
-  { stems: (word) => changed(word, [[/(h|t|r|str)[aå]n([dn])$/, "$1en$2"], [/bok$/, "bøk"]]), endings: "enes?" },
+  {
+    stems: (word) =>
+      changed(word, [
+        [/(h|t|r|str)[aå]n([dn])$/, "$1en$2"],
+        [/bok$/, "bøk"],
+      ]),
+    endings: "enes?",
+  },
 ];
 
 /** Romanian's plural and genitive change a stem's vowel and its last consonant. */
@@ -107,8 +169,35 @@ export const ROMANIAN: Paradigm[] = [
   {
     stems: (word) =>
       changed(word, [[/(..)[ăe]$/, "$1"]])
-        .flatMap(withChanges([[/e?a([^aeiouăâî]+)$/, "ă$1|e$1"], [/oa([^aeiouăâî]+)$/, "o$1"]]))
-        .flatMap(withChanges([[/d$/, "z"], [/t$/, "ț"], [/s([tc])$/, "șt"]])),
+        .flatMap(
+          withChanges([
+            [/e?a([^aeiouăâî]+)$/, "ă$1|e$1"],
+            [/oa([^aeiouăâî]+)$/, "o$1"],
+          ]),
+        )
+        .flatMap(
+          withChanges([
+            [/d$/, "z"],
+            [/t$/, "ț"],
+            [/s([tc])$/, "șt"],
+          ]),
+        ),
     endings: "[ei](?:i|le|lor)?",
+  },
+];
+
+/** The dictionary makes verbal nouns from their verbs, and so cannot tell their forms from the verb's. */
+export const LITHUANIAN: Paradigm[] = [
+  replacing("(?<=[iy]m)as", "as|o|ui|ą|u|e|ai|ų|ams|us|ais|uose"),
+  replacing("(?<=[iy]m)asis", "asis|osi|uisi|ąsi|usi|esi|aisi|ųsi"),
+];
+
+/** The dictionary lists many forms of nouns with nothing that ties them to their nominative. */
+export const SLOVENE: Paradigm[] = [
+  replacing("a", "e|i|o|ama|ah|am|ami"),
+  replacing("(?<=..)[oe]", "a|u|om|em|i|ih|oma|ema"),
+  {
+    stems: (word) => (/[aeiou]$/.test(word) ? [] : withChanges([[/e([cjklmnrv]|lj)$/, "$1"]])(word)),
+    endings: "j?(?:a|u|om|em|i|e|ov|ev|ih|oma|ema)|jo|mi",
   },
 ];

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { normalize } from "../../../core/language/folding.ts";
 import { foldedKey } from "../../../core/language/language.ts";
+import { snowballOf } from "../../../core/language/snowball.ts";
 import { languageOf, tokenizerOf } from "../languages.ts";
 
 test.each([
@@ -17,7 +18,7 @@ test.each([
   ["Hindi, whose marks stay in their word", "hi", "पानी पंप", "पानी पंप"],
   ["decomposed Hangul", "ko", "펌프".normalize("NFD"), "펌프"],
   ["the Turkish capital I and İ", "tr", "IŞIK İlaç", "ışık ilaç"],
-  ["a Greek final sigma", "el", "ΟΔΟΣ.Α", "οδος . α"],
+  ["a Greek final sigma", "el", "ΟΔΟΣ.Α", "οδοσ . α"],
 ])("folds and splits %s", (_, language, text, expected) => {
   expect(tokenizerOf(language)(text).map((token) => token.text)).toEqual(expected.split(" "));
   expect(foldedKey(text, language)).toBe(expected);
@@ -79,14 +80,14 @@ test("a token's place is that of its own match, even where the same text stands 
 });
 
 test("a language that Snowball lacks keeps its words whole", () => {
-  const hasStemmer = (code) => languageOf(code).morphology.method === "snowball";
+  const hasStemmer = (code) => snowballOf(code) !== undefined;
   expect([hasStemmer("fr"), hasStemmer("nb"), hasStemmer("is"), hasStemmer("constructor")]).toEqual([
     true,
     true,
     false,
     false,
   ]);
-  expect([tokenizerOf("fr")("vannes")[0].stem, tokenizerOf("is")("dælur")[0].stem]).toEqual(["vann", "dælur"]);
+  expect([tokenizerOf("fr")("vannes")[0].stem, tokenizerOf("sw")("vitabu")[0].stem]).toEqual(["vann", "vitabu"]);
 });
 
 test.each([

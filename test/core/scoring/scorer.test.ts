@@ -37,7 +37,7 @@ describe("metrics and signatures", () => {
     expect(scorer.signatures).toMatchObject({
       bleu: "nrefs:1|case:mixed|eff:no|tok:13a|smooth:exp|version:termboard-1",
       chrfpp: "nrefs:1|case:mixed|eff:yes|nc:6|nw:2|space:no|version:termboard-1",
-      coterm_rigid_doc: "nrefs:1|langs:en-fr|match:inflected|stem:snowball|matcher:2|ndocs:2|version:termboard-1",
+      coterm_rigid_doc: "nrefs:1|langs:en-fr|match:inflected|stem:dictionary-2|matcher:3|ndocs:2|version:termboard-1",
     });
     const icelandic = createScorer(testSetOf(rows, "en-is"), { ...settings, matching: "exact" });
     expect(icelandic.signatures.term_accuracy).toContain("match:exact|stem:none");
@@ -101,9 +101,9 @@ describe("measuring", () => {
     const languages = installedLanguages(testSet.langs);
     const streaming = createStreamingScorer({ outline: outlineOf(testSet), languages, settings });
     const measurer = streaming.startMeasuring(1);
-    expect(() => measurer.finish()).toThrow("segments were measured");
+    expect(() => runThrough(measurer.finish())).toThrow("segments were measured");
     for (const [index, segment] of testSet.segments.entries()) runThrough(measurer.add(segment, [lines[index]]));
-    expect(measurer.finish()).toEqual([expected]);
+    expect(runThrough(measurer.finish())).toEqual([expected]);
     expect(streaming.scores(expected)).toEqual(whole.scores(expected));
     expect(runThrough(streaming.resamples(expected))).toEqual(runThrough(whole.resamples(expected)));
     expect(testSet).toEqual(before);

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { parseLangs } from "../../../core/language/codes.ts";
 import { annotate } from "../../../core/terms/annotate.ts";
+import { readTestSet } from "../../../library/index.ts";
 import { matchersOf } from "../languages.ts";
 import { due, testSetOf } from "../scoring/fixtures.ts";
 
@@ -133,4 +134,25 @@ test("each segment may have a glossary of its own", () => {
   });
   expect(testSet.segments.map(({ terms }) => terms[0].targets)).toEqual([["vanne"], ["clapet"]]);
   expect(findings.neverFound).toEqual(["pump"]);
+});
+
+test.each([
+  [
+    "two spellings of one word are due once, with the forms of both",
+    "Select a group.",
+    ["Group", "group"],
+    ["Gruppe|Verbund"],
+  ],
+  ["so are its singular and plural", "Select the groups.", ["group", "groups"], ["Gruppe|Verbund"]],
+  ["two words are due twice", "Group: select a group.", ["Group", "group"], ["Gruppe", "Verbund"]],
+  ["a word inside a longer term stays due", "Select a group name.", ["group", "group name"], ["Gruppe", "Verbund"]],
+  ["terms that the source lacks stay as they are", "Select one.", ["Group", "group"], ["Gruppe", "Verbund"]],
+])("in a list, %s", (_, source, [first, second], expected) => {
+  const terms = [
+    { source: first, targets: ["Gruppe"] },
+    { source: second, targets: ["Verbund"] },
+  ];
+  const bytes = Buffer.from(JSON.stringify({ source, references: ["Wählen Sie eine Gruppe."], terms }));
+  const { testSet } = readTestSet({ langs: parseLangs("en-de"), testset: { name: "test.jsonl", bytes } });
+  expect(testSet.segments[0].terms.map(({ targets }) => targets.join("|"))).toEqual(expected);
 });

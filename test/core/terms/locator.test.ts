@@ -1,7 +1,10 @@
 import * as fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { locatorCases, scoreLocator } from "../../../bench/locator-cases.ts";
 import { gapsAroundMasks } from "../../../core/terms/gaps.ts";
-import { due, outcomesOf } from "../scoring/fixtures.ts";
+import { describeRealData } from "../../real-data.ts";
+import { due, measureAll, outcomesOf, score, testSetOf } from "../scoring/fixtures.ts";
+import { wmt25 } from "../scoring/real-sets.ts";
 
 const valve = { reference: "Fermez doucement la vanne avant chaque départ.", terms: [due("valve", "vanne")] };
 const summary = (row) => outcomesOf(row).map(({ kind, text }) => (kind === "wrong" ? text : kind));
@@ -89,4 +92,60 @@ test("the alignment equals one that compares every pair of places", async () => 
     expect(gaps).toEqual(plainGaps(reference, output));
   });
   await fc.assert(property, { seed: 1, numRuns: 1000 });
+});
+
+describe("with the source", () => {
+  const places = ["pont", "quai", "bassin", "canal", "moulin", "barrage", "puits", "fossé"];
+  const rows = places.flatMap((place, index) => [
+    {
+      source: `Close the valve near post ${index}.`,
+      reference: `Fermez la vanne près du ${place} ${index}.`,
+      terms: valve.terms,
+      output: `Au ${place} ${index}, la soupape est à fermer.`,
+    },
+    {
+      source: `Close the door near post ${index}.`,
+      reference: "-",
+      output: `Au ${place} ${index}, la porte est à fermer.`,
+    },
+  ]);
+  const located = (all) =>
+    score(all)
+      .measurement.outcomes.flat()
+      .map(({ kind, text }) => text ?? kind);
+
+  test("a rendering is named wherever it stands, by its going with the source term", () => {
+    expect(located(rows)).toEqual(Array(8).fill("soupape"));
+  });
+
+  test("no other word is blamed for a term that is left out", () => {
+    const omission = { ...rows[0], output: "Fermez près du pont 0." };
+    expect(located([...rows, omission]).at(-1)).toBe("omitted");
+  });
+
+  test("an unrelated output has no rendering", () => {
+    expect(located([{ ...rows[0], output: "Il pleut des bananes depuis hier soir." }])).toEqual(["unknown"]);
+  });
+
+  test("an output gets the same verdicts alone as beside others", () => {
+    const own = rows.map(({ output }) => output);
+    const other = own.map((line, index) => (index % 4 === 0 ? line : line.replace("soupape", "porte")));
+    const [alone, together] = [[own], [other, own]].map((outputs) =>
+      measureAll(testSetOf(rows), outputs).measurements.at(-1),
+    );
+    expect(together).toEqual(alone);
+  });
+});
+
+describeRealData("on WMT25's outputs without a hand-out", () => {
+  test.each(["de", "es"])(
+    "in %s, 90% of the renderings are named, and at most 15% of omissions get a blame",
+    (target) => {
+      const { testSet, submissions } = wmt25(target);
+      const outputs = submissions.filter(({ name }) => name.includes(".noterm."));
+      const { named, blamed } = scoreLocator(outputs.map(({ lines }) => locatorCases(testSet, lines)));
+      expect(named).toBeGreaterThanOrEqual(90);
+      expect(blamed).toBeLessThanOrEqual(15);
+    },
+  );
 });

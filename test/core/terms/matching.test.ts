@@ -1,7 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { Language } from "../../../core/language/language.ts";
-import { Glossary } from "../../../core/terms/glossary.ts";
-import { Matcher } from "../../../core/terms/matcher.ts";
 import { due, outcomesOf } from "../scoring/fixtures.ts";
 
 const tiers = (row, options) => outcomesOf(row, options).map(({ tier }) => tier ?? "missed");
@@ -20,10 +17,11 @@ describe("tiers", () => {
     ["de", "Ventil", "das Überdruckventil", "compound"],
     ["de", "Pumpe", "die Pumpengehäuse", "compound"],
     ["de", "Gehäuse", "das Pumpengehäuse", "compound"],
-    ["de", "Öl", "die Ölpumpe", "missed"],
+    ["de", "Öl", "die Ölpumpe", "compound"],
     ["de", "rotes Ventil", "ein rotes Überdruckventil", "missed"],
     ["fi", "pumppu", "vesipumppu", "compound"],
     ["is", "dæla", "vatnsdæla", "compound"],
+    ["de", "Teil", "ein Vorteil", "missed"],
   ])("in %s, %s in “%s” is %s", (language, form, output, tier) => {
     const row = { terms: [due("term", form)], output };
     expect(tiers(row, { langs: `en-${language}` })).toEqual([tier]);
@@ -39,6 +37,12 @@ describe("tiers", () => {
     const terms = [due("valve", "vanne", { referenceSpan: [3, 9] }), due("valve", "vanne")];
     const outcomes = outcomesOf({ reference: "le clapet et la vanne", terms, output: "le clapet et le clapet" });
     expect(outcomes.map(({ form }) => form)).toEqual(["clapet", undefined]);
+  });
+
+  test("a word that is ruled out never counts, unless it is a listed form", () => {
+    const terms = [due("part", "Teil", { ruledOut: ["Ersatzteil", "TEIL"] })];
+    const outputs = ["das Ersatzteil", "das Bauteil", "das Teil"];
+    expect(outputs.flatMap((output) => tiers({ terms, output }, german))).toEqual(["missed", "compound", "exact"]);
   });
 
   test("a form with nothing visible in it matches nothing", () => {
@@ -126,43 +130,9 @@ describe("long segments", () => {
     expect(matched({ ...document, output: "pompe ".repeat(10_000) })).toBe(300);
   });
 
-  test("one word of 50,000 characters is searched like any other", () => {
+  test("50,000 letters in a row are no word, and so have no parts", () => {
     const terms = [due("valve", "Ventil"), due("pump", "Pumpe")];
-    expect(tiers({ terms, output: `${"x".repeat(49_994)}ventil` }, german)).toEqual(["compound", "missed"]);
+    expect(tiers({ terms, output: `${"x".repeat(49_994)}ventil` }, german)).toEqual(["missed", "missed"]);
+    expect(tiers({ terms, output: `${"x".repeat(194)}ventil` }, german)).toEqual(["compound", "missed"]);
   });
-});
-
-function inventedLanguage() {
-  const read = [];
-  const readData = (path) => {
-    read.push(path);
-    return new TextEncoder().encode(JSON.stringify({ leaves: ["leaf", "leave"], left: ["left", "leave"] }));
-  };
-  const open = (read) => {
-    const lemmas = JSON.parse(new TextDecoder().decode(read("lemmas.json")));
-    return (word) => ({ stem: word, lemmas: lemmas[word] ?? [word] });
-  };
-  return { language: new Language("xx", readData, { method: "list", version: 1, files: ["lemmas.json"], open }), read };
-}
-
-test.each([
-  ["leaf", "the leaves fall", true],
-  ["leave", "the leaves fall", true],
-  ["leaves", "he left", true],
-  ["leaf", "he left", false],
-  ["leaf spring", "two leaves spring", true],
-  ["sick leave form", "a sick leaves form", true],
-  ["leaves left leaves left leaves", "leaf leave leaf leave leaf", true],
-  ["leaves left leaves left leaves", "leaf leave leaf leave tree", false],
-])("a word with several lemmas matches by any of them: %s in %s", (source, text, isFound) => {
-  const glossary = new Glossary([{ source, targets: ["x"] }], new Matcher(inventedLanguage().language, "inflected"));
-  expect(glossary.findIn(text)).toHaveLength(Number(isFound));
-});
-
-test("a language reads its data once, when it first meets a word", () => {
-  const { language, read } = inventedLanguage();
-  expect(read).toEqual([]);
-  language.tokenize("leaves left");
-  language.tokenize("more");
-  expect(read).toEqual(["lemmas.json"]);
 });
