@@ -1,11 +1,10 @@
-/** Describes a test set that has been read, so that its organiser can see whether the import { coverageOf } from "../language/morphology.ts";
-import { coverageOf } from "../language/morphology.ts";
-import did what was meant. */
+/** Describes a test set that has been read, so that its organiser can see whether the import did what was meant. */
 import type { Warning } from "../base/refusal.ts";
 import type { Steps } from "../base/steps.ts";
 import type { TestSet } from "../base/test-set.ts";
 import { formatLangs } from "../language/codes.ts";
 import { foldedKey } from "../language/language.ts";
+import { coverageOf } from "../language/morphology.ts";
 import type { PlacedOccurrence } from "../terms/annotate.ts";
 import type { Matcher, Matchers } from "../terms/matcher.ts";
 import { SegmentTerms } from "../terms/segment-terms.ts";

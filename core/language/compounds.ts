@@ -3,7 +3,7 @@
  * too. "Konto" and "Typ" are parts of "Kontotyp". "Teil" is no part of "Vorteil" or "Teilung", whose rests are affixes,
  * and "Art" is none of "Neustart", whose rest is nothing at all.
  */
-import type { Knows } from "./grammars/paradigm.ts";
+import type { Lexicon } from "./grammars/paradigm.ts";
 
 /** How a language joins words. Lists are separated by spaces. */
 export interface CompoundRules {
@@ -23,13 +23,6 @@ export interface CompoundRules {
   safeLength?: number;
   /** Only the last part counts, where nothing tells a first part from the beginning of a longer word. */
   headsOnly?: boolean;
-}
-
-/** What is asked of a language's dictionary. */
-export interface Lexicon {
-  /** Whether the word is an entry, or a form of one. */
-  knows: Knows;
-  isEntry: Knows;
 }
 
 const SHORTEST_PART = 2;
@@ -100,8 +93,9 @@ export class Compounds {
   canEnd(word: string, start: number, end: number): boolean {
     const { knows } = this.#lexicon;
     const [part, rest] = [word.slice(start, end), word.slice(end)];
-    if (this.#headsOnly || rest.length <= SHORTEST_PART || !this.#canJoinAt(word, end) || this.#suffix.test(rest))
-      return false;
+    // Two letters are an ending, unless they are a word such as "Öl".
+    const isTooShort = rest.length <= SHORTEST_PART && !(/^[äöøå].$/.test(rest) && knows(rest));
+    if (this.#headsOnly || isTooShort || !this.#canJoinAt(word, end) || this.#suffix.test(rest)) return false;
     if (this.#prefixes.has(part) || this.#prepositions.has(part)) return false;
     // A suffix that begins with a vowel often looks like a short word.
     if (/^[aeiou].{0,4}$/.test(rest) && knows(word)) return false;

@@ -38,8 +38,8 @@ export const UNSPACED = `[${UNSPACED_SCRIPTS.map((script) => `\\p{Script=${scrip
 const WORD = `[[\\p{L}\\p{M}\\p{N}]--${UNSPACED}]+|[[\\p{L}\\p{M}\\p{N}]&&${UNSPACED}]\\p{M}*`;
 const TOKEN = new RegExp(`${WORD}|[^\\s\\p{Cc}]`, "gv");
 const CAPITALS = /^(?:\p{N}*\p{Lu}[\p{Lu}\p{N}]*)?/u;
-/** An acronym may take a short ending in lower case in any language: "LEDs", "NATOga". */
-const INFLECTED_ACRONYM = /^\p{Lu}[\p{Lu}\p{N}]+(?=\p{Ll}{1,2}$)/u;
+/** In any language, an acronym may take a short ending ("LEDs", "NATOga"), and a word the number of a footnote. */
+const WITH_ADDITION = /^\p{Lu}[\p{Lu}\p{N}]+(?=\p{Ll}{1,2}$)|^\p{L}{5,}(?=\d{1,2}$)/u;
 const SENTENCE_END = /^[.!?;:]$/;
 /** A verb stands at most this many tokens before its particle. */
 const LONGEST_CLAUSE = 40;
@@ -141,9 +141,9 @@ export class Language {
     if (text.length > LONGEST_WORD) return word;
     if (word.isWord) {
       const { morphology } = this;
-      const acronym = INFLECTED_ACRONYM.exec(written)?.[0];
+      const bare = WITH_ADDITION.exec(written)?.[0];
       const keys = spellings.flatMap((spelling) => morphology.keysOfWord(spelling, capitals === 0));
-      word.lemmas = keys.concat(acronym ? spellingsOf(acronym, this.code) : []);
+      word.lemmas = keys.concat(bare ? this.#wordOf(bare).lemmas : []);
       word.stem = morphology.stemOf(text, keys);
     }
     if (this.#words.size === MOST_WORDS_KEPT) this.#words.clear();

@@ -13,7 +13,7 @@
 import { once } from "../base/once.ts";
 import { Compounds } from "./compounds.ts";
 import { splitParticle } from "./grammars/germanic.ts";
-import { changed, type Paradigm } from "./grammars/paradigm.ts";
+import { changed, type Lexicon, type Paradigm } from "./grammars/paradigm.ts";
 import { assetOf, Hunspell } from "./hunspell.ts";
 import { snowballOf } from "./snowball.ts";
 import { SUPPORT, type Support } from "./support.ts";
@@ -69,7 +69,7 @@ function matchesAt(pattern: RegExp, word: string, at: number): boolean {
 }
 
 /** The word forms of one language. All words that it takes are folded. */
-export class Morphology {
+export class Morphology implements Lexicon {
   readonly support: Support;
   readonly compounds?: Compounds;
   readonly #snowball?: (word: string) => string;
@@ -85,13 +85,13 @@ export class Morphology {
     this.#verbMark = ` ${this.support.grammar?.findIndex(({ isVerb }) => isVerb)}`;
     this.#lexicon = lexicon === undefined ? undefined : openDictionary(read(assetOf(lexicon)));
     this.#dictionary = dictionary === undefined ? undefined : this.#lexicon;
-    this.compounds = compounds && new Compounds(compounds, { knows: this.knows, isEntry: this.#isEntry });
+    this.compounds = compounds && new Compounds(compounds, this);
   }
 
-  readonly #isEntry = (word: string): boolean => this.#lexicon?.flagsOf(word) !== undefined;
+  readonly isEntry = (word: string): boolean => this.#lexicon?.flagsOf(word) !== undefined;
 
   /** Whether the dictionary has the word, in any form. */
-  readonly knows = (word: string): boolean => this.#isEntry(word) || Boolean(this.#lexicon?.lemmasOf(word).length);
+  readonly knows = (word: string): boolean => this.isEntry(word) || Boolean(this.#lexicon?.lemmasOf(word).length);
 
   /** Gives the one name that a word's forms are counted under. It is rougher than the keys, and decides no match. */
   stemOf(word: string, keys: readonly string[]): string {
@@ -114,7 +114,7 @@ export class Morphology {
       const lemmas = dictionary.lemmasOf(form);
       keys.push(form, ...lemmas);
       // Dictionaries list many regular forms as entries of their own, so an entry may be a form too.
-      const isExplained = !this.#isEntry(form) && lemmas.some((lemma) => !lemma.includes("/"));
+      const isExplained = !this.isEntry(form) && lemmas.some((lemma) => !lemma.includes("/"));
       if (!isExplained || this.support.lacksEndings) keys.push(...dictionary.guessLemmas(form).map(asGuess));
     }
     return [...new Set(keys)];
@@ -127,15 +127,18 @@ export class Morphology {
   #keysByCase(word: string, isLowerCase: boolean, byGrammar: string[], dictionary: Hunspell): string[] {
     const isInfinitive = dictionary.lemmasOf(word.replace(/e?n$/, "t")).includes(word);
     if (isLowerCase && isInfinitive) return [word, ...byGrammar.filter((key) => key.endsWith(this.#verbMark))];
-    for (let start = 0; start === 0 || start + SHORTEST_HEAD <= word.length; start++) {
-      const head = word.slice(start);
-      const lemmas = dictionary.lemmasOf(head);
-      const flags = dictionary.flagsOf(head);
-      if (lemmas.length === 0 && flags === undefined) continue;
-      const guesses = flags === "" || isLowerCase ? dictionary.guessLemmas(head).map(asGuess) : [];
-      return [...byGrammar, ...[...lemmas, ...guesses].map((key) => word.slice(0, start) + key)];
+    const [before, head] = this.#splitAtHead(word);
+    const guesses =
+      isLowerCase || !this.knows(head) || dictionary.flagsOf(head) === "" ? dictionary.guessLemmas(head) : [];
+    return [...byGrammar, ...[...dictionary.lemmasOf(head), ...guesses.map(asGuess)].map((key) => before + key)];
+  }
+
+  /** Splits a German word before its longest end that the dictionary knows. A word with none stays whole. */
+  #splitAtHead(word: string): [before: string, head: string] {
+    for (let start = 0; this.support.capitalisesNouns && start + SHORTEST_HEAD <= word.length; start++) {
+      if (this.knows(word.slice(start))) return [word.slice(0, start), word.slice(start)];
     }
-    return [...byGrammar, ...dictionary.guessLemmas(word).map(asGuess)];
+    return ["", word];
   }
 
   /**
@@ -155,18 +158,22 @@ export class Morphology {
     const keys = [word];
     for (const [index, { stems, isVerb, needsPhrase }] of grammar.entries()) {
       if (needsPhrase && isAlone) continue;
-      keys.push(...stems(word, this.#isEntry).map((stem) => `${stem} ${index}`));
+      keys.push(...stems(word, this).map((stem) => `${stem} ${index}`));
       if (!isVerb || !particles) continue;
       for (const [particle, base] of splitParticle(word, particles).slice(1)) {
-        keys.push(...stems(base, this.#isEntry).map((stem) => `${stem} ${index} ${particle}`));
+        keys.push(...stems(base, this).map((stem) => `${stem} ${index} ${particle}`));
       }
     }
     if (isStemmed || infinitive?.test(word)) keys.push(...this.#snowballKey(word));
     const dictionary = this.#dictionary;
     if (dictionary) {
       const plain = this.support.dictionary === "hr" ? (plainForms?.(word)[0] ?? word) : word;
-      const isHeadword = isAlone && (declinedByGrammar?.test(plain) || Boolean(dictionary.flagsOf(plain)));
-      const lemmas = dictionary.lemmasOf(plain).filter((lemma) => !isHeadword || lemma.includes("/"));
+      const [before, head] = this.#splitAtHead(plain);
+      const isHeadword = isAlone && (declinedByGrammar?.test(plain) || Boolean(dictionary.flagsOf(head)));
+      const lemmas = dictionary
+        .lemmasOf(head)
+        .filter((lemma) => !isHeadword || lemma.includes("/"))
+        .map((lemma) => before + lemma);
       const guesses = isAlone || this.knows(plain) ? [] : dictionary.guessLemmas(plain);
       const entries = [plain, ...lemmas, ...changed(plain, relatedEntries)];
       keys.push(...entries, ...[...entries, ...guesses].map(asGuess));

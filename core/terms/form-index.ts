@@ -20,9 +20,18 @@ export function keysInText({ spellings, lemmas }: Token, matching: Matching): re
   return matching === "exact" ? spellings : lemmas;
 }
 
-/** Gives the keys of each of a form's tokens. */
+function isHyphenAt(tokens: readonly Token[], at: number): boolean {
+  return tokens[at].text === "-" && tokens[at - 1]?.isWord && tokens[at + 1]?.isWord;
+}
+
+/** Gives the tokens that are compared. "Long-term" and "long term" differ only in exact matching. */
+export function compared(tokens: readonly Token[], matching: Matching): readonly Token[] {
+  return matching === "exact" ? tokens : tokens.filter((_, at) => !isHyphenAt(tokens, at));
+}
+
+/** Gives the keys of each of a form's tokens that is compared. */
 export function keysInForm(tokens: readonly Token[], language: Language, matching: Matching): (readonly string[])[] {
-  return tokens.map((token) =>
+  return compared(tokens, matching).map((token) =>
     matching === "exact" ? token.spellings : language.keysOfTerm(token, tokens.length === 1),
   );
 }
@@ -61,10 +70,13 @@ export class FormIndex<Form extends { tokens: readonly Token[] }> {
     for (let from = 0; from < tokens.length; from++) {
       let nodes: readonly Node<Form>[] | undefined = start;
       for (let to = from + 1; nodes && to <= tokens.length; to++) {
+        if (to - 1 > from && this.#matching === "inflected" && isHyphenAt(tokens, to - 1)) continue;
         nodes = follow(nodes, keysInText(tokens[to - 1], this.#matching));
         if (!nodes || continuesAsName(tokens, to)) continue;
         for (const form of formsAt(nodes)) {
-          const isExact = form.tokens.every((token, offset) => isSpeltAlike(token, tokens[from + offset]));
+          const isExact =
+            form.tokens.length === to - from &&
+            form.tokens.every((token, offset) => isSpeltAlike(token, tokens[from + offset]));
           yield { form, tier: isExact ? "exact" : "inflected", from, to };
         }
       }

@@ -4,8 +4,8 @@ import { normalize } from "../language/folding.ts";
 import { foldedKey, type Token } from "../language/language.ts";
 import { FormIndex, type Hit, TIERS } from "./form-index.ts";
 import type { Matcher } from "./matcher.ts";
+import { overlap, type Stretch, spanOf } from "./stretch.ts";
 import { TermFilter } from "./term-filter.ts";
-import { overlap, type Stretch } from "./stretch.ts";
 
 /** A row of a glossary. Rows may repeat a source. */
 export interface GlossaryEntry extends HandoutTerm {
@@ -116,11 +116,11 @@ function isInCapitals(text: string): boolean {
 }
 
 /** A term in capitals matches only capitals. An ending may be in lower case, as in "LEDs". */
-function hasItsCapitals({ form, from }: Hit<Term>, text: string, tokens: readonly Token[]): boolean {
+function hasItsCapitals({ form, from, to }: Hit<Term>, text: string, tokens: readonly Token[]): boolean {
   if (!isInCapitals(form.source)) return true;
-  const asWritten = (whole: string, { start, end }: Token): string => normalize(whole.slice(start, end)).text;
-  return form.tokens.every((token, offset) =>
-    asWritten(text, tokens[Math.floor(from) + offset]).includes(asWritten(form.source, token)),
+  const written = normalize(text.slice(...spanOf({ from, to }, tokens))).text;
+  return form.tokens.every(
+    ({ isWord, start, end }) => !isWord || written.includes(normalize(form.source.slice(start, end)).text),
   );
 }
 

@@ -1,6 +1,6 @@
 import type { Language, Languages, Token } from "../language/language.ts";
 import { bestFirst } from "./assignment.ts";
-import { FormIndex, type Hit, type Matching } from "./form-index.ts";
+import { compared, FormIndex, type Hit, type Matching } from "./form-index.ts";
 
 /** Raise it with any change that can alter an outcome in every language. Each language has a version too. */
 export const MATCHER_VERSION = 3;
@@ -13,8 +13,10 @@ export interface Form {
   key: string;
   tokens: Token[];
   length: number;
-  /** For each token, how many capitals a match must begin with. It is left out where the form has no acronym. */
+  /** For each word, how many capitals a match must begin with. It is left out where the form has no acronym. */
   capitals?: number[];
+  /** The tokens are the listed words written as one, which is never an exact match. */
+  isJoined?: boolean;
 }
 
 export type Match = Hit<Form>;
@@ -56,6 +58,20 @@ export class Matcher {
     return this.language.tokenize(text);
   }
 
+  /** Gives a form of two words as one, where they may be written so: "E-Mail" as "Email", "Audit Log" as "Auditlog". */
+  joined(form: Form): Form[] {
+    const words = compared(form.tokens, "inflected");
+    const mayJoin = words.length < form.tokens.length || this.language.morphology.compounds !== undefined;
+    if (this.matching === "exact" || !mayJoin || words.length !== 2 || !words.every(({ isWord }) => isWord)) return [];
+    return [
+      {
+        ...form,
+        tokens: this.tokenize(words.map(({ start, end }) => form.text.slice(start, end)).join("")),
+        isJoined: true,
+      },
+    ];
+  }
+
   form(text: string): Form {
     const tokens = this.tokenize(text);
     const key = tokens.map((token) => token.text).join(" ");
@@ -71,17 +87,24 @@ function capitalsNeeded(tokens: readonly Token[]): number[] | undefined {
   const words = tokens.filter(({ text }) => /\p{L}/u.test(text));
   const isShouted = words.length > 1 && words.every(({ text, capitals }) => capitals >= text.length);
   if (isShouted || !words.some(({ capitals }) => capitals > 1 || words[0].text.length === 1)) return undefined;
-  const needed = tokens.map(({ text, capitals }) => {
-    const isAcronym = capitals > 1 ? text.length - capitals <= 1 : capitals === 1 && text.length === 1 && words.length === 1;
-    if (!isAcronym || capitals > LONGEST_SPELT_OUT + 1) return 0;
-    return capitals > LONGEST_SPELT_OUT ? 1 : capitals;
-  });
+  const needed = tokens
+    .filter(({ isWord }) => isWord)
+    .map(({ text, capitals }) => {
+      const isAcronym =
+        capitals > 1 ? text.length - capitals <= 1 : capitals === 1 && text.length === 1 && words.length === 1;
+      if (!isAcronym || capitals > LONGEST_SPELT_OUT + 1) return 0;
+      return capitals > LONGEST_SPELT_OUT ? 1 : capitals;
+    });
   return needed.some(Boolean) ? needed : undefined;
 }
 
 /** Inside a compound, an acronym counts only at the start, where its capitals can be seen. */
-function hasItsCapitals({ form, from }: Match, tokens: readonly Token[]): boolean {
-  return form.capitals?.every((needed, offset) => Number.isInteger(from) && tokens[from + offset].capitals >= needed) ?? true;
+function hasItsCapitals({ form, from, to }: Match, tokens: readonly Token[]): boolean {
+  if (!form.capitals) return true;
+  const words = tokens.slice(from, Math.ceil(to)).filter(({ isWord }) => isWord);
+  return (
+    Number.isInteger(from) && form.capitals.every((needed, index) => (words.at(index)?.capitals ?? needed) >= needed)
+  );
 }
 
 export interface Matchers {
@@ -99,11 +122,12 @@ export class Search {
   /** What each occurrence accepts. Occurrences of one term that accept the same share one object. */
   readonly #dues: Due[];
 
-  constructor(dues: readonly Due[], { language, matching }: Matcher) {
-    const nameOf = ({ key, capitals = [] }: Form): string => `${key} ${capitals}`;
+  constructor(dues: readonly Due[], matcher: Matcher) {
+    const nameOf = ({ key, capitals = [], isJoined }: Form): string => `${key} ${capitals} ${isJoined}`;
     const forms = new Map<string, Form>();
     const distinct = new Map<string, Due>();
-    this.#dues = dues.map(({ term, forms: listed, ruledOut }) => {
+    this.#dues = dues.map(({ term, forms: own, ruledOut }) => {
+      const listed = own.flatMap((form) => [form, ...matcher.joined(form)]);
       const names = [...new Set(listed.map(nameOf))];
       for (const form of listed) if (!forms.has(nameOf(form))) forms.set(nameOf(form), form);
       const name = JSON.stringify([term, names, ruledOut]);
@@ -111,7 +135,7 @@ export class Search {
       distinct.set(name, due);
       return due;
     });
-    this.#index = new FormIndex(forms.values(), language, matching);
+    this.#index = new FormIndex(forms.values(), matcher.language, matcher.matching);
   }
 
   scan(tokens: readonly Token[]): Scan {
@@ -120,6 +144,7 @@ export class Search {
     const hits = new Map<Form, HitsByTier>();
     for (const hit of this.#index.find(tokens)) {
       if (!hasItsCapitals(hit, tokens)) continue;
+      if (hit.form.isJoined && hit.tier === "exact") hit.tier = "inflected";
       isPlain.fill(false, Math.floor(hit.from), Math.ceil(hit.to));
       const tiers = hits.get(hit.form) ?? { exact: [], inflected: [], compound: [] };
       hits.set(hit.form, tiers);
@@ -139,7 +164,10 @@ export class Search {
 
 function matchesOf({ forms, ruledOut }: Due, hits: Map<Form, HitsByTier>, tokens: readonly Token[]): Match[] {
   const wordsOf = ({ from, to }: Match): string =>
-    tokens.slice(Math.floor(from), Math.ceil(to)).map(({ text }) => text).join(" ");
+    tokens
+      .slice(Math.floor(from), Math.ceil(to))
+      .map(({ text }) => text)
+      .join(" ");
   const all = forms.flatMap((form) => hitsOf(hits.get(form))).sort(bestFirst);
   return ruledOut ? all.filter((match) => match.tier === "exact" || !ruledOut.includes(wordsOf(match))) : all;
 }

@@ -6,7 +6,7 @@
 import { countBelow } from "../base/binary-search.ts";
 import { hash } from "../base/hash.ts";
 import type { Token } from "../language/language.ts";
-import { keysInForm, keysInText } from "./form-index.ts";
+import { compared, keysInForm, keysInText } from "./form-index.ts";
 import type { Matcher } from "./matcher.ts";
 import { PartFinder } from "./parts.ts";
 
@@ -50,10 +50,11 @@ export class TermFilter<Term extends { tokens: readonly Token[] }> {
     for (const [index, { tokens }] of terms.entries()) {
       const keys = keysInForm(tokens, language, matching);
       if (matching === "inflected") this.#parts.add(tokens, keys);
+      const words = compared(tokens, matching);
       let phrase = 0;
       for (const [place, ofWord] of keys.entries()) {
         // A word has other keys by itself than in a phrase, where the same words come again and again.
-        const name = `${tokens[place].spellings}${keys.length === 1 ? " alone" : ""}`;
+        const name = `${words[place].spellings}${keys.length === 1 ? " alone" : ""}`;
         const word = hash(name) % WORD_HASHES;
         if (!seen.has(name)) for (const key of ofWord) pairs.push(hashOfKey(key) * WORD_HASHES + word);
         if (keys.length > 1) seen.add(name);
@@ -67,7 +68,8 @@ export class TermFilter<Term extends { tokens: readonly Token[] }> {
     this.#wordsByKey = Float64Array.from(pairs).sort();
   }
 
-  candidatesIn(tokens: readonly Token[]): Set<Term> {
+  candidatesIn(text: readonly Token[]): Set<Term> {
+    const tokens = compared(text, this.#matcher.matching);
     const candidates = new Set<Term>();
     const addTermsOf = (phrase: number): void => {
       for (let term = this.#lastTerm.get(phrase) ?? NONE; term !== NONE; term = this.#earlierTerm[term]) {
@@ -83,9 +85,9 @@ export class TermFilter<Term extends { tokens: readonly Token[] }> {
         if (at + 1 < end) readOn(phrase, at + 1, end);
       }
     };
-    for (const [from, { text }] of tokens.entries()) {
+    for (const [from, token] of tokens.entries()) {
       readOn(0, from, Math.min(from + this.#mostWords, words.length));
-      for (const { keys } of this.#parts.partsOf(text) ?? []) {
+      for (const { keys } of this.#parts.partsOf(token.text) ?? []) {
         for (const word of this.#wordsWith(keys)) addTermsOf(extend(0, word));
       }
     }

@@ -1,5 +1,5 @@
 /** German and Dutch. Their dictionaries lack what happens inside a word: umlauts, strong verbs and separable verbs. */
-import { type Change, changed, irregular, type Knows, type Paradigm, withChanges } from "./paradigm.ts";
+import { type Change, changed, irregular, type Lexicon, type Paradigm, withChanges } from "./paradigm.ts";
 
 /** A verb's particle may stand apart from it, at the end of its clause. */
 export interface Particles {
@@ -97,13 +97,20 @@ const LEARNED_PLURALS: Change[] = [
 ];
 
 /** The dictionary must have a plural with an umlaut, or that of its last part. "Wählen" is thus no plural of "Wahl". */
-function germanPlurals(word: string, knows: Knows): string[] {
+function germanPlurals(word: string, { knows, isEntry }: Lexicon): string[] {
   const withUmlaut = changed(word, UMLAUTS).flatMap((stem) =>
     /e[lnr]$/.test(stem) ? [stem, `${stem}e`] : [`${stem}e`, `${stem}er`],
   );
-  const endsInEntry = (plural: string): boolean => [...plural.slice(3)].some((_, start) => knows(plural.slice(start)));
+  const endsInEntry = (plural: string): boolean =>
+    [...plural.slice(3)].some((_, start) => isEntry(plural.slice(start)));
+  // The dictionary lists "Mitglieder" and "Drucker" alike, but only a singular has a genitive in -s.
+  const inEr = [...word.slice(2)].map((_, start) => `${word.slice(start)}er`).find(isEntry);
   const learned = changed(word, LEARNED_PLURALS);
-  return [...withUmlaut.filter(endsInEntry), ...(knows(word) ? learned.filter(endsInEntry) : learned)];
+  return [
+    ...(inEr && !knows(`${inEr}s`) ? [`${word}er`] : []),
+    ...withUmlaut.filter(endsInEntry),
+    ...(knows(word) ? learned.filter(endsInEntry) : learned),
+  ];
 }
 
 const GERMAN_ADJECTIVE = "(?:e[mnrs]?)?";

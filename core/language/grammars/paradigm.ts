@@ -8,7 +8,7 @@
 
 export interface Paradigm {
   /** Gives the stems of a word as a glossary would list it, or none where the word is not of this kind. */
-  stems(word: string, knows: Knows): string[];
+  stems(word: string, lexicon: Lexicon): string[];
   /** A regular expression for all that may follow a stem. */
   endings: string;
   /** A regular expression for all that may be attached before a stem. */
@@ -19,8 +19,12 @@ export interface Paradigm {
   needsPhrase?: boolean;
 }
 
-/** Says whether the language's dictionary has a word. Without a dictionary, no word is known. */
-export type Knows = (word: string) => boolean;
+/** What is asked of a language's dictionary. Without a dictionary, no word is known. */
+export interface Lexicon {
+  /** Whether the word is an entry, or a form of one. */
+  knows(word: string): boolean;
+  isEntry(word: string): boolean;
+}
 
 /** Replaces what the pattern matches. Several replacements are separated by `|`, and each gives a stem. */
 export type Change = [pattern: RegExp, replacements: string];

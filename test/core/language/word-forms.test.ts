@@ -30,10 +30,12 @@ const WORDS = `
   cs | otevírat | otevírá, neotevírejte | otvor
   cy | pwmp | bwmp, phwmp | pwmpen
   da | ventil | ventilen, ventilerne, ventilens | ventilation
-  de | Pumpe | Pumpen | Pumper
+  de | Laserdruck | Laserdrucks | Laserdrucker
   de | Schlauch | Schläuche, Schläuchen, Schlauchs | schlau
   de | Wahl | Wahlen | Wählen, wählt
   de | Teil | Teile, Teilen, Teils | teilen, Teilung, Teiler
+  de | Teammitglied | Teammitglieder, Teammitgliedern | Teamgliederung
+  de | Finanzberichte | Finanzbericht | Finanzberichtigung
   de | Prüfplan | Prüfpläne, Prüfplänen | Prüfplanung
   de | schließen | schließt, schloss, geschlossen | schließlich
   el | αντλία | αντλίες, αντλιών, αντλίας | άντληση
@@ -141,6 +143,7 @@ test.each([
   ["de", "Typ", "die Kontotypen", "compound"],
   ["de", "Typ", "der Testplantyp", "compound"],
   ["de", "Typ", "der Dashboardtyp", "compound"],
+  ["de", "Motor", "das Motoröl", "compound"],
   ["de", "Suche", "das Suchfeld", "compound"],
   ["de", "Arbeit", "der Arbeitsplan", "compound"],
   ["de", "Satz", "die Datensätze", "compound"],
@@ -185,7 +188,7 @@ test.each([
   ["ar", "صِمَام", "صمـام", "exact"],
   ["ru", "насо́с", "насос", "exact"],
   ["ru", "ёмкость", "емкость", "exact"],
-  ["ru", "мой", "мои\u0301", "inflected"],
+  ["ru", "йод", "иод", "missed"],
   ["mk", "ќе", "ке", "missed"],
   ["de", "Fußschalter", "FUSSSCHALTER", "exact"],
   ["el", "αντλίας", "ΑΝΤΛΙΑΣ", "exact"],
@@ -212,6 +215,12 @@ test.each([
   ["de", "C", "in C# geschrieben", "missed"],
   ["de", "C++", "in C geschrieben", "missed"],
   ["de", "C++", "in C + + geschrieben", "exact"],
+  ["en", "long-term loan", "long term loans", "inflected"],
+  ["de", "Joint Venture", "Joint-Venture-Kosten", "inflected"],
+  ["de", "Audit-Protokoll", "im Auditprotokoll", "inflected"],
+  ["ko", "안전 밸브", "안전밸브를", "inflected"],
+  ["en", "in to", "into", "missed"],
+  ["en", "reserve", "the reserves1 fell", "inflected"],
   ["de", "Strg", "Strg+C", "exact"],
 ])("spelling: in %s, %s in “%s” is %s", (code, term, text, tier) => {
   expect(tierOf(code, term, text)).toBe(tier);

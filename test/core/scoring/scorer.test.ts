@@ -39,8 +39,8 @@ describe("metrics and signatures", () => {
       chrfpp: "nrefs:1|case:mixed|eff:yes|nc:6|nw:2|space:no|version:termboard-1",
       coterm_rigid_doc: "nrefs:1|langs:en-fr|match:inflected|stem:dictionary-2|matcher:3|ndocs:2|version:termboard-1",
     });
-    const icelandic = createScorer(testSetOf(rows, "en-is"), { ...settings, matching: "exact" });
-    expect(icelandic.signatures.term_accuracy).toContain("match:exact|stem:none");
+    const swahili = createScorer(testSetOf(rows, "en-sw"), { ...settings, matching: "exact" });
+    expect(swahili.signatures.term_accuracy).toContain("match:exact|stem:none");
   });
 
   test("without annotations, every term metric is absent with the reason", () => {

@@ -63,5 +63,5 @@ test("long lists keep their totals, and begin with the most frequent term", () =
 });
 
 test("it tells which language has no stemmer", () => {
-  expect(describe(readOf([{}], "en-lv")).hasStemmer).toEqual({ source: true, target: false });
+  expect(describe(readOf([{}], "en-sw")).hasStemmer).toEqual({ source: true, target: false });
 });

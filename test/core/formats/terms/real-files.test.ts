@@ -22,10 +22,13 @@ describeRealData("published glossaries and term lists", () => {
     expect(report.warnings.filter(({ message }) => message.startsWith(name))).toEqual([]);
   });
 
-  test("WMT23's list gives every pair", () => {
+  test("WMT23's list gives every pair, and one occurrence where it lists one source word twice", () => {
     const [source, reference, terms] = ["de", "en", "term.proper"].map((ending) => data(`wmt23/deen.${ending}`));
     const read = readTestSet({ langs: { source: "de", target: "en" }, source, references: [reference], terms });
-    expect(reportOf(read)).toMatchObject({ segments: 2963, occurrences: 11_364 });
+    expect(reportOf(read)).toMatchObject({ segments: 2963, occurrences: 11_364 - 77 });
+    expect(
+      read.testSet.segments.flatMap(({ terms }) => terms.flatMap(({ targets }) => targets)).length,
+    ).toBeGreaterThan(11_350);
   });
 
   test.each([
