@@ -2,9 +2,10 @@
  * Makes cases with a known answer for the locator. Where both the reference and an output have a term, the reference and
  * the annotation get nonsense in its place. The output then misses the term, and its own word is the wrong rendering.
  */
-import { createScorer, runThrough, type Segment, type TestSet } from "../library/index.ts";
+
 import type { Span } from "../core/base/test-set.ts";
 import type { Outcome } from "../core/terms/outcome.ts";
+import { createScorer, runThrough, type Segment, type TestSet } from "../library/index.ts";
 
 export interface LocatorCases {
   testSet: TestSet;
@@ -23,7 +24,11 @@ export function outcomesOf(testSet: TestSet, outputs: string[][]): Outcome[][][]
 /** Gives as many made-up words as the source term has, and the same ones for the same term. */
 function nonsenseFor(source: string): string {
   const letters = (word: string): string => Array.from(word, (letter) => "qxzj"[letter.charCodeAt(0) % 4]).join("");
-  return source.toLowerCase().split(/\s+/).map((word) => `Zq${letters(word)}k`).join(" ");
+  return source
+    .toLowerCase()
+    .split(/\s+/)
+    .map((word) => `Zq${letters(word)}k`)
+    .join(" ");
 }
 
 function replaced(text: string, changes: { span: Span; words: string }[]): string {
@@ -32,7 +37,10 @@ function replaced(text: string, changes: { span: Span; words: string }[]): strin
 }
 
 export function locatorCases(testSet: TestSet, output: string[]): LocatorCases {
-  const [inReferences, inOutput] = outcomesOf(testSet, [testSet.segments.map(({ references }) => references[0]), output]);
+  const [inReferences, inOutput] = outcomesOf(testSet, [
+    testSet.segments.map(({ references }) => references[0]),
+    output,
+  ]);
   const answers: LocatorCases["answers"] = [];
   const shortened = [...output];
   const segments = testSet.segments.map((original, segment): Segment => {
@@ -40,17 +48,27 @@ export function locatorCases(testSet: TestSet, output: string[]): LocatorCases {
     const ownSpan = (outcomes: Outcome[], occurrence: number): Span | undefined => {
       const spans = outcomes.map((outcome) => (outcome.kind === "matched" ? outcome.span : undefined));
       const own = spans[occurrence];
-      return own && !spans.some((span, index) => span && index !== occurrence && span[0] < own[1] && own[0] < span[1]) ? own : undefined;
+      return own && !spans.some((span, index) => span && index !== occurrence && span[0] < own[1] && own[0] < span[1])
+        ? own
+        : undefined;
     };
     const changes = original.terms.flatMap(({ source }, occurrence) => {
       const [inReference, span] = [inReferences, inOutput].map((outcomes) => ownSpan(outcomes[segment], occurrence));
       return inReference && span ? { occurrence, inReference, span, words: nonsenseFor(source) } : [];
     });
     answers.push(...changes.map(({ occurrence, span }) => ({ segment, occurrence, span })));
-    shortened[segment] = replaced(output[segment], changes.map(({ span }) => ({ span, words: "" })));
+    shortened[segment] = replaced(
+      output[segment],
+      changes.map(({ span }) => ({ span, words: "" })),
+    );
     return {
       ...original,
-      references: [replaced(original.references[0], changes.map(({ inReference, words }) => ({ span: inReference, words })))],
+      references: [
+        replaced(
+          original.references[0],
+          changes.map(({ inReference, words }) => ({ span: inReference, words })),
+        ),
+      ],
       terms: original.terms.map(({ source, targets, sourceSpan }, occurrence) => {
         const words = changes.find((change) => change.occurrence === occurrence)?.words;
         return { source, sourceSpan, targets: words ? [words] : targets };

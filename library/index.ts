@@ -1,9 +1,9 @@
 /** What `import … from "termboard"` gives. docs/library.md describes it. */
 import { readInstalledData } from "../cli/serve/installation.ts";
-import { DICTIONARY_ASSET } from "../core/language/ipadic.ts";
 import type { Steps } from "../core/base/steps.ts";
 import type { Langs, TestSet } from "../core/base/test-set.ts";
 import * as formats from "../core/formats/test-set.ts";
+import { DICTIONARY_ASSET } from "../core/language/ipadic.ts";
 import { type Languages, languagesOf } from "../core/language/language.ts";
 import type { ScoringSettings } from "../core/metrics/metric.ts";
 import * as scoring from "../core/scoring/scorer.ts";

@@ -1,5 +1,5 @@
 /** Builds the Worker with its site, the CLI and the library into dist/, unless the sources are unchanged. */
-import { addDictionaries } from "./hunspell.ts";
+
 import { spawnSync } from "node:child_process";
 import { existsSync, globSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,6 +8,7 @@ import { ROOT } from "../bin/node-version.js";
 import { takeLock } from "../cli/serve/lock.ts";
 import { hashInputs } from "./build-inputs.ts";
 import { bundleForNode } from "./bundle-for-node.ts";
+import { addDictionaries } from "./hunspell.ts";
 import { addDictionary } from "./ipadic.ts";
 import { licencesOf, mappedSources } from "./licences.ts";
 

@@ -29,7 +29,9 @@ class Affixes {
     this.#notation = this.setting("FLAG");
     this.#aliases = this.#lines.filter(([keyword]) => keyword === "AF").map(([, flags]) => flags);
     // A line with Y or N and a count heads the rules of its flag.
-    const rules = this.#lines.filter(([keyword, , strip, add]) => keyword === "SFX" && add && !(/^[YN]$/.test(strip) && /^\d+$/.test(add)));
+    const rules = this.#lines.filter(
+      ([keyword, , strip, add]) => keyword === "SFX" && add && !(/^[YN]$/.test(strip) && /^\d+$/.test(add)),
+    );
     // An ending with a hyphen or an apostrophe is a token of its own in a text.
     const suffixes = rules.filter(([, , , add]) => /^(?:0|[\p{L}\p{M}]*)(?:\/|$)/u.test(add));
     for (const [, flag] of suffixes) {
@@ -71,7 +73,9 @@ function compile(name: string): Uint8Array {
   const renamed = new Map<string, string | null>();
   const flagsByHash = new Map<number, string>();
   const irregular = new Map<string, string>();
-  for (const [, word, written = "", fields] of readFileSync(packageFile(name, "index.dic"), "utf8").matchAll(/^([\p{L}\p{M}'’]+)(?:\/(\S*))?(?=\s)(.*)/gmu)) {
+  for (const [, word, written = "", fields] of readFileSync(packageFile(name, "index.dic"), "utf8").matchAll(
+    /^([\p{L}\p{M}'’]+)(?:\/(\S*))?(?=\s)(.*)/gmu,
+  )) {
     if (!renamed.has(written)) {
       const flags = affixes.split(written);
       renamed.set(written, flags.some((flag) => flag === forbidden) ? null : affixes.rename(flags));
@@ -97,7 +101,9 @@ function compile(name: string): Uint8Array {
 
 /** Gives the path of a compiled dictionary. It is compiled only when its source or its compiler has changed. */
 export function compiledDictionary(name: string): string {
-  const inputs = createHash("sha256").update(DICTIONARIES[name]).update(readFileSync(packageFile(name, "package.json")));
+  const inputs = createHash("sha256")
+    .update(DICTIONARIES[name])
+    .update(readFileSync(packageFile(name, "package.json")));
   for (const file of COMPILER) inputs.update(readFileSync(join(ROOT, file)));
   const path = join(CACHE, `${name}-${inputs.digest("hex")}.bin`);
   if (!existsSync(path)) {
@@ -118,6 +124,9 @@ export function addDictionaries(assets: string): void {
     const { version, license } = JSON.parse(readFileSync(packageFile(name, "package.json"), "utf8"));
     const notice = packageFile(name, "license");
     const origin = `Compiled from the npm package dictionary-${name} ${version}, which is its source. Licence: ${license}.`;
-    writeFileSync(path.replace(/\.bin$/, ".LICENSE.txt"), `${origin}\n\n${existsSync(notice) ? readFileSync(notice, "utf8") : ""}`);
+    writeFileSync(
+      path.replace(/\.bin$/, ".LICENSE.txt"),
+      `${origin}\n\n${existsSync(notice) ? readFileSync(notice, "utf8") : ""}`,
+    );
   }
 }

@@ -1,10 +1,11 @@
 /** Reads a test set from the files of one import: its texts, its documents, its terms and its hand-outs. */
-import { withWordsDueOnce } from "../terms/annotate.ts";
+
 import { describeProblem, type Problem, Refusal, type Warning } from "../base/refusal.ts";
 import type { Langs, SourceSegment, TestSet } from "../base/test-set.ts";
 import { count } from "../base/wording.ts";
 import type { Languages } from "../language/language.ts";
 import type { Findings } from "../terms/annotate.ts";
+import { withWordsDueOnce } from "../terms/annotate.ts";
 import type { Matching } from "../terms/form-index.ts";
 import { type Matcher, matchersFor } from "../terms/matcher.ts";
 import { type InputFile, unwrapFile } from "./files/input-file.ts";

@@ -83,7 +83,8 @@ const commonLetters = replacing({
   ...{ أ: "ا", إ: "ا", آ: "ا", ٱ: "ا", ـ: "" },
 });
 /** Hebrew and Arabic vowel points are optional, and so are stress marks in Cyrillic. Greek drops its own in capitals. */
-const OPTIONAL_MARKS = /[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u0652\u0670]|(?<=[аеёиоуыэюяіїєъ])[\u0300\u0301]|(?<=\p{Script=Greek}\p{M}*)[\u0300-\u0345]/gu;
+const OPTIONAL_MARKS =
+  /[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u0652\u0670]|(?<=[аеёиоуыэюяіїєъ])[\u0300\u0301]|(?<=\p{Script=Greek}\p{M}*)[\u0300-\u0345]/gu;
 const MAY_HAVE_MARKS = /[\u0300-\u03ff\u0450\u045d\u0591-\u05c7\u064b-\u0670\u1f00-\u1fff]/;
 const withoutMarks = dropping(OPTIONAL_MARKS);
 

@@ -96,7 +96,8 @@ export class Hunspell {
           const entryFlags = this.flagsOf(entry);
           if (!entryFlags) return;
           for (const first of inner) {
-            if (first[2].includes(outer) && entryFlags.includes(first[0]) && this.#allows(first, entry)) add(entry, first[0], outer);
+            if (first[2].includes(outer) && entryFlags.includes(first[0]) && this.#allows(first, entry))
+              add(entry, first[0], outer);
           }
         });
       }

@@ -1,6 +1,6 @@
-import { unspacedScriptOf } from "../language/codes.ts";
 import { once } from "../base/once.ts";
 import type { Steps } from "../base/steps.ts";
+import { unspacedScriptOf } from "../language/codes.ts";
 import { splitOnWhiteSpace } from "../language/white-space.ts";
 import type { MatchedText } from "../terms/segment-terms.ts";
 import { spanOf } from "../terms/stretch.ts";

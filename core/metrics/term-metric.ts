@@ -1,6 +1,6 @@
-import { coverageOf } from "../language/morphology.ts";
 import { once } from "../base/once.ts";
 import { formatLangs } from "../language/codes.ts";
+import { coverageOf } from "../language/morphology.ts";
 import { MATCHER_VERSION, matchersFor } from "../terms/matcher.ts";
 import type { Outcome } from "../terms/outcome.ts";
 import { type MatchedText, SegmentTerms } from "../terms/segment-terms.ts";

@@ -1,15 +1,15 @@
-import { StemIndex } from "../terms/cooccurrence.ts";
-import { LONGEST_SENTENCE, Locator } from "../terms/locator.ts";
-import type { Token } from "../language/language.ts";
-import type { SegmentTerms } from "../terms/segment-terms.ts";
 import { Pool } from "../base/pool.ts";
 import { pace, type Steps } from "../base/steps.ts";
 import type { Segment } from "../base/test-set.ts";
+import type { Token } from "../language/language.ts";
 import type { Comparison, Item, Metric, SegmentUnits, Setup, SlowSegmentUnits } from "../metrics/metric.ts";
 import { termsInOutput, termsOfSegment } from "../metrics/term-metric.ts";
 import type { Cells } from "../statistics/table.ts";
+import { StemIndex } from "../terms/cooccurrence.ts";
 import { type Judgement, judge } from "../terms/judge.ts";
+import { LONGEST_SENTENCE, Locator } from "../terms/locator.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
+import type { SegmentTerms } from "../terms/segment-terms.ts";
 import type { Measurement } from "./measurement.ts";
 
 const CHARACTERS_PER_STEP = 10_000;
@@ -83,8 +83,13 @@ export class Measurer {
   }
 
   /** The tokens are for the locator, which learns from sentences without terms too. */
-  #judge(comparison: Comparison, terms: SegmentTerms | undefined, isSentence: boolean): Judgement & { tokens: readonly Token[] } {
-    if (!terms) return { outcomes: [], tokens: isSentence ? this.#setup.languages.target.tokenize(comparison.output) : [] };
+  #judge(
+    comparison: Comparison,
+    terms: SegmentTerms | undefined,
+    isSentence: boolean,
+  ): Judgement & { tokens: readonly Token[] } {
+    if (!terms)
+      return { outcomes: [], tokens: isSentence ? this.#setup.languages.target.tokenize(comparison.output) : [] };
     const output = termsInOutput(comparison);
     return { ...judge(terms, output, this.#pool), tokens: isSentence ? output.tokens : [] };
   }

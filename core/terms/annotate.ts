@@ -133,6 +133,8 @@ function mergeRepeats(segment: Segment, matcher: Matcher): Occurrence[] {
     return (isListed && (places[index] ?? placeOfTerm.get(terms[index]))) || index;
   });
   return Array.from(groups.values(), ([first, ...others]) =>
-    others.length === 0 ? first : { ...first, targets: [...new Set([first, ...others].flatMap(({ targets }) => targets))] },
+    others.length === 0
+      ? first
+      : { ...first, targets: [...new Set([first, ...others].flatMap(({ targets }) => targets))] },
   );
 }

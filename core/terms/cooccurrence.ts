@@ -35,7 +35,10 @@ export class StemIndex {
 
   /** Gives the segments that have all of these stems, in order. */
   segmentsWith([first, ...others]: readonly string[]): readonly number[] {
-    return others.reduce((segments, stem) => shared(segments, this.segmentsWith([stem])), this.#segments.get(first) ?? []);
+    return others.reduce(
+      (segments, stem) => shared(segments, this.segmentsWith([stem])),
+      this.#segments.get(first) ?? [],
+    );
   }
 }
 

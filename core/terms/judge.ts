@@ -34,7 +34,12 @@ export function judge(terms: SegmentTerms, output: MatchedText, pool: Pool): Jud
     places.set(occurrence, gaps.placeOf(occurrence));
     const miss = outcomeAt(places.get(occurrence), output);
     if (miss.kind !== "wrong") return miss;
-    return { kind: "wrong", text: pool.text(miss.text), rendering: pool.text(miss.rendering), span: pool.span(miss.span) };
+    return {
+      kind: "wrong",
+      text: pool.text(miss.text),
+      rendering: pool.text(miss.rendering),
+      span: pool.span(miss.span),
+    };
   });
   return { outcomes, sentence: sentenceOf(terms, output, places) };
 }

@@ -101,7 +101,11 @@ export interface Sentence {
 }
 
 /** Gives nothing where the source cannot help: for a document, or for terms that are not found in it. */
-export function sentenceOf(terms: SegmentTerms, output: MatchedText, places: Map<number, Place | undefined>): Sentence | undefined {
+export function sentenceOf(
+  terms: SegmentTerms,
+  output: MatchedText,
+  places: Map<number, Place | undefined>,
+): Sentence | undefined {
   const { text, tokens, matches } = output;
   if (places.size === 0 || Math.max(text.length, terms.sourceText.length) > LONGEST_SENTENCE) return undefined;
   const misses = [...places].flatMap(([occurrence, place]) => {
@@ -117,14 +121,26 @@ export function sentenceOf(terms: SegmentTerms, output: MatchedText, places: Map
   const inReference = new Map<string, number>();
   for (const reference of terms.references) {
     const plain = reference.plain.map((position) => reference.tokens[position].stem);
-    for (const [stem, { length }] of Map.groupBy(plain, (each) => each)) inReference.set(stem, Math.max(length, inReference.get(stem) ?? 0));
+    for (const [stem, { length }] of Map.groupBy(plain, (each) => each))
+      inReference.set(stem, Math.max(length, inReference.get(stem) ?? 0));
   }
   const inOutput = Map.groupBy(tokens, ({ stem }) => stem);
   const isExplained = ({ stem }: Token): boolean => (inReference.get(stem) ?? 0) >= (inOutput.get(stem)?.length ?? 0);
   const [reference] = terms.references;
-  const lacking = reference.plain.map((position) => reference.tokens[position]).filter(({ stem }) => !inOutput.has(stem));
+  const lacking = reference.plain
+    .map((position) => reference.tokens[position])
+    .filter(({ stem }) => !inOutput.has(stem));
   const shortfall = reference.plain.length + misses.length - output.plain.length;
-  return { source: terms.sourceTokens, text, tokens, isTaken, inReference: tokens.map(isExplained), lacking: lacking.map((token) => token.text), shortfall, misses };
+  return {
+    source: terms.sourceTokens,
+    text,
+    tokens,
+    isTaken,
+    inReference: tokens.map(isExplained),
+    lacking: lacking.map((token) => token.text),
+    shortfall,
+    misses,
+  };
 }
 
 const SHORTEST_LIKENESS = 3;
@@ -187,7 +203,8 @@ export class Locator {
       const named: { term: string; run: Stretch }[] = [];
       for (const miss of sentence.misses) {
         // A term that is missed twice has two renderings. Different terms may share a compound.
-        const isFree = (run: Run): boolean => !named.some((other) => other.term === miss.term && overlap(run, other.run));
+        const isFree = (run: Run): boolean =>
+          !named.some((other) => other.term === miss.term && overlap(run, other.run));
         const runs = runsOf(this.#wordsFor(miss, sentence, evidence), miss, sentence, evidence).filter(isFree);
         const best = runs.reduce<Run | undefined>((a, b) => (b.score > (a?.score ?? 0) ? b : a), undefined);
         if (best) named.push({ term: miss.term, run: best });
@@ -201,11 +218,17 @@ export class Locator {
   #wordsFor({ inSource, place, formWords }: Miss, sentence: Sentence, evidence: number): (Word | undefined)[] {
     const { source, tokens, isTaken, inReference, lacking } = sentence;
     const termTokens = source.slice(inSource.from, inSource.to).filter(({ isWord }) => isWord);
-    const withSegments = ({ text, stem }: Token): { text: string; segments: readonly number[] } => ({ text, segments: this.#sourceIndex.segmentsWith([stem]) });
+    const withSegments = ({ text, stem }: Token): { text: string; segments: readonly number[] } => ({
+      text,
+      segments: this.#sourceIndex.segmentsWith([stem]),
+    });
     const isRival = ({ isWord, stem }: Token): boolean => isWord && !termTokens.some((token) => token.stem === stem);
     const termWords = termTokens.map(withSegments);
     const rivals = source.filter(isRival).map(withSegments);
-    const neighbours = source.slice(Math.max(0, inSource.from - 1), inSource.to + 1).filter(isRival).map(withSegments);
+    const neighbours = source
+      .slice(Math.max(0, inSource.from - 1), inSource.to + 1)
+      .filter(isRival)
+      .map(withSegments);
     const ofTerm = this.#sourceIndex.segmentsWith(termTokens.map(({ stem }) => stem));
 
     return tokens.map(({ text, stem, isWord }, at) => {
@@ -214,9 +237,13 @@ export class Locator {
       const goesWith = ({ segments }: { segments: readonly number[] }): number => evidence * dice(segments, own);
       const isLike = (word: { text: string }): number => likeness(word.text, text);
       const edges = edgesOf(stem).map((edge) => this.#outputIndex.segmentsWith([edge]));
-      const goesWithEdge = ({ segments }: { segments: readonly number[] }): number => evidence * highest(edges, (edge) => dice(segments, edge));
+      const goesWithEdge = ({ segments }: { segments: readonly number[] }): number =>
+        evidence * highest(edges, (edge) => dice(segments, edge));
       const association = Math.max(goesWith({ segments: ofTerm }), highest(termWords, goesWith));
-      const like = Math.max(highest(termWords, isLike), highest(formWords, (word) => likeness(word, text)));
+      const like = Math.max(
+        highest(termWords, isLike),
+        highest(formWords, (word) => likeness(word, text)),
+      );
       const isFunctionWord = this.#functionWords.has(text);
       const signs = {
         isContentWord: Number(!isFunctionWord),
@@ -246,7 +273,9 @@ function runsOf(words: (Word | undefined)[], { inSource, place }: Miss, sentence
   const termLength = source[inSource.to - 1].end - source[inSource.from].start;
   const newWords = words.filter((word, at) => word?.signs.isContentWord && !inReference[at]).length;
   const joins = (at: number): boolean =>
-    /^[-']$/.test(tokens[at]?.text) && tokens[at - 1]?.end === tokens[at].start && tokens[at + 1]?.start === tokens[at].end;
+    /^[-']$/.test(tokens[at]?.text) &&
+    tokens[at - 1]?.end === tokens[at].start &&
+    tokens[at + 1]?.start === tokens[at].end;
   const runs: Run[] = [];
   for (const [from, first] of words.entries()) {
     if (!first) continue;

@@ -37,7 +37,8 @@ export class PartFinder {
   /** Gives the parts that begin as some term does, from the left, and the longest first. */
   partsOf(word: string): readonly Part[] | undefined {
     const { compounds } = this.#language.morphology;
-    if (!compounds || this.#beginnings.size === 0 || word.length < SHORTEST_COMPOUND || word.length > LONGEST_WORD) return undefined;
+    if (!compounds || this.#beginnings.size === 0 || word.length < SHORTEST_COMPOUND || word.length > LONGEST_WORD)
+      return undefined;
     let parts: Part[] | undefined;
     for (let start = 0; start + SHORTEST_PART <= word.length; start++) {
       const mayBegin =

@@ -52,7 +52,12 @@ export class SegmentTerms {
 
   /** Where each occurrence stands in the source. Most segments never ask, and then the source is not searched. */
   get inSource(): (Stretch | undefined)[] {
-    this.#inSource ??= findInSource(this.#segment, this.dues.map(({ term }) => term), this.#source, this.sourceTokens);
+    this.#inSource ??= findInSource(
+      this.#segment,
+      this.dues.map(({ term }) => term),
+      this.#source,
+      this.sourceTokens,
+    );
     return this.#inSource;
   }
 
@@ -116,7 +121,12 @@ function acceptedForms({ targets, preferred, referenceSpan }: Occurrence, refere
 }
 
 /** An occurrence without a span stands apart from the others where the source allows it, and else inside another. */
-export function findInSource(segment: Segment, terms: readonly string[], matcher: Matcher, tokens = matcher.tokenize(segment.source)): (Stretch | undefined)[] {
+export function findInSource(
+  segment: Segment,
+  terms: readonly string[],
+  matcher: Matcher,
+  tokens = matcher.tokenize(segment.source),
+): (Stretch | undefined)[] {
   const dues = segment.terms.map(({ source }, index) => ({ term: terms[index], forms: [matcher.form(source)] }));
   const tagged = segment.terms.map(({ sourceSpan }) => sourceSpan && stretchOf(sourceSpan, tokens));
   const candidates = new Search(dues, matcher).scan(tokens).candidates.map((list, index) => {

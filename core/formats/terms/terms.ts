@@ -4,7 +4,13 @@ import { packCondition, SAME } from "../../base/repeated-handouts.ts";
 import type { HandoutTerm, Occurrence, Source, TestSet } from "../../base/test-set.ts";
 import { count } from "../../base/wording.ts";
 import { foldedKey } from "../../language/language.ts";
-import { type Annotated, type AnnotateOptions, annotate, annotateAsFound, withWordsDueOnce } from "../../terms/annotate.ts";
+import {
+  type Annotated,
+  type AnnotateOptions,
+  annotate,
+  annotateAsFound,
+  withWordsDueOnce,
+} from "../../terms/annotate.ts";
 import type { FoundTerm, GlossaryEntry } from "../../terms/glossary.ts";
 import type { Reading } from "../files/reading.ts";
 import { scoredOnly } from "../segments/rows.ts";

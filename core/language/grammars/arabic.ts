@@ -48,7 +48,12 @@ export const ARABIC: Paradigm[] = [
     endings: "ة|تان|تين",
   },
   {
-    stems: withChanges([[/^ا(...+)$/, "$1"], [/^(.)ا(.)$/, "$1و$2|$1ي$2"], [/^و(..)$/, "$1"], [/^ا?(..+)ى$/, "$1ي"]]),
+    stems: withChanges([
+      [/^ا(...+)$/, "$1"],
+      [/^(.)ا(.)$/, "$1و$2|$1ي$2"],
+      [/^و(..)$/, "$1"],
+      [/^ا?(..+)ى$/, "$1ي"],
+    ]),
     // Verbal nouns begin with ت too, so that prefix counts only after the future's س, or before a longer stem.
     prefixes: "[وف]?(?:[سل]?ي|س[تنا]|ت(?=[^ي]{4}|ست))",
     endings: `(?:ون|وا?|ان?|ن)?${PRONOUN}?`,

@@ -21,8 +21,18 @@ export const BASQUE: Paradigm[] = [
     endings: `(?=[ae]|ok|ota)(?!etik|era|eko|ean)${NOMINAL}`,
   },
   {
-    stems: (word) => changed(word, [[/(..)[td]u$/, "$1"], [/(..)[in]$/, "$1"], [/(..)t([sz])i$/, "$1$2"], [/([aeol])$/, "$1"], [/rri$/, "r"]]),
+    stems: (word) =>
+      changed(word, [
+        [/(..)[td]u$/, "$1"],
+        [/(..)[in]$/, "$1"],
+        [/(..)t([sz])i$/, "$1$2"],
+        [/([aeol])$/, "$1"],
+        [/rri$/, "r"],
+      ]),
     endings: `(?:tze|te)(?:n|a|ak|an|ko|ra|ari|aren|arekin|agatik|az|rik|rakoan|ko(?:${CASES}))|(?<![aeiou])`,
   },
-  { stems: (word) => changed(word, [[/([td]u|[inol])$/, "$1"]]), endings: `(?:[td]a|(?:[td]a|r?i)ko)(?:(?<=ko)(?:${CASES}))?` },
+  {
+    stems: (word) => changed(word, [[/([td]u|[inol])$/, "$1"]]),
+    endings: `(?:[td]a|(?:[td]a|r?i)ko)(?:(?<=ko)(?:${CASES}))?`,
+  },
 ];

@@ -1,10 +1,15 @@
 import { type Change, changed, irregular, type Paradigm, withChanges } from "./paradigm.ts";
 
 /** These nouns end in s, and are no plurals of the word without it. */
-const NO_PLURAL = /(?:ss|us|is|[^p]ics|^news|^means|^series|^species|^goods|^arms|^customs|^premises|^gas|^lens|^bias)$/;
+const NO_PLURAL =
+  /(?:ss|us|is|[^p]ics|^news|^means|^series|^species|^goods|^arms|^customs|^premises|^gas|^lens|^bias)$/;
 const DOUBLING: Change = [/((?:^|[^aeiou]|qu)[aeiou])([bdgklmnprstvz])$/, "$1$2$2"];
 
-const SINGULARS: Change[] = [[/(..)s$/, "$1"], [/(ss|us|x|z|ch|sh|o)es$/, "$1"], [/(..)ies$/, "$1y"]];
+const SINGULARS: Change[] = [
+  [/(..)s$/, "$1"],
+  [/(ss|us|x|z|ch|sh|o)es$/, "$1"],
+  [/(..)ies$/, "$1y"],
+];
 const PLURALS: Change[] = [
   [/([^s])$/, "$1s"],
   [/(s|x|z|ch|sh|o)$/, "$1es"],
@@ -52,7 +57,11 @@ function irregularForms(word: string): string[] {
 /** "Hope" gives "hop-", and "hop" only "hopp-", so that "hoping" is no form of "hop". */
 function stemsBeforeVowel(word: string): string[] {
   if (/^[^aeiou]*[aeiou][bdgmnpt]$/.test(word)) return changed(word, [DOUBLING]);
-  return [word.replace(/(?<=..)e$/, ""), word.replace(/c$/, "ck"), ...changed(word, [DOUBLING, [/([^aeiou])y$/, "$1i"]])];
+  return [
+    word.replace(/(?<=..)e$/, ""),
+    word.replace(/c$/, "ck"),
+    ...changed(word, [DOUBLING, [/([^aeiou])y$/, "$1i"]]),
+  ];
 }
 
 /** The ending -er is left out, since it makes nouns too: a printer is no print. */

@@ -2,7 +2,10 @@ import { type Change, changed, type Paradigm, withChanges } from "./paradigm.ts"
 
 const V = "[aeiouõäöü]";
 /** Gradation changes the consonants at the end of a stem. Each pair has the strong and the weak grade. */
-const GRADES = "kk:k pp:p tt:t ss:s ff:f šš:š k:g p:b t:d b:v ld:ll nd:nn rd:rr mb:mm lg:lj rg:rj d:j g:j sk:s ht:h hk:h d: g: b:".split(" ").map((pair) => pair.split(":"));
+const GRADES =
+  "kk:k pp:p tt:t ss:s ff:f šš:š k:g p:b t:d b:v ld:ll nd:nn rd:rr mb:mm lg:lj rg:rj d:j g:j sk:s ht:h hk:h d: g: b:"
+    .split(" ")
+    .map((pair) => pair.split(":"));
 
 function gradation(from: 0 | 1): (stem: string) => string[] {
   const pairs = GRADES.filter((pair) => from === 0 || pair[1] !== "");
@@ -37,8 +40,15 @@ function vowelStems(word: string): string[] {
   const contracted = /^(.*[^aeiouõäöü])[aei]([lrmnv])$/.exec(word);
   return [
     ...(new RegExp(`${V}$`).test(word) ? [word] : weakened(word).flatMap((stem) => withVowels(stem))),
-    ...(body ? [...strengthened(body), ...weakened(body)].flatMap((stem) => [stem + vowel, `${stem}${vowel === "e" ? "me" : vowel}`]) : []),
-    ...(contracted ? [...weakened(contracted[1]), ...strengthened(contracted[1])].flatMap((stem) => withVowels(stem + contracted[2])) : []),
+    ...(body
+      ? [...strengthened(body), ...weakened(body)].flatMap((stem) => [
+          stem + vowel,
+          `${stem}${vowel === "e" ? "me" : vowel}`,
+        ])
+      : []),
+    ...(contracted
+      ? [...weakened(contracted[1]), ...strengthened(contracted[1])].flatMap((stem) => withVowels(stem + contracted[2]))
+      : []),
     ...changed(word, GENITIVES),
     // A term that is listed in the plural has its genitive before the -d.
     ...changed(word, [[/(...[aeiu])d$/, "$1"]]),
@@ -54,7 +64,11 @@ function verbStems(word: string): string[] {
   const stem = word.slice(0, -2);
   const [, body, vowel] = /^(.*?)([aeiu]?)$/.exec(stem) ?? [];
   const graded = [...weakened(body), ...strengthened(body)];
-  return graded.flatMap((each) => (vowel ? [each + vowel, ...(vowel === "e" ? [each, each.replace(/l$/, "el")] : [])] : [each, ...withVowels(each, "ae")]));
+  return graded.flatMap((each) =>
+    vowel
+      ? [each + vowel, ...(vowel === "e" ? [each, each.replace(/l$/, "el")] : [])]
+      : [each, ...withVowels(each, "ae")],
+  );
 }
 
 export const ESTONIAN: Paradigm[] = [
@@ -66,7 +80,12 @@ export const ESTONIAN: Paradigm[] = [
   },
   {
     // The partitive and the plural may follow a consonant: "inimest", "keelte", "liiget".
-    stems: withChanges([[/ne$|(?<=ke)$|ss$/, "s"], [/([aeiouõäöü])si$/, "$1t"], [/i$/, ""], [/([aeiouõäöü])\1s$/, "$1$1"]]),
+    stems: withChanges([
+      [/ne$|(?<=ke)$|ss$/, "s"],
+      [/([aeiouõäöü])si$/, "$1t"],
+      [/i$/, ""],
+      [/([aeiouõäöü])\1s$/, "$1$1"],
+    ]),
     endings: `(?:t|d|se|[td]e${CASE})?${CLITIC}`,
   },
   {

@@ -2,7 +2,9 @@ import { type Change, changed, type Paradigm, withChanges } from "./paradigm.ts"
 
 const V = "[aeiouyäö]";
 /** Consonant gradation changes the consonants before the stem's last vowel. Each pair has the strong and the weak grade. */
-const GRADES = "kk:k pp:p tt:t nk:ng mp:mm lt:ll nt:nn rt:rr lk:lj rk:rj hk:hj k:v p:v t:d k:".split(" ").map((pair) => pair.split(":"));
+const GRADES = "kk:k pp:p tt:t nk:ng mp:mm lt:ll nt:nn rt:rr lk:lj rk:rj hk:hj k:v p:v t:d k:"
+  .split(" ")
+  .map((pair) => pair.split(":"));
 
 function gradation(from: 0 | 1): (stem: string) => string[] {
   const changes = GRADES.map((pair): Change => {
@@ -52,7 +54,9 @@ function singularStems(word: string): string[] {
     ...changed(word, STRONG_STEMS).flatMap(weakened),
     ...changed(word, WEAK_STEMS).flatMap(strengthened),
     ...AFTER_GRADATION.flatMap(([last, added]) =>
-      last.test(word) ? strengthened(word.slice(0, -1)).flatMap((stem) => added.split("|").map((end) => stem + end)) : [],
+      last.test(word)
+        ? strengthened(word.slice(0, -1)).flatMap((stem) => added.split("|").map((end) => stem + end))
+        : [],
     ),
     ...changed(word, FIXED_STEMS),
     // A term that is listed in the plural has its weak stem before the -t.
@@ -86,9 +90,15 @@ const NOMINAL = `(?:${SINGULAR}|${PLURAL})?`;
 function verbStems(word: string): string[] {
   const withEnd = (cut: number, ends: string): string[] =>
     strengthened(word.slice(0, -cut)).flatMap((stem) => ends.split("|").map((end) => stem + end));
-  if (/[aeiouyäö]h?d[aä]$/.test(word)) return changed(word, [[/d[aä]$/, ""], [/hd[aä]$/, "ke|e"]]);
-  if (/(?:ll|nn|rr|st)[aä]$/.test(word)) return [...withEnd(3, `${word.at(-3)}e`), word.slice(0, -2), word.slice(0, -3)];
-  if (/[aeiouyäö]t[aä]$/.test(word)) return [...withEnd(2, `${word.at(-1)}|ne|tse|se`), word.slice(0, -2), word.slice(0, -1)];
+  if (/[aeiouyäö]h?d[aä]$/.test(word))
+    return changed(word, [
+      [/d[aä]$/, ""],
+      [/hd[aä]$/, "ke|e"],
+    ]);
+  if (/(?:ll|nn|rr|st)[aä]$/.test(word))
+    return [...withEnd(3, `${word.at(-3)}e`), word.slice(0, -2), word.slice(0, -3)];
+  if (/[aeiouyäö]t[aä]$/.test(word))
+    return [...withEnd(2, `${word.at(-1)}|ne|tse|se`), word.slice(0, -2), word.slice(0, -1)];
   return /[^aeiouyäö][aeiouyäö][aä]$/.test(word) ? weakened(word.slice(0, -1)) : [];
 }
 
@@ -107,11 +117,26 @@ export const FINNISH: Paradigm[] = [
   },
   {
     // The partitive and the genitive plural may follow a consonant: "laitetta", "naisten", "kättä".
-    stems: withChanges([[/nen$/, "s"], [/e$/, "et"], [/([hlnrs])i$/, "$1"], [/[pk]si$/, "s"], [/mi$/, "n"], [/si$|(?<=[uy])s$/, "t"]]),
+    stems: withChanges([
+      [/nen$/, "s"],
+      [/e$/, "et"],
+      [/([hlnrs])i$/, "$1"],
+      [/[pk]si$/, "s"],
+      [/mi$/, "n"],
+      [/si$|(?<=[uy])s$/, "t"],
+    ]),
     endings: `(?:(?<!${V})(?:t[aä](?:${POSSESSIVE}|[aä]n)?|te${OWNED}))?${CLITIC}`,
   },
   {
-    stems: (word) => verbStems(word).flatMap(withChanges([[/[aäei]$/, ""], [/a$/, "o"], [/[tdnlr][aä]$/, "s"], [/[iuy]([eoö])$/, "$1"]])),
+    stems: (word) =>
+      verbStems(word).flatMap(
+        withChanges([
+          [/[aäei]$/, ""],
+          [/a$/, "o"],
+          [/[tdnlr][aä]$/, "s"],
+          [/[iuy]([eoö])$/, "$1"],
+        ]),
+      ),
     endings: `(?:${VERBAL})${CLITIC}`,
   },
   { stems: verbStems, endings: `(?<=${V})` },

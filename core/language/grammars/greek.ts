@@ -38,7 +38,8 @@ export const GREEK: Paradigm[] = [
   // A term may be listed in the plural, and an adjective in it in the gender of its noun.
   declension("εσ|οι|εισ|ικη|ικο|ικα", `${ADJECTIVE}|εων`),
   {
-    stems: (word) => changed(word, [[/(?<=..)(?:α?ω|ομαι|ουμαι|ιεμαι|αμαι)$/, ""]]).flatMap((stem) => changed(stem, ASPECTS)),
+    stems: (word) =>
+      changed(word, [[/(?<=..)(?:α?ω|ομαι|ουμαι|ιεμαι|αμαι)$/, ""]]).flatMap((stem) => changed(stem, ASPECTS)),
     prefixes: "ε?",
     endings: VERB,
   },

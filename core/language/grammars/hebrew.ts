@@ -13,16 +13,34 @@ export const HEBREW: Paradigm[] = [
   { stems: listed, prefixes: ATTACHED, endings: `(?:ת|ימ|יימ|י|ות|(?:ות)?י?${PRONOUN})?` },
   {
     // A feminine noun drops its ending in the plural, and has ת before a pronoun or another noun.
-    stems: (word) => changed(word, [[/(..)[הת]$/, "$1"], [/(..)ות$/, "$1|$1וי"], [/(..)י?יה$/, "$1י"], [/(..)א$/, "$1א"]]),
+    stems: (word) =>
+      changed(word, [
+        [/(..)[הת]$/, "$1"],
+        [/(..)ות$/, "$1|$1וי"],
+        [/(..)י?יה$/, "$1י"],
+        [/(..)א$/, "$1א"],
+      ]),
     prefixes: ATTACHED,
     endings: `א?ות(?:י${PRONOUN}?)?|ימ|יימ|י|ת(?:י|יימ|${PRONOUN})?|י${PRONOUN}`,
   },
   {
     // A verb is listed in the past or as an infinitive. Other tenses change the vowel letters and the first letter.
     stems: (word) =>
-      withChanges([[/^(.)י(..)$/, "$1$2"], [/^(.)(.)(.)$/, "$1ו$2$3|$1$2ו$3"], [/^[הנל](...+)$/, "$1"], [/^לה(...+)$/, "$1"]])(word),
+      withChanges([
+        [/^(.)י(..)$/, "$1$2"],
+        [/^(.)(.)(.)$/, "$1ו$2$3|$1$2ו$3"],
+        [/^[הנל](...+)$/, "$1"],
+        [/^לה(...+)$/, "$1"],
+      ])(word),
     prefixes: "ו?(?:ש|כש)?(?:י|לה?)",
     endings: "ו?",
   },
-  { stems: withChanges([[/^(.)(.)(.)$/, "$1ו$2$3"], [/ה$/, ""]]), prefixes: "ו?(?:ש|כש)?", endings: "תי|נו|תמ|ו" },
+  {
+    stems: withChanges([
+      [/^(.)(.)(.)$/, "$1ו$2$3"],
+      [/ה$/, ""],
+    ]),
+    prefixes: "ו?(?:ש|כש)?",
+    endings: "תי|נו|תמ|ו",
+  },
 ];

@@ -11,7 +11,10 @@ const NOUN_STEMS: Change[] = [
   [/a$/, "á"],
   [/e$/, "é"],
   [/o$/, "ó"],
-  [/([^aáeéiíoóöőuúüű])(cs|gy|ly|ny|sz|ty|zs)$|([aáeéiíoóöőuúüű])(c(?=s)|[glnt](?=y)|s(?=z)|z(?=s))(.)$/, "$1$2$3$4$4$5"],
+  [
+    /([^aáeéiíoóöőuúüű])(cs|gy|ly|ny|sz|ty|zs)$|([aáeéiíoóöőuúüű])(c(?=s)|[glnt](?=y)|s(?=z)|z(?=s))(.)$/,
+    "$1$2$3$4$4$5",
+  ],
 ];
 /** These stems stand only before a vowel: "kéz" and "kezek", "dolog" and "dolgok", "idő" and "ideje". */
 const BOUND_STEMS: Change[] = [
@@ -33,12 +36,17 @@ function verbStems(word: string): string[] {
   const base = word.replace(PREVERB, "");
   const stem = word.replace(/(..)(?:ik|[ae]?ni)$/, "$1");
   return [
-    ...withChanges([[/[eoö]([zgl])$/, "$1"], [/sz$/, "d|v|ssz"], [/s?z?t$/, "s|ss|ssz"]])(stem),
+    ...withChanges([
+      [/[eoö]([zgl])$/, "$1"],
+      [/sz$/, "d|v|ssz"],
+      [/s?z?t$/, "s|ss|ssz"],
+    ])(stem),
     ...irregularVerb(base).map((form) => word.slice(0, -base.length) + form),
   ];
 }
 
-const PERSON = "(?:[oeö]?[kmdln]|[ae][mdl]|[áé][kl]|[ae]|[uü]n?k|[oeöaáé]?t[oeö]k|[ae]?n?[ae]k|l[ae]k|[áé]n[ak]|[áé]n[ae]k)?";
+const PERSON =
+  "(?:[oeö]?[kmdln]|[ae][mdl]|[áé][kl]|[ae]|[uü]n?k|[oeöaáé]?t[oeö]k|[ae]?n?[ae]k|l[ae]k|[áé]n[ak]|[áé]n[ae]k)?";
 
 export const HUNGARIAN: Paradigm[] = [
   { stems: withChanges(NOUN_STEMS), prefixes: "(?:leg(?=.*bb))?", endings: `(?:[aeo]?bb)?${NOMINAL}` },

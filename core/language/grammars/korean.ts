@@ -15,7 +15,14 @@ const FINALS = 28;
 /** The finals ㄴ, ㄹ, ㅁ, ㅂ and ㅆ, by their place in a syllable's code. */
 const VERB_FINALS = [4, 8, 16, 17, 20];
 /** A stem's last vowel merges with the ending 아 or 어: ㅗ becomes ㅘ, ㅜ ㅝ, ㅣ ㅕ, ㅡ ㅓ, ㅚ ㅙ, and 하 becomes 해. */
-const MERGED_VOWELS = new Map([[8, 9], [13, 14], [20, 6], [18, 4], [11, 10], [0, 1]]);
+const MERGED_VOWELS = new Map([
+  [8, 9],
+  [13, 14],
+  [20, 6],
+  [18, 4],
+  [11, 10],
+  [0, 1],
+]);
 
 /** A verb is listed with 다, and many of its endings become part of its stem's last syllable. */
 function verbStems(word: string): string[] {

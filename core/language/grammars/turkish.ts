@@ -6,7 +6,8 @@ const AFTER_VOWEL = "(?<=[aeəıiouöü])";
 const AFTER_CONSONANT = "(?<![aeəıiouöü])";
 
 /** An ending that begins with a vowel takes a linking consonant after another vowel. */
-const linked = (consonant: string, ending: string): string => `(?:${AFTER_VOWEL}${consonant}|${AFTER_CONSONANT})${ending}`;
+const linked = (consonant: string, ending: string): string =>
+  `(?:${AFTER_VOWEL}${consonant}|${AFTER_CONSONANT})${ending}`;
 
 const CASE = [linked("y", I), linked("y", A), `[dt]${A}n?`, linked("n", `${I}n`), linked("y", `l${A}`)].join("|");
 const CASE_AFTER_OWNER = `n(?:${I}n?|${A}|d${A}n?|c${A})|yl${A}`;
@@ -39,14 +40,25 @@ export const TURKISH: Paradigm[] = [
   // The last noun of a compound term has a possessive ending, which the plural goes before: "fren balataları".
   { stems: (word) => changed(word, [[/(...[ıiuü])$/, "$1"]]), endings: `(?:${CASE_AFTER_OWNER})${COPULA}` },
   {
-    stems: (word) => changed(word, [[/(..[aeıiouöü])s[ıiuü]$/, "$1"], [/(..[^aeıiouöü])[ıiuü]$/, "$1"], [/ğ[ıiuü]$/, "k"], [/b[ıiuü]$/, "p"], [/c[ıiuü]$/, "ç"]]),
+    stems: (word) =>
+      changed(word, [
+        [/(..[aeıiouöü])s[ıiuü]$/, "$1"],
+        [/(..[^aeıiouöü])[ıiuü]$/, "$1"],
+        [/ğ[ıiuü]$/, "k"],
+        [/b[ıiuü]$/, "p"],
+        [/c[ıiuü]$/, "ç"],
+      ]),
     endings: `(?=l${A}r${I})${NOMINAL}`,
     needsPhrase: true,
   },
   { stems: (word) => changed(word, BEFORE_VOWEL), endings: `(?=${A}|${I})${NOMINAL}` },
   {
     // A verb may be listed by its infinitive or by its bare stem.
-    stems: (word) => withChanges([[/t$/, "d"], [/(.)[ae]$/, "$1ı|$1i|$1u|$1ü"]])(word.replace(/(..)m[aeə][kq]$/, "$1")),
+    stems: (word) =>
+      withChanges([
+        [/t$/, "d"],
+        [/(.)[ae]$/, "$1ı|$1i|$1u|$1ü"],
+      ])(word.replace(/(..)m[aeə][kq]$/, "$1")),
     endings: `(?:${I}?[ln](?=.{2}))?(?:y?${A}bil|(?:y?${A})?m(?:${A}|(?=${I}yor)))?(?:${TENSES})|`,
   },
 ];
