@@ -156,8 +156,8 @@ function likeness(a: string, b: string): number {
   return 2 * found >= runs ? found / runs : 0;
 }
 
-function highest<Item>(items: readonly Item[], valueOf: (item: Item) => number): number {
-  return items.reduce((most, item) => Math.max(most, valueOf(item)), 0);
+function highest<Item>(items: readonly Item[], measure: (item: Item) => number): number {
+  return items.reduce((most, item) => Math.max(most, measure(item)), 0);
 }
 
 /** A word of the output that no matched term has, as a candidate for one miss. */
