@@ -11,7 +11,7 @@ export function countWhile<Item>(items: readonly Item[], holds: (item: Item) => 
 }
 
 /** Counts the numbers of a sorted array that are less than a given one. */
-export function countBelow(sorted: Uint32Array | Float64Array, bound: number): number {
+export function countBelow(sorted: ArrayLike<number>, bound: number): number {
   let low = 0;
   for (let high = sorted.length; low < high; ) {
     const middle = (low + high) >>> 1;

@@ -1,9 +1,3 @@
-/**
- * A Hunspell dictionary, reduced to what finds a word's lemmas: its entries, and the suffix rules that their flags allow.
- * The build compiles each one (scripts/hunspell.ts). An entry is stored as the hash of its folded word, so the largest
- * dictionary takes under 4 MB, and is used where it lies. One unknown word in ten thousand passes for an entry.
- */
-import { countBelow } from "../base/binary-search.ts";
 import { hash } from "../base/hash.ts";
 
 /** One way to make a form: take `strip` off an entry that meets the condition, and add the ending. */
@@ -38,12 +32,15 @@ export function encodeHunspell(header: Header, flagSetByHash: Map<number, number
   return bytes;
 }
 
+const BUCKET_SHIFT = 16;
 const SHORTEST_GUESSED_STEM = 3;
 const LONGEST_GUESSED_STRIP = 4;
 
 export class Hunspell {
   readonly #hashes: Uint32Array;
   readonly #flagSetOfEntry: Uint16Array;
+  /** The hashes are grouped by their first 16 bits, and a search starts at the first of its group. */
+  readonly #firstInBucket = new Uint32Array(2 ** (32 - BUCKET_SHIFT));
   readonly #flagSets: string[];
   readonly #rules: Map<string, [strip: string, rules: Rule[]][]>;
   readonly #longestEnding: number;
@@ -58,6 +55,10 @@ export class Hunspell {
     const [count] = new Uint32Array(buffer, byteOffset, 1);
     this.#hashes = new Uint32Array(buffer, byteOffset + 4, count);
     this.#flagSetOfEntry = new Uint16Array(buffer, byteOffset + 4 + 4 * count, count);
+    for (let bucket = 0, place = 0; bucket < this.#firstInBucket.length; bucket++) {
+      while (place < count && this.#hashes[place] >>> BUCKET_SHIFT < bucket) place++;
+      this.#firstInBucket[bucket] = place;
+    }
     const header: Header = JSON.parse(new TextDecoder().decode(file.subarray(4 + 6 * count)));
     this.#flagSets = header.flagSets;
     this.#derivingFlags = header.derivingFlags;
@@ -71,8 +72,10 @@ export class Hunspell {
   /** Gives an entry's flags, which are empty where it takes no ending. A word that is no entry has none. */
   flagsOf(word: string): string | undefined {
     const wanted = hash(word);
-    const place = countBelow(this.#hashes, wanted);
-    return this.#hashes[place] === wanted ? this.#flagSets[this.#flagSetOfEntry[place]] : undefined;
+    const hashes = this.#hashes;
+    let place = this.#firstInBucket[wanted >>> BUCKET_SHIFT];
+    while (place < hashes.length && hashes[place] < wanted) place++;
+    return hashes[place] === wanted ? this.#flagSets[this.#flagSetOfEntry[place]] : undefined;
   }
 
   /**

@@ -7,9 +7,10 @@ import { termsInOutput, termsOfSegment } from "../metrics/term-metric.ts";
 import type { Cells } from "../statistics/table.ts";
 import { StemIndex } from "../terms/cooccurrence.ts";
 import { type Judgement, judge } from "../terms/judge.ts";
-import { LONGEST_SENTENCE, Locator } from "../terms/locator.ts";
+import { Locator } from "../terms/locator.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
 import type { SegmentTerms } from "../terms/segment-terms.ts";
+import { LONGEST_SENTENCE } from "../terms/sentence.ts";
 import type { Measurement } from "./measurement.ts";
 
 const CHARACTERS_PER_STEP = 10_000;

@@ -1,16 +1,19 @@
+/** Measures how often a word of the source and a word of an output stand in the same segments. */
+import { countBelow } from "../base/binary-search.ts";
 import type { Token } from "../language/language.ts";
 
 /** Only so many words of a text are indexed, which is a test set of about 10,000 sentences. */
 const MOST_WORDS = 200_000;
 
-/** A stem's first and last letters stand in for the parts of a compound: "Datentyp" and "Kontotyp" end alike. */
-export function edgesOf(stem: string): string[] {
-  return stem.length < 3 ? [] : [`${stem.slice(0, 4)}-`, `-${stem.slice(-3)}`];
-}
+/** The indices of some segments, in order. */
+export type Segments = readonly number[];
 
-/** Says which segments of one text, a source or an output, have each stem, and each edge of one. */
+const NOWHERE: Segments[] = [[]];
+
+/** Says which segments of one text, a source or an output, have each stem. */
 export class StemIndex {
-  readonly #segments = new Map<string, number[]>();
+  readonly #byStem = new Map<string, number[][]>();
+  readonly #byEdge = new Map<string, number[]>();
   #words = 0;
   /** How many segments have been indexed. */
   size = 0;
@@ -19,37 +22,40 @@ export class StemIndex {
   add(segment: number, tokens: readonly Token[]): void {
     if (this.#words > MOST_WORDS) return;
     this.size++;
+    this.#words += tokens.length;
     for (const { stem, isWord } of tokens) {
       if (!isWord) continue;
-      this.#note(stem, segment);
-      for (const edge of edgesOf(stem)) this.#note(edge, segment);
+      for (const segments of this.#byStem.get(stem) ?? this.#addStem(stem)) {
+        if (segments.length === 0 || segments[segments.length - 1] !== segment) segments.push(segment);
+      }
     }
-    this.#words += tokens.length;
   }
 
-  #note(stem: string, segment: number): void {
-    const segments = this.#segments.get(stem);
-    if (!segments) this.#segments.set(stem, [segment]);
-    else if (segments[segments.length - 1] !== segment) segments.push(segment);
+  /**
+   * Gives the segments that have a stem, and then those with a stem that begins, and that ends, as it does. These edges
+   * stand in for the parts of a compound: "Datentyp" and "Kontotyp" end alike.
+   */
+  find(stem: string): readonly Segments[] {
+    return this.#byStem.get(stem) ?? NOWHERE;
   }
 
-  /** Gives the segments that have all of these stems, in order. */
-  segmentsWith([first, ...others]: readonly string[]): readonly number[] {
-    return others.reduce(
-      (segments, stem) => shared(segments, this.segmentsWith([stem])),
-      this.#segments.get(first) ?? [],
-    );
+  /** Gives the segments that have all of these stems. */
+  findAll(stems: readonly string[]): Segments {
+    const [first = [], ...others] = stems.map((stem) => this.find(stem)[0]);
+    return others.reduce((sofar, segments) => sofar.filter((segment) => has(segments, segment)), first);
+  }
+
+  #addStem(stem: string): number[][] {
+    const edges = stem.length < 3 ? [] : [`${stem.slice(0, 4)}-`, `-${stem.slice(-3)}`];
+    for (const edge of edges) if (!this.#byEdge.has(edge)) this.#byEdge.set(edge, []);
+    const lists = [[], ...edges.map((edge) => this.#byEdge.get(edge) ?? [])];
+    this.#byStem.set(stem, lists);
+    return lists;
   }
 }
 
-function shared(a: readonly number[], b: readonly number[]): number[] {
-  const both: number[] = [];
-  for (let i = 0, j = 0; i < a.length && j < b.length; ) {
-    if (a[i] === b[j]) both.push(a[i]);
-    if (a[i] <= b[j]) i++;
-    else j++;
-  }
-  return both;
+function has(segments: Segments, wanted: number): boolean {
+  return segments[countBelow(segments, wanted)] === wanted;
 }
 
 /** Lists that differ this much in length have a coefficient near 0, and are not worth comparing. */
@@ -59,7 +65,13 @@ const MOST_LOPSIDED = 30;
  * Dice's coefficient: 1 for two words that stand in the same segments, and 0 for two that never meet. Half a segment is
  * added to each word's count, so that meeting once counts for less than meeting often.
  */
-export function dice(a: readonly number[], b: readonly number[]): number {
+export function dice(a: Segments, b: Segments): number {
   if (a.length > MOST_LOPSIDED * b.length || b.length > MOST_LOPSIDED * a.length) return 0;
-  return (2 * shared(a, b).length) / (a.length + b.length + 1);
+  let shared = 0;
+  for (let i = 0, j = 0; i < a.length && j < b.length; ) {
+    if (a[i] === b[j]) shared++;
+    if (a[i] <= b[j]) i++;
+    else j++;
+  }
+  return (2 * shared) / (a.length + b.length + 1);
 }

@@ -1,9 +1,9 @@
 import type { Pool } from "../base/pool.ts";
 import type { Token } from "../language/language.ts";
 import { Gaps, outcomeAt, type Place } from "./gaps.ts";
-import { type Sentence, sentenceOf } from "./locator.ts";
 import type { Outcome } from "./outcome.ts";
 import type { MatchedText, SegmentTerms } from "./segment-terms.ts";
+import { type Sentence, sentenceOf } from "./sentence.ts";
 import { type Stretch, spanOf, wholeTokens } from "./stretch.ts";
 
 export interface Judgement {
