@@ -2,7 +2,7 @@
 export interface Figure {
   name: string;
   value: number;
-  unit?: "ms" | "s" | "MB" | "×";
+  unit?: "ms" | "s" | "MB" | "×" | "%";
   /** The target, where there is one. */
   atMost?: number;
   atLeast?: number;

@@ -7,6 +7,7 @@ import type { Benchmark, Figure } from "./figure.ts";
 const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   sacrebleu: () => import("./sacrebleu.ts"),
   scaling: () => import("./scaling.ts"),
+  languages: () => import("./languages.ts"),
   glossary: () => import("./glossary.ts"),
   load: () => import("./load.ts"),
   terms: () => import("./terms.ts"),

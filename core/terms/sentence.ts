@@ -1,0 +1,76 @@
+/** What is kept of a segment in which an output missed terms, until the locator has seen the whole output. */
+import type { Token } from "../language/language.ts";
+import type { Place } from "./gaps.ts";
+import type { MatchedText, SegmentTerms } from "./segment-terms.ts";
+import { type Stretch, wholeTokens } from "./stretch.ts";
+
+/** In a longer segment every word meets every term, so a document's misses are judged by their gaps alone. */
+export const LONGEST_SENTENCE = 1500;
+
+/** A miss, with what is known of it before the whole output has been read. */
+export interface Miss {
+  occurrence: number;
+  term: string;
+  inSource: Stretch;
+  place: Place | undefined;
+  /** The folded words of its accepted forms. */
+  formWords: string[];
+}
+
+export interface Sentence {
+  source: readonly Token[];
+  text: string;
+  tokens: readonly Token[];
+  /** For each token, whether a matched term has it. */
+  isTaken: boolean[];
+  /** For each token, whether a reference has its stem outside the terms, and as often as the output does. */
+  inReference: boolean[];
+  /** The words of the first reference that the output lacks. */
+  lacking: string[];
+  /** How many more words the first reference has than the output, with the missed terms counted and the matched ones not. */
+  shortfall: number;
+  misses: Miss[];
+}
+
+/** Gives nothing where the source cannot help: for a document, or for terms that are not found in it. */
+export function sentenceOf(
+  terms: SegmentTerms,
+  output: MatchedText,
+  places: Map<number, Place | undefined>,
+): Sentence | undefined {
+  const { text, tokens, matches } = output;
+  if (places.size === 0 || Math.max(text.length, terms.sourceText.length) > LONGEST_SENTENCE) return undefined;
+  const misses = [...places].flatMap(([occurrence, place]) => {
+    const inSource = terms.inSource[occurrence];
+    const { term, forms } = terms.dues[occurrence];
+    const formWords = forms.flatMap((form) => form.tokens.map((token) => token.text));
+    return inSource ? { occurrence, term, inSource: wholeTokens(inSource), place, formWords } : [];
+  });
+  if (misses.length === 0) return undefined;
+
+  const isTaken = tokens.map(() => false);
+  for (const match of matches) if (match?.tier !== "compound") isTaken.fill(true, match?.from ?? 0, match?.to ?? 0);
+  const inReference = new Map<string, number>();
+  for (const reference of terms.references) {
+    const plain = reference.plain.map((position) => reference.tokens[position].stem);
+    for (const [stem, { length }] of Map.groupBy(plain, (each) => each))
+      inReference.set(stem, Math.max(length, inReference.get(stem) ?? 0));
+  }
+  const inOutput = Map.groupBy(tokens, ({ stem }) => stem);
+  const isExplained = ({ stem }: Token): boolean => (inReference.get(stem) ?? 0) >= (inOutput.get(stem)?.length ?? 0);
+  const [reference] = terms.references;
+  const lacking = reference.plain
+    .map((position) => reference.tokens[position])
+    .filter(({ stem }) => !inOutput.has(stem));
+  const shortfall = reference.plain.length + misses.length - output.plain.length;
+  return {
+    source: terms.sourceTokens,
+    text,
+    tokens,
+    isTaken,
+    inReference: tokens.map(isExplained),
+    lacking: lacking.map((token) => token.text),
+    shortfall,
+    misses,
+  };
+}
