@@ -1,7 +1,7 @@
 /** The site and the CLI import only this file of the Worker. It has types, and no code. */
 
 export type { Identity } from "../schema/api/access.ts";
-export type { Attribution, SegmentList, TermList, TermView } from "../schema/api/analysis.ts";
+export type { Attribution, SegmentList, TermList, TermView, Trial } from "../schema/api/analysis.ts";
 export type { BackupStart } from "../schema/api/backups.ts";
 export type { EditionView, Entry, Leaderboard, Overall, Ranking, VersionList } from "../schema/api/boards.ts";
 export type { Agreement, Comparison, Disagreement, Effect } from "../schema/api/comparisons.ts";

@@ -1,6 +1,7 @@
 /** How scores read in a terminal, whether they were computed here or by a server. */
 import type { Warning } from "../../core/base/refusal.ts";
 import { type ComparedSystem, type SystemScores, scoresTable, systemsTable } from "../../core/reports/scores.ts";
+import { listedFormsNote } from "../../core/reports/word-forms.ts";
 import { ALPHA } from "../../core/statistics/significance.ts";
 import { table, terminalTable } from "./table.ts";
 import { note } from "./terminal.ts";
@@ -45,6 +46,11 @@ export function noteWarnings(warnings: Warning[], about?: string): void {
 export function describeAbsent(absent: Record<string, string>): string[] {
   const byReason = Map.groupBy(Object.keys(absent), (id) => absent[id]);
   return [...byReason].map(([reason, metrics]) => `${metrics.join(", ")}\n  ${reason}`);
+}
+
+export function noteListedForms(signatures: Record<string, string>): void {
+  const text = listedFormsNote(signatures);
+  if (text) note(`note: ${text}`);
 }
 
 export function noteAbsent(absent: Record<string, string>): void {

@@ -1,12 +1,12 @@
 /** Describes a test set that has been read, so that its organiser can see whether the import did what was meant. */
 import type { Warning } from "../base/refusal.ts";
 import type { Steps } from "../base/steps.ts";
-import type { TestSet } from "../base/test-set.ts";
+import type { Langs, TestSet } from "../base/test-set.ts";
 import { formatLangs } from "../language/codes.ts";
 import { foldedKey } from "../language/language.ts";
-import { coverageOf } from "../language/morphology.ts";
+import { type Coverage, coverageOf } from "../language/morphology.ts";
 import type { PlacedOccurrence } from "../terms/annotate.ts";
-import type { Matcher, Matchers } from "../terms/matcher.ts";
+import type { Matchers } from "../terms/matcher.ts";
 import { SegmentTerms } from "../terms/segment-terms.ts";
 import type { TestSetRead } from "./test-set.ts";
 
@@ -35,8 +35,20 @@ export interface LackingTerms extends Listing<LackingTerm> {
   occurrences: number;
 }
 
+/** Says how each language's inflected forms are found. */
+export interface WordForms {
+  wordForms: Record<keyof Langs, Coverage["method"]>;
+  /** This is false where the method is `none`. The API has had it since before there were other methods. */
+  hasStemmer: Record<keyof Langs, boolean>;
+}
+
+export function wordFormsOf(langs: Langs): WordForms {
+  const [source, target] = [langs.source, langs.target].map((code) => coverageOf(code).method);
+  return { wordForms: { source, target }, hasStemmer: { source: source !== "none", target: target !== "none" } };
+}
+
 /** All of an import report but its scores. It gives the references away, so it is for the organiser alone. */
-interface TestSetDescription {
+interface TestSetDescription extends WordForms {
   langs: string;
   format: string;
   conditions: string[];
@@ -45,11 +57,9 @@ interface TestSetDescription {
   references: number;
   terms: number;
   occurrences: number;
-  /** Without a stemmer for a language, its inflected forms are found only where they are listed. */
-  hasStemmer: { source: boolean; target: boolean };
   /** A glossary found these in the source. They are not scored, because the references lack them. */
   droppedTerms: LackingTerms;
-  /** The organiser annotated these, so they are scored although the references lack them. */
+  /** These are scored although the references lack them. The organiser annotated them, or ruled out their words there. */
   unattestedTerms: LackingTerms;
   /** The glossary's source terms that stand in no segment. */
   neverFound: Listing<string>;
@@ -61,7 +71,6 @@ export function* describeTestSet(
   matchers: Matchers,
 ): Steps<TestSetDescription> {
   const { langs, segments, conditions } = testSet;
-  const inflects = ({ language }: Matcher): boolean => coverageOf(language.code).method !== "none";
   const terms = new Set<string>();
   const unattested: PlacedOccurrence[] = [];
   for (const [index, segment] of segments.entries()) {
@@ -82,7 +91,7 @@ export function* describeTestSet(
     references: segments[0].references.length,
     terms: terms.size,
     occurrences: segments.reduce((sum, segment) => sum + segment.terms.length, 0),
-    hasStemmer: { source: inflects(matchers.source), target: inflects(matchers.target) },
+    ...wordFormsOf(langs),
     droppedTerms: yield* groupByTerm(findings.dropped, testSet),
     unattestedTerms: yield* groupByTerm(unattested, testSet),
     neverFound: listingOf(findings.neverFound),

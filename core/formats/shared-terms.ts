@@ -11,14 +11,19 @@ export function termSharer(): (segment: Pick<Segment, "terms">) => void {
   const pool = new Pool();
   return ({ terms }) => {
     for (const [place, occurrence] of terms.entries()) {
-      const { source, targets, preferred, sourceSpan, referenceSpan } = occurrence;
+      const { source, targets, preferred, ruledOut, sourceSpan, referenceSpan } = occurrence;
       if (sourceSpan) occurrence.sourceSpan = pool.span(sourceSpan);
       if (referenceSpan) occurrence.referenceSpan = pool.span(referenceSpan);
-      const key = JSON.stringify([source, targets, preferred]);
+      const key = JSON.stringify([source, targets, preferred, ruledOut]);
       const first = firsts.get(key);
       if (!first) firsts.set(key, occurrence);
       else if (!hasSpan(first) && !hasSpan(occurrence)) terms[place] = first;
-      else Object.assign(occurrence, { source: first.source, targets: first.targets });
+      else
+        Object.assign(
+          occurrence,
+          { source: first.source, targets: first.targets },
+          ruledOut && { ruledOut: first.ruledOut },
+        );
     }
   };
 }

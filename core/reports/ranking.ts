@@ -10,6 +10,7 @@ import { intervalDecimals, scoreDecimals } from "./decimals.ts";
 import { groupMetrics, inDisplayOrder, type Kind, type LabelOf, systemLabel } from "./labels.ts";
 import { formatInterval } from "./numbers.ts";
 import { type CaptionedTable, type Cell, type Column, FOR_READERS, type Heading, intervalColumns } from "./table.ts";
+import { listedFormsNote } from "./word-forms.ts";
 
 interface RankedEntry {
   submission: string;
@@ -55,6 +56,11 @@ type AnyRanking<Entry> = RankedEntries<Entry> & (ScoredVersion | { testSets: Sco
 /** A board was scored on one version, and an overall ranking on one of each test set. */
 export function versionsOf<Version extends ScoredVersion>(ranking: Version | { testSets: Version[] }): Version[] {
   return "testSets" in ranking ? ranking.testSets : [ranking];
+}
+
+/** Gives a note for each of a ranking's target languages in which only the listed forms count. */
+export function listedFormsNotes(ranking: ScoredVersion | { testSets: ScoredVersion[] }): string[] {
+  return [...new Set(versionsOf(ranking).flatMap(({ signatures }) => listedFormsNote(signatures) ?? []))];
 }
 
 /** A metric of each kind, by id. */

@@ -1,4 +1,5 @@
 /** The tables of learning variants, as the organiser's pages and the CLI show them. */
+import { count } from "../base/wording.ts";
 import type { Table } from "./table.ts";
 
 interface CandidateRow {
@@ -21,10 +22,16 @@ export function variantCandidatesTable<Row extends CandidateRow>(rows: readonly 
       { id: "form", title: "rendering", only: ["terminal"], cell: ({ form }) => form },
       { id: "q", title: "Q-value", terminalTitle: "Q", decimals: 2, cell: ({ q }) => q },
       { id: "teams", title: "Teams", terminalTitle: "teams", cell: ({ teams }) => teams },
-      { id: "count", title: "Uses", terminalTitle: "uses", cell: ({ count }) => count },
+      { id: "count", title: "Uses", terminalTitle: "uses", cell: (row) => row.count },
       { id: "targets", title: "listed", only: ["terminal"], cell: ({ targets }) => targets.slice(0, 3).join(", ") },
     ],
   };
+}
+
+/** Warns that words which are to be ruled out are all that the references have for some occurrences. */
+export function describeLostInReferences(words: { source: string; form: string; inReferences: number }): string {
+  const cause = `The references have only “${words.form}” for “${words.source}” in ${count(words.inReferences, "occurrence")}.`;
+  return `${cause} The term stays due there, and the import report will list it among those that the references lack.`;
 }
 
 export interface ForecastRow {
@@ -32,13 +39,14 @@ export interface ForecastRow {
   system: string;
   before: { score: number | null; rank: number | null };
   after: { score: number | null; rank: number | null };
-  /** So many more occurrences would be matched. Only a preview of variants tells this. */
+  /** So many more occurrences would be matched, or fewer if it is negative. Only a preview of variants tells this. */
   gained?: number;
 }
 
 /** Shows a board as it is now, and as it would be after a change to its test set. */
 export function forecastTable(rows: readonly ForecastRow[]): Table<ForecastRow> {
   const hasGains = rows.some(({ gained }) => gained !== undefined);
+  const gains = rows.some(({ gained = 0 }) => gained < 0) ? "Change in matches" : "New matches";
   return {
     rows,
     empty: "This board has no systems.",
@@ -57,8 +65,8 @@ export function forecastTable(rows: readonly ForecastRow[]): Table<ForecastRow> 
       },
       {
         id: "gained",
-        title: "New matches",
-        terminalTitle: "new matches",
+        title: gains,
+        terminalTitle: gains.toLowerCase(),
         only: hasGains ? undefined : [],
         cell: ({ gained }) => gained,
       },

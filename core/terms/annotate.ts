@@ -132,9 +132,10 @@ function mergeRepeats(segment: Segment, matcher: Matcher): Occurrence[] {
     const isListed = !occurrence.sourceSpan && !occurrence.referenceSpan;
     return (isListed && (places[index] ?? placeOfTerm.get(terms[index]))) || index;
   });
-  return Array.from(groups.values(), ([first, ...others]) =>
-    others.length === 0
-      ? first
-      : { ...first, targets: [...new Set([first, ...others].flatMap(({ targets }) => targets))] },
-  );
+  return Array.from(groups.values(), (group) => {
+    if (group.length === 1) return group[0];
+    const targets = [...new Set(group.flatMap((each) => each.targets))];
+    const ruledOut = [...new Set(group.flatMap((each) => each.ruledOut ?? []))];
+    return { ...group[0], targets, ...(ruledOut.length > 0 && { ruledOut }) };
+  });
 }

@@ -1,4 +1,4 @@
-import type { Occurrence, Segment } from "../base/test-set.ts";
+import type { Langs, Occurrence, Segment } from "../base/test-set.ts";
 import { foldedKey, type Language, type Token } from "../language/language.ts";
 import { assign, type MayOverlap } from "./assignment.ts";
 import { type Due, type Match, type Matcher, type Matchers, type Scan, Search } from "./matcher.ts";
@@ -114,7 +114,14 @@ function paragraphsOf({ source, terms }: Segment): SourceParagraphs | undefined 
   return starts.length > 1 ? { count: starts.length, ofOccurrence } : undefined;
 }
 
-function acceptedForms({ targets, preferred, referenceSpan }: Occurrence, reference: string): string[] {
+/** Whether an occurrence lists this form, in any spelling that folds alike. */
+export function accepts({ targets, preferred }: Occurrence, form: string, langs: Langs): boolean {
+  const key = foldedKey(form, langs.target);
+  return targets.concat(preferred ?? []).some((target) => foldedKey(target, langs.target) === key);
+}
+
+/** `reference` is the first one, whose tagged words are accepted too. */
+export function acceptedForms({ targets, preferred, referenceSpan }: Occurrence, reference: string): string[] {
   return [...targets, preferred, referenceSpan && reference.slice(...referenceSpan)].filter(
     (form) => form !== undefined,
   );

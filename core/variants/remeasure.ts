@@ -1,7 +1,7 @@
 /**
- * Turns an output's measurement into the one that it would have if variants were accepted. A segment's outcomes and
- * statistics depend on that segment alone, so only the changed segments are measured again. The preferred forms are the
- * exception: they follow from all the references, where a new form may match too, so they are chosen anew everywhere.
+ * Turns an output's measurement into the one that it would have if variants were accepted, or words ruled out. A
+ * segment's outcomes and statistics depend on that segment alone, so only the changed segments are measured again. The
+ * preferred forms are an exception: they follow from all the references, so they are chosen anew everywhere.
  * Wrong renderings are another, since the whole output helps to locate them. Only the metrics that cannot rank use them.
  */
 
@@ -17,7 +17,7 @@ import { createScorer, type ScorerOptions } from "../scoring/scorer.ts";
 import { type Matchers, matchersFor } from "../terms/matcher.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
 import { SegmentTerms } from "../terms/segment-terms.ts";
-import type { WidenedTestSet } from "./widen.ts";
+import type { AmendedTestSet } from "./widen.ts";
 
 interface MeasuredOutput {
   lines: readonly string[];
@@ -53,13 +53,13 @@ function overwriteSegments(whole: Measurement, part: Measurement, changed: reado
 }
 
 export function* createRemeasurer(
-  { testSet, changed: widened }: WidenedTestSet,
+  { testSet, changed: amended }: AmendedTestSet,
   languages: Languages,
   settings: ScoringSettings,
   options: ScorerOptions,
 ): Steps<Remeasurer> {
   const needsWholeOutput = options.metrics?.some((id) => !findMetric(id)?.canRank) ?? true;
-  const changed = needsWholeOutput ? [...testSet.segments.keys()] : widened;
+  const changed = needsWholeOutput ? [...testSet.segments.keys()] : amended;
   const part = { ...testSet, segments: changed.map((index) => testSet.segments[index]) };
   const scorer = createScorer(part, languages, settings, { ...options, explainable: true });
   const keys = yield* preferredKeysOf(testSet, matchersFor(languages, settings.matching));

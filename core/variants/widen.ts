@@ -2,7 +2,7 @@
 import { type Term, termId } from "../analysis/corpus.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Langs, Occurrence, TestSet } from "../base/test-set.ts";
-import { foldedKey } from "../language/language.ts";
+import { accepts } from "../terms/segment-terms.ts";
 
 /** Remembering the ids of all of a glossary's terms would take megabytes. The commonest terms come early anyway. */
 const MOST_REMEMBERED_IDS = 10_000;
@@ -60,25 +60,20 @@ export class Widener {
   }
 }
 
-function accepts({ targets, preferred }: Occurrence, form: string, langs: Langs): boolean {
-  const key = foldedKey(form, langs.target);
-  return targets.concat(preferred ?? []).some((target) => foldedKey(target, langs.target) === key);
-}
-
-/** An organiser has chosen to accept this form for this term. */
+/** An organiser has chosen this form for this term, to accept it or to rule it out. */
 export interface Variant {
   term: Term;
   form: string;
 }
 
-export interface WidenedTestSet {
+export interface AmendedTestSet {
   testSet: TestSet;
   /** These are the indices of the segments that differ from the original, in ascending order. */
   changed: number[];
 }
 
 /** Has every occurrence of each term accept its form. A variant that they all accept already is refused. */
-export function withVariants(original: TestSet, variants: readonly Variant[]): WidenedTestSet {
+export function withVariants(original: TestSet, variants: readonly Variant[]): AmendedTestSet {
   const changed = new Set<number>();
   for (const { term, form } of variants) {
     const lacking = term.places.filter(

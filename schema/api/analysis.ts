@@ -1,5 +1,7 @@
 import { z } from "@hono/zod-openapi";
+import { LONGEST_TRIAL } from "../../core/reports/word-forms.ts";
 import { VERDICTS } from "../../core/scoring/verdict.ts";
+import { MATCHINGS, TIERS } from "../../core/terms/form-index.ts";
 import { ComparisonQuery } from "./comparisons.ts";
 import { ByMetric, blankable, MetricId, SetPath } from "./fields.ts";
 
@@ -23,6 +25,15 @@ export const TermPath = SetPath.extend({ term: z.string().describe("A term's id,
 export const TermQuery = z.object({
   condition: Condition,
   submission: blankable(z.string()).describe("One on the board, to count it alone."),
+});
+
+export const TrialQuery = z.object({
+  condition: Condition,
+  sentence: z
+    .string()
+    .regex(/\S/, "Give a sentence to try.")
+    .max(LONGEST_TRIAL, `Use at most ${LONGEST_TRIAL} characters.`)
+    .describe("In the target language."),
 });
 
 export const SegmentsQuery = z.object({
@@ -115,14 +126,54 @@ export const TermList = Pooled.extend({
   terms: z.array(TermRow),
 }).openapi("TermList");
 
+const Matcher = z.object({
+  matching: z.enum(MATCHINGS).describe("The test set's setting."),
+  byPresentMatcher: z
+    .boolean()
+    .describe("False if an earlier matcher made the board's scores. Inflections and trials follow the present one."),
+});
+
+const Words = z.object({
+  tier: z.enum(TIERS),
+  form: z.string().describe("The accepted form that was matched."),
+  text: z.string().describe("The words that match it."),
+});
+
 export const TermView = Pooled.extend({
   ...TermName.shape,
   ...Tallied.shape,
   forms: z.array(z.object({ text: z.string(), preferred: z.boolean(), occurrences: z.number() })),
+  ...Matcher.shape,
+  inflections: z
+    .array(z.object({ word: z.string(), forms: z.array(z.string()), moreForms: z.number() }))
+    .describe("The other forms of each word of `forms`. One that ends in a hyphen is a stem, which takes endings."),
+  matched: z
+    .object({
+      total: z.number(),
+      items: z.array(Words.extend({ count: z.number(), systems: z.number() })).describe("The 200 most frequent."),
+      leftOut: z.number().describe("How many systems with such matches were not read. At most 100 are."),
+    })
+    .describe("The inflected forms and compounds that the outputs were matched by."),
+  ruledOut: z.array(z.string()).describe("The words that the organiser has ruled out."),
   systems: z.array(Named.extend(Tallied.shape)),
   documents: z.array(Tallied.extend({ doc: z.string(), occurrences: z.number() })),
   examples: z.array(Named.extend({ segment: MarkedSegment })).describe("Long texts are cut around the term."),
 }).openapi("Term");
+
+export const Trial = TermName.extend({
+  version: z.number(),
+  ...Matcher.shape,
+  sentence: z.string(),
+  results: z
+    .array(
+      z.object({
+        match: Words.extend({ span: z.tuple([z.number(), z.number()]) }).nullable(),
+        ruledOut: z.string().nullable().describe("The words that would match if they were not ruled out."),
+        occurrences: z.number().describe("How many of the term's occurrences get this result."),
+      }),
+    )
+    .describe("The commonest first. There are several only where the occurrences accept different forms."),
+}).openapi("Trial");
 
 export const SegmentList = ScoredOn.extend({
   ...Paged.shape,
@@ -156,5 +207,6 @@ export type Paged = z.infer<typeof Paged>;
 export type Pooled = z.infer<typeof Pooled>;
 export type TermList = z.infer<typeof TermList>;
 export type TermView = z.infer<typeof TermView>;
+export type Trial = z.infer<typeof Trial>;
 export type SegmentList = z.infer<typeof SegmentList>;
 export type Attribution = z.infer<typeof Attribution>;

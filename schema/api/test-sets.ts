@@ -1,4 +1,5 @@
 import { z } from "@hono/zod-openapi";
+import { METHODS } from "../../core/language/morphology.ts";
 import { TOKENIZER_NAMES } from "../../core/language/tokenizers.ts";
 import { MATCHINGS } from "../../core/terms/form-index.ts";
 import {
@@ -17,7 +18,7 @@ import {
 } from "./fields.ts";
 import { Standing } from "./variants.ts";
 
-const DROPPABLE = ["variants", "terms", "banks", "annotations", "references"] as const;
+const DROPPABLE = ["variants", "ruled-out", "terms", "banks", "annotations", "references"] as const;
 
 export const NewTestSet = z
   .strictObject({
@@ -40,7 +41,7 @@ export const NewTestSet = z
     handout: repeatable(Upload).describe("The terms that each condition hands out, in their order; blank for none."),
     dryRun: blankable(Flag).describe("Give the report, and store nothing."),
     drop: repeatable(z.enum(DROPPABLE)).describe(
-      "What a new version leaves out of the present one: the accepted variants, the `terms` file, the term banks, the annotations in the test set's own files, or the references that are not sent.",
+      "What a new version leaves out of the present one: the accepted variants, the ruled-out words, the `terms` file, the term banks, the annotations in the test set's own files, or the references that are not sent.",
     ),
     allowLoss: blankable(Flag).describe("Store a new version even if its files lose terms or accepted variants."),
     basedOn: blankable(
@@ -99,11 +100,16 @@ export const ImportReport = z
     references: z.number(),
     terms: z.number(),
     occurrences: z.number(),
-    hasStemmer: z.object({ source: z.boolean(), target: z.boolean() }),
+    hasStemmer: z.object({ source: z.boolean(), target: z.boolean() }).describe("False where `wordForms` is `none`."),
+    wordForms: z
+      .object({ source: z.enum(METHODS), target: z.enum(METHODS) })
+      .describe("How each language's inflected forms are found. With `none`, only the listed forms count."),
     droppedTerms: LackingTerms.describe(
       "Found by a glossary in the source, and not scored, since the references lack them.",
     ),
-    unattestedTerms: LackingTerms.describe("Annotated by the organiser, and scored although the references lack them."),
+    unattestedTerms: LackingTerms.describe(
+      "Scored although the references lack them: annotated by the organiser, or there only in ruled-out words.",
+    ),
     neverFound: z.object({ total: z.number(), items: z.array(z.string()) }).describe("Glossary entries in no segment."),
     referenceScores: Scores,
     signatures: ByMetric.describe("Of each metric that applies."),
@@ -134,6 +140,10 @@ const VersionChanges = z.object({
   lostTerms: z.number().describe("How many are gone."),
   lostVariants: listing(z.object({ source: z.string(), form: z.string() })),
   keptVariants: z.number(),
+  lostRuledOut: listing(z.object({ source: z.string(), form: z.string() })).describe(
+    "The words that are no longer ruled out.",
+  ),
+  keptRuledOut: z.number(),
   keptBanks: z.array(z.string()),
   needsConsent: z.boolean().describe("It loses terms or variants that `drop` does not name, so it takes `allowLoss`."),
 });

@@ -16,12 +16,15 @@ const Form = z
   .refine((form) => /[\p{L}\p{N}]/u.test(form), "It must have a letter or a digit.")
   .refine((form) => !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u.test(form), "Use one line, with no control characters.");
 
+const Picks = z
+  .array(z.strictObject({ term: z.string().max(2000).describe("Its id, or as it is written."), form: Form }))
+  .max(MOST_VARIANTS, `Choose at most ${MOST_VARIANTS} at a time.`)
+  .optional();
+
 const Choice = z.strictObject({
   version: z.number().int().min(1).describe("As the list gave it. If there is a newer one, the call gets a 409."),
-  variants: z
-    .array(z.strictObject({ term: z.string().max(2000).describe("Its id, or as it is written."), form: Form }))
-    .min(1, "Choose at least one.")
-    .max(MOST_VARIANTS, `Choose at most ${MOST_VARIANTS} at a time.`),
+  variants: Picks.describe("The forms to accept. Give these, `ruledOut` or both."),
+  ruledOut: Picks.describe("The false matches to rule out, each as an output writes it."),
 });
 
 export const PreviewRequest = Choice.extend({
@@ -79,12 +82,19 @@ export const VariantPreview = z
         preferred: z.boolean().describe("The references use it most, so it would be the preferred form."),
       }),
     ),
+    ruledOut: z.array(
+      Variant.extend({
+        inReferences: z
+          .number()
+          .describe("How many occurrences the references have only in these words. They stay due."),
+      }),
+    ),
     entries: z.array(
       z.object({
         submission: z.string(),
         team: z.string(),
         system: z.string(),
-        gained: z.number().describe("How many more occurrences it would match, in this scope."),
+        gained: z.number().describe("How many more occurrences it would match, in this scope. Fewer are negative."),
         before: Standing,
         after: Standing,
       }),
@@ -93,7 +103,7 @@ export const VariantPreview = z
   .openapi("VariantPreview");
 
 export const Accepted = z
-  .object({ version: z.number().describe("The new one."), variants: z.array(Variant) })
+  .object({ version: z.number().describe("The new one."), variants: z.array(Variant), ruledOut: z.array(Variant) })
   .openapi("AcceptedVariants");
 
 export type VariantsQuery = z.infer<typeof VariantsQuery>;

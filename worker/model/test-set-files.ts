@@ -88,6 +88,11 @@ export function loadOutline(services: Services, set: TestSetRow, version: Versio
   });
 }
 
-export function loadReport(services: Services, version: Version): Promise<ImportReport> {
-  return readJson(services, version.folder, "report.json");
+type StoredReport = Omit<ImportReport, "wordForms"> & Partial<Pick<ImportReport, "wordForms">>;
+
+/** A report without `wordForms` is from a release that had Snowball's stemmers and nothing else. */
+export async function loadReport(services: Services, version: Version): Promise<ImportReport> {
+  const report: StoredReport = await readJson(services, version.folder, "report.json");
+  const { source, target } = report.hasStemmer;
+  return { wordForms: { source: source ? "snowball" : "none", target: target ? "snowball" : "none" }, ...report };
 }

@@ -1,6 +1,6 @@
 import { type InferRequestType, parseResponse } from "hono/client";
 import { labelsWith } from "../../../core/reports/labels.ts";
-import { rankingTable, versionsOf } from "../../../core/reports/ranking.ts";
+import { listedFormsNotes, rankingTable, versionsOf } from "../../../core/reports/ranking.ts";
 import type { Leaderboard, Overall } from "../../../worker/api-types.ts";
 import { answer, type InTask, listing, marks } from "../../client/answer.ts";
 import { type Connection, connectAsAnyone } from "../../client/connection.ts";
@@ -46,7 +46,8 @@ function describeRanking(name: string, ranking: Leaderboard | Overall, leftOut =
     `${testSet}, version ${version}${label === null ? "" : `, re-scored: ${label}`}`,
     signatures[ranking.metric] ?? "",
   ]);
-  return [heading, entriesTable(name, ranking), leftOut, table(versions)].filter(Boolean).join("\n\n");
+  const notes = listedFormsNotes(ranking).join("\n");
+  return [heading, entriesTable(name, ranking), leftOut, notes, table(versions)].filter(Boolean).join("\n\n");
 }
 
 export async function showBoard(options: BoardOptions): Promise<void> {

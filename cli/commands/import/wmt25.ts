@@ -22,8 +22,8 @@ The overall ranking is that of track 1. Few systems entered both tracks, so trac
 
 ## Why term accuracy is not the official rate
 
-BLEU and chrF++ are the official figures. In track 1, terms are matched here by stems and there by lemmas, so term
-accuracy differs by a point or two on average. In track 2 it differs by up to 12 points, mostly by definition. The table
+BLEU and chrF++ are the official figures. In track 1, terms are matched here by word forms and there by lemmas, so
+term accuracy differs by a point or two on average. In track 2 it differs by up to 12 points, mostly by definition. The table
 gives the mean over the 17 published outputs of each direction, in points.
 
 | Difference | The official rate | Term accuracy | Into Chinese | Into English |

@@ -11,7 +11,7 @@ import type { Explanation } from "../../../core/scoring/tally.ts";
 import { installedLanguages } from "../../serve/installation.ts";
 import { openTestSet } from "../../terminal/files.ts";
 import type { TestSetOptions } from "../../terminal/options.ts";
-import { describeSystems, noteAbsent, noteWarnings, scoreTable } from "../../terminal/scores.ts";
+import { describeSystems, noteAbsent, noteListedForms, noteWarnings, scoreTable } from "../../terminal/scores.ts";
 import { note, print, printJson } from "../../terminal/terminal.ts";
 import { describeExplanation } from "./explain.ts";
 import { readOutputs } from "./outputs.ts";
@@ -63,6 +63,7 @@ export function score(paths: string[], options: ScoreOptions): void {
   if (json) printJson(results);
   else printResults(results);
   noteAbsent(scorer.absent);
+  noteListedForms(scorer.signatures);
   if (results[0].explanation?.terms.length === 0) note(NOTHING_TO_EXPLAIN);
   noteWarnings(warnings);
   if (!json) for (const result of results) noteWarnings(result.warnings, result.system);

@@ -3,6 +3,7 @@ import type { Droppable } from "../../../worker/api-types.ts";
 import type { InTask } from "../../client/answer.ts";
 import { addCallInTask } from "../../client/declare.ts";
 import { addTestSetOptions, examples, ORGANISER_HELP, parseSlug } from "../../terminal/options.ts";
+import { addTerm } from "../analysis/command.ts";
 import { addVariants } from "../variants/command.ts";
 import type { CreateOptions, DeclaredCondition, SourceOptions } from "./test-sets.ts";
 
@@ -16,6 +17,7 @@ const CORRECTION = "termboard testset create en-de --task med27 --reference corr
 /** This is a record and not a list, so that the type check fails if the API gets another part. */
 const DROPPABLE: Record<Droppable, true> = {
   variants: true,
+  "ruled-out": true,
   terms: true,
   banks: true,
   annotations: true,
@@ -84,6 +86,7 @@ export function addTestSet(program: Command): void {
     "Prints the newest version as Termboard JSONL, with its references, annotations and hand-outs.",
   ).action(async (slug: string, options: InTask) => (await work()).exportTestSet(slug, options));
 
+  addTerm(testSet);
   addVariants(testSet);
 
   addAction(

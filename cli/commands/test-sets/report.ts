@@ -1,9 +1,9 @@
 /** Prints a test set's import report, with what a new version changes and how the boards would move. */
 
 import { count, listSome } from "../../../core/base/wording.ts";
-import { languageName, parseLangs } from "../../../core/language/codes.ts";
 import { lackingTermsTable, lostTermsTable } from "../../../core/reports/import-report.ts";
 import { forecastTable } from "../../../core/reports/variants.ts";
+import { describeWordForms } from "../../../core/reports/word-forms.ts";
 import type { ImportReport, ImportResult } from "../../../worker/api-types.ts";
 import { describeAbsent, formatScore, noteWarnings } from "../../terminal/scores.ts";
 import { table, terminalTable } from "../../terminal/table.ts";
@@ -12,13 +12,6 @@ import { print } from "../../terminal/terminal.ts";
 const MOST_SHOWN = 10;
 
 type LackingTerms = ImportReport["droppedTerms"];
-
-function describeStemmers({ langs, hasStemmer }: ImportReport): string {
-  const { source, target } = parseLangs(langs);
-  const describe = (language: string, has: boolean): string =>
-    `${languageName(language)} has ${has ? "one" : "none, so its terms match only in the forms listed"}`;
-  return `${describe(source, hasStemmer.source)}; ${describe(target, hasStemmer.target)}`;
-}
 
 function countLacking({ total, occurrences }: LackingTerms, fate: string): string {
   if (total === 0) return "none";
@@ -35,7 +28,7 @@ function summaryRows(report: ImportReport): string[][] {
     ["Dropped", countLacking(report.droppedTerms, "not scored")],
     ["Unattested", countLacking(report.unattestedTerms, "scored all the same")],
     ["Never found", neverFound.total === 0 ? "none" : `${count(neverFound.total, "glossary term")}, in no segment`],
-    ["Stemmer", describeStemmers(report)],
+    ["Word forms", describeWordForms(report)],
     ["Signatures", `bleu ${signatures.bleu}`],
     ...(signatures.term_accuracy ? [["", `term_accuracy ${signatures.term_accuracy}`]] : []),
   ];
@@ -53,20 +46,24 @@ function lackingSection(title: string, { total, items }: LackingTerms): string[]
 function changeSections({ changes }: Partial<ImportResult>): string[] {
   if (!changes) return [];
   if (!changes.isNew) {
-    const hasKept = changes.keptVariants + changes.keptBanks.length > 0;
+    const hasKept = changes.keptVariants + changes.keptRuledOut + changes.keptBanks.length > 0;
     return hasKept
-      ? ["Accepted variants and term banks stay even where the files lack them, unless --drop names them."]
+      ? [
+          "Accepted variants, ruled-out words and term banks stay even where the files lack them, unless --drop names them.",
+        ]
       : [];
   }
   const { corrected, references, terms, occurrences, losses, lostVariants, keptVariants, keptBanks } = changes;
   const { before, after } = changes.settings;
   const step = (from: unknown, to: unknown): string => (from === to ? `${to}, as before` : `${from} → ${to}`);
-  const lost = lostVariants.items.map(({ source, form }) => `${source}=${form}`);
+  const keptAndLost = (kept: number, { total, items }: typeof lostVariants): string =>
+    `${kept} kept, ${total} lost${total > 0 ? ` (${listSome(items.map(({ source, form }) => `${source}=${form}`))})` : ""}`;
   const summary = [
     ["References", `${step(references.before, references.after)}; corrected in ${count(corrected.total, "segment")}`],
     ["Terms", `${step(terms.before, terms.after)}; ${changes.lostTerms} no longer scored`],
     ["Occurrences", `${occurrences.lost} lost, ${occurrences.gained} gained`],
-    ["Variants", `${keptVariants} kept, ${lostVariants.total} lost${lost.length > 0 ? ` (${listSome(lost)})` : ""}`],
+    ["Variants", keptAndLost(keptVariants, lostVariants)],
+    ["Ruled out", keptAndLost(changes.keptRuledOut, changes.lostRuledOut)],
     ["Term banks", keptBanks.join(", ") || "none"],
     [
       "Settings",

@@ -10,6 +10,7 @@ import {
 } from "../../base/test-set.ts";
 import { quote } from "../../base/wording.ts";
 import { sameLanguage } from "../../language/codes.ts";
+import { accepts } from "../../terms/segment-terms.ts";
 import {
   filledField,
   firstKeys,
@@ -110,6 +111,7 @@ const occurrence = z
       preferred: optional(filledField),
       sourceSpan: optional(span),
       referenceSpan: optional(span),
+      ruledOut: optional(listOf(filledField, "a list of words")),
     },
     TERM,
   )
@@ -132,13 +134,14 @@ export const FIELDS = {
   delimiter: optional(z.string("a string").min(1, "a string that is not empty")),
 };
 
-function withoutGaps({ source, targets, preferred, sourceSpan, referenceSpan }: Occurrence): Occurrence {
+function withoutGaps({ source, targets, preferred, sourceSpan, referenceSpan, ruledOut }: Occurrence): Occurrence {
   return {
     source,
     targets,
     ...(preferred && { preferred }),
     ...(sourceSpan && { sourceSpan }),
     ...(referenceSpan && { referenceSpan }),
+    ...(ruledOut?.length ? { ruledOut } : {}),
   };
 }
 
@@ -205,6 +208,12 @@ function checkOccurrence(reading: Reading, { line, source, references }: Row, te
     reading.report("invalid_term", `The term ${quote(term.source)} ${cause}`, line);
   if (term.preferred !== undefined && !term.targets.includes(term.preferred)) {
     report('has a "preferred" form that is not among its "targets". Add it there.');
+  }
+  const listed = term.ruledOut?.find((words) => accepts(term, words, reading.langs));
+  if (listed !== undefined) {
+    report(
+      `has ${quote(listed)} in both "targets" and "ruledOut". A listed form always counts, so take it out of one.`,
+    );
   }
   for (const [key, text] of [
     ["sourceSpan", source],

@@ -34,6 +34,7 @@ const buoy =
 const ANALYSIS = [
   [`GET ${SET}/terms`, hidden],
   [`GET ${SET}/terms/{term}`, hidden, buoy()],
+  [`GET ${SET}/terms/{term}/trial`, hidden, buoy("sentence=Deux+bouées")],
   [`GET ${SET}/attribution`, hidden, pair("metric=chrfpp")],
   ["GET /submissions/{id}/segments", hidden],
   ["/tasks/{task}/{set}/compare", anyone, pair()],
@@ -46,6 +47,7 @@ const ANALYSIS = [
   ["/tasks/{task}/{set}/terms", anyone],
   ["/tasks/{task}/{set}/terms", anyone, query("download=terms.json")],
   ["/tasks/{task}/{set}/terms/{term}", anyone, buoy()],
+  ["/tasks/{task}/{set}/terms/{term}", anyone, buoy("sentence=Deux+bouées")],
   ["/tasks/{task}/{set}/terms/{term}", anyone, buoy("download=renderings.csv")],
   ["/tasks/{task}/{set}/terms/{term}", anyone, buoy("download=systems.svg")],
   ["/submissions/{id}/segments", anyone],

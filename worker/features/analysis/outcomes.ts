@@ -46,7 +46,7 @@ export async function loadMeasurement(services: Services, folder: string, metric
 }
 
 /** Reading a system costs one of an invocation's 1,000 subrequests. */
-const MOST_SYSTEMS = 900;
+export const MOST_SYSTEMS = 900;
 /** A Worker may have six connections open. */
 const MOST_AT_ONCE = 6;
 /** The outcomes of so many occurrences take about 8 MB as they are stored. */

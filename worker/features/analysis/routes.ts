@@ -9,6 +9,8 @@ import {
   TermQuery,
   TermsQuery,
   TermView,
+  Trial,
+  TrialQuery,
 } from "../../../schema/api/analysis.ts";
 import { IdPath, SetPath } from "../../../schema/api/fields.ts";
 import { boardOf } from "../../model/boards.ts";
@@ -18,6 +20,7 @@ import { viewAttribution } from "./attribution.ts";
 import { type BoardOutputs, loadBoardOutputs } from "./outcomes.ts";
 import { listSegments } from "./segments.ts";
 import { listTerms, viewTerm } from "./terms.ts";
+import { tryTerm } from "./word-forms.ts";
 
 function chosenBoard(
   { var: { services, set } }: ApiContext,
@@ -54,6 +57,21 @@ export const analysisRoutes = router()
       const { condition, submission } = c.req.valid("query");
       const board = await chosenBoard(c, condition);
       return c.json(await viewTerm(c.var.services, board, c.req.valid("param").term, submission), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "get",
+      path: `${SET}/terms/{term}/trial`,
+      summary: "Try a sentence against a term, with the matcher and the settings that score",
+      middleware: [forAnalysis],
+      request: { params: TermPath, query: TrialQuery },
+      responses: { 200: json(Trial, "Whether it matches, how and where"), ...REFUSALS },
+    }),
+    async (c) => {
+      const { condition, sentence } = c.req.valid("query");
+      const board = await chosenBoard(c, condition);
+      return c.json(await tryTerm(c.var.services, board, c.req.valid("param").term, sentence), 200);
     },
   )
   .openapi(

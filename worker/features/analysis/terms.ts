@@ -1,8 +1,9 @@
 /** The results by term: the table of all terms, and the view of one term by system and by document. */
 
-import { type Corpus, findTerm, formsOf, targetsOf } from "../../../core/analysis/corpus.ts";
+import { type Corpus, formsOf, targetsOf } from "../../../core/analysis/corpus.ts";
 import { PooledTallies } from "../../../core/analysis/pooled-tallies.ts";
 import { textSearch } from "../../../core/analysis/search.ts";
+import { inflectionsOf, ruledOutOf } from "../../../core/analysis/word-forms.ts";
 import { Tally } from "../../../core/scoring/tally.ts";
 import { hardestFirst, missesOf, noCounts, VERDICTS } from "../../../core/scoring/verdict.ts";
 import type { TermList, TermsQuery, TermView } from "../../../schema/api/analysis.ts";
@@ -13,6 +14,7 @@ import { driveRead } from "../../platform/pacing.ts";
 import { loadExamples, wantedExamples } from "./examples.ts";
 import { type BoardOutputs, bytesOfAnalysis, cachedAnalysis, visitOutcomes } from "./outcomes.ts";
 import { pageOf, viewRendering, viewTally, viewTermName } from "./view.ts";
+import { isByPresentMatcher, MatchedWordsReader, requireTermIn } from "./word-forms.ts";
 
 type Row = TermList["terms"][number];
 
@@ -80,23 +82,35 @@ async function tallyTerm(
   { entries, facts }: BoardOutputs,
   name: string,
 ): Promise<TermView> {
-  const term = findTerm(corpus, name);
-  if (!term) throw notFound("such term in this test set");
+  const term = requireTermIn(corpus, name);
   const documents = [...Map.groupBy(term.places, ({ segment }) => corpus.testSet.segments[segment].doc)];
   const pool = new PooledTallies([term.places, ...documents.map(([, places]) => places)]);
   const systems: TermView["systems"] = [];
+  const matched = new MatchedWordsReader(term, entries.length);
   await visitOutcomes(services, corpus, entries, function* (outcomes, { submission, team, system }) {
+    matched.note(submission, outcomes);
     yield* pool.add(outcomes);
     const own = Tally.of(term.places.map(({ segment, occurrence }) => outcomes[segment][occurrence]));
     systems.push({ submission, team, system, ...viewTally(own) });
   });
   const [all, ...byDocument] = pool.tallies;
+  const forms = await driveRead(formsOf(corpus, term));
+  const ruledOut = ruledOutOf(corpus.testSet, term);
   return {
     ...facts,
     exact: pool.exact,
     ...viewTermName(term),
     ...viewTally(all, MOST_RENDERINGS),
-    forms: await driveRead(formsOf(corpus, term)),
+    forms,
+    inflections: inflectionsOf(
+      corpus,
+      forms.map(({ text }) => text),
+      ruledOut,
+    ),
+    matched: await matched.read(services, corpus),
+    ruledOut,
+    matching: corpus.settings.matching,
+    byPresentMatcher: isByPresentMatcher(corpus, facts),
     examples: await loadExamples(services, corpus, term, entries, wantedExamples(all, systems)),
     systems: systems.toSorted((a, b) => hardestFirst(b, a) || a.system.localeCompare(b.system, "en")),
     documents: documents

@@ -6,6 +6,7 @@ import { addTerms, readTerms } from "../../../core/formats/terms/terms.ts";
 import { formatLangs, sameLanguage } from "../../../core/language/codes.ts";
 import { BANK_WRITERS } from "../../../core/term-banks/concepts.ts";
 import { matchersFor } from "../../../core/terms/matcher.ts";
+import { ruleOutAll } from "../../../core/variants/rule-out.ts";
 import { Widener } from "../../../core/variants/widen.ts";
 import type { TermBank } from "../../../schema/tables/term-banks.ts";
 import type { ApiContext } from "../../model/router.ts";
@@ -49,7 +50,7 @@ export async function applyBank(c: ApiContext, bank: TermBank, slug: string, dry
     matchers: matchersFor(await loadLanguages(services, before.langs), settings.matching),
     widen: (found, segment) => widener.widen(found, corrected[segment] ?? 0),
   });
-  const testSet = widener.widenAll(annotated);
+  const testSet = ruleOutAll(widener.widenAll(annotated), earlier.ruledOut);
   const layers = { ...earlier, banks: [...banks, await packLayer(bank.slug, terms)] };
   const [kept, all] = [before, testSet].map(occurrencesIn);
   const message = `The term bank adds ${count(all - kept, "occurrence")} to the ${kept.toLocaleString("en")} of version ${previous.number}. Those stay as they are, with their accepted forms, and so do the hand-outs.`;

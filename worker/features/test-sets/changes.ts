@@ -6,6 +6,7 @@
 import type { Occurrence, Segment, TestSet } from "../../../core/base/test-set.ts";
 import { listingOf } from "../../../core/formats/import-report.ts";
 import { foldedKey } from "../../../core/language/language.ts";
+import type { RuledOutWords } from "../../../core/variants/rule-out.ts";
 import { Widener } from "../../../core/variants/widen.ts";
 import type { NewTestSet, VersionChanges } from "../../../schema/api/test-sets.ts";
 import type { Services } from "../../model/services.ts";
@@ -68,6 +69,15 @@ class Losses {
   }
 }
 
+/** Notes each term's ruled-out words once, under a key that is equal in every version. */
+function noteRuledOut(noted: Map<string, RuledOutWords>, terms: Occurrence[], langs: TestSet["langs"]): void {
+  for (const { source, ruledOut = [] } of terms) {
+    for (const form of ruledOut) {
+      noted.set(`${foldedKey(source, langs.source)}\n${foldedKey(form, langs.target)}`, { source, form });
+    }
+  }
+}
+
 export async function compareVersions(
   services: Services,
   { version, report, layers: earlier }: PreviousVersion,
@@ -78,6 +88,7 @@ export async function compareVersions(
   const losses = new Losses(langs);
   const widener = new Widener(earlier.variants, langs);
   const variants = { before: new Set<number>(), after: new Set<number>() };
+  const ruledOut = { before: new Map<string, RuledOutWords>(), after: new Map<string, RuledOutWords>() };
   const corrected: Segment[] = [];
   await scanVersion(services, version, (before, index) => {
     const after = segments[index];
@@ -85,10 +96,13 @@ export async function compareVersions(
     losses.compare(before.terms, after.terms);
     for (const position of before.terms.flatMap((each) => widener.acceptedBy(each))) variants.before.add(position);
     for (const position of after.terms.flatMap((each) => widener.acceptedBy(each))) variants.after.add(position);
+    noteRuledOut(ruledOut.before, before.terms, langs);
+    noteRuledOut(ruledOut.after, after.terms, langs);
   });
   const listed = losses.list(segments);
   const lostTerms = listed.filter(({ isGone }) => isGone).length;
   const lostVariants = [...variants.before.difference(variants.after)].map((position) => earlier.variants[position]);
+  const lostRuledOut = [...ruledOut.before].flatMap(([key, words]) => (ruledOut.after.has(key) ? [] : words));
   // Whoever drops a layer means to lose its terms, and the variants of those.
   const dropsTerms = drop.some((part) => part === "terms" || part === "banks" || part === "annotations");
   return {
@@ -101,6 +115,8 @@ export async function compareVersions(
     lostTerms,
     lostVariants: listingOf(lostVariants),
     keptVariants: variants.after.size,
+    lostRuledOut: listingOf(lostRuledOut),
+    keptRuledOut: ruledOut.before.size - lostRuledOut.length,
     keptBanks: [...new Set(layers.banks.map(({ name }) => name))],
     needsConsent: !dropsTerms && (lostTerms > 0 || (lostVariants.length > 0 && !drop.includes("variants"))),
   };

@@ -1,3 +1,4 @@
+/** Drafts a version of a test set. The first is made of the uploaded files, and a later one also of the one before. */
 import { jsonPieces } from "../../../core/base/json-pieces.ts";
 import type { Warning } from "../../../core/base/refusal.ts";
 import { packCondition } from "../../../core/base/repeated-handouts.ts";
@@ -24,6 +25,7 @@ import type { ScoringSettings } from "../../../core/metrics/metric.ts";
 import { type Findings, withWordsDueOnce } from "../../../core/terms/annotate.ts";
 import { type Matchers, matchersFor } from "../../../core/terms/matcher.ts";
 import { moveTags } from "../../../core/terms/move-tags.ts";
+import { ruleOutAll } from "../../../core/variants/rule-out.ts";
 import { Widener } from "../../../core/variants/widen.ts";
 import type { NewTestSet } from "../../../schema/api/test-sets.ts";
 import type { Services } from "../../model/services.ts";
@@ -35,11 +37,6 @@ import { loadLanguages } from "../../platform/languages.ts";
 import { HOW_TO_CHANGE, placeReferences, readCorrection, sourceChanged } from "./correction.ts";
 import { type Layer, type Layers, packLayer, unpackLayer } from "./layers.ts";
 import { handoutWarningsOf, type PreviousVersion } from "./previous-version.ts";
-
-/**
- * Drafts a version of a test set. The first is made of the uploaded files, and a later one also of the version before
- * it.
- */
 
 export interface VersionDraft {
   read: TestSetRead;
@@ -136,7 +133,7 @@ class DraftBuilder {
 
   finish(warnings: Warning[]): VersionDraft {
     const { settings, layers, format } = this;
-    const testSet = this.#widener.widenAll(this.testSet);
+    const testSet = ruleOutAll(this.#widener.widenAll(this.testSet), layers.ruledOut);
     testSet.segments.forEach(termSharer());
     const all = [...this.reader.warnings(testSet), ...warnings];
     return { settings, layers, read: { testSet, format, warnings: all, findings: joinFindings(this.#findings) } };
@@ -155,6 +152,7 @@ export async function readFirstVersion(services: Services, form: NewTestSet, lan
   const builder = new DraftBuilder(form, await loadLanguages(services, langs), {
     banks: [],
     variants: [],
+    ruledOut: [],
     corrected: {},
   });
   await addFirstTexts(builder);
@@ -281,6 +279,7 @@ export async function readNextVersion(
     terms: drop.has("terms") ? undefined : before.terms,
     banks: drop.has("banks") ? [] : before.banks,
     variants: drop.has("variants") ? [] : before.variants,
+    ruledOut: drop.has("ruled-out") ? [] : before.ruledOut,
     corrected: Object.fromEntries(
       Object.entries(before.corrected).map(([index, known]) => [index, drop.has("variants") ? 0 : known]),
     ),

@@ -1,7 +1,8 @@
 /**
  * A version's annotations are made from layers, in this order: those in the test set's own files, its file of terms,
- * each term bank, and last the accepted variants. A version stores its layers beside its annotations. The next version
- * replaces the layers that were sent, keeps the others, and annotates its references from all of them anew.
+ * each term bank, the accepted variants, and last the ruled-out words. A version stores its layers beside its
+ * annotations. The next version replaces the layers that were sent, keeps the others, and annotates its references from
+ * all of them anew.
  */
 
 import { jsonPieces, parseJsonPieces } from "../../../core/base/json-pieces.ts";
@@ -9,6 +10,7 @@ import { type PackedCondition, packCondition, unpackCondition } from "../../../c
 import type { Occurrence } from "../../../core/base/test-set.ts";
 import { termSharer } from "../../../core/formats/shared-terms.ts";
 import type { Terms } from "../../../core/formats/terms/terms.ts";
+import type { RuledOutWords } from "../../../core/variants/rule-out.ts";
 import type { AcceptedVariant } from "../../../core/variants/widen.ts";
 import type { Version } from "../../../schema/tables/test-sets.ts";
 import type { Services } from "../../model/services.ts";
@@ -33,6 +35,7 @@ export interface Layers<Each = Layer> {
   banks: Each[];
   /** The variants are in the order in which they were accepted. */
   variants: AcceptedVariant[];
+  ruledOut: RuledOutWords[];
   /**
    * For each corrected segment, by its index, this has the number of variants at the time of its last correction. If
    * the corrected reference uses one of those variants, the glossary's term is still due there. Later variants do not
@@ -84,13 +87,15 @@ export async function filesOfLayers(layers: Layers): Promise<Record<string, stri
 export async function loadLayers(services: Services, { folder }: Version): Promise<Layers | undefined> {
   const index = await services.objects.get(`${folder}/${INDEX}`);
   if (!index) return undefined;
-  const { annotations, terms, banks, ...rest } = await index.json<Layers<Omit<Layer, "bytes">>>();
+  // An index that was stored before words could be ruled out has no such list.
+  const { annotations, terms, banks, ruledOut = [], ...rest } = await index.json<Layers<Omit<Layer, "bytes">>>();
   const open = (layer: Omit<Layer, "bytes">): Layer => ({
     ...layer,
     bytes: async () => (await openFile(services, folder, fileOf(layer))).bytes(),
   });
   return {
     ...rest,
+    ruledOut,
     annotations: annotations && open(annotations),
     terms: terms && open(terms),
     banks: banks.map(open),

@@ -148,6 +148,7 @@ async function recoverLayers(services: Services, set: LoadedTestSet, newest: Ver
     ...(await splitUpload(uploaded, await loadReport(services, upload))),
     banks: banks ? [banks] : [],
     variants: logged.filter((_, position) => inForce.has(position)),
+    ruledOut: [],
     corrected: {},
   };
 }

@@ -2,15 +2,17 @@ import { createRoute, z } from "@hono/zod-openapi";
 import { and, eq, inArray, isNull, notInArray } from "drizzle-orm";
 import { DEFAULT_CONDITION } from "../../../core/base/test-set.ts";
 import { LIMITS } from "../../../core/formats/files/limits.ts";
+import { wordFormsOf } from "../../../core/formats/import-report.ts";
 import { SOURCE_FORMATS, writeSource } from "../../../core/formats/source-export.ts";
 import { parseTags } from "../../../core/formats/texts/tagged-text.ts";
 import { writeTestSet } from "../../../core/formats/texts/termboard-jsonl.ts";
+import { engineOf } from "../../../core/metrics/registry.ts";
 import { blankable, SetPath, TaskPath } from "../../../schema/api/fields.ts";
 import { ImportReport, ImportResult, NewTestSet, TestSetChanges, TestSetView } from "../../../schema/api/test-sets.ts";
 import { boards } from "../../../schema/tables/boards.ts";
 import { externalMetrics } from "../../../schema/tables/external-metrics.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
-import { editions, testSets, versions } from "../../../schema/tables/test-sets.ts";
+import { editions, langsOf, testSets, versions } from "../../../schema/tables/test-sets.ts";
 import { boardOf } from "../../model/boards.ts";
 import { drawHoldout } from "../../model/holdout.ts";
 import { logged } from "../../model/log.ts";
@@ -209,7 +211,9 @@ export const testSetRoutes = router()
       // it is now.
       const outdated = ["handouts_kept", ...(edition.versionId === version.id ? [AWAITS_RESCORE.code] : [])];
       const warnings = report.warnings.filter(({ code }) => !outdated.includes(code));
-      return c.json({ ...report, conditions: conditionsOf(set), warnings }, 200);
+      // A test set that has been re-scored by this release finds word forms as this release does.
+      const wordForms = edition.engine === engineOf(langsOf(set)) && wordFormsOf(langsOf(set));
+      return c.json({ ...report, ...wordForms, conditions: conditionsOf(set), warnings }, 200);
     },
   )
   .openapi(

@@ -1,5 +1,7 @@
+/** Checks an organiser's choice of variants and of words to rule out, and saves it in a new version of the test set. */
 import { type Corpus, findTerm, type Term } from "../../../core/analysis/corpus.ts";
-import { type Variant, withVariants } from "../../../core/variants/widen.ts";
+import { withRuledOut } from "../../../core/variants/rule-out.ts";
+import { type AcceptedVariant, type AmendedTestSet, type Variant, withVariants } from "../../../core/variants/widen.ts";
 import type { Acceptance, Accepted, Choice } from "../../../schema/api/variants.ts";
 import type { Version } from "../../../schema/tables/test-sets.ts";
 import type { ApiContext } from "../../model/router.ts";
@@ -10,12 +12,13 @@ import { withCorpus } from "../analysis/corpus.ts";
 import { loadPreviousVersion } from "../test-sets/previous-version.ts";
 import { AWAITS_RESCORE, saveVersion, staleVersion } from "../test-sets/save-version.ts";
 
-/** Checks an organiser's choice of variants, and accepts them in a new version of the test set. */
-
 interface Chosen {
   version: Version;
   corpus: Corpus;
   variants: Variant[];
+  ruledOut: Variant[];
+  /** This is the test set as the choice would make it. */
+  amended: AmendedTestSet;
 }
 
 export function requireTerm(corpus: Corpus, name: string): Term {
@@ -28,25 +31,35 @@ export function viewVariant({ term, form }: Variant): Accepted["variants"][numbe
   return { term: term.id, source: term.source, form };
 }
 
-/** Works on the variants that the organiser chose, if they were chosen on the newest version. */
+/** Works on what the organiser chose, if it was chosen on the newest version. */
 export async function withChoice<Result>(
   { var: { services, set } }: ApiContext,
   choice: Choice,
   work: (chosen: Chosen) => Promise<Result>,
 ): Promise<Result> {
+  if (!choice.variants?.length && !choice.ruledOut?.length) {
+    throw new ApiError(400, "invalid_request", "variants: Choose at least one, or words to rule out in `ruledOut`.");
+  }
   const version = await newestVersion(services.db, set);
   if (version.number !== choice.version) throw staleVersion(choice.version, version.number);
   return withCorpus(services, set, version.number, (corpus) => {
-    const variants = choice.variants.map(({ term, form }) => ({ term: requireTerm(corpus, term), form }));
-    return work({ version, corpus, variants });
+    const [variants, ruledOut] = [choice.variants, choice.ruledOut].map((picks = []) =>
+      picks.map(({ term, form }) => ({ term: requireTerm(corpus, term), form })),
+    );
+    const amended = withRuledOut(withVariants(corpus.testSet, variants), ruledOut);
+    return work({ version, corpus, variants, ruledOut, amended });
   });
 }
 
-/** Makes a version that accepts the variants. The hand-outs are stored apart from versions, and stay as they are. */
+const asStored = ({ term, form }: Variant): AcceptedVariant => ({ source: term.source, form });
+
+const asLogged = (chosen: Variant[]): string[] | undefined =>
+  chosen.length > 0 ? chosen.map(({ term, form }) => `${term.source} → ${form}`) : undefined;
+
+/** Makes a version with the choice. The hand-outs are stored apart from versions, and stay as they are. */
 export function acceptVariants(c: ApiContext, acceptance: Acceptance): Promise<Accepted> {
   const { services, task, set } = c.var;
-  return withChoice(c, acceptance, async ({ version, corpus, variants }) => {
-    const { testSet } = withVariants(corpus.testSet, variants);
+  return withChoice(c, acceptance, async ({ version, variants, ruledOut, amended: { testSet } }) => {
     const closed = isClosed(task, set);
     if (closed && !acceptance.label) {
       throw new ApiError(422, "label_needed", "The test set is closed, so give a label that says why it is re-scored.");
@@ -54,7 +67,6 @@ export function acceptVariants(c: ApiContext, acceptance: Acceptance): Promise<A
     const label = closed ? acceptance.label : undefined;
     const { report: earlier, layers } = await loadPreviousVersion(services, set, version);
     const { format, warnings, droppedTerms, neverFound } = earlier;
-    const accepted = variants.map(({ term, form }) => ({ source: term.source, form }));
     const { report } = await saveVersion(c, {
       set,
       previous: version,
@@ -66,11 +78,15 @@ export function acceptVariants(c: ApiContext, acceptance: Acceptance): Promise<A
       },
       inherited: { droppedTerms, neverFound },
       settings: version.settings,
-      layers: { ...layers, variants: [...layers.variants, ...accepted] },
+      layers: {
+        ...layers,
+        variants: [...layers.variants, ...variants.map(asStored)],
+        ruledOut: [...layers.ruledOut, ...ruledOut.map(asStored)],
+      },
       label,
-      action: "test_set.accept_variants",
-      details: { variants: variants.map(({ term, form }) => `${term.source} → ${form}`), label },
+      action: variants.length > 0 ? "test_set.accept_variants" : "test_set.rule_out",
+      details: { variants: asLogged(variants), ruledOut: asLogged(ruledOut), label },
     });
-    return { version: report.version, variants: variants.map(viewVariant) };
+    return { version: report.version, variants: variants.map(viewVariant), ruledOut: ruledOut.map(viewVariant) };
   });
 }

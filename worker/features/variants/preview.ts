@@ -1,12 +1,14 @@
-/** Previews what accepting variants would do to a board, from the outputs' stored measurements. It stores nothing. */
+/** Previews what accepting variants or ruling out words would do to a board, from the outputs' stored measurements. */
 import type { Corpus } from "../../../core/analysis/corpus.ts";
 import { foldedKey } from "../../../core/language/language.ts";
 import { findMetric } from "../../../core/metrics/registry.ts";
 import type { Measurement } from "../../../core/scoring/measurement.ts";
 import { createScorer } from "../../../core/scoring/scorer.ts";
 import { isFlagged } from "../../../core/scoring/stuffing.ts";
+import { matchersFor } from "../../../core/terms/matcher.ts";
 import { createRemeasurer } from "../../../core/variants/remeasure.ts";
-import { type WidenedTestSet, withVariants } from "../../../core/variants/widen.ts";
+import { lostInReferences } from "../../../core/variants/rule-out.ts";
+import type { AmendedTestSet } from "../../../core/variants/widen.ts";
 import type { PreviewRequest, VariantPreview } from "../../../schema/api/variants.ts";
 import type { Board } from "../../../schema/tables/boards.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
@@ -38,12 +40,11 @@ async function requireUpToDate({ var: { services, task, set } }: ApiContext, boa
   }
 }
 
-/** Gives one board as it is, and as it would be with the variants. */
+/** Gives one board as it is, and as it would be with the choice. */
 export function previewVariants(c: ApiContext, request: PreviewRequest): Promise<VariantPreview> {
   const { services, actor, task, set } = c.var;
   const board = boardOf(set.boards, request.condition ?? set.boards[0].condition);
-  return withChoice(c, request, async ({ version, corpus, variants }) => {
-    const widened = withVariants(corpus.testSet, variants);
+  return withChoice(c, request, async ({ version, corpus, variants, ruledOut, amended }) => {
     await requireUpToDate(c, board);
     const boardView = await loadBoardView(
       services,
@@ -62,9 +63,15 @@ export function previewVariants(c: ApiContext, request: PreviewRequest): Promise
     const segments = [...corpus.testSet.segments.keys()].filter((index) => !heldOut.has(index));
     const shown = new Set(now.entries.map(({ submission }) => submission));
     const entries = boardView.snapshot.entries.filter(({ submission }) => shown.has(submission));
-    const { bySubmission, preferred } = await forecast(services, { corpus, widened, entries, metric, segments });
+    const { bySubmission, preferred } = await forecast(services, { corpus, amended, entries, metric, segments });
     const ranks = ranksOf(bySubmission, signOf(boardView, metric));
     const place = ({ submission }: { submission: string }): number => ranks.get(submission) ?? entries.length + 1;
+    const matchers = matchersFor(corpus.languages, corpus.settings.matching);
+    const ruled: VariantPreview["ruledOut"] = [];
+    for (const words of ruledOut) {
+      const inReferences = await driveRead(lostInReferences(corpus.testSet, amended.testSet, words, matchers));
+      ruled.push({ ...viewVariant(words), inReferences });
+    }
 
     return {
       version: version.number,
@@ -82,6 +89,7 @@ export function previewVariants(c: ApiContext, request: PreviewRequest): Promise
         );
         return { ...viewVariant(variant), preferred: isPreferred };
       }),
+      ruledOut: ruled,
       entries: now.entries
         .map(({ submission, team, system, scores, rank }) => ({
           submission,
@@ -101,7 +109,7 @@ const CHARACTERS_AT_ONCE = 4_000_000;
 
 interface ForecastInput {
   corpus: Corpus;
-  widened: WidenedTestSet;
+  amended: AmendedTestSet;
   entries: readonly StoredEntry[];
   metric: string;
   /** These are the indices of the segments in the scope. */
@@ -121,12 +129,12 @@ async function loadStored(services: Services, folder: string, metric: string): P
 
 async function forecast(
   services: Services,
-  { corpus, widened, entries, metric, segments }: ForecastInput,
+  { corpus, amended, entries, metric, segments }: ForecastInput,
 ): Promise<{ bySubmission: Map<string, Forecast>; preferred: string[][] }> {
   const { settings } = corpus;
-  const languages = await loadLanguages(services, widened.testSet.langs, settings.tokenizer);
-  const scorer = createScorer(widened.testSet, languages, settings, { metrics: [metric] });
-  const remeasurer = await driveRead(createRemeasurer(widened, languages, settings, { metrics: [metric] }));
+  const languages = await loadLanguages(services, amended.testSet.langs, settings.tokenizer);
+  const scorer = createScorer(amended.testSet, languages, settings, { metrics: [metric] });
+  const remeasurer = await driveRead(createRemeasurer(amended, languages, settings, { metrics: [metric] }));
   const matchesIn = ({ outcomes }: Measurement): number =>
     segments.reduce((sum, index) => sum + outcomes[index].filter(({ kind }) => kind === "matched").length, 0);
 

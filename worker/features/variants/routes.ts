@@ -31,7 +31,7 @@ export const variantRoutes = router()
     createRoute({
       method: "post",
       path: `${SET}/variants/preview`,
-      summary: "See what accepting some variants would do to a board, and store nothing",
+      summary: "See what accepting variants or ruling out false matches would do to a board, and store nothing",
       middleware: [forOrganisers, smallBody],
       request: { params: SetPath, body: jsonBody(PreviewRequest) },
       responses: { 200: json(VariantPreview, "Each system's score and rank, before and after"), ...REFUSALS },
@@ -42,7 +42,7 @@ export const variantRoutes = router()
     createRoute({
       method: "post",
       path: `${SET}/variants`,
-      summary: "Accept variants, in a new version of the test set, and re-score it",
+      summary: "Accept variants or rule out false matches, in a new version of the test set, and re-score it",
       middleware: [forOrganisers, smallBody],
       request: { params: SetPath, body: jsonBody(Acceptance) },
       responses: { 201: json(Accepted, "The new version"), ...REFUSALS },

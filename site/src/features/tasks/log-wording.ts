@@ -7,6 +7,7 @@ const ACTIONS: Record<string, string> = {
   "test_set.import": "Imported a test set",
   "test_set.change": "Retitled a test set",
   "test_set.accept_variants": "Accepted variants",
+  "test_set.rule_out": "Ruled out false matches",
   "test_set.rescore": "Re-scored a test set",
   "test_set.release": "Released a test set",
   "test_set.delete": "Deleted a test set",

@@ -21,6 +21,7 @@ export const TOKENIZERS: Record<string, string> = Object.fromEntries(TOKENIZER_N
 /** What a new version can leave out of the present one. */
 export const PARTS: Record<Droppable, { label: string; hint: string }> = {
   variants: { label: "The accepted variants", hint: "The forms that you learned from the submissions." },
+  "ruled-out": { label: "The ruled-out words", hint: "The false matches that you ruled out count again." },
   terms: { label: "The glossary or term list", hint: "The file that was sent as the terms." },
   banks: { label: "The term banks", hint: "The occurrences that they gave it." },
   annotations: { label: "The test set’s own annotations", hint: "Those that came inside its files, such as tags." },

@@ -2,6 +2,7 @@ import type { Form } from "../../ui/forms/form.ts";
 
 /**
  * A pick is a form that the organiser chose for a term. The URL holds it as `pick=TERM:FORM`: no term's id has a colon.
+ * With `rule-out=TERM`, the picks are to be ruled out, and that term's page sends each of its own as `words=FORM`.
  */
 export interface VariantPick {
   term: string;
@@ -11,10 +12,13 @@ export interface VariantPick {
 export const writePick = ({ term, form }: VariantPick): string => `${term}:${form}`;
 
 export function readPicks(search: URLSearchParams): VariantPick[] {
-  return search.getAll("pick").map((text) => {
+  const picks = search.getAll("pick").map((text) => {
     const [term, ...form] = text.split(":");
     return { term, form: form.join(":").trim() };
   });
+  const term = search.get("rule-out");
+  const words = new Set(search.getAll("words").map((form) => form.trim()));
+  return [...picks, ...[...words].flatMap((form) => (term && form ? { term, form } : []))];
 }
 
 export const fieldOf = (index: number): string => `form-${index}`;
@@ -29,7 +33,7 @@ const BOARD_CHOICES = ["metric", "condition", "systems", "scope"];
 /** Gives the URL of a preview of these picks, on the board that the form names. */
 export function previewPath(page: URL, picks: VariantPick[], form: Form): string {
   const fields = [
-    ["version", page.searchParams.get("version") ?? ""],
+    ...["version", "rule-out"].map((name) => [name, page.searchParams.get(name) ?? ""]),
     ...BOARD_CHOICES.map((name) => [name, form.text(name)]),
     ...picks.map((pick) => ["pick", writePick(pick)]),
   ];

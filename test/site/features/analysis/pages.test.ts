@@ -1,7 +1,7 @@
 import { beforeAll, expect, it, vi } from "vitest";
 import { sharedServer } from "../../../server.ts";
 import { expectAccessible } from "../../accessibility.ts";
-import { describeInBrowser, openPage } from "../../browser.ts";
+import { describeInBrowser, openAs, openPage } from "../../browser.ts";
 import { createTask, OUTPUTS } from "../../task.ts";
 
 const ODD_TERMS = ["I/O", "..", "100%", "<b>a&b</b>?#", "利率"];
@@ -78,6 +78,23 @@ describeInBrowser("the views by term and by segment", () => {
     await page.getByRole("link", { name: "Read its segments" }).click();
     await page.waitForURL(/segments/);
     expect(await page.locator("article h3").allInnerTexts()).toEqual(["Segment 2", "Segment 4"]);
+  });
+
+  it("let an organiser try a sentence and rule out a false match, without JavaScript", async () => {
+    const own = await createTask(server, "word-forms");
+    await own.submit("plural", OUTPUTS.perfect.with(0, "Ouvrez les vannes lentement et à deux mains."));
+    const page = await openAs(server, server.adminToken, `${own.board}/terms/valve`, { javaScriptEnabled: false });
+    await page.getByLabel("A translation").fill("Deux <b>vannes</b> fuient.");
+    await page.getByRole("button", { name: "Try it" }).click();
+    expect(await page.locator(".result").innerText()).toMatch(/It matches \(inflected\).*Deux <b>vannes<\/b> fuient/s);
+    if (process.env.SHOT) await page.screenshot({ path: "/tmp/h/forms-term.png", fullPage: true });
+
+    await page.locator("#matched").getByLabel("vannes").check();
+    await page.getByRole("button", { name: "Preview ruling out" }).click();
+    expect(await lead(page)).toMatch(/^By Term accuracy, ruling out would change the score of 1 of 1 system/);
+    if (process.env.SHOT) await page.screenshot({ path: "/tmp/h/forms-preview.png", fullPage: true });
+    await page.getByRole("button", { name: "Rule out and re-score" }).click();
+    await page.getByText("Version 2 rules out 1 more form").waitFor();
   });
 
   it("keep the reader's choices from view to view", async () => {
