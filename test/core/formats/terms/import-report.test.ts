@@ -27,6 +27,7 @@ test("it counts a test set, and tells what a glossary did not annotate", () => {
     terms: 3,
     occurrences: 3,
     hasStemmer: { source: true, target: true },
+    wordForms: { source: "rules", target: "dictionary" },
     droppedTerms: {
       total: 1,
       occurrences: 1,
