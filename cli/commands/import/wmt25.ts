@@ -22,19 +22,16 @@ The overall ranking is that of track 1. Few systems entered both tracks, so trac
 
 ## Why term accuracy is not the official rate
 
-BLEU and chrF++ are the official figures. In track 1, terms are matched here by word forms and there by lemmas, so
-term accuracy differs by a point or two on average. In track 2 it differs by up to 12 points, mostly by definition. The table
+BLEU and chrF++ are the official figures. In track 1, the two find inflected terms by different tools, and term
+accuracy differs by half a point on average. In track 2 it differs by up to 12 points, mostly by definition. The table
 gives the mean over the 17 published outputs of each direction, in points.
 
 | Difference | The official rate | Term accuracy | Into Chinese | Into English |
 | --- | --- | --- | --: | --: |
 | Weight | Counts a term once in each document | Counts every occurrence, and frequent terms are right more often | +4.5 | +7.7 |
-| What is due | Any string in the source, even inside another word or term | Whole terms, as often as the reference has them | −0.6 | −0.2 |
-| What matches | Any string in the output, even one that another term has used | Words of its own, also inflected or spaced differently | −1.1 | +1.0 |
-| **Together** | | | **+2.8** | **+8.5** |
-
-Into English, up to 0.7 of those points are too generous: stems cannot tell "retail banking" from "retail banks". Under
-\`proper\`, both measures put the systems in the same order.`;
+| What is due | Any string in the source, even inside another word or term | Whole terms, as often as the reference has them | −0.6 | −0.1 |
+| What matches | Any string in the output, even one that another term has used | Words of its own, also inflected or spaced differently | −1.0 | +0.8 |
+| **Together** | | | **+2.9** | **+8.4** |`;
 
 const TASK: NewTask = {
   slug: "wmt25",
