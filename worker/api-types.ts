@@ -1,5 +1,8 @@
 /** The site and the CLI import only this file of the Worker. It has types, and no code. */
 
+import type { Langs } from "../core/base/test-set.ts";
+import type { Languages } from "../core/language/language.ts";
+
 export type { Identity } from "../schema/api/access.ts";
 export type { Attribution, SegmentList, TermList, TermView, Trial } from "../schema/api/analysis.ts";
 export type { BackupStart } from "../schema/api/backups.ts";
@@ -50,6 +53,8 @@ export interface SiteContext {
   keptPages: { get(url: string): KeptPage | undefined; set(url: string, page: KeptPage): void };
   /** Calls the API in the same isolate, with the visitor's own cookie, token and address. */
   fetchApi(input: string | URL | Request, init?: RequestInit): Promise<Response>;
+  /** Gives two languages with their dictionaries, for a page that matches terms itself. */
+  loadLanguages(langs: Langs): Promise<Languages>;
   /** Reads a form whose files `fetchApi` can hand on without a copy. Gives nothing for a body past the limit. */
   readMultipart(request: Request, maxBytes: number): Promise<FormData | undefined>;
   /** Calls `act`, unless this sender has sent this very form before. Then it gives the reply to that. */

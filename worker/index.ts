@@ -11,6 +11,7 @@ import type { Env, JobMessage } from "./platform/bindings.ts";
 import { Cache } from "./platform/cache.ts";
 import { replyOnce } from "./platform/form-replies.ts";
 import { readMultipart } from "./platform/forms.ts";
+import { loadLanguages } from "./platform/languages.ts";
 import { withRightOfWay } from "./platform/pacing.ts";
 import { type Arrival, UploadGate } from "./platform/upload-gate.ts";
 import { servicesOf } from "./providers.ts";
@@ -43,6 +44,7 @@ function servePage(
   const site: SiteContext = {
     keptPages,
     fetchApi,
+    loadLanguages: (langs) => loadLanguages(servicesOf(env), langs),
     readMultipart,
     replyOnce(form, act) {
       const session = visit.headers.get("Authorization") ?? parse(visit.headers.get("Cookie") ?? "")[SESSION_COOKIE];

@@ -1,8 +1,9 @@
 import { expect, it } from "vitest";
+import { installedLanguages } from "../../../../cli/serve/installation.ts";
 import { scoreExample } from "../../../../site/src/features/metrics/score-example.ts";
 import { WORKINGS } from "../../../../site/src/features/metrics/working.ts";
 
-const { systems } = scoreExample();
+const { systems } = await scoreExample({ loadLanguages: installedLanguages });
 
 it.each(Object.keys(WORKINGS))("the steps shown for %s end at the scorer's number", (id) => {
   for (const { selection, scores } of systems)
