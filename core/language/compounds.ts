@@ -21,6 +21,8 @@ export interface CompoundRules {
   joint?: string;
   /** A shorter word may be found inside others by chance, so the dictionary must vouch for its neighbours. */
   safeLength?: number;
+  /** A first part may be a stem of the grammar's first paradigm, as the genitive "pumba" is in "pumbajaam". */
+  inflectsFirstParts?: boolean;
   /** Only the last part counts, where nothing tells a first part from the beginning of a longer word. */
   headsOnly?: boolean;
 }
@@ -36,6 +38,7 @@ export class Compounds {
   readonly #joint: RegExp;
   readonly #safeLength: number;
   readonly #headsOnly: boolean;
+  readonly #inflectsFirstParts: boolean;
   readonly #lexicon: Lexicon;
 
   constructor(rules: CompoundRules, lexicon: Lexicon) {
@@ -48,11 +51,17 @@ export class Compounds {
     this.#joint = new RegExp(rules.joint ?? "", "y");
     this.#safeLength = rules.safeLength ?? 4;
     this.#headsOnly = rules.headsOnly ?? false;
+    this.#inflectsFirstParts = rules.inflectsFirstParts ?? false;
     this.#lexicon = lexicon;
   }
 
-  /** Gives the words that a first or middle part may stand for. */
+  /** Gives the keys of a first or middle part. morphology.ts explains the keys. */
   keysOfPart(part: string): string[] {
+    return this.#wordsOfPart(part).concat(this.#inflectsFirstParts ? `${part} 0` : []);
+  }
+
+  /** Gives the words that a first or middle part may stand for. */
+  #wordsOfPart(part: string): string[] {
     const unlinked = this.#links.flatMap((link) =>
       part.endsWith(link) ? part.slice(0, part.length - link.length) : [],
     );
@@ -99,7 +108,8 @@ export class Compounds {
     if (this.#prefixes.has(part) || this.#prepositions.has(part)) return false;
     // A suffix that begins with a vowel often looks like a short word.
     if (/^[aeiou].{0,4}$/.test(rest) && knows(word)) return false;
-    if (knows(rest)) return rest.length + part.length >= 2 * this.#safeLength - 1;
+    // Two short words often spell a third by chance.
+    if (knows(rest)) return rest.length + part.length >= 2 * this.#safeLength - 1 || !knows(word);
     for (let to = this.#safeLength; to + SHORTEST_PART < rest.length; to++) {
       if (this.#isFirstPart(rest.slice(0, to)) && !this.#suffix.test(rest.slice(to))) return true;
     }
@@ -114,6 +124,6 @@ export class Compounds {
 
   #isFirstPart(part: string): boolean {
     if (this.#prefixes.has(part) || this.#prepositions.has(part)) return false;
-    return this.keysOfPart(part).some(this.#lexicon.isEntry);
+    return this.#wordsOfPart(part).some(this.#lexicon.isEntry);
   }
 }

@@ -2,7 +2,7 @@
  * Folding removes the differences of spelling that a reader would not notice, so that equal words become equal strings.
  * `normalize` works on a whole text before it is cut into tokens, and `foldWord` on each token.
  */
-const APOSTROPHES = /[`´ʼ‘’‛′]/g;
+const APOSTROPHES = /[`´ʻʼ‘’‛′]/g;
 const HYPHENS = /[\u2010-\u2015\u2212]/g;
 /** Zero-width characters, soft hyphens, direction marks and variation selectors. */
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
@@ -93,6 +93,9 @@ const dottedE = replacing({ ё: "е" });
 const persianLetters = replacing({ ي: "ی", ى: "ی", ك: "ک" });
 /** Dictionaries of these languages mark stress or pitch on vowels, and running text does not. */
 const withoutStress = dropping(/(?<=[aeiouyr]\p{M}*)[\u0300\u0301\u0302\u0303\u030f\u0311]/gu);
+/** Hindi has a dot for a nasal before a consonant, and for the moon sign. The dot under a borrowed sound is optional. */
+const hindiLetters = (word: string): string =>
+  word.replace(/[ङञणन]्(?=[क-घच-झट-ढत-धस])|म्(?=[प-भ])|\u0901/g, "\u0902").replace(/(?<=[कखगजफ])\u093c/g, "");
 
 const OWN_RULES = new Map(
   Object.entries({
@@ -101,6 +104,7 @@ const OWN_RULES = new Map(
     en: ligatures,
     fa: persianLetters,
     fr: ligatures,
+    hi: hindiLetters,
     hr: withoutStress,
     la: ligatures,
     lt: withoutStress,

@@ -104,13 +104,15 @@ export class Morphology implements Lexicon {
 
   /** Gives the keys of a text's word. */
   keysOfWord(word: string, isLowerCase: boolean): string[] {
-    const { plainForms, isStemmed, infinitive, capitalisesNouns } = this.support;
-    const keys = [word, ...this.#stemsIn(word)];
+    const { transliterate, plainForms, isStemmed, infinitive, capitalisesNouns } = this.support;
+    const spelt = transliterate?.(word) ?? word;
+    const forms = [spelt, ...(plainForms?.(spelt) ?? [])];
+    const keys = [word, ...forms.flatMap((form) => this.#stemsIn(form))];
     if (isStemmed || infinitive) keys.push(...this.#snowballKey(word));
     const dictionary = this.#dictionary;
     if (!dictionary) return keys;
     if (capitalisesNouns) return this.#keysByCase(word, isLowerCase, keys, dictionary);
-    for (const form of new Set([word, ...(plainForms?.(word) ?? [])])) {
+    for (const form of forms) {
       const lemmas = dictionary.lemmasOf(form);
       keys.push(form, ...lemmas);
       // Dictionaries list many regular forms as entries of their own, so an entry may be a form too.
@@ -151,14 +153,15 @@ export class Morphology implements Lexicon {
       particles,
       isStemmed,
       infinitive,
-      plainForms,
+      transliterate,
       declinedByGrammar,
       relatedEntries = [],
     } = this.support;
+    const plain = transliterate?.(word) ?? word;
     const keys = [word];
     for (const [index, { stems, isVerb, needsPhrase }] of grammar.entries()) {
       if (needsPhrase && isAlone) continue;
-      keys.push(...stems(word, this).map((stem) => `${stem} ${index}`));
+      keys.push(...stems(plain, this).map((stem) => `${stem} ${index}`));
       if (!isVerb || !particles) continue;
       for (const [particle, base] of splitParticle(word, particles).slice(1)) {
         keys.push(...stems(base, this).map((stem) => `${stem} ${index} ${particle}`));
@@ -167,16 +170,17 @@ export class Morphology implements Lexicon {
     if (isStemmed || infinitive?.test(word)) keys.push(...this.#snowballKey(word));
     const dictionary = this.#dictionary;
     if (dictionary) {
-      const plain = this.support.dictionary === "hr" ? (plainForms?.(word)[0] ?? word) : word;
       const [before, head] = this.#splitAtHead(plain);
-      const isHeadword = isAlone && (declinedByGrammar?.test(plain) || Boolean(dictionary.flagsOf(head)));
+      const isDeclined = isAlone && declinedByGrammar?.test(plain);
+      const isHeadword = isDeclined || (isAlone && Boolean(dictionary.flagsOf(head)));
       const lemmas = dictionary
         .lemmasOf(head)
         .filter((lemma) => !isHeadword || lemma.includes("/"))
         .map((lemma) => before + lemma);
       const guesses = isAlone || this.knows(plain) ? [] : dictionary.guessLemmas(plain);
       const entries = [plain, ...lemmas, ...changed(plain, relatedEntries)];
-      keys.push(...entries, ...[...entries, ...guesses].map(asGuess));
+      keys.push(...entries);
+      if (!isDeclined || !this.knows(plain)) keys.push(...[...entries, ...guesses].map(asGuess));
       if (this.support.hasVerbalNouns?.test(plain)) keys.push(...dictionary.derivedFrom(plain));
     }
     return [...new Set(keys)];

@@ -2,32 +2,25 @@
 import type { CompoundRules } from "./compounds.ts";
 import { ARABIC } from "./grammars/arabic.ts";
 import { BASQUE } from "./grammars/basque.ts";
+import { BRETON_MUTATIONS, IRISH, IRISH_MUTATIONS, WELSH, WELSH_MUTATIONS } from "./grammars/celtic.ts";
 import { ENGLISH } from "./grammars/english.ts";
 import { ESTONIAN } from "./grammars/estonian.ts";
 import { FINNISH } from "./grammars/finnish.ts";
-import { DUTCH, DUTCH_PARTICLES, GERMAN, GERMAN_PARTICLES, type Particles } from "./grammars/germanic.ts";
+import { GEORGIAN } from "./grammars/georgian.ts";
+import { AFRIKAANS, DUTCH, DUTCH_PARTICLES, GERMAN, GERMAN_PARTICLES, type Particles } from "./grammars/germanic.ts";
 import { GREEK } from "./grammars/greek.ts";
 import { HEBREW } from "./grammars/hebrew.ts";
 import { HUNGARIAN } from "./grammars/hungarian.ts";
+import { BENGALI, GUJARATI, HINDI, MARATHI, PUNJABI, URDU } from "./grammars/indic.ts";
 import { KOREAN } from "./grammars/korean.ts";
-import type { Change, Paradigm } from "./grammars/paradigm.ts";
-import {
-  AFRIKAANS,
-  ALBANIAN,
-  BENGALI,
-  ESPERANTO,
-  HINDI,
-  IBERIAN,
-  LITHUANIAN,
-  MACEDONIAN,
-  MALAY,
-  NORDIC_PLURALS,
-  PERSIAN,
-  ROMANIAN,
-  SLOVENE,
-  URDU,
-} from "./grammars/short.ts";
-import { AZERBAIJANI, TURKISH } from "./grammars/turkish.ts";
+import { DANISH, NORWEGIAN, SWEDISH } from "./grammars/nordic.ts";
+import { type Change, changed, type Paradigm } from "./grammars/paradigm.ts";
+import { PERSIAN } from "./grammars/persian.ts";
+import { CATALAN, ITALIAN, PORTUGUESE, ROMANIAN, SPANISH } from "./grammars/romance.ts";
+import { ALBANIAN, ESPERANTO, LITHUANIAN, MALAY } from "./grammars/short.ts";
+import { BELARUSIAN, BULGARIAN, MACEDONIAN, SERBO_CROATIAN, SLOVAK, SLOVENE } from "./grammars/slavic.ts";
+import { TAMIL } from "./grammars/tamil.ts";
+import { AZERBAIJANI, KAZAKH, TURKISH, UZBEK } from "./grammars/turkish.ts";
 
 /**
  * The dictionaries, by the name of their npm package. Each has the flags of its affix file that derive other words, such
@@ -81,7 +74,9 @@ export interface Support {
   grammar?: Paradigm[];
   /** Snowball decides alone. */
   isStemmed?: boolean;
-  /** Gives the words that a word may be without an inflecting prefix, or in the script of the dictionary. */
+  /** Writes a word in the script of the dictionary and the grammar. */
+  transliterate?: (word: string) => string;
+  /** Gives the words that a word may be without an inflecting prefix. */
   plainForms?: (word: string) => string[];
   /** Where the dictionary lists a verb's stems as separate entries, a term of this shape is matched by Snowball too. */
   infinitive?: RegExp;
@@ -89,7 +84,7 @@ export interface Support {
   relatedEntries?: Change[];
   /** A term of this shape is a verb, and the nouns that the dictionary derives from it are its forms. */
   hasVerbalNouns?: RegExp;
-  /** The grammar declines a term of one word in this shape, which the dictionary may take for a form of a verb. */
+  /** The grammar declines a term of one word in this shape, so it is taken for no form, and nothing is guessed. */
   declinedByGrammar?: RegExp;
   /** The dictionary leaves out endings of a noun where a verb has the same forms, so every word's lemma is guessed too. */
   lacksEndings?: boolean;
@@ -100,8 +95,8 @@ export interface Support {
 }
 
 /** Gives a rule that takes a prefix off, or puts back the letter that it changed. */
-function without(...changes: [prefix: RegExp, original: string][]): Support["plainForms"] {
-  return (word) => changes.flatMap(([prefix, original]) => (prefix.test(word) ? word.replace(prefix, original) : []));
+function without(...changes: Change[]): Support["plainForms"] {
+  return (word) => changed(word, changes);
 }
 
 const SERBIAN_LETTERS = new Map(
@@ -109,27 +104,47 @@ const SERBIAN_LETTERS = new Map(
     .split(" ")
     .map((pair) => [pair[0], pair.slice(1)]),
 );
-const SERBO_CROATIAN: Support = {
+const serboCroatian: Support = {
   dictionary: "hr",
-  plainForms(word) {
-    const latin = word.replace(/[а-џ]/g, (letter) => SERBIAN_LETTERS.get(letter) ?? letter);
-    return [latin, latin.replace(/^naj/, "")];
-  },
-  relatedEntries: [[/(..)iti$/, "$1en|$1jen|$1ljen"]],
+  grammar: SERBO_CROATIAN,
+  declinedByGrammar: /..ost$/,
+  transliterate: (word) => word.replace(/[а-џ]/g, (letter) => SERBIAN_LETTERS.get(letter) ?? letter),
+  plainForms: without([/^naj/, ""]),
+  // The dictionary lists participles, and some adjectives under their definite form.
+  relatedEntries: [
+    [/(..)iti$/, "$1en|$1jen|$1ljen"],
+    [/(..)a([knrv])$/, "$1$2i"],
+  ],
 };
+
+/** Joins the alternatives of a regular expression that is too long for one line. */
+const anyOf = (...alternatives: string[]): string => alternatives.join("|");
 
 const NORDIC: CompoundRules = {
-  links: "s e",
+  links: "s e o u",
   dropped: "e a",
   prefixes: `be for för u o und mis miss er an van gen gjen af av ad bi efter etter fra från fore före frem
-          fram ind inn in med mod mot ned om op opp upp over över på sam til till ud ut ved vid`,
+          fram ind inn in med mod mot ned om op opp upp over över på sam til till ud ut ved vid
+    all al eks ex im inter kon pro re trans`,
   prepositions: "under",
-  suffixes:
-    "(?:n?ing|else|he[dt]|lig|leg|bar|sk[aä][bp]|som|sam|løs|lös|[ae]nde|ess|ig|ion|tion|sjon|isk|iser|ist|itet|inde|inne|inna|eri|ere|are|erne|erna|arna|orna|ene)[a-z]{0,5}$",
+  suffixes: anyOf(
+    `(?:${anyOf(
+      "[ln]?ing|else|he[dt]|lig|leg|bar(?!n)|sk[aä][bp]|som|sam|(?:s?l)?[øö]s|[ae]nde|ess|ig",
+      "(?:a?t)?ion|a?sjon|(?:ar)?isk|iser|ist|itet|inde|inne|inna|eri|ere|are|erne|erna|arna|orna|ene",
+    )})[a-z]{0,5}$`,
+    // These are what is left when a word takes a suffix's first letter for its own: "lära-re", "väns-kap".
+    "(?:re[nt]?|rn[ae]|ra[dtr]e?|sk[aet]?|ka[bp](?:e[nrt])?)s?$",
+  ),
 };
-const nordic = (dictionary: string): Support => ({ dictionary, grammar: NORDIC_PLURALS, compounds: NORDIC });
 
-const iberian = (dictionary: string): Support => ({ dictionary, grammar: IBERIAN, declinedByGrammar: /./ });
+/** A guess would take "spelare" for the comparative of "spel". A term in a vowel may be a verb, which needs guesses. */
+function nordic(dictionary: string, grammar: Paradigm[]): Support {
+  const declinedByGrammar = dictionary === "sv" ? /[^aiouyåäö]$/ : /[^aeiouyæøå]$/;
+  return { dictionary, grammar, declinedByGrammar, compounds: NORDIC };
+}
+
+/** In the Romance languages of Spain and Portugal, a word of this shape is no infinitive. */
+const NO_INFINITIVE = /(?<![aeiô]r|por|[^aeiou]re)$/;
 
 const ICELANDIC: CompoundRules = {
   links: "s a ar ur u na is",
@@ -144,45 +159,19 @@ export const SUPPORT = new Map<string, Support>(
     af: { grammar: AFRIKAANS },
     ar: { grammar: ARABIC },
     az: { grammar: AZERBAIJANI },
-    be: { dictionary: "be" },
-    bg: { dictionary: "bg" },
+    be: { dictionary: "be", grammar: BELARUSIAN, plainForms: without([/^ў/, "у"]) },
+    bg: { dictionary: "bg", grammar: BULGARIAN },
     bn: { grammar: BENGALI },
-    br: {
-      dictionary: "br",
-      plainForms: without(
-        [/^[gh]/, "k"],
-        [/^[dz]/, "t"],
-        [/^[bf]/, "p"],
-        [/^v/, "b"],
-        [/^v/, "m"],
-        [/^z/, "d"],
-        [/^h/, "g"],
-        [/^w/, "gw"],
-      ),
-    },
-    bs: SERBO_CROATIAN,
-    ca: { ...iberian("ca"), lacksEndings: true },
+    br: { dictionary: "br", plainForms: without(...BRETON_MUTATIONS) },
+    bs: serboCroatian,
+    ca: { dictionary: "ca", grammar: CATALAN, declinedByGrammar: NO_INFINITIVE, lacksEndings: true },
     cs: {
       dictionary: "cs",
       plainForms: without([/^nej/, ""], [/([aáeě]n|[iuy]t)[aoiy]?$/, "$1ý"], [/án[aoiy]?$/, "aný"]),
       relatedEntries: [[/^(.+(?:[aáeěiíuy]t|[cs]t|ci))$/, "ne$1"]],
     },
-    cy: {
-      dictionary: "cy",
-      plainForms: without(
-        [/^(?:g|ch|ngh)/, "c"],
-        [/^(?:b|ph|mh)/, "p"],
-        [/^(?:d|th|nh)/, "t"],
-        [/^[fm]/, "b"],
-        [/^f/, "m"],
-        [/^(?:dd|n)/, "d"],
-        [/^(?:ng|(?=[aeiouwylr]))/, "g"],
-        [/^l/, "ll"],
-        [/^r/, "rh"],
-        [/^h(?=[aeiouwy])/, ""],
-      ),
-    },
-    da: nordic("da"),
+    cy: { dictionary: "cy", grammar: WELSH, plainForms: without(...WELSH_MUTATIONS) },
+    da: nordic("da", DANISH),
     de: {
       dictionary: "de",
       grammar: GERMAN,
@@ -201,7 +190,7 @@ export const SUPPORT = new Map<string, Support>(
     el: { grammar: GREEK },
     en: { grammar: ENGLISH },
     eo: { grammar: ESPERANTO },
-    es: iberian("es"),
+    es: { dictionary: "es", grammar: SPANISH, declinedByGrammar: NO_INFINITIVE },
     et: {
       grammar: ESTONIAN,
       lexicon: "et",
@@ -210,6 +199,7 @@ export const SUPPORT = new Map<string, Support>(
         dropped: "",
         prefixes: "eba mitte alla ees ette järel kaasa läbi maha sisse taga vastu välja üle üles ümber",
         prepositions: "ala",
+        inflectsFirstParts: true,
         suffixes:
           "(?:[lm]i[ns]|lik|lis|las|lan|tus|dus|mat|kon[dn]|stik|nna|ja(?:[dlst]|$)|tud|nud|[dt]e(?:s|l|g|k|n|t|$)|sse|sid|ga$|ta$)",
       },
@@ -231,17 +221,12 @@ export const SUPPORT = new Map<string, Support>(
     },
     fr: { dictionary: "fr" },
     fur: { dictionary: "fur" },
-    ga: {
-      dictionary: "ga",
-      plainForms: without(
-        [/^([bcdfgmpst])h/, "$1"],
-        [/^(?:m(?=b)|g(?=c)|n(?=[dg])|bh(?=f)|b(?=p)|d(?=t)|t(?=s)|h(?=[aeiouáéíóú]))/, ""],
-      ),
-    },
-    gl: iberian("gl"),
+    ga: { dictionary: "ga", grammar: IRISH, plainForms: without(...IRISH_MUTATIONS) },
+    gl: { dictionary: "gl", grammar: PORTUGUESE, declinedByGrammar: NO_INFINITIVE },
+    gu: { grammar: GUJARATI },
     he: { grammar: HEBREW },
     hi: { grammar: HINDI },
-    hr: SERBO_CROATIAN,
+    hr: serboCroatian,
     hu: {
       grammar: HUNGARIAN,
       lexicon: "hu",
@@ -250,8 +235,11 @@ export const SUPPORT = new Map<string, Support>(
         dropped: "",
         prefixes: "leg meg el ki be fel föl le át rá ide oda szét össze vissza hozzá elő alá túl",
         prepositions: "",
-        suffixes:
-          "s[áé]g|[áé]s|t[ae]l[ae]n|[ae]?tl[ae]n|h[ae]t|[oeö]z|[ae]l[oeö]m|[aeoö]?[dk][oeö][dz]|ít|[uü]l|(?:[aeoö]?[ks]|b[ae]n?|n[ae]k|v[ae]l|r[ae]|ért|ként|kor)[a-záéóő]{0,4}$",
+        suffixes: anyOf(
+          "s[áé]g|[áé]s|t[ae]l[ae]n|[ae]?tl[ae]n|h[ae]t|[oeö]z|[ae]l[oeö]m|[aeoö]?[dk][oeö][dz]|ít|[uü]l|[mv][áé]ny",
+          // The adjective's -s, the plural and a case.
+          "(?:[aeoö]?s)?(?:[aeoö]?k)?(?:[aeoö]?[tn]|b[ae]n?|n[ae]k|[ksv][ae]l|r[ae]|[brt][óő]l|ért|ként|kor)?$",
+        ),
       },
     },
     hy: { dictionary: "hy" },
@@ -259,13 +247,16 @@ export const SUPPORT = new Map<string, Support>(
     is: { dictionary: "is", compounds: ICELANDIC },
     it: {
       dictionary: "it",
+      grammar: ITALIAN,
+      declinedByGrammar: /(?<![aeir]re|rsi)$/,
       lacksEndings: true,
       relatedEntries: [
         [/(..[ai])re$/, "$1to"],
         [/ere$/, "uto"],
       ],
     },
-    ka: { dictionary: "ka" },
+    ka: { dictionary: "ka", grammar: GEORGIAN },
+    kk: { grammar: KAZAKH },
     ko: {
       grammar: KOREAN,
       compounds: {
@@ -294,8 +285,9 @@ export const SUPPORT = new Map<string, Support>(
     },
     mk: { grammar: MACEDONIAN },
     mn: { dictionary: "mn" },
+    mr: { grammar: MARATHI },
     ms: { grammar: MALAY },
-    nb: nordic("nb"),
+    nb: nordic("nb", NORWEGIAN),
     ne: { isStemmed: true },
     nl: {
       grammar: DUTCH,
@@ -304,17 +296,18 @@ export const SUPPORT = new Map<string, Support>(
       compounds: {
         links: "s e en n er",
         dropped: "e en",
-        prefixes: `be ge er her ver ont on wan oer de ex im con pro re aan achter af bij door in mee mede na om op
+        prefixes: `be ge er her ver ont on wan oer oor de ex im con pro re trans aan achter af bij door in mee mede na om op
           over tegen toe uit voor`,
         prepositions: "onder",
         suffixes:
-          "(?:ing|heid|hed|schap|e?lijk|isch|ig|baar|bar|zaam|loos|loz|dom|nis|e?[tp]?je|ling|aar|er|ster|eer|iser|iseer|atie|iteit|isme|ist|end)(?:heid)?(?:[dt]?e?[ns]?|[ps]en)$",
+          "(?:ing|heid|hed|schap|e?lijk|isch|ig|baar|bar|zaam|loos|loz|dom|nis|e?[tp]?je|ling|aar|er|ster|eer|iser|iseer|atie|iteit|isme|ist|end|te)(?:heid)?(?:[dt]?e?[ns]?|[ps]en)$",
       },
     },
-    nn: nordic("nn"),
-    no: nordic("nb"),
+    nn: nordic("nn", NORWEGIAN),
+    no: nordic("nb", NORWEGIAN),
+    pa: { grammar: PUNJABI },
     pl: { dictionary: "pl", plainForms: without([/^naj/, ""]), hasVerbalNouns: /[^ś]ć$|[^o]ść$/ },
-    pt: { ...iberian("pt"), lacksEndings: true },
+    pt: { dictionary: "pt", grammar: PORTUGUESE, declinedByGrammar: NO_INFINITIVE, lacksEndings: true },
     ro: { dictionary: "ro", lacksEndings: true, grammar: ROMANIAN },
     ru: {
       dictionary: "ru",
@@ -329,7 +322,12 @@ export const SUPPORT = new Map<string, Support>(
         [/сить$/, "шенный"],
       ],
     },
-    sk: { dictionary: "sk", plainForms: without([/^naj/, ""]), relatedEntries: [[/^(.+[aáeiíuúy]ť)$/, "ne$1"]] },
+    sk: {
+      dictionary: "sk",
+      grammar: SLOVAK,
+      plainForms: without([/^naj/, ""]),
+      relatedEntries: [[/^(.+[aáeiíuúy]ť)$/, "ne$1"]],
+    },
     sl: {
       dictionary: "sl",
       grammar: SLOVENE,
@@ -344,10 +342,10 @@ export const SUPPORT = new Map<string, Support>(
       ],
     },
     sq: { grammar: ALBANIAN },
-    sr: SERBO_CROATIAN,
+    sr: serboCroatian,
     st: { isStemmed: true },
-    sv: nordic("sv"),
-    ta: { isStemmed: true },
+    sv: nordic("sv", SWEDISH),
+    ta: { grammar: TAMIL },
     tk: {
       dictionary: "tk",
       relatedEntries: [
@@ -360,6 +358,7 @@ export const SUPPORT = new Map<string, Support>(
     tr: { grammar: TURKISH },
     uk: { dictionary: "uk" },
     ur: { grammar: URDU },
+    uz: { grammar: UZBEK },
     yi: { isStemmed: true },
   }),
 );

@@ -1,5 +1,14 @@
-/** German and Dutch. Their dictionaries lack what happens inside a word: umlauts, strong verbs and separable verbs. */
-import { type Change, changed, irregular, type Lexicon, type Paradigm, withChanges } from "./paradigm.ts";
+/** German, Dutch and Afrikaans. Dictionaries lack what happens inside a word: umlauts, strong and separable verbs. */
+import {
+  adding,
+  type Change,
+  changed,
+  changing,
+  irregular,
+  type Lexicon,
+  type Paradigm,
+  withChanges,
+} from "./paradigm.ts";
 
 /** A verb's particle may stand apart from it, at the end of its clause. */
 export interface Particles {
@@ -143,12 +152,19 @@ const strongDutch = irregular(`
   schrijven schreef schrev, schuiven schoof schov, slaan sla slaa sloeg slag, sluiten sloot slot, snijden sneed sned,
   spreken sprak sprok, staan sta staa stond staan, stijgen steeg steg, treden trad, treffen trof troff, trekken trok trokk,
   vallen viel, vangen ving, vinden vond, vragen vroeg, wegen woog wog, werpen wierp worp, weten wist, wijzen wees wez,
-  winnen won wonn, worden werd, zeggen zei, zenden zond, zien zie zag, zitten zat zet, zoeken zocht`);
+  winnen won wonn, worden werd, zeggen zei, zenden zond, zien zie zag, zitten zat zet, zoeken zocht,
+  bergen borg, bijten beet bet, blijken bleek blek, buigen boog bog, dringen drong, drinken dronk, dwingen dwong,
+  gelden gold, gieten goot got, ginnen gon gonn, glijden gleed gled, heffen hief hev, klinken klonk, lijden leed led,
+  lijken leek lek, liezen loor lor, meten mat, mijden meed med, moeten moest, mogen mag mocht, rijden reed red,
+  scheppen schiep schap, schieten schoot schot, schijnen scheen schen, slapen sliep, smelten smolt, springen sprong,
+  steken stak stok, sterven stierf storv, verdwijnen verdween verdwen, vliegen vloog vlog, vriezen vroor vror,
+  wijken week wek, zingen zong, zijn ben is was war geweest, zullen zal zou`);
 
 /** A syllable that an ending opens or closes is spelt anew: "maat" and "maten", "kat" and "katten", "huis" and "huizen". */
 const DUTCH_OPENED: Change[] = [
   [/([aeou])\1([^aeiou])$/, "$1$2"],
   [/((?:^|[^aeiou])[aeiou])([bdfgklmnprst])$/, "$1$2$2"],
+  [/ieel$/, "iël"],
   [/heid$/, "hed"],
   [/(i)um$|(ic)us$/, "$1$2"],
 ];
@@ -172,19 +188,54 @@ function dutchVerbStems(base: string): string[] {
   return [...weak, ...strongStems(base, /^(?:be|er|ge|her|ont|ver|onder|over|voor)/, strongDutch)];
 }
 
+/** A word of one syllable doubles its last consonant, so "bomen" is no form of "bom". These lengthen their vowel. */
+const DUTCH_LENGTHENED =
+  /^(?:bad|blad|dag|dak|dal|gat|glas|god|graf|hof|hol|lot|pad|schot|slag|slot|spel|staf|vat|weg)$/;
+
+function beforeVowel(word: string): string[] {
+  const mustDouble = /^[^aeiou]*[aeiou][bdfgklmnprst]$/.test(word) && !DUTCH_LENGTHENED.test(word);
+  return mustDouble ? changed(word, DUTCH_OPENED) : withChanges(DUTCH_OPENED)(word).flatMap(voiced);
+}
+
+const IRREGULAR_PLURALS: Change[] = [
+  [/stad$/, "stede"],
+  [/(sch|sk)ip$/, "$1epe"],
+  [/lid$/, "lede"],
+  [/(...)man$/, "$1liede|$1lui"],
+  [/^(koe|vlo)$/, "$1ie"],
+  [/(...)um$/, "$1a"],
+  [/(ic)us$/, "$1i"],
+  [/(..s)is$/, "$1es"],
+];
+
 export const DUTCH: Paradigm[] = [
   {
-    stems: withChanges([
-      [/(...(?:e[lmnr]?|ie))s$/, "$1"],
-      [/(..i)um$/, "$1a"],
-      [/(ic)us$/, "$1i"],
-    ]),
+    // A term may be listed in the plural.
+    stems: withChanges([[/(...(?:e[lmnr]?|ie))s$/, "$1"]]),
     endings: "s|n|ën|ste?|(?:e?[tp])?jes?|(?<=lijk|ig|isch)er|",
   },
-  { stems: (word) => withChanges(DUTCH_OPENED)(word).flatMap(voiced), endings: "e|en|ën|eren|d?ere" },
+  changing(IRREGULAR_PLURALS, "n?"),
+  { stems: beforeVowel, endings: "e|en|ën|eren|d?ere" },
+  // Only a word with a superlative has a comparative, so "werker" is no form of "werk".
+  { stems: (word, { knows }) => (knows(`${word}ste`) ? [word, ...beforeVowel(word)] : []), endings: "d?er" },
   {
     stems: conjugate(DUTCH_PARTICLES, dutchVerbStems, ["", "ge"]),
     endings: "(?:[dt](?:en?)?|[eë]n(?:de?)?)?",
     isVerb: true,
   },
+];
+
+export const AFRIKAANS: Paradigm[] = [
+  adding("s|ë|te|ste|ens|ere|(?<=kind|kalf|lam)ers|(?<=ik|ig|ies)er"),
+  changing(IRREGULAR_PLURALS),
+  { stems: (word) => beforeVowel(word).flatMap(withChanges([[/v$/, "w"]])), endings: "e" },
+  // A g or a d between vowels drops: "dae", "oë", "brûe", "tye", "paaie".
+  changing([
+    [/([aeo])\1?g$/, "$1e|$1ë|$1ër"],
+    [/(ui|y|ie|oe)[gd]$/, "$1e|$1ë"],
+    [/ug$/, "ûe"],
+    [/aa?d$/, "aaie"],
+  ]),
+  // The participle's ge- follows a particle: "oopgemaak".
+  changing([[/^(aan|af|by|deur|in|na|om|oop|oor|op|saam|terug|toe|uit|vas|voor|weg)?/, "$1ge"]], "(?:[dt]e)?"),
 ];

@@ -26,17 +26,21 @@ const ASPECTS: [RegExp, string][] = [
 ];
 
 export const GREEK: Paradigm[] = [
-  declension("οσ", `(?:οτερ|οτατ)?(?:${ADJECTIVE})`),
+  declension("οσ", `(?:[ου]τερ|οτατ)?(?:${ADJECTIVE})`),
   declension("ο|ον", "ο|ον|ου|α|ων"),
-  declension("ι", "ι|ιου|ια|ιων"),
+  declension("ι", "ι|γ?ι(?:ου|α|ων)"),
   declension("α|ασ", "α|ασ|εσ|ων|αδεσ|αδων"),
   declension("η|ησ", "η|ησ|εσ|ων|εισ|εων|εωσ|ουσ|ηδεσ|ηδων"),
   declension("εασ", "εισ|εων"),
-  declension("υσ|υ", "υσ|υ|ια|ιασ|ιοι|ιεσ|ιων|εια|ειασ|ειεσ|εισ|εωσ|εα|υτερ(?:οσ|η|ο|α|εσ|οι)"),
+  declension("υσ|υ", "υσ|υ|υα|υου|υων|ια|ιασ|ιοι|ιεσ|ιων|εια|ειασ|ειεσ|εισ|εωσ|εα|υτερ(?:οσ|η|ο|α|εσ|οι)"),
   declension("(?<=μ)α|(?<=σιμ|ψιμ|ξιμ)ο|ασ", "ατοσ|ατα|ατων"),
   declension("(?<=ο)ν|(?<=ω)ν", "ντοσ|ντα|ντων|ντεσ"),
-  // A term may be listed in the plural, and an adjective in it in the gender of its noun.
-  declension("εσ|οι|εισ|ικη|ικο|ικα", `${ADJECTIVE}|εων`),
+  // These stems are longer than the nominative shows: "γεγονότα", "καθεστώτος", "καφέδες".
+  { stems: (word) => changed(word, [[/(νο|ω)σ$/, "$1"]]), endings: "τ(?:οσ|α|ων)" },
+  declension("(?<=ε|ου)σ", "δεσ|δων|"),
+  // A term may be listed in the plural, and so may an adjective in it.
+  declension("εσ|οι|εισ", `${ADJECTIVE}|εων`),
+  { ...declension("α", "ο|ου"), needsPhrase: true },
   {
     stems: (word) =>
       changed(word, [[/(?<=..)(?:α?ω|ομαι|ουμαι|ιεμαι|αμαι)$/, ""]]).flatMap((stem) => changed(stem, ASPECTS)),

@@ -43,9 +43,31 @@ export function withChanges(changes: readonly Change[]): (word: string) => strin
   return (word) => [word, ...changed(word, changes)];
 }
 
-/** Reads a list such as `go went gone, be am is` into the other forms of each first word. */
+/** Reads a list such as `go went gone, be am is` into the other forms of each first word, when it is first asked. */
 export function irregular(list: string): (word: string) => string[] {
-  const rows = list.split(",").map((row) => row.trim().split(/\s+/));
-  const forms = new Map(rows.map(([word, ...others]) => [word, others]));
-  return (word) => forms.get(word) ?? [];
+  let forms: Map<string, string[]> | undefined;
+  return (word) => {
+    forms ??= new Map(
+      list
+        .split(",")
+        .map((row) => row.trim().split(/\s+/))
+        .map(([first, ...others]) => [first, others]),
+    );
+    return forms.get(word) ?? [];
+  };
+}
+
+/** Gives the paradigm in which any word may take one of some endings. */
+export function adding(endings: string): Paradigm {
+  return { stems: (word) => [word], endings: `(?:${endings})?` };
+}
+
+/** Gives the paradigm of the words that are listed with one of some endings, which the other endings replace. */
+export function replacing(listed: string, endings: string): Paradigm {
+  return changing([[new RegExp(`(?<=.)(?:${listed})$`), ""]], endings);
+}
+
+/** Gives the paradigm whose stems some changes make. Without endings, they are whole forms. */
+export function changing(changes: readonly Change[], endings = ""): Paradigm {
+  return { stems: (word) => changed(word, changes), endings };
 }

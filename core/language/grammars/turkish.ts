@@ -1,4 +1,4 @@
-import { type Change, changed, type Paradigm, withChanges } from "./paradigm.ts";
+import { type Change, changed, changing, type Paradigm, withChanges } from "./paradigm.ts";
 
 /** Vowel harmony chooses among these. It is not checked, since many loanwords break it. Azerbaijani adds ə. */
 const [A, I] = ["[aeə]", "[ıiuü]"];
@@ -68,4 +68,34 @@ export const AZERBAIJANI: Paradigm[] = [
   ...TURKISH,
   { stems: (word) => [word], endings: `${AFTER_VOWEL}n${I}` },
   { stems: (word) => changed(word, [[/k$/, "y"]]), endings: `(?=${A}|${I})${NOMINAL}` },
+];
+
+const KAZAKH_OWNER = "(?:[ыі]?(?:м|ң|мыз|міз|ңыз|ңіз)|с?[ыі])?";
+const KAZAKH_CASE = "(?:[ндт][ыі]ң?|[ғгқкн]?[ае]|н?[дт][ае](?:[ғг][ыі])?|[дтн][ае]н|[мбп]ен|н)?";
+
+export const KAZAKH: Paradigm[] = [
+  {
+    // A last stop is voiced before a vowel: "кітап" and "кітабы".
+    stems: withChanges([
+      [/қ$/, "ғ"],
+      [/к$/, "г"],
+      [/п$/, "б"],
+      [/ь$/, ""],
+    ]),
+    endings: `(?:[лдт][ае]р)?${KAZAKH_OWNER}${KAZAKH_CASE}`,
+  },
+  // The last noun of a compound term has a possessive ending, which the plural goes before.
+  { ...changing([[/(..)с?[ыі]$/, "$1"]], `[лдт][ае]р[ыі]${KAZAKH_CASE}`), needsPhrase: true },
+];
+
+const UZBEK_CASE = "(?:ning|ni|[gkq]a|da|dagi|dan|gacha|dir)?";
+
+export const UZBEK: Paradigm[] = [
+  {
+    // A last k or q is voiced before a vowel. The apostrophe of g' then ends the token.
+    stems: withChanges([[/[kq]$/, "g"]]),
+    endings: `(?:lar)?(?:i?(?:m|ng|miz|ngiz)|s?i)?${UZBEK_CASE}`,
+  },
+  { ...changing([[/(..)s?i$/, "$1"]], `lari${UZBEK_CASE}`), needsPhrase: true },
+  changing([[/(..)moq$/, "$1"]], "(?:i?l)?(?:ma)?(?:di|[ay]di|gan|moqda|i?b|i?ng|sa)(?:lar|m|k|ngiz)?"),
 ];

@@ -16,20 +16,35 @@ function tierOf(code, term, text) {
 /** Each row has a language, a term, its forms, and words that look like it but are not. The rows are model-written. */
 const WORDS = `
   af | pomp | pompe | pompoen
+  af | dag | dae | daal
+  af | boom | bome | bomme
   ar | صمام | الصمام, والصمام, بالصمامات, للصمام, صمامه | صميم, تصميم
   ar | مضخة | المضخة, مضخات, مضختها, وبالمضخة | ضخم
   ar | مصنع | المصانع | صناعة
+  ar | حُكم | الحكم, أحكام | الحكومات
+  ar | لَجنَة | اللجان, للجنة | لجوء
+  ar | مَادَّة | المواد | مدة
+  ar | مَنطِق | المنطق | المنطقة
   az | nasos | nasosu, nasoslarda | nasosçu
   be | помпа | помпы, помпай, помпамі | помнік
+  be | горад | гарады, гарадоў | гарадскі
+  be | улада | ўлады | уладар
   bg | помпа | помпата, помпи, помпите | помощ
+  bg | вятър | ветрове, вятъра | ветрило
+  bg | ученик | учениците | учение
   bn | পাম্প | পাম্পের, পাম্পগুলি | পাম
   br | kador | kadorioù, gador | kado
   bs | ventil | ventila, ventilom | ventilator
   ca | vàlvula | vàlvules | valvular
+  ca | origen | orígens | original
+  ca | cas | casos | casa
   cs | čerpadlo | čerpadla, čerpadlem, čerpadel | čerpání
   cs | otevírat | otevírá, neotevírejte | otvor
   cy | pwmp | bwmp, phwmp | pwmpen
+  cy | gwlad | gwledydd, wledydd | gwladol
+  cy | myfyriwr | myfyrwyr, fyfyrwyr | myfyrio
   da | ventil | ventilen, ventilerne, ventilens | ventilation
+  da | øje | øjne, øjnene | øre
   de | Laserdruck | Laserdrucks | Laserdrucker
   de | Schlauch | Schläuche, Schläuchen, Schlauchs | schlau
   de | Wahl | Wahlen | Wählen, wählt
@@ -40,6 +55,7 @@ const WORDS = `
   de | schließen | schließt, schloss, geschlossen | schließlich
   el | αντλία | αντλίες, αντλιών, αντλίας | άντληση
   el | σύστημα | συστήματος, συστήματα | συστηματικός
+  el | γεγονός | γεγονότα, γεγονότος | γενικός
   en | organ | organs | organization, organic, organism
   en | analysis | analyses | analyst
   en | write | wrote, written, writing, writes | writer
@@ -52,17 +68,28 @@ const WORDS = `
   et | pump | pumba, pumpa, pumbaga, pumpade | pumpamine
   eu | ponpa | ponpak, ponparen, ponpetan, ponpekin | ponpatu
   fa | پمپ | پمپ‌ها, پمپ‌های | پمپاژ
+  fa | منطقه | مناطق | منطق
+  fa | رفتن | می‌رود, رفت | رفتار
   fi | pumppu | pumpun, pumppua, pumpuissa, pumppujen, pumppuun | pumpuli, pumppaus
   fi | laite | laitteen, laitetta, laitteiden | laitos
   fr | vanne | vannes | vannier
   fr | gouverner | gouverne, gouvernait | gouvernement, gouverneur
   fur | cjase | cjasis | cjasâl
   ga | caidéal | chaidéal, gcaidéal | caidreamh
+  ga | córas | córais, chórais | córasach
+  ga | cathair | cathrach, gcathracha | cathaoir
   gl | válvula | válvulas | valvular
+  gu | છોકરો | છોકરાએ, છોકરાઓને | છોકરી
   he | שסתום | השסתום, ובשסתום, שסתומים, לשסתומי | סתום
   he | משאבה | המשאבות, משאבת | שאיבה
+  he | ועדה | הוועדה, בוועדת | ועד
+  he | ממשל | הממשל, ממשלו | הממשלה
+  he | בית | בתים, לבתי | הביתי
   hi | मशीन | मशीनों, मशीनें | मशीनरी
+  hi | कंपनी | कम्पनियाँ, कंपनियों | कंपन
   hr | crpka | crpke, crpkom, crpkama | crpilište
+  hr | dio | dijela, dijelovi | dijeliti
+  hr | novost | novosti, novošću | novih
   hu | szivattyú | szivattyút, szivattyúval, szivattyúkban | szivattyúzás
   hu | szelep | szeleppel, szelepet, szelepeinek | szelet
   hy | պոմպ | պոմպը, պոմպերի | պոմիդոր
@@ -70,7 +97,12 @@ const WORDS = `
   is | dæla | dælan, dælur, dælunni | dæling
   it | valvola | valvole | valvolare
   it | motore | motori | motorino
+  it | porto | porti | porte, portale
+  it | nuovo | nuova, nuove | novità
+  it | prendere | prende, preso | prenotare
   ka | ტუმბო | ტუმბოს, ტუმბოები | ტუმბვა
+  ka | ქვეყანა | ქვეყნის, ქვეყნებში | ქვეყნიური
+  kk | кітап | кітабы, кітаптардың | кітапхана
   ko | 밸브 | 밸브를, 밸브에서는, 밸브입니다, 밸브들의 | 밸런스
   ko | 설치하다 | 설치합니다, 설치했다, 설치하세요 | 설계하다
   la | machina | machinae, machinam | machinator
@@ -78,27 +110,43 @@ const WORDS = `
   lt | siurblys | siurblio, siurbliai, siurbliams | siurbimas
   lv | sūknis | sūkņa, sūknim, sūkņi | sūknēšana
   mk | пумпа | пумпата, пумпи, пумпите | пумпање
+  mk | решение | решенија, решението | решеност
   mn | насос | насосыг, насосын | нас
+  mr | घर | घरात, घरांमध्ये | घरटे
   ms | pam | pamnya | pameran
   nb | ventil | ventilen, ventiler, ventilene | ventilasjon
+  nb | del | deler, delen | deling
   ne | पम्प | पम्पहरू, पम्पको | पम
   nl | klep | kleppen | klepel
   nl | kraan | kranen | krant
+  nl | bom | bommen | bomen
+  nl | stad | steden | stadion
+  nl | snel | sneller, snelle | snelheid
   nn | ventil | ventilen, ventilar, ventilane | ventilasjon
   no | bok | bøker, boken | bokser
+  pa | ਮੁੰਡਾ | ਮੁੰਡੇ, ਮੁੰਡਿਆਂ | ਮੁੰਡਨ
   pl | zawór | zaworu, zaworze, zaworami | zaworowy
   pl | pompa wodna | pompy wodnej, pompą wodną | pompa wodorowa
   pt | botão | botões | botar
+  pt | porto | portos | porta, portas
+  pt | novo | nova, novas | novidade
   ro | pompă | pompa, pompei, pompelor | pompier
+  ro | om | omul, oamenilor | omenie
   ru | насос | насоса, насосом, насосах | насосный
   ru | закрыть | закройте, закрыл, закрытый | закрытие
   sk | čerpadlo | čerpadla, čerpadlom, čerpadiel | čerpanie
+  sk | ruka | rúk, ruke | rukáv
   sl | črpalka | črpalke, črpalko, črpalkami | črpanje
+  sl | igra | iger, igre | igralec
   sq | pompë | pompa, pompën, pompat | pompim
   sr | пумпа | пумпе, пумпом, pumpu | пумпање
+  sr | време | времена, vremenu | временски
   st | mosebetsi | mesebetsi | mosadi
+  sv | spel | spelet, spelen | spelare, spelarna
   sv | ventil | ventilen, ventiler, ventilerna | ventilation
+  sv | del | delar, delarna | delning
   ta | கணினி | கணினிகள், கணினியை | கணக்கு
+  ta | மரம் | மரங்கள், மரத்தில் | மரபு
   tk | kitap | kitaby, kitaplar | kitaphana
   tr | pompa | pompayı, pompanın, pompalardan | pompacı
   tr | kapak | kapağı, kapaklar | kapalı
@@ -106,6 +154,8 @@ const WORDS = `
   uk | насос | насоса, насосом, насосів | насосний
   uk | об'єкт | об’єкта, об'єктів | об'єктив
   ur | مشین | مشینوں, مشینیں | مشینری
+  ur | مسئلہ | مسئلے, مسائل | مسلسل
+  uz | tizim | tizimida, tizimlarni | tizimli
   yi | פּאָמפּע | פּאָמפּעס | פּאָמידאָר`
   .trim()
   .split("\n")
@@ -160,6 +210,14 @@ test.each([
   ["nl", "deel", "het voordeel", "missed"],
   ["sv", "pump", "vattenpumpen", "compound"],
   ["sv", "del", "en fördel", "missed"],
+  ["sv", "gata", "en gatukorsning", "compound"],
+  ["sv", "skola", "ett skolbarn", "compound"],
+  ["sv", "vän", "vänskap", "missed"],
+  ["sv", "port", "en transport", "missed"],
+  ["nl", "deel", "het oordeel", "missed"],
+  ["nb", "arbeid", "arbeidsløs", "missed"],
+  ["hu", "kép", "fényképek", "compound"],
+  ["hu", "rész", "részvény", "missed"],
   ["da", "pumpe", "vandpumpen", "compound"],
   ["fi", "pumppu", "vesipumpun", "compound"],
   ["fi", "tila", "tilaisuus", "missed"],
@@ -200,6 +258,9 @@ test.each([
   ["fr", "nœud", "noeud", "exact"],
   ["ro", "ştecăr", "ștecăr", "exact"],
   ["th", "น้ำ", "น\u0e4d\u0e49า", "exact"],
+  ["hi", "फ़ैसला", "फैसला", "exact"],
+  ["hi", "सुन्दर", "सुंदर", "exact"],
+  ["uz", "oʻquvchi", "o'quvchi", "exact"],
   ["th", "แรง", "เเรง", "exact"],
   ["en", "WHO", "the doctor who leads", "missed"],
   ["en", "WHO", "Who leads?", "missed"],
