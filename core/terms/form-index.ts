@@ -29,11 +29,9 @@ export function compared(tokens: readonly Token[], matching: Matching): readonly
   return matching === "exact" ? tokens : tokens.filter((_, at) => !isHyphenAt(tokens, at));
 }
 
-/** Gives the keys of each of a form's tokens that is compared. */
-export function keysInForm(tokens: readonly Token[], language: Language, matching: Matching): (readonly string[])[] {
-  return compared(tokens, matching).map((token) =>
-    matching === "exact" ? token.spellings : language.keysOfTerm(token, tokens.length === 1),
-  );
+/** Gives the keys of a form's token. `isAlone` says that the form has no other. */
+export function keysInTerm(token: Token, isAlone: boolean, language: Language, matching: Matching): readonly string[] {
+  return matching === "exact" ? token.spellings : language.keysOfTerm(token, isAlone);
 }
 
 /** A node of a trie of words. It stands for the words that lead to it. */
@@ -56,11 +54,14 @@ export class FormIndex<Form extends { tokens: readonly Token[] }> {
     this.#parts = new PartFinder(language);
     this.#matching = matching;
     for (const form of forms) {
-      const keys = keysInForm(form.tokens, language, matching);
+      const { tokens } = form;
+      const keys = compared(tokens, matching).map((token) =>
+        keysInTerm(token, tokens.length === 1, language, matching),
+      );
       const node = keys.reduce(childOf<Form>, this.#root);
       if (node.forms) node.forms.push(form);
       else node.forms = [form];
-      if (matching === "inflected") this.#parts.add(form.tokens, keys);
+      if (matching === "inflected") this.#parts.add(tokens, keys);
     }
   }
 

@@ -6,7 +6,7 @@
 import { countBelow } from "../base/binary-search.ts";
 import { hash } from "../base/hash.ts";
 import type { Token } from "../language/language.ts";
-import { compared, keysInForm, keysInText } from "./form-index.ts";
+import { compared, keysInTerm, keysInText } from "./form-index.ts";
 import type { Matcher } from "./matcher.ts";
 import { PartFinder } from "./parts.ts";
 
@@ -48,16 +48,18 @@ export class TermFilter<Term extends { tokens: readonly Token[] }> {
     const pairs: number[] = [];
     const seen = new Set<string>();
     for (const [index, { tokens }] of terms.entries()) {
-      const keys = keysInForm(tokens, language, matching);
-      if (matching === "inflected") this.#parts.add(tokens, keys);
-      const words = compared(tokens, matching);
+      const isAlone = tokens.length === 1;
       let phrase = 0;
-      for (const [place, ofWord] of keys.entries()) {
+      for (const token of compared(tokens, matching)) {
         // A word has other keys by itself than in a phrase, where the same words come again and again.
-        const name = `${words[place].spellings}${keys.length === 1 ? " alone" : ""}`;
+        const name = `${token.spellings}${isAlone ? " alone" : ""}`;
         const word = hash(name) % WORD_HASHES;
-        if (!seen.has(name)) for (const key of ofWord) pairs.push(hashOfKey(key) * WORD_HASHES + word);
-        if (keys.length > 1) seen.add(name);
+        if (!seen.has(name)) {
+          const keys = keysInTerm(token, isAlone, language, matching);
+          for (const key of keys) pairs.push(hashOfKey(key) * WORD_HASHES + word);
+          if (matching === "inflected") this.#parts.add(tokens, [keys]);
+          if (!isAlone) seen.add(name);
+        }
         phrase = extend(phrase, word);
         this.#isBeginning[phrase % this.#isBeginning.length] = 1;
       }
