@@ -13,7 +13,9 @@ export interface CompoundRules {
   dropped: string;
   /** The prefixes and prepositions that derive another word, as "vor" does in "Vorteil". */
   prefixes: string;
-  /** The prepositions that derive a word if the dictionary has the whole ("Unterhalt"), and else join one ("Untertyp"). */
+  /**
+   * The prepositions that derive a word if the dictionary has the whole ("Unterhalt"), and else join one ("Untertyp").
+   */
   prepositions: string;
   /** A regular expression for how the suffixes that derive words begin. */
   suffixes: string;

@@ -76,15 +76,26 @@ function dropping(marks: RegExp): (word: string) => string {
   return (word) => word.normalize("NFD").replace(marks, "").normalize("NFC");
 }
 
-/** These hold in every language. Capitals have no ß and no final sigma, and Hebrew's final letters change with an ending. */
+/**
+ * These hold in every language. Capitals have no ß and no final sigma, and Hebrew's final letters change with an
+ * ending.
+ */
 const commonLetters = replacing({
   ...{ ß: "ss", œ: "oe", i̇: "i", ς: "σ" },
   ...{ ך: "כ", ם: "מ", ן: "נ", ף: "פ", ץ: "צ", "׳": "'", "״": '"' },
   ...{ أ: "ا", إ: "ا", آ: "ا", ٱ: "ا", ـ: "" },
 });
-/** Hebrew and Arabic vowel points are optional, and so are stress marks in Cyrillic. Greek drops its own in capitals. */
-const OPTIONAL_MARKS =
-  /[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u0652\u0670]|(?<=[аеёиоуыэюяіїєъ])[\u0300\u0301]|(?<=\p{Script=Greek}\p{M}*)[\u0300-\u0345]/gu;
+/**
+ * Hebrew and Arabic vowel points are optional, and so are stress marks in Cyrillic. Greek drops its own in capitals.
+ */
+const OPTIONAL_MARKS = new RegExp(
+  [
+    "[\\u0591-\\u05bd\\u05bf\\u05c1\\u05c2\\u05c4\\u05c5\\u05c7\\u064b-\\u0652\\u0670]",
+    "(?<=[аеёиоуыэюяіїєъ])[\\u0300\\u0301]",
+    "(?<=\\p{Script=Greek}\\p{M}*)[\\u0300-\\u0345]",
+  ].join("|"),
+  "gu",
+);
 const MAY_HAVE_MARKS = /[\u0300-\u03ff\u0450\u045d\u0591-\u05c7\u064b-\u0670\u1f00-\u1fff]/;
 const withoutMarks = dropping(OPTIONAL_MARKS);
 
@@ -93,7 +104,9 @@ const dottedE = replacing({ ё: "е" });
 const persianLetters = replacing({ ي: "ی", ى: "ی", ك: "ک" });
 /** Dictionaries of these languages mark stress or pitch on vowels, and running text does not. */
 const withoutStress = dropping(/(?<=[aeiouyr]\p{M}*)[\u0300\u0301\u0302\u0303\u030f\u0311]/gu);
-/** Hindi has a dot for a nasal before a consonant, and for the moon sign. The dot under a borrowed sound is optional. */
+/**
+ * Hindi has a dot for a nasal before a consonant, and for the moon sign. The dot under a borrowed sound is optional.
+ */
 const hindiLetters = (word: string): string =>
   word.replace(/[ङञणन]्(?=[क-घच-झट-ढत-धस])|म्(?=[प-भ])|\u0901/g, "\u0902").replace(/(?<=[कखगजफ])\u093c/g, "");
 

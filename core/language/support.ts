@@ -12,6 +12,16 @@ import { GREEK } from "./grammars/greek.ts";
 import { HEBREW } from "./grammars/hebrew.ts";
 import { HUNGARIAN } from "./grammars/hungarian.ts";
 import { BENGALI, GUJARATI, HINDI, MARATHI, PUNJABI, URDU } from "./grammars/indic.ts";
+import {
+  DUTCH_COMPOUNDS,
+  ESTONIAN_COMPOUNDS,
+  FINNISH_COMPOUNDS,
+  GERMAN_COMPOUNDS,
+  HUNGARIAN_COMPOUNDS,
+  ICELANDIC_COMPOUNDS,
+  KOREAN_COMPOUNDS,
+  NORDIC_COMPOUNDS,
+} from "./grammars/joining.ts";
 import { KOREAN } from "./grammars/korean.ts";
 import { DANISH, NORWEGIAN, SWEDISH } from "./grammars/nordic.ts";
 import { type Change, changed, type Paradigm } from "./grammars/paradigm.ts";
@@ -23,49 +33,53 @@ import { TAMIL } from "./grammars/tamil.ts";
 import { AZERBAIJANI, KAZAKH, TURKISH, UZBEK } from "./grammars/turkish.ts";
 
 /**
- * The dictionaries, by the name of their npm package. Each has the flags of its affix file that derive other words, such
- * as the Spanish A, which makes "organización" of "organizar".
+ * The dictionaries, by the name of their npm package. Each has the flags of its affix file that derive other words,
+ * such as the Spanish A, which makes "organización" of "organizar".
  */
 export const DICTIONARIES: Record<string, string> = {
-  ...{
-    be: "",
-    bg: "",
-    br: "",
-    ca: "",
-    cs: "C",
-    cy: "",
-    da: "",
-    de: "F M J B",
-    es: "A B C F H J K L M N O P Q T U",
-    et: "",
-  },
-  ...{ fr: "", fur: "", ga: "", gl: "", hr: "UR UV UQ UJ UI UH UG UA TQ TP TO TM", hu: "", hy: "", is: "", it: "Y" },
-  ...{
-    ka: "",
-    la: "t",
-    lb: "",
-    lt: "",
-    lv: "J j P p R r T t",
-    mn: "",
-    nb: "t u v w x y Y Z",
-    nl: "",
-    nn: "t u x y Y Z",
-  },
-  ...{
-    pl: "i j",
-    pt: "G J K L M O P Q R S T U V W X Y Z 1 2 3 4 j",
-    ro: "",
-    ru: "",
-    sk: "",
-    sl: "W",
-    sv: "T",
-    tk: "",
-    uk: "",
-  },
+  be: "",
+  bg: "",
+  br: "",
+  ca: "",
+  cs: "C",
+  cy: "",
+  da: "",
+  de: "F M J B",
+  es: "A B C F H J K L M N O P Q T U",
+  et: "",
+  fr: "",
+  fur: "",
+  ga: "",
+  gl: "",
+  hr: "UR UV UQ UJ UI UH UG UA TQ TP TO TM",
+  hu: "",
+  hy: "",
+  is: "",
+  it: "Y",
+  ka: "",
+  la: "t",
+  lb: "",
+  lt: "",
+  lv: "J j P p R r T t",
+  mn: "",
+  nb: "t u v w x y Y Z",
+  nl: "",
+  nn: "t u x y Y Z",
+  pl: "i j",
+  pt: "G J K L M O P Q R S T U V W X Y Z 1 2 3 4 j",
+  ro: "",
+  ru: "",
+  sk: "",
+  sl: "W",
+  sv: "T",
+  tk: "",
+  uk: "",
 };
 
 export interface Support {
-  /** Raise it with any change that can alter an outcome in this language, such as a newer dictionary. The default is 2. */
+  /**
+   * Raise it with any change that can alter an outcome in this language, such as a newer dictionary. The default is 2.
+   */
   version?: number;
   /** The dictionary that gives a word's lemmas. */
   dictionary?: string;
@@ -86,7 +100,9 @@ export interface Support {
   hasVerbalNouns?: RegExp;
   /** The grammar declines a term of one word in this shape, so it is taken for no form, and nothing is guessed. */
   declinedByGrammar?: RegExp;
-  /** The dictionary leaves out endings of a noun where a verb has the same forms, so every word's lemma is guessed too. */
+  /**
+   * The dictionary leaves out endings of a noun where a verb has the same forms, so every word's lemma is guessed too.
+   */
   lacksEndings?: boolean;
   compounds?: CompoundRules;
   particles?: Particles;
@@ -117,42 +133,14 @@ const serboCroatian: Support = {
   ],
 };
 
-/** Joins the alternatives of a regular expression that is too long for one line. */
-const anyOf = (...alternatives: string[]): string => alternatives.join("|");
-
-const NORDIC: CompoundRules = {
-  links: "s e o u",
-  dropped: "e a",
-  prefixes: `be for för u o und mis miss er an van gen gjen af av ad bi efter etter fra från fore före frem
-          fram ind inn in med mod mot ned om op opp upp over över på sam til till ud ut ved vid
-    all al eks ex im inter kon pro re trans`,
-  prepositions: "under",
-  suffixes: anyOf(
-    `(?:${anyOf(
-      "[ln]?ing|else|he[dt]|lig|leg|bar(?!n)|sk[aä][bp]|som|sam|(?:s?l)?[øö]s|[ae]nde|ess|ig",
-      "(?:a?t)?ion|a?sjon|(?:ar)?isk|iser|ist|itet|inde|inne|inna|eri|ere|are|erne|erna|arna|orna|ene",
-    )})[a-z]{0,5}$`,
-    // These are what is left when a word takes a suffix's first letter for its own: "lära-re", "väns-kap".
-    "(?:re[nt]?|rn[ae]|ra[dtr]e?|sk[aet]?|ka[bp](?:e[nrt])?)s?$",
-  ),
-};
-
 /** A guess would take "spelare" for the comparative of "spel". A term in a vowel may be a verb, which needs guesses. */
 function nordic(dictionary: string, grammar: Paradigm[]): Support {
   const declinedByGrammar = dictionary === "sv" ? /[^aiouyåäö]$/ : /[^aeiouyæøå]$/;
-  return { dictionary, grammar, declinedByGrammar, compounds: NORDIC };
+  return { dictionary, grammar, declinedByGrammar, compounds: NORDIC_COMPOUNDS };
 }
 
 /** In the Romance languages of Spain and Portugal, a word of this shape is no infinitive. */
 const NO_INFINITIVE = /(?<![aeiô]r|por|[^aeiou]re)$/;
-
-const ICELANDIC: CompoundRules = {
-  links: "s a ar ur u na is",
-  dropped: "ur",
-  prefixes: "ó mis van and tor for ör af að á frá fram fyrir í inn með mót niður sam til um upp út við yfir",
-  prepositions: "undir",
-  suffixes: "(?:n?ing|leg|lig|un|ari|and|end|laus|leys|sam|semi|heit|skap|inn|inum|unum|anna|nir|nar|num)[a-zð]{0,6}$",
-};
 
 export const SUPPORT = new Map<string, Support>(
   Object.entries({
@@ -177,15 +165,7 @@ export const SUPPORT = new Map<string, Support>(
       grammar: GERMAN,
       particles: GERMAN_PARTICLES,
       capitalisesNouns: true,
-      compounds: {
-        links: "s es n en e er ens",
-        dropped: "e en n",
-        prefixes: `be ge er ver zer ent emp miss un ur de dis ex im in kon pro re sub ab an auf aus bei dar durch
-          ein fort für gegen her hin hinter mit nach ob um vor weg wider zu`,
-        prepositions: "über unter",
-        suffixes:
-          "(?:ung|heit|keit|igkeit|schaft|lich|isch|ig|bar|sam|haft|los|tum|nis|chen|lein|ling|erin|innen|ier|isier|ion|ation|ität|ismus|ist|ent|ant|end|weise|mässig|ern|ers|ens|est|ste|te[nt]?$)(?:ung|keit|ig)?(?:e?[mnrst]?|e?t?e[mnrs]?|nen|sen?)$",
-      },
+      compounds: GERMAN_COMPOUNDS,
     },
     el: { grammar: GREEK },
     en: { grammar: ENGLISH },
@@ -194,30 +174,13 @@ export const SUPPORT = new Map<string, Support>(
     et: {
       grammar: ESTONIAN,
       lexicon: "et",
-      compounds: {
-        links: "",
-        dropped: "",
-        prefixes: "eba mitte alla ees ette järel kaasa läbi maha sisse taga vastu välja üle üles ümber",
-        prepositions: "ala",
-        inflectsFirstParts: true,
-        suffixes:
-          "(?:[lm]i[ns]|lik|lis|las|lan|tus|dus|mat|kon[dn]|stik|nna|ja(?:[dlst]|$)|tud|nud|[dt]e(?:s|l|g|k|n|t|$)|sse|sid|ga$|ta$)",
-      },
+      compounds: ESTONIAN_COMPOUNDS,
     },
     eu: { grammar: BASQUE },
     fa: { grammar: PERSIAN },
     fi: {
       grammar: FINNISH,
-      compounds: {
-        links: "n",
-        dropped: "",
-        // A part ends in a vowel, n or s, and two equal vowels would have a hyphen between them.
-        joint: "(?<=[aeiouyäöns])(?!(?<=([aeiouyäö]))\\1)",
-        prefixes: "epä",
-        prepositions: "",
-        suffixes:
-          "[^aeiouyäö]{2}|[uy](?:s|ks)|is[uy]|l[oö](?:[nstl]|$)|t[uy](?:s|ks)|ne(?:[ei]|$)|(?:t[oö]n|l[aä]i[ns]|m[aä]i[ns]|mi[ns]e|ine|ise|is[it]|ks|n[aä][an]|i[dlnst][delstaä]|j[aäe][nt]?$|j[aäoö]i?[lsdt][lste]|uu[sdt]|yy[sdt]|kaan|kään|ita|itä|t[aä]v[aä]|v[aä]t$|m[aä]{2}n|m[aä][slt]{2})",
-      },
+      compounds: FINNISH_COMPOUNDS,
     },
     fr: { dictionary: "fr" },
     fur: { dictionary: "fur" },
@@ -230,21 +193,11 @@ export const SUPPORT = new Map<string, Support>(
     hu: {
       grammar: HUNGARIAN,
       lexicon: "hu",
-      compounds: {
-        links: "",
-        dropped: "",
-        prefixes: "leg meg el ki be fel föl le át rá ide oda szét össze vissza hozzá elő alá túl",
-        prepositions: "",
-        suffixes: anyOf(
-          "s[áé]g|[áé]s|t[ae]l[ae]n|[ae]?tl[ae]n|h[ae]t|[oeö]z|[ae]l[oeö]m|[aeoö]?[dk][oeö][dz]|ít|[uü]l|[mv][áé]ny",
-          // The adjective's -s, the plural and a case.
-          "(?:[aeoö]?s)?(?:[aeoö]?k)?(?:[aeoö]?[tn]|b[ae]n?|n[ae]k|[ksv][ae]l|r[ae]|[brt][óő]l|ért|ként|kor)?$",
-        ),
-      },
+      compounds: HUNGARIAN_COMPOUNDS,
     },
     hy: { dictionary: "hy" },
     id: { grammar: MALAY },
-    is: { dictionary: "is", compounds: ICELANDIC },
+    is: { dictionary: "is", compounds: ICELANDIC_COMPOUNDS },
     it: {
       dictionary: "it",
       grammar: ITALIAN,
@@ -259,15 +212,7 @@ export const SUPPORT = new Map<string, Support>(
     kk: { grammar: KAZAKH },
     ko: {
       grammar: KOREAN,
-      compounds: {
-        links: "",
-        dropped: "",
-        prefixes: "",
-        prepositions: "",
-        suffixes: "[적화성들]",
-        safeLength: 2,
-        headsOnly: true,
-      },
+      compounds: KOREAN_COMPOUNDS,
     },
     la: { dictionary: "la" },
     lb: { dictionary: "lb" },
@@ -293,15 +238,7 @@ export const SUPPORT = new Map<string, Support>(
       grammar: DUTCH,
       lexicon: "nl",
       particles: DUTCH_PARTICLES,
-      compounds: {
-        links: "s e en n er",
-        dropped: "e en",
-        prefixes: `be ge er her ver ont on wan oer oor de ex im con pro re trans aan achter af bij door in mee mede na om op
-          over tegen toe uit voor`,
-        prepositions: "onder",
-        suffixes:
-          "(?:ing|heid|hed|schap|e?lijk|isch|ig|baar|bar|zaam|loos|loz|dom|nis|e?[tp]?je|ling|aar|er|ster|eer|iser|iseer|atie|iteit|isme|ist|end|te)(?:heid)?(?:[dt]?e?[ns]?|[ps]en)$",
-      },
+      compounds: DUTCH_COMPOUNDS,
     },
     nn: nordic("nn", NORWEGIAN),
     no: nordic("nb", NORWEGIAN),

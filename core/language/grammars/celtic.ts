@@ -83,7 +83,10 @@ export const IRISH: Paradigm[] = [
   },
 ];
 
-/** An ending changes the vowel before it, and may double a consonant: "gair" and "geiriau", "rhaglen" and "rhaglenni". */
+/**
+ * An ending changes the vowel before it, and may double a consonant: "gair" and "geiriau", "rhaglen" and
+ * "rhaglenni".
+ */
 const WELSH_BEFORE_ENDING: Change[] = [
   [/a([iue])([^aeiouwy]*)$/, "e$1$2|ei$2"],
   [/aw([^aeiouwy]+)$/, "o$1"],

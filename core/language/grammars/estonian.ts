@@ -1,4 +1,4 @@
-import { type Change, changed, type Paradigm, withChanges } from "./paradigm.ts";
+import { anyOf, type Change, changed, type Paradigm, withChanges } from "./paradigm.ts";
 
 const V = "[aeiouõäöü]";
 /** Gradation changes the consonants at the end of a stem. Each pair has the strong and the weak grade. */
@@ -71,6 +71,12 @@ function verbStems(word: string): string[] {
   );
 }
 
+const VERBAL = anyOf(
+  "[ndb]|me|te|vad|(?:si?|ksi?|i|is)(?:n|d|me|te)?|ge|gu|ke|ku|gem",
+  "[dtl]?(?:a|es|akse|i|ud|aks|agu)|ma(?:s|st|ks|ta)?|nud|nuks",
+  `(?:[dt]a)?v(?:a${NOMINAL})?`,
+);
+
 export const ESTONIAN: Paradigm[] = [
   { stems: vowelStems, endings: `(?:${NOMINAL}|i?m(?:[aei]${NOMINAL})?)${CLITIC}` },
   {
@@ -90,6 +96,6 @@ export const ESTONIAN: Paradigm[] = [
   },
   {
     stems: verbStems,
-    endings: `(?:[ndb]|me|te|vad|(?:si?|ksi?|i|is)(?:n|d|me|te)?|ge|gu|ke|ku|gem|[dtl]?(?:a|es|akse|i|ud|aks|agu)|ma(?:s|st|ks|ta)?|nud|nuks|(?:[dt]a)?v(?:a${NOMINAL})?)?${CLITIC}`,
+    endings: `${VERBAL}?${CLITIC}`,
   },
 ];

@@ -1,7 +1,10 @@
-import { type Change, changed, type Paradigm, withChanges } from "./paradigm.ts";
+import { anyOf, type Change, changed, type Paradigm, withChanges } from "./paradigm.ts";
 
 const V = "[aeiouyäö]";
-/** Consonant gradation changes the consonants before the stem's last vowel. Each pair has the strong and the weak grade. */
+/**
+ * Consonant gradation changes the consonants before the stem's last vowel. Each pair has the strong and the weak
+ * grade.
+ */
 const GRADES = "kk:k pp:p tt:t nk:ng mp:mm lt:ll nt:nn rt:rr lk:lj rk:rj hk:hj k:v p:v t:d k:"
   .split(" ")
   .map((pair) => pair.split(":"));
@@ -82,8 +85,14 @@ const CLITIC = "(?:kin|kaan|kään|h[aä]n|p[aä]s?|k[oö]s?)?";
 const LOCAL = `(?:(?:ss|st|ll|lt|tt|n)[aä]|lle|ks[ie])(?:${POSSESSIVE}|[aäe]n)?`;
 const LONG_VOWEL = "(?:(?<=a)a|(?<=ä)ä|(?<=e)e|(?<=i)i|(?<=o)o|(?<=ö)ö|(?<=u)u|(?<=y)y)";
 const OWNED = `(?:n|${POSSESSIVE})`;
-const SINGULAR = `[nt]|${POSSESSIVE}|${LOCAL}|(?:[aä]|(?<=${V}{2})t[aä])(?:${POSSESSIVE}|[aä]n)?|(?:${LONG_VOWEL}|h${V}|see)${OWNED}`;
-const PLURAL = `i(?:n|${LOCAL}|(?:e|de|tte|i|hi|sii|ne)${OWNED}|neen|t?[aä](?:${POSSESSIVE}|[aä]n)?)|j(?:e${OWNED}|[aä](?:${POSSESSIVE}|[aä]n)?)`;
+const SINGULAR = anyOf(
+  `[nt]|${POSSESSIVE}|${LOCAL}|(?:[aä]|(?<=${V}{2})t[aä])(?:${POSSESSIVE}|[aä]n)?`,
+  `(?:${LONG_VOWEL}|h${V}|see)${OWNED}`,
+);
+const PLURAL = anyOf(
+  `i(?:n|${LOCAL}|(?:e|de|tte|i|hi|sii|ne)${OWNED}|neen|t?[aä](?:${POSSESSIVE}|[aä]n)?)`,
+  `j(?:e${OWNED}|[aä](?:${POSSESSIVE}|[aä]n)?)`,
+);
 const NOMINAL = `(?:${SINGULAR}|${PLURAL})?`;
 
 /** Each infinitive has a stem in a vowel, and some have one in a consonant too. */
@@ -104,7 +113,8 @@ function verbStems(word: string): string[] {
 
 const PERSON = "(?:n|t|mme|tte|v[aä]t)";
 const VERBAL = [
-  `${PERSON}|${LONG_VOWEL}|e?(?:i|isi|ne)${PERSON}?|k(?:aa|ää|oon|öön|o|ö)(?:mme)?|e(?:n|ss[aä](?:${POSSESSIVE}|[aä]n)?)`,
+  `${PERSON}|${LONG_VOWEL}|e?(?:i|isi|ne)${PERSON}?`,
+  `k(?:aa|ää|oon|öön|o|ö)(?:mme)?|e(?:n|ss[aä](?:${POSSESSIVE}|[aä]n)?)`,
   `[nlrs]?[nlrs](?:[uy]t|e(?:e|(?=i)))${NOMINAL}|(?:[vm][aä]?|mise?)${NOMINAL}`,
   `e?(?:t?t|[dlnr])(?:aan|ään|[aä]|iin|[aä]isi(?:in)?|(?:[uy]|[aä]v[aä]?)${NOMINAL}|[aä]ess[aä]|[aä]kse${POSSESSIVE})`,
 ].join("|");

@@ -22,18 +22,22 @@ export interface Particles {
 }
 
 export const GERMAN_PARTICLES: Particles = {
-  particles:
-    `ab an auf aus bei bereit dar durch ein entgegen fern fest fort frei gleich klar her herab heran heraus herein herunter hervor
-    hin hinauf hinaus hinein hinunter hinzu hoch los mit nach nieder sicher statt teil um unter vor voraus vorbei wahr weg
-    weiter wieder zu zurecht zurück zusammen über überein`.split(/\s+/),
+  particles: `
+    ab an auf aus bei bereit dar durch ein entgegen fern fest fort frei gleich klar her herab heran heraus herein
+    herunter hervor hin hinauf hinaus hinein hinunter hinzu hoch los mit nach nieder sicher statt teil um unter
+    vor voraus vorbei wahr weg weiter wieder zu zurecht zurück zusammen über überein`
+    .trim()
+    .split(/\s+/),
   followers: ["und", "oder", "bzw", "sowie", "um", "als", "wie"],
   conjunctions: ["und", "oder", ",", "dann"],
 };
 
 export const DUTCH_PARTICLES: Particles = {
-  particles:
-    `aan achter af bij binnen buiten deel dicht door in klaar los mee na neer om omhoog omlaag onder op open over
-    plaats samen schoon tegen terug toe uit vast voor voort vrij weg`.split(/\s+/),
+  particles: `
+    aan achter af bij binnen buiten deel dicht door in klaar los mee na neer om omhoog omlaag onder op open over
+    plaats samen schoon tegen terug toe uit vast voor voort vrij weg`
+    .trim()
+    .split(/\s+/),
   followers: "en of om als dat die wanneer in op met van voor via door naar bij aan uit over tot zodat".split(" "),
   conjunctions: ["en", "of", ",", "dan"],
   infinitiveMarker: "te",
@@ -60,23 +64,26 @@ function strongStems(base: string, prefix: RegExp, stemsOf: (verb: string) => st
 }
 
 const strongGerman = irregular(`
-  bieten bot, binden band bund, bitten bat bet, bleiben blieb, brechen brich brach broch, brennen brann, bringen brach,
-  denken dach, dringen drang drung, dürfen darf durf, empfehlen empfiehl empfahl empfohl, essen iss ass gess,
-  fahren fähr fuhr, fallen fäll fiel, fangen fäng fing, finden fand fund, fliegen flog, fliehen floh, fliessen floss,
-  frieren fror, geben gib gab, gehen ging gang, gelten gilt galt golt, gessen giss gass, giessen goss, ginnen gann gonn,
-  gleichen glich, graben gräb grub, greifen griff, haben ha hat, halten hält hielt, hängen hing hang, heben hob,
-  heissen hiess, helfen hilf half holf, kennen kann, kommen kam, können kann konn, laden läd lud, lassen läss liess,
-  laufen läuf lief, leiden litt, leihen lieh, lesen lies las, lieren lor, liegen lag leg, lingen lang lung, meiden mied,
-  messen miss mass, mögen mag moch möch, müssen muss, nehmen nimm nahm nomm, nennen nann, raten rät riet, reiben rieb,
-  reissen riss, rufen rief, schaffen schuf, schehen schieh schah, scheiden schied, scheinen schien, schieben schob,
-  schiessen schoss, schlafen schläf schlief, schlagen schläg schlug, schleifen schliff, schliessen schloss,
-  schmelzen schmilz schmolz, schneiden schnitt, schreiben schrieb, schreiten schritt, schwinden schwand schwund,
-  sehen sieh sah, senden sand, singen sang sung, sinken sank sunk, sitzen sass sess, sprechen sprich sprach sproch,
-  springen sprang sprung, stechen stich stach stoch, stehen stand, steigen stieg, sterben stirb starb storb,
-  stossen stöss stiess, streichen strich, streiten stritt, tragen träg trug, treffen triff traf troff, treiben trieb,
+  bieten bot, binden band bund, bitten bat bet, bleiben blieb, brechen brich brach broch, brennen brann,
+  bringen brach, denken dach, dringen drang drung, dürfen darf durf, empfehlen empfiehl empfahl empfohl,
+  essen iss ass gess, fahren fähr fuhr, fallen fäll fiel, fangen fäng fing, finden fand fund, fliegen flog,
+  fliehen floh, fliessen floss, frieren fror, geben gib gab, gehen ging gang, gelten gilt galt golt,
+  geniessen genoss, gessen giss gass, giessen goss, ginnen gann gonn, gleichen glich, graben gräb grub,
+  greifen griff, haben ha hat, halten hält hielt, heben hob, heissen hiess, helfen hilf half holf,
+  hängen hing hang, kennen kann, kommen kam, können kann konn, laden läd lud, lassen läss liess,
+  laufen läuf lief, leiden litt, leihen lieh, lesen lies las, liegen lag leg, lieren lor, lingen lang lung,
+  meiden mied, messen miss mass, mögen mag moch möch, müssen muss, nehmen nimm nahm nomm, nennen nann,
+  raten rät riet, reiben rieb, reissen riss, rufen rief, schaffen schuf, schehen schieh schah, scheiden schied,
+  scheinen schien, schieben schob, schiessen schoss, schlafen schläf schlief, schlagen schläg schlug,
+  schleifen schliff, schliessen schloss, schmelzen schmilz schmolz, schneiden schnitt, schreiben schrieb,
+  schreiten schritt, schwinden schwand schwund, sehen sieh sah, sein bin ist sind war gewes, senden sand,
+  singen sang sung, sinken sank sunk, sitzen sass sess, sprechen sprich sprach sproch, springen sprang sprung,
+  stechen stich stach stoch, stehen stand, steigen stieg, sterben stirb starb storb, stossen stöss stiess,
+  streichen strich, streiten stritt, tragen träg trug, treffen triff traf troff, treiben trieb,
   treten tritt trat, trinken trank trunk, tun tat tan, wachsen wächs wuchs, waschen wäsch wusch, weichen wich,
-  weisen wies, wenden wand, werben wirb warb worb, werden wir wird wurd word würd, werfen wirf warf worf, wiegen wog, geniessen genoss, sein bin ist sind war gewes,
-  winden wand wund, winnen wann wonn, wissen weiss wuss, wollen will, ziehen zog, zwingen zwang zwung`);
+  weisen wies, wenden wand, werben wirb warb worb, werden wir wird wurd word würd, werfen wirf warf worf,
+  wiegen wog, winden wand wund, winnen wann wonn, wissen weiss wuss, wollen will, ziehen zog,
+  zwingen zwang zwung`);
 
 function germanVerbStems(base: string): string[] {
   const weak = changed(base, [
@@ -145,22 +152,27 @@ export const GERMAN: Paradigm[] = [
 ];
 
 const strongDutch = irregular(`
-  bieden bod bood, binden bond, blijven bleef blev, breken brak brok, brengen bracht, denken dacht, doen doe deed ded daan,
-  dragen droeg, drijven dreef drev, eten at get, gaan ga gaa ging gaan, geven gaf gav, grijpen greep grep, hangen hing,
-  hebben heef had, helpen hielp holp, houden hield, kiezen koos koz, kijken keek kek, komen kom kwam, kopen kocht,
-  krijgen kreeg kreg, kunnen kan kon, laten liet, lezen las laz, liggen lag leg, lopen liep, nemen nam nom, roepen riep,
-  schrijven schreef schrev, schuiven schoof schov, slaan sla slaa sloeg slag, sluiten sloot slot, snijden sneed sned,
-  spreken sprak sprok, staan sta staa stond staan, stijgen steeg steg, treden trad, treffen trof troff, trekken trok trokk,
-  vallen viel, vangen ving, vinden vond, vragen vroeg, wegen woog wog, werpen wierp worp, weten wist, wijzen wees wez,
-  winnen won wonn, worden werd, zeggen zei, zenden zond, zien zie zag, zitten zat zet, zoeken zocht,
-  bergen borg, bijten beet bet, blijken bleek blek, buigen boog bog, dringen drong, drinken dronk, dwingen dwong,
-  gelden gold, gieten goot got, ginnen gon gonn, glijden gleed gled, heffen hief hev, klinken klonk, lijden leed led,
-  lijken leek lek, liezen loor lor, meten mat, mijden meed med, moeten moest, mogen mag mocht, rijden reed red,
-  scheppen schiep schap, schieten schoot schot, schijnen scheen schen, slapen sliep, smelten smolt, springen sprong,
-  steken stak stok, sterven stierf storv, verdwijnen verdween verdwen, vliegen vloog vlog, vriezen vroor vror,
-  wijken week wek, zingen zong, zijn ben is was war geweest, zullen zal zou`);
+  bergen borg, bieden bod bood, bijten beet bet, binden bond, blijken bleek blek, blijven bleef blev,
+  breken brak brok, brengen bracht, buigen boog bog, denken dacht, doen doe deed ded daan, dragen droeg,
+  drijven dreef drev, dringen drong, drinken dronk, dwingen dwong, eten at get, gaan ga gaa ging gaan,
+  gelden gold, geven gaf gav, gieten goot got, ginnen gon gonn, glijden gleed gled, grijpen greep grep,
+  hangen hing, hebben heef had, heffen hief hev, helpen hielp holp, houden hield, kiezen koos koz,
+  kijken keek kek, klinken klonk, komen kom kwam, kopen kocht, krijgen kreeg kreg, kunnen kan kon, laten liet,
+  lezen las laz, liezen loor lor, liggen lag leg, lijden leed led, lijken leek lek, lopen liep, meten mat,
+  mijden meed med, moeten moest, mogen mag mocht, nemen nam nom, rijden reed red, roepen riep,
+  scheppen schiep schap, schieten schoot schot, schijnen scheen schen, schrijven schreef schrev,
+  schuiven schoof schov, slaan sla slaa sloeg slag, slapen sliep, sluiten sloot slot, smelten smolt,
+  snijden sneed sned, spreken sprak sprok, springen sprong, staan sta staa stond staan, steken stak stok,
+  sterven stierf storv, stijgen steeg steg, treden trad, treffen trof troff, trekken trok trokk, vallen viel,
+  vangen ving, verdwijnen verdween verdwen, vinden vond, vliegen vloog vlog, vragen vroeg, vriezen vroor vror,
+  wegen woog wog, werpen wierp worp, weten wist, wijken week wek, wijzen wees wez, winnen won wonn,
+  worden werd, zeggen zei, zenden zond, zien zie zag, zijn ben is was war geweest, zingen zong, zitten zat zet,
+  zoeken zocht, zullen zal zou`);
 
-/** A syllable that an ending opens or closes is spelt anew: "maat" and "maten", "kat" and "katten", "huis" and "huizen". */
+/**
+ * A syllable that an ending opens or closes is spelt anew: "maat" and "maten", "kat" and "katten", "huis" and
+ * "huizen".
+ */
 const DUTCH_OPENED: Change[] = [
   [/([aeou])\1([^aeiou])$/, "$1$2"],
   [/((?:^|[^aeiou])[aeiou])([bdfgklmnprst])$/, "$1$2$2"],

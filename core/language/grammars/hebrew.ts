@@ -18,7 +18,10 @@ const spelt = withChanges([
 const irregularPlural = irregular(`
   איש אנש, אישה נש, אשה נש, בית בת, יומ ימ, עיר ער, שנה שנ, מילה מיל, ביצה ביצ, שוק שווק, צד צדד, בת בנ`);
 
-/** These changes give the stem before the plural's ים. A noun in ה has it only in the masculine shapes: "מקרה", "חוזה". */
+/**
+ * These changes give the stem before the plural's ים. A noun in ה has it only in the masculine shapes: "מקרה",
+ * "חוזה".
+ */
 const MASCULINE: Change[] = [
   [/^(.*)$/, "$1"],
   [/(..)ימ$/, "$1"],

@@ -1,10 +1,21 @@
-import { type Change, changed, irregular, type Paradigm, withChanges } from "./paradigm.ts";
+import { anyOf, type Change, changed, irregular, type Paradigm, withChanges } from "./paradigm.ts";
 
 const LINK = "(?:(?<![aáeéiíoóöőuúüű])[aeoö])?";
 /** The v of -val and -vá becomes a copy of the consonant before it. */
-const ASSIMILATED = `(?:${[..."bcdfghjklmnprstvxyz"].map((letter) => `(?<=${letter})${letter}`).join("|")}|v|(?<=[sh])[sz]z?)`;
-const CASE = `(?:${LINK}[tn]|n[ae]k|b[ae]n?|b[óő]l|r[ae]|r[óő]l|n[áé]l|h[oeö]z|t[óő]l|ig|ért|ként|kor|[uü]l|(?:${ASSIMILATED}|(?<=ssz|ccs|ggy|lly|nny|tty|zzs|([b-z])\\1))(?:[ae]l|[áé]))?`;
-const OWNER = `(?:${LINK}[md]|j?[aeáé]|[uü]?nk|${LINK}t[oeö]k|j?[uü]k|(?:j?[ae]|(?<=[aáeéiíoóöőuúüű]))i(?:[mdk]|nk|t[oe]k)?)`;
+const ASSIMILATED = anyOf(
+  ...[..."bcdfghjklmnprstvxyz"].map((letter) => `(?<=${letter})${letter}`),
+  "v|(?<=[sh])[sz]z?",
+);
+const CASE = anyOf(
+  `${LINK}[tn]|n[ae]k|b[ae]n?|b[óő]l|r[ae]|r[óő]l|n[áé]l|h[oeö]z|t[óő]l|ig|ért|ként`,
+  "kor|[uü]l",
+  `(?:${ASSIMILATED}|(?<=ssz|ccs|ggy|lly|nny|tty|zzs|([b-z])\\1))(?:[ae]l|[áé])`,
+  "",
+);
+const OWNER = anyOf(
+  `${LINK}[md]|j?[aeáé]|[uü]?nk|${LINK}t[oeö]k|j?[uü]k`,
+  "(?:j?[ae]|(?<=[aáeéiíoóöőuúüű]))i(?:[mdk]|nk|t[oe]k)?",
+);
 const NOMINAL = `(?:${LINK}k|${OWNER})?(?:é(?=.))?${CASE}`;
 
 const NOUN_STEMS: Change[] = [
@@ -47,6 +58,9 @@ function verbStems(word: string): string[] {
 
 const PERSON =
   "(?:[oeö]?[kmdln]|[ae][mdl]|[áé][kl]|[ae]|[uü]n?k|[oeöaáé]?t[oeö]k|[ae]?n?[ae]k|l[ae]k|[áé]n[ak]|[áé]n[ae]k)?";
+/** The past, the conditional and the imperative. */
+const TENSE = "(?:[oeö]?tt?|[ae]?n|j|(?<=[sz])[sz])?";
+const NON_FINITE = "[ae]?ni[ae]?|[ae]?ni?[uü]n?k|v[ae]";
 
 export const HUNGARIAN: Paradigm[] = [
   { stems: withChanges(NOUN_STEMS), prefixes: "(?:leg(?=.*bb))?", endings: `(?:[aeo]?bb)?${NOMINAL}` },
@@ -55,6 +69,6 @@ export const HUNGARIAN: Paradigm[] = [
   { stems: (word) => changed(word, [[/(...)[aeoö]k$/, "$1"]]), endings: `(?=.)${NOMINAL}|` },
   {
     stems: verbStems,
-    endings: `(?:h[ae]t)?(?:ik|[ae]?sz|i(?:tek)?|(?:[oeö]?tt?|[ae]?n|j|(?<=[sz])[sz])?${PERSON}|[ae]?ni[ae]?|[ae]?ni?[uü]n?k|v[ae])`,
+    endings: `(?:h[ae]t)?(?:ik|[ae]?sz|i(?:tek)?|${TENSE}${PERSON}|${NON_FINITE})`,
   },
 ];

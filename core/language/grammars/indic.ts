@@ -1,6 +1,6 @@
 /** The Indo-Aryan languages. */
 import { borrowedPlurals } from "./arabic.ts";
-import { adding, irregular, type Paradigm, replacing, withChanges } from "./paradigm.ts";
+import { adding, anyOf, irregular, type Paradigm, replacing, withChanges } from "./paradigm.ts";
 
 export const BENGALI: Paradigm[] = [adding("(?:টি|টা|গুলি|গুলো|সমূহ|রা|েরা|দের)?(?:ের|র|য়ের|কে|ে|তে|য়|য়ে)?[ইও]?")];
 
@@ -35,8 +35,10 @@ export const HINDI: Paradigm[] = [
 ];
 
 /** A postposition is written together with its noun, after the oblique stem. */
-const MARATHI_CASE =
-  "(?:ला|ना|ने|नी|स|त|तून|तील|च(?:ा|ी|े|्या)|शी|हून|मध्ये|मधून|मधील|वर|वरून|वरील|साठी|कडे|कडून|मुळे|द्वारे|पासून|पर्यंत|बद्दल|नंतर|सह|नुसार)";
+const MARATHI_CASE = anyOf(
+  "ला|ना|ने|नी|स|त|तून|तील|च(?:ा|ी|े|्या)|शी|हून|मध्ये|मधून|मधील|वर|वरून|वरील|साठी",
+  "कडे|कडून|मुळे|द्वारे|पासून|पर्यंत|बद्दल|नंतर|सह|नुसार",
+);
 
 export const MARATHI: Paradigm[] = [
   // The oblique stem ends in a vowel: "घर" and "घरात", "शाळा" and "शाळेत", "मुलगा" and "मुलग्याला".

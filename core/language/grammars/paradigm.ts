@@ -71,3 +71,8 @@ export function replacing(listed: string, endings: string): Paradigm {
 export function changing(changes: readonly Change[], endings = ""): Paradigm {
   return { stems: (word) => changed(word, changes), endings };
 }
+
+/** Joins the alternatives of a regular expression into a group, so that each can have a line of its own. */
+export function anyOf(...alternatives: string[]): string {
+  return `(?:${alternatives.join("|")})`;
+}

@@ -79,8 +79,8 @@ export const PORTUGUESE: Paradigm[] = [
 ];
 
 export const CATALAN: Paradigm[] = [
-  numbers(`:s a:es ca:ques ga:gues ça:ces ja:ges gua:gües qua:qües à:ans é:ens è:ens í:ins ó:ons ú:uns
-    s:sos s:ssos ç:ços x:xos sc:scos st:stos xt:xtos ig:jos ig:itjos às:asos ès:esos és:essos ís:isos ís:ïsos ós:osos ús:usos
+  numbers(`:s a:es ca:ques ga:gues ça:ces ja:ges gua:gües qua:qües à:ans é:ens è:ens í:ins ó:ons ú:uns s:sos s:ssos
+    ç:ços x:xos sc:scos st:stos xt:xtos ig:jos ig:itjos às:asos ès:esos és:essos ís:isos ís:ïsos ós:osos ús:usos
     igen:ígens amen:àmens omen:òmens`),
   // These are the shapes of participles and adjectives, which have a feminine.
   changing(

@@ -1,7 +1,10 @@
 /** Macedonian is described in full. For the others, this adds the changes of stem that their dictionaries lack. */
 import { adding, changed, changing, irregular, type Paradigm, replacing, withChanges } from "./paradigm.ts";
 
-/** An unstressed о is written а, and an unstressed е is written я, so a stem changes when the stress moves. Folding has made ё е. */
+/**
+ * An unstressed о is written а, and an unstressed е is written я, so a stem changes when the stress moves. Folding
+ * has made ё е.
+ */
 export const BELARUSIAN: Paradigm[] = [
   // The stress moves to the ending: "горад" and "гарады", "лес" and "лясы".
   changing(

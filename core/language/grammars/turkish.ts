@@ -1,4 +1,4 @@
-import { type Change, changed, changing, type Paradigm, withChanges } from "./paradigm.ts";
+import { anyOf, type Change, changed, changing, type Paradigm, withChanges } from "./paradigm.ts";
 
 /** Vowel harmony chooses among these. It is not checked, since many loanwords break it. Azerbaijani adds ə. */
 const [A, I] = ["[aeə]", "[ıiuü]"];
@@ -14,7 +14,12 @@ const CASE_AFTER_OWNER = `n(?:${I}n?|${A}|d${A}n?|c${A})|yl${A}`;
 const OWNER = `(?:${AFTER_VOWEL}|${AFTER_CONSONANT}${I})[mn](?:${I}z)?`;
 const DECLENSION = `(?:l${A}r)?(?:${linked("s", I)}(?:${CASE_AFTER_OWNER})?|(?:${OWNER})?(?:${CASE})?)`;
 const PERSON = `(?:y?${I}[mz]|s${I}n(?:${I}z)?|l${A}r|[mnkq]|n${I}z)?`;
-const COPULA = `(?:[dt]${I}r(?:l${A}r)?|${linked("y", `(?:[dt]${I}|m${I}ş|s${A})`)}${PERSON}|y?ken|y${I}[mz]|s${I}n${I}z)?`;
+const COPULA = anyOf(
+  `[dt]${I}r(?:l${A}r)?`,
+  `${linked("y", `(?:[dt]${I}|m${I}ş|s${A})`)}${PERSON}`,
+  `y?ken|y${I}[mz]|s${I}n${I}z`,
+  "",
+);
 const NOMINAL = `${DECLENSION}(?:(?<=[dt]${A}|n)k[iü](?:l${A}r(?:${CASE})?|${CASE_AFTER_OWNER})?)?${COPULA}`;
 
 /** Before a vowel, a final stop is voiced, some consonants double, and some words lose their last vowel. */
@@ -28,10 +33,15 @@ const BEFORE_VOWEL: Change[] = [
   [/^(.?[aeıiouöü][^aeıiouöü])[ıiuü][pt]$/, "$1b|$1d"],
 ];
 
+const FINITE = anyOf(
+  `${I}?yor|y?${A}c${A}[kğq]|m${I}ş|[dt]${I}|s${A}`,
+  `m${A}(?:l${I}|kt${A})|(?:${A}|${I})?r|(?<=m${A})z`,
+);
 const TENSES = [
-  `(?:${I}?yor|y?${A}c${A}[kğq]|m${I}ş|[dt]${I}|s${A}|m${A}(?:l${I}|kt${A})|(?:${A}|${I})?r|(?<=m${A})z)${PERSON}${COPULA}`,
+  `${FINITE}${PERSON}${COPULA}`,
   `(?:y?${A}n|[dt]${I}[kğ]|y?${A}c${A}[kğ]|m${A}[kğ]?)${NOMINAL}`,
-  `y?(?:${I}p|${A}r${A}k|${I}nc${A}|${I}n(?:${I}z)?|${A}l${I}m|${A}y${I}m)|m${A}d${A}n|s${I}n(?:l${A}r)?|[dt]${I}kç${A}`,
+  `y?(?:${I}p|${A}r${A}k|${I}nc${A}|${I}n(?:${I}z)?|${A}l${I}m|${A}y${I}m)`,
+  `m${A}d${A}n|s${I}n(?:l${A}r)?|[dt]${I}kç${A}`,
 ].join("|");
 
 export const TURKISH: Paradigm[] = [

@@ -212,6 +212,7 @@ test.each([
   ["sv", "del", "en fördel", "missed"],
   ["sv", "gata", "en gatukorsning", "compound"],
   ["sv", "skola", "ett skolbarn", "compound"],
+  ["sv", "lösning", "systemlösningen", "compound"],
   ["sv", "vän", "vänskap", "missed"],
   ["sv", "port", "en transport", "missed"],
   ["nl", "deel", "het oordeel", "missed"],
