@@ -21,7 +21,7 @@ describeInBrowser("the organiser's pages", () => {
     await read("/tasks", { json: { slug: "variants", title: "Port" } });
     const testset = new File([JSON.stringify(segment)], "set.jsonl");
     await read("/tasks/variants/testsets", { form: { slug: "main", langs: "en-fr", testset } });
-    await read(`${set}/submissions`, { form: { system: "a", file: new File([sentence("flotteur rouge")], "a.txt") } });
+    await read(`${set}/submissions`, { form: { system: "a", file: new File([sentence("flotteurs")], "a.txt") } });
     const boardHas = (fields) =>
       vi.waitFor(async () => expect(await read(`${set}/leaderboard`)).toMatchObject(fields), { timeout: 60_000 });
     await boardHas({ entries: { length: 1 } });
@@ -29,7 +29,7 @@ describeInBrowser("the organiser's pages", () => {
     const page = await openAs(server, server.adminToken, "/organise/variants/test-sets/main");
     const press = (name) => page.getByRole("button", { name }).click();
     await page.getByRole("link", { name: "Learn variants" }).click();
-    await page.getByLabel("flotteur rouge for buoy").check();
+    await page.getByLabel("flotteurs for buoy").check();
     await expectAccessible(page);
     await press("Preview the ticked ones");
     await page.getByLabel("Accept for “buoy”").fill("flotteur");
@@ -104,6 +104,30 @@ test("the CLI sends a new glossary alone, shows what it loses, and stores that o
   expect((await create(...fewer, "--dry-run")).stdout).toMatch(/2 → 1; 1 no longer scored.*valve +all 1/s);
   expect((await create(...fewer, "--allow-loss", "--based-on", "1")).stdout).toContain("version 2");
   expect((await create("--drop", "terms")).stdout).toMatch(/version 3.*1 → 0/s);
+});
+
+test("the CLI shows a term's forms, tries a sentence, and rules out a false match", async () => {
+  const path = writeFiles({
+    "test.en": ["Choose the type."],
+    "test.de": ["Wählen Sie den Typ."],
+    "terms.csv": ["type,Typ"],
+    "output.de": ["Wählen Sie den Prototyp."],
+  });
+  await read("/tasks", { json: { slug: "forms", title: "Forms" } });
+  const cli = async (...args) => {
+    const { stdout, stderr } = await runCli([...args, "--task", "forms"], server.env);
+    return stdout + stderr;
+  };
+  const files = ["--source", path("test.en"), "--reference", path("test.de"), "--terms", path("terms.csv")];
+  expect(await cli("testset", "create", "main", "--langs", "en-de", ...files)).toMatch(
+    /Word forms +German forms are found by a dictionary/,
+  );
+  await cli("submit", "--testset", "main", "--system", "a", path("output.de"));
+  expect(await cli("testset", "term", "main", "type")).toMatch(/Typ +Typs.*Prototyp +compound +Typ +1 +1/s);
+  expect(await cli("testset", "term", "main", "type", "--try", "Zwei Typen.")).toMatch(/inflected.*Zwei \[Typen\]\./s);
+  const variants = ["testset", "variants", "main"];
+  expect(await cli(...variants, "--preview-rule-out", "type=Prototyp")).toMatch(/100\.00 +0\.00 +[-−]1/);
+  expect(await cli(...variants, "--rule-out", "type=Prototyp")).toContain('rules out "Prototyp" for "type"');
 });
 
 describeRealData("learning variants on TICO-19", () => {

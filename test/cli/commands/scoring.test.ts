@@ -46,6 +46,13 @@ test("--json gives each file's system, scores, signatures and warnings, in the o
   expect(perfect.signatures.bleu).toContain("tok:13a");
 });
 
+test("a language with no word forms gets a note on stderr", async () => {
+  const stderrOf = async (langs) =>
+    (await runCli(["score", "--langs", langs, ...TEST_SET, path("perfect.txt")])).stderr;
+  expect(await stderrOf("en-sw")).toContain("no word forms for Swahili, so only the listed forms count");
+  expect(await stderrOf("en-fr")).not.toContain("listed forms");
+});
+
 test("--metrics, --matching and --tokenize reach the scorer", async () => {
   const options = ["--metrics", "BLEU, term_accuracy", "--matching", "exact", "--tokenize", "char", "--json"];
   const [{ scores, signatures }] = JSON.parse((await score(...TEST_SET, ...options, path("perfect.txt"))).stdout);

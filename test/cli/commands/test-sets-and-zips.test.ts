@@ -43,7 +43,9 @@ async function newTeam(task) {
 test("a dry run prints the whole report, and stores nothing", async () => {
   const run = await newTask("dry");
   const { stdout } = await run(["testset", "create", "test", ...FILES, "--dry-run"]);
-  expect(stdout).toMatch(/a dry run.*2 segments in 1 document.*Conditions +noterm, proper.*French has one/s);
+  expect(stdout).toMatch(
+    /a dry run.*2 segments in 1 document.*Conditions +noterm, proper.*French forms are found by a dictionary/s,
+  );
   expect(stdout).toMatch(/^Dropped terms:\n.*\npump +1 +all, 2 +pompe$/m);
   expect(stdout).toMatch(/^Never found:\ngasket$/m);
   expect(stdout).toMatch(/^bleu +100\.00/m);

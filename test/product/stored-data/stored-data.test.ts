@@ -3,6 +3,7 @@ import { existsSync, globSync, mkdirSync, readFileSync, writeFileSync } from "no
 import { dirname, join } from "node:path";
 import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
+import { MATCHER_VERSION } from "../../../core/terms/matcher.ts";
 import { BACKUP_FORMAT } from "../../../schema/api/backups.ts";
 import { runCli, scratchFolder, startServer } from "../../server.ts";
 import { outputFile } from "../who-sees-what/world.ts";
@@ -31,6 +32,28 @@ const OPENERS = {
   },
 };
 
+/** These views were not recorded, but must open on the closed task's outcomes, whichever matcher made them. */
+async function expectClosedViews(server, reads) {
+  const recorded = (pattern) => reads.find(({ path }) => pattern.test(path));
+  const set = "/tasks/ended/testsets/main";
+  const pair = recorded(/comparison\?/).path.split("?")[1];
+  const campaign = recorded(/campaigns/).path.replace(/\/judgements.*/, "");
+  const term = await answerOf(server, { path: `${set}/terms/buoy` });
+  expect(term.counts).toEqual(recorded(/terms$/).answer.terms.find(({ id }) => id === "buoy").counts);
+  for (const path of [`${set}/attribution?${pair}&metric=coterm_flexible`, `${campaign}/results`]) {
+    await answerOf(server, { path });
+  }
+  const pages = [
+    ...["", "/terms", "/terms/buoy?sentence=Deux+bouées", `/compare?${pair}`].map((view) => `/tasks/ended/main${view}`),
+    recorded(/segments$/).path,
+    `${campaign.replace("/tasks/", "/organise/")}/results`,
+    "/organise/ended/test-sets/main",
+    "/results/ended/1",
+  ];
+  const headers = { Cookie: `termboard_token=${server.adminToken}` };
+  for (const page of pages) expect((await fetch(server.url + page, { headers })).status, page).toBe(200);
+}
+
 describe.each(globSync("format-*", { cwd: import.meta.dirname }))("%s", (name) => {
   const folder = join(import.meta.dirname, name);
 
@@ -41,12 +64,18 @@ describe.each(globSync("format-*", { cwd: import.meta.dirname }))("%s", (name) =
       expect({ answer: await answerOf(server, read) }, read.path).toMatchObject({ answer: read.answer });
     }
 
+    await expectClosedViews(server, reads);
+
     const form = { system: "petrel", file: outputFile("phare") };
     expect((await server.api(`${live.set}/submissions`, { token: live.token, form })).status).toBe(202);
     await settled(server, live.task);
-    const { entries } = await answerOf(server, { path: `${live.set}/leaderboard` });
+    const { entries, signatures } = await answerOf(server, { path: `${live.set}/leaderboard` });
+    expect(signatures.term_accuracy).toContain(`matcher:${MATCHER_VERSION}|`);
     const ranked = entries.filter(({ rankRange }) => rankRange).map(({ system }) => system);
     expect(ranked.sort()).toEqual(["baseline", "petrel", "tern"]);
+    // The sweep has now seen both tasks, and has left the closed one as it was.
+    const closed = reads.find(({ path }) => path.endsWith("ended/testsets/main/leaderboard"));
+    expect(await answerOf(server, closed)).toMatchObject(closed.answer);
     await server.stop();
   });
 });

@@ -87,12 +87,10 @@ describeInBrowser("the views by term and by segment", () => {
     await page.getByLabel("A translation").fill("Deux <b>vannes</b> fuient.");
     await page.getByRole("button", { name: "Try it" }).click();
     expect(await page.locator(".result").innerText()).toMatch(/It matches \(inflected\).*Deux <b>vannes<\/b> fuient/s);
-    if (process.env.SHOT) await page.screenshot({ path: "/tmp/h/forms-term.png", fullPage: true });
 
     await page.locator("#matched").getByLabel("vannes").check();
     await page.getByRole("button", { name: "Preview ruling out" }).click();
     expect(await lead(page)).toMatch(/^By Term accuracy, ruling out would change the score of 1 of 1 system/);
-    if (process.env.SHOT) await page.screenshot({ path: "/tmp/h/forms-preview.png", fullPage: true });
     await page.getByRole("button", { name: "Rule out and re-score" }).click();
     await page.getByText("Version 2 rules out 1 more form").waitFor();
   });

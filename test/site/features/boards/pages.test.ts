@@ -43,6 +43,15 @@ describeInBrowser("a board", () => {
     expect(await page.locator("[aria-sort]").innerText()).toBe("BLEU");
   });
 
+  it("says that only the listed forms count, in a language with no word forms and in no other", async () => {
+    const own = await createTask(server, "listed-forms");
+    const segment = { source: "The pump.", references: ["泵。"], terms: [{ source: "pump", targets: ["泵"] }] };
+    await own.addTestSet({ slug: "en-zh", langs: "en-zh", testset: new File([JSON.stringify(segment)], "set.jsonl") });
+    const textOf = async (path) => (await open(path)).getByRole("main").innerText();
+    expect(await textOf("/tasks/listed-forms/en-zh")).toContain("do not inflect, so only the listed forms count.");
+    expect(await textOf(own.board)).not.toContain("listed forms count");
+  });
+
   it("shows six columns, and the other metrics one click away", async () => {
     const page = await open();
     expect(await page.locator("#ranking th[scope=col]").count()).toBe(6);
