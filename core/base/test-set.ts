@@ -7,8 +7,18 @@ export interface Langs {
 /** A stretch of a text, in UTF-16 offsets, with `end` exclusive. */
 export type Span = [start: number, end: number];
 
+/** What a glossary may say of a term beside its accepted forms. */
+export interface TermRules {
+  /** The forms that must not be used. The list is left out where it would be empty. */
+  forbidden?: string[];
+  /** The source term and its forms count only with their capitals as listed. */
+  caseSensitive?: true;
+  /** The term is due as it is: its one form is the source term, with no inflection. */
+  doNotTranslate?: true;
+}
+
 /** One place where a term is due. */
-export interface Occurrence {
+export interface Occurrence extends TermRules {
   /** The source term. Occurrences belong to one term when these are equal after folding. */
   source: string;
   /** The accepted target forms. There is at least one. */

@@ -1,5 +1,5 @@
 import { Pool } from "../base/pool.ts";
-import type { HandoutTerm, Occurrence, Span } from "../base/test-set.ts";
+import type { HandoutTerm, Occurrence, Span, TermRules } from "../base/test-set.ts";
 import { normalize } from "../language/folding.ts";
 import { foldedKey, type Token } from "../language/language.ts";
 import { FormIndex, type Hit, TIERS } from "./form-index.ts";
@@ -8,7 +8,7 @@ import { overlap, type Stretch, spanOf } from "./stretch.ts";
 import { TermFilter } from "./term-filter.ts";
 
 /** A row of a glossary. Rows may repeat a source. */
-export interface GlossaryEntry extends HandoutTerm {
+export interface GlossaryEntry extends HandoutTerm, TermRules {
   /** The preferred form is one of `targets`. */
   preferred?: string;
 }
