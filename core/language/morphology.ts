@@ -195,7 +195,8 @@ export class Morphology implements Lexicon {
   formsOf(word: string): string[] {
     const keys = this.keysOfTerm(word, true).map((key) => key.split(" "));
     const forms = keys.flatMap(([lemma, mark]) => (mark === undefined ? (this.#dictionary?.formsOf(lemma) ?? []) : []));
-    const hasStems = forms.length === 0 || this.support.particles !== undefined;
+    // The stems of an acronym or a preposition are no help to a reader.
+    const hasStems = word.length > 3 && (forms.length === 0 || this.support.particles !== undefined);
     const stems = keys.flatMap(([stem, mark, particle]) => (hasStems && mark && !particle ? `${stem}-` : []));
     return [...new Set([word, ...forms.sort((a, b) => a.length - b.length), ...stems])];
   }

@@ -143,7 +143,10 @@ export class Locator {
         const isFree = (run: Run): boolean =>
           !named.some((other) => other.term === miss.term && overlap(run, other.run));
         const words = this.#wordsFor(miss, sentence, evidence);
-        const best = bestOf(runsOf(words, miss, sentence, evidence).filter(isFree), words);
+        // With few segments the signs are weak, and a sentence that differs in one place says more than they do.
+        const best =
+          (evidence < 0.5 && onlyChange(words, miss, sentence)) ||
+          bestOf(runsOf(words, miss, sentence, evidence).filter(isFree), words);
         if (best) named.push({ term: miss.term, run: best });
         outcomes.set(miss.occurrence, best ? wrongRendering(best, sentence, pool) : withoutRendering(miss));
       }
@@ -247,6 +250,18 @@ function runsOf(words: (Word | undefined)[], { inSource, place }: Miss, sentence
     }
   }
   return runs;
+}
+
+/** Gives the gap if it is short enough, and all that the output does not share with the reference. */
+function onlyChange(words: (Word | undefined)[], { place }: Miss, { tokens, inReference }: Sentence): Run | undefined {
+  if (!place || place.gap.from === place.gap.to) return undefined;
+  const { from, to } = place.gap;
+  const isNewElsewhere = words.some(
+    (word, at) => word && !word.isFunctionWord && !inReference[at] && (at < from || at >= to),
+  );
+  const count = tokens.slice(from, to).filter(({ isWord }) => isWord).length;
+  const isShort = count <= place.words + MOST_EXTRA_WORDS && tokens[to - 1].end - tokens[from].start <= MOST_CHARACTERS;
+  return isShort && !isNewElsewhere ? { from, to, score: Infinity } : undefined;
 }
 
 /** Gives the best run that still scores above 0 once its words' rivals are asked. */

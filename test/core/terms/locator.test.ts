@@ -123,6 +123,12 @@ describe("with the source", () => {
     expect(located([...rows, omission]).at(-1)).toBe("omitted");
   });
 
+  test("in a small test set, the one place where the output differs is named whole", () => {
+    expect(located([{ ...rows[0], output: "Fermez le robinet principal près du pont 0." }])).toEqual([
+      "robinet principal",
+    ]);
+  });
+
   test("an unrelated output has no rendering", () => {
     expect(located([{ ...rows[0], output: "Il pleut des bananes depuis hier soir." }])).toEqual(["unknown"]);
   });
