@@ -26,18 +26,25 @@ import { variantRoutes } from "./features/variants/routes.ts";
 import { seesSubmission, visibilityOf } from "./model/policy.ts";
 import { type ApiEnv, json, router } from "./model/router.ts";
 import { findSubmission } from "./model/submissions.ts";
-import { findTask, loadTasks } from "./model/tasks.ts";
-import { requireTestSet } from "./model/test-sets.ts";
+import { findTask, type LoadedTask, loadTasks } from "./model/tasks.ts";
+import { type LoadedTestSet, requireTestSet } from "./model/test-sets.ts";
 import { notFound, problemResponse } from "./platform/errors.ts";
+import { PageLookUps } from "./platform/page-look-ups.ts";
 import { servicesOf } from "./providers.ts";
 
+const foundTasks = new PageLookUps<LoadedTask>();
+const foundTestSets = new PageLookUps<LoadedTestSet>();
+
 const inTask: MiddlewareHandler<ApiEnv, "/:task"> = async (c, next) => {
-  c.set("task", await findTask(c.var.services.db, c.req.param("task")));
+  const slug = c.req.param("task");
+  c.set("task", await foundTasks.find(c.env, slug, () => findTask(c.var.services.db, slug)));
   await next();
 };
 
 const inTestSet: MiddlewareHandler<ApiEnv, "/:set"> = async (c, next) => {
-  c.set("set", await requireTestSet(c.var.services.db, c.var.task, c.req.param("set")));
+  const { services, task } = c.var;
+  const slug = c.req.param("set");
+  c.set("set", await foundTestSets.find(c.env, `${task.id} ${slug}`, () => requireTestSet(services.db, task, slug)));
   await next();
 };
 

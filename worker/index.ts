@@ -39,7 +39,9 @@ function servePage(
       const value = visit.headers.get(name);
       if (value !== null && !call.headers.has(name)) call.headers.set(name, value);
     }
-    return backend.fetch(call, form ? { ...env, pageUpload: { form, arrival } } : env, context);
+    const pageUpload = form && { form, arrival };
+    const readingPage = visit.method === "GET" && call.method === "GET" ? visit : undefined;
+    return backend.fetch(call, { ...env, pageUpload, readingPage }, context);
   };
   const site: SiteContext = {
     keptPages,

@@ -13,6 +13,7 @@ import { type ApiContext, type ApiEnv, json, jsonBody, REFUSALS, router } from "
 import type { Database } from "../../platform/database.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { sha256 } from "../../platform/ids.ts";
+import { PageLookUps } from "../../platform/page-look-ups.ts";
 
 export const SESSION_COOKIE = "termboard_token";
 
@@ -62,8 +63,11 @@ async function identify(c: ApiContext): Promise<Actor> {
   return (await holderOf(c, cookie)) ?? { role: "visitor" };
 }
 
+const foundActors = new PageLookUps<Actor>();
+
 export const authenticate: MiddlewareHandler<ApiEnv> = async (c, next) => {
-  c.set("actor", await identify(c));
+  const credentials = JSON.stringify([c.req.header("Authorization"), c.req.header("Cookie")]);
+  c.set("actor", await foundActors.find(c.env, credentials, () => identify(c)));
   await next();
 };
 
