@@ -20,10 +20,10 @@ async function appliedTo(database: Database): Promise<string[]> {
 
 /** One batch is one transaction: a migration and its record land together or not at all. */
 async function apply(database: Database, folder: string, name: string): Promise<void> {
-  const statements = readFileSync(join(folder, name), "utf8").split("--> statement-breakpoint");
   try {
     await database.batch([
-      ...statements.filter((sql) => sql.trim()).map((sql) => database.prepare(sql)),
+      // The whole file is prepared at once, since each `prepare` is a request to workerd.
+      database.prepare(readFileSync(join(folder, name), "utf8")),
       database.prepare("INSERT INTO d1_migrations (name) VALUES (?)").bind(name),
     ]);
   } catch (error) {
