@@ -1,14 +1,15 @@
 /** Builds the Worker with its site, the CLI and the library into dist/, unless the sources are unchanged. */
 
-import { spawnSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { existsSync, globSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "../bin/node-version.js";
 import { takeLock } from "../cli/serve/lock.ts";
+import { DICTIONARIES } from "../core/language/support.ts";
 import { hashInputs } from "./build-inputs.ts";
 import { bundleForNode } from "./bundle-for-node.ts";
-import { addDictionaries } from "./hunspell.ts";
+import { addDictionaries, compiledDictionary } from "./hunspell.ts";
 import { addDictionary } from "./ipadic.ts";
 import { licencesOf, mappedSources } from "./licences.ts";
 
@@ -36,10 +37,14 @@ const CACHE = join(ROOT, "node_modules/.cache/termboard");
 const STAMP = "inputs.sha256";
 const LONGEST_BUILD_MS = 600_000;
 
-function runTool(product: string, args: string[]): void {
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: ROOT, encoding: "utf8" });
-  if (status !== 0) throw new Error(`${stdout}${stderr}\n${product} did not build.`);
-  process.stderr.write(stderr);
+function runTool(product: string, args: string[]): Promise<void> {
+  return new Promise((resolve, reject) => {
+    execFile(process.execPath, args, { cwd: ROOT }, (error, stdout, stderr) => {
+      if (error) return reject(new Error(`${stdout}${stderr}\n${product} did not build.`));
+      process.stderr.write(stderr);
+      resolve();
+    });
+  });
 }
 
 /** Swaps the folders by two renames, so that dist/ is never half written and a failed build leaves the last good one. */
@@ -57,7 +62,17 @@ function isBuiltFrom(inputs: string): boolean {
 async function buildDist(inputs: string): Promise<void> {
   console.error("Building …");
   rmSync(STAGING, { recursive: true, force: true });
-  runTool("The Worker", ["node_modules/astro/bin/astro.mjs", "build", "--root", "site", "--outDir", STAGING]);
+  const worker = runTool("The Worker", [
+    "node_modules/astro/bin/astro.mjs",
+    "build",
+    "--root",
+    "site",
+    "--outDir",
+    STAGING,
+  ]);
+  // A first build compiles the dictionaries, which takes longer than the Worker does. So it has the other core meanwhile.
+  for (const name of Object.keys(DICTIONARIES)) compiledDictionary(name);
+  await worker;
   const server = join(STAGING, "server");
   removeLocalPaths(server);
   addDictionary(join(STAGING, "client"));
@@ -73,7 +88,7 @@ async function buildLibrary(): Promise<void> {
   console.error("Building the library …");
   rmSync(STAGING, { recursive: true, force: true });
   await bundleForNode("library/index.ts", STAGING);
-  runTool("The declarations", [
+  await runTool("The declarations", [
     "node_modules/typescript/bin/tsc",
     "-p",
     "scripts/tsconfig.library.json",
