@@ -13,6 +13,22 @@ const CANDIDATES = Array.from({ length: 24 }, (_, index) => ({
   dice: 1,
 }));
 
+/**
+ * Makes the page's next decision fail, before or after the server gets it. This is done inside the page, so that it is
+ * sure to hit that very decision however busy the browser is.
+ */
+function failNextDecision(page, { reachesServer }) {
+  return page.evaluate((isSent) => {
+    const { fetch } = window;
+    window.fetch = async (url, init) => {
+      if (!String(url).endsWith("/decision")) return fetch(url, init);
+      window.fetch = fetch;
+      if (isSent) await fetch(url, init);
+      throw new TypeError("Failed to fetch");
+    };
+  }, reachesServer);
+}
+
 describeInBrowser("the review of a term bank", () => {
   const server = sharedServer();
   const read = async (path) => (await server.api(path)).json();
@@ -58,7 +74,7 @@ describeInBrowser("the review of a term bank", () => {
       { sources: ["<b>2"], targets: ["mot 2g"] },
     ]);
 
-    await page.route("**/decision", (route) => route.abort(), { times: 1 });
+    await failNextDecision(page, { reachesServer: false });
     await page.keyboard.type("w".repeat(10));
     await page.getByRole("heading", { name: "mot 23" }).waitFor();
     await page.keyboard.type("t".repeat(11));
@@ -92,13 +108,13 @@ describeInBrowser("the review of a term bank", () => {
   }
 
   it.each([
-    ["never-sent", (route) => route.abort()],
-    ["never-answered", (route) => route.fetch().then(() => route.abort())],
-  ])("undoes a decision that was %s, and not the one before it", async (slug, fail) => {
+    ["never-sent", false],
+    ["never-answered", true],
+  ])("undoes a decision that was %s, and not the one before it", async (slug, reachesServer) => {
     const { page, said, stored } = await openReview(slug);
     await page.keyboard.press("t");
     await said("Saved. <b>0");
-    await page.route("**/decision", fail, { times: 1 });
+    await failNextDecision(page, { reachesServer });
     await page.keyboard.type("wu");
     await said("Undone. <b>1 → mot 1: unreviewed.");
     expect(await stored()).toEqual(["term", null, null]);

@@ -127,11 +127,11 @@ test("an answer that arrives late does not replace one that was given after it",
   expect(await rater.save(3, { ...SCORES, overall: 1 }, await givenAt())).toEqual([204, undefined]);
 });
 
-/** In every fourth segment the wrong term stands where it cannot be located, and in the next it seems to be omitted. */
+/** In every fourth segment no rendering of the term can be located, and in the next the term is omitted. */
 const ASTRAY = SEGMENTS.map(({ wrong, target }, index) =>
   [
-    `Quel ${wrong} !`,
-    `Le ${wrong} : le jour ${index} l'équipage a trouvé un près de la vieille porte nord.`,
+    "Quel temps !",
+    `Le jour ${index} l'équipage a trouvé un près de la vieille porte nord.`,
     `Le jour ${index} l'équipage a vu un ${wrong} près de la vieille porte nord.`,
     `Voici un ${target}.`,
   ].at(index % 4),
@@ -143,7 +143,9 @@ test("a segment with a rendering that cannot be concealed is compared for no sys
   expect(compared).toMatchObject({ segments: 15, items: 45 });
   expect(compared.uncompared).toBeGreaterThan(0);
   const renderings = new RegExp(SEGMENTS.flatMap(({ target, wrong }) => [target, wrong]).join("|"));
-  expect(JSON.stringify(await compared.people[0].items())).not.toMatch(renderings);
+  const shown = JSON.stringify(await compared.people[0].items());
+  expect(shown).not.toMatch(renderings);
+  expect(shown).not.toMatch(/Quel temps|un près/);
 
   const checked = await start({ protocol: "terms", segments: 40 }, task);
   expect(checked).toMatchObject({ segments: 40, uncompared: 20 });
