@@ -120,10 +120,10 @@ function tooLarge({ name: file }: InputFile, { zipBytes }: Limits): Refusal {
 /** Gives the same output with a compressed copy of its own, so that the zip's memory can be freed. */
 export function repack({ unpack, ...place }: ZippedOutput): ZippedOutput {
   try {
-    const { name, bytes } = unpack();
+    const { bytes, ...file } = unpack();
     const size = bytes.length;
     const packed = deflateSync(bytes, { level: 1 });
-    return { ...place, unpack: () => ({ name, bytes: inflateSync(packed, { out: new Uint8Array(size) }) }) };
+    return { ...place, unpack: () => ({ ...file, bytes: inflateSync(packed, { out: new Uint8Array(size) }) }) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // Keep only the problems: the error's stack trace refers to the zip, and would keep it in memory.

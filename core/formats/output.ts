@@ -1,11 +1,12 @@
 import type { Warning } from "../base/refusal.ts";
-import type { Source } from "../base/test-set.ts";
+import { allSegments, type Source } from "../base/test-set.ts";
+import type { Translation } from "../terms/handout-check.ts";
 import type { InputFile } from "./files/input-file.ts";
 import { LIMITS, type Limits } from "./files/limits.ts";
 import { Reading } from "./files/reading.ts";
 import { align } from "./segments/alignment.ts";
 import { collectEntries } from "./segments/checks.ts";
-import { fullSourceOf } from "./segments/format.ts";
+import { type Entry, fullSourceOf } from "./segments/format.ts";
 import { scoredOnly } from "./segments/rows.ts";
 import { outputWarnings } from "./segments/warnings.ts";
 import { formatOf } from "./texts/registry.ts";
@@ -24,11 +25,30 @@ export interface OutputOptions {
 }
 
 /** Reads an output. It is given the source alone, so neither a refusal nor a warning can depend on anything hidden. */
-export function readOutput(
+export function readOutput(file: InputFile, source: Source, options: OutputOptions = {}): OutputRead {
+  const { entries, format, warnings } = readAligned(file, source, options);
+  const lines = entries.map(({ text }) => text);
+  return {
+    lines: scoredOnly(lines, source),
+    format,
+    warnings: [...warnings, ...outputWarnings(lines, allSegments(source))],
+  };
+}
+
+/** Gives a translation for every segment, scored or not, with the place where its author would look for it. */
+export function readTranslations(file: InputFile, source: Source, options: OutputOptions = {}): Translation[] {
+  return readAligned(file, source, options).entries.map(({ text, line }) => {
+    if (line === undefined) return { text };
+    const part = file.parts?.findLast(({ firstLine }) => firstLine <= line);
+    return part ? { text, file: part.name, line: line - part.firstLine + 1 } : { text, line };
+  });
+}
+
+function readAligned(
   file: InputFile,
   source: Source,
-  { limits = LIMITS, encoding }: OutputOptions = {},
-): OutputRead {
+  { limits = LIMITS, encoding }: OutputOptions,
+): Omit<OutputRead, "lines"> & { entries: Entry[] } {
   const reading = new Reading(file, source.langs, limits, encoding);
   const format = formatOf(reading);
   const fullSource = fullSourceOf(source);
@@ -38,7 +58,6 @@ export function readOutput(
     format.readEntries(reading, "output", fullSource),
     limits.translationCharacters,
   );
-  const lines = align(reading, entries, { name: "the test set", segments }).map(({ text }) => text);
-  const warnings = [...reading.warnings, ...outputWarnings(lines, segments)];
-  return { lines: scoredOnly(lines, source), format: format.name, warnings };
+  const aligned = align(reading, entries, { name: "the test set", segments });
+  return { entries: aligned, format: format.name, warnings: reading.warnings };
 }

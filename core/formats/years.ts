@@ -1,10 +1,12 @@
 /** WMT25's track 2 has a file for each year. They are joined to make one test set, or one output. */
+
 import { Refusal } from "../base/refusal.ts";
 import { FEWEST_SHARED, SAME } from "../base/repeated-handouts.ts";
 import { count } from "../base/wording.ts";
 import { decodeFile, type InputFile } from "./files/input-file.ts";
 import { parseObject } from "./files/json.ts";
 import { LIMITS, type Limits } from "./files/limits.ts";
+import { lineCounter } from "./files/lines.ts";
 
 /** The last year in a file's own name, as in `full_data_2015.jsonl` or `system.2015.enzh.proper.jsonl`. */
 const LAST_YEAR = /^(.*[._-])((?:19|20)\d\d)(\.[^/\\]*)$/s;
@@ -38,7 +40,13 @@ export function joinYears(files: InputFile[], { limits = LIMITS }: { limits?: Li
     const message = `Together the years have ${count(bytes.length, "byte")}, and the limit is ${count(limits.fileBytes, "byte")}. Make a test set of fewer years.`;
     throw new Refusal({ code: "file_too_large", message, file: name });
   }
-  return { name, bytes };
+  let nextLine = 1;
+  const parts = ordered.map(({ file }, index) => {
+    const firstLine = nextLine;
+    nextLine += lineCounter(texts[index])(texts[index].length) - 1;
+    return { name: file.name, firstLine };
+  });
+  return { name, bytes, parts };
 }
 
 /** A year's glossary stands on each of its lines, and is most of the file. Lines without a repeat stay as they are. */

@@ -115,13 +115,15 @@ function neverFoundIn(terms: Glossary["terms"]): string[] {
  * the source has the word once. The merged occurrence accepts the forms of both.
  */
 export function withWordsDueOnce(testSet: TestSet, matcher: Matcher): TestSet {
-  const segments = testSet.segments.map((segment) => {
-    // Most segments have no two terms that even begin alike, and their source need not be read.
-    const listed = segment.terms.filter(({ sourceSpan }) => !sourceSpan);
-    const beginnings = new Set(listed.map(({ source }) => source.slice(0, 3).toLowerCase()));
-    return beginnings.size === listed.length ? segment : { ...segment, terms: mergeRepeats(segment, matcher) };
-  });
-  return { ...testSet, segments };
+  return { ...testSet, segments: testSet.segments.map((segment) => withTermsDueOnce(segment, matcher)) };
+}
+
+/** Does what `withWordsDueOnce` does, for one segment. */
+export function withTermsDueOnce(segment: Segment, matcher: Matcher): Segment {
+  // Most segments have no two terms that even begin alike, and their source need not be read.
+  const listed = segment.terms.filter(({ sourceSpan }) => !sourceSpan);
+  const beginnings = new Set(listed.map(({ source }) => source.slice(0, 3).toLowerCase()));
+  return beginnings.size === listed.length ? segment : { ...segment, terms: mergeRepeats(segment, matcher) };
 }
 
 function mergeRepeats(segment: Segment, matcher: Matcher): Occurrence[] {

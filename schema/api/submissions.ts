@@ -28,6 +28,27 @@ export const Outcome = z
   .enum(["new", "repeat", "reinstated", "retried"])
   .describe("A `repeat` changes nothing. A `retried` file is one whose scoring had failed.");
 
+const TermFault = z.object({
+  line: z.number().nullable().describe("Where the segment begins in the file. Null in a format without lines."),
+  file: z.string().optional().describe("The file that has the line, where a zip's years were joined."),
+  doc: z.string(),
+  id: z.string(),
+  source: z.string(),
+  targets: z.array(z.string()).describe("The first ten of the forms that were handed out."),
+  lacking: z.number().describe("How many of the term's occurrences in this segment have none of those forms."),
+  due: z.number(),
+});
+
+const HandoutCheck = z
+  .object({
+    due: z.number().describe("The occurrences of handed-out terms."),
+    lacking: z.number().describe("Those that the file lacks."),
+    total: z.number().describe("The length of the whole list, of which `items` is the beginning."),
+    items: z.array(TermFault).describe("One for each segment and term, in the order of the source."),
+    unchecked: z.number().describe("The segments at the end that were left out, since a check's work is limited."),
+  })
+  .openapi("HandoutCheck");
+
 export const CheckReport = z
   .object({
     format: z.string(),
@@ -38,6 +59,7 @@ export const CheckReport = z
     late: z.boolean(),
     baseline: z.boolean(),
     quota: Allowance.describe("What would be left."),
+    terms: HandoutCheck.optional().describe("Left out where the condition hands out no terms."),
     warnings: z.array(Warning),
   })
   .openapi("CheckReport");

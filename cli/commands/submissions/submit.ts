@@ -3,15 +3,17 @@ import { type InferResponseType, parseResponse } from "hono/client";
 import { count, quote } from "../../../core/base/wording.ts";
 import { isZip } from "../../../core/formats/files/archives.ts";
 import type { InputFile } from "../../../core/formats/files/input-file.ts";
+import { describeHandoutCheck, handoutCheckTable } from "../../../core/reports/handout-check.ts";
 import type { SystemScores } from "../../../core/reports/scores.ts";
+import type { HandoutCheck } from "../../../core/terms/handout-check.ts";
 import type { Checklist, Receipt, SubmissionView } from "../../../worker/api-types.ts";
 import { listing } from "../../client/answer.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";
 import { poll } from "../../client/send.ts";
 import { asUpload, inputFile } from "../../terminal/files.ts";
 import { describeSystems, noteAbsent, noteWarnings, scoreTable } from "../../terminal/scores.ts";
-import { table } from "../../terminal/table.ts";
-import { Failure, note, print, printJson } from "../../terminal/terminal.ts";
+import { table, terminalTable } from "../../terminal/table.ts";
+import { Failure, note, print, printJson, visible } from "../../terminal/terminal.ts";
 
 /** `termboard submit`: checks or sends one output or a zip of them, and waits for the scores. */
 
@@ -28,6 +30,8 @@ export interface SubmitOptions {
 
 /** A receipt, joined with its submission once that has been scored or has failed. */
 type Finished = Receipt & SubmissionView;
+
+const MOST_TERMS_SHOWN = 100;
 
 const RECEIPT_WORDS: Record<Receipt["outcome"], string> = {
   new: "new",
@@ -77,6 +81,17 @@ function printScores({ blind, scope, absent }: Finished, scores: string): void {
 const quotaOf = ({ baseline, quota }: Pick<Receipt, "baseline" | "quota">): string =>
   baseline ? "does not apply to a baseline" : describeQuota(quota);
 
+/** `about` names the file, where several were checked. */
+function printTerms(terms: HandoutCheck | undefined, about?: string): void {
+  if (!terms) return;
+  const shown = terms.items.slice(0, MOST_TERMS_SHOWN);
+  const hint = shown.length < terms.items.length ? " --json has more." : "";
+  print(
+    `\n${about === undefined ? "" : `${visible(about)}: `}${describeHandoutCheck({ ...terms, items: shown })}${hint}`,
+  );
+  if (shown.length > 0) print(terminalTable(handoutCheckTable(shown)));
+}
+
 async function checkFile(file: InputFile, set: string, options: SubmitOptions): Promise<void> {
   const { task, system, condition, team, encoding, json } = options;
   const form = { file: asUpload(file), system, condition, team, encoding };
@@ -92,6 +107,7 @@ async function checkFile(file: InputFile, set: string, options: SubmitOptions): 
       ["Quota then", quotaOf(report)],
     ]),
   );
+  printTerms(report.terms);
   noteWarnings(report.warnings);
 }
 
@@ -198,6 +214,7 @@ export async function checkZip(zip: InputFile, options: SubmitOptions): Promise<
     return left.length > 0 ? [[slug, left.join(", ")]] : [];
   });
   if (lacking.length > 0) print(`\nNot in this zip:\n${table(lacking)}`);
+  for (const each of files) printTerms(each.terms, each.file);
   noteWarnings(warnings);
   for (const each of files) noteWarnings(each.warnings, each.file);
 }

@@ -10,6 +10,8 @@ type Decoder = InstanceType<typeof TextDecoder>;
 export interface InputFile {
   readonly name: string;
   readonly bytes: Uint8Array;
+  /** A file that was joined from several lists them here, each with the line on which it begins. */
+  readonly parts?: readonly { name: string; firstLine: number }[];
 }
 
 /** Refuses a file that is too large, and unpacks one that is gzipped. */

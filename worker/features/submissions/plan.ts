@@ -158,8 +158,8 @@ export async function planUploads<Each extends Upload>(
   });
 }
 
-/** The report of a check, without the file's format. */
-type PlanReport = Omit<CheckReport, "format">;
+/** The report of a check, without the file's format and its terms. */
+type PlanReport = Omit<CheckReport, "format" | "terms">;
 
 export function reportOf({ team }: Sender, { upload, earlier, outcome, late, quota, warnings }: Plan): PlanReport {
   return {

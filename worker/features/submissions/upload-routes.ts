@@ -23,6 +23,7 @@ import { accept } from "./accept.ts";
 import { checklistOf } from "./checklist.ts";
 import { checkChoices, planUploads, reportOf } from "./plan.ts";
 import { senderFor, senderOf } from "./sender.ts";
+import { checkTerms } from "./term-check.ts";
 import { checkFile, checkZip, refusalToOpen } from "./uploads.ts";
 
 export const uploadRoutes = router()
@@ -68,7 +69,8 @@ export const uploadRoutes = router()
       const set = await requireTestSet(services.db, task, c.var.set.slug);
       const boards = condition === undefined ? set.boards : [boardOf(set.boards, condition)];
       requireSource(actor, task, set, conditionsOf({ ...set, boards }));
-      const file = await checkFile(inputFile(form.file), await loadSource(services, set), form.encoding);
+      const input = inputFile(form.file);
+      const file = await checkFile(input, await loadSource(services, set), form.encoding);
       const { sender, warnings } = await senderOf(c, form.team, { isCheck: true });
       const open = boards.filter((board) => !refusalToOpen(c, set, board.condition));
       const report = await checkChoices(
@@ -76,7 +78,9 @@ export const uploadRoutes = router()
         sender,
         open.map((board) => ({ ...file, set, board, system })),
       );
-      return c.json({ format: file.format, ...report, warnings: [...report.warnings, ...warnings] }, 200);
+      const board = boardOf(open, report.condition);
+      const [terms] = await checkTerms(c, [{ set, board, unpack: () => input }], form.encoding);
+      return c.json({ format: file.format, ...report, terms, warnings: [...report.warnings, ...warnings] }, 200);
     },
   )
   .openapi(
@@ -140,9 +144,10 @@ export const uploadRoutes = router()
       const uploads = await checkZip(c, file, encoding);
       const { sender, warnings } = await senderOf(c, team, { isCheck: true });
       const plans = await planUploads(c.var.services, sender, uploads);
-      const files = plans.map((plan) => {
+      const terms = await checkTerms(c, uploads, encoding);
+      const files = plans.map((plan, index) => {
         const { fileName, set, system, format } = plan.upload;
-        return { ...reportOf(sender, plan), file: fileName, testSet: set.slug, system, format };
+        return { ...reportOf(sender, plan), file: fileName, testSet: set.slug, system, format, terms: terms[index] };
       });
       return c.json({ files, warnings }, 200);
     },

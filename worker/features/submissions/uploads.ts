@@ -39,6 +39,9 @@ export type NamedUpload = Required<Upload>;
 
 type CheckedFile = Omit<Upload, "set" | "board" | "system"> & { format: string };
 
+/** A file of a zip. It is unpacked anew whenever it is needed. */
+type ZippedUpload = NamedUpload & CheckedFile & Pick<ZippedOutput, "unpack">;
+
 export async function checkFile(file: InputFile, source: Source, encoding?: string): Promise<CheckedFile> {
   const { lines, format, warnings } = readOutput(file, source, { encoding });
   const output = (): Output => ({ bytes: file.bytes, lines });
@@ -104,7 +107,7 @@ async function takeOutputs(file: File, destinations: Destination[]): Promise<Zip
 }
 
 /** Checks a zip's files one at a time, and refuses them all if one is bad. */
-export async function checkZip(c: ApiContext, zip: File, encoding?: string): Promise<(NamedUpload & CheckedFile)[]> {
+export async function checkZip(c: ApiContext, zip: File, encoding?: string): Promise<ZippedUpload[]> {
   const { services, task } = c.var;
   const sets = await testSetsOf(services.db, task);
   const outputsBySet = Map.groupBy(await takeOutputs(zip, sets.map(destinationOf)), ({ testSet }) => testSet);
@@ -116,7 +119,7 @@ export async function checkZip(c: ApiContext, zip: File, encoding?: string): Pro
     return loaded.source;
   };
 
-  const uploads: (NamedUpload & CheckedFile)[] = [];
+  const uploads: ZippedUpload[] = [];
   const problems: Problem[] = [];
   for (const set of sets) {
     for (const { path, system, condition, unpack } of outputsBySet.get(set.slug) ?? []) {
@@ -124,7 +127,7 @@ export async function checkZip(c: ApiContext, zip: File, encoding?: string): Pro
       const check = async (): Promise<CheckedFile> => checkFile(unpack(), await sourceOf(set), encoding);
       try {
         const address = { set, board: boardOf(set.boards, condition), system: systemNamed(system, path) };
-        uploads.push({ ...address, ...(await check()), output: async () => (await check()).output() });
+        uploads.push({ ...address, ...(await check()), unpack, output: async () => (await check()).output() });
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         problems.push(...error.problems);
