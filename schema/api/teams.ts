@@ -42,7 +42,7 @@ export const TeamView = z
     baseline: z.boolean(),
     extension: Time.nullable(),
     extraQuota: z.number(),
-    hasToken: z.boolean().describe("False once its token is revoked."),
+    hasToken: z.boolean().describe("False once its token is revoked, and for a team that an upload added."),
     systems: z.array(z.object({ name: z.string(), description: z.string(), primary: z.boolean() })),
   })
   .openapi("Team");

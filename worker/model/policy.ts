@@ -73,7 +73,7 @@ export const forParticipants = guard(({ actor, task }) => requireParticipant(act
 
 export function requireScorer(actor: Actor): ExternalScorer {
   if (actor.role === "scorer") return actor;
-  throw denied(actor, "This is for an outside scorer, with the token that declaring its metric gave.");
+  throw denied(actor, "This is for an external scorer, with the token that declaring its metric gave.");
 }
 
 export const forScorers = guard(({ actor }) => requireScorer(actor));

@@ -27,7 +27,7 @@ function pathTo({ task, team = "me" }: OfTeam): { param: { task: string; team: s
 function answerWithTeam(options: InTask, team: TeamView): void {
   const about = facts({
     Team: `${team.name} (${team.id})`,
-    Status: marks({ [team.status]: true, baseline: team.baseline, "token revoked": !team.hasToken }),
+    Status: marks({ [team.status]: true, baseline: team.baseline, "no token": !team.hasToken }),
     Contact: team.contact,
     Extension: team.extension,
     "Extra quota": team.extraQuota || null,

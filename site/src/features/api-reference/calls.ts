@@ -21,6 +21,9 @@ const GROUPS = [
   { id: "submissions", title: "Submissions and scoring", paths: /\/(submissions|check|scoring|rescore)/ },
   { id: "boards", title: "Boards and results", paths: /\/(leaderboard|overall|publications|(dis)?agreement|effect)/ },
   { id: "analysis", title: "Comparisons, terms and segments", paths: /\/(comparison|terms|segments)/ },
+  { id: "term-banks", title: "Term banks", paths: /\/termbanks/ },
+  { id: "external-metrics", title: "External metrics", paths: /\/(external-metrics|scorer)/ },
+  { id: "campaigns", title: "Campaigns and rating", paths: /\/(campaigns|rating)/ },
   { id: "backup", title: "Backup", paths: /\/(backup|restore)/ },
 ];
 

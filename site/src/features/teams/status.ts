@@ -14,7 +14,7 @@ export const TEAM_STATUSES: Record<TeamView["status"], string> = {
 
 function effectOf({ status, hasToken }: TeamView): string {
   if (status === "rejected") return "It is off the boards and cannot submit, unless you approve it again.";
-  return hasToken ? "Its token works now." : "Its token is revoked, so it cannot submit until you give it a new one.";
+  return hasToken ? "Its token works now." : "It has no token, so it cannot submit until you give it one.";
 }
 
 /** The saved values of `StatusButtons`, which tell whether the status has changed since the page was rendered. */
