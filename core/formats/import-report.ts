@@ -5,9 +5,10 @@ import type { Langs, TestSet } from "../base/test-set.ts";
 import { formatLangs } from "../language/codes.ts";
 import { foldedKey } from "../language/language.ts";
 import { type Coverage, coverageOf } from "../language/morphology.ts";
-import type { PlacedOccurrence } from "../terms/annotate.ts";
+import type { Findings, PlacedOccurrence } from "../terms/annotate.ts";
 import type { Matchers } from "../terms/matcher.ts";
 import { SegmentTerms } from "../terms/segment-terms.ts";
+import type { SkippedTerm, SkipReason } from "../terms/skipped.ts";
 import type { TestSetRead } from "./test-set.ts";
 
 const MOST_LISTED = 200;
@@ -35,6 +36,11 @@ export interface LackingTerms extends Listing<LackingTerm> {
   occurrences: number;
 }
 
+/** A term that a glossary finds in the source, with one reason why it is not scored there. */
+export interface NotScoredTerm extends Omit<SkippedTerm, "reason"> {
+  reason: SkipReason | "not_in_references";
+}
+
 /** Says how each language's inflected forms are found. */
 export interface WordForms {
   wordForms: Record<keyof Langs, Coverage["method"]>;
@@ -59,6 +65,8 @@ interface TestSetDescription extends WordForms {
   occurrences: number;
   /** A glossary found these in the source. They are not scored, because the references lack them. */
   droppedTerms: LackingTerms;
+  /** A glossary found these in the source too, but they are not scored for another reason. */
+  skippedTerms: Listing<SkippedTerm> & { occurrences: number };
   /** These are scored although the references lack them. The organiser annotated them, or ruled out their words there. */
   unattestedTerms: LackingTerms;
   /** The glossary's source terms that stand in no segment. */
@@ -82,6 +90,7 @@ export function* describeTestSet(
     }
     yield;
   }
+  const skipped = skippedIn(findings);
   return {
     langs: formatLangs(langs),
     format,
@@ -93,13 +102,29 @@ export function* describeTestSet(
     occurrences: segments.reduce((sum, segment) => sum + segment.terms.length, 0),
     ...wordFormsOf(langs),
     droppedTerms: yield* groupByTerm(findings.dropped, testSet),
+    skippedTerms: { ...listingOf(skipped), occurrences: skipped.reduce((sum, term) => sum + term.occurrences, 0) },
     unattestedTerms: yield* groupByTerm(unattested, testSet),
     neverFound: listingOf(findings.neverFound),
     warnings,
   };
 }
 
-function* groupByTerm(lacking: PlacedOccurrence[], { langs, segments }: TestSet): Steps<LackingTerms> {
+function skippedIn({ skipped = [] }: Findings): SkippedTerm[] {
+  return skipped.toSorted((a, b) => b.occurrences - a.occurrences);
+}
+
+/** Gives all of the report's dropped and skipped terms, however many there are. */
+export function* notScoredTerms({ testSet, findings }: TestSetRead): Steps<NotScoredTerm[]> {
+  const { items } = yield* groupByTerm(findings.dropped, testSet, Infinity);
+  const dropped = items.map((term): NotScoredTerm => ({ ...term, reason: "not_in_references", hiddenBy: [] }));
+  return [...dropped, ...skippedIn(findings)];
+}
+
+function* groupByTerm(
+  lacking: PlacedOccurrence[],
+  { langs, segments }: TestSet,
+  most = MOST_LISTED,
+): Steps<LackingTerms> {
   const groups = new Map<string, PlacedOccurrence[]>();
   for (const [index, placed] of lacking.entries()) {
     const key = foldedKey(placed.occurrence.source, langs.source);
@@ -108,7 +133,7 @@ function* groupByTerm(lacking: PlacedOccurrence[], { langs, segments }: TestSet)
     else groups.set(key, [placed]);
     if (index % ITEMS_PER_STEP === 0) yield;
   }
-  const { total, items } = listingOf([...groups.values()].sort((a, b) => b.length - a.length));
+  const items = [...groups.values()].sort((a, b) => b.length - a.length).slice(0, most);
   const describe = (group: PlacedOccurrence[]): LackingTerm => ({
     source: group[0].occurrence.source,
     targets: [...new Set(group.flatMap(({ occurrence }) => occurrence.targets))].slice(0, MOST_TARGETS),
@@ -117,7 +142,7 @@ function* groupByTerm(lacking: PlacedOccurrence[], { langs, segments }: TestSet)
       .slice(0, MOST_EXAMPLES)
       .map(({ doc, id }) => ({ doc, id })),
   });
-  return { total, occurrences: lacking.length, items: items.map(describe) };
+  return { total: groups.size, occurrences: lacking.length, items: items.map(describe) };
 }
 
 export function listingOf<Item>(items: Item[]): Listing<Item> {

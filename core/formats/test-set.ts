@@ -76,8 +76,10 @@ export function readTestSet(files: TestSetFiles, languages: Languages, options: 
 }
 
 export function joinFindings(parts: Findings[]): Findings {
+  const skipped = parts.flatMap((part) => part.skipped ?? []);
   return {
     dropped: parts.flatMap(({ dropped }) => dropped),
+    ...(skipped.length > 0 && { skipped }),
     neverFound: parts.flatMap(({ neverFound }) => neverFound),
   };
 }

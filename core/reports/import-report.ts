@@ -1,6 +1,6 @@
 /** The lists of terms in a test set's import report, which the organiser's pages and the terminal both show. */
 import { listSome } from "../base/wording.ts";
-import type { LackingTerm } from "../formats/import-report.ts";
+import type { LackingTerm, NotScoredTerm } from "../formats/import-report.ts";
 import type { Column, Table } from "./table.ts";
 
 interface LostTerm {
@@ -16,6 +16,14 @@ const TERM: Column<{ source: string }> = {
   title: "Term",
   terminalTitle: "term",
   cell: (row) => row.source,
+};
+
+const FIRST_PLACE: Column<LackingTerm> = {
+  id: "first",
+  title: "First at (document, segment)",
+  terminalTitle: "first at (document, segment)",
+  class: "wide-only",
+  cell: ({ segments: [{ doc, id }] }) => ({ value: `${doc}, ${id}`, class: "muted" }),
 };
 
 /** A page shows every form, next to the term. A terminal cannot wrap a cell, so it ends the line with the first few. */
@@ -40,17 +48,33 @@ export function lackingTermsTable(rows: LackingTerm[]): Table<LackingTerm> {
       [
         TERM,
         { id: "lacking", title: "Lacking", terminalTitle: "lacking", cell: ({ occurrences }) => occurrences },
-        {
-          id: "first",
-          title: "First at (document, segment)",
-          terminalTitle: "first at (document, segment)",
-          class: "wide-only",
-          cell: ({ segments: [{ doc, id }] }) => ({ value: `${doc}, ${id}`, class: "muted" }),
-        },
+        FIRST_PLACE,
       ],
       "Accepted forms",
       ({ targets }) => targets,
     ),
+  };
+}
+
+export const NOT_SCORED_REASONS: Record<NotScoredTerm["reason"], string> = {
+  not_in_references: "with no accepted form in the references",
+  nested: "inside another entry",
+  annotated: "under an annotation",
+  unscored_segment: "in a segment without a reference",
+};
+
+/** Terms that a glossary finds in the source, with the reason why they are not scored there. */
+export function notScoredTable(rows: NotScoredTerm[]): Table<NotScoredTerm> {
+  const why = ({ reason, hiddenBy }: NotScoredTerm): string =>
+    hiddenBy.length > 0 ? `${NOT_SCORED_REASONS[reason]}: ${hiddenBy.join("; ")}` : NOT_SCORED_REASONS[reason];
+  return {
+    rows,
+    columns: [
+      TERM,
+      { id: "occurrences", title: "Occurrences", terminalTitle: "occurrences", cell: (row) => row.occurrences },
+      FIRST_PLACE,
+      { id: "why", title: "Why", terminalTitle: "why", cell: why },
+    ],
   };
 }
 

@@ -2,7 +2,8 @@ import type { Occurrence, Segment, TestSet } from "../base/test-set.ts";
 import { foldedKey } from "../language/language.ts";
 import { type FoundTerm, Glossary, type GlossaryEntry } from "./glossary.ts";
 import type { Matcher, Matchers } from "./matcher.ts";
-import { findInSource, SegmentTerms } from "./segment-terms.ts";
+import { accepts, findInSource, SegmentTerms } from "./segment-terms.ts";
+import { type SkippedTerm, SkippedTerms } from "./skipped.ts";
 import { overlap, stretchOf } from "./stretch.ts";
 
 export interface PlacedOccurrence {
@@ -15,6 +16,8 @@ export interface PlacedOccurrence {
 export interface Findings {
   /** These were found in the source, but have no stretch of their own in a reference. */
   dropped: PlacedOccurrence[];
+  /** These were found in the source, and never looked for in a reference. The list is left out where it would be empty. */
+  skipped?: SkippedTerm[];
   /** The source terms that stand in no source segment. */
   neverFound: string[];
 }
@@ -45,33 +48,47 @@ export function annotate(
 ): Annotated {
   const glossaries: Glossary["terms"][] = [];
   let current: { entries: readonly GlossaryEntry[]; glossary: Glossary } | undefined;
-  function findIn({ source }: Segment, index: number): FoundTerm[] {
+  const skipped = new SkippedTerms();
+  function findIn(segment: Segment, index: number): FoundTerm[] {
     const entries = glossaryOf(index);
     if (entries !== current?.entries) {
       current = { entries, glossary: new Glossary(entries, options.matchers.source) };
       glossaries.push(current.glossary.terms);
     }
-    return current.glossary.findIn(source);
+    return current.glossary.findIn(segment.source, (entry, outer) => skipped.add(entry, "nested", segment, outer));
   }
-  const annotated = addFound(testSet, findIn, options);
+  const annotated = addFound(testSet, findIn, skipped, options);
+  // A glossary of the whole test set also stands in the segments that are not scored.
+  for (const segment of glossaries.length === 1 ? (testSet.unscored ?? []) : []) {
+    const skip = (entry: GlossaryEntry): void => skipped.add(entry, "unscored_segment", segment);
+    current?.glossary.findIn(segment.source, skip).forEach(skip);
+  }
   // Drop the index before collecting the findings, so that the two are not in memory together.
   current = undefined;
-  return { ...annotated, findings: { ...annotated.findings, neverFound: neverFoundIn(glossaries.flat()) } };
+  return withFindings(annotated, skipped, neverFoundIn(glossaries.flat()));
 }
 
 /** Adds what a glossary once found in each segment's source, as far as the references have it now. */
 export function annotateAsFound(testSet: TestSet, found: FoundTerm[][], options: AnnotateOptions): Annotated {
-  return addFound(testSet, (_, index) => found[index], options);
+  const skipped = new SkippedTerms();
+  const annotated = addFound(testSet, (_, index) => found[index], skipped, options);
+  return withFindings(annotated, skipped, []);
+}
+
+function withFindings({ testSet, findings }: Annotated, terms: SkippedTerms, neverFound: string[]): Annotated {
+  const skipped = terms.list();
+  return { testSet, findings: { ...findings, ...(skipped.length > 0 && { skipped }), neverFound } };
 }
 
 function addFound(
   testSet: TestSet,
   findIn: (segment: Segment, index: number) => FoundTerm[],
+  skipped: SkippedTerms,
   { matchers, onFound, widen, isSettled }: AnnotateOptions,
 ): Annotated {
   const dropped: PlacedOccurrence[] = [];
   const segments = testSet.segments.map((segment, index) => {
-    const inSource = besideAnnotations(findIn(segment, index), segment, matchers.source);
+    const inSource = besideAnnotations(findIn(segment, index), segment, matchers, skipped);
     const found = widen ? inSource.map((occurrence) => widen(occurrence, index)) : inSource;
     onFound?.(found, index);
     const kept = isSettled?.(index) ? found : inReferences(found, segment, matchers);
@@ -82,14 +99,29 @@ function addFound(
 }
 
 /** Where the organiser has annotated a stretch of the source, the glossary has no say. */
-function besideAnnotations(found: FoundTerm[], segment: Segment, matcher: Matcher): FoundTerm[] {
+function besideAnnotations(
+  found: FoundTerm[],
+  segment: Segment,
+  matchers: Matchers,
+  skipped: SkippedTerms,
+): FoundTerm[] {
   if (found.length === 0 || segment.terms.length === 0) return found;
-  const tokens = matcher.tokenize(segment.source);
-  const terms = segment.terms.map(({ source }) => foldedKey(source, matcher.language.code));
-  const taken = findInSource(segment, terms, matcher).filter((stretch) => stretch !== undefined);
-  return found.filter(({ sourceSpan }) => {
-    const stretch = stretchOf(sourceSpan, tokens);
-    return stretch !== undefined && !taken.some((other) => overlap(stretch, other));
+  const langs = { source: matchers.source.language.code, target: matchers.target.language.code };
+  const tokens = matchers.source.tokenize(segment.source);
+  const terms = segment.terms.map(({ source }) => foldedKey(source, langs.source));
+  const taken = findInSource(segment, terms, matchers.source);
+  return found.filter((entry) => {
+    const stretch = stretchOf(entry.sourceSpan, tokens);
+    if (stretch === undefined) return false;
+    const rivals = taken.flatMap((other, place) => (other && overlap(stretch, other) ? place : []));
+    if (rivals.length === 0) return true;
+    // An entry loses nothing to an annotation of the same term that has all its forms.
+    const saysTheSame = (place: number): boolean =>
+      terms[place] === foldedKey(entry.source, langs.source) &&
+      entry.targets.every((form) => accepts(segment.terms[place], form, langs)) &&
+      (entry.forbidden ?? []).every((form) => segment.terms[place].forbidden?.includes(form));
+    if (!rivals.some(saysTheSame)) skipped.add(entry, "annotated", segment, segment.terms[rivals[0]].source);
+    return false;
   });
 }
 

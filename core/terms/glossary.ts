@@ -1,3 +1,4 @@
+import { countWhile } from "../base/binary-search.ts";
 import { Pool } from "../base/pool.ts";
 import type { HandoutTerm, Occurrence, Span, TermRules } from "../base/test-set.ts";
 import { normalize } from "../language/folding.ts";
@@ -16,6 +17,9 @@ export interface GlossaryEntry extends HandoutTerm, TermRules {
 export interface FoundTerm extends Occurrence {
   sourceSpan: Span;
 }
+
+/** Hears of an entry that stands in a text only inside another, whose source is `outer`. */
+type OnNested = (entry: GlossaryEntry, outer: string) => void;
 
 /** The rows of a glossary that share a source. */
 class Term {
@@ -70,12 +74,14 @@ export class Glossary {
   }
 
   /** The occurrences in a text, from left to right, without those that are nested in a longer one. */
-  findIn(text: string): FoundTerm[] {
+  findIn(text: string, onNested?: OnNested): FoundTerm[] {
     const tokens = this.#matcher.tokenize(text);
     const index = new FormIndex(this.#filter.candidatesIn(tokens), this.#matcher.language, this.#matcher.matching);
     const hits = [...index.find(tokens)].filter((hit) => hasItsCapitals(hit, text, tokens));
     for (const { form } of hits) form.isFound = true;
-    return outermost(hits).map((hit) => {
+    const kept = outermost(hits);
+    if (onNested) reportNested(hits, kept, onNested);
+    return kept.map((hit) => {
       const { source, targets, preferred } = hit.form.entry;
       const sourceSpan = this.#pool.span(spanWithParts(hit, tokens));
       // An object that is made by spreading is twice as large.
@@ -132,6 +138,22 @@ function outermost(hits: Hit<Term>[]): Hit<Term>[] {
     if (!last || (hit.to > last.to && !(hit.form === last.form && overlap(hit, last)))) kept.push(hit);
   }
   return kept;
+}
+
+/** Reports each place of a term that was not kept. Both lists go from left to right. */
+function reportNested(hits: Hit<Term>[], kept: Hit<Term>[], onNested: OnNested): void {
+  if (hits.length === kept.length) return;
+  const isKept = new Set(kept);
+  const lastHits = new Map<Term, Hit<Term>>();
+  for (const hit of hits) {
+    const last = lastHits.get(hit.form);
+    if (last && overlap(last, hit)) continue;
+    lastHits.set(hit.form, hit);
+    if (isKept.has(hit)) continue;
+    let outer = countWhile(kept, ({ from }) => from <= hit.from) - 1;
+    while (outer > 0 && kept[outer].to < hit.to) outer--;
+    onNested(hit.form.entry, kept[outer].form.source);
+  }
 }
 
 /** Chooses among terms that share a stretch, as "mask" and "masks" do. The order of the glossary plays no part. */

@@ -2,6 +2,7 @@ import { z } from "@hono/zod-openapi";
 import { METHODS } from "../../core/language/morphology.ts";
 import { TOKENIZER_NAMES } from "../../core/language/tokenizers.ts";
 import { MATCHINGS } from "../../core/terms/form-index.ts";
+import { SKIP_REASONS } from "../../core/terms/skipped.ts";
 import {
   ByMetric,
   blankable,
@@ -87,6 +88,15 @@ const LackingTerms = z.object({
   ),
 });
 
+const SkippedTerms = LackingTerms.extend({
+  items: z.array(
+    LackingTerms.shape.items.element.extend({
+      reason: z.enum(SKIP_REASONS),
+      hiddenBy: z.array(z.string()).describe("The first few of the terms that took its place."),
+    }),
+  ),
+});
+
 export const ImportReport = z
   .object({
     slug: z.string(),
@@ -106,6 +116,9 @@ export const ImportReport = z
       .describe("How each language's inflected forms are found. With `none`, only the listed forms count."),
     droppedTerms: LackingTerms.describe(
       "Found by a glossary in the source, and not scored, since the references lack them.",
+    ),
+    skippedTerms: SkippedTerms.optional().describe(
+      "Found by a glossary in the source, and not scored for another reason. Release 0.1.0 did not record these.",
     ),
     unattestedTerms: LackingTerms.describe(
       "Scored although the references lack them: annotated by the organiser, or there only in ruled-out words.",

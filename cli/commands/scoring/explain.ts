@@ -5,7 +5,7 @@ import { type Explanation, type Rendering, type TermExplanation, total } from ".
 import { terminalTable } from "../../terminal/table.ts";
 
 /** Short tables keep the headings in sight. The time to lay out one table also grows with the square of its rows. */
-const TERMS_PER_TABLE = 50;
+export const TERMS_PER_TABLE = 50;
 
 function listRenderings(label: string, renderings: Rendering[]): string[] {
   if (renderings.length === 0) return [];

@@ -1,6 +1,7 @@
 import type { Warning } from "../../../core/base/refusal.ts";
 import { runThrough } from "../../../core/base/steps.ts";
 import { NO_LIMITS } from "../../../core/formats/files/limits.ts";
+import { type NotScoredTerm, notScoredTerms } from "../../../core/formats/import-report.ts";
 import { readTestSet } from "../../../core/formats/test-set.ts";
 import { parseLangs } from "../../../core/language/codes.ts";
 import { defaultTokenizer } from "../../../core/language/tokenizers.ts";
@@ -14,6 +15,7 @@ import type { TestSetOptions } from "../../terminal/options.ts";
 import { describeSystems, noteAbsent, noteListedForms, noteWarnings, scoreTable } from "../../terminal/scores.ts";
 import { note, print, printJson } from "../../terminal/terminal.ts";
 import { describeExplanation } from "./explain.ts";
+import { describeNotScored, noteNotScored } from "./not-scored.ts";
 import { readOutputs } from "./outputs.ts";
 
 export interface ScoreOptions extends TestSetOptions {
@@ -26,6 +28,8 @@ export interface ScoreOptions extends TestSetOptions {
 interface Result extends ComparedSystem {
   warnings: Warning[];
   explanation?: Explanation;
+  /** This is the same for every system, and is left out where it would be empty. */
+  notScored?: NotScoredTerm[];
 }
 
 const NOTHING_TO_EXPLAIN =
@@ -49,6 +53,7 @@ export function score(paths: string[], options: ScoreOptions): void {
   const outputs = readOutputs(paths, read, (options.testset?.length ?? 0) > 1);
   const measurements = runThrough(scorer.measure(outputs.map(({ lines }) => lines)));
   const significance = ci ? significanceOf(scorer, measurements) : undefined;
+  const notScored = runThrough(notScoredTerms(read));
   const results = measurements.map(
     (measurement, index): Result => ({
       system: outputs[index].system,
@@ -57,11 +62,14 @@ export function score(paths: string[], options: ScoreOptions): void {
       warnings: [...outputs[index].warnings, ...scorer.warnings(measurement)],
       ...significance?.[index],
       explanation: explain ? scorer.explain(measurement) : undefined,
+      notScored: notScored.length > 0 ? notScored : undefined,
     }),
   );
 
   if (json) printJson(results);
   else printResults(results);
+  if (explain && !json && notScored.length > 0) print(`\n${describeNotScored(notScored)}`);
+  noteNotScored(notScored, Boolean(explain || json));
   noteAbsent(scorer.absent);
   noteListedForms(scorer.signatures);
   if (results[0].explanation?.terms.length === 0) note(NOTHING_TO_EXPLAIN);

@@ -1,7 +1,7 @@
 /** Prints a test set's import report, with what a new version changes and how the boards would move. */
 
 import { count, listSome } from "../../../core/base/wording.ts";
-import { lackingTermsTable, lostTermsTable } from "../../../core/reports/import-report.ts";
+import { lackingTermsTable, lostTermsTable, notScoredTable } from "../../../core/reports/import-report.ts";
 import { forecastTable } from "../../../core/reports/variants.ts";
 import { describeWordForms } from "../../../core/reports/word-forms.ts";
 import type { ImportReport, ImportResult } from "../../../worker/api-types.ts";
@@ -18,6 +18,11 @@ function countLacking({ total, occurrences }: LackingTerms, fate: string): strin
   return `${count(occurrences, "occurrence")} of ${count(total, "term")} that the references lack; ${fate}`;
 }
 
+function skippedRows({ skippedTerms }: ImportReport): string[][] {
+  if (!skippedTerms?.total) return [];
+  return [["Skipped", `${count(skippedTerms.occurrences, "occurrence")} of glossary entries; not scored`]];
+}
+
 function summaryRows(report: ImportReport): string[][] {
   const { segments, documents, references, neverFound, signatures } = report;
   return [
@@ -26,6 +31,7 @@ function summaryRows(report: ImportReport): string[][] {
     ["Conditions", report.conditions.join(", ")],
     ["Terms", `${report.terms}, with ${count(report.occurrences, "occurrence")}`],
     ["Dropped", countLacking(report.droppedTerms, "not scored")],
+    ...skippedRows(report),
     ["Unattested", countLacking(report.unattestedTerms, "scored all the same")],
     ["Never found", neverFound.total === 0 ? "none" : `${count(neverFound.total, "glossary term")}, in no segment`],
     ["Word forms", describeWordForms(report)],
@@ -41,6 +47,11 @@ function section(title: string, total: number, body: string): string[] {
 
 function lackingSection(title: string, { total, items }: LackingTerms): string[] {
   return section(title, total, terminalTable(lackingTermsTable(items.slice(0, MOST_SHOWN))));
+}
+
+function skippedSection({ skippedTerms }: ImportReport): string[] {
+  const { total = 0, items = [] } = skippedTerms ?? {};
+  return section("Skipped terms", total, terminalTable(notScoredTable(items.slice(0, MOST_SHOWN))));
 }
 
 function changeSections({ changes }: Partial<ImportResult>): string[] {
@@ -93,6 +104,7 @@ export function printReport(report: ImportReport & Partial<ImportResult>, headin
   const sections = [
     table([...heading, ...summaryRows(report)]),
     ...lackingSection("Dropped terms", report.droppedTerms),
+    ...skippedSection(report),
     ...lackingSection("Unattested terms", report.unattestedTerms),
     ...section("Never found", neverFound.total, table([[neverFound.items.slice(0, MOST_SHOWN).join("; ")]])),
     `The metrics that apply, with the first reference scored as a system:\n${table(scoreRows, ["left", "right"])}`,

@@ -55,7 +55,7 @@ interface NextVersion {
   /** This is called before the version is stored, and may throw to refuse it. */
   check?(draft: Pick<Saved, "fingerprint" | "isChanged">): void;
   /** What the previous report says of a glossary that is not read again. */
-  inherited?: Pick<ImportReport, "droppedTerms" | "neverFound">;
+  inherited?: Pick<ImportReport, "droppedTerms" | "skippedTerms" | "neverFound">;
   /** With a label, a closed test set is re-scored at once. */
   label?: string;
   /** `action` and `details` go to the task's log. */

@@ -66,7 +66,7 @@ export function acceptVariants(c: ApiContext, acceptance: Acceptance): Promise<A
     }
     const label = closed ? acceptance.label : undefined;
     const { report: earlier, layers } = await loadPreviousVersion(services, set, version);
-    const { format, warnings, droppedTerms, neverFound } = earlier;
+    const { format, warnings, droppedTerms, skippedTerms, neverFound } = earlier;
     const { report } = await saveVersion(c, {
       set,
       previous: version,
@@ -76,7 +76,7 @@ export function acceptVariants(c: ApiContext, acceptance: Acceptance): Promise<A
         warnings: warnings.filter(({ code }) => code !== AWAITS_RESCORE.code),
         findings: { dropped: [], neverFound: [] },
       },
-      inherited: { droppedTerms, neverFound },
+      inherited: { droppedTerms, skippedTerms, neverFound },
       settings: version.settings,
       layers: {
         ...layers,

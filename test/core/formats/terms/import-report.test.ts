@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { runThrough } from "../../../../core/base/steps.ts";
-import { describeTestSet } from "../../../../core/formats/import-report.ts";
+import { describeTestSet, notScoredTerms } from "../../../../core/formats/import-report.ts";
+import { readTestSet } from "../../../../library/index.ts";
 import { matchersOf } from "../../languages.ts";
 import { due, testSetOf } from "../../scoring/fixtures.ts";
 import { LISTS, ROWS, table, withTermsFile } from "./examples.ts";
@@ -33,6 +34,7 @@ test("it counts a test set, and tells what a glossary did not annotate", () => {
       occurrences: 1,
       items: [{ source: "valve", targets: ["vanne"], occurrences: 1, segments: [{ doc: "all", id: "3" }] }],
     },
+    skippedTerms: NONE,
     unattestedTerms: NONE,
     neverFound: { total: 1, items: ["hose"] },
     warnings: [],
@@ -65,4 +67,53 @@ test("long lists keep their totals, and begin with the most frequent term", () =
 
 test("it tells which language has no stemmer", () => {
   expect(describe(readOf([{}], "en-sw")).hasStemmer).toEqual({ source: true, target: false });
+});
+
+function withGlossary(segments, rows) {
+  const file = (lines) => ({ name: "file", bytes: new TextEncoder().encode(lines.join("\n")) });
+  const testset = file(segments.map((each, index) => JSON.stringify({ id: String(index + 1), ...each })));
+  return readTestSet({ langs: { source: "en", target: "fr" }, testset, terms: file(["en,fr", ...rows]) });
+}
+
+test("every entry that stands in the source is scored, or is listed with a reason", () => {
+  const read = withGlossary(
+    [
+      { source: "The oil seal and the oil seals.", references: ["Le joint spi et les joints spi."] },
+      {
+        source: "The brake drum.",
+        references: ["Le tambour de frein."],
+        terms: [due("brake drum", "tambour de frein")],
+      },
+      {
+        source: "The pump and the nut.",
+        references: ["La pompe."],
+        terms: [due("pump", "pompe"), due("nut", "écrou")],
+      },
+      { source: "The valve.", references: ["Le robinet."] },
+      { source: "The hose.", scored: false },
+    ],
+    [
+      "oil seal,joint spi",
+      "seal,joint",
+      "drum,fût",
+      "pump,pompe",
+      "nut,boulon",
+      "valve,vanne",
+      "hose,tuyau",
+      "cog,dent",
+    ],
+  );
+  const listed = runThrough(notScoredTerms(read));
+  expect(listed.map((term) => [term.source, term.reason, term.hiddenBy, term.occurrences, term.segments])).toEqual([
+    ["valve", "not_in_references", [], 1, [{ doc: "all", id: "4" }]],
+    ["seal", "nested", ["oil seal"], 2, [{ doc: "all", id: "1" }]],
+    ["drum", "annotated", ["brake drum"], 1, [{ doc: "all", id: "2" }]],
+    ["nut", "annotated", ["nut"], 1, [{ doc: "all", id: "3" }]],
+    ["hose", "unscored_segment", [], 1, [{ doc: "all", id: "5" }]],
+  ]);
+  expect(describe(read)).toMatchObject({
+    droppedTerms: { total: 1 },
+    skippedTerms: { total: 4, occurrences: 5, items: listed.slice(1) },
+    neverFound: { items: ["cog"] },
+  });
 });
