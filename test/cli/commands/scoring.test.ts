@@ -27,6 +27,7 @@ const path = writeFiles({
   "red\u001b[31m.txt": REFERENCES,
   "source.en": ["Open the valves with both hands.", "The pump is too loud."],
   "glossary.csv": Buffer.from("en;fr\nvalve;vanne\nboth hands;à deux mains\n", "latin1"),
+  "unscored.csv": ["en,fr", "both hands,deux mains", "hand,main", "pump,compresseur"],
   "packed.txt.gz": gzipSync(REFERENCES.join("\n")),
   "all.zip": zipOf({ "run/b.txt": REFERENCES, "run/a.txt": ["", REFERENCES[1]], "__MACOSX/._a.txt": ["x"] }),
   "huge.txt": [`${"mot ".repeat(20_000)}fin`],
@@ -44,6 +45,18 @@ test("--json gives each file's system, scores, signatures and warnings, in the o
   expect(wrong).toMatchObject({ system: "wrong", scores: { term_accuracy: 50 }, warnings: [] });
   expect(perfect).toMatchObject({ system: "perfect", scores: { chrf: 100, ter: 0, term_accuracy: 100 } });
   expect(perfect.signatures.bleu).toContain("tok:13a");
+});
+
+test("entries that are not scored are counted on stderr, and listed by --explain and --json", async () => {
+  const files = ["--source", path("source.en"), "--reference", path("reference.fr"), "--terms", path("unscored.csv")];
+  const { stdout, stderr } = await score(...files, "--explain", path("perfect.txt"));
+  expect(stderr).toContain('not scored: 1 occurrence of 1 term, with no accepted form in the references: "pump"');
+  expect(stdout).toMatch(/^hand +1 +all, 1 +inside another entry: both hands$/m);
+  const [{ notScored }] = JSON.parse((await score(...files, "--json", path("perfect.txt"))).stdout);
+  expect(notScored).toMatchObject([
+    { source: "pump", reason: "not_in_references" },
+    { source: "hand", reason: "nested" },
+  ]);
 });
 
 test("a language with no word forms gets a note on stderr", async () => {
