@@ -207,6 +207,7 @@ export async function checkZip(zip: InputFile, options: SubmitOptions): Promise<
       submission: describeReceipt,
     }),
   );
+  for (const each of files) printTerms(each.terms, each.file);
 
   const { testSets } = await parseResponse(connection.api.tasks[":task"].$get({ param: { task: options.task } }));
   const lacking = testSets.flatMap(({ slug, conditions }) => {
@@ -214,7 +215,6 @@ export async function checkZip(zip: InputFile, options: SubmitOptions): Promise<
     return left.length > 0 ? [[slug, left.join(", ")]] : [];
   });
   if (lacking.length > 0) print(`\nNot in this zip:\n${table(lacking)}`);
-  for (const each of files) printTerms(each.terms, each.file);
   noteWarnings(warnings);
   for (const each of files) noteWarnings(each.warnings, each.file);
 }

@@ -34,7 +34,13 @@ const years = [
 ];
 
 test("years are joined in order, however their files begin and end", () => {
-  expect(joinYears(years)).toEqual(file('{"fr":"Un"}\n{"fr":"Deux"}\n', "a.2015+2017.enfr.jsonl"));
+  expect(joinYears(years)).toEqual({
+    ...file('{"fr":"Un"}\n{"fr":"Deux"}\n', "a.2015+2017.enfr.jsonl"),
+    parts: [
+      { name: "a.2015.enfr.jsonl", firstLine: 1 },
+      { name: "run.2030/a.2017.enfr.jsonl", firstLine: 2 },
+    ],
+  });
 });
 
 test("joined years stay within the limit on a file", () => {
