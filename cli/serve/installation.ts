@@ -8,9 +8,13 @@ export function installed(path: string): string {
   return join(import.meta.dirname, "../..", path);
 }
 
-/** Reads a language's data file, by its path among the static assets. */
+const dataFiles = new Map<string, Uint8Array>();
+
+/** Reads a language's data file, by its path among the static assets. The bytes are kept, so they are parsed only once. */
 export function readInstalledData(path: string): Uint8Array {
-  return readFileSync(installed(`dist/client/${path}`));
+  const bytes = dataFiles.get(path) ?? readFileSync(installed(`dist/client/${path}`));
+  dataFiles.set(path, bytes);
+  return bytes;
 }
 
 /** Each language reads its data from the package when it first needs it. */
