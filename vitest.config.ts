@@ -42,7 +42,15 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 180_000,
     projects: [
-      { extends: true, test: { name: "core", include: ["test/core/**/*.test.ts"] } },
+      {
+        extends: true,
+        // Node runs these files itself. Under Vite each use of an import is a call, which slows the hot loops.
+        test: {
+          name: "core",
+          include: ["test/core/**/*.test.ts"],
+          experimental: { viteModuleRunner: false, nodeLoader: false },
+        },
+      },
       {
         extends: true,
         plugins: [insideWorkerd],
