@@ -1,5 +1,7 @@
 /** How scores read in a terminal, whether they were computed here or by a server. */
+
 import type { Warning } from "../../core/base/refusal.ts";
+import { worthTelling } from "../../core/metrics/forbidden-rate.ts";
 import { type ComparedSystem, type SystemScores, scoresTable, systemsTable } from "../../core/reports/scores.ts";
 import { listedFormsNote } from "../../core/reports/word-forms.ts";
 import { ALPHA } from "../../core/statistics/significance.ts";
@@ -43,8 +45,8 @@ export function noteWarnings(warnings: Warning[], about?: string): void {
 }
 
 /** One reason often covers many metrics, and is then given once. */
-export function describeAbsent(absent: Record<string, string>): string[] {
-  const byReason = Map.groupBy(Object.keys(absent), (id) => absent[id]);
+export function describeAbsent(absent: Record<string, string>, wereAskedFor = false): string[] {
+  const byReason = Map.groupBy(Object.keys(wereAskedFor ? absent : worthTelling(absent)), (id) => absent[id]);
   return [...byReason].map(([reason, metrics]) => `${metrics.join(", ")}\n  ${reason}`);
 }
 
@@ -53,6 +55,6 @@ export function noteListedForms(signatures: Record<string, string>): void {
   if (text) note(`note: ${text}`);
 }
 
-export function noteAbsent(absent: Record<string, string>): void {
-  for (const text of describeAbsent(absent)) note(`absent: ${text}`);
+export function noteAbsent(absent: Record<string, string>, wereAskedFor = false): void {
+  for (const text of describeAbsent(absent, wereAskedFor)) note(`absent: ${text}`);
 }

@@ -5,6 +5,7 @@
  */
 import type { Steps } from "../base/steps.ts";
 import type { Metric } from "../metrics/metric.ts";
+import { isDue } from "../metrics/outline.ts";
 import { rightOrWrong } from "../metrics/renderings.ts";
 import { inDocuments, type Selection, termsOf } from "../metrics/selection.ts";
 import { termAccuracy } from "../metrics/term-accuracy.ts";
@@ -46,10 +47,11 @@ function* exchange({ formula }: Metric, [a, b]: Pair<Table>, sizes: readonly num
   return contributions;
 }
 
-function termsIn({ bySegment }: Corpus, segments: readonly number[]): Term[] {
+function termsIn({ bySegment, outline }: Corpus, segments: readonly number[]): Term[] {
   const terms = new Map<string, Term>();
   for (const segment of segments) {
     for (const [occurrence, { id, source }] of bySegment[segment].entries()) {
+      if (!isDue(outline.segments[segment].terms[occurrence])) continue;
       const term = terms.get(id) ?? { id, source, places: [] };
       term.places.push({ segment, occurrence });
       terms.set(id, term);

@@ -1,13 +1,15 @@
 /** A corpus is one version of a test set, indexed by term. Every view by term or by segment starts from one. */
+
 import { hash } from "../base/hash.ts";
 import { pace, type Steps } from "../base/steps.ts";
-import type { TestSet } from "../base/test-set.ts";
+import type { TermRules, TestSet } from "../base/test-set.ts";
 import { foldedKey, type Languages } from "../language/language.ts";
 import type { ScoringSettings } from "../metrics/metric.ts";
 import { type Outline, outlineOf } from "../metrics/outline.ts";
 import { matchersFor } from "../terms/matcher.ts";
 import type { Outcome } from "../terms/outcome.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
+import { mergeRules } from "../terms/rules.ts";
 import { SegmentTerms } from "../terms/segment-terms.ts";
 
 /** An occurrence is named by the index of its segment, and its own index within that. */
@@ -105,6 +107,14 @@ export function findTerm({ terms, testSet }: Corpus, name: string): Term | undef
 /** Gives the forms that any of a term's occurrences lists. */
 export function targetsOf({ segments }: TestSet, { places }: Term): string[] {
   return [...new Set(places.flatMap(({ segment, occurrence }) => segments[segment].terms[occurrence].targets))];
+}
+
+/** The rules that any of a term's occurrences has. */
+export function rulesOfTerm({ segments }: TestSet, { places }: Term): TermRules {
+  return mergeRules(
+    places.map(({ segment, occurrence }) => segments[segment].terms[occurrence]),
+    [],
+  );
 }
 
 const CHARACTERS_PER_PAGE = 40_000;

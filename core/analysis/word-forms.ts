@@ -2,9 +2,9 @@
 import type { Span, TestSet } from "../base/test-set.ts";
 import { foldedKey, LONGEST_WORD } from "../language/language.ts";
 import type { Tier } from "../terms/form-index.ts";
-import { type Due, Matcher, Search } from "../terms/matcher.ts";
+import { type Match, Matcher, Search } from "../terms/matcher.ts";
 import type { Outcome } from "../terms/outcome.ts";
-import { acceptedForms } from "../terms/segment-terms.ts";
+import { acceptedForms, dueOf } from "../terms/segment-terms.ts";
 import { spanOf } from "../terms/stretch.ts";
 import type { Corpus, Term } from "./corpus.ts";
 
@@ -101,6 +101,8 @@ export interface TrialResult {
   match: { tier: Tier; form: string; text: string; span: Span } | null;
   /** Where there is no match, these are the words that would be one if they were not ruled out. */
   ruledOut: string | null;
+  /** These words are a forbidden form, which leaves no match. */
+  forbidden?: string;
   occurrences: number;
 }
 
@@ -110,32 +112,32 @@ export interface TrialResult {
  */
 export function trySentence({ testSet, languages, settings }: Corpus, term: Term, sentence: string): TrialResult[] {
   const matcher = new Matcher(languages.target, settings.matching);
-  const accepted = term.places.map(({ segment, occurrence }) => {
+  const dues = term.places.map(({ segment, occurrence }) => {
     const { terms, references } = testSet.segments[segment];
-    return { forms: acceptedForms(terms[occurrence], references[0]), ruledOut: terms[occurrence].ruledOut };
+    const { sourceSpan, referenceSpan, preferred, ...rest } = terms[occurrence];
+    return { ...rest, targets: acceptedForms(terms[occurrence], references[0]) };
   });
-  const groups = [...Map.groupBy(accepted, (each) => JSON.stringify(each)).values()];
-  const dues = groups.map(
-    ([{ forms, ruledOut }]): Due => ({
-      term: term.id,
-      forms: forms.map((form) => matcher.form(form)),
-      ruledOut: ruledOut?.map((words) => foldedKey(words, languages.target.code)),
-    }),
-  );
+  const groups = [...Map.groupBy(dues, (each) => JSON.stringify(each)).values()];
+  const searched = groups.map(([occurrence]) => dueOf(term.id, occurrence, "", matcher));
   const tokens = matcher.tokenize(sentence);
-  const bestOf = (searched: Due[]): TrialResult["match"][] =>
-    new Search(searched, matcher).scan(tokens).candidates.map((candidates) => {
-      const best = candidates.at(0);
-      if (!best) return null;
-      const span = spanOf(best, tokens);
-      return { tier: best.tier, form: best.form.text, text: sentence.slice(...span), span };
-    });
-  const unrestricted = bestOf(dues.map(({ ruledOut, ...due }) => due));
+  const wordsOf = (found: Match | undefined): TrialResult["match"] => {
+    if (!found) return null;
+    const span = spanOf(found, tokens);
+    return { tier: found.tier, form: found.form.text, text: sentence.slice(...span), span };
+  };
+  const scan = new Search(searched, matcher).scan(tokens);
+  const unrestricted = new Search(
+    searched.map(({ ruledOut, ...due }) => due),
+    matcher,
+  ).scan(tokens);
   const results = new Map<string, TrialResult>();
-  for (const [index, match] of bestOf(dues).entries()) {
-    const ruledOut = match ? null : (unrestricted[index]?.text ?? null);
-    const key = JSON.stringify([match, ruledOut]);
-    results.set(key, { match, ruledOut, occurrences: (results.get(key)?.occurrences ?? 0) + groups[index].length });
+  for (const [index, { length }] of groups.entries()) {
+    const forbidden = wordsOf(scan.forbidden?.[index].at(0))?.text;
+    const match = forbidden ? null : wordsOf(scan.candidates[index].at(0));
+    const ruledOut = match || forbidden ? null : (wordsOf(unrestricted.candidates[index].at(0))?.text ?? null);
+    const key = JSON.stringify([match, ruledOut, forbidden]);
+    const occurrences = (results.get(key)?.occurrences ?? 0) + length;
+    results.set(key, { match, ruledOut, ...(forbidden && { forbidden }), occurrences });
   }
   return [...results.values()].sort((a, b) => b.occurrences - a.occurrences);
 }

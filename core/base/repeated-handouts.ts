@@ -29,10 +29,16 @@ export function unpackCondition(condition: PackedCondition): Condition {
   return { ...condition, handout };
 }
 
+function areSameForms(a: readonly string[] = [], b: readonly string[] = []): boolean {
+  return a.length === b.length && a.every((form, place) => form === b[place]);
+}
+
 function areEqual(a: readonly HandoutTerm[], b: readonly HandoutTerm[]): boolean {
-  const isEqual = ({ source, targets }: HandoutTerm, index: number): boolean =>
-    source === b[index].source &&
-    targets.length === b[index].targets.length &&
-    targets.every((form, place) => form === b[index].targets[place]);
+  const isEqual = (term: HandoutTerm, index: number): boolean =>
+    term.source === b[index].source &&
+    term.caseSensitive === b[index].caseSensitive &&
+    term.doNotTranslate === b[index].doNotTranslate &&
+    areSameForms(term.targets, b[index].targets) &&
+    areSameForms(term.forbidden, b[index].forbidden);
   return a === b || (a.length === b.length && a.every(isEqual));
 }

@@ -13,7 +13,7 @@ export interface TermRules {
   forbidden?: string[];
   /** The source term and its forms count only with their capitals as listed. */
   caseSensitive?: true;
-  /** The term is due as it is: its one form is the source term, with no inflection. */
+  /** The term is due as it is: its form is the source term, whose letters no inflection may change. */
   doNotTranslate?: true;
 }
 
@@ -21,7 +21,7 @@ export interface TermRules {
 export interface Occurrence extends TermRules {
   /** The source term. Occurrences belong to one term when these are equal after folding. */
   source: string;
-  /** The accepted target forms. There is at least one. */
+  /** The accepted target forms. There is at least one, unless the term only forbids some. */
   targets: string[];
   /** The form that the organiser marked as preferred. */
   preferred?: string;
@@ -53,8 +53,9 @@ export interface Segment extends SourceSegment {
 }
 
 /** A term as it is handed to the teams. */
-export interface HandoutTerm {
+export interface HandoutTerm extends TermRules {
   source: string;
+  /** The list is empty where the term only forbids. */
   targets: string[];
 }
 

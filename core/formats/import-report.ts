@@ -7,6 +7,7 @@ import { foldedKey } from "../language/language.ts";
 import { type Coverage, coverageOf } from "../language/morphology.ts";
 import type { Findings, PlacedOccurrence } from "../terms/annotate.ts";
 import type { Matchers } from "../terms/matcher.ts";
+import { hasTargets } from "../terms/rules.ts";
 import { SegmentTerms } from "../terms/segment-terms.ts";
 import type { SkippedTerm, SkipReason } from "../terms/skipped.ts";
 import type { TestSetRead } from "./test-set.ts";
@@ -86,7 +87,7 @@ export function* describeTestSet(
     const found = new SegmentTerms(segment, matchers);
     for (const [place, occurrence] of segment.terms.entries()) {
       terms.add(found.dues[place].term);
-      if (!found.inReference(place)) unattested.push({ segment: index, occurrence });
+      if (hasTargets(occurrence) && !found.inReference(place)) unattested.push({ segment: index, occurrence });
     }
     yield;
   }

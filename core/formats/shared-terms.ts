@@ -1,5 +1,6 @@
 import { Pool } from "../base/pool.ts";
 import type { Occurrence, Segment } from "../base/test-set.ts";
+import { hasRules, rulesOf } from "../terms/rules.ts";
 
 /**
  * Makes a function that saves memory by changing segments in place, though it changes no value. Equal occurrences and
@@ -11,10 +12,10 @@ export function termSharer(): (segment: Pick<Segment, "terms">) => void {
   const pool = new Pool();
   return ({ terms }) => {
     for (const [place, occurrence] of terms.entries()) {
-      const { source, targets, preferred, ruledOut, sourceSpan, referenceSpan } = occurrence;
+      const { source, targets, preferred, ruledOut, forbidden, sourceSpan, referenceSpan } = occurrence;
       if (sourceSpan) occurrence.sourceSpan = pool.span(sourceSpan);
       if (referenceSpan) occurrence.referenceSpan = pool.span(referenceSpan);
-      const key = JSON.stringify([source, targets, preferred, ruledOut]);
+      const key = JSON.stringify([source, targets, preferred, ruledOut, hasRules(occurrence) && rulesOf(occurrence)]);
       const first = firsts.get(key);
       if (!first) firsts.set(key, occurrence);
       else if (!hasSpan(first) && !hasSpan(occurrence)) terms[place] = first;
@@ -23,6 +24,7 @@ export function termSharer(): (segment: Pick<Segment, "terms">) => void {
           occurrence,
           { source: first.source, targets: first.targets },
           ruledOut && { ruledOut: first.ruledOut },
+          forbidden && { forbidden: first.forbidden },
         );
     }
   };

@@ -5,6 +5,7 @@ import { quote } from "../base/wording.ts";
 import type { Language } from "../language/language.ts";
 import { Glossary } from "../terms/glossary.ts";
 import { Matcher } from "../terms/matcher.ts";
+import { hasTargets, rulesOf } from "../terms/rules.ts";
 import { fullSourceOf } from "./segments/format.ts";
 import { plainText } from "./texts/plain-text.ts";
 import { WRITABLE_FORMATS } from "./texts/registry.ts";
@@ -50,7 +51,9 @@ export function writeSource(
   const lookUp = lookUpIn(format.holdsGlossary ? undefined : condition.glossary, matcher);
   const handout = fullSource.segments.map(({ source }, index) => {
     const [listed = [], found] = [condition.handout.at(index), lookUp(source)];
-    return found.length === 0 ? listed : [...listed, ...found];
+    const terms = found.length === 0 ? listed : [...listed, ...found];
+    // Only Termboard JSONL has room for a term that only forbids.
+    return format.name === "jsonl" || terms.every(hasTargets) ? terms : terms.filter(hasTargets);
   });
   const shown = format === taggedText ? tagHandout(fullSource, handout, matcher, tags ?? DEFAULT_TAGS) : fullSource;
   const text = format.writeSource(shown, { ...condition, handout }, matcher);
@@ -61,5 +64,6 @@ export function writeSource(
 function lookUpIn(entries: HandoutTerm[] | undefined, matcher: Matcher): (source: string) => HandoutTerm[] {
   if (!entries) return () => [];
   const glossary = new Glossary(entries, matcher);
-  return (text) => glossary.findIn(text).map(({ source, targets }) => ({ source, targets }));
+  return (text) =>
+    glossary.findIn(text).map((found) => ({ source: found.source, targets: found.targets, ...rulesOf(found) }));
 }

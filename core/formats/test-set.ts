@@ -7,7 +7,7 @@ import type { Languages } from "../language/language.ts";
 import type { Findings } from "../terms/annotate.ts";
 import { withWordsDueOnce } from "../terms/annotate.ts";
 import type { Matching } from "../terms/form-index.ts";
-import { type Matcher, matchersFor } from "../terms/matcher.ts";
+import { type Matcher, type Matchers, matchersFor } from "../terms/matcher.ts";
 import { type InputFile, unwrapFile } from "./files/input-file.ts";
 import { LIMITS, type Limits } from "./files/limits.ts";
 import { Reading } from "./files/reading.ts";
@@ -17,6 +17,7 @@ import type { ParsedTestSet } from "./segments/format.ts";
 import { setAsideUnscored } from "./segments/rows.ts";
 import { referenceWarnings, unscoredWarnings } from "./segments/warnings.ts";
 import { checkCondition, declaresNoCondition, withCondition } from "./terms/conditions.ts";
+import { forbiddenInReferences } from "./terms/forbidden-in-references.ts";
 import { addTerms, readTerms, readTermsFile, type Terms } from "./terms/terms.ts";
 import { formatOf } from "./texts/registry.ts";
 
@@ -72,7 +73,12 @@ export function readTestSet(files: TestSetFiles, languages: Languages, options: 
   const termsFile = reader.readTerms(testSet);
   if (termsFile) add(termsFile.terms, termsFile.reading);
   testSet = reader.withConditions(testSet, matchers.source);
-  return { testSet, format: texts.format, warnings: reader.warnings(testSet), findings: joinFindings(findings) };
+  return {
+    testSet,
+    format: texts.format,
+    warnings: reader.warnings(testSet, matchers),
+    findings: joinFindings(findings),
+  };
 }
 
 export function joinFindings(parts: Findings[]): Findings {
@@ -163,13 +169,14 @@ export class TestSetReader {
   }
 
   /** Gives the warnings about the files, and then those about the test set that was made of them. */
-  warnings(testSet: TestSet): Warning[] {
+  warnings(testSet: TestSet, matchers: Matchers): Warning[] {
     const ofFiles = this.#readings.flatMap((reading) => reading.warnings);
     return [
       // A file that is both source and reference is read twice, and would warn twice.
       ...new Map(ofFiles.map((warning) => [warning.message, warning])).values(),
       ...unscoredWarnings(testSet),
       ...referenceWarnings(testSet.segments),
+      ...forbiddenInReferences(testSet, matchers),
     ];
   }
 

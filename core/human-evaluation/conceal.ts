@@ -26,11 +26,15 @@ function textAround(text: string, spans: readonly Span[]): string[] {
  * counts as not found, since its wrong rendering usually stands elsewhere in the sentence.
  */
 export function canConceal({ text, marks }: MarkedText): boolean {
-  return text.trim() === "" || marks.every(({ span }) => span);
+  return text.trim() === "" || marks.every(({ span, outcome }) => span || outcome === "avoided");
 }
 
 function wrongRenderings({ text, marks }: MarkedText): Set<string> {
-  return new Set(marks.flatMap(({ span, outcome }) => (span && outcome === "wrong" ? text.slice(...span) : [])));
+  return new Set(
+    marks.flatMap(({ span, outcome }) =>
+      span && (outcome === "wrong" || outcome === "forbidden") ? text.slice(...span) : [],
+    ),
+  );
 }
 
 /**

@@ -5,6 +5,8 @@ import { Morphology, type ReadData } from "./morphology.ts";
 
 /** A word or a symbol, wherever it stands. */
 interface Word {
+  /** The word with its capitals. */
+  written: string;
   /** The word after folding. */
   text: string;
   /** That, and any other word that it may be when folded. */
@@ -87,11 +89,12 @@ export class Language {
     const tokens: Token[] = [];
     let end = 0;
     // Finding each token again costs less than `matchAll` does, with its object for each match.
-    for (const written of normalized.match(TOKEN) ?? []) {
-      const { text, spellings, stem, lemmas, capitals, isWord } = this.#wordOf(written);
+    for (const piece of normalized.match(TOKEN) ?? []) {
+      const { written, text, spellings, stem, lemmas, capitals, isWord } = this.#wordOf(piece);
       const index = normalized.indexOf(written, end);
       end = index + written.length;
       tokens.push({
+        written,
         text,
         spellings,
         stem,
@@ -137,7 +140,7 @@ export class Language {
     const spellings = spellingsOf(written, this.code);
     const [text] = spellings;
     const capitals = CAPITALS.exec(written)?.[0].length ?? 0;
-    const word = { text, spellings, stem: text, lemmas: spellings, capitals, isWord: IS_WORD.test(written) };
+    const word = { written, text, spellings, stem: text, lemmas: spellings, capitals, isWord: IS_WORD.test(written) };
     if (text.length > LONGEST_WORD) return word;
     if (word.isWord) {
       const { morphology } = this;

@@ -1,6 +1,6 @@
 import { hash } from "../base/hash.ts";
 import { Pool } from "../base/pool.ts";
-import type { Langs, Segment, TestSet } from "../base/test-set.ts";
+import type { Langs, Occurrence, Segment, TestSet } from "../base/test-set.ts";
 import { foldedKey } from "../language/language.ts";
 import { splitOnWhiteSpace } from "../language/white-space.ts";
 
@@ -11,6 +11,13 @@ export const MOST_PARAGRAPH_WORDS = 500;
 interface Spelling {
   source: string;
   term: number;
+  /** It has forbidden forms here. With `only`, it has no accepted one, and counts in no metric but their rate. */
+  forbids?: "also" | "only";
+}
+
+/** Whether an occurrence asks for a form. */
+export function isDue({ forbids }: Spelling): boolean {
+  return forbids !== "only";
 }
 
 /** A test set without its texts. It is all that scores, intervals and signatures need once the outputs are measured. */
@@ -39,19 +46,24 @@ export class OutlineBuilder {
 
   add({ doc, references, terms }: Segment): void {
     const { outline } = this;
-    outline.segments.push({ doc: this.#docs.text(doc), terms: terms.map(({ source }) => this.#spellingOf(source)) });
+    outline.segments.push({
+      doc: this.#docs.text(doc),
+      terms: terms.map((occurrence) => this.#spellingOf(occurrence)),
+    });
     outline.references = references.length;
     outline.hasLongReference ||= references.some(isLong);
     for (const reference of references) outline.seed = hash(reference, outline.seed);
   }
 
-  #spellingOf(source: string): Spelling {
-    const known = this.#spellings.get(source);
+  #spellingOf({ source, targets, forbidden }: Occurrence): Spelling {
+    const forbids = forbidden && (targets.length > 0 ? "also" : "only");
+    const name = forbids ? `${source}\0${forbids}` : source;
+    const known = this.#spellings.get(name);
     if (known) return known;
     const key = foldedKey(source, this.outline.langs.source);
-    const spelling = { source, term: this.#terms.get(key) ?? this.#terms.size };
+    const spelling: Spelling = { source, term: this.#terms.get(key) ?? this.#terms.size, ...(forbids && { forbids }) };
     this.#terms.set(key, spelling.term);
-    this.#spellings.set(source, spelling);
+    this.#spellings.set(name, spelling);
     return spelling;
   }
 }

@@ -13,6 +13,7 @@ import {
   cotermRigidDoc,
   INTEGRATED_COTERMS,
 } from "./coterm.ts";
+import { forbiddenRate } from "./forbidden-rate.ts";
 import type { Metric } from "./metric.ts";
 import { ter, terM } from "./ter.ts";
 import { termAccuracy } from "./term-accuracy.ts";
@@ -30,6 +31,7 @@ export const METRICS: readonly Metric[] = [
   cotermRigid,
   cotermFlexibleDoc,
   cotermRigidDoc,
+  forbiddenRate,
   wo2,
   wo3,
   terM,

@@ -8,7 +8,8 @@ export const accepted: Counted = (outcome) => (outcome.kind === "matched" ? outc
 export const preferred: Counted = (outcome) =>
   outcome.kind === "matched" && outcome.tier === "exact" && outcome.preferred ? outcome.rendering : undefined;
 
-export const wrong: Counted = (outcome) => (outcome.kind === "wrong" ? outcome.rendering : undefined);
+export const wrong: Counted = (outcome) =>
+  outcome.kind === "wrong" || outcome.kind === "forbidden" ? outcome.rendering : undefined;
 
 export const rightOrWrong: Counted = (outcome) =>
   "rendering" in outcome ? `${outcome.kind} ${outcome.rendering}` : undefined;

@@ -1,6 +1,6 @@
 import { once } from "../base/once.ts";
 import type { Outcome } from "../terms/outcome.ts";
-import type { Outline } from "./outline.ts";
+import { isDue, type Outline } from "./outline.ts";
 
 /** One output's outcomes in some of a test set's segments. */
 export interface Selection {
@@ -26,12 +26,14 @@ export const termsOf = once(({ outline, segments, outcomes }: Selection): TermOu
   // would take most of the memory where there are many rare terms.
   const left = new Map<number, number>();
   for (const segment of segments) {
-    for (const { term } of outline.segments[segment].terms) left.set(term, (left.get(term) ?? 0) + 1);
+    for (const each of outline.segments[segment].terms)
+      if (isDue(each)) left.set(each.term, (left.get(each.term) ?? 0) + 1);
   }
   const terms = new Map<number, TermOutcomes>();
   for (const segment of segments) {
     const { doc, terms: occurrences } = outline.segments[segment];
     for (let index = 0; index < occurrences.length; index++) {
+      if (!isDue(occurrences[index])) continue;
       const { source, term } = occurrences[index];
       const count = left.get(term) ?? 0;
       const found = terms.get(term) ?? { source, outcomes: Array(count), docs: Array(count) };

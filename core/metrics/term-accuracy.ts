@@ -1,4 +1,5 @@
 import type { Metric } from "./metric.ts";
+import { isDue } from "./outline.ts";
 import { TERM_METRIC } from "./term-metric.ts";
 
 export const termAccuracy: Metric = {
@@ -10,10 +11,10 @@ export const termAccuracy: Metric = {
   version: 1,
   units: {
     unit: "segment",
-    derive: ({ segments, outcomes }) =>
+    derive: ({ outline, segments, outcomes }) =>
       segments.map((segment) => [
         outcomes[segment].filter(({ kind }) => kind === "matched").length,
-        outcomes[segment].length,
+        outline.segments[segment].terms.filter(isDue).length,
       ]),
   },
 };

@@ -5,14 +5,18 @@ import { MATCHER_VERSION, matchersFor } from "../terms/matcher.ts";
 import type { Outcome } from "../terms/outcome.ts";
 import { type MatchedText, SegmentTerms } from "../terms/segment-terms.ts";
 import type { Comparison, Item, Metric, OutcomeUnits, Setup } from "./metric.ts";
+import { isDue } from "./outline.ts";
 import { termsOf } from "./selection.ts";
 
 /** What term metrics have in common, unless they say otherwise. Most are a ratio of two columns. */
 export const TERM_METRIC = {
   kind: "term",
   higherIsBetter: true,
-  whyAbsent: ({ outline }: Setup): string | undefined =>
-    outline.segments.some(({ terms }) => terms.length > 0) ? undefined : "The test set has no term annotations.",
+  whyAbsent: ({ outline: { segments } }: Setup): string | undefined => {
+    if (segments.some(({ terms }) => terms.some(isDue))) return undefined;
+    const hasTerms = segments.some(({ terms }) => terms.length > 0);
+    return hasTerms ? "The test set's terms only forbid forms." : "The test set has no term annotations.";
+  },
   settings: matcherSettings,
   formula: (sums: ArrayLike<number>): number => 100 * (sums[0] / sums[1]),
 } satisfies Partial<Metric>;

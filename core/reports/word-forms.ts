@@ -1,4 +1,5 @@
 /** Says how word forms are found, and which ones a term has, in the same words on the pages and in the terminal. */
+import type { TermRules } from "../base/test-set.ts";
 import { languageName, parseLangs } from "../language/codes.ts";
 import type { Coverage } from "../language/morphology.ts";
 import type { Matching, Tier } from "../terms/form-index.ts";
@@ -109,14 +110,26 @@ export function matchedWordsTable(rows: readonly MatchedRow[], language?: Cell["
 interface TrialResult {
   match: { tier: Tier; form: string; text: string } | null;
   ruledOut: string | null;
+  forbidden?: string;
   occurrences: number;
 }
 
 const AS_TIER = { exact: "is the listed form", inflected: "is an inflected form of", compound: "is a compound with" };
 
 /** Words what a sentence would make of some of a term's occurrences, of which there are `all`. */
-export function describeTrial({ match, ruledOut, occurrences }: TrialResult, all: number): string {
+export function describeTrial({ match, ruledOut, forbidden, occurrences }: TrialResult, all: number): string {
   const where = occurrences < all ? ` in ${occurrences} of ${all} occurrences` : "";
   if (match) return `It matches${where} (${match.tier}): “${match.text}” ${AS_TIER[match.tier]} “${match.form}”.`;
+  if (forbidden) return `It does not match${where}: “${forbidden}” is forbidden.`;
   return `It does not match${where}${ruledOut === null ? "" : `: “${ruledOut}” is ruled out`}.`;
+}
+
+/** Says what a term's rules ask of its accepted forms. */
+export function describeRules({ caseSensitive, doNotTranslate }: TermRules): string[] {
+  return [
+    ...(doNotTranslate
+      ? ["Do not translate: every letter must stay, and only an ending or a particle may be added."]
+      : []),
+    ...(caseSensitive ? ["Case-sensitive: the capitals must be as listed."] : []),
+  ];
 }

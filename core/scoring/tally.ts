@@ -1,14 +1,14 @@
 import { rightOrWrong } from "../metrics/renderings.ts";
-import { type Selection, type TermOutcomes, termsOf } from "../metrics/selection.ts";
+import type { Selection } from "../metrics/selection.ts";
 import type { Outcome } from "../terms/outcome.ts";
-import { type Counts, noCounts, verdictOf } from "./verdict.ts";
+import { type Counts, isMiss, noCounts, type Verdict, verdictOf } from "./verdict.ts";
 
 export interface TalliedRendering {
   /** The name that `rightOrWrong` gives it. */
   key: string;
   /** This is `preferred` if any of its uses is. */
-  outcome: "preferred" | "accepted" | "wrong";
-  /** An accepted rendering as it was listed; a wrong one as it is most often spelt. */
+  outcome: "preferred" | "accepted" | "forbidden" | "wrong";
+  /** An accepted rendering as it was listed; any other as it is most often spelt. */
   text: string;
   count: number;
   /** How many outputs use it. */
@@ -51,7 +51,7 @@ export class Tally {
     if (key === undefined || !("rendering" in outcome)) return;
     let uses = this.#uses.get(key);
     if (!uses) {
-      const kind = outcome.kind === "wrong" ? "wrong" : "accepted";
+      const kind = outcome.kind === "matched" ? "accepted" : outcome.kind;
       uses = {
         key,
         outcome: kind,
@@ -70,7 +70,7 @@ export class Tally {
     uses.lastOutput = output;
     if (uses.lastTeam !== team) uses.teams++;
     uses.lastTeam = team;
-    const text = outcome.kind === "wrong" ? outcome.text : outcome.form;
+    const text = outcome.kind === "matched" ? outcome.form : outcome.text;
     const spelling = uses.spellings.find((known) => known.text === text);
     if (spelling) spelling.count++;
     else uses.spellings = [...uses.spellings, { text, count: 1 }];
@@ -83,10 +83,10 @@ export class Tally {
     return before - this.size;
   }
 
-  /** Every spelling of every wrong rendering, most frequent first. */
+  /** Every spelling of every wrong or forbidden rendering, most frequent first. */
   wrongSpellings(): string[] {
     return [...this.#uses.values()]
-      .filter(({ outcome }) => outcome === "wrong")
+      .filter(({ outcome }) => isMiss(outcome))
       .flatMap(({ spellings }) => spellings)
       .sort(mostFirst)
       .map(({ text }) => text);
@@ -110,9 +110,12 @@ export interface Rendering {
 export interface TermExplanation {
   source: string;
   occurrences: number;
-  /** Both lists of renderings have the most frequent first. */
+  /** The lists of renderings have the most frequent first. */
   right: Rendering[];
   wrong: Rendering[];
+  /** This is left out unless the term forbids a form. `avoided` counts the occurrences that only forbid, and have none. */
+  forbidden?: Rendering[];
+  avoided?: number;
   omitted: number;
   unknown: number;
 }
@@ -125,33 +128,48 @@ export interface Explanation {
   locatedShare?: number;
 }
 
-export function explain(selection: Selection): Explanation {
-  const terms = selection.outcomes.length === 0 ? [] : termsOf(selection).map(explainTerm);
+interface Judged {
+  source: string;
+  term: number;
+  forbids?: string;
+  outcome: Outcome;
+}
+
+export function explain({ outline, segments, outcomes }: Selection): Explanation {
+  const judged = segments.flatMap((segment) =>
+    (outcomes.at(segment) ?? []).map(
+      (outcome, index): Judged => ({ ...outline.segments[segment].terms[index], outcome }),
+    ),
+  );
+  const terms = Array.from(Map.groupBy(judged, ({ term }) => term).values(), explainTerm);
   terms.sort((a, b) => missesOf(b) - missesOf(a));
   const misses = terms.reduce((sum, term) => sum + missesOf(term), 0);
   if (misses === 0) return { terms, misses };
-  return { terms, misses, locatedShare: (100 * total(terms.flatMap(({ wrong }) => wrong))) / misses };
+  return {
+    terms,
+    misses,
+    locatedShare: (100 * total(terms.flatMap(({ wrong, forbidden = [] }) => [...wrong, ...forbidden]))) / misses,
+  };
 }
 
-function explainTerm({ source, outcomes }: TermOutcomes): TermExplanation {
-  const tally = Tally.of(outcomes);
-  const renderings = (areWrong: boolean): Rendering[] =>
-    tally
-      .renderings()
-      .flatMap(({ outcome, text, count }) => ((outcome === "wrong") === areWrong ? { text, count } : []));
-  const { omitted, unknown } = tally.counts;
+function explainTerm(occurrences: Judged[]): TermExplanation {
+  const tally = Tally.of(occurrences.map(({ outcome }) => outcome));
+  const renderings = (...verdicts: Verdict[]): Rendering[] =>
+    tally.renderings().flatMap(({ outcome, text, count }) => (verdicts.includes(outcome) ? { text, count } : []));
+  const { omitted, unknown, avoided } = tally.counts;
   return {
-    source,
-    occurrences: outcomes.length,
-    right: renderings(false),
-    wrong: renderings(true),
+    source: occurrences[0].source,
+    occurrences: occurrences.length,
+    right: renderings("preferred", "accepted"),
+    wrong: renderings("wrong"),
+    ...(occurrences.some(({ forbids }) => forbids) && { forbidden: renderings("forbidden"), avoided }),
     omitted,
     unknown,
   };
 }
 
-function missesOf({ occurrences, right }: TermExplanation): number {
-  return occurrences - total(right);
+function missesOf({ occurrences, right, avoided = 0 }: TermExplanation): number {
+  return occurrences - avoided - total(right);
 }
 
 export function total(renderings: Rendering[]): number {

@@ -1,8 +1,11 @@
 import { preferred } from "../metrics/renderings.ts";
 import type { Outcome } from "../terms/outcome.ts";
 
-/** From best to worst. `preferred` is what CoTERM⁺ rigid rewards, and `accepted` is any other match. */
-export const VERDICTS = ["preferred", "accepted", "wrong", "omitted", "unknown"] as const;
+/**
+ * The hits come first. `preferred` is what CoTERM⁺ rigid rewards, and `accepted` is any other match.
+ * `avoided` is neither a hit nor a miss: its term only forbids, and the output has none of those forms.
+ */
+export const VERDICTS = ["preferred", "accepted", "avoided", "forbidden", "wrong", "omitted", "unknown"] as const;
 
 export type Verdict = (typeof VERDICTS)[number];
 
@@ -14,11 +17,11 @@ export function verdictOf(outcome: Outcome): Verdict {
 }
 
 export function isMiss(verdict: Verdict): boolean {
-  return verdict !== "preferred" && verdict !== "accepted";
+  return verdict !== "preferred" && verdict !== "accepted" && verdict !== "avoided";
 }
 
 export function noCounts(): Counts {
-  return { preferred: 0, accepted: 0, wrong: 0, omitted: 0, unknown: 0 };
+  return { preferred: 0, accepted: 0, avoided: 0, forbidden: 0, wrong: 0, omitted: 0, unknown: 0 };
 }
 
 export function hitsOf(counts: Counts): number {
@@ -26,15 +29,15 @@ export function hitsOf(counts: Counts): number {
 }
 
 export function missesOf(counts: Counts): number {
-  return counts.wrong + counts.omitted + counts.unknown;
+  return counts.forbidden + counts.wrong + counts.omitted + counts.unknown;
 }
 
 /** From 0 to 1, and 0 where nothing was counted. */
 export function shareOf(part: number, counts: Counts): number {
-  return part && part / (hitsOf(counts) + missesOf(counts));
+  return part && part / (hitsOf(counts) + counts.avoided + missesOf(counts));
 }
 
-/** The lowest share of accepted forms first, and then the most misses. */
+/** The highest share of misses first, and then the most misses. */
 export function hardestFirst({ counts: a }: { counts: Counts }, { counts: b }: { counts: Counts }): number {
-  return shareOf(hitsOf(a), a) - shareOf(hitsOf(b), b) || missesOf(b) - missesOf(a);
+  return shareOf(missesOf(b), b) - shareOf(missesOf(a), a) || missesOf(b) - missesOf(a);
 }

@@ -1,10 +1,11 @@
-import type { Occurrence, Segment, TestSet } from "../base/test-set.ts";
+import { type Occurrence, type Segment, type TestSet } from "../base/test-set.ts";
 import { foldedKey } from "../language/language.ts";
 import { type FoundTerm, Glossary, type GlossaryEntry } from "./glossary.ts";
-import type { Matcher, Matchers } from "./matcher.ts";
+import { type Matcher, type Matchers } from "./matcher.ts";
 import { accepts, findInSource, SegmentTerms } from "./segment-terms.ts";
 import { type SkippedTerm, SkippedTerms } from "./skipped.ts";
 import { overlap, stretchOf } from "./stretch.ts";
+import { hasTargets, mergeRules } from "./rules.ts";
 
 export interface PlacedOccurrence {
   /** The index of its segment. */
@@ -127,12 +128,16 @@ function besideAnnotations(
 
 /**
  * Asks as the scorer does, so that what is kept is found again when the references are scored. Dropping an occurrence
- * can change how the others are matched, so it asks again until all that remain are found.
+ * can change how the others are matched, so it asks again until all that remain are found. A reference that
+ * has a forbidden form shows that the term is meant, so its occurrence stays, and no output gets away with that form.
  */
 function inReferences(found: FoundTerm[], segment: Segment, matchers: Matchers): FoundTerm[] {
   if (found.length === 0) return found;
   const terms = new SegmentTerms({ ...segment, terms: [...segment.terms, ...found] }, matchers);
-  const kept = found.filter((_, place) => terms.inReference(segment.terms.length + place) !== undefined);
+  const kept = found.filter((occurrence, place) => {
+    const index = segment.terms.length + place;
+    return !hasTargets(occurrence) || terms.inReference(index) !== undefined || terms.isForbiddenInReference(index);
+  });
   return kept.length === found.length ? kept : inReferences(kept, segment, matchers);
 }
 
@@ -170,6 +175,7 @@ function mergeRepeats(segment: Segment, matcher: Matcher): Occurrence[] {
     if (group.length === 1) return group[0];
     const targets = [...new Set(group.flatMap((each) => each.targets))];
     const ruledOut = [...new Set(group.flatMap((each) => each.ruledOut ?? []))];
-    return { ...group[0], targets, ...(ruledOut.length > 0 && { ruledOut }) };
+    const { forbidden, ...first } = group[0];
+    return { ...first, targets, ...(ruledOut.length > 0 && { ruledOut }), ...mergeRules(group, targets) };
   });
 }

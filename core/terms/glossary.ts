@@ -1,15 +1,16 @@
 import { countWhile } from "../base/binary-search.ts";
 import { Pool } from "../base/pool.ts";
-import type { HandoutTerm, Occurrence, Span, TermRules } from "../base/test-set.ts";
+import type { HandoutTerm, Occurrence, Span } from "../base/test-set.ts";
 import { normalize } from "../language/folding.ts";
 import { foldedKey, type Token } from "../language/language.ts";
 import { FormIndex, type Hit, TIERS } from "./form-index.ts";
 import type { Matcher } from "./matcher.ts";
 import { overlap, type Stretch, spanOf } from "./stretch.ts";
 import { TermFilter } from "./term-filter.ts";
+import { hasRules, hasTargets, keepsCase, keepsLetters, mergeRules, rulesOf } from "./rules.ts";
 
 /** A row of a glossary. Rows may repeat a source. */
-export interface GlossaryEntry extends HandoutTerm, TermRules {
+export interface GlossaryEntry extends HandoutTerm {
   /** The preferred form is one of `targets`. */
   preferred?: string;
 }
@@ -54,7 +55,7 @@ class Term {
   }
 
   get entry(): GlossaryEntry {
-    if (!this.#others && this.#first.targets.length === 1) return this.#first;
+    if (!this.#others && this.#first.targets.length === 1 && !hasRules(this.#first)) return this.#first;
     this.#merged ??= merge([this.#first, ...(this.#others ?? [])]);
     return this.#merged;
   }
@@ -77,13 +78,15 @@ export class Glossary {
   findIn(text: string, onNested?: OnNested): FoundTerm[] {
     const tokens = this.#matcher.tokenize(text);
     const index = new FormIndex(this.#filter.candidatesIn(tokens), this.#matcher.language, this.#matcher.matching);
-    const hits = [...index.find(tokens)].filter((hit) => hasItsCapitals(hit, text, tokens));
+    const hits = [...index.find(tokens)].filter((hit) => isWrittenAsListed(hit, text, tokens));
     for (const { form } of hits) form.isFound = true;
-    const kept = outermost(hits);
+    const kept = chooseAmong(hits, tokens);
     if (onNested) reportNested(hits, kept, onNested);
     return kept.map((hit) => {
-      const { source, targets, preferred } = hit.form.entry;
+      const { entry } = hit.form;
+      const { source, targets, preferred } = entry;
       const sourceSpan = this.#pool.span(spanWithParts(hit, tokens));
+      if (hasRules(entry)) return { source, targets, ...(preferred && { preferred }), sourceSpan, ...rulesOf(entry) };
       // An object that is made by spreading is twice as large.
       return preferred === undefined ? { source, targets, sourceSpan } : { source, targets, preferred, sourceSpan };
     });
@@ -102,8 +105,10 @@ export function glossaryKey(source: string, language: string): string {
 
 function groupBySource(entries: readonly GlossaryEntry[], matcher: Matcher): Term[] {
   const terms = new Map<string, Term>();
+  // The name "Apple" is not the fruit, so such a spelling is a term of its own.
+  const names = new Set(entries.filter(isName).map(({ source }) => source));
   for (const entry of entries) {
-    const key = glossaryKey(entry.source, matcher.language.code);
+    const key = names.has(entry.source) ? `=${entry.source}` : glossaryKey(entry.source, matcher.language.code);
     const term = terms.get(key);
     if (term) term.add(entry);
     else terms.set(key, new Term(entry, matcher));
@@ -112,9 +117,20 @@ function groupBySource(entries: readonly GlossaryEntry[], matcher: Matcher): Ter
 }
 
 function merge(rows: GlossaryEntry[]): GlossaryEntry {
-  const preferred = rows.find((row) => row.preferred !== undefined)?.preferred;
-  const targets = [...new Set(rows.flatMap((row) => row.targets))];
-  return { source: rows[0].source, targets, ...(preferred !== undefined && { preferred }) };
+  const preferred = rows.find((row) => row.preferred !== undefined && !row.doNotTranslate)?.preferred;
+  const targets = [...new Set(rows.flatMap((row) => (row.doNotTranslate ? row.source : row.targets)))];
+  const rules = mergeRules(rows, targets);
+  return { source: rows[0].source, targets, ...(preferred !== undefined && { preferred }), ...rules };
+}
+
+function isName({ caseSensitive, doNotTranslate }: GlossaryEntry): boolean {
+  return Boolean(caseSensitive ?? doNotTranslate);
+}
+
+function isWrittenAsListed(hit: Hit<Term>, text: string, tokens: readonly Token[]): boolean {
+  const { caseSensitive, doNotTranslate } = hit.form.entry;
+  if (doNotTranslate && !keepsLetters(hit, tokens)) return false;
+  return caseSensitive ? keepsCase(hit, tokens) : hasItsCapitals(hit, text, tokens);
 }
 
 function isInCapitals(text: string): boolean {
@@ -130,10 +146,18 @@ function hasItsCapitals({ form, from, to }: Hit<Term>, text: string, tokens: rea
   );
 }
 
+/** A term that only forbids does not hide the terms inside it, which still ask for their forms. */
+function chooseAmong(hits: Hit<Term>[], tokens: readonly Token[]): Hit<Term>[] {
+  const asks = ({ form }: Hit<Term>): boolean => hasTargets(form.entry);
+  const kept = outermost(hits, tokens);
+  if (kept.every(asks)) return kept;
+  return [...kept.filter((hit) => !asks(hit)), ...outermost(hits.filter(asks), tokens)].sort((a, b) => a.from - b.from);
+}
+
 /** Drops the hits inside a longer one. "Brake drum" and "drum cover" both stay in "brake drum cover". */
-function outermost(hits: Hit<Term>[]): Hit<Term>[] {
+function outermost(hits: Hit<Term>[], tokens: readonly Token[]): Hit<Term>[] {
   const kept: Hit<Term>[] = [];
-  for (const hit of hits.sort((a, b) => a.from - b.from || b.to - a.to || closestFirst(a, b))) {
+  for (const hit of hits.sort((a, b) => a.from - b.from || b.to - a.to || closestFirst(a, b, tokens))) {
     const last = kept.at(-1);
     if (!last || (hit.to > last.to && !(hit.form === last.form && overlap(hit, last)))) kept.push(hit);
   }
@@ -157,9 +181,12 @@ function reportNested(hits: Hit<Term>[], kept: Hit<Term>[], onNested: OnNested):
 }
 
 /** Chooses among terms that share a stretch, as "mask" and "masks" do. The order of the glossary plays no part. */
-function closestFirst(a: Hit<Term>, b: Hit<Term>): number {
+function closestFirst(a: Hit<Term>, b: Hit<Term>, tokens: readonly Token[]): number {
+  // A name goes before an ordinary word where the text has its capitals, and after it elsewhere.
+  const rankOf = (hit: Hit<Term>): number => (isName(hit.form.entry) ? (keepsCase(hit, tokens) ? -1 : 1) : 0);
   return (
     TIERS.indexOf(a.tier) - TIERS.indexOf(b.tier) ||
+    rankOf(a) - rankOf(b) ||
     Number(isInCapitals(b.form.source)) - Number(isInCapitals(a.form.source)) ||
     b.form.source.length - a.form.source.length ||
     (a.form.source < b.form.source ? -1 : 1)

@@ -30,6 +30,13 @@ export function judge(terms: SegmentTerms, output: MatchedText, pool: Pool): Jud
         span: pool.span(spanOf(match, output.tokens)),
       };
     }
+    const use = output.forbidden?.[occurrence];
+    if (use) {
+      const span = pool.span(spanOf(use, output.tokens));
+      const text = pool.text(output.text.slice(...span));
+      return { kind: "forbidden", text, rendering: pool.text(use.form.key), span };
+    }
+    if (terms.dues[occurrence].forms.length === 0) return { kind: "avoided" };
     gaps ??= new Gaps(terms, output);
     places.set(occurrence, gaps.placeOf(occurrence));
     const miss = outcomeAt(places.get(occurrence), output);

@@ -1,6 +1,8 @@
 import type { Language, Languages, Token } from "../language/language.ts";
 import { bestFirst } from "./assignment.ts";
 import { compared, FormIndex, type Hit, type Matching } from "./form-index.ts";
+import { excuses, keepsCase, keepsLetters, opensSentence } from "./rules.ts";
+import { covers, overlap } from "./stretch.ts";
 
 /** Raise it with any change that can alter an outcome in every language. Each language has a version too. */
 export const MATCHER_VERSION = 3;
@@ -17,6 +19,10 @@ export interface Form {
   capitals?: number[];
   /** The tokens are the listed words written as one, which is never an exact match. */
   isJoined?: boolean;
+  /** A match needs every capital as listed, and no other. */
+  needsCase?: boolean;
+  /** A match needs every letter as listed. */
+  needsLetters?: boolean;
 }
 
 export type Match = Hit<Form>;
@@ -28,12 +34,15 @@ export interface Due {
   forms: Form[];
   /** The folded keys of the words that the organiser has ruled out. They never count, though they match a form. */
   ruledOut?: string[];
+  forbidden?: Form[];
 }
 
 /** What one pass over a text finds. */
 export interface Scan {
   /** For each occurrence, the places where one of its forms stands, best first. */
   candidates: Match[][];
+  /** For each occurrence, the uses of its forbidden forms, from the left. It is left out where no occurrence has such forms. */
+  forbidden?: Match[][];
   /** The positions of the words that are no part of any form's hit, whether an occurrence takes that hit or not. */
   plain: number[];
 }
@@ -62,6 +71,7 @@ export class Matcher {
   joined(form: Form): Form[] {
     const words = compared(form.tokens, "inflected");
     const mayJoin = words.length < form.tokens.length || this.language.morphology.compounds !== undefined;
+    if (form.needsLetters) return [];
     if (this.matching === "exact" || !mayJoin || words.length !== 2 || !words.every(({ isWord }) => isWord)) return [];
     return [
       {
@@ -107,6 +117,12 @@ function hasItsCapitals({ form, from, to }: Match, tokens: readonly Token[]): bo
   );
 }
 
+function keepsToRules(hit: Match, tokens: readonly Token[]): boolean {
+  const { needsCase, needsLetters } = hit.form;
+  if (needsLetters && !keepsLetters(hit, tokens)) return false;
+  return needsCase ? keepsCase(hit, tokens) || opensSentence(hit, tokens) : hasItsCapitals(hit, tokens);
+}
+
 export interface Matchers {
   source: Matcher;
   target: Matcher;
@@ -121,21 +137,34 @@ export class Search {
   readonly #index: FormIndex<Form>;
   /** What each occurrence accepts. Occurrences of one term that accept the same share one object. */
   readonly #dues: Due[];
+  /** The forms that some occurrence accepts. The index has the forbidden ones too. */
+  readonly #accepted: Set<Form>;
 
   constructor(dues: readonly Due[], matcher: Matcher) {
-    const nameOf = ({ key, capitals = [], isJoined }: Form): string => `${key} ${capitals} ${isJoined}`;
+    const nameOf = ({ text, key, capitals = [], isJoined, needsCase, needsLetters }: Form): string =>
+      `${needsCase ? text : key} ${capitals} ${isJoined} ${needsCase} ${needsLetters}`;
     const forms = new Map<string, Form>();
     const distinct = new Map<string, Due>();
-    this.#dues = dues.map(({ term, forms: own, ruledOut }) => {
+    const forbiddenForms: Form[] = [];
+    this.#dues = dues.map(({ term, forms: own, ruledOut, forbidden }) => {
       const listed = own.flatMap((form) => [form, ...matcher.joined(form)]);
       const names = [...new Set(listed.map(nameOf))];
       for (const form of listed) if (!forms.has(nameOf(form))) forms.set(nameOf(form), form);
-      const name = JSON.stringify([term, names, ruledOut]);
-      const due = distinct.get(name) ?? { term, forms: names.flatMap((each) => forms.get(each) ?? []), ruledOut };
+      const name = JSON.stringify([term, names, ruledOut, forbidden?.map(({ text }) => text)]);
+      const known = distinct.get(name);
+      if (known) return known;
+      const due = {
+        term,
+        forms: names.flatMap((each) => forms.get(each) ?? []),
+        ruledOut,
+        forbidden: forbidden?.flatMap((form) => [form, ...matcher.joined(form)]),
+      };
+      for (const form of due.forbidden ?? []) forbiddenForms.push(form);
       distinct.set(name, due);
       return due;
     });
-    this.#index = new FormIndex(forms.values(), matcher.language, matcher.matching);
+    this.#accepted = new Set(forms.values());
+    this.#index = new FormIndex([...this.#accepted, ...forbiddenForms], matcher.language, matcher.matching);
   }
 
   scan(tokens: readonly Token[]): Scan {
@@ -143,26 +172,59 @@ export class Search {
     const most = SPARE_HITS + HITS_PER_OCCURRENCE * this.#dues.length;
     const hits = new Map<Form, HitsByTier>();
     for (const hit of this.#index.find(tokens)) {
-      if (!hasItsCapitals(hit, tokens)) continue;
+      if (!keepsToRules(hit, tokens)) continue;
       if (hit.form.isJoined && hit.tier === "exact") hit.tier = "inflected";
-      isPlain.fill(false, Math.floor(hit.from), Math.ceil(hit.to));
+      if (this.#accepted.has(hit.form)) isPlain.fill(false, Math.floor(hit.from), Math.ceil(hit.to));
       const tiers = hits.get(hit.form) ?? { exact: [], inflected: [], compound: [] };
       hits.set(hit.form, tiers);
       if (tiers[hit.tier].length < most) tiers[hit.tier].push(hit);
     }
     const lists = new Map<Due, Match[]>();
     const candidates = this.#dues.map((due) => {
-      const list = lists.get(due) ?? matchesOf(due, hits, tokens);
+      const list = lists.get(due) ?? matchesOf(due.forms, due, hits, tokens);
       lists.set(due, list);
       return list;
     });
     const plain: number[] = [];
     for (let position = 0; position < tokens.length; position++) if (isPlain[position]) plain.push(position);
-    return { candidates, plain };
+    if (!this.#dues.some(({ forbidden }) => forbidden)) return { candidates, plain };
+
+    const accepted = [...lists.values()].flat();
+    const parted = new Map(
+      Array.from(lists, ([due, own]) => {
+        const found = matchesOf(due.forbidden ?? [], due, hits, tokens);
+        return [due, partFromForbidden(own, found, accepted, tokens)];
+      }),
+    );
+    return {
+      candidates: this.#dues.map((due) => parted.get(due)?.candidates ?? []),
+      forbidden: this.#dues.map((due) => parted.get(due)?.uses ?? []),
+      plain,
+    };
   }
 }
 
-function matchesOf({ forms, ruledOut }: Due, hits: Map<Form, HitsByTier>, tokens: readonly Token[]): Match[] {
+/** Settles which of an occurrence's hits are uses of a forbidden form, and takes its own hits inside those away. */
+function partFromForbidden(
+  own: Match[],
+  forbidden: Match[],
+  accepted: Match[],
+  tokens: readonly Token[],
+): { candidates: Match[]; uses: Match[] } {
+  const standing = forbidden.filter(
+    (hit) =>
+      !own.some((match) => excuses(match, hit, tokens)) &&
+      !accepted.some((match) => covers(match, hit) && !covers(hit, match)),
+  );
+  const uses: Match[] = [];
+  for (const hit of standing.sort((a, b) => a.from - b.from || b.to - a.to)) {
+    const last = uses.at(-1);
+    if (!last || !overlap(last, hit)) uses.push(hit);
+  }
+  return { candidates: own.filter((match) => !standing.some((hit) => covers(hit, match))), uses };
+}
+
+function matchesOf(forms: Form[], { ruledOut }: Due, hits: Map<Form, HitsByTier>, tokens: readonly Token[]): Match[] {
   const wordsOf = ({ from, to }: Match): string =>
     tokens
       .slice(Math.floor(from), Math.ceil(to))

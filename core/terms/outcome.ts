@@ -21,7 +21,9 @@ const matched = z.object({
 export const outcomeSchema = z.discriminatedUnion("kind", [
   matched,
   z.object({ kind: z.literal("wrong"), text: z.string(), rendering, span }),
-  z.object({ kind: z.enum(["omitted", "unknown"]) }),
+  z.object({ kind: z.literal("forbidden"), text: z.string(), rendering, span }),
+  // A term that only forbids is `avoided` where the output has none of its forbidden forms.
+  z.object({ kind: z.enum(["omitted", "unknown", "avoided"]) }),
 ]);
 
 /** What an output made of one occurrence. */

@@ -30,6 +30,11 @@ export class PreferredForms {
   add(occurrences: readonly Occurrence[], { dues, references }: SegmentTerms): void {
     for (const [index, { preferred }] of occurrences.entries()) {
       const { term, forms } = dues[index];
+      // A term that only forbids has no form to prefer.
+      if (forms.length === 0) {
+        this.#occurrences.push("");
+        continue;
+      }
       const evidence: Evidence = this.#byTerm.get(term) ?? noEvidence(forms[0].key);
       const marked = preferred === undefined ? undefined : foldedKey(preferred, this.#language);
       evidence.marked ??= marked;

@@ -1,8 +1,9 @@
 import type { Langs, Occurrence, Segment } from "../base/test-set.ts";
 import { foldedKey, type Language, type Token } from "../language/language.ts";
 import { assign, type MayOverlap } from "./assignment.ts";
-import { type Due, type Match, type Matcher, type Matchers, type Scan, Search } from "./matcher.ts";
+import { type Due, type Form, type Match, type Matcher, type Matchers, type Scan, Search } from "./matcher.ts";
 import { assignByParagraph, paragraphAt, paragraphStarts, type SourceParagraphs } from "./paragraphs.ts";
+import { blame } from "./rules.ts";
 import { overlap, type Stretch, stretchOf } from "./stretch.ts";
 
 /** A reference or an output, with the match of each of the segment's occurrences. */
@@ -10,6 +11,10 @@ export interface MatchedText extends Pick<Scan, "plain"> {
   text: string;
   tokens: Token[];
   matches: (Match | undefined)[];
+  /** The forbidden form that it uses for each occurrence. Such an occurrence has no match. */
+  forbidden?: (Match | undefined)[];
+  /** For each occurrence of a reference, how many more of its forbidden forms stand beside the accepted ones. */
+  tolerated?: number[];
 }
 
 /** A segment's occurrences, found once in its references and then in any number of outputs. */
@@ -30,11 +35,7 @@ export class SegmentTerms {
   constructor(segment: Segment, { source, target }: Matchers) {
     const [first, ...others] = segment.references;
     const terms = segment.terms.map((occurrence) => foldedKey(occurrence.source, source.language.code));
-    this.dues = segment.terms.map((occurrence, index) => ({
-      term: terms[index],
-      forms: acceptedForms(occurrence, first).map((text) => target.form(text)),
-      ruledOut: occurrence.ruledOut?.map((words) => foldedKey(words, target.language.code)),
-    }));
+    this.dues = segment.terms.map((occurrence, index) => dueOf(terms[index], occurrence, first, target));
     this.#search = new Search(this.dues, target);
     this.#target = target;
     this.language = target.language;
@@ -42,7 +43,7 @@ export class SegmentTerms {
     this.#source = source;
     this.sourceText = segment.source;
     this.#paragraphs = paragraphsOf(segment);
-    this.references = [this.#findInTagged(first, segment.terms), ...others.map((text) => this.findIn(text))];
+    this.references = [this.#findInTagged(first, segment.terms), ...others.map((text) => this.#findInTagged(text, []))];
   }
 
   get sourceTokens(): Token[] {
@@ -70,8 +71,22 @@ export class SegmentTerms {
 
   findIn(text: string): MatchedText {
     const tokens = this.#target.tokenize(text);
-    const { candidates, plain } = this.#search.scan(tokens);
-    return { text, tokens, plain, matches: this.#assign(candidates, text, tokens) };
+    const { candidates, plain, forbidden } = this.#search.scan(tokens);
+    const matches = this.#assign(candidates, text, tokens);
+    if (!forbidden) return { text, tokens, plain, matches };
+    const { uses } = blame(forbidden, matches, (occurrence) => this.toleratedFor(occurrence));
+    const kept = matches.map((match, index) => (uses[index] ? undefined : match));
+    return { text, tokens, plain, matches: kept, forbidden: uses };
+  }
+
+  /** How many of an occurrence's forbidden forms an output may have beside the accepted ones, since a reference does. */
+  toleratedFor(occurrence: number): number {
+    return Math.max(0, ...this.references.map(({ tolerated }) => tolerated?.[occurrence] ?? 0));
+  }
+
+  /** Whether a reference has a forbidden form where the occurrence is due, and so no accepted one. */
+  isForbiddenInReference(occurrence: number): boolean {
+    return this.references.some(({ forbidden }) => forbidden?.[occurrence]);
   }
 
   /** The first reference that has an occurrence, and its match there. */
@@ -95,14 +110,12 @@ export class SegmentTerms {
       const stretch = referenceSpan && stretchOf(referenceSpan, tokens);
       return stretch && { ...stretch, tier: "exact", form: this.#target.form(text.slice(...referenceSpan)) };
     });
-    const { candidates: found, plain } = this.#search.scan(tokens);
+    const { candidates: found, plain, forbidden } = this.#search.scan(tokens);
     const candidates = found.map((list, index) => (tagged[index] ? [tagged[index]] : list));
-    return {
-      text,
-      tokens,
-      plain,
-      matches: this.#assign(candidates, text, tokens).map((match, index) => tagged[index] ?? match),
-    };
+    const matches = this.#assign(candidates, text, tokens).map((match, index) => tagged[index] ?? match);
+    if (!forbidden) return { text, tokens, plain, matches };
+    const { uses, leftOver } = blame(forbidden, matches, () => Infinity);
+    return { text, tokens, plain, matches, forbidden: uses, tolerated: leftOver };
   }
 }
 
@@ -112,6 +125,24 @@ function paragraphsOf({ source, terms }: Segment): SourceParagraphs | undefined 
   const starts = paragraphStarts(source);
   const ofOccurrence = terms.map(({ sourceSpan }) => sourceSpan && paragraphAt(starts, sourceSpan[0]));
   return starts.length > 1 ? { count: starts.length, ofOccurrence } : undefined;
+}
+
+/** Prepares an occurrence for a search. `term` is its term's key, and `reference` the first one. */
+export function dueOf(term: string, occurrence: Occurrence, reference: string, matcher: Matcher): Due {
+  const { source, ruledOut, forbidden, caseSensitive, doNotTranslate } = occurrence;
+  const { code } = matcher.language;
+  const formOf = (text: string): Form => {
+    const form = matcher.form(text);
+    if (caseSensitive) form.needsCase = true;
+    if (doNotTranslate && form.key === foldedKey(source, code)) form.needsLetters = true;
+    return form;
+  };
+  return {
+    term,
+    forms: acceptedForms(occurrence, reference).map(formOf),
+    ruledOut: ruledOut?.map((words) => foldedKey(words, code)),
+    forbidden: forbidden?.map(formOf),
+  };
 }
 
 /** Whether an occurrence lists this form, in any spelling that folds alike. */
@@ -134,7 +165,10 @@ export function findInSource(
   matcher: Matcher,
   tokens = matcher.tokenize(segment.source),
 ): (Stretch | undefined)[] {
-  const dues = segment.terms.map(({ source }, index) => ({ term: terms[index], forms: [matcher.form(source)] }));
+  const dues = segment.terms.map(({ source, caseSensitive }, index) => ({
+    term: terms[index],
+    forms: [caseSensitive ? { ...matcher.form(source), needsCase: true } : matcher.form(source)],
+  }));
   const tagged = segment.terms.map(({ sourceSpan }) => sourceSpan && stretchOf(sourceSpan, tokens));
   const candidates = new Search(dues, matcher).scan(tokens).candidates.map((list, index) => {
     const stretch = tagged[index];

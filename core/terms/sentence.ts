@@ -49,7 +49,8 @@ export function sentenceOf(
   if (misses.length === 0) return undefined;
 
   const isTaken = tokens.map(() => false);
-  for (const match of matches) if (match?.tier !== "compound") isTaken.fill(true, match?.from ?? 0, match?.to ?? 0);
+  for (const match of [...matches, ...(output.forbidden ?? [])])
+    if (match?.tier !== "compound") isTaken.fill(true, match?.from ?? 0, match?.to ?? 0);
   const inReference = new Map<string, number>();
   for (const reference of terms.references) {
     const plain = reference.plain.map((position) => reference.tokens[position].stem);

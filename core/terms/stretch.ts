@@ -12,6 +12,10 @@ export function overlap(a: Stretch, b: Stretch): boolean {
   return a.from < b.to && b.from < a.to;
 }
 
+export function covers(outer: Stretch, inner: Stretch): boolean {
+  return outer.from <= inner.from && inner.to <= outer.to;
+}
+
 /** Widens a stretch to whole tokens. */
 export function wholeTokens({ from, to }: Stretch): Stretch {
   return { from: Math.floor(from), to: Math.ceil(to) };

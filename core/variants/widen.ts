@@ -1,7 +1,9 @@
 /** To widen an occurrence is to add the forms of accepted variants to its targets. */
-import { type Term, termId } from "../analysis/corpus.ts";
+import { type Corpus, type Term, termId } from "../analysis/corpus.ts";
+import { trySentence } from "../analysis/word-forms.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Langs, Occurrence, TestSet } from "../base/test-set.ts";
+import { foldedKey } from "../language/language.ts";
 import { accepts } from "../terms/segment-terms.ts";
 
 /** Remembering the ids of all of a glossary's terms would take megabytes. The commonest terms come early anyway. */
@@ -30,7 +32,7 @@ export class Widener {
     if (known === 0) return occurrence;
     let widened = occurrence;
     for (const { form, position } of this.#variantsOf(occurrence)) {
-      if (position < known && !accepts(widened, form, this.#langs))
+      if (position < known && !accepts(widened, form, this.#langs) && !this.#forbids(occurrence, form))
         widened = { ...widened, targets: [...widened.targets, form] };
     }
     return widened;
@@ -52,6 +54,11 @@ export class Widener {
     );
   }
 
+  /** A glossary may come to forbid a variant of an earlier version. The glossary wins. */
+  #forbids({ forbidden = [] }: Occurrence, form: string): boolean {
+    return forbidden.some((each) => foldedKey(each, this.#langs.target) === foldedKey(form, this.#langs.target));
+  }
+
   #variantsOf({ source }: Occurrence): (AcceptedVariant & { position: number })[] {
     if (this.#byTerm.size === 0) return [];
     const id = this.#termIds.get(source) ?? termId(source, this.#langs.source);
@@ -70,6 +77,13 @@ export interface AmendedTestSet {
   testSet: TestSet;
   /** These are the indices of the segments that differ from the original, in ascending order. */
   changed: number[];
+}
+
+/** Refuses a variant that is a forbidden form of its term, or has one in it. */
+export function requireNotForbidden(corpus: Corpus, { term, form }: Variant): void {
+  if (!trySentence(corpus, term, form).some(({ forbidden }) => forbidden)) return;
+  const message = `"${form}" is forbidden for "${term.source}", so it cannot be accepted. Change the glossary, in a new version.`;
+  throw new Refusal({ code: "forbidden_form", message });
 }
 
 /** Has every occurrence of each term accept its form. A variant that they all accept already is refused. */

@@ -37,7 +37,7 @@ export const TrialQuery = z.object({
 });
 
 export const SegmentsQuery = z.object({
-  outcome: blankable(z.enum([...VERDICTS, "missed"])).describe("`missed` is wrong, omitted or unknown."),
+  outcome: blankable(z.enum([...VERDICTS, "missed"])).describe("`missed` is forbidden, wrong, omitted or unknown."),
   term: blankable(z.string()).describe("A term's id, or the term as it is written."),
   doc: blankable(z.string()),
   q: Search.describe("Text in the source, a reference or the output."),
@@ -54,6 +54,8 @@ const Counts = z
   .object({
     preferred: z.number().describe("Exactly the preferred form."),
     accepted: z.number().describe("Any other accepted form, or an inflected one."),
+    avoided: z.number().describe("The term only forbids forms, and none is used. It is neither a hit nor a miss."),
+    forbidden: z.number().describe("A forbidden form, with or without an accepted one beside it."),
     wrong: z.number(),
     omitted: z.number(),
     unknown: z.number().describe("No accepted form, and what stands in its place could not be told."),
@@ -63,7 +65,7 @@ const Counts = z
 const Rendering = z
   .object({
     text: z.string(),
-    outcome: z.enum(["preferred", "accepted", "wrong"]),
+    outcome: z.enum(["preferred", "accepted", "forbidden", "wrong"]),
     count: z.number(),
     systems: z.number(),
   })
@@ -108,8 +110,15 @@ const Pooled = ScoredOn.extend({
   exact: z.boolean().describe("False if there were so many wrong renderings that their counts are lower bounds."),
 });
 
+const TermRules = z.object({
+  forbidden: z.array(z.string()).optional().describe("The forms that must not be used."),
+  caseSensitive: z.literal(true).optional(),
+  doNotTranslate: z.literal(true).optional(),
+});
+
 const TermRow = TermName.extend({
   targets: z.array(z.string()),
+  ...TermRules.shape,
   counts: Counts,
   mainWrong: Rendering.nullable(),
   foundAs: z
@@ -154,6 +163,7 @@ export const TermView = Pooled.extend({
       leftOut: z.number().describe("How many systems with such matches were not read. At most 100 are."),
     })
     .describe("The inflected forms and compounds that the outputs were matched by."),
+  ...TermRules.shape,
   ruledOut: z.array(z.string()).describe("The words that the organiser has ruled out."),
   systems: z.array(Named.extend(Tallied.shape)),
   documents: z.array(Tallied.extend({ doc: z.string(), occurrences: z.number() })),
@@ -169,6 +179,7 @@ export const Trial = TermName.extend({
       z.object({
         match: Words.extend({ span: z.tuple([z.number(), z.number()]) }).nullable(),
         ruledOut: z.string().nullable().describe("The words that would match if they were not ruled out."),
+        forbidden: z.string().optional().describe("The words that are a forbidden form. There is no match then."),
         occurrences: z.number().describe("How many of the term's occurrences get this result."),
       }),
     )

@@ -1,6 +1,7 @@
 import { parseResponse } from "hono/client";
 import { count } from "../../../core/base/wording.ts";
 import {
+  describeRules,
   describeTrial,
   EARLIER_MATCHER,
   EXACT_MATCHING,
@@ -23,7 +24,13 @@ function describeTerm(term: TermView): string {
   const { source, occurrences, version, forms, inflections, matched, ruledOut } = term;
   const summary = [
     ["Term", `${source}, due ${count(occurrences, "time")} in version ${version}`],
-    ["Accepted", forms.map(({ text, preferred }) => (preferred ? `${text} (preferred)` : text)).join(", ")],
+    [
+      "Accepted",
+      forms.map(({ text, preferred }) => (preferred ? `${text} (preferred)` : text)).join(", ") ||
+        "any that is not forbidden",
+    ],
+    ...(term.forbidden ? [["Forbidden", term.forbidden.join(", ")]] : []),
+    ...describeRules(term).map((rule) => ["Rule", rule]),
     ["Ruled out", ruledOut.join(", ") || "none"],
   ];
   const hasStems = inflections.some((row) => row.forms.some((form) => form.endsWith("-")));

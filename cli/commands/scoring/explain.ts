@@ -16,13 +16,20 @@ const TERM_COLUMNS: Column<TermExplanation>[] = [
   { id: "term", title: "term", cell: ({ source }) => source },
   { id: "due", title: "due", cell: ({ occurrences }) => occurrences },
   { id: "right", title: "right", cell: ({ right }) => total(right) },
+  { id: "avoided", title: "avoided", cell: ({ avoided = 0 }) => avoided },
+  { id: "forbidden", title: "forbidden", cell: ({ forbidden = [] }) => total(forbidden) },
   { id: "wrong", title: "wrong", cell: ({ wrong }) => total(wrong) },
   { id: "omitted", title: "omitted", cell: ({ omitted }) => omitted },
   { id: "unknown", title: "unknown", cell: ({ unknown }) => unknown },
   {
     id: "renderings",
     title: "renderings",
-    cell: ({ right, wrong }) => [...listRenderings("right", right), ...listRenderings("wrong", wrong)].join("; "),
+    cell: ({ right, forbidden = [], wrong }) =>
+      [
+        ...listRenderings("right", right),
+        ...listRenderings("forbidden", forbidden),
+        ...listRenderings("wrong", wrong),
+      ].join("; "),
   },
 ];
 
@@ -30,7 +37,12 @@ export function describeExplanation(system: string, { terms, misses, locatedShar
   const occurrences = terms.reduce((sum, term) => sum + term.occurrences, 0);
   const located =
     locatedShare === undefined ? "" : ` A wrong rendering was located for ${locatedShare.toFixed(1)}% of the misses.`;
+  const unused = [
+    !terms.some(({ avoided }) => avoided) && "avoided",
+    !terms.some(({ forbidden }) => forbidden) && "forbidden",
+  ];
+  const columns = TERM_COLUMNS.filter(({ id }) => !unused.includes(id));
   const parts = Map.groupBy(terms, (_, index) => Math.floor(index / TERMS_PER_TABLE));
-  const tables = [...parts.values()].map((rows) => terminalTable({ columns: TERM_COLUMNS, rows }));
+  const tables = [...parts.values()].map((rows) => terminalTable({ columns, rows }));
   return `${system} misses ${misses} of ${count(occurrences, "term occurrence")}.${located}\n${tables.join("\n\n")}`;
 }

@@ -70,7 +70,7 @@ export function score(paths: string[], options: ScoreOptions): void {
   else printResults(results);
   if (explain && !json && notScored.length > 0) print(`\n${describeNotScored(notScored)}`);
   noteNotScored(notScored, Boolean(explain || json));
-  noteAbsent(scorer.absent);
+  noteAbsent(scorer.absent, options.metrics !== undefined);
   noteListedForms(scorer.signatures);
   if (results[0].explanation?.terms.length === 0) note(NOTHING_TO_EXPLAIN);
   noteWarnings(warnings);

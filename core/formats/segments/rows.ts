@@ -51,8 +51,8 @@ function conditionsOf(rows: Row[]): Condition[] {
   return [...names].map((name) => ({ name, handout: rows.map(({ handouts }) => handouts?.get(name) ?? []) }));
 }
 
-export function formsOf(terms: HandoutTerm[]): number {
-  return terms.reduce((sum, { targets }) => sum + targets.length, 0);
+export function formsOf(terms: readonly HandoutTerm[]): number {
+  return terms.reduce((sum, { targets, forbidden = [] }) => sum + targets.length + forbidden.length, 0);
 }
 
 function* withTermsCounted(reading: Reading, rows: Iterable<Row>): Generator<Row> {

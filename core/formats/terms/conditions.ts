@@ -12,6 +12,7 @@ import {
 import { count, quote } from "../../base/wording.ts";
 import { Glossary } from "../../terms/glossary.ts";
 import type { Matcher } from "../../terms/matcher.ts";
+import { hasRules, rulesOf } from "../../terms/rules.ts";
 import { LIMITS } from "../files/limits.ts";
 import type { Reading } from "../files/reading.ts";
 import type { TermsFile } from "./terms.ts";
@@ -79,8 +80,10 @@ function handoutOf(testSet: TestSet, { terms, reading }: HandoutFile, matcher: M
 }
 
 /** A hand-out cannot mark a preferred form, so that form comes first. */
-function asHandedOut({ source, targets, preferred }: Occurrence): HandoutTerm {
-  return { source, targets: [...new Set(preferred === undefined ? targets : [preferred, ...targets])] };
+function asHandedOut(occurrence: Occurrence): HandoutTerm {
+  const { source, targets, preferred } = occurrence;
+  const term = { source, targets: [...new Set(preferred === undefined ? targets : [preferred, ...targets])] };
+  return hasRules(occurrence) ? { ...term, ...rulesOf(occurrence) } : term;
 }
 
 /** Refuses a further condition that the test set cannot take. */

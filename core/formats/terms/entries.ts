@@ -3,6 +3,7 @@ import type { HandoutTerm } from "../../base/test-set.ts";
 import { count } from "../../base/wording.ts";
 import { languageName, sameLanguage } from "../../language/codes.ts";
 import type { GlossaryEntry } from "../../terms/glossary.ts";
+import { hasTargets } from "../../terms/rules.ts";
 import type { Flaw, Reading } from "../files/reading.ts";
 import type { Entry, Tag } from "../segments/format.ts";
 
@@ -144,7 +145,7 @@ export function tableOf(terms: HandoutTerm[]): Record<string, string | string[]>
 export function glossaryTableOf(terms: HandoutTerm[]): Record<string, string[]> {
   return Object.fromEntries(
     Array.from(
-      Map.groupBy(terms, ({ source }) => source),
+      Map.groupBy(terms.filter(hasTargets), ({ source }) => source),
       ([source, repeats]) => [source, [...new Set(repeats.flatMap(({ targets }) => targets))]],
     ),
   );

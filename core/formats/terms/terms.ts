@@ -13,7 +13,7 @@ import {
 } from "../../terms/annotate.ts";
 import type { FoundTerm, GlossaryEntry } from "../../terms/glossary.ts";
 import type { Reading } from "../files/reading.ts";
-import { scoredOnly } from "../segments/rows.ts";
+import { formsOf, scoredOnly } from "../segments/rows.ts";
 import { collectGlossary, type TermFormat } from "./entries.ts";
 import { jsonGlossary } from "./json-glossary.ts";
 import { csvGlossary } from "./table-glossary.ts";
@@ -113,7 +113,7 @@ export function requireSource(reading: Reading, { segments }: Source): void {
 export function termCounter(reading: Reading, testSet: TestSet): (added: readonly HandoutTerm[]) => void {
   let forms = 0;
   const counter = (added: readonly HandoutTerm[]): void => {
-    for (const { targets } of added) forms += targets.length;
+    forms += formsOf(added);
     if (forms <= reading.limits.termForms) return;
     const message = `With this file, the annotations and hand-outs pass the limit of ${count(reading.limits.termForms, "target form")}. Leave out everyday words, or split the test set.`;
     reading.refuse("too_many_terms", message);

@@ -1,10 +1,12 @@
 /** Soft constraints: a source in which each term is tagged with the translation that a model should use for it. */
+
 import { type Problem, Refusal } from "../../base/refusal.ts";
 import type { HandoutTerm, Span } from "../../base/test-set.ts";
 import { quote } from "../../base/wording.ts";
 import { foldedKey } from "../../language/language.ts";
 import { type FoundTerm, Glossary } from "../../terms/glossary.ts";
 import type { Matcher } from "../../terms/matcher.ts";
+import { hasTargets } from "../../terms/rules.ts";
 import type { FullSource } from "../segments/format.ts";
 
 /** What stands before a source term, between it and its target, and after the target. */
@@ -97,7 +99,7 @@ function constraintsIn(terms: HandoutTerm[], source: string, matcher: Matcher): 
 
 /** A glossary's terms in a text, but for those that are only a part of a compound, which tags would cut in two. */
 export function wholeWordTerms(glossary: Glossary, text: string, matcher: Matcher): FoundTerm[] {
-  const found = glossary.findIn(text);
+  const found = glossary.findIn(text).filter(hasTargets);
   if (found.length === 0) return found;
   const tokens = matcher.tokenize(text);
   const [starts, ends] = [new Set(tokens.map(({ start }) => start)), new Set(tokens.map(({ end }) => end))];

@@ -6,11 +6,13 @@ import {
   DEFAULT_CONDITION,
   type HandoutTerm,
   type Occurrence,
+  type TermRules,
   type TestSet,
 } from "../../base/test-set.ts";
 import { quote } from "../../base/wording.ts";
 import { sameLanguage } from "../../language/codes.ts";
-import { accepts } from "../../terms/segment-terms.ts";
+import { hasRules, mergeRules, rulesOf } from "../../terms/rules.ts";
+import { acceptedForms, accepts } from "../../terms/segment-terms.ts";
 import {
   filledField,
   firstKeys,
@@ -94,7 +96,7 @@ function writeSource({ segments }: FullSource, { handout }: Condition): string {
       id,
       doc,
       source,
-      terms: handout[index].map(({ source, targets }) => ({ source, targets })),
+      terms: handout[index].map((term) => ({ source: term.source, targets: term.targets, ...rulesOf(term) })),
     })),
   );
 }
@@ -103,18 +105,27 @@ function writeSource({ segments }: FullSource, { handout }: Condition): string {
 
 const TERM = 'an object with "source" and "targets"';
 const span = z.tuple([z.int("a whole number"), z.int("a whole number")], "[start, end]");
+const flag = optional(z.boolean("true or false")).transform((value) => value || undefined);
+const RULES = {
+  forbidden: optional(listOf(filledField, "a list of forms")),
+  caseSensitive: flag.optional(),
+  doNotTranslate: flag.optional(),
+};
+const ruledTerm = z.object({ source: filledField, targets: listOf(filledField, "a list of forms"), ...RULES });
 const occurrence = z
   .object(
     {
       source: filledField,
-      targets: listOf(filledField, "a list of one or more forms", 1),
+      targets: listOf(filledField, "a list of one or more forms"),
       preferred: optional(filledField),
       sourceSpan: optional(span),
       referenceSpan: optional(span),
       ruledOut: optional(listOf(filledField, "a list of words")),
+      ...RULES,
     },
     TERM,
   )
+  .refine(hasForms, { path: ["targets"], error: "a list of one or more forms" })
   .transform(withoutGaps);
 const entries = z.array(z.unknown(), "a list of terms");
 const condition = z.object(
@@ -134,7 +145,12 @@ export const FIELDS = {
   delimiter: optional(z.string("a string").min(1, "a string that is not empty")),
 };
 
-function withoutGaps({ source, targets, preferred, sourceSpan, referenceSpan, ruledOut }: Occurrence): Occurrence {
+function hasForms({ targets, forbidden = [] }: HandoutTerm): boolean {
+  return targets.length + forbidden.length > 0;
+}
+
+function withoutGaps(occurrence: Occurrence): Occurrence {
+  const { source, targets, preferred, sourceSpan, referenceSpan, ruledOut } = occurrence;
   return {
     source,
     targets,
@@ -142,6 +158,7 @@ function withoutGaps({ source, targets, preferred, sourceSpan, referenceSpan, ru
     ...(sourceSpan && { sourceSpan }),
     ...(referenceSpan && { referenceSpan }),
     ...(ruledOut?.length ? { ruledOut } : {}),
+    ...rulesOf(occurrence),
   };
 }
 
@@ -185,7 +202,7 @@ function* readRows(reading: Reading, shared: Shared): Generator<Row> {
 
 function readHandouts(reading: Reading, json: JsonLine, shared: Shared): Map<string, HandoutTerm[]> {
   const conditions = parseField(reading, json, "conditions", FIELDS.conditions) ?? [];
-  const parse = (items: unknown[]): HandoutTerm[] => readEntries(reading, items, json.line);
+  const parse = (items: unknown[]): HandoutTerm[] => items.flatMap((item) => readHandedOut(reading, item, json.line));
   const handouts = new Map(
     conditions.map(({ name, terms }) => [name, shared.handouts.read(name, terms, json.line, parse)]),
   );
@@ -203,11 +220,28 @@ function readHandouts(reading: Reading, json: JsonLine, shared: Shared): Map<str
   return handouts;
 }
 
+function readHandedOut(reading: Reading, item: unknown, line: number): HandoutTerm[] {
+  const given: TermRules = Object(item);
+  if (!hasRules(given)) return readEntries(reading, [item], line);
+  const { data } = ruledTerm.safeParse(item);
+  if (data && hasForms(data))
+    return [{ source: data.source, targets: data.targets, ...mergeRules([data], data.targets) }];
+  const message =
+    'A handed-out term needs a "source", lists of forms as "targets" and "forbidden", and true or false as "caseSensitive" and "doNotTranslate".';
+  reading.report("invalid_term", message, line);
+  return [];
+}
+
 function checkOccurrence(reading: Reading, { line, source, references }: Row, term: Occurrence): void {
   const report = (cause: string): void =>
     reading.report("invalid_term", `The term ${quote(term.source)} ${cause}`, line);
   if (term.preferred !== undefined && !term.targets.includes(term.preferred)) {
     report('has a "preferred" form that is not among its "targets". Add it there.');
+  }
+  const accepted = acceptedForms(term, references[0]);
+  const both = term.forbidden?.find((form) => accepted.includes(form));
+  if (both !== undefined) {
+    report(`forbids ${quote(both)}, and also accepts it by its "targets" or "referenceSpan". Take it out of one.`);
   }
   const listed = term.ruledOut?.find((words) => accepts(term, words, reading.langs));
   if (listed !== undefined) {

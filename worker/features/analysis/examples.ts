@@ -3,6 +3,7 @@ import type { Corpus, Place, Term } from "../../../core/analysis/corpus.ts";
 import { excerpt, markSegments } from "../../../core/analysis/marked-segment.ts";
 import { rightOrWrong } from "../../../core/metrics/renderings.ts";
 import type { Tally } from "../../../core/scoring/tally.ts";
+import { isMiss } from "../../../core/scoring/verdict.ts";
 import type { TermView } from "../../../schema/api/analysis.ts";
 import { loadLines } from "../../model/output-files.ts";
 import type { Services } from "../../model/services.ts";
@@ -22,9 +23,9 @@ export interface Wanted {
 /** Asks for the commonest wrong and accepted renderings, and for the misses that have no rendering. */
 export function wantedExamples(all: Tally, systems: TermView["systems"]): Wanted[] {
   const { accepted = [], wrong = [] } = Object.groupBy(all.renderings(), ({ outcome }) =>
-    outcome === "wrong" ? "wrong" : "accepted",
+    isMiss(outcome) ? "wrong" : "accepted",
   );
-  const unplaced = (["omitted", "unknown"] as const)
+  const unplaced = (["omitted", "unknown", "avoided"] as const)
     .map((key) => ({ key, firstOutput: systems.findIndex(({ counts }) => counts[key] > 0) }))
     .filter(({ firstOutput }) => firstOutput >= 0);
   return [...wrong.slice(0, 3), ...unplaced, ...accepted.slice(0, 2)];

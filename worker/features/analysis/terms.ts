@@ -1,11 +1,11 @@
 /** The results by term: the table of all terms, and the view of one term by system and by document. */
 
-import { type Corpus, formsOf, targetsOf } from "../../../core/analysis/corpus.ts";
+import { type Corpus, formsOf, rulesOfTerm, targetsOf } from "../../../core/analysis/corpus.ts";
 import { PooledTallies } from "../../../core/analysis/pooled-tallies.ts";
 import { textSearch } from "../../../core/analysis/search.ts";
 import { inflectionsOf, ruledOutOf } from "../../../core/analysis/word-forms.ts";
 import { Tally } from "../../../core/scoring/tally.ts";
-import { hardestFirst, missesOf, noCounts, VERDICTS } from "../../../core/scoring/verdict.ts";
+import { hardestFirst, isMiss, missesOf, noCounts, VERDICTS } from "../../../core/scoring/verdict.ts";
 import type { TermList, TermsQuery, TermView } from "../../../schema/api/analysis.ts";
 import type { Services } from "../../model/services.ts";
 import { Cache } from "../../platform/cache.ts";
@@ -40,10 +40,11 @@ async function tallyAllTerms(services: Services, corpus: Corpus, { entries }: Bo
   const rows = terms.map((term, index): Row => {
     const tally = pool.tallies[index];
     for (const verdict of VERDICTS) counts[verdict] += tally.counts[verdict];
-    const wrong = tally.renderings().find(({ outcome }) => outcome === "wrong");
+    const wrong = tally.renderings().find(({ outcome }) => isMiss(outcome));
     return {
       ...viewTermName(term),
       targets: targetsOf(corpus.testSet, term),
+      ...rulesOfTerm(corpus.testSet, term),
       counts: tally.counts,
       mainWrong: wrong ? viewRendering(wrong) : null,
     };
@@ -108,6 +109,7 @@ async function tallyTerm(
       ruledOut,
     ),
     matched: await matched.read(services, corpus),
+    ...rulesOfTerm(corpus.testSet, term),
     ruledOut,
     matching: corpus.settings.matching,
     byPresentMatcher: isByPresentMatcher(corpus, facts),

@@ -1,4 +1,5 @@
 /** The routes that the rater's page calls. They show one rater's share of a campaign, and save their judgements. */
+
 import { createRoute } from "@hono/zod-openapi";
 import { eq, lte, sql } from "drizzle-orm";
 import { type AssignedItem, assignedItems, swapSides } from "../../../core/human-evaluation/items.ts";
@@ -10,6 +11,7 @@ import {
   whyInvalid,
 } from "../../../core/human-evaluation/sample.ts";
 import { formatLangs } from "../../../core/language/codes.ts";
+import { hasTargets } from "../../../core/terms/rules.ts";
 import { Assignment, ItemPath, RatingItem, SaveQuery } from "../../../schema/api/human-evaluation.ts";
 import { toTime } from "../../../schema/api/instant.ts";
 import { campaigns, judgements } from "../../../schema/tables/human-evaluation.ts";
@@ -73,7 +75,7 @@ function viewItem(assignment: LoadedAssignment, assigned: AssignedItem): RatingI
     const [a, b] = (swapped ? writers.toReversed() : writers).map((writer) => concealed[writer]);
     return { kind: item.kind, source: source.text, a, b, final: isFinal(assignment, assigned), ...common };
   }
-  const terms = occurrences.map(({ source, targets }) => ({ source, targets }));
+  const terms = occurrences.filter(hasTargets).map(({ source, targets }) => ({ source, targets }));
   return { kind: item.kind, source, references, output: outputs[writers[0]].text, terms, ...common };
 }
 

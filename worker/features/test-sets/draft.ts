@@ -135,7 +135,7 @@ class DraftBuilder {
     const { settings, layers, format } = this;
     const testSet = ruleOutAll(this.#widener.widenAll(this.testSet), layers.ruledOut);
     testSet.segments.forEach(termSharer());
-    const all = [...this.reader.warnings(testSet), ...warnings];
+    const all = [...this.reader.warnings(testSet, this.#matchers), ...warnings];
     return { settings, layers, read: { testSet, format, warnings: all, findings: joinFindings(this.#findings) } };
   }
 }

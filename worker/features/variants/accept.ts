@@ -1,7 +1,14 @@
 /** Checks an organiser's choice of variants and of words to rule out, and saves it in a new version of the test set. */
+
 import { type Corpus, findTerm, type Term } from "../../../core/analysis/corpus.ts";
 import { withRuledOut } from "../../../core/variants/rule-out.ts";
-import { type AcceptedVariant, type AmendedTestSet, type Variant, withVariants } from "../../../core/variants/widen.ts";
+import {
+  type AcceptedVariant,
+  type AmendedTestSet,
+  requireNotForbidden,
+  type Variant,
+  withVariants,
+} from "../../../core/variants/widen.ts";
 import type { Acceptance, Accepted, Choice } from "../../../schema/api/variants.ts";
 import type { Version } from "../../../schema/tables/test-sets.ts";
 import type { ApiContext } from "../../model/router.ts";
@@ -46,6 +53,7 @@ export async function withChoice<Result>(
     const [variants, ruledOut] = [choice.variants, choice.ruledOut].map((picks = []) =>
       picks.map(({ term, form }) => ({ term: requireTerm(corpus, term), form })),
     );
+    for (const variant of variants) requireNotForbidden(corpus, variant);
     const amended = withRuledOut(withVariants(corpus.testSet, variants), ruledOut);
     return work({ version, corpus, variants, ruledOut, amended });
   });

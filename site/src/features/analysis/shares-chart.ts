@@ -3,12 +3,14 @@ import { systemLabel } from "../../../../core/reports/labels.ts";
 import type { TermView } from "../../../../worker/api-types.ts";
 import { fitLabel } from "../../ui/charts/fit-label.ts";
 import type { Download } from "../../ui/downloads/download.ts";
-import { SHARES, stackOf } from "./shares.ts";
+import { sharesIn, stackOf } from "./shares.ts";
 import { describeBoard } from "./tables.ts";
 
 /** The colours are fixed, since a downloaded file has no style sheet and goes on white paper. */
 const COLOURS = {
   accepted: { bar: "#6dba80", label: "#1c1c1a" },
+  avoided: { bar: "#b9dfe3", label: "#1c1c1a" },
+  forbidden: { bar: "#e08a1e", label: "#1c1c1a" },
   wrong: { bar: "#b3123c", label: "#fff" },
   omitted: { bar: "#3d3c39", label: "#fff" },
   unknown: { bar: "#cfcdc7", label: "#1c1c1a" },
@@ -23,8 +25,8 @@ const printable = (text: string): string => text.replace(/[\p{Cc}\p{Cs}\uFFFE\uF
 async function draw(term: TermView): Promise<string> {
   const title = printable(`How each system rendered “${fitLabel(term.source, 28)}”`);
   const height = TOP + ROW * term.systems.length + 30;
-  const legend = SHARES.map(({ id, title: name }, index) => {
-    const x = LEFT + 100 * index;
+  const legend = sharesIn(term.counts).map(({ id, title: name }, index, all) => {
+    const x = LEFT + Math.min(100, 500 / all.length) * index;
     return html`<rect x="${x}" y="38" width="10" height="10" fill="${COLOURS[id].bar}"/><text x="${x + 15}" y="47">${name}</text>`;
   });
   const rows = term.systems.map((system, index) => {

@@ -1,14 +1,21 @@
 import { type Counts, hitsOf, shareOf } from "../../../../core/scoring/verdict.ts";
 
-/** Tables and bars split the outcomes into these four shares. Here `accepted` includes the preferred form. */
+/** Tables and bars split the outcomes into these shares. Here `accepted` includes the preferred form. */
 export const SHARES = [
   { id: "accepted", title: "Accepted" },
+  { id: "avoided", title: "Avoided" },
+  { id: "forbidden", title: "Forbidden" },
   { id: "wrong", title: "Wrong" },
   { id: "omitted", title: "Omitted" },
   { id: "unknown", title: "Unknown" },
 ] as const;
 
 type ShareId = (typeof SHARES)[number]["id"];
+
+/** Leaves out the shares that only forbidden forms bring, where nothing was counted in them. */
+export function sharesIn(counts: Counts): (typeof SHARES)[number][] {
+  return SHARES.filter(({ id }) => (id !== "avoided" && id !== "forbidden") || counts[id] > 0);
+}
 
 export function countIn(counts: Counts, id: ShareId): number {
   return id === "accepted" ? hitsOf(counts) : counts[id];

@@ -5,14 +5,14 @@ import type { SegmentList, TermList, TermView } from "../../../../worker/api-typ
 import { refuse } from "../../client/problem.ts";
 import { count } from "../../ui/wording/format.ts";
 import { missesIn } from "./pieces.ts";
-import { countIn, percentIn, SHARES } from "./shares.ts";
+import { countIn, percentIn, sharesIn } from "./shares.ts";
 
 type Tallied = Pick<TermView, "counts" | "renderings" | "moreRenderings">;
 
 /** OutcomeTable.astro draws the bar. A phone shows only the accepted share. */
-const OUTCOME_COLUMNS: Column<{ counts: Counts }>[] = [
+const outcomeColumns = ({ counts: all }: { counts: Counts }): Column<{ counts: Counts }>[] => [
   { id: "bar", title: "Outcomes", class: "wide-only" },
-  ...SHARES.map(
+  ...sharesIn(all).map(
     ({ id, title }): Column<{ counts: Counts }> => ({
       id: `${id}_percent`,
       title: `${title} (%)`,
@@ -21,7 +21,7 @@ const OUTCOME_COLUMNS: Column<{ counts: Counts }>[] = [
       cell: ({ counts }) => ({ value: percentIn(counts, id), class: countIn(counts, id) === 0 ? "muted" : "" }),
     }),
   ),
-  ...SHARES.map(({ id }): Column<{ counts: Counts }> => ({ id, cell: ({ counts }) => countIn(counts, id) })),
+  ...sharesIn(all).map(({ id }): Column<{ counts: Counts }> => ({ id, cell: ({ counts }) => countIn(counts, id) })),
   { id: "preferred", cell: ({ counts }) => counts.preferred },
 ];
 
@@ -59,7 +59,7 @@ export function termsTable(list: TermList): CaptionedTable<TermList["terms"][num
       { id: "term", title: "Term", cell: ({ source }) => source },
       { id: "targets", title: "Listed forms", only: ["latex", "data"], cell: ({ targets }) => targets.join(" | ") },
       OCCURRENCES,
-      ...OUTCOME_COLUMNS,
+      ...outcomeColumns(list),
       { id: "main_wrong", title: "Main wrong rendering", cell: ({ mainWrong }) => mainWrong?.text },
       { id: "main_wrong_count", cell: ({ mainWrong }) => mainWrong?.count },
     ],
@@ -85,7 +85,7 @@ export function termTables(term: TermView): TermTables {
       columns: [
         ...fields({ submission: undefined, team: undefined }),
         { id: "system", title: "System", class: "name", cell: ({ system }) => system },
-        ...OUTCOME_COLUMNS,
+        ...outcomeColumns(term),
         MAIN_RENDERINGS,
       ],
     },
@@ -95,7 +95,7 @@ export function termTables(term: TermView): TermTables {
       columns: [
         { id: "doc", title: "Document", class: "name", cell: ({ doc }) => doc },
         OCCURRENCES,
-        ...OUTCOME_COLUMNS,
+        ...outcomeColumns(term),
         MAIN_RENDERINGS,
       ],
     },
@@ -129,7 +129,10 @@ function rowOf(segment: SegmentList["segments"][number]): Record<string, Value> 
     reference: segment.references[0].text,
     output: segment.outputs[0].text,
     misses: missesIn(segment, segment.outputs[0])
-      .map(({ source, outcome, text, count }) => `${source}: ${text ?? `(${outcome})`} ×${count}`)
+      .map(
+        ({ source, outcome, text, count }) =>
+          `${source}: ${text ?? `(${outcome})`}${outcome === "forbidden" ? " (forbidden)" : ""} ×${count}`,
+      )
       .join("; "),
   };
 }

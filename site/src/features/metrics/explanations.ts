@@ -21,6 +21,10 @@ const DEFINITIONS: [ids: RegExp, text: string][] = [
     "Divide the occurrences that got an accepted form by all occurrences. Any accepted form will do, so switching between them costs nothing, and frequent terms weigh most. Papers also call it Exact Match.",
   ],
   [
+    /^forbidden_rate$/,
+    "A glossary may forbid forms of a term. Divide the occurrences where the output uses one by all occurrences that forbid any. Suppose that “valve” is “Ventil” and never “Hahn”, and is due four times. An output with “Ventil”, “Ventile”, “Hähne” and “Ventil (Hahn)” scores 50: an inflected form is a use, and so is one beside the accepted form. The other term metrics count both as misses. An empty output scores 0, so read this beside them.",
+  ],
+  [
     /^coterm_(flexible|rigid)/,
     "For each term, take the share of its occurrences that each accepted form got, square the shares, and add them up: Σ(fᵢ/n)². The sum is 1 only if every occurrence gets the same right form, so both errors and variety lower it. Then average over the terms, so that a rare term weighs as much as a frequent one. The measure is Hazem and Kageura’s.",
   ],
