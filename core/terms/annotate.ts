@@ -1,11 +1,11 @@
-import { type Occurrence, type Segment, type TestSet } from "../base/test-set.ts";
+import type { Occurrence, Segment, TestSet } from "../base/test-set.ts";
 import { foldedKey } from "../language/language.ts";
 import { type FoundTerm, Glossary, type GlossaryEntry } from "./glossary.ts";
-import { type Matcher, type Matchers } from "./matcher.ts";
+import type { Matcher, Matchers } from "./matcher.ts";
+import { hasTargets, mergeRules } from "./rules.ts";
 import { accepts, findInSource, SegmentTerms } from "./segment-terms.ts";
 import { type SkippedTerm, SkippedTerms } from "./skipped.ts";
 import { overlap, stretchOf } from "./stretch.ts";
-import { hasTargets, mergeRules } from "./rules.ts";
 
 export interface PlacedOccurrence {
   /** The index of its segment. */

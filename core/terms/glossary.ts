@@ -5,9 +5,9 @@ import { normalize } from "../language/folding.ts";
 import { foldedKey, type Token } from "../language/language.ts";
 import { FormIndex, type Hit, TIERS } from "./form-index.ts";
 import type { Matcher } from "./matcher.ts";
+import { hasRules, hasTargets, keepsCase, keepsLetters, mergeRules, rulesOf } from "./rules.ts";
 import { overlap, type Stretch, spanOf } from "./stretch.ts";
 import { TermFilter } from "./term-filter.ts";
-import { hasRules, hasTargets, keepsCase, keepsLetters, mergeRules, rulesOf } from "./rules.ts";
 
 /** A row of a glossary. Rows may repeat a source. */
 export interface GlossaryEntry extends HandoutTerm {

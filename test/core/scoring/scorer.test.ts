@@ -29,7 +29,11 @@ const { scorer, measurement, scores } = score(rows);
 describe("metrics and signatures", () => {
   test("every metric has an id of its own, and is scored and signed in display order", () => {
     const ids = METRICS.map(({ id }) => id);
-    expect([Object.keys(scores), Object.keys(scorer.signatures), scorer.absent]).toEqual([ids, ids, {}]);
+    const all = score([
+      ...rows,
+      { terms: [due("pipe", "tuyau", { forbidden: ["tube"] })], reference: "tuyau", output: "" },
+    ]);
+    expect([Object.keys(all.scores), Object.keys(all.scorer.signatures), all.scorer.absent]).toEqual([ids, ids, {}]);
     expect([findMetric("chrfpp").name, findMetric("constructor")]).toEqual(["chrF++", undefined]);
   });
 

@@ -2,7 +2,7 @@
 import type { Occurrence, TestSet } from "../../../../core/base/test-set.ts";
 
 const MAINSAIL: Occurrence = { source: "grand-voile", targets: ["mainsail", "main"], preferred: "mainsail" };
-const RUDDER: Occurrence = { source: "safran", targets: ["rudder"], preferred: "rudder" };
+const RUDDER: Occurrence = { source: "safran", targets: ["rudder"], preferred: "rudder", forbidden: ["saffron"] };
 
 export const GLOSSARY = [MAINSAIL, RUDDER];
 

@@ -22,7 +22,7 @@ const DEFINITIONS: [ids: RegExp, text: string][] = [
   ],
   [
     /^forbidden_rate$/,
-    "A glossary may forbid forms of a term. Divide the occurrences where the output uses one by all occurrences that forbid any. Suppose that “valve” is “Ventil” and never “Hahn”, and is due four times. An output with “Ventil”, “Ventile”, “Hähne” and “Ventil (Hahn)” scores 50: an inflected form is a use, and so is one beside the accepted form. The other term metrics count both as misses. An empty output scores 0, so read this beside them.",
+    "A glossary may forbid forms of a term. Divide the occurrences where the output uses one by all occurrences that forbid any. An inflected form is a use too, and so is one beside the accepted form. The other term metrics count each use as a wrong rendering. An empty output scores 0, so read this beside them.",
   ],
   [
     /^coterm_(flexible|rigid)/,

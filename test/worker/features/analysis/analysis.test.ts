@@ -25,7 +25,7 @@ test("terms come hardest first with their main wrong rendering, and can be searc
     source: "buoy",
     targets: ["bouée"],
     occurrences: 8,
-    counts: { preferred: 8, accepted: 0, wrong: 7, omitted: 1, unknown: 0 },
+    counts: { preferred: 8, accepted: 0, avoided: 0, forbidden: 0, wrong: 7, omitted: 1, unknown: 0 },
     mainWrong: { text: "flotteur", outcome: "wrong", count: 7, systems: 1 },
   });
   expect((await get("terms?q=ÉCLUSE")).terms.map(({ id }) => id)).toEqual(["lock"]);

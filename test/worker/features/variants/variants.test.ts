@@ -72,7 +72,7 @@ test("a preview equals the re-score, on every term metric and in both scopes", a
     references: segment.references.map((text) =>
       index % 5 === 0 && index > 0 ? text.replace("bouée", "flotteur").replace("porte", "grille") : text,
     ),
-    terms: [...segment.terms, { source: "gate", targets: ["grille", "porte"] }],
+    terms: [...segment.terms, { source: "gate", targets: ["grille", "porte"], forbidden: ["portail"] }],
   }));
   const task = await createTask({ closesAt: inTime(HOUR) }, { testset: testSetFile(segments) });
   const token = await task.team("Gulls");
