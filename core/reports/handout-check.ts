@@ -5,11 +5,14 @@ import type { Column, Table } from "./table.ts";
 
 export function describeHandoutCheck({ due, lacking, total, items, unchecked }: HandoutCheck): string {
   const limit = "since a check’s work is limited";
+  const hasForbidden = items.some(({ forbidden }) => forbidden);
+  if (due === 0 && hasForbidden) return "It has forbidden forms.";
   if (due === 0 && unchecked > 0) return `Its terms were not checked, ${limit}. Check this file by itself.`;
-  if (due === 0) return "No handed-out term stands in the source.";
+  if (due === 0) return "No handed-out term is due in the source.";
   const occurrences = `${count(due, "occurrence")} of handed-out terms`;
   return [
     lacking === 0 ? `It lacks none of the ${occurrences}.` : `It lacks ${lacking} of the ${occurrences}.`,
+    hasForbidden ? "It has forbidden forms." : [],
     items.length < total ? `The list shows the first ${items.length} of ${count(total, "row")}.` : [],
     unchecked > 0 ? `The last ${count(unchecked, "segment")} went unchecked, ${limit}.` : [],
   ]
@@ -33,6 +36,13 @@ const SEGMENT: Column<TermFault> = {
   cell: ({ doc, id }) => `${doc}, ${id}`,
 };
 
+const FORBIDDEN: Column<TermFault> = {
+  id: "forbidden",
+  title: "Forbidden",
+  terminalTitle: "forbidden",
+  cell: ({ forbidden }) => forbidden?.join("; "),
+};
+
 export function handoutCheckTable(rows: TermFault[]): Table<TermFault> {
   return {
     rows,
@@ -42,6 +52,7 @@ export function handoutCheckTable(rows: TermFault[]): Table<TermFault> {
       { id: "term", title: "Term", terminalTitle: "term", isRowHeader: true, cell: ({ source }) => source },
       { id: "lacking", title: "Lacking", terminalTitle: "lacking", cell: ({ lacking, due }) => `${lacking} of ${due}` },
       { id: "forms", title: "Handed out", terminalTitle: "handed out", cell: ({ targets }) => targets.join("; ") },
+      ...(rows.some(({ forbidden }) => forbidden) ? [FORBIDDEN] : []),
     ],
   };
 }

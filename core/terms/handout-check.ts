@@ -8,7 +8,9 @@ import type { Condition, HandoutTerm, Occurrence, Segment, SourceSegment } from 
 import { withTermsDueOnce } from "./annotate.ts";
 import { Glossary } from "./glossary.ts";
 import type { Matcher, Matchers } from "./matcher.ts";
+import { hasTargets } from "./rules.ts";
 import { SegmentTerms } from "./segment-terms.ts";
+import { spanOf } from "./stretch.ts";
 
 const MOST_TARGETS = 10;
 /** Work is counted in characters of text. These are the costs of other things, in that unit. */
@@ -22,8 +24,10 @@ export interface Translation {
   file?: string;
 }
 
-/** A term that one segment's translation lacks. */
-export interface TermFault extends HandoutTerm {
+/** A term that one segment's translation lacks, or for which it has a forbidden form. */
+export interface TermFault extends Pick<HandoutTerm, "source" | "targets"> {
+  /** The words that are forbidden forms. The list is left out where it would be empty. */
+  forbidden?: string[];
   line: number | null;
   file?: string;
   doc: string;
@@ -82,10 +86,11 @@ export class HandoutChecker {
       const own = isGlossary(listed, source) ? inList(listed, source) : listed;
       const terms = [...own, ...inGlossary(condition.glossary ?? [], source)];
       const segment = withTermsDueOnce({ id, doc, source, references: [""], terms }, matchers.source);
-      for (const { targets } of terms) this.#workLeft -= WORK.form * targets.length;
+      for (const { targets, forbidden = [] } of terms)
+        this.#workLeft -= WORK.form * (targets.length + forbidden.length);
       if (terms.length > 0) this.#workLeft -= source.length + text.length;
 
-      result.due += segment.terms.length;
+      result.due += segment.terms.filter(hasTargets).length;
       for (const fault of faultsIn(segment, text, matchers)) {
         result.lacking += fault.lacking;
         if (++result.total <= this.#mostItems) result.items.push({ line, ...(file && { file }), doc, id, ...fault });
@@ -126,12 +131,21 @@ function isGlossary(terms: readonly HandoutTerm[], source: string): boolean {
 function faultsIn(segment: Segment, text: string, matchers: Matchers): Omit<TermFault, "line" | "doc" | "id">[] {
   if (segment.terms.length === 0) return [];
   const terms = new SegmentTerms(segment, matchers);
-  const { matches } = terms.findIn(text);
+  const { matches, forbidden: uses, tokens } = terms.findIn(text);
   const byTerm = Map.groupBy(segment.terms.keys(), (place) => terms.dues[place].term);
   return [...byTerm.values()].flatMap((places) => {
-    const missed = places.filter((place) => !matches[place]).map((place) => segment.terms[place]);
-    if (missed.length === 0) return [];
+    const due = places.filter((place) => hasTargets(segment.terms[place]));
+    const missed = due.filter((place) => !matches[place]).map((place) => segment.terms[place]);
+    const used = places.flatMap((place) => uses?.[place] ?? []).map((use) => text.slice(...spanOf(use, tokens)));
+    if (missed.length + used.length === 0) return [];
+    const forbidden = used.length > 0 && { forbidden: [...new Set(used)].slice(0, MOST_TARGETS) };
     const targets = [...new Set(missed.flatMap((occurrence) => occurrence.targets))].slice(0, MOST_TARGETS);
-    return { source: missed[0].source, targets, lacking: missed.length, due: places.length };
+    return {
+      source: (missed.at(0) ?? segment.terms[places[0]]).source,
+      targets,
+      lacking: missed.length,
+      due: due.length,
+      ...forbidden,
+    };
   });
 }

@@ -35,6 +35,7 @@ const TermFault = z.object({
   id: z.string(),
   source: z.string(),
   targets: z.array(z.string()).describe("The first ten of the forms that were handed out."),
+  forbidden: z.array(z.string()).optional().describe("The words that are forbidden forms of the term."),
   lacking: z.number().describe("How many of the term's occurrences in this segment have none of those forms."),
   due: z.number(),
 });

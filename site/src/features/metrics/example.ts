@@ -1,8 +1,13 @@
 /** The small test set, with two outputs, on which the metrics' pages work through each metric. */
 import type { Occurrence, TestSet } from "../../../../core/base/test-set.ts";
 
-const MAINSAIL: Occurrence = { source: "grand-voile", targets: ["mainsail", "main"], preferred: "mainsail" };
-const RUDDER: Occurrence = { source: "safran", targets: ["rudder"], preferred: "rudder", forbidden: ["saffron"] };
+const MAINSAIL: Occurrence = {
+  source: "grand-voile",
+  targets: ["mainsail", "main"],
+  preferred: "mainsail",
+  forbidden: ["canvas"],
+};
+const RUDDER: Occurrence = { source: "safran", targets: ["rudder"], preferred: "rudder" };
 
 export const GLOSSARY = [MAINSAIL, RUDDER];
 
