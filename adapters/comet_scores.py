@@ -19,7 +19,7 @@ def main():
     from comet import download_model, load_from_checkpoint
 
     segments = [json.loads(line) for line in sys.stdin.buffer]
-    samples = [{"src": each["source"], "mt": each["output"], "ref": each["reference"]} for each in segments]
+    samples = [{"src": each["source"], "mt": each["output"], "ref": each.get("reference")} for each in segments]
     model = load_from_checkpoint(download_model(options.model))
     prediction = model.predict(samples, batch_size=options.batch_size, gpus=0 if options.cpu else 1)
     with results:

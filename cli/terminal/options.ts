@@ -49,7 +49,10 @@ export function addTestSetOptions(command: Command, { isPartial = false } = {}):
       new Option("--langs <pair>", "the source and target languages, such as en-fr").makeOptionMandatory(!isPartial),
     )
     .addOption(
-      new Option("--testset <file>", "a whole test set in one file; repeat the option to join WMT25's years")
+      new Option(
+        "--testset <file>",
+        "a whole test set, or a source with its terms; repeat the option to join WMT25's years",
+      )
         .argParser(collect)
         .conflicts(["source", "reference"]),
     )
@@ -63,8 +66,8 @@ export function addTestSetOptions(command: Command, { isPartial = false } = {}):
       new Option("--tokenize <name>", "BLEU's tokenizer; by default the target language's").choices(TOKENIZER_NAMES),
     )
     .hook("preAction", () => {
-      const { testset, reference } = command.opts<TestSetOptions>();
-      if (!isPartial && !testset && !reference)
-        command.error("error: give either --testset, or at least one --reference");
+      const { testset, source, reference } = command.opts<TestSetOptions>();
+      if (!isPartial && !testset && !source && !reference)
+        command.error("error: give either --testset, or at least one --reference, or --source and --terms");
     });
 }

@@ -40,14 +40,14 @@ export interface SourceSegment {
   source: string;
 }
 
-/** A segment with no reference. Teams receive it and answer it like any other. */
+/** A segment with no reference, in a test set that has references. Teams receive it and answer it like any other. */
 export interface UnscoredSegment extends SourceSegment {
   /** Its index among all the segments, scored or not. */
   position: number;
 }
 
 export interface Segment extends SourceSegment {
-  /** Every segment of a test set has the same number of references, and at least one. */
+  /** Every segment of a test set has the same number of references, which may be none. */
   references: string[];
   terms: Occurrence[];
 }
@@ -98,6 +98,10 @@ export function allSegments<Scored>(source: {
   return Array.from({ length: segments.length + unscored.length }, (_, position) =>
     unscored[passed]?.position === position ? unscored[passed++] : segments[position - passed],
   );
+}
+
+export function hasReferences({ segments }: Pick<TestSet, "segments">): boolean {
+  return segments.some(({ references }) => references.length > 0);
 }
 
 /** Leaves out everything hidden: references and annotations. */

@@ -87,7 +87,8 @@ export function* describeTestSet(
     const found = new SegmentTerms(segment, matchers);
     for (const [place, occurrence] of segment.terms.entries()) {
       terms.add(found.dues[place].term);
-      if (hasTargets(occurrence) && !found.inReference(place)) unattested.push({ segment: index, occurrence });
+      if (segment.references.length > 0 && hasTargets(occurrence) && !found.inReference(place))
+        unattested.push({ segment: index, occurrence });
     }
     yield;
   }

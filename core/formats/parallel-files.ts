@@ -79,7 +79,7 @@ function longestOf(files: TextFile[]): TextFile {
 function occurrencesOf(source: TextFile | undefined, references: TextFile[]): Occurrence[][] {
   const annotated = references.find(({ entries }) => entries.some(({ tags }) => tags?.length)) ?? source;
   let unpaired = 0;
-  const occurrences = references[0].entries.map((_, index) => {
+  const occurrences = (source ?? references[0]).entries.map((_, index) => {
     // The tags are reversed, so that the first tag of each term is the first to be popped.
     const inSource = Map.groupBy((source?.entries[index].tags ?? []).toReversed(), (tag) => tag.source);
     const terms = (annotated?.entries[index].tags ?? []).map((tag) =>

@@ -1,11 +1,8 @@
-/** Reads a test set from the files of one import: its texts, its documents, its terms and its hand-outs. */
-
 import { describeProblem, type Problem, Refusal, type Warning } from "../base/refusal.ts";
-import type { Langs, SourceSegment, TestSet } from "../base/test-set.ts";
+import { hasReferences, type Langs, type SourceSegment, type TestSet } from "../base/test-set.ts";
 import { count } from "../base/wording.ts";
 import type { Languages } from "../language/language.ts";
-import type { Findings } from "../terms/annotate.ts";
-import { withWordsDueOnce } from "../terms/annotate.ts";
+import { type Findings, withWordsDueOnce } from "../terms/annotate.ts";
 import type { Matching } from "../terms/form-index.ts";
 import { type Matcher, type Matchers, matchersFor } from "../terms/matcher.ts";
 import { type InputFile, unwrapFile } from "./files/input-file.ts";
@@ -16,12 +13,16 @@ import { withDocuments } from "./segments/documents.ts";
 import type { ParsedTestSet } from "./segments/format.ts";
 import { setAsideUnscored } from "./segments/rows.ts";
 import { referenceWarnings, unscoredWarnings } from "./segments/warnings.ts";
+import { readSourceAlone } from "./source-alone.ts";
 import { checkCondition, declaresNoCondition, withCondition } from "./terms/conditions.ts";
 import { forbiddenInReferences } from "./terms/forbidden-in-references.ts";
-import { addTerms, readTerms, readTermsFile, type Terms } from "./terms/terms.ts";
+import { addTerms, hasTerms, readTerms, readTermsFile, type Terms } from "./terms/terms.ts";
 import { formatOf } from "./texts/registry.ts";
+import { hasTermTags } from "./texts/tagged-text.ts";
 
-/** Give either `testset`, or `references` with or without their `source`. */
+/** Reads a test set from the files of one import: its texts, its documents, its terms and its hand-outs. */
+
+/** Give either `testset`, or a `source`, its `references` or both. */
 export interface TestSetFiles<File = InputFile> {
   langs: Langs;
   testset?: File;
@@ -43,7 +44,7 @@ export interface TestSetOptions {
 
 export interface TestSetRead {
   testSet: TestSet;
-  /** The format of the test set's file, or of the first reference. */
+  /** The format of the test set's file, or else of the first reference, or else of the source. */
   format: string;
   warnings: Warning[];
   /** The glossary terms that gave no occurrence, from `terms` and from the test set's own file. */
@@ -51,7 +52,8 @@ export interface TestSetRead {
 }
 
 /**
- * The source and the references. `format` and `reading` are those of the test set's file, or of the first reference.
+ * The source and the references. `format` and `reading` are those of the test set's file, or else of the first reference,
+ * or else of the source.
  */
 export interface Texts extends ParsedTestSet {
   format: string;
@@ -72,6 +74,7 @@ export function readTestSet(files: TestSetFiles, languages: Languages, options: 
   if (texts.glossaries) add({ kind: "glossaries", entries: texts.glossaries }, texts.reading);
   const termsFile = reader.readTerms(testSet);
   if (termsFile) add(termsFile.terms, termsFile.reading);
+  reader.requireSomethingToScore(testSet);
   testSet = reader.withConditions(testSet, matchers.source);
   return {
     testSet,
@@ -123,7 +126,8 @@ export class TestSetReader {
   readTexts(join: (files: TextFile[]) => TestSet = joinTextFiles): Texts {
     const { testset, source } = this.files;
     if (!this.hasReferences) {
-      const message = "There is no reference. Give a test set in one file, or at least one reference.";
+      if (source) return this.#parse(source, readLoneSource);
+      const message = "There is no text. Give a test set in one file, a reference, or a source with its terms.";
       throw new Refusal({ code: "missing_reference", message });
     }
     if (testset) return this.#parse(testset, readWholeTestSet);
@@ -148,6 +152,15 @@ export class TestSetReader {
   readTerms(testSet: TestSet): { terms: Terms; reading: Reading } | undefined {
     const { terms } = this.files;
     return terms && this.#parse(terms, (reading) => ({ terms: readTerms(testSet, reading), reading }));
+  }
+
+  /** Refuses a test set that has neither references nor terms. */
+  requireSomethingToScore(testSet: TestSet): void {
+    if (hasReferences(testSet) || hasTerms(testSet)) return;
+    const cause = this.files.terms
+      ? "There is no reference, and none of the terms stands in the source, so there is nothing to score. Check the language pair and the order of the glossary's columns."
+      : "There is no reference and no term, so there is nothing to score. Give a reference, a glossary (--terms), or a source that was downloaded with its terms.";
+    throw new Refusal({ code: "missing_reference", message: cause });
   }
 
   /** Adds the declared conditions after those of the test set's file, or in place of the default condition. */
@@ -230,9 +243,20 @@ function checkTextFiles({ testset, source, references = [] }: TestSetFiles, limi
   throw new Refusal({ code: "test_set_too_large", message });
 }
 
+/** A downloaded source may be in a format that could hold a whole test set. */
+function readLoneSource(reading: Reading): Texts {
+  const format = formatOf(reading);
+  const parsed = format.readTestSet?.(reading) ?? readSourceAlone(reading);
+  if (hasReferences(parsed.testSet)) {
+    reading.refuse("misplaced_file", "The file has references too. Give it as the test set (--testset).");
+  }
+  return { ...parsed, format: format.name, reading };
+}
+
 function readWholeTestSet(reading: Reading): Texts {
   const format = formatOf(reading);
   if (format.readTestSet) return { ...format.readTestSet(reading), format: format.name, reading };
+  if (format.isSource?.(reading) || (format.name === "text" && hasTermTags(reading))) return readLoneSource(reading);
   const file = readTextFile(reading, "reference");
   // A file with neither ids nor sources is only lines of text.
   if (file.entries[0].id === undefined && file.entries[0].source === undefined) {

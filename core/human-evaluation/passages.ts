@@ -66,7 +66,7 @@ export function passageCutter(source: MarkedText, { text, marks }: MarkedText): 
 }
 
 /** Divides a document into passages. Each paragraph of the source is in exactly one of them. */
-export function passagesOf({ source, references: [reference] }: MarkedSegment): Passage[] {
+export function passagesOf({ source, references: [reference = source] }: MarkedSegment): Passage[] {
   const starts = paragraphStarts(source.text);
   const shortest = SHORTEST_PASSAGE * Math.min(1, source.text.length / reference.text.length);
   const firsts = [0];

@@ -13,6 +13,7 @@ export const bleu: Metric = {
   kind: "generic",
   higherIsBetter: true,
   canRank: true,
+  needsReferences: true,
   summary: "How many of the output's runs of one to four words the reference has too, with a penalty for being short.",
   version: 1,
   settings: ({ outline, settings }) => ({

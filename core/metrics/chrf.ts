@@ -70,6 +70,7 @@ function variant(wordOrder: number): Omit<Metric, "id" | "name" | "summary"> {
     kind: "generic",
     higherIsBetter: true,
     canRank: true,
+    needsReferences: true,
     version: 1,
     settings: ({ outline }) => ({
       nrefs: outline.references,

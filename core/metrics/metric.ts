@@ -66,6 +66,8 @@ export interface Metric {
   summary: string;
   /** Raise it with any change that can alter a score. */
   version: number;
+  /** It compares the output with a reference, so it is absent from a test set that has none. */
+  needsReferences?: boolean;
   /** Why a test set cannot support the metric, if it cannot. The reason quotes nothing hidden. */
   whyAbsent?(setup: Setup): string | undefined;
   /** Every setting that changes the number, for the signature. */

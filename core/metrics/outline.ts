@@ -29,7 +29,7 @@ export interface Outline {
   references: number;
   /** Whether any reference passes `MOST_PARAGRAPH_WORDS`. */
   hasLongReference: boolean;
-  /** The seed of the bootstrap, which depends on the references alone. */
+  /** The seed of the bootstrap, which depends on the references alone, or on the source where there are none. */
   seed: number;
 }
 
@@ -44,7 +44,7 @@ export class OutlineBuilder {
     this.outline = { langs, segments: [], references: 0, hasLongReference: false, seed: hash("") };
   }
 
-  add({ doc, references, terms }: Segment): void {
+  add({ doc, source, references, terms }: Segment): void {
     const { outline } = this;
     outline.segments.push({
       doc: this.#docs.text(doc),
@@ -52,7 +52,7 @@ export class OutlineBuilder {
     });
     outline.references = references.length;
     outline.hasLongReference ||= references.some(isLong);
-    for (const reference of references) outline.seed = hash(reference, outline.seed);
+    for (const text of references.length > 0 ? references : [source]) outline.seed = hash(text, outline.seed);
   }
 
   #spellingOf({ source, targets, forbidden }: Occurrence): Spelling {

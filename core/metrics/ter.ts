@@ -16,6 +16,7 @@ export const ter = {
   kind: "generic",
   higherIsBetter: false,
   canRank: true,
+  needsReferences: true,
   summary: "The edits and moves of words that turn the output into the reference, per 100 words. Lower is better.",
   version: 1,
   whyAbsent,

@@ -12,6 +12,7 @@ function windowOverlap(size: number): Metric {
     id: `wo${size}`,
     name: `Window overlap ${size}`,
     canRank: true,
+    needsReferences: true,
     summary: `Whether matched terms stand in the right place, judged by the ${size} words on either side of them.`,
     version: 1,
     units: { width: 2, measure: (comparison) => [meanOverlap(comparison, size), 1] },

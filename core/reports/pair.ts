@@ -153,7 +153,7 @@ export function segmentsBehindTable(
       { id: "number", title: "Segment", cell: ({ segment }) => segment.number },
       { id: "doc", cell: ({ segment }) => segment.doc },
       { id: "source", cell: ({ segment }) => segment.source.text },
-      { id: "reference", cell: ({ segment }) => segment.references[0].text },
+      { id: "reference", cell: ({ segment }) => segment.references.at(0)?.text },
       ...systemColumns(pair, ({ segment }: ContributingSegment, side) => ({
         value: segment.outputs[side === "a" ? 0 : 1].text,
       })),

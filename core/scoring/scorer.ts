@@ -46,12 +46,14 @@ export interface Scorer extends StreamingScorer {
   measure(outputs: readonly (readonly string[])[]): Steps<Measurement[]>;
 }
 
+const NO_REFERENCES = "The test set has no references to compare an output with.";
+
 export function createStreamingScorer(setup: Setup, options: ScorerOptions = {}): StreamingScorer {
   const { outline } = setup;
   const metrics: Metric[] = [];
   const absent: Record<string, string> = {};
   for (const metric of chooseMetrics(options.metrics)) {
-    const reason = metric.whyAbsent?.(setup);
+    const reason = metric.needsReferences && outline.references === 0 ? NO_REFERENCES : metric.whyAbsent?.(setup);
     if (reason) absent[metric.id] = reason;
     else metrics.push(metric);
   }

@@ -130,9 +130,10 @@ function besideAnnotations(
  * Asks as the scorer does, so that what is kept is found again when the references are scored. Dropping an occurrence
  * can change how the others are matched, so it asks again until all that remain are found. A reference that
  * has a forbidden form shows that the term is meant, so its occurrence stays, and no output gets away with that form.
+ * Where there is no reference, all are kept.
  */
 function inReferences(found: FoundTerm[], segment: Segment, matchers: Matchers): FoundTerm[] {
-  if (found.length === 0) return found;
+  if (found.length === 0 || segment.references.length === 0) return found;
   const terms = new SegmentTerms({ ...segment, terms: [...segment.terms, ...found] }, matchers);
   const kept = found.filter((occurrence, place) => {
     const index = segment.terms.length + place;

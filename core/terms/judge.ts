@@ -15,7 +15,7 @@ export interface Judgement {
 
 /** Outcomes are kept for a whole test set, so equal spans and texts are shared through the pool. */
 export function judge(terms: SegmentTerms, output: MatchedText, pool: Pool): Judgement {
-  const stranded = findStranded(terms, output);
+  const stranded = terms.references.length > 0 ? findStranded(terms, output) : findDetached(terms, output);
   const places = new Map<number, Place | undefined>();
   let gaps: Gaps | undefined;
   const outcomes = output.matches.map((match, occurrence): Outcome => {
@@ -90,6 +90,49 @@ function isAdrift(found: Surroundings, expected: Surroundings): boolean {
     const isJoined = neighbour !== undefined && neighbour === expected[1 - outer].neighbour;
     return found[outer].words === 0 && expected[outer].words === RUN && !isJoined;
   });
+}
+
+const SENTENCE_END = /\p{Sentence_Terminal}/u;
+
+/**
+ * Finds the stranded matches where there is no reference. The source cannot stand in for one, since languages order
+ * their words differently. So a match must also lie outside the output's sentences, where its source term does not.
+ */
+function findDetached(terms: SegmentTerms, output: MatchedText): boolean[] {
+  const { tokens, matches, plain } = output;
+  const inOutput = matches.map((match) => match && surroundingsOf(match, tokens, plain));
+  if (!inOutput.some((sides) => sides?.some(({ words }) => words === 0))) return matches.map(() => false);
+
+  const { sourceText: text, sourceTokens, inSource } = terms;
+  const isTerm = sourceTokens.map(() => false);
+  for (const stretch of inSource) if (stretch) isTerm.fill(true, Math.floor(stretch.from), Math.ceil(stretch.to));
+  const words = [...sourceTokens.keys()].filter((position) => sourceTokens[position].isWord && !isTerm[position]);
+  const source = { text, tokens: sourceTokens, plain: words };
+  return matches.map((match, occurrence) => {
+    const due = inSource[occurrence];
+    if (!match || !due || words.length < RUN) return false;
+    if (plain.length === 0) return true;
+    const [before] = surroundingsOf(due, sourceTokens, words);
+    return (
+      (followsLastSentence(match, output) && !followsLastSentence(due, source)) ||
+      (precedesFirstSentence(match, output) && before.words === RUN)
+    );
+  });
+}
+
+type Words = Omit<MatchedText, "matches">;
+
+function followsLastSentence(stretch: Stretch, { text, tokens, plain }: Words): boolean {
+  const [last, { from }] = [plain[plain.length - 1], wholeTokens(stretch)];
+  return from > last && SENTENCE_END.test(text.slice(tokens[last].end, tokens[from].start));
+}
+
+/** The sentence shows its start by a capital, or by a full stop before it. */
+function precedesFirstSentence(stretch: Stretch, { text, tokens, plain: [first] }: Words): boolean {
+  const { to } = wholeTokens(stretch);
+  if (to > first) return false;
+  const { start, end } = tokens[first];
+  return /^\p{Lu}\p{Ll}*$/u.test(text.slice(start, end)) || SENTENCE_END.test(text.slice(tokens[to - 1].end, start));
 }
 
 function surroundingsOf(match: Stretch, tokens: readonly Token[], plain: readonly number[]): Surroundings {

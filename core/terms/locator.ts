@@ -47,6 +47,8 @@ const SENTENCE = {
   always: 1.9,
   /** In a test set of a few segments, no word can show much association. */
   lacksEvidence: 1.3,
+  /** With no reference, nothing rules out the words that translate the rest. This stands in place of `lacksEvidence`. */
+  lacksReference: -1,
   /** The words around the term in the reference stand side by side in the output. */
   gapIsEmpty: -1.3,
   /** The output has fewer words than the reference, so it may well have left the term out. */
@@ -203,14 +205,14 @@ export class Locator {
 
 /** Gives each run of words that is short enough to be the rendering, and scores above 0 before its rivals are asked. */
 function runsOf(words: (Word | undefined)[], { inSource, place }: Miss, sentence: Sentence, evidence: number): Run[] {
-  const { source, tokens, inReference, shortfall } = sentence;
+  const { source, tokens, inReference, shortfall, hasReference } = sentence;
   const gap = place?.gap;
   const expected = place?.words ?? inSource.to - inSource.from;
   const termLength = source[inSource.to - 1].end - source[inSource.from].start;
   const newWords = words.filter((word, at) => word && !word.isFunctionWord && !inReference[at]).length;
   const ofSentence =
     SENTENCE.always +
-    SENTENCE.lacksEvidence * (1 - evidence) +
+    (hasReference ? SENTENCE.lacksEvidence * (1 - evidence) : SENTENCE.lacksReference) +
     SENTENCE.gapIsEmpty * Number(gap !== undefined && gap.from === gap.to) +
     SENTENCE.isShort * Math.max(-1, Math.min(1, shortfall / 2)) +
     SENTENCE.newWords * Math.log1p(newWords);

@@ -33,7 +33,7 @@ export class SegmentTerms {
   readonly #paragraphs?: SourceParagraphs;
 
   constructor(segment: Segment, { source, target }: Matchers) {
-    const [first, ...others] = segment.references;
+    const [first = ""] = segment.references;
     const terms = segment.terms.map((occurrence) => foldedKey(occurrence.source, source.language.code));
     this.dues = segment.terms.map((occurrence, index) => dueOf(terms[index], occurrence, first, target));
     this.#search = new Search(this.dues, target);
@@ -43,7 +43,9 @@ export class SegmentTerms {
     this.#source = source;
     this.sourceText = segment.source;
     this.#paragraphs = paragraphsOf(segment);
-    this.references = [this.#findInTagged(first, segment.terms), ...others.map((text) => this.#findInTagged(text, []))];
+    this.references = segment.references.map((text, index) =>
+      this.#findInTagged(text, index === 0 ? segment.terms : []),
+    );
   }
 
   get sourceTokens(): Token[] {
@@ -152,7 +154,7 @@ export function accepts({ targets, preferred }: Occurrence, form: string, langs:
 }
 
 /** `reference` is the first one, whose tagged words are accepted too. */
-export function acceptedForms({ targets, preferred, referenceSpan }: Occurrence, reference: string): string[] {
+export function acceptedForms({ targets, preferred, referenceSpan }: Occurrence, reference = ""): string[] {
   return [...targets, preferred, referenceSpan && reference.slice(...referenceSpan)].filter(
     (form) => form !== undefined,
   );

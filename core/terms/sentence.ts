@@ -18,6 +18,7 @@ export interface Miss {
 }
 
 export interface Sentence {
+  hasReference: boolean;
   source: readonly Token[];
   text: string;
   tokens: readonly Token[];
@@ -59,12 +60,12 @@ export function sentenceOf(
   }
   const inOutput = Map.groupBy(tokens, ({ stem }) => stem);
   const isExplained = ({ stem }: Token): boolean => (inReference.get(stem) ?? 0) >= (inOutput.get(stem)?.length ?? 0);
-  const [reference] = terms.references;
-  const lacking = reference.plain
-    .map((position) => reference.tokens[position])
-    .filter(({ stem }) => !inOutput.has(stem));
-  const shortfall = reference.plain.length + misses.length - output.plain.length;
+  const reference = terms.references.at(0);
+  const referenceWords = reference?.plain.map((position) => reference.tokens[position]) ?? [];
+  const lacking = referenceWords.filter(({ stem }) => !inOutput.has(stem));
+  const shortfall = reference ? referenceWords.length + misses.length - output.plain.length : 0;
   return {
+    hasReference: reference !== undefined,
     source: terms.sourceTokens,
     text,
     tokens,

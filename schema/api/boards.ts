@@ -71,7 +71,7 @@ const Ranking = z.object({
 export const Leaderboard = Ranking.extend({
   ...EditionView.shape,
   absent: ByMetric.describe("Why each other metric is missing."),
-  references: Scores.describe("The first reference, scored as if it were a system."),
+  references: Scores.describe("The first reference, scored as if it were a system. Empty if there is none."),
   late: z.array(Entry).describe("Scored, but never part of the ranking."),
 }).openapi("Leaderboard");
 

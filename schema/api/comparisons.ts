@@ -69,7 +69,10 @@ export const Effect = z
   .object({
     to: z.string(),
     from: z.array(z.string()).describe("The other conditions."),
-    generic: z.string(),
+    generic: z
+      .string()
+      .nullable()
+      .describe("Null where the test set has no references and no external generic metric."),
     term: z.string().nullable().describe("Null where the test set has no terms."),
     externalMetrics: MetricDescriptions,
     systems: z.array(

@@ -44,6 +44,10 @@ export const NewExternalMetric = TokenRequest.extend({
   higherIsBetter: z.boolean(),
   kind: z.enum(METRIC_KINDS),
   signature: oneLine(300).describe("The model, its version, and every setting that changes the number."),
+  needsReferences: z
+    .boolean()
+    .default(true)
+    .describe("Only a metric that needs none can be declared on a test set without references."),
 }).openapi("NewExternalMetric");
 
 export const MetricPath = SetPath.extend({ id: z.string() });
@@ -88,7 +92,7 @@ export const Lease = LeaseExpiry.extend({
     z.object({
       source: z.string(),
       output: z.string(),
-      reference: z.string().describe("The first of `references`."),
+      reference: z.string().optional().describe("The first of `references`, unless the test set has none."),
       references: z.array(z.string()),
     }),
   ),

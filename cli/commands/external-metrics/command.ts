@@ -31,6 +31,7 @@ export function addMetric(program: Command): void {
     .option("--name <text>", "as pages show it; the id by default")
     .requiredOption("--signature <text>", "the model, its version, and every setting that changes the number")
     .addOption(new Option("--kind <kind>", "what it measures").choices(["generic", "term"]).default("generic"))
+    .option("--reference-free", "it needs no reference, and so can score a test set that has none")
     .option("--lower-is-better", "as for an error rate")
     .option(...EXPIRES)
     .action(async (id: string, options: CreateOptions) => (await metrics()).createMetric(id, options));

@@ -19,14 +19,23 @@ export interface CreateOptions extends TokenOptions {
   signature: string;
   kind: "generic" | "term";
   lowerIsBetter?: boolean;
+  referenceFree?: boolean;
 }
 
 const calls = (): Connection["api"]["tasks"][":task"]["testsets"][":set"]["external-metrics"] =>
   connectAsUser().api.tasks[":task"].testsets[":set"]["external-metrics"];
 
 export async function createMetric(id: string, options: CreateOptions): Promise<void> {
-  const { task, testset: set, name = id, signature, kind, lowerIsBetter, expires } = options;
-  const json = { id, name, signature, kind, higherIsBetter: !lowerIsBetter, expiresAt: expires };
+  const { task, testset: set, name = id, signature, kind, lowerIsBetter, referenceFree, expires } = options;
+  const json = {
+    id,
+    name,
+    signature,
+    kind,
+    higherIsBetter: !lowerIsBetter,
+    needsReferences: !referenceFree,
+    expiresAt: expires,
+  };
   const metric = await parseResponse(calls().$post({ param: { task, set }, json }));
   const next = `\`termboard scorer --metric ${id} -- COMMAND\` can read the hidden references until ${metric.expiresAt}.`;
   answerWithToken(options, metric, `${metric.name} is declared. With its token, ${next}`);

@@ -10,7 +10,9 @@ export function addScore(program: Command): void {
   const command = program
     .command("score")
     .summary("score outputs offline")
-    .description("Scores outputs against a test set, with no server. Generic metrics need only a reference.")
+    .description(
+      "Scores outputs against a test set, with no server. Generic metrics need only a reference, and most term metrics only a source and its terms.",
+    )
     .argument("<output...>", "a file for each system, or a zip of them");
   addTestSetOptions(command)
     .option("--metrics <ids>", "only these, such as bleu,term_accuracy", parseIds)
@@ -23,6 +25,7 @@ export function addScore(program: Command): void {
         "termboard score --langs en-fr --testset sample/testset.jsonl sample/outputs/*.txt",
         "termboard score --langs en-de --reference reference.de --metrics bleu,chrfpp --json output.de",
         "termboard score --langs en-de --source text.en --reference text.de --terms glossary.xlsx --explain new.de",
+        "termboard score --langs en-de --source text.en --terms glossary.csv engine-a.de engine-b.de",
         "termboard score --langs en-de --testset test.xml --ci baseline.de new.de",
       ),
     )

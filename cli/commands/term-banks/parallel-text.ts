@@ -1,8 +1,10 @@
 /** Reads the parallel text of the `terms` commands: whole, or as a stream for corpora that do not fit in memory. */
+
 import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { allSegments, type Langs } from "../../../core/base/test-set.ts";
+import { Refusal } from "../../../core/base/refusal.ts";
+import { allSegments, hasReferences, type Langs } from "../../../core/base/test-set.ts";
 import { count } from "../../../core/base/wording.ts";
 import { NO_LIMITS } from "../../../core/formats/files/limits.ts";
 import { readTestSet } from "../../../core/formats/test-set.ts";
@@ -39,6 +41,9 @@ export function readParallelText({ langs: pair, source, reference, tmx }: Parall
   const { testSet, warnings } = readTestSet({ langs, ...openTestSet(paths) }, installedLanguages(langs), {
     limits: NO_LIMITS,
   });
+  if (!hasReferences(testSet)) {
+    throw new Refusal({ code: "missing_reference", message: "The text has no translations. Give a parallel text." });
+  }
   for (const { code, message } of warnings) if (!ABOUT_SCORING.has(code)) note(`warning: ${message}`);
   const pairs = allSegments(testSet).map((segment) => ({
     source: segment.source,

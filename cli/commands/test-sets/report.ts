@@ -35,8 +35,9 @@ function summaryRows(report: ImportReport): string[][] {
     ["Unattested", countLacking(report.unattestedTerms, "scored all the same")],
     ["Never found", neverFound.total === 0 ? "none" : `${count(neverFound.total, "glossary term")}, in no segment`],
     ["Word forms", describeWordForms(report)],
-    ["Signatures", `bleu ${signatures.bleu}`],
-    ...(signatures.term_accuracy ? [["", `term_accuracy ${signatures.term_accuracy}`]] : []),
+    ...["bleu", "term_accuracy"]
+      .filter((id) => id in signatures)
+      .map((id, index) => [index === 0 ? "Signatures" : "", `${id} ${signatures[id]}`]),
   ];
 }
 
@@ -107,7 +108,9 @@ export function printReport(report: ImportReport & Partial<ImportResult>, headin
     ...skippedSection(report),
     ...lackingSection("Unattested terms", report.unattestedTerms),
     ...section("Never found", neverFound.total, table([[neverFound.items.slice(0, MOST_SHOWN).join("; ")]])),
-    `The metrics that apply, with the first reference scored as a system:\n${table(scoreRows, ["left", "right"])}`,
+    report.references === 0
+      ? `The metrics that apply: ${Object.keys(signatures).join(", ")}`
+      : `The metrics that apply, with the first reference scored as a system:\n${table(scoreRows, ["left", "right"])}`,
     ...describeAbsent(report.absent).map((text) => `Not applicable: ${text}`),
     ...changeSections(report),
     ...forecastSections(report),

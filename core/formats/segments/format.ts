@@ -29,6 +29,8 @@ export interface Entry extends Place {
   /** This replaces `text` in a format that may have several references for a segment, or none. */
   references?: string[];
   tags?: Tag[];
+  /** The terms that a source hands out with the segment, and that have yet to be looked for in it. */
+  glossary?: HandoutTerm[];
   /** This marks a blank line after the last text. It counts as a segment only if the file would be short without it. */
   trailing?: boolean;
 }
@@ -36,7 +38,7 @@ export interface Entry extends Place {
 /** A segment in a file that holds a whole test set. */
 export interface Row extends Place {
   source: string;
-  /** The list is empty for a segment that is not scored. */
+  /** The list is empty for a segment that is not scored, and throughout a test set without references. */
   references: string[];
   terms: Occurrence[];
   /** The key is the condition's name. */
@@ -74,6 +76,8 @@ export interface Format<Name extends string = string> {
    * reference alone.
    */
   readTestSet?(reading: Reading): ParsedTestSet;
+  /** Whether the file shows that it is a source, and has no translation. */
+  isSource?(reading: Reading): boolean;
 }
 
 /** A format in which teams can download the source. */

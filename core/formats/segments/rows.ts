@@ -1,11 +1,18 @@
 /** Makes a test set of the rows that a format gives, and sets aside the segments that are not scored. */
 
-import { type Condition, DEFAULT_CONDITION, type HandoutTerm, type Source, type TestSet } from "../../base/test-set.ts";
+import {
+  type Condition,
+  DEFAULT_CONDITION,
+  type HandoutTerm,
+  hasReferences,
+  type Source,
+  type TestSet,
+} from "../../base/test-set.ts";
 import { count } from "../../base/wording.ts";
 import { languageName } from "../../language/codes.ts";
 import type { Reading } from "../files/reading.ts";
 import { checkName, collectSegments, reportRepeatedIds } from "./checks.ts";
-import { DEFAULT_DOCUMENT, type Place, type Row } from "./format.ts";
+import { DEFAULT_DOCUMENT, type ParsedTestSet, type Place, type Row } from "./format.ts";
 
 /** Gathers the rows of a file that holds a whole test set. */
 export function collectRows(reading: Reading, rows: Iterable<Row>): Row[] {
@@ -18,8 +25,8 @@ export function testSetOf(reading: Reading, rows: Row[]): TestSet {
     reading,
     rows.map((row, index) => ({ line: row.line, doc: row.doc, id: namesOf(row, index).id })),
   );
-  const first = rows.find(({ references }) => references.length > 0);
-  if (!first) {
+  const first = rows.find(({ references }) => references.length > 0) ?? rows[0];
+  if (first.references.length === 0 && rows.every(({ source }) => source === "")) {
     const message = `The file has no reference in ${languageName(reading.langs.target)}. Give the file that has the references, and check the language pair.`;
     return reading.refuse("missing_reference", message);
   }
@@ -70,8 +77,32 @@ function* withTermsCounted(reading: Reading, rows: Iterable<Row>): Generator<Row
   }
 }
 
-/** Moves the segments that have no references to `unscored`, which the scorer never reads. */
+/**
+ * A downloaded source lists either the terms that are due in each segment, or a whole glossary with every segment, as
+ * in WMT25's track 2. Where most of its terms do not stand in their segments it is the latter, and they are looked for.
+ */
+export function withHandoutDue(testSet: TestSet): ParsedTestSet {
+  let surplus = 0;
+  for (const { source, terms } of testSet.segments) {
+    const text = source.toLowerCase();
+    for (const term of terms) surplus += term.sourceSpan || seemsToStand(term.source, text) ? 1 : -1;
+  }
+  if (surplus >= 0) return { testSet };
+  return {
+    testSet: { ...testSet, segments: testSet.segments.map((segment) => ({ ...segment, terms: [] })) },
+    glossaries: testSet.segments.map(({ terms }) => terms.map(({ sourceSpan, ...entry }) => entry)),
+  };
+}
+
+/** The last quarter of each word is left out, since it may be inflected. */
+function seemsToStand(term: string, text: string): boolean {
+  const words = term.toLowerCase().split(" ");
+  return words.every((word) => text.includes(word.slice(0, Math.ceil(0.75 * word.length))));
+}
+
+/** Where only some segments have references, moves the others to `unscored`, which the scorer never reads. */
 export function setAsideUnscored(draft: TestSet): TestSet {
+  if (!hasReferences(draft)) return draft;
   const unscored = draft.segments.flatMap(({ id, doc, source, references }, position) =>
     references.length === 0 ? { id, doc, source, position } : [],
   );

@@ -102,6 +102,13 @@ export function readEntries(reading: Reading, items: readonly unknown[], line?: 
   });
 }
 
+/** The entries of an object that `tableOf` or `glossaryTableOf` wrote. */
+export function readGlossaryTable(reading: Reading, table: object, line?: number): HandoutTerm[] {
+  const entries = Object.entries(table).flatMap(([source, targets]) => readEntry(reading, source, targets, line));
+  for (const { targets } of entries) reading.tally("termForms", targets.length, line);
+  return entries;
+}
+
 /** Tools that export tables write null for an empty cell, and a number for a term such as 112. */
 function isText(value: unknown): boolean {
   return typeof value === "string" || typeof value === "number" || value === null || value === undefined;

@@ -1,7 +1,7 @@
 /** Reads a glossary or a term list in any format, and annotates a test set with it. */
 
 import { packCondition, SAME } from "../../base/repeated-handouts.ts";
-import type { HandoutTerm, Occurrence, Source, TestSet } from "../../base/test-set.ts";
+import { type HandoutTerm, hasReferences, type Occurrence, type Source, type TestSet } from "../../base/test-set.ts";
 import { count } from "../../base/wording.ts";
 import { foldedKey } from "../../language/language.ts";
 import {
@@ -78,7 +78,7 @@ export function addTerms(testSet: TestSet, terms: Terms, reading: Reading, optio
   if (terms.kind === "found") return annotateAsFound(testSet, terms.occurrences, counted);
   if (terms.kind === "glossaries") return annotate(testSet, (index) => terms.entries[index], counted);
   const annotated = annotate(testSet, () => terms.entries, counted);
-  if (!hasTerms(annotated.testSet)) {
+  if (!hasTerms(annotated.testSet) && hasReferences(testSet)) {
     const message =
       "No entry stands in both a source segment and its reference, so there are no terms to score. Check the language pair and the order of the columns.";
     reading.warn("no_occurrences", message);

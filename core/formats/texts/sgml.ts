@@ -22,6 +22,7 @@ export const sgml: WritableFormat<"sgml"> = {
   mediaType: "text/sgml; charset=utf-8",
   recognises,
   readEntries,
+  isSource: ({ text }) => /<srcset[\s>]/i.test(text) && !/<(?:ref|tst)set[\s>]/i.test(text),
   writeSource: writeSgmlSource,
 };
 

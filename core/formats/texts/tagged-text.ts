@@ -1,5 +1,3 @@
-/** Soft constraints: a source in which each term is tagged with the translation that a model should use for it. */
-
 import { type Problem, Refusal } from "../../base/refusal.ts";
 import type { HandoutTerm, Span } from "../../base/test-set.ts";
 import { quote } from "../../base/wording.ts";
@@ -7,7 +5,10 @@ import { foldedKey } from "../../language/language.ts";
 import { type FoundTerm, Glossary } from "../../terms/glossary.ts";
 import type { Matcher } from "../../terms/matcher.ts";
 import { hasTargets } from "../../terms/rules.ts";
-import type { FullSource } from "../segments/format.ts";
+import type { Reading } from "../files/reading.ts";
+import type { Entry, FullSource, Tag } from "../segments/format.ts";
+
+/** Soft constraints: a source in which each term is tagged with the translation that a model should use for it. */
 
 /** What stands before a source term, between it and its target, and after the target. */
 export type Tags = readonly [termStart: string, termEnd: string, transEnd: string];
@@ -71,6 +72,30 @@ export function withTags(source: string, constraints: readonly Constraint[], tag
     done = span[1];
   }
   return tagged + source.slice(done);
+}
+
+export function hasTermTags({ text }: Reading): boolean {
+  return DEFAULT_TAGS.every((tag) => text.includes(tag));
+}
+
+/** Undoes `withTags` for the default tags: gives the bare source, and the terms that were tagged in it. */
+export function withoutTermTags(reading: Reading, entry: Entry): Entry {
+  const [termStart, termEnd, transEnd] = DEFAULT_TAGS;
+  const [before, ...pieces] = entry.text.split(termStart);
+  const tags: Tag[] = [];
+  let text = before;
+  for (const piece of pieces) {
+    const [middle, end] = [piece.indexOf(termEnd), piece.indexOf(transEnd)];
+    const [source, target] = [piece.slice(0, middle).trim(), piece.slice(middle + termEnd.length, end).trim()];
+    if (middle < 0 || end < middle || !source || !target) {
+      const message = `A term's tags are incomplete. Write it as "${termStart} term ${termEnd} translation ${transEnd}".`;
+      reading.refuse("invalid_term", message, entry.line);
+    }
+    reading.tally("termForms", 1, entry.line);
+    tags.push({ source, targets: [target], span: [text.length, text.length + source.length] });
+    text += source + piece.slice(end + transEnd.length);
+  }
+  return { ...entry, text, tags: [...(entry.tags ?? []), ...tags] };
 }
 
 /** Tags each segment's hand-out in its source. The terms are looked for anew, since an annotation's place is hidden. */

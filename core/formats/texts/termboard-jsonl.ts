@@ -5,6 +5,7 @@ import {
   type Condition,
   DEFAULT_CONDITION,
   type HandoutTerm,
+  hasReferences,
   type Occurrence,
   type TermRules,
   type TestSet,
@@ -30,7 +31,7 @@ import {
 } from "../files/json.ts";
 import type { Reading } from "../files/reading.ts";
 import type { FullSource, Row, WritableFormat } from "../segments/format.ts";
-import { collectRows, formsOf, testSetOf } from "../segments/rows.ts";
+import { collectRows, formsOf, testSetOf, withHandoutDue } from "../segments/rows.ts";
 import { readEntries } from "../terms/entries.ts";
 import { HandoutLines, readJsonOutput } from "./jsonl.ts";
 
@@ -45,7 +46,11 @@ export const termboardJsonl: WritableFormat<"jsonl"> = {
   recognises,
   readEntries: (reading) =>
     readJsonOutput(reading, { translation: "translation", source: "source", id: "id", doc: "doc" }),
-  readTestSet: (reading) => ({ testSet: readJsonlTestSet(reading) }),
+  readTestSet(reading) {
+    const testSet = readJsonlTestSet(reading);
+    // An export has the key even where its lists are empty, and a downloaded source never does.
+    return hasReferences(testSet) || firstKeys(reading).includes("references") ? { testSet } : withHandoutDue(testSet);
+  },
   writeSource,
 };
 
@@ -180,9 +185,14 @@ function readJsonlTestSet(reading: Reading): TestSet {
   return { ...testSet, conditions, ...(shared.delimiter && { paragraphDelimiter: shared.delimiter }) };
 }
 
+/** These show that a file is meant to have references, even under a wrong key, so that a line without any is a fault. */
+const SIGN_OF_REFERENCES = /"(?:ref(?:erence)?s?|translation)"\s*:(?!\s*\[\s*\])|"scored"\s*:\s*false/i;
+
 function* readRows(reading: Reading, shared: Shared): Generator<Row> {
   // A test set may do without a source, but then on every line.
-  const sourceField = firstKeys(reading).includes("source") ? textField : FIELDS.source;
+  const hasSource = firstKeys(reading).includes("source");
+  const sourceField = hasSource ? textField : FIELDS.source;
+  const needsReferences = !hasSource || SIGN_OF_REFERENCES.test(reading.text);
   for (const json of readJsonLines(reading)) {
     warnOfOtherKeys(reading, json, Object.keys(FIELDS));
     shared.delimiter ??= parseField(reading, json, "delimiter", FIELDS.delimiter);
@@ -191,7 +201,7 @@ function* readRows(reading: Reading, shared: Shared): Generator<Row> {
     const doc = parseField(reading, json, "doc", FIELDS.doc);
     const source = parseField(reading, json, "source", sourceField) ?? "";
     const isScored = parseField(reading, json, "scored", FIELDS.scored) ?? true;
-    const references = isScored ? parseField(reading, json, "references", FIELDS.references) : [];
+    const references = isScored && needsReferences ? parseField(reading, json, "references", FIELDS.references) : [];
     const terms = (isScored && parseField(reading, json, "terms", FIELDS.terms)) || [];
     if (!references) continue;
     const row = { line: json.line, id, doc, source, references, terms, handouts };
@@ -251,7 +261,7 @@ function checkOccurrence(reading: Reading, { line, source, references }: Row, te
   }
   for (const [key, text] of [
     ["sourceSpan", source],
-    ["referenceSpan", references[0]],
+    ["referenceSpan", references.at(0) ?? ""],
   ] as const) {
     const stretch = term[key];
     if (stretch && !(0 <= stretch[0] && stretch[0] < stretch[1] && stretch[1] <= text.length)) {

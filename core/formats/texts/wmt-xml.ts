@@ -1,5 +1,6 @@
 import type { Condition, HandoutTerm } from "../../base/test-set.ts";
 import { listSome, quote } from "../../base/wording.ts";
+import { parseObject } from "../files/json.ts";
 import { joinLines } from "../files/lines.ts";
 import type { Reading } from "../files/reading.ts";
 import {
@@ -20,7 +21,7 @@ import {
   reportRepeatedIds,
 } from "../segments/checks.ts";
 import type { Entry, FullSource, Role, WritableFormat } from "../segments/format.ts";
-import { glossaryTableOf } from "../terms/entries.ts";
+import { glossaryTableOf, readGlossaryTable } from "../terms/entries.ts";
 
 /** The XML of WMT's general task, since 2021. One file may hold the source, references and an output. */
 export const wmtXml: WritableFormat<"xml"> = {
@@ -30,6 +31,7 @@ export const wmtXml: WritableFormat<"xml"> = {
   mediaType: "application/xml; charset=utf-8",
   recognises: ({ text }) => rootOf(text) === "dataset",
   readEntries,
+  isSource: ({ text }) => !/<(?:ref|hyp)[\s/>]/.test(text),
   writeSource: writeXmlSource,
 };
 
@@ -40,8 +42,21 @@ function readEntries(reading: Reading, role: Role): Iterable<Entry> {
 
 function* readSources(reading: Reading): Generator<Entry> {
   for (const document of readDocuments(reading)) {
-    for (const { id, line, text } of textsIn(reading, document, "src")) yield { id, doc: document.id, line, text };
+    for (const { id, line, text, terms } of textsIn(reading, document, "src")) {
+      yield { id, doc: document.id, line, text, ...(terms && { glossary: readTermsAttribute(reading, terms, line) }) };
+    }
   }
+}
+
+/** Reads what `termsAttribute` wrote. Another tool's attribute of that name is left alone. */
+function readTermsAttribute(reading: Reading, attribute: string, line: number): HandoutTerm[] | undefined {
+  if (!attribute.startsWith("{")) return undefined;
+  reading.checkRecordLength(attribute.length, line);
+  if (!parseObject(attribute)) {
+    reading.report("invalid_xml", 'The attribute "terms" is not valid JSON. Download the source again.', line);
+    return undefined;
+  }
+  return readGlossaryTable(reading, JSON.parse(attribute), line);
 }
 
 function* readHypotheses(reading: Reading): Generator<Entry> {
@@ -143,6 +158,8 @@ interface XmlText {
   id: string;
   text: string;
   line: number;
+  /** The attribute in which a downloaded source has its hand-out. */
+  terms?: string;
 }
 
 interface XmlPart {
@@ -182,7 +199,8 @@ function readTexts(reading: Reading, events: Iterator<XmlEvent, void>): XmlText[
     const part = { name, language, author: attributes.get("translator") ?? attributes.get("system") ?? "", line };
     for (const seg of childrenOf(events, ["seg"])) {
       if (texts.length >= reading.limits.segments * TEXTS_A_SEGMENT) refuseTooMany(reading, seg.line);
-      texts.push({ part, id: idOf(reading, seg), text: readElementText(events), line: seg.line });
+      const terms = seg.attributes.get("terms");
+      texts.push({ part, id: idOf(reading, seg), text: readElementText(events), line: seg.line, terms });
     }
   }
   return texts;

@@ -59,6 +59,7 @@ function keyOf(keys: string[], language: string): string {
 }
 
 function readTestSet(reading: Reading): ParsedTestSet {
+  if (isDownloadedSource(reading)) return readDownloadedSource(reading);
   const track = { hasGlossaries: false };
   const rows = collectRows(reading, readRows(reading, track));
   const properOf = (index: number): HandoutTerm[] => rows[index].handouts?.get("proper") ?? [];
@@ -78,11 +79,37 @@ function readTestSet(reading: Reading): ParsedTestSet {
   return { testSet: testSetOf(reading, sentences) };
 }
 
+function isDownloadedSource(reading: Reading): boolean {
+  const keys = firstKeys(reading);
+  const sourceKey = keyOf(keys, reading.langs.source);
+  return keys.includes(sourceKey) && keys.every((key) => key === sourceKey || key === "terms");
+}
+
+/** A line's `terms` name each term once, however often it stands there, so they are looked for as a glossary's are. */
+function readDownloadedSource(reading: Reading): ParsedTestSet {
+  const sourceKey = keyOf(firstKeys(reading), reading.langs.source);
+  const handoutLines = new HandoutLines(reading);
+  const glossaries: HandoutTerm[][] = [];
+  const rows = readJsonLines(reading).map((json): Row => {
+    const { line } = json;
+    warnOfOtherKeys(reading, json, [sourceKey, "terms"]);
+    const table = parseField(reading, json, "terms", termTable) ?? [];
+    glossaries.push(
+      handoutLines.read("terms", table, line, (entries) =>
+        entries.flatMap(([source, target]) => readEntry(reading, source, target, line)),
+      ),
+    );
+    return { line, source: parseField(reading, json, sourceKey, textField) ?? "", references: [], terms: [] };
+  });
+  return { testSet: testSetOf(reading, collectRows(reading, rows)), glossaries };
+}
+
 /** A list of targets anywhere in `proper` is what marks track 2. */
 function* readRows(reading: Reading, track: { hasGlossaries: boolean }): Generator<Row> {
   const keys = firstKeys(reading);
   const [sourceKey, targetKey] = [keyOf(keys, reading.langs.source), keyOf(keys, reading.langs.target)];
-  if (!keys.includes(sourceKey) || !keys.includes(targetKey)) {
+  const lacksReferences = keys.every((key) => key === sourceKey || CONDITIONS.includes(key));
+  if (!keys.includes(sourceKey) || !(lacksReferences || keys.includes(targetKey))) {
     reading.refuse(
       "wrong_language",
       `A line needs the source under "${sourceKey}" and the reference under "${targetKey}", but the keys are ${listSome(keys.map(quote))}. Check the language pair, and that the file has the references.`,
@@ -105,7 +132,7 @@ function* readRows(reading: Reading, track: { hasGlossaries: boolean }): Generat
     yield {
       line: json.line,
       source: parseField(reading, json, sourceKey, textField) ?? "",
-      references: [parseField(reading, json, targetKey, textField) ?? ""],
+      references: lacksReferences ? [] : [parseField(reading, json, targetKey, textField) ?? ""],
       terms: [],
       handouts,
     };

@@ -4,9 +4,9 @@ import { count, quote } from "../../base/wording.ts";
 import { fieldsOf, filledField, listOf, nameField, optional, parseField, readJson, textField } from "../files/json.ts";
 import type { Reading } from "../files/reading.ts";
 import { checkLanguage } from "../segments/checks.ts";
-import type { Entry, FullSource, Row, WritableFormat } from "../segments/format.ts";
+import type { Entry, FullSource, ParsedTestSet, Row, WritableFormat } from "../segments/format.ts";
 import { collectRows, formsOf, testSetOf } from "../segments/rows.ts";
-import { glossaryTableOf, readEntries, refuseAsTooLong } from "../terms/entries.ts";
+import { glossaryTableOf, readEntries, readGlossaryTable, refuseAsTooLong } from "../terms/entries.ts";
 
 const OWN_KEY = /"(?:paragraph_delimiter|document_id)"\s*:/i;
 /** The first item stands on a line of its own, or ends as no sentence in brackets would. */
@@ -21,7 +21,7 @@ export const wmt26Json: WritableFormat<"wmt26"> = {
   holdsGlossary: true,
   recognises,
   readEntries: (reading, _role, fullSource) => (fullSource ? readDocumentStrings(reading, fullSource) : []),
-  readTestSet: (reading) => ({ testSet: readWmt26TestSet(reading) }),
+  readTestSet,
   writeSource,
 };
 
@@ -84,18 +84,27 @@ const glossaries = z.object(
   'an object with "proper" and "random"',
 );
 
-function readWmt26TestSet(reading: Reading): TestSet {
+const termTable = z.custom<object>(
+  (value) => typeof value === "object" && !Array.isArray(value),
+  "an object of source terms and their targets",
+);
+
+function readTestSet(reading: Reading): ParsedTestSet {
   const file = readJson(reading);
-  if (typeof file !== "object" || file === null || Array.isArray(file)) {
-    const message = 'The file is a list of texts, with no references. Give the file that has "documents".';
-    return reading.refuse("missing_reference", message);
-  }
-  const fields = fieldsOf(file);
+  // WMT26's own text file is the bare list of documents.
+  const fields = fieldsOf(Array.isArray(file) ? { documents: file } : Object(file));
   const field = <Value>(key: string, shape: z.ZodType<Value>): Value | undefined =>
     parseField(reading, { fields }, key, shape);
   checkLanguage(reading, "source", field("source_lang", optional(textField)));
   checkLanguage(reading, "reference", field("target_lang", optional(textField)));
   const paragraphDelimiter = field("paragraph_delimiter", optional(textField));
+  const listed = fields.get("documents");
+  if (Array.isArray(listed) && typeof listed[0] === "string") {
+    const texts = field("documents", listOf(textField, "a list of documents")) ?? [];
+    const glossary = readGlossaryTable(reading, field("terms", optional(termTable)) ?? {});
+    const testSet = sourceOfDocuments(reading, texts, paragraphDelimiter);
+    return { testSet, ...(glossary.length > 0 && { glossaries: testSet.segments.map(() => glossary) }) };
+  }
   const isTrack2 = fields.get("track") === 2 || fields.get("track") === "2";
   const declared = isTrack2
     ? sampleConditions(reading)
@@ -103,7 +112,21 @@ function readWmt26TestSet(reading: Reading): TestSet {
   const documents = field("documents", listOf(document, "a list of documents")) ?? [];
   const testSet = testSetOf(reading, collectRows(reading, documents.values().flatMap(rowsOf)));
   const conditions = declared?.map((each) => ({ ...each, handout: testSet.segments.map(() => []) }));
-  return { ...testSet, ...(conditions && { conditions }), ...(paragraphDelimiter && { paragraphDelimiter }) };
+  return {
+    testSet: { ...testSet, ...(conditions && { conditions }), ...(paragraphDelimiter && { paragraphDelimiter }) },
+  };
+}
+
+/** In the source that teams get, a document is one string, and has no id. */
+function sourceOfDocuments(reading: Reading, texts: string[], paragraphDelimiter: string | undefined): TestSet {
+  const rows = texts
+    .values()
+    .flatMap((text, doc) =>
+      (paragraphDelimiter ? text.split(paragraphDelimiter) : [text]).map(
+        (source, index): Row => ({ id: String(index + 1), doc: String(doc + 1), source, references: [], terms: [] }),
+      ),
+    );
+  return { ...testSetOf(reading, collectRows(reading, rows)), ...(paragraphDelimiter && { paragraphDelimiter }) };
 }
 
 function rowsOf({ document_id: doc, paragraphs }: z.infer<typeof document>): Row[] {

@@ -47,6 +47,15 @@ test("--json gives each file's system, scores, signatures and warnings, in the o
   expect(perfect.signatures.bleu).toContain("tok:13a");
 });
 
+test("a source and a glossary are scored without a reference, with intervals and renderings", async () => {
+  const files = ["--source", path("source.en"), "--terms", path("unscored.csv"), "--ci", "--explain", "--json"];
+  const { code, stdout, stderr } = await score(...files, path("perfect.txt"));
+  const [{ scores, intervals, explanation }] = JSON.parse(stdout);
+  expect([code, scores.bleu, intervals.term_accuracy.length]).toEqual([0, undefined, 2]);
+  expect(explanation.terms[0]).toMatchObject({ source: "pump", right: [], omitted: 0 });
+  expect(stderr).toContain("no references");
+});
+
 test("entries that are not scored are counted on stderr, and listed by --explain and --json", async () => {
   const files = ["--source", path("source.en"), "--reference", path("reference.fr"), "--terms", path("unscored.csv")];
   const { stdout, stderr } = await score(...files, "--explain", path("perfect.txt"));

@@ -108,8 +108,14 @@ test.each([
   ["invalid_sgml", 1, "cut off", refset("x").replace("</refset>", "")],
   ["repeated_id", 6, "from line 3", sgml("refset", ["x", "y"]).replace('id="2"', 'id="1"')],
   ["entity_definition", 1, "not allowed", `<!DOCTYPE refset [<!ENTITY a "b">]>\n${refset("&a;")}`],
-  ["source_as_reference", 1, "<refset>", sgml("srcset", ["x"])],
   ["empty_file", undefined, "no segments", "<refset>\n</refset>\n"],
 ])("a reference is refused as %s on line %s, saying %s", (code, line, words, text) => {
   expect(problemsOf(() => whole(text))[0]).toEqual(problem(code, line, words));
+});
+
+test("a source is refused as a reference", () => {
+  const references = [file(sgml("srcset", ["x"]))];
+  expect(problemsOf(() => readTestSet({ langs, references }))[0]).toEqual(
+    problem("source_as_reference", 1, "<refset>"),
+  );
 });

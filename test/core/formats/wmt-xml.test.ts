@@ -55,7 +55,8 @@ describe("a test set", () => {
   });
 
   test.each([
-    ["source_as_reference", wmtXml(src)],
+    ["missing_reference", wmtXml(src)],
+    ["source_as_reference", wmtXml(src, ['ref lang="de"', REFERENCES])],
     ["wrong_language", wmtXml(['src lang="de"', SOURCES], ref)],
     ["unknown_id", wmtXml(src, ref).replace('"2">La', '"7">La')],
     ["repeated_id", wmtXml(src, ref).replace('"2">La', '"1">La')],

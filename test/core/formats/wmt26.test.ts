@@ -71,8 +71,8 @@ describe("a test set", () => {
     ],
     ["repeated_id", '"manual"', annotated.replace("leaflet", "manual")],
     ["invalid_json", "cut off", annotated.slice(0, -30)],
-    ["missing_reference", "no reference in French", wmt26([null, null, null])],
-    ["missing_reference", "list of texts", OUTPUTS.wmt26],
+    ["missing_reference", "no reference and no term", wmt26([null, null, null])],
+    ["missing_reference", "no reference and no term", OUTPUTS.wmt26],
   ])("is refused as %s, saying %s", (code, words, text) => {
     expect(problemsOf(() => whole(text))[0]).toMatchObject({ code, message: expect.stringContaining(words) });
   });

@@ -71,16 +71,34 @@ function requireKnown(boardView: BoardView, field: string, id: string): void {
   throw new ApiError(400, "invalid_request", `${field}: Use one of ${metricsOf(boardView.snapshot).join(", ")}.`);
 }
 
+/**
+ * Whether a metric has anything to score. The references' scores tell, since the holdout can leave the live segments
+ * without a term. A board without references has only its list of metrics to go by.
+ */
+function canScore({ snapshot, visibility }: BoardView, id: string): boolean {
+  if (Object.keys(snapshot.references.final).length === 0) return metricsOf(snapshot).includes(id);
+  return id in inScope(snapshot.references, visibility.scope);
+}
+
 /** Gives the metric that was asked for, or else the first of the defaults that the board has. */
 export function chooseMetric(boardView: BoardView, asked: string | undefined, defaults: string[]): string {
-  const { snapshot, visibility } = boardView;
+  const { snapshot } = boardView;
   if (asked && metricsOf(snapshot).includes(asked)) return asked;
   if (asked) requireKnown(boardView, "metric", asked);
-  // The holdout can leave the live segments without a term.
-  const metric = asked ? undefined : defaults.find((id) => id in inScope(snapshot.references, visibility.scope));
+  const metric = asked ? undefined : defaults.find((id) => canScore(boardView, id));
   if (metric) return metric;
   const missing = asked ?? defaults[0];
   throw new ApiError(422, "metric_absent", `This board has no ${missing}. ${snapshot.absent[missing] ?? ""}`.trim());
+}
+
+/** The usual metric of a kind, and then the outside ones, which may do without references. */
+function usualOfKind({ snapshot }: BoardView, kind: Metric["kind"]): string[] {
+  return [USUAL_METRICS[kind], ...descriptionsOf(snapshot).flatMap((each) => (each.kind === kind ? each.id : []))];
+}
+
+/** Gives the usual metric of a kind, or null if the board has none of that kind. */
+export function usualMetric(boardView: BoardView, kind: Metric["kind"]): string | null {
+  return usualOfKind(boardView, kind).find((id) => canScore(boardView, id)) ?? null;
 }
 
 /** Gives the metric that was asked for, or else the official one if it is of this kind, or else the usual one. */
@@ -89,12 +107,8 @@ export function chooseOfKind(boardView: BoardView, kind: Metric["kind"], asked: 
   if (asked && metricNamed(boardView, asked)?.kind !== kind) {
     throw new ApiError(400, "invalid_request", `${kind}: ${asked} is not a ${kind} metric.`);
   }
-  const defaults = [boardView.taskMetric, USUAL_METRICS[kind]].filter((id) => findMetric(id)?.kind === kind);
-  return chooseMetric(boardView, asked, defaults);
-}
-
-export function hasTerms({ snapshot, visibility }: BoardView): boolean {
-  return USUAL_METRICS.term in inScope(snapshot.references, visibility.scope);
+  const official = findMetric(boardView.taskMetric)?.kind === kind ? [boardView.taskMetric] : [];
+  return chooseMetric(boardView, asked, [...official, ...usualOfKind(boardView, kind)]);
 }
 
 /** Gives 1 or -1. A score times this sign is better when it is higher. */

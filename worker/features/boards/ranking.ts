@@ -58,7 +58,7 @@ export const byName = (a: Pick<Entry, "team" | "system">, b: Pick<Entry, "team" 
 
 function rank(boardView: BoardView, asked: string | undefined): Ranking {
   const { snapshot, visibility, condition, taskMetric, systems = "all" } = boardView;
-  const officialMetric = chooseMetric(boardView, undefined, [taskMetric, USUAL_METRICS.generic]);
+  const officialMetric = chooseMetric(boardView, undefined, [taskMetric, USUAL_METRICS.generic, USUAL_METRICS.term]);
   const metric = chooseMetric(boardView, asked, [officialMetric]);
   const rows = viewRows(boardView);
   const ranked = rows.filter((row) => canBeRanked(row, metric));

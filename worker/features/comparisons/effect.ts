@@ -1,6 +1,5 @@
 /** What each system gains from one condition to another. All conditions share their resamples, so the test is paired. */
 
-import { USUAL_METRICS } from "../../../core/metrics/registry.ts";
 import { isFlagged } from "../../../core/scoring/stuffing.ts";
 import { ALPHA } from "../../../core/statistics/significance.ts";
 import type { Effect, EffectQuery } from "../../../schema/api/comparisons.ts";
@@ -10,7 +9,7 @@ import type { Services } from "../../model/services.ts";
 import { conditionsOf, type LoadedTestSet } from "../../model/test-sets.ts";
 import { Cache } from "../../platform/cache.ts";
 import { ApiError } from "../../platform/errors.ts";
-import { type BoardView, chooseOfKind, hasTerms, signOf } from "../boards/board-view.ts";
+import { type BoardView, chooseOfKind, signOf, usualMetric } from "../boards/board-view.ts";
 import { byName, viewEntry } from "../boards/ranking.ts";
 import { resamplesOf, resultsKey, testPair } from "../boards/significance.ts";
 import { descriptionsOf, type StoredEntry } from "../boards/snapshot.ts";
@@ -92,9 +91,9 @@ export async function viewEffect(
 ): Promise<Effect> {
   const boardViews = [target, ...others];
   requireOneEdition(boardViews);
-  const generic = chooseOfKind(target, "generic", query.generic ?? USUAL_METRICS.generic);
-  const term = query.term || hasTerms(target) ? chooseOfKind(target, "term", query.term) : null;
-  const metrics = term ? [term, generic] : [generic];
+  const generic = query.generic ? chooseOfKind(target, "generic", query.generic) : usualMetric(target, "generic");
+  const term = query.term || usualMetric(target, "term") ? chooseOfKind(target, "term", query.term) : null;
+  const metrics = [term, generic].filter((id) => id !== null);
 
   const entries = boardViews.flatMap(({ condition, snapshot }) =>
     snapshot.entries.map((stored) => ({ condition, stored })),

@@ -4,9 +4,12 @@ import { isBuiltInName } from "../../../core/metrics/registry.ts";
 import type { MetricDescription, NewExternalMetric } from "../../../schema/api/external-metrics.ts";
 import { type ExternalMetric, externalJobs, externalMetrics } from "../../../schema/tables/external-metrics.ts";
 import { type TestSetRow, testSets } from "../../../schema/tables/test-sets.ts";
+import type { Services } from "../../model/services.ts";
+import { loadReport } from "../../model/test-set-files.ts";
 import type { Database, Statement } from "../../platform/database.ts";
 import { ApiError, notFound } from "../../platform/errors.ts";
 import { loosenFolders } from "../../platform/folders.ts";
+import { versionInUse } from "./jobs.ts";
 
 /** Each metric adds to the work of building every board of its test set. */
 const METRICS_PER_SET = 10;
@@ -64,6 +67,15 @@ export async function requireDeclarable(db: Database, set: TestSetRow, wanted: N
     const cause = `A test set takes at most ${METRICS_PER_SET} external metrics.`;
     throw new ApiError(409, "too_many_metrics", `${cause} Delete one first.`);
   }
+}
+
+/** No version can take a test set's references away, so a metric's need of them is checked once, and is not stored. */
+export async function requireReferences(services: Services, set: TestSetRow): Promise<void> {
+  const { references } = await loadReport(services, await versionInUse(services.db, set.id));
+  if (references > 0) return;
+  const cure =
+    "If the metric needs none, say so in its declaration (--reference-free). Otherwise add references first.";
+  throw new ApiError(422, "missing_reference", `"${set.slug}" has no references. ${cure}`);
 }
 
 /** Deletes metrics together with their jobs and values. */

@@ -157,7 +157,7 @@ export async function takeLease(services: Services, metric: ExternalMetric): Pro
     segments: segments.map(({ source, references }, index) => ({
       source,
       output: lines[index],
-      reference: references[0],
+      reference: references.at(0),
       references,
     })),
   };

@@ -27,7 +27,14 @@ import type { Database } from "../../platform/database.ts";
 import { newId } from "../../platform/ids.ts";
 import { MB } from "../../platform/upload-gate.ts";
 import { changeBoards } from "../boards/refresh.ts";
-import { declaredFor, deleteMetrics, describeMetric, requireDeclarable, requireDeclared } from "./declarations.ts";
+import {
+  declaredFor,
+  deleteMetrics,
+  describeMetric,
+  requireDeclarable,
+  requireDeclared,
+  requireReferences,
+} from "./declarations.ts";
 import { acceptScores, giveBack, progressOf, renewLease, takeLease } from "./jobs.ts";
 
 const METRICS = `${SET}/external-metrics` as const;
@@ -86,7 +93,8 @@ export const externalMetricRoutes = router()
       const { db } = services;
       const wanted = c.req.valid("json");
       await requireDeclarable(db, set, wanted);
-      const { id: slug, expiresAt, ...definition } = wanted;
+      const { id: slug, expiresAt, needsReferences, ...definition } = wanted;
+      if (needsReferences) await requireReferences(services, set);
       const { shown, stored } = await newScorerToken(expiresAt);
       const metric = { ...definition, ...stored, id: newId(), testSetId: set.id, slug, createdAt: Date.now() };
       await changeBoards(services, task, [

@@ -2,6 +2,7 @@
 
 import { createRoute, z } from "@hono/zod-openapi";
 import { and, eq } from "drizzle-orm";
+import { findMetric } from "../../../core/metrics/registry.ts";
 import { TaskPath } from "../../../schema/api/fields.ts";
 import { toTime } from "../../../schema/api/instant.ts";
 import { NewPublication, PublicationView, PublishedResults } from "../../../schema/api/publications.ts";
@@ -24,6 +25,7 @@ import { type BoardView, loadBoardView } from "../boards/board-view.ts";
 import { distinctMetrics } from "../boards/extra-metrics.ts";
 import { viewLeaderboard, viewOverall } from "../boards/ranking.ts";
 import { finishOverdueBoards, refreshBoards } from "../boards/refresh.ts";
+import { metricsOf } from "../boards/snapshot.ts";
 import { scoringProgress } from "../scoring/progress.ts";
 
 type FrozenResults = Omit<PublishedResults, keyof PublicationView>;
@@ -71,8 +73,11 @@ async function freeze(services: Services, task: LoadedTask): Promise<FrozenResul
   for (const set of sets) {
     for (const board of set.boards) frozen.boards.push({ ...viewLeaderboard(await open(board, [set])), late: [] });
   }
-  for (const board of await overallBoardsOf(services.db, task))
-    frozen.overall.push(viewOverall(await open(board, setsBehind(board, sets))));
+  for (const board of await overallBoardsOf(services.db, task)) {
+    const boardView = await open(board, setsBehind(board, sets));
+    // A test set without references and one without terms have no metric in common to rank by.
+    if (metricsOf(boardView.snapshot).some(findMetric)) frozen.overall.push(viewOverall(boardView));
+  }
   return { ...frozen, externalMetrics: distinctMetrics(frozen.boards.flatMap((board) => board.externalMetrics)) };
 }
 

@@ -5,7 +5,7 @@
 
 import { and, eq, gt, inArray, max, ne, notExists, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
-import type { TestSet } from "../../../core/base/test-set.ts";
+import { hasReferences, type TestSet } from "../../../core/base/test-set.ts";
 import type { Metric } from "../../../core/metrics/metric.ts";
 import { engineOf, METRICS } from "../../../core/metrics/registry.ts";
 import { createScorer } from "../../../core/scoring/scorer.ts";
@@ -60,9 +60,11 @@ async function scoreReferences(
   const metrics = METRICS.filter((metric) => metric.kind === kind).map(({ id }) => id);
   const languages = await loadLanguages(services, testSet.langs, kind === "generic" ? settings.tokenizer : undefined);
   const scorer = createScorer(testSet, languages, settings, { metrics });
-  const [references] = await drive(scorer.measure([testSet.segments.map((segment) => segment.references[0])]));
+  const [references] = hasReferences(testSet)
+    ? await drive(scorer.measure([testSet.segments.map((segment) => segment.references[0])]))
+    : [];
   const scopes = await scopesOf(testSet.segments, set.holdoutSeed, holdoutOf(task, set));
-  const referenceScores = mapScopes(scopes, (segments) => scorer.scores(references, segments));
+  const referenceScores = mapScopes(scopes, (segments) => (references ? scorer.scores(references, segments) : {}));
   return { signatures: scorer.signatures, absent: scorer.absent, referenceScores };
 }
 

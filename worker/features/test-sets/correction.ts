@@ -80,6 +80,8 @@ function fitToSource(previous: PreviousVersion, sent: TestSet, source: Source): 
     throw sourceChanged(previous, cause);
   }
   const hasSource = sent.segments.some((segment) => segment.source !== "");
+  const hadReferences = previous.report.references > 0;
+  const needsReferences = hadReferences || sent.segments.some(({ references }) => references.length > 0);
   const hasIds = sent.segments.some(({ id }, index) => id !== String(index + 1));
   const segments = sent.segments.map((segment, index) => {
     const { id, doc, source: text } = stored[index];
@@ -89,7 +91,9 @@ function fitToSource(previous: PreviousVersion, sent: TestSet, source: Source): 
     if (hasSource && segment.source !== text) refuse("has another source than it had");
     if (hasIds && segment.id !== id) refuse("has another id than it had");
     const isScored = !("position" in stored[index]);
-    if (isScored && segment.references.length === 0) refuse("is scored, and has lost its reference");
+    if (isScored && needsReferences && segment.references.length === 0) {
+      refuse(hadReferences ? "is scored, and has lost its reference" : "is scored, and so needs a reference too");
+    }
     if (!isScored && segment.references.some((reference) => reference.trim())) {
       refuse("is not scored, and cannot get a reference");
     }

@@ -134,6 +134,7 @@ class DraftBuilder {
   finish(warnings: Warning[]): VersionDraft {
     const { settings, layers, format } = this;
     const testSet = ruleOutAll(this.#widener.widenAll(this.testSet), layers.ruledOut);
+    this.reader.requireSomethingToScore(testSet);
     testSet.segments.forEach(termSharer());
     const all = [...this.reader.warnings(testSet, this.#matchers), ...warnings];
     return { settings, layers, read: { testSet, format, warnings: all, findings: joinFindings(this.#findings) } };
@@ -229,7 +230,7 @@ async function addNextTexts(
     }
     if (bringsOwn) return;
     const kept = listed[index] ?? [];
-    segment.terms = after[0] === before[0] ? kept : moveTags(kept, before[0], after[0]);
+    segment.terms = before.length === 0 || after[0] === before[0] ? kept : moveTags(kept, before[0], after[0]);
     lostTags += tagsIn(kept) - tagsIn(segment.terms);
   });
   requireRoom(builder.testSet, places);

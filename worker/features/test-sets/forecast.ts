@@ -22,7 +22,7 @@ import { loadBoardView } from "../boards/board-view.ts";
 import { byName, type ForecastScore, ranksOf, viewLeaderboard } from "../boards/ranking.ts";
 import { measureOutputs, outputsPerPass } from "../scoring/measure.ts";
 
-/** This counts the first reference's characters, which stand in for the length of an output. */
+/** This counts the first reference's characters, or else the source's, which stand in for the length of an output. */
 const MOST_CHARACTERS = 100_000_000;
 /** Each output costs a read from R2, and a request may make only so many. */
 const MOST_OUTPUTS = 800;
@@ -71,11 +71,15 @@ export async function forecastBoards(
   // A board falls back on a generic metric where the segments that it counts have no term.
   const official = officialMetric(task);
   const isDue = findMetric(official)?.kind !== "term" || segments.some((index) => testSet.segments[index].terms.length);
-  const metric = official in signatures && isDue ? official : USUAL_METRICS.generic;
+  const fallback = USUAL_METRICS.generic in signatures ? USUAL_METRICS.generic : USUAL_METRICS.term;
+  const metric = official in signatures && isDue ? official : fallback;
   const outline = outlineOf(testSet);
   const languages = await loadLanguages(services, testSet.langs, settings.tokenizer);
   const scorer = createStreamingScorer({ outline, languages, settings }, { metrics: [metric], explainable: true });
-  const characters = testSet.segments.reduce((sum, { references }) => sum + references[0].length, 1);
+  const characters = testSet.segments.reduce(
+    (sum, { source, references }) => sum + (references.at(0) ?? source).length,
+    1,
+  );
   const scoring = { testSet, scorer, metric, segments, outputsAtOnce: outputsPerPass(outline) };
 
   let room = Math.min(MOST_OUTPUTS, MOST_CHARACTERS / characters);

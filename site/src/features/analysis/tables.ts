@@ -126,7 +126,7 @@ function rowOf(segment: SegmentList["segments"][number]): Record<string, Value> 
     doc: segment.doc,
     id: segment.id,
     source: segment.source.text,
-    reference: segment.references[0].text,
+    reference: segment.references.at(0)?.text ?? null,
     output: segment.outputs[0].text,
     misses: missesIn(segment, segment.outputs[0])
       .map(

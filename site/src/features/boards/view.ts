@@ -45,10 +45,15 @@ export function selectionOf({ condition, systems, scope }: BoardChoices): Select
 
 type Asked = Partial<Record<Kind, string>>;
 
-/** Gives the metrics to ask the API to compare, or nothing where the board shows no scores of a term metric. */
+/** A test set without references has no generic metric, unless it gets one from outside. */
+export function hasGeneric({ metrics }: Leaderboard, labelOf: LabelOf): boolean {
+  return ofKind("generic", metrics, labelOf).length > 0;
+}
+
+/** Gives the metrics to ask the API to compare, or nothing where the board shows no scores of one of the kinds. */
 export function pairToCompare(board: Leaderboard, { generic, term }: Asked, labelOf: LabelOf): Asked | undefined {
   const terms = ofKind("term", board.metrics, labelOf);
-  if (board.blind || terms.length === 0) return undefined;
+  if (board.blind || terms.length === 0 || !hasGeneric(board, labelOf)) return undefined;
   // The API's default is a built-in metric, which a test set without terms lacks.
   return { generic, term: term ?? (terms.every((id) => labelOf(id).external) ? terms[0] : undefined) };
 }

@@ -44,6 +44,7 @@ export function metricActions(
         signature: form.text("signature"),
         kind: readChoice(form, "kind", KIND_CHOICES),
         higherIsBetter: readChoice(form, "better", DIRECTIONS) === "higher",
+        needsReferences: form.text("reference-free") === "",
       };
       const { id, name, token } = await parseResponse(metrics.$post({ param: { ...param, set }, json }));
       return { note: `“${name}” is declared, and waits for its scorer.`, token, to: pageOf(set, id) };

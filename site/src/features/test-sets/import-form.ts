@@ -44,8 +44,8 @@ function firstFields({ task }: OrganiserContext, form: Form): Fields {
       `There is a test set “${slug}” already. Give this one another slug, or upload a new version on that one’s page.`,
     );
   }
-  if (!form.file("testset") && !numbered("reference", ROWS.most).some(form.file)) {
-    refuseAsInvalid("Choose a reference, or a whole test set in one file.");
+  if (!form.file("testset") && !form.file("source") && !numbered("reference", ROWS.most).some(form.file)) {
+    refuseAsInvalid("Choose a reference, or a source with its terms, or a whole test set in one file.");
   }
   return {
     slug,
