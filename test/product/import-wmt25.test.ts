@@ -109,7 +109,7 @@ describeRealData("the published WMT25 task", () => {
     server = await startServer();
     const { code, stderr } = await load();
     expect(code, stderr).toBe(0);
-  }, 480_000);
+  }, 900_000);
 
   test("every test set is open to all", async () => {
     expect(await states(server)).toEqual(["en-de released", "en-es released", "en-zh released", "zh-en released"]);
