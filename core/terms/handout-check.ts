@@ -14,7 +14,7 @@ import { spanOf } from "./stretch.ts";
 
 const MOST_TARGETS = 10;
 /** Work is counted in characters of text. These are the costs of other things, in that unit. */
-const WORK = { step: 1000, glossaryEntry: 20, form: 20 };
+const WORK = { step: 1000, glossaryEntry: 20, form: 5 };
 
 /** A segment's translation, and where it stands in the team's file. */
 export interface Translation {
@@ -86,8 +86,7 @@ export class HandoutChecker {
       const own = isGlossary(listed, source) ? inList(listed, source) : listed;
       const terms = [...own, ...inGlossary(condition.glossary ?? [], source)];
       const segment = withTermsDueOnce({ id, doc, source, references: [""], terms }, matchers.source);
-      for (const { targets, forbidden = [] } of terms)
-        this.#workLeft -= WORK.form * (targets.length + forbidden.length);
+      for (const form of terms.flatMap(formsOf)) this.#workLeft -= WORK.form + form.length;
       if (terms.length > 0) this.#workLeft -= source.length + text.length;
 
       result.due += segment.terms.filter(hasTargets).length;
@@ -114,6 +113,10 @@ export class HandoutChecker {
       return last.glossary.findIn(text);
     };
   }
+}
+
+function formsOf({ source, targets, forbidden = [] }: Occurrence): string[] {
+  return [source, ...targets, ...forbidden];
 }
 
 export function uncheckedOutput(segments: number): HandoutCheck {

@@ -101,6 +101,7 @@ test("a check, a bad file and an option that contradicts a name all store nothin
   const submit = await newTeam("none");
   const checked = await submit("good.zip", "--check");
   expect(checked.stdout).toMatch(/would be accepted: 2 outputs.*Not in this zip:\ntest +noterm\n$/s);
+  expect(checked.stdout).toMatch(/b\.test\.proper\.txt: It lacks 2 of the 2 .*\n.*\n +1 +valve +1 of 1 +vanne\n/);
   const refusal = (pattern) => ({ code: 1, stdout: "", stderr: expect.stringMatching(pattern) });
   expect(await submit("bad.zip")).toEqual(refusal(/a\.test\.noterm\.txt.*1 segment/));
   expect(await submit("good.zip", "--system", "a")).toEqual(refusal(/b\.test\.proper\.txt.*"b" for --system/));
