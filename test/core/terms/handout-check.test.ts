@@ -100,3 +100,15 @@ test("the list and the work are limited, and the answer says so", () => {
   expect(describeHandoutCheck(cut)).toContain(`The last ${cut.unchecked} segments went unchecked`);
   expect([...steps(...args)].length).toBeGreaterThan(10);
 });
+
+test("a forbidden form is listed as it is written, even beside the right one, or where none is handed out", () => {
+  const glossary = [
+    { ...VALVE, forbidden: ["robinet"] },
+    { ...term("pump"), forbidden: ["machine"] },
+  ];
+  expect(check(TWO, { glossary }, "Ouvrez la vanne et les robinets.\nArrêtez la machine.").items).toMatchObject([
+    { line: 1, source: "valve", forbidden: ["robinets"] },
+    { line: 2, source: "pump", forbidden: ["machine"], due: 0 },
+  ]);
+  expect(check(TWO, { glossary }, "Ouvrez la vanne.\nArrêtez le moteur.")).toMatchObject({ due: 1, items: [] });
+});
