@@ -36,17 +36,46 @@ const BUCKET_SHIFT = 16;
 const SHORTEST_GUESSED_STEM = 3;
 const LONGEST_GUESSED_STRIP = 4;
 
+/** Some rules, by their ending and then by what they strip. */
+class RuleIndex {
+  readonly byEnding = new Map<string, [strip: string, rules: Rule[]][]>();
+  /** Every end of an ending is here, so that a word need not be cut where no ending can reach. */
+  readonly #tails = new Set<string>();
+
+  constructor(rules: Header["rules"], isWanted: (rule: Rule) => boolean) {
+    for (const [ending, all] of Object.entries(rules)) {
+      const byStrip = Object.entries(all).map(([strip, own]): [string, Rule[]] => [strip, own.filter(isWanted)]);
+      const wanted = byStrip.filter(([, own]) => own.length > 0);
+      if (wanted.length === 0) continue;
+      this.byEnding.set(ending, wanted);
+      for (let start = 0; start < ending.length; start++) this.#tails.add(ending.slice(start));
+    }
+  }
+
+  /** Shows `visit` each word that some rules would turn into this one. Their conditions are yet to be checked. */
+  undo(word: string, visit: (base: string, rules: Rule[], stemLength: number) => void): void {
+    let cut = word.length;
+    while (cut > 0 && this.#tails.has(word.slice(cut - 1))) cut--;
+    for (; cut <= word.length; cut++) {
+      const byStrip = this.byEnding.get(word.slice(cut));
+      if (!byStrip) continue;
+      const stem = word.slice(0, cut);
+      for (const [strip, rules] of byStrip) visit(stem + strip, rules, cut);
+    }
+  }
+}
+
 export class Hunspell {
   readonly #hashes: Uint32Array;
   readonly #flagSetOfEntry: Uint16Array;
   /** The hashes are grouped by their first 16 bits, and a search starts at the first of its group. */
   readonly #firstInBucket = new Uint32Array(2 ** (32 - BUCKET_SHIFT));
   readonly #flagSets: string[];
-  readonly #rules: Map<string, [strip: string, rules: Rule[]][]>;
-  readonly #longestEnding: number;
+  readonly #rules: RuleIndex;
   readonly #derivingFlags: string;
   readonly #irregular: Map<string, string>;
-  /** The flags that a rule hands on, so that a second ending can follow its own. */
+  /** The rules that hand flags on, so that a second ending can follow their own. */
+  readonly #innerRules: RuleIndex;
   readonly #furtherFlags: Set<string>;
   readonly #conditions = new Map<string, RegExp>();
 
@@ -63,9 +92,9 @@ export class Hunspell {
     this.#flagSets = header.flagSets;
     this.#derivingFlags = header.derivingFlags;
     this.#irregular = new Map(header.irregular);
-    this.#rules = new Map(Object.entries(header.rules).map(([ending, byStrip]) => [ending, Object.entries(byStrip)]));
-    this.#longestEnding = this.#rules.keys().reduce((most, { length }) => Math.max(most, length), 0);
-    const all = this.#rules.values().flatMap((byStrip) => byStrip.flatMap(([, rules]) => rules));
+    this.#rules = new RuleIndex(header.rules, () => true);
+    this.#innerRules = new RuleIndex(header.rules, ([, , further]) => further !== "");
+    const all = this.#innerRules.byEnding.values().flatMap((byStrip) => byStrip.flatMap(([, rules]) => rules));
     this.#furtherFlags = new Set(all.flatMap(([, , further]) => [...further]));
   }
 
@@ -89,21 +118,19 @@ export class Hunspell {
       lemmas.add(deriving ? `${entry}/${deriving}` : (this.#irregular.get(entry) ?? entry));
     };
     if (this.#irregular.has(word)) add(word);
-    this.#undo(word, (base, rules) => {
+    this.#rules.undo(word, (base, rules) => {
       const flags = this.flagsOf(base);
-      for (const rule of rules) {
-        const [outer] = rule;
-        if (flags?.includes(outer) && this.#allows(rule, base)) add(base, outer);
-        if (!this.#furtherFlags.has(outer) || base === word || !this.#allows(rule, base)) continue;
-        this.#undo(base, (entry, inner) => {
-          const entryFlags = this.flagsOf(entry);
-          if (!entryFlags) return;
-          for (const first of inner) {
-            if (first[2].includes(outer) && entryFlags.includes(first[0]) && this.#allows(first, entry))
-              add(entry, first[0], outer);
-          }
-        });
-      }
+      if (flags) for (const rule of rules) if (flags.includes(rule[0]) && this.#allows(rule, base)) add(base, rule[0]);
+      if (base === word || !rules.some(([flag]) => this.#furtherFlags.has(flag))) return;
+      this.#innerRules.undo(base, (entry, inner) => {
+        const entryFlags = this.flagsOf(entry);
+        if (!entryFlags) return;
+        for (const first of inner) {
+          if (!entryFlags.includes(first[0]) || !this.#allows(first, entry)) continue;
+          for (const last of rules)
+            if (first[2].includes(last[0]) && this.#allows(last, base)) add(entry, first[0], last[0]);
+        }
+      });
     });
     return [...lemmas];
   }
@@ -116,7 +143,7 @@ export class Hunspell {
   /** Gives the entries that a word would be a form of, if the dictionary had them. */
   guessLemmas(word: string): string[] {
     const guesses = new Set<string>();
-    this.#undo(word, (base, rules, stemLength) => {
+    this.#rules.undo(word, (base, rules, stemLength) => {
       if (stemLength < SHORTEST_GUESSED_STEM || base.length - stemLength > LONGEST_GUESSED_STRIP) return;
       if (rules.some((rule) => !this.#derivingFlags.includes(rule[0]) && this.#allows(rule, base))) guesses.add(base);
     });
@@ -128,22 +155,12 @@ export class Hunspell {
     const flags = this.flagsOf(entry) ?? "";
     const makesForm = (rule: Rule): boolean =>
       flags.includes(rule[0]) && !this.#derivingFlags.includes(rule[0]) && this.#allows(rule, entry);
-    const regular = [...this.#rules].flatMap(([ending, byStrip]) =>
+    const regular = [...this.#rules.byEnding].flatMap(([ending, byStrip]) =>
       byStrip
         .filter(([strip, rules]) => entry.endsWith(strip) && rules.some(makesForm))
         .map(([strip]) => entry.slice(0, entry.length - strip.length) + ending),
     );
     return [...regular, ...[...this.#irregular].flatMap(([form, lemma]) => (lemma === entry ? form : []))];
-  }
-
-  /** Shows `visit` each word that some rules would turn into this one. Their conditions are yet to be checked. */
-  #undo(word: string, visit: (base: string, rules: Rule[], stemLength: number) => void): void {
-    for (let cut = Math.max(0, word.length - this.#longestEnding); cut <= word.length; cut++) {
-      const byStrip = this.#rules.get(word.slice(cut));
-      if (!byStrip) continue;
-      const stem = word.slice(0, cut);
-      for (const [strip, rules] of byStrip) visit(stem + strip, rules, cut);
-    }
   }
 
   #allows([, condition]: Rule, entry: string): boolean {

@@ -27,13 +27,6 @@ export interface Token extends Word {
   end: number;
 }
 
-/** A stretch of a compound, with the keys of the word that it is. */
-export interface Part {
-  start: number;
-  end: number;
-  keys: readonly string[];
-}
-
 const UNSPACED_SCRIPTS = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"];
 // Unicode gives the Japanese length mark and closing mark to no script.
 export const UNSPACED = `[${UNSPACED_SCRIPTS.map((script) => `\\p{Script=${script}}`).join("")}ー〆]`;
@@ -63,7 +56,7 @@ export class Language {
   readonly read: ReadData;
   readonly #words = new Map<string, Word>();
   readonly #termKeys = new Map<string, string[]>();
-  readonly #parts = new Map<string, Part[]>();
+  readonly #partKeys = new Map<string, string[]>();
   #morphology?: Morphology;
   #functionWords?: ReadonlySet<string>;
 
@@ -116,20 +109,9 @@ export class Language {
     );
   }
 
-  /** Gives the real parts of a compound that begin at a place in it, the longest first. */
-  partsAt(word: string, start: number): readonly Part[] {
-    return remembered(this.#parts, `${start} ${word}`, () => {
-      const { compounds } = this.morphology;
-      if (!compounds?.canBegin(word, start)) return [];
-      // The last part takes the endings. It has no capital even where it is a noun.
-      const parts =
-        start > 0 ? [{ start, end: word.length, keys: this.morphology.keysOfWord(word.slice(start), false) }] : [];
-      for (let end = word.length - 1; end > start + 1; end--) {
-        if (compounds.canEnd(word, start, end))
-          parts.push({ start, end, keys: compounds.keysOfPart(word.slice(start, end)) });
-      }
-      return parts;
-    });
+  /** Gives the keys of a compound's last part, which takes the endings. It has no capital even where it is a noun. */
+  keysOfLastPart(part: string): readonly string[] {
+    return remembered(this.#partKeys, part, () => this.morphology.keysOfWord(part, false));
   }
 
   #wordOf(written: string): Word {

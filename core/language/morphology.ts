@@ -59,6 +59,8 @@ const compile = once(
 
 const asGuess = (entry: string): string => `${entry} ?`;
 
+const MOST_REMEMBERED = 20_000;
+const LONGEST_REMEMBERED = 10;
 const SHORTEST_HEAD = 4;
 const LONGEST_PREFIX = 5;
 const LONGEST_ENDING = 20;
@@ -75,6 +77,8 @@ export class Morphology implements Lexicon {
   readonly #snowball?: (word: string) => string;
   readonly #dictionary?: Hunspell;
   readonly #lexicon?: Hunspell;
+  /** Splitting compounds asks about the same short pieces again and again. */
+  readonly #known = new Map<string, boolean>();
   /** The keys of the paradigm of verbs end in this. */
   readonly #verbMark: string;
 
@@ -91,7 +95,12 @@ export class Morphology implements Lexicon {
   readonly isEntry = (word: string): boolean => this.#lexicon?.flagsOf(word) !== undefined;
 
   /** Whether the dictionary has the word, in any form. */
-  readonly knows = (word: string): boolean => this.isEntry(word) || Boolean(this.#lexicon?.lemmasOf(word).length);
+  readonly knows = (word: string): boolean => {
+    const known = this.#known.get(word) ?? (this.isEntry(word) || Boolean(this.#lexicon?.lemmasOf(word).length));
+    if (this.#known.size === MOST_REMEMBERED) this.#known.clear();
+    if (word.length <= LONGEST_REMEMBERED) this.#known.set(word, known);
+    return known;
+  };
 
   /** Gives the one name that a word's forms are counted under. It is rougher than the keys, and decides no match. */
   stemOf(word: string, keys: readonly string[]): string {

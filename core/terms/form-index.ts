@@ -1,5 +1,5 @@
-import type { Language, Part, Token } from "../language/language.ts";
-import { PartFinder } from "./parts.ts";
+import type { Language, Token } from "../language/language.ts";
+import { type Part, PartFinder } from "./parts.ts";
 import type { Stretch } from "./stretch.ts";
 
 export const MATCHINGS = ["exact", "inflected"] as const;
@@ -81,10 +81,12 @@ export class FormIndex<Form extends { tokens: readonly Token[] }> {
           yield { form, tier: isExact ? "exact" : "inflected", from, to };
         }
       }
-      const parts = this.#parts.partsOf(tokens[from].text);
+      const parts = this.#parts.partsOf(tokens[from].text, this.#hasFormWith);
       if (parts?.length) yield* this.#hitsAmong(parts, tokens[from], from);
     }
   }
+
+  readonly #hasFormWith = (keys: readonly string[]): boolean => keys.some((key) => this.#root.next?.has(key));
 
   *#hitsAmong(parts: readonly Part[], { text, lemmas }: Token, position: number): Generator<Hit<Form>> {
     const formsWith = (keys: readonly string[]): Form[] => formsAt(follow([this.#root], keys) ?? []);

@@ -1,22 +1,25 @@
-import { type Language, LONGEST_WORD, type Part, type Token } from "../language/language.ts";
+import { type Language, LONGEST_WORD, type Token } from "../language/language.ts";
+
+/** A stretch of a compound, with the keys of the word that it is. */
+export interface Part {
+  start: number;
+  end: number;
+  keys: readonly string[];
+}
 
 const SHORTEST_COMPOUND = 4;
 const SHORTEST_PART = 2;
-/** A word's forms begin as it or one of its stems does, but for an umlaut. */
-const BEGINNING = 3;
+/** A word's forms begin as it or one of its stems does, but for an umlaut and for the last few letters. */
+const CHANGING_LETTERS = 3;
+const [SHORTEST_BEGINNING, LONGEST_BEGINNING] = [3, 8];
 
-/** Makes a number of a few letters, in which all the vowels that an umlaut can change are the same. */
-function beginningAt(text: string, offset: number, length: number): number {
-  let bits = 0;
-  for (let index = offset; index < offset + length; index++) {
-    const code = text.charCodeAt(index);
-    const mayChange = (code > 0x7f && code < 0x180) || code === 0x61 || code === 0x6f || code === 0x75;
-    bits = (bits << 7) | (mayChange ? 1 : code & 0x7f);
-  }
-  return bits;
+/** Hashes a beginning with one more letter. All the vowels that an umlaut can change count as the same. */
+function extend(beginning: number, code: number): number {
+  const mayChange = (code > 0x7f && code < 0x180) || code === 0x61 || code === 0x6f || code === 0x75;
+  return (Math.imul(beginning, 0x01000193) + (mayChange ? 1 : code)) & 0x3fffffff;
 }
 
-/** Finds the parts of a word that may be terms. Few places begin like any term, and only those are analysed. */
+/** Finds the parts of a word that are terms. Few places begin like any term, and only those are analysed. */
 export class PartFinder {
   readonly #language: Language;
   readonly #beginnings = new Set<number>();
@@ -28,26 +31,49 @@ export class PartFinder {
   /** Takes a term's tokens and their keys. Only a term of one word can be a part. */
   add(tokens: readonly Token[], [keys]: readonly (readonly string[])[]): void {
     if (!this.#language.morphology.compounds || tokens.length !== 1 || !/^\p{L}{2}/u.test(tokens[0].text)) return;
-    this.#beginnings.add(beginningAt(tokens[0].text, 0, Math.min(tokens[0].text.length, BEGINNING)));
     for (const key of keys) {
-      if (key.split(" ", 1)[0].length >= BEGINNING) this.#beginnings.add(beginningAt(key, 0, BEGINNING));
+      const [stem] = key.split(/[ /]/, 1);
+      if (stem.length < SHORTEST_BEGINNING && stem !== tokens[0].text) continue;
+      const length = Math.min(
+        stem.length,
+        LONGEST_BEGINNING,
+        Math.max(SHORTEST_BEGINNING, stem.length - CHANGING_LETTERS),
+      );
+      let beginning = 0;
+      for (let at = 0; at < length; at++) beginning = extend(beginning, stem.charCodeAt(at));
+      this.#beginnings.add(beginning);
     }
   }
 
-  /** Gives the parts that begin as some term does, from the left, and the longest first. */
-  partsOf(word: string): readonly Part[] | undefined {
+  /** Gives the real parts whose keys are wanted, from the left, and the longest first. */
+  partsOf(word: string, isWanted: (keys: readonly string[]) => boolean): Part[] | undefined {
     const { compounds } = this.#language.morphology;
-    if (!compounds || this.#beginnings.size === 0 || word.length < SHORTEST_COMPOUND || word.length > LONGEST_WORD)
-      return undefined;
+    if (!compounds || this.#beginnings.size === 0) return undefined;
+    if (word.length < SHORTEST_COMPOUND || word.length > LONGEST_WORD) return undefined;
     let parts: Part[] | undefined;
     for (let start = 0; start + SHORTEST_PART <= word.length; start++) {
-      const mayBegin =
-        this.#beginnings.has(beginningAt(word, start, BEGINNING)) ||
-        this.#beginnings.has(beginningAt(word, start, SHORTEST_PART));
-      if (!mayBegin) continue;
-      parts ??= [];
-      for (const part of this.#language.partsAt(word, start)) parts.push(part);
+      const begunBy = this.#endOfBeginning(word, start);
+      for (let end = word.length - Number(start === 0); end >= begunBy; end--) {
+        const isLast = end === word.length;
+        const keys = isLast
+          ? this.#language.keysOfLastPart(word.slice(start))
+          : compounds.keysOfPart(word.slice(start, end));
+        if (!isWanted(keys) || !compounds.canBegin(word, start) || !(isLast || compounds.canEnd(word, start, end)))
+          continue;
+        parts ??= [];
+        parts.push({ start, end, keys });
+      }
     }
     return parts;
+  }
+
+  /** Gives where the shortest beginning of a term ends that starts here, or infinity if there is none. */
+  #endOfBeginning(word: string, start: number): number {
+    let beginning = extend(0, word.charCodeAt(start));
+    for (let at = start + 1; at < word.length && at < start + LONGEST_BEGINNING; at++) {
+      beginning = extend(beginning, word.charCodeAt(at));
+      if (this.#beginnings.has(beginning)) return at + 1;
+    }
+    return Infinity;
   }
 }

@@ -89,7 +89,7 @@ export class TermFilter<Term extends { tokens: readonly Token[] }> {
     };
     for (const [from, token] of tokens.entries()) {
       readOn(0, from, Math.min(from + this.#mostWords, words.length));
-      for (const { keys } of this.#parts.partsOf(token.text) ?? []) {
+      for (const { keys } of this.#parts.partsOf(token.text, (keys) => this.#wordsWith(keys).length > 0) ?? []) {
         for (const word of this.#wordsWith(keys)) addTermsOf(extend(0, word));
       }
     }
