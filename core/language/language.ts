@@ -42,8 +42,8 @@ const IS_WORD = /^[\p{L}\p{M}\p{N}]/u;
 
 /** A longer token is not analysed. It is no word, and would grow the stemmer's memory, which never shrinks. */
 export const LONGEST_WORD = 200;
-const MOST_REMEMBERED = 4000;
-const MOST_WORDS_KEPT = 16_000;
+const MOST_REMEMBERED = 2000;
+const MOST_WORDS_KEPT = 10_000;
 /** V8 keeps a substring of this length or more as a view, which holds the whole line in memory. */
 const SHORTEST_VIEW = 13;
 

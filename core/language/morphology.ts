@@ -59,7 +59,7 @@ const compile = once(
 
 const asGuess = (entry: string): string => `${entry} ?`;
 
-const MOST_REMEMBERED = 20_000;
+const MOST_REMEMBERED = 10_000;
 const LONGEST_REMEMBERED = 10;
 const SHORTEST_HEAD = 4;
 const LONGEST_PREFIX = 5;

@@ -2,8 +2,9 @@
 import { countBelow } from "../base/binary-search.ts";
 import type { Token } from "../language/language.ts";
 
-/** Only so many words of a text are indexed, which is a test set of about 10,000 sentences. */
-const MOST_WORDS = 200_000;
+/** An index stops at either limit, after some 5,000 sentences. It then takes about 4 MB. */
+const MOST_WORDS = 100_000;
+const MOST_STEMS = 12_000;
 
 /** The indices of some segments, in order. */
 export type Segments = readonly number[];
@@ -20,7 +21,7 @@ export class StemIndex {
 
   /** Segments must come in order. */
   add(segment: number, tokens: readonly Token[]): void {
-    if (this.#words > MOST_WORDS) return;
+    if (this.#words > MOST_WORDS || this.#byStem.size > MOST_STEMS) return;
     this.size++;
     this.#words += tokens.length;
     for (const { stem, isWord } of tokens) {

@@ -12,7 +12,7 @@ import type { Token } from "../language/language.ts";
 import { dice, type Segments, StemIndex } from "./cooccurrence.ts";
 import { MOST_CHARACTERS, MOST_EXTRA_WORDS } from "./gaps.ts";
 import type { Outcome } from "./outcome.ts";
-import type { Miss, Sentence } from "./sentence.ts";
+import type { Miss, PlainToken, Sentence } from "./sentence.ts";
 import { overlap, type Stretch } from "./stretch.ts";
 
 /** The signs that a word renders the term. Each is from 0 to 1. */
@@ -160,8 +160,12 @@ export class Locator {
   #wordsFor({ inSource, place, formWords }: Miss, sentence: Sentence, evidence: number): (Word | undefined)[] {
     const { source, tokens, isTaken, inReference, lacking } = sentence;
     const termTokens = source.slice(inSource.from, inSource.to).filter(({ isWord }) => isWord);
-    const toSourceWord = ({ text, stem }: Token): SourceWord => ({ text, segments: this.#sourceIndex.find(stem)[0] });
-    const isRival = ({ isWord, stem }: Token): boolean => isWord && !termTokens.some((token) => token.stem === stem);
+    const toSourceWord = ({ text, stem }: PlainToken): SourceWord => ({
+      text,
+      segments: this.#sourceIndex.find(stem)[0],
+    });
+    const isRival = ({ isWord, stem }: PlainToken): boolean =>
+      isWord && !termTokens.some((token) => token.stem === stem);
     const termWords = termTokens.map(toSourceWord);
     const rivals = source.filter(isRival).map(toSourceWord);
     const neighbours = source

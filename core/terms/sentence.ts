@@ -7,6 +7,13 @@ import { type Stretch, wholeTokens } from "./stretch.ts";
 /** In a longer segment every word meets every term, so a document's misses are judged by their gaps alone. */
 export const LONGEST_SENTENCE = 1500;
 
+export type PlainToken = Pick<Token, "text" | "stem" | "isWord" | "start" | "end">;
+
+/** A token's keys take ten times the memory of the rest. */
+function withoutKeys({ text, stem, isWord, start, end }: Token): PlainToken {
+  return { text, stem, isWord, start, end };
+}
+
 /** A miss, with what is known of it before the whole output has been read. */
 export interface Miss {
   occurrence: number;
@@ -19,9 +26,9 @@ export interface Miss {
 
 export interface Sentence {
   hasReference: boolean;
-  source: readonly Token[];
+  source: readonly PlainToken[];
   text: string;
-  tokens: readonly Token[];
+  tokens: readonly PlainToken[];
   /** For each token, whether a matched term has it. */
   isTaken: boolean[];
   /** For each token, whether a reference has its stem outside the terms, and as often as the output does. */
@@ -66,9 +73,9 @@ export function sentenceOf(
   const shortfall = reference ? referenceWords.length + misses.length - output.plain.length : 0;
   return {
     hasReference: reference !== undefined,
-    source: terms.sourceTokens,
+    source: terms.sourceTokens.map(withoutKeys),
     text,
-    tokens,
+    tokens: tokens.map(withoutKeys),
     isTaken,
     inReference: tokens.map(isExplained),
     lacking: lacking.map((token) => token.text),
