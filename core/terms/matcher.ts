@@ -2,7 +2,7 @@ import type { Language, Languages, Token } from "../language/language.ts";
 import { bestFirst } from "./assignment.ts";
 import { compared, FormIndex, type Hit, type Matching } from "./form-index.ts";
 import { excuses, keepsCase, keepsLetters, opensSentence } from "./rules.ts";
-import { covers, overlap } from "./stretch.ts";
+import { coverersAmong, covers, overlap } from "./stretch.ts";
 
 /** Raise it with any change that can alter an outcome in every language. Each language has a version too. */
 export const MATCHER_VERSION = 3;
@@ -189,11 +189,11 @@ export class Search {
     for (let position = 0; position < tokens.length; position++) if (isPlain[position]) plain.push(position);
     if (!this.#dues.some(({ forbidden }) => forbidden)) return { candidates, plain };
 
-    const accepted = [...lists.values()].flat();
+    const acceptedOver = coverersAmong([...new Set([...lists.values()].flat())]);
     const parted = new Map(
       Array.from(lists, ([due, own]) => {
         const found = matchesOf(due.forbidden ?? [], due, hits, tokens);
-        return [due, partFromForbidden(own, found, accepted, tokens)];
+        return [due, partFromForbidden(own, found, acceptedOver, tokens)];
       }),
     );
     return {
@@ -208,20 +208,20 @@ export class Search {
 function partFromForbidden(
   own: Match[],
   forbidden: Match[],
-  accepted: Match[],
+  acceptedOver: (hit: Match) => Match[],
   tokens: readonly Token[],
 ): { candidates: Match[]; uses: Match[] } {
+  const isOwn = new Set(own);
   const standing = forbidden.filter(
-    (hit) =>
-      !own.some((match) => excuses(match, hit, tokens)) &&
-      !accepted.some((match) => covers(match, hit) && !covers(hit, match)),
+    (hit) => !acceptedOver(hit).some((match) => (isOwn.has(match) ? excuses(match, hit, tokens) : !covers(hit, match))),
   );
   const uses: Match[] = [];
   for (const hit of standing.sort((a, b) => a.from - b.from || b.to - a.to)) {
     const last = uses.at(-1);
     if (!last || !overlap(last, hit)) uses.push(hit);
   }
-  return { candidates: own.filter((match) => !standing.some((hit) => covers(hit, match))), uses };
+  const forbiddenOver = coverersAmong(standing);
+  return { candidates: own.filter((match) => forbiddenOver(match).length === 0), uses };
 }
 
 function matchesOf(forms: Form[], { ruledOut }: Due, hits: Map<Form, HitsByTier>, tokens: readonly Token[]): Match[] {

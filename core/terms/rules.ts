@@ -5,7 +5,7 @@
 import type { TermRules } from "../base/test-set.ts";
 import type { Token } from "../language/language.ts";
 import type { Hit } from "./form-index.ts";
-import { covers, type Stretch } from "./stretch.ts";
+import { coverersAmong, covers, type Stretch } from "./stretch.ts";
 
 type AnyHit = Hit<{ tokens: readonly Token[] }>;
 
@@ -116,12 +116,14 @@ export function blame<Use extends Stretch>(
 ): { uses: (Use | undefined)[]; leftOver: number[] } {
   const uses: (Use | undefined)[] = found.map(() => undefined);
   const leftOver = found.map(() => 0);
-  const taken = matches.filter((match) => match !== undefined);
+  const matchedOver = coverersAmong(matches.filter((match) => match !== undefined));
+  const given = new Set<number>();
   const groups = Array.from(Map.groupBy(found.keys(), (occurrence) => found[occurrence]));
-  const freeAmong = (list: readonly Use[]): Use[] => list.filter((use) => !taken.some((other) => covers(other, use)));
+  const freeAmong = (list: readonly Use[]): Use[] =>
+    list.filter((use) => !given.has(use.from) && matchedOver(use).length === 0);
   const give = (occurrence: number, use: Use): void => {
     uses[occurrence] = use;
-    taken.push(use);
+    given.add(use.from);
   };
   for (const [list, occurrences] of groups) {
     const missed = occurrences.filter((occurrence) => !matches[occurrence]);
@@ -132,8 +134,10 @@ export function blame<Use extends Stretch>(
     for (const occurrence of occurrences) leftOver[occurrence] = free.length;
     for (const use of free.slice(tolerated(occurrences[0])).slice(0, occurrences.length)) {
       const distance = (occurrence: number): number => Math.abs((matches[occurrence]?.from ?? 0) - use.from);
-      const [nearest] = occurrences.filter((each) => !uses[each]).sort((a, b) => distance(a) - distance(b));
-      if (nearest !== undefined) give(nearest, use);
+      const open = occurrences.filter((each) => !uses[each]);
+      if (open.length === 0) break;
+      const nearest = open.reduce((a, b) => (distance(b) < distance(a) ? b : a));
+      give(nearest, use);
     }
   }
   return { uses, leftOver };

@@ -16,6 +16,17 @@ export function covers(outer: Stretch, inner: Stretch): boolean {
   return outer.from <= inner.from && inner.to <= outer.to;
 }
 
+/** Makes a function that gives those of the stretches that cover another, without going through them all. */
+export function coverersAmong<Each extends Stretch>(stretches: readonly Each[]): (inner: Stretch) => Each[] {
+  const byToken = new Map<number, Each[]>();
+  for (const stretch of stretches) {
+    for (let token = Math.floor(stretch.from); token < stretch.to; token++) {
+      byToken.set(token, [...(byToken.get(token) ?? []), stretch]);
+    }
+  }
+  return (inner) => byToken.get(Math.floor(inner.from))?.filter((outer) => covers(outer, inner)) ?? [];
+}
+
 /** Widens a stretch to whole tokens. */
 export function wholeTokens({ from, to }: Stretch): Stretch {
   return { from: Math.floor(from), to: Math.ceil(to) };

@@ -1,12 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { readInstalledData } from "../../../cli/serve/installation.ts";
 import { forbiddenInReferences } from "../../../core/formats/terms/forbidden-in-references.ts";
-import { languagesOf } from "../../../core/language/language.ts";
 import { annotate } from "../../../core/terms/annotate.ts";
-import { matchersFor } from "../../../core/terms/matcher.ts";
+import { matchersOf } from "../languages.ts";
 import { due, measureAll, outcomesOf, testSetOf } from "../scoring/fixtures.ts";
 
-const matchers = matchersFor(languagesOf({ source: "en", target: "de" }, readInstalledData), "inflected");
+const matchers = matchersOf({ source: "en", target: "de" }, "inflected");
 const kinds = (row, langs = "en-de") => outcomesOf(row, { langs }).map(({ kind }) => kind);
 const annotated = (rows, entries) => annotate(testSetOf(rows, "en-de"), () => entries, { matchers }).testSet;
 const forbids = (source, form) => ({ source, targets: [], forbidden: [form] });

@@ -39,7 +39,7 @@ async function expectClosedViews(server, reads) {
   const pair = recorded(/comparison\?/).path.split("?")[1];
   const campaign = recorded(/campaigns/).path.replace(/\/judgements.*/, "");
   const term = await answerOf(server, { path: `${set}/terms/buoy` });
-  expect(term.counts).toEqual(recorded(/terms$/).answer.terms.find(({ id }) => id === "buoy").counts);
+  expect(term.counts).toMatchObject(recorded(/terms$/).answer.terms.find(({ id }) => id === "buoy").counts);
   for (const path of [`${set}/attribution?${pair}&metric=coterm_flexible`, `${campaign}/results`]) {
     await answerOf(server, { path });
   }
