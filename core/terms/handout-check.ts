@@ -85,7 +85,7 @@ export class HandoutChecker {
       const listed = condition.handout.at(index) ?? [];
       const own = isGlossary(listed, source) ? inList(listed, source) : listed;
       const terms = [...own, ...inGlossary(condition.glossary ?? [], source)];
-      const segment = withTermsDueOnce({ id, doc, source, references: [""], terms }, matchers.source);
+      const segment = withTermsDueOnce({ id, doc, source, references: [], terms }, matchers.source);
       for (const form of terms.flatMap(formsOf)) this.#workLeft -= WORK.form + form.length;
       if (terms.length > 0) this.#workLeft -= source.length + text.length;
 
