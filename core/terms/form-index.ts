@@ -103,7 +103,7 @@ export class FormIndex<Form extends { tokens: readonly Token[] }> {
 }
 
 function formsAt<Form>(nodes: readonly Node<Form>[]): Form[] {
-  return nodes.flatMap(({ forms }) => forms ?? []);
+  return nodes.length === 1 ? (nodes[0].forms ?? []) : nodes.flatMap(({ forms }) => forms ?? []);
 }
 
 function isSpeltAlike(a: Token, b: Token): boolean {
@@ -134,7 +134,8 @@ function follow<Form>(nodes: readonly Node<Form>[], keys: readonly string[]): re
   for (const { next } of nodes) {
     for (const key of keys) {
       const children = next?.get(key);
-      if (children) reached = reached ? [...new Set([...reached, ...children])] : children;
+      if (!children || (reached?.length === 1 && children.length === 1 && reached[0] === children[0])) continue;
+      reached = reached ? [...new Set([...reached, ...children])] : children;
     }
   }
   return reached;

@@ -146,7 +146,7 @@ export class Search {
     const forms = new Map<string, Form>();
     const distinct = new Map<string, Due>();
     const forbiddenForms: Form[] = [];
-    this.#dues = dues.map(({ term, forms: own, ruledOut, forbidden }) => {
+    const prepare = ({ term, forms: own, ruledOut, forbidden }: Due): Due => {
       const listed = own.flatMap((form) => [form, ...matcher.joined(form)]);
       const names = [...new Set(listed.map(nameOf))];
       for (const form of listed) if (!forms.has(nameOf(form))) forms.set(nameOf(form), form);
@@ -162,7 +162,9 @@ export class Search {
       for (const form of due.forbidden ?? []) forbiddenForms.push(form);
       distinct.set(name, due);
       return due;
-    });
+    };
+    const prepared = new Map([...new Set(dues)].map((due) => [due, prepare(due)]));
+    this.#dues = dues.map((due) => prepared.get(due) ?? due);
     this.#accepted = new Set(forms.values());
     this.#index = new FormIndex([...this.#accepted, ...forbiddenForms], matcher.language, matcher.matching);
   }

@@ -34,8 +34,15 @@ export class SegmentTerms {
 
   constructor(segment: Segment, { source, target }: Matchers) {
     const [first = ""] = segment.references;
-    const terms = segment.terms.map((occurrence) => foldedKey(occurrence.source, source.language.code));
-    this.dues = segment.terms.map((occurrence, index) => dueOf(terms[index], occurrence, first, target));
+    // A document has the same term dozens of times, and those occurrences share what is worked out for it.
+    const distinct = new Map<string, Due>();
+    this.dues = segment.terms.map((occurrence) => {
+      const name = JSON.stringify({ ...occurrence, sourceSpan: undefined });
+      const due =
+        distinct.get(name) ?? dueOf(foldedKey(occurrence.source, source.language.code), occurrence, first, target);
+      distinct.set(name, due);
+      return due;
+    });
     this.#search = new Search(this.dues, target);
     this.#target = target;
     this.language = target.language;
@@ -67,6 +74,8 @@ export class SegmentTerms {
   /** Two occurrences may overlap in a translation only if they are of different terms and overlap in the source. */
   readonly #mayOverlap: MayOverlap = (a, b) => {
     if (this.dues[a].term === this.dues[b].term) return false;
+    const [spanA, spanB] = [this.#segment.terms[a].sourceSpan, this.#segment.terms[b].sourceSpan];
+    if (spanA && spanB) return spanA[0] < spanB[1] && spanB[0] < spanA[1];
     const [first, second] = [this.inSource[a], this.inSource[b]];
     return first !== undefined && second !== undefined && overlap(first, second);
   };
