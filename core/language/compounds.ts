@@ -3,31 +3,8 @@
  * too. "Konto" and "Typ" are parts of "Kontotyp". "Teil" is no part of "Vorteil" or "Teilung", whose rests are affixes,
  * and "Art" is none of "Neustart", whose rest is nothing at all.
  */
+import type { CompoundRules } from "./grammars/joining.ts";
 import type { Lexicon } from "./grammars/paradigm.ts";
-
-/** How a language joins words. Lists are separated by spaces. */
-export interface CompoundRules {
-  /** What may stand between two parts, as the s in "Arbeitsplan" does. */
-  links: string;
-  /** What a first part may lose, as "Suche" loses its e in "Suchfeld". */
-  dropped: string;
-  /** The prefixes and prepositions that derive another word, as "vor" does in "Vorteil". */
-  prefixes: string;
-  /**
-   * The prepositions that derive a word if the dictionary has the whole ("Unterhalt"), and else join one ("Untertyp").
-   */
-  prepositions: string;
-  /** A regular expression for how the suffixes that derive words begin. */
-  suffixes: string;
-  /** A regular expression that must match where two parts meet. */
-  joint?: string;
-  /** A shorter word may be found inside others by chance, so the dictionary must vouch for its neighbours. */
-  safeLength?: number;
-  /** A first part may be a stem of the grammar's first paradigm, as the genitive "pumba" is in "pumbajaam". */
-  inflectsFirstParts?: boolean;
-  /** Only the last part counts, where nothing tells a first part from the beginning of a longer word. */
-  headsOnly?: boolean;
-}
 
 const SHORTEST_PART = 2;
 

@@ -1,5 +1,5 @@
 /** How each language's word forms are found. docs/languages.md has the same list for users. */
-import type { CompoundRules } from "./compounds.ts";
+
 import { ARABIC } from "./grammars/arabic.ts";
 import { BASQUE } from "./grammars/basque.ts";
 import { BRETON_MUTATIONS, IRISH, IRISH_MUTATIONS, WELSH, WELSH_MUTATIONS } from "./grammars/celtic.ts";
@@ -13,6 +13,7 @@ import { HEBREW } from "./grammars/hebrew.ts";
 import { HUNGARIAN } from "./grammars/hungarian.ts";
 import { BENGALI, GUJARATI, HINDI, MARATHI, PUNJABI, URDU } from "./grammars/indic.ts";
 import {
+  type CompoundRules,
   DUTCH_COMPOUNDS,
   ESTONIAN_COMPOUNDS,
   FINNISH_COMPOUNDS,

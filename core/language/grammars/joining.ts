@@ -1,5 +1,29 @@
 /** How each language that writes its compounds as one word joins their parts. */
-import type { CompoundRules } from "../compounds.ts";
+
+/** How a language joins words. Lists are separated by spaces. */
+export interface CompoundRules {
+  /** What may stand between two parts, as the s in "Arbeitsplan" does. */
+  links: string;
+  /** What a first part may lose, as "Suche" loses its e in "Suchfeld". */
+  dropped: string;
+  /** The prefixes and prepositions that derive another word, as "vor" does in "Vorteil". */
+  prefixes: string;
+  /**
+   * The prepositions that derive a word if the dictionary has the whole ("Unterhalt"), and else join one ("Untertyp").
+   */
+  prepositions: string;
+  /** A regular expression for how the suffixes that derive words begin. */
+  suffixes: string;
+  /** A regular expression that must match where two parts meet. */
+  joint?: string;
+  /** A shorter word may be found inside others by chance, so the dictionary must vouch for its neighbours. */
+  safeLength?: number;
+  /** A first part may be a stem of the grammar's first paradigm, as the genitive "pumba" is in "pumbajaam". */
+  inflectsFirstParts?: boolean;
+  /** Only the last part counts, where nothing tells a first part from the beginning of a longer word. */
+  headsOnly?: boolean;
+}
+
 import { anyOf } from "./paradigm.ts";
 
 const DUTCH_SUFFIX = anyOf(
