@@ -1,7 +1,17 @@
-/** Primary language subtags in lower case, such as `en` and `fr`. */
+export type Side = "source" | "target";
+
+/** `source` and `target` are primary language subtags in lower case, such as `en` and `fr`. */
 export interface Langs {
   source: string;
   target: string;
+  /** The whole tag, such as `pt-BR` or `zh-Hant`. It is left out where the language has no region or script. */
+  sourceTag?: string;
+  targetTag?: string;
+}
+
+/** A side's language, with its region or script if it has one. */
+export function tagOf(langs: Langs, side: Side): string {
+  return langs[`${side}Tag`] ?? langs[side];
 }
 
 /** A stretch of a text, in UTF-16 offsets, with `end` exclusive. */

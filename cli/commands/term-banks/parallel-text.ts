@@ -6,6 +6,7 @@ import { createGunzip } from "node:zlib";
 import { Refusal } from "../../../core/base/refusal.ts";
 import { allSegments, hasReferences, type Langs } from "../../../core/base/test-set.ts";
 import { count } from "../../../core/base/wording.ts";
+import { markedEncoding } from "../../../core/formats/files/input-file.ts";
 import { NO_LIMITS } from "../../../core/formats/files/limits.ts";
 import { readTestSet } from "../../../core/formats/test-set.ts";
 import { parseLangs } from "../../../core/language/codes.ts";
@@ -102,10 +103,13 @@ async function* streamLines(path: string): AsyncGenerator<string, undefined> {
   const file = createReadStream(path);
   // An error in the pipeline is thrown where its last stream is read.
   const bytes = path.endsWith(".gz") ? pipeline(file, createGunzip(), () => {}) : file;
-  const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
   let rest = "";
   try {
     for await (const chunk of bytes) {
+      const encoding = decoder?.encoding ?? markedEncoding(chunk) ?? "utf-8";
+      // What is written from these lines is UTF-8, so only that encoding's mark is kept.
+      decoder ??= new TextDecoder(encoding, { fatal: true, ignoreBOM: encoding === "utf-8" });
       const [first, ...others] = decoder.decode(chunk, { stream: true }).split("\n");
       rest += first;
       for (const next of others) {
@@ -113,7 +117,7 @@ async function* streamLines(path: string): AsyncGenerator<string, undefined> {
         rest = next;
       }
     }
-    rest += decoder.decode();
+    rest += decoder?.decode() ?? "";
   } catch (error) {
     throw new Failure(`Cannot read ${path}: ${causeOf(error)}.`);
   }

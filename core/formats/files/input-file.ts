@@ -23,13 +23,21 @@ export function unwrapFile({ name, bytes }: InputFile, limits: Limits): InputFil
   return { name, bytes: isGzip(bytes) ? gunzip({ name, bytes, mostBytes: limits.fileBytes }) : bytes };
 }
 
+const BYTE_ORDER_MARKS = { "utf-8": [0xef, 0xbb, 0xbf], "utf-16le": [0xff, 0xfe], "utf-16be": [0xfe, 0xff] };
+
+/** The encoding that a file's byte order mark states. As in the Encoding Standard, it overrules a named one. */
+export function markedEncoding(bytes: Uint8Array): string | undefined {
+  return Object.entries(BYTE_ORDER_MARKS).find(([, mark]) => mark.every((byte, at) => bytes[at] === byte))?.[0];
+}
+
 /** The text of a file, without its byte order mark. */
-export function decodeFile(input: InputFile, limits: Limits, encoding = "utf-8"): string {
+export function decodeFile(input: InputFile, limits: Limits, named = "utf-8"): string {
   const { name: file, bytes } = unwrapFile(input, limits);
   if (isZip({ name: file, bytes })) {
     const message = "The file is a zip, or a document that is saved as one. Give a single file of text here.";
     throw new Refusal({ code: "misplaced_file", message, file });
   }
+  const encoding = markedEncoding(bytes) ?? named;
   const decoder = decoderFor(encoding);
   const text = decodeStrictly(decoder, bytes);
   // UTF-16 without a byte order mark can be valid UTF-8, but it is full of NULs.
@@ -73,7 +81,7 @@ function describeGarbling(encoding: string): Problem {
     };
   }
   const message =
-    'The file is not UTF-8 text: it may be UTF-16 or Windows-1252, or hold binary data such as NUL bytes. Save it as UTF-8, with "Save as" in your editor or with `iconv -f UTF-16 -t UTF-8` (or `-f WINDOWS-1252`).';
+    'The file is not UTF-8 text: it may be Windows-1252 or UTF-16 with no byte order mark, or hold binary data such as NUL bytes. Save it as UTF-8, with "Save as" in your editor or with `iconv -f UTF-16 -t UTF-8` (or `-f WINDOWS-1252`).';
   return { code: "not_utf8", message };
 }
 

@@ -1,8 +1,9 @@
 import { MAX_PROBLEMS, type Problem, Refusal, type Warning } from "../../base/refusal.ts";
-import type { Langs } from "../../base/test-set.ts";
+import type { Langs, Side } from "../../base/test-set.ts";
 import { count, quote } from "../../base/wording.ts";
 import { isCompoundFile, isZip } from "./archives.ts";
 import { decodeFile, type InputFile } from "./input-file.ts";
+import { LanguageChoice } from "./language-choice.ts";
 import { LIMITS, type Limits } from "./limits.ts";
 
 const TALLIED = { termForms: "target form", termTags: "term tag" };
@@ -16,6 +17,10 @@ export class Reading {
   readonly name: string;
   readonly langs: Langs;
   readonly limits: Limits;
+  readonly languages: Record<Side, LanguageChoice> = {
+    source: new LanguageChoice(this, "source"),
+    target: new LanguageChoice(this, "target"),
+  };
   readonly flawed = new FlawedEntries();
   readonly #warnings: Warning[] = [];
   readonly #problems: Problem[] = [];

@@ -47,40 +47,79 @@ type Events = Generator<XmlEvent, void>;
 
 /** The sheets that are not hidden, in the order of their tabs. */
 function readSheets(reading: Reading, workbook: InputFile): Sheet[] {
-  const open = partOpener(reading, workbook);
-  const elements = (path: string, name: string): Map<string, string>[] => readAttributes(reading, open(path), name);
-  const sheets = elements("workbook.xml", "sheet").filter((sheet) => (sheet.get("state") ?? "visible") === "visible");
-  const links = elements("_rels/workbook.xml.rels", "relationship");
-  const stringsPath = links.find((link) => link.get("type")?.endsWith("/sharedStrings"))?.get("target");
-  const strings = stringsPath === undefined ? [] : readStrings(open(stringsPath));
-  return sheets.map((sheet) => {
-    const path = links.find((link) => link.get("id") === sheet.get("id"))?.get("target") ?? "";
-    return { name: sheet.get("name") ?? "", rows: readRows(open(path), strings) };
-  });
+  const parts = new Parts(reading, workbook);
+  const main = parts.linksOf("/").find(({ type }) => type === "officeDocument")?.path ?? "/xl/workbook.xml";
+  const sheets = readAttributes(reading, parts.open(main), "sheet");
+  if (sheets.length === 0) refuseAsNoWorkbook(reading);
+  const links = parts.linksOf(main);
+  const stringsPath = links.find(({ type }) => type === "sharedStrings")?.path;
+  // Some writers link to shared strings that they never write, since all their strings are inline.
+  const strings = stringsPath !== undefined && parts.has(stringsPath) ? readStrings(parts.open(stringsPath)) : undefined;
+  return sheets
+    .filter((sheet) => (sheet.get("state") ?? "visible") === "visible")
+    .map((sheet) => {
+      const path = links.find(({ id }) => id === sheet.get("id"))?.path ?? "";
+      const stringAt = (index: number): string => (strings ?? refuseAsNoWorkbook(reading))[index] ?? "";
+      return { name: sheet.get("name") ?? "", rows: readRows(parts.open(path), stringAt) };
+    });
 }
 
-/** A part's path is relative to the folder `xl`. Parts are unpacked when read, and count towards one limit together. */
-function partOpener(reading: Reading, workbook: InputFile): (path: string) => Events {
-  const { fileBytes } = reading.limits;
-  const parts = new Map<string, ZipEntry>();
-  for (const entry of zipEntries(unwrapFile(workbook, reading.limits))) {
-    checkParts(reading, parts.set(`/${entry.path}`, entry).size);
-  }
-  let unpacked = 0;
-  return function* (path) {
-    const part = parts.get(path.startsWith("/") ? path : `/xl/${path}`);
-    if (!part) {
-      const message = "The file is a zip, but no whole XLSX workbook. Save the glossary as XLSX or CSV, and send that.";
-      return reading.refuse("unknown_format", message);
+/** A relationship leads from one part to another. Its type is the last word of the type's URI. */
+interface Link {
+  id?: string;
+  type?: string;
+  path: string;
+}
+
+/** The files in a workbook's zip (ECMA-376, part 2). They are unpacked when read, and share one limit. */
+class Parts {
+  readonly #reading: Reading;
+  readonly #entries = new Map<string, ZipEntry>();
+  #unpacked = 0;
+
+  constructor(reading: Reading, workbook: InputFile) {
+    this.#reading = reading;
+    for (const entry of zipEntries(unwrapFile(workbook, reading.limits))) {
+      checkParts(reading, this.#entries.set(resolvePath(entry.path, "/"), entry).size);
     }
-    const bytes = part.unpack(fileBytes);
-    unpacked += bytes.length;
-    if (unpacked > fileBytes) {
+  }
+
+  has(path: string): boolean {
+    return this.#entries.has(path);
+  }
+
+  *open(path: string): Events {
+    const reading = this.#reading;
+    const { fileBytes } = reading.limits;
+    const bytes = (this.#entries.get(path) ?? refuseAsNoWorkbook(reading)).unpack(fileBytes);
+    this.#unpacked += bytes.length;
+    if (this.#unpacked > fileBytes) {
       const message = `The workbook unpacks to more than the limit of ${count(fileBytes, "byte")}. Save the glossary as CSV, which is smaller.`;
       reading.refuse("file_too_large", message);
     }
     yield* readXml(reading, decodeFile({ name: reading.name, bytes }, reading.limits));
-  };
+  }
+
+  /** The path `/` gives the links of the package itself. */
+  linksOf(path: string): Link[] {
+    const list = path.replace(/[^/]*$/, "_rels/$&.rels");
+    if (!this.has(list)) return [];
+    return readAttributes(this.#reading, this.open(list), "relationship").map((link) => ({
+      id: link.get("id"),
+      type: link.get("type")?.split("/").at(-1),
+      path: resolvePath(link.get("target") ?? "", path),
+    }));
+  }
+}
+
+/** A part's name is a URL's path, in which letter case does not count. */
+function resolvePath(target: string, from: string): string {
+  return URL.parse(target.replace(/^[/\\]+/, "/"), `file://${from}`)?.pathname.toLowerCase() ?? "";
+}
+
+function refuseAsNoWorkbook(reading: Reading): never {
+  const message = "The file is a zip, but no whole XLSX workbook. Save the glossary as XLSX or CSV, and send that.";
+  return reading.refuse("unknown_format", message);
 }
 
 function checkParts(reading: Reading, parts: number): void {
@@ -101,7 +140,7 @@ function readStrings(events: Events): string[] {
   return Array.from(childrenOf(events, ["si"]), () => readText(events));
 }
 
-function* readRows(events: Events, strings: string[]): Generator<TableRow> {
+function* readRows(events: Events, stringAt: (index: number) => string): Generator<TableRow> {
   let line = 0;
   for (const row of childrenOf(events, ["row"])) {
     line = Number(row.attributes.get("r")) || line + 1;
@@ -109,7 +148,7 @@ function* readRows(events: Events, strings: string[]): Generator<TableRow> {
     let column = -1;
     for (const { attributes } of childrenOf(events, ["c"])) {
       column = columnOf(attributes.get("r")) ?? column + 1;
-      const text = cellText(attributes.get("t"), readText(events), strings);
+      const text = cellText(attributes.get("t"), readText(events), stringAt);
       if (column >= MOST_COLUMNS || !text.trim()) continue;
       while (cells.length < column) cells.push("");
       cells[column] = text;
@@ -118,20 +157,24 @@ function* readRows(events: Events, strings: string[]): Generator<TableRow> {
   }
 }
 
-/** Joins the runs of a rich text, and leaves out a formula and the phonetic guide that Japanese cells carry. */
+/**
+ * Joins the runs of a rich text, and leaves out a formula and the phonetic guide that Japanese cells carry. A value
+ * beside an inline string only repeats it.
+ */
 function readText(events: Events): string {
-  let text = "";
+  let [text, value] = ["", ""];
   for (const { name } of childrenOf(events, ["t", "v", "rph"])) {
     const part = readElementText(events);
-    if (name !== "rph") text += part;
+    if (name === "t") text += part;
+    if (name === "v") value = part;
   }
-  return text.replace(/_x([\dA-F]{4})_/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
+  return (text || value).replace(/_x([\dA-F]{4})_/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
 }
 
-function cellText(type: string | undefined, value: string, strings: string[]): string {
+function cellText(type: string | undefined, value: string, stringAt: (index: number) => string): string {
   if (value === "" || type === "e") return "";
   if (type === "b") return value === "0" ? "FALSE" : "TRUE";
-  return type === "s" ? (strings[Number(value)] ?? "") : value;
+  return type === "s" ? stringAt(Number(value)) : value;
 }
 
 /** `A1` is in column 0, and `AA1` in column 26. */

@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { readOutput } from "../../../core/formats/output.ts";
 import {
@@ -34,7 +35,17 @@ describe.each(Object.entries(OUTPUTS))("an output in %s", (format, text) => {
   });
 
   test.each([
-    ["UTF-16", Buffer.from(`\uFEFF${text}`, "utf16le")],
+    ["UTF-8", Buffer.from(`\uFEFF${text}`)],
+    ["UTF-16LE", Buffer.from(`\uFEFF${text}`, "utf16le")],
+    ["UTF-16BE", Buffer.from(`\uFEFF${text}`, "utf16le").swap16()],
+    ["gzipped UTF-16", gzipSync(Buffer.from(`\uFEFF${text}`, "utf16le"))],
+  ])("is read in %s by its byte order mark, whatever encoding is named", (_, bytes) => {
+    for (const encoding of [undefined, "windows-1252"]) {
+      expect(readOutput({ name: "upload", bytes }, TEST_SET, { encoding })).toEqual(clean);
+    }
+  });
+
+  test.each([
     ["UTF-16 with no byte order mark", Buffer.from(text.replaceAll("ô", "o"), "utf16le")],
     ["Windows-1252", Buffer.from(text, "latin1")],
   ])("is refused in %s, with the cure", (_, bytes) => {
