@@ -46,7 +46,9 @@ export function addTestSetOptions(command: Command, { isPartial = false } = {}):
   const matchings = Object.entries(MATCHINGS).map(([name, meaning]) => `${name}: ${meaning}`);
   return command
     .addOption(
-      new Option("--langs <pair>", "the source and target languages, such as en-fr").makeOptionMandatory(!isPartial),
+      new Option("--langs <pair>", "the source and target languages, such as en-fr or en-pt-BR").makeOptionMandatory(
+        !isPartial,
+      ),
     )
     .addOption(
       new Option(

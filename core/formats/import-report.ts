@@ -1,7 +1,7 @@
 /** Describes a test set that has been read, so that its organiser can see whether the import did what was meant. */
 import type { Warning } from "../base/refusal.ts";
 import type { Steps } from "../base/steps.ts";
-import type { Langs, TestSet } from "../base/test-set.ts";
+import { type Langs, type TestSet, type Side } from "../base/test-set.ts";
 import { formatLangs } from "../language/codes.ts";
 import { foldedKey } from "../language/language.ts";
 import { type Coverage, coverageOf } from "../language/morphology.ts";
@@ -44,9 +44,9 @@ export interface NotScoredTerm extends Omit<SkippedTerm, "reason"> {
 
 /** Says how each language's inflected forms are found. */
 export interface WordForms {
-  wordForms: Record<keyof Langs, Coverage["method"]>;
+  wordForms: Record<Side, Coverage["method"]>;
   /** This is false where the method is `none`. The API has had it since before there were other methods. */
-  hasStemmer: Record<keyof Langs, boolean>;
+  hasStemmer: Record<Side, boolean>;
 }
 
 export function wordFormsOf(langs: Langs): WordForms {

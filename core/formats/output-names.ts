@@ -4,16 +4,19 @@
  * `system.proper.medical.enpl.json`. A system's name may have dots, so a name is read from its end, for as long as
  * each part says something new about the file's place.
  */
+
 import type { Problem } from "../base/refusal.ts";
-import type { Langs } from "../base/test-set.ts";
+import { type Langs, tagOf } from "../base/test-set.ts";
 import { listSome, quote } from "../base/wording.ts";
 import { isKnownLanguage, sameLanguage } from "../language/codes.ts";
+import { tagsFit } from "../language/regions.ts";
 
 /** These are never taken for part of a system's name, so that a file for a condition that is not there is refused. */
 const WMT_CONDITIONS = ["proper", "random", "noterm", "sample"];
 const EXTENSION = /^(?:jsonl?|txt|text|sgml?|xml|tmx|tsv|csv|out|hyp|gz)$/;
 const FILE_TYPE = /(?<=.)\.(?:jsonl?|txt|sgml?|xml)(?:\.gz)?$/i;
-const PAIR = /^([a-z]{2})[-_2]?([a-z]{2})$|^([a-z]{2,3})(?:_[a-z]+)?[-_]([a-z]{2,3})(?:_[a-z]+)?$/;
+const PAIR =
+  /^([a-z]{2})[-_2]?([a-z]{2})$|^([a-z]{2,3})(?:_[a-z]+)?[-_]([a-z]{2,3})(?:_[a-z]+|[-_]\d{3}|-[a-z]{2}|-han[st])?$/;
 const YEAR = /^(?:19|20)\d\d$/;
 
 /** A test set of the task, to which a file may belong. */
@@ -184,9 +187,12 @@ function codesOf(part: string): string[] {
   return (PAIR.exec(part) ?? []).slice(1).filter(Boolean);
 }
 
-function namesPair(part: string, { source, target }: Langs): boolean {
+/** `en-pt` names any Portuguese test set, but `en-pt_pt` names no Brazilian one. */
+function namesPair(part: string, langs: Langs): boolean {
   const [from, to] = codesOf(part);
-  return sameLanguage(from, source) && sameLanguage(to, target);
+  if (!sameLanguage(from, langs.source) || !sameLanguage(to, langs.target)) return false;
+  const tag = new RegExp(`[-_](${to}[-_][a-z\\d]+)$`).exec(part)?.[1];
+  return tag === undefined || !sameLanguage(tag, to) || tagsFit(tag, tagOf(langs, "target"));
 }
 
 /** A bare number is more likely the end of a version, as in `gpt-4.1`, than a word of `track-1`. */

@@ -54,7 +54,7 @@ export function subtagsOf(tag: string): { script?: string; region?: string; spel
   const isIdle = script && FLORES_CODE.test(tag.trim()) && script !== "Hans" && script === usualScriptOf(language);
   return {
     script: script && !isIdle && isScript(script) ? script : undefined,
-    region: region && regionName(region.toUpperCase()) ? canonicalRegion(region) : undefined,
+    region: region && region.toUpperCase() !== "XX" ? canonicalRegion(region) : undefined,
     spelling: spelling?.toLowerCase(),
   };
 }

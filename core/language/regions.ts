@@ -1,4 +1,5 @@
 /** Tells how well a file's name for a language, such as `pt_BR` or "Chinese (Taiwan)", fits the one that is wanted. */
+import { type Langs, tagOf } from "../base/test-set.ts";
 import { languageName, normalTag, regionName, sameLanguage, subtagsOf } from "./codes.ts";
 
 /** The words for scripts and regions that tools write, beside the regions' English names. */
@@ -91,4 +92,8 @@ export function fitOf(offered: string, wanted: string): number {
 /** Whether two tags name one language, and neither is the other's sibling. */
 export function tagsFit(a: string, b: string): boolean {
   return sameLanguage(a, b) && fitOf(normalTag(a), normalTag(b)) !== FIT.sibling;
+}
+
+export function pairsFit(a: Langs, b: Langs): boolean {
+  return (["source", "target"] as const).every((side) => tagsFit(tagOf(a, side), tagOf(b, side)));
 }

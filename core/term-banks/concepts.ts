@@ -1,6 +1,6 @@
 /** Groups a term bank's approved pairs into concepts, and writes those as CSV or TBX. */
 import { escapeUTF8 } from "entities";
-import type { Langs } from "../base/test-set.ts";
+import { type Langs, tagOf } from "../base/test-set.ts";
 import { writeCsv } from "../formats/files/table.ts";
 import { glossaryKey } from "../terms/glossary.ts";
 import type { BankFormat } from "./bank.ts";
@@ -56,7 +56,7 @@ function toCsv(concepts: readonly Concept[], langs: Langs): string {
   const rows = concepts.flatMap(({ sources, targets, preferred = "" }, index) =>
     sources.map((source) => [source, targets.join("|"), preferred, index + 1]),
   );
-  return writeCsv([[langs.source, langs.target, "preferred", "concept"], ...rows]);
+  return writeCsv([[tagOf(langs, "source"), tagOf(langs, "target"), "preferred", "concept"], ...rows]);
 }
 
 function languageSection(language: string, terms: string[], preferred?: string): string[] {
@@ -73,14 +73,14 @@ function languageSection(language: string, terms: string[], preferred?: string):
 function toTbx(concepts: readonly Concept[], langs: Langs): string {
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
-    `<tbx type="TBX-Basic" style="dca" xml:lang="${langs.source}" xmlns="urn:iso:std:iso:30042:ed-2">`,
+    `<tbx type="TBX-Basic" style="dca" xml:lang="${tagOf(langs, "source")}" xmlns="urn:iso:std:iso:30042:ed-2">`,
     "  <tbxHeader><fileDesc><sourceDesc><p>A term bank from Termboard</p></sourceDesc></fileDesc></tbxHeader>",
     "  <text>",
     "    <body>",
     ...concepts.flatMap(({ sources, targets, preferred }, index) => [
       `      <conceptEntry id="c${index + 1}">`,
-      ...languageSection(langs.source, sources),
-      ...languageSection(langs.target, targets, preferred),
+      ...languageSection(tagOf(langs, "source"), sources),
+      ...languageSection(tagOf(langs, "target"), targets, preferred),
       "      </conceptEntry>",
     ]),
     "    </body>",

@@ -24,7 +24,7 @@ const DROPPABLE = ["variants", "ruled-out", "terms", "banks", "annotations", "re
 export const NewTestSet = z
   .strictObject({
     slug: Slug.describe("A slug that exists gets a new version, which keeps whatever is not sent."),
-    langs: blankable(z.string().max(40)).describe("Such as en-fr. A new version needs none."),
+    langs: blankable(z.string().max(40)).describe("Such as en-fr or en-pt-BR. A new version needs none."),
     title: blankable(Title),
     development: blankable(Flag).describe("A development set is open to all from the start."),
     overall: blankable(Flag).describe("False leaves it out of the overall ranking, as for a side track."),

@@ -1,6 +1,7 @@
 import { integer, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { Langs } from "../../core/base/test-set.ts";
 import type { SourceFormat } from "../../core/formats/source-export.ts";
+import { langsFrom } from "../../core/language/codes.ts";
 import type { ScoringSettings } from "../../core/metrics/metric.ts";
 import type { Scoped, Summary } from "./summary.ts";
 import { tasks } from "./tasks.ts";
@@ -14,6 +15,7 @@ export const testSets = sqliteTable(
       .references(() => tasks.id),
     slug: text().notNull(),
     title: text().notNull(),
+    /** A language is stored with its region or script, as in `pt-BR`, so read the two with `langsOf`. */
     sourceLang: text().notNull(),
     targetLang: text().notNull(),
     /** Teams get the source in this format, unless they ask for another. */
@@ -84,6 +86,7 @@ export type TestSetRow = typeof testSets.$inferSelect;
 export type Version = typeof versions.$inferSelect;
 export type Edition = typeof editions.$inferSelect;
 
+/** Gives the languages of a test set or a term bank. */
 export function langsOf(set: Pick<TestSetRow, "sourceLang" | "targetLang">): Langs {
-  return { source: set.sourceLang, target: set.targetLang };
+  return langsFrom(set.sourceLang, set.targetLang);
 }

@@ -7,6 +7,7 @@ import type { Task } from "../../schema/tables/tasks.ts";
 import {
   type Edition,
   editions,
+  langsOf,
   type TestSetRow,
   testSets,
   type Version,
@@ -75,7 +76,7 @@ export function viewTestSet(task: LoadedTask, set: LoadedTestSet): TestSetView {
   return {
     slug: set.slug,
     title: set.title,
-    langs: formatLangs({ source: set.sourceLang, target: set.targetLang }),
+    langs: formatLangs(langsOf(set)),
     state: set.development ? "development" : set.releasedAt === null ? "hidden" : "released",
     overall: set.overall,
     closed: isClosed(task, set),

@@ -1,7 +1,8 @@
 import { parseResponse } from "hono/client";
 import type { Langs } from "../../../core/base/test-set.ts";
 import { count } from "../../../core/base/wording.ts";
-import { formatLangs } from "../../../core/language/codes.ts";
+import { formatLangs, parseLangs } from "../../../core/language/codes.ts";
+import { pairsFit } from "../../../core/language/regions.ts";
 import {
   type BankFormat,
   CANDIDATES_PER_CALL,
@@ -31,7 +32,7 @@ export async function prepareUpload(task: string, pair: Langs, bank = formatLang
   const langs = formatLangs(pair);
   const { termbanks } = connectAsUser().api.tasks[":task"];
   const { termBanks } = await parseResponse(termbanks.$get({ param: { task } }));
-  const other = termBanks.find((existing) => existing.slug === bank && existing.langs !== langs);
+  const other = termBanks.find((existing) => existing.slug === bank && !pairsFit(parseLangs(existing.langs), pair));
   if (other) throw new Failure(`The term bank "${bank}" is for ${other.langs}. Name another with --bank.`);
   return async (found) => {
     const all = found.filter(fitsBank);

@@ -20,6 +20,8 @@ interface Offer {
 
 interface PickOptions<Item> {
   line?: number;
+  /** The code of the refusal of a tie. */
+  code?: string;
   /** Gives what an item says. Regions that say the same need no choice. */
   textOf?: (item: Item) => string;
 }
@@ -63,12 +65,14 @@ export class LanguageChoice {
     const chosen = offers.filter(({ fit }) => fit === best);
     const tied = [...new Set(chosen.map(({ tag }) => tag))];
     if (this.#side === "target" && areSeveral(tied)) {
-      const { textOf, line } = options;
+      const { textOf, line, code = "ambiguous_language" } = options;
       const areAlike = textOf && new Set(chosen.map(({ item }) => textOf(item))).size === 1;
-      if (!areAlike) this.#file.refuse("ambiguous_language", `${this.#hasSeveral(tied)}. ${this.#ask(tied)}`, line);
+      if (!areAlike) this.#file.refuse(code, `${this.#hasSeveral(tied)}. ${this.#ask(tied)}`, line);
     }
-    const isOpen = !this.#wanted.includes("-");
-    for (const { tag } of isOpen ? offers : chosen) this.#note(tag);
+    if (chosen.length < offers.length && !this.#wanted.includes("-")) {
+      this.#warn([...new Set(offers.map(({ tag }) => tag))], `${quote(this.#wanted)} is read where there is a choice`);
+    }
+    for (const tag of tied) this.#note(tag);
     return chosen.map(({ item }) => item);
   }
 
@@ -93,13 +97,15 @@ export class LanguageChoice {
     return offer;
   }
 
-  /** Warns of regions that differ from entry to entry, or that stand beside the plain language. */
+  /** Warns of regions that differ from entry to entry. */
   #note(tag: string): void {
     if (this.#read.has(tag) || this.#read.size === MOST_NOTED) return;
     const tags = [...this.#read.add(tag)];
-    if (!areSeveral(tags)) return;
-    const message = `${this.#hasSeveral(tags)}, and each entry is read in the closest that it has. ${this.#ask(tags)}`;
-    this.#file.warn(`several_${this.#side}_regions`, message);
+    if (areSeveral(tags)) this.#warn(tags, "all of them are read as one language");
+  }
+
+  #warn(tags: string[], outcome: string): void {
+    this.#file.warn(`several_${this.#side}_regions`, `${this.#hasSeveral(tags)}, and ${outcome}. ${this.#ask(tags)}`);
   }
 
   #hasSeveral(tags: string[]): string {

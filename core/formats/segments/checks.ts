@@ -1,7 +1,9 @@
 /** The checks that every format's segments pass through: limits, repeated ids and the declared language. */
 
+import { tagOf } from "../../base/test-set.ts";
 import { count, quote } from "../../base/wording.ts";
-import { isKnownLanguage, languageName, sameLanguage } from "../../language/codes.ts";
+import { isKnownLanguage, langsFrom, languageNames } from "../../language/codes.ts";
+import { tagsFit } from "../../language/regions.ts";
 import { type Line, linesOf } from "../files/lines.ts";
 import type { Reading } from "../files/reading.ts";
 import { DEFAULT_DOCUMENT, type Entry, type Place, type Role } from "./format.ts";
@@ -101,17 +103,19 @@ function isLongerThan(text: string, limit: number): boolean {
   return text.length > limit && (text.length > 2 * limit || [...text].length > limit);
 }
 
-/** Whether a code names a language other than the one that a text in this role must be in. */
+/** Whether a code names another language, region or script than the one that a text in this role must be in. */
 export function isOtherLanguage({ langs }: Reading, role: Role, declared = ""): boolean {
-  const expected = role === "source" ? langs.source : langs.target;
   // WMT writes "any" for a language that it leaves open, though that is also the code of Anyin.
-  return declared.toLowerCase() !== "any" && isKnownLanguage(declared) && !sameLanguage(declared, expected);
+  if (declared.toLowerCase() === "any" || !isKnownLanguage(declared)) return false;
+  return !tagsFit(declared, tagOf(langs, role === "source" ? "source" : "target"));
 }
 
 export function checkLanguage(reading: Reading, role: Role, declared = "", line?: number): void {
   if (!isOtherLanguage(reading, role, declared)) return;
-  const expected = role === "source" ? reading.langs.source : reading.langs.target;
-  const message = `The file says that it is in ${languageName(declared)}, but the ${role} must be in ${languageName(expected)}. Check the file and the language pair.`;
+  const [found, expected] = languageNames(
+    langsFrom(declared, tagOf(reading.langs, role === "source" ? "source" : "target")),
+  );
+  const message = `The file says that it is in ${found}, but the ${role} must be in ${expected}. Check the file and the language pair.`;
   reading.refuse("wrong_language", message, line);
 }
 

@@ -9,7 +9,7 @@ import {
   type TestSet,
 } from "../../base/test-set.ts";
 import { count } from "../../base/wording.ts";
-import { languageName } from "../../language/codes.ts";
+import { languageNames } from "../../language/codes.ts";
 import type { Reading } from "../files/reading.ts";
 import { checkName, collectSegments, reportRepeatedIds } from "./checks.ts";
 import { DEFAULT_DOCUMENT, type ParsedTestSet, type Place, type Row } from "./format.ts";
@@ -27,7 +27,7 @@ export function testSetOf(reading: Reading, rows: Row[]): TestSet {
   );
   const first = rows.find(({ references }) => references.length > 0) ?? rows[0];
   if (first.references.length === 0 && rows.every(({ source }) => source === "")) {
-    const message = `The file has no reference in ${languageName(reading.langs.target)}. Give the file that has the references, and check the language pair.`;
+    const message = `The file has no reference in ${languageNames(reading.langs)[1]}. Give the file that has the references, and check the language pair.`;
     return reading.refuse("missing_reference", message);
   }
   for (const { references, line } of rows) {

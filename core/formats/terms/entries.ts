@@ -1,7 +1,6 @@
 /** What all glossaries, term lists and hand-outs share: the shapes of their formats, and how an entry is cleaned. */
 import type { HandoutTerm } from "../../base/test-set.ts";
 import { count } from "../../base/wording.ts";
-import { languageName, sameLanguage } from "../../language/codes.ts";
 import type { GlossaryEntry } from "../../terms/glossary.ts";
 import { hasTargets } from "../../terms/rules.ts";
 import type { Flaw, Reading } from "../files/reading.ts";
@@ -125,21 +124,6 @@ export function tidy(term: string): string {
 /** Normalises a header or a status: "Source term", "source_term" and "sourceTerm" are one. */
 export function lettersOf(name: string): string {
   return name.toLowerCase().replace(/[\s_-]+/g, "");
-}
-
-const REMEMBERED = 1000;
-
-/**
- * Tells a language by its code or its English name. The answers are cached, because each row asks and `Intl` is slow.
- */
-export function languageTest(language: string): (text: string) => boolean {
-  const name = languageName(language).toLowerCase();
-  const answers = new Map<string, boolean>();
-  return (text) => {
-    const answer = answers.get(text) ?? (sameLanguage(text, language) || text.trim().toLowerCase() === name);
-    if (answers.size < REMEMBERED) answers.set(text, answer);
-    return answer;
-  };
 }
 
 /** Terms as WMT hands them out in JSON. One target is a string, and several are a list. */

@@ -1,10 +1,12 @@
 /** Reads a glossary from a table. A workbook's sheets are read in the same way as a CSV file. */
+
 import { count, listSome, quote } from "../../base/wording.ts";
 import { isKnownLanguage, sameLanguage } from "../../language/codes.ts";
+import type { LanguageChoice } from "../files/language-choice.ts";
 import type { Reading } from "../files/reading.ts";
 import { readTable, type TableRow } from "../files/table.ts";
 import { rootOf } from "../files/xml.ts";
-import { type GlossaryFormat, type GlossaryRow, languageTest, lettersOf, refuseAsTooLong } from "./entries.ts";
+import { type GlossaryFormat, type GlossaryRow, lettersOf, refuseAsTooLong } from "./entries.ts";
 
 /** A table with commas, semicolons or tabs. */
 export const csvGlossary: GlossaryFormat = {
@@ -106,12 +108,11 @@ function unguarded(cell: string): string {
   return cell.replace(/^'(?=[=+\-@])/, "");
 }
 
-function pairTest({ langs }: Reading, { languages }: Columns): (row: TableRow) => boolean {
+function pairTest(reading: Reading, { languages }: Columns): (row: TableRow) => boolean {
   const tests = (["source", "target"] as const).map((side) => {
-    const names = languageTest(langs[side]);
     return ({ cells }: TableRow): boolean => {
       const code = languages && cells[languages[side]]?.trim();
-      return !code || names(code);
+      return !code || reading.languages[side].takes(code);
     };
   });
   return (row) => tests.every((test) => test(row));
@@ -142,8 +143,11 @@ function columnsNamedBy(reading: Reading, row: TableRow): Columns | undefined {
   const cells = row.cells.slice(0, MOST_COLUMNS);
   const where = (holds: (cell: string) => boolean): number[] =>
     cells.flatMap((cell, index) => (holds(cell) ? [index] : []));
-  const tests = { source: languageTest(reading.langs.source), target: languageTest(reading.langs.target) };
-  const byLanguage = (side: SourceOrTarget): number[] => where((cell) => namesLanguage(cell, tests[side]));
+  const byLanguage = (side: SourceOrTarget): number[] => {
+    const choice = reading.languages[side];
+    const labelOf = (column: number): string => languageLabel(cells[column], choice);
+    return choice.pick([...cells.keys()], labelOf, { line: row.line, code: "ambiguous_columns" });
+  };
   const byName = (side: SourceOrTarget): number[] => where((cell) => NAMES[side].test(lettersOf(cell)));
   // Languages come first, because beside them a column "source" says where an entry is from.
   const pairs = [
@@ -171,7 +175,8 @@ function columnsNamedBy(reading: Reading, row: TableRow): Columns | undefined {
 function bareColumns(reading: Reading, rows: TableRow[]): Columns {
   const first = rows.find((row) => filledColumns(row).length > 1);
   const [source, target, third] = first ? filledColumns(first) : [];
-  const { langs } = reading;
+  const { langs, languages } = reading;
+  for (const choice of Object.values(languages)) choice.refuseIfOnlySiblings(first?.line);
   const cure = `Put "${langs.source}" and "${langs.target}", or "source" and "target", above the two columns.`;
   if (!first) {
     const message = `The file's format cannot be told: it has no two columns. A glossary is CSV, TSV, XLSX, TBX or JSON, and a term list is as WMT23 or the Automotive Test Suite write it.`;
@@ -196,8 +201,9 @@ function filledColumns({ cells }: TableRow): number[] {
 }
 
 /** A header may say more in brackets: "French (France)", or "Term (fr)". */
-function namesLanguage(header: string, isLanguage: (text: string) => boolean): boolean {
+function languageLabel(header: string, choice: LanguageChoice): string {
+  if (choice.names(header)) return header;
   const [before, inBrackets = ""] = header.split(/[()]/, 2);
   const isLabel = Object.values(NAMES).some((name) => name.test(lettersOf(before)));
-  return isLanguage(isLabel ? inBrackets : before);
+  return isLabel ? inBrackets : before;
 }

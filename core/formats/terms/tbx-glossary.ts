@@ -1,6 +1,6 @@
 import type { Reading } from "../files/reading.ts";
 import { childrenOf, readElementText, readXml, rootOf, type XmlEvent, type XmlOpen } from "../files/xml.ts";
-import { type GlossaryFormat, type GlossaryRow, languageTest, lettersOf, refuseAsTooLong } from "./entries.ts";
+import { type GlossaryFormat, type GlossaryRow, lettersOf, refuseAsTooLong } from "./entries.ts";
 
 // Each list has an element's names in TBX version 2, and then its name in version 3.
 const ROOTS = ["martif", "tbx"];
@@ -33,19 +33,25 @@ export const tbxGlossary: GlossaryFormat = {
 };
 
 function* readConcepts(reading: Reading): Generator<Concept> {
-  const [isSource, isTarget] = [languageTest(reading.langs.source), languageTest(reading.langs.target)];
+  const { source, target } = reading.languages;
   const events = readXml(reading);
   for (const { line } of childrenOf(events, CONCEPTS)) {
-    const concept: Concept = { sources: [], targets: [] };
+    const sources: Term[] = [];
+    const byLanguage = new Map<string, Term[]>();
     for (const { attributes } of childrenOf(events, LANGUAGE_SECTIONS)) {
       const language = attributes.get("lang") ?? "";
-      const terms = isSource(language) ? concept.sources : isTarget(language) ? concept.targets : [];
+      const terms = source.takes(language) ? sources : (byLanguage.get(language) ?? []);
+      if (terms !== sources && target.names(language)) byLanguage.set(language, terms);
       for (const section of childrenOf(events, TERM_SECTIONS)) {
         if (terms.push(readTerm(events, section)) > reading.limits.glossaryEntries) refuseAsTooLong(reading, line);
       }
     }
-    yield concept;
+    const filled = [...byLanguage].filter(([, terms]) => terms.some(({ text }) => text.trim()));
+    const textOf = ([, terms]: [string, Term[]]): string => terms.map(({ text }) => text).join("|");
+    const targets = target.pick(filled, ([language]) => language, { line, textOf }).flatMap(([, terms]) => terms);
+    yield { sources, targets };
   }
+  for (const choice of [source, target]) choice.refuseIfOnlySiblings();
 }
 
 function readTerm(events: Iterator<XmlEvent, void>, { line }: XmlOpen): Term {

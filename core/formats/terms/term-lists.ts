@@ -1,14 +1,14 @@
 /** Term lists, which give the terms of each segment on a line of their own. */
 import * as z from "zod";
 import { countWhile } from "../../base/binary-search.ts";
-import { allSegments, type Occurrence, type Source, type Span } from "../../base/test-set.ts";
+import { allSegments, type Occurrence, type Source, type Span, tagOf } from "../../base/test-set.ts";
 import { listSome, quote } from "../../base/wording.ts";
 import { mostlyBeginsWith } from "../files/lines.ts";
 import type { Reading } from "../files/reading.ts";
 import { align, UNSEEN } from "../segments/alignment.ts";
 import { collectSegments, readLines } from "../segments/checks.ts";
 import type { Tag } from "../segments/format.ts";
-import { languageTest, readEntry, type TermLine, type TermListFormat, tidy } from "./entries.ts";
+import { readEntry, type TermLine, type TermListFormat, tidy } from "./entries.ts";
 
 const LIST_START = /^\[\s*(?:\{|\]$)/;
 const pairs = z.array(z.unknown());
@@ -17,7 +17,7 @@ const pairs = z.array(z.unknown());
 export const wmt23List: TermListFormat = {
   recognises: ({ text }) => mostlyBeginsWith(text, LIST_START),
   *readList(reading): Generator<TermLine> {
-    const [isSource, isTarget] = [reading.langs.source, reading.langs.target].map(languageTest);
+    const choices = [reading.languages.source, reading.languages.target];
     let firstLacking: { keys: string[]; line: number } | undefined;
     let hasLanguages = false;
     for (const entry of readLines(reading)) {
@@ -25,7 +25,7 @@ export const wmt23List: TermListFormat = {
       const tags = parsePairs(reading, entry).flatMap((item) => {
         const pair: Record<string, unknown> = typeof item === "object" ? { ...item } : {};
         const keys = Object.keys(pair);
-        const pairKeys = [keys.find(isSource), keys.find(isTarget)];
+        const pairKeys = choices.map((choice) => choice.pick(keys, (key) => key, { line: entry.line }).at(0));
         if (pairKeys.includes(undefined)) firstLacking ??= { keys, line: entry.line };
         else hasLanguages = true;
         const [source, target] = pairKeys.map((key) => key && pair[key]);
@@ -34,7 +34,7 @@ export const wmt23List: TermListFormat = {
       yield { ...entry, tags };
     }
     if (hasLanguages || !firstLacking) return;
-    const { source, target } = reading.langs;
+    const [source, target] = [tagOf(reading.langs, "source"), tagOf(reading.langs, "target")];
     const message = `No term has both "${source}" and "${target}"; the keys of the first are ${listSome(firstLacking.keys.map(quote)) || "missing"}. Check the language pair.`;
     reading.refuse("wrong_language", message, firstLacking.line);
   },

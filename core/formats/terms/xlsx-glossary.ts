@@ -54,7 +54,8 @@ function readSheets(reading: Reading, workbook: InputFile): Sheet[] {
   const links = parts.linksOf(main);
   const stringsPath = links.find(({ type }) => type === "sharedStrings")?.path;
   // Some writers link to shared strings that they never write, since all their strings are inline.
-  const strings = stringsPath !== undefined && parts.has(stringsPath) ? readStrings(parts.open(stringsPath)) : undefined;
+  const strings =
+    stringsPath !== undefined && parts.has(stringsPath) ? readStrings(parts.open(stringsPath)) : undefined;
   return sheets
     .filter((sheet) => (sheet.get("state") ?? "visible") === "visible")
     .map((sheet) => {
@@ -168,7 +169,9 @@ function readText(events: Events): string {
     if (name === "t") text += part;
     if (name === "v") value = part;
   }
-  return (text || value).replace(/_x([\dA-F]{4})_/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
+  return (text || value).replace(/_x([\dA-F]{4})_/gi, (_, code: string) =>
+    String.fromCharCode(Number.parseInt(code, 16)),
+  );
 }
 
 function cellText(type: string | undefined, value: string, stringAt: (index: number) => string): string {

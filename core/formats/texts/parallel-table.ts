@@ -1,6 +1,6 @@
-import type { Langs } from "../../base/test-set.ts";
+import { type Side, tagOf } from "../../base/test-set.ts";
 import { count, listSome, quote } from "../../base/wording.ts";
-import { isKnownLanguage, languageName, sameLanguage } from "../../language/codes.ts";
+import { isKnownLanguage } from "../../language/codes.ts";
 import { firstLines } from "../files/lines.ts";
 import type { Reading } from "../files/reading.ts";
 import { readTable, type TableRow } from "../files/table.ts";
@@ -21,13 +21,13 @@ export const parallelTable: Format<"tsv"> = {
   readEntries,
 };
 
-function headerDelimiter({ text, langs }: Reading): string | undefined {
-  for (const line of firstLines(text).slice(0, HEADER_LINES)) {
+function headerDelimiter(reading: Reading): string | undefined {
+  for (const line of firstLines(reading.text).slice(0, HEADER_LINES)) {
     if (line.length > LONGEST_HEADER) continue;
     for (const delimiter of ["\t", ";", ","]) {
       const names = line.replaceAll('"', "").split(delimiter);
       // A table of other languages is recognised too, so that it is refused and not scored as lines of text.
-      if (columnsOf(names, langs) || (delimiter === "\t" && names.filter(isLanguageCode).length > 1)) return delimiter;
+      if (isHeader(reading, names) || (delimiter === "\t" && names.filter(isLanguageCode).length > 1)) return delimiter;
     }
   }
   return undefined;
@@ -37,28 +37,41 @@ function isLanguageCode(name: string): boolean {
   return TWO_LETTER_CODE.test(name.trim()) && isKnownLanguage(name);
 }
 
+/** Whether the cells name both sides, in whatever region or script. */
+function isHeader({ languages }: Reading, cells: string[]): boolean {
+  const source = cells.findIndex((cell) => languages.source.names(cell) || SOURCE_NAME.test(cell.trim()));
+  const isTarget = (cell: string): boolean => languages.target.names(cell) || TARGET_NAME.test(cell.trim());
+  return source !== -1 && cells.some((cell, index) => index !== source && isTarget(cell));
+}
+
 /** Each further column in the target language is a further reference. */
-function columnsOf(header: string[], langs: Langs): { source: number; targets: number[] } | undefined {
-  const columns = (language: string, word: RegExp): number[] =>
-    header
-      .map((name) => name.trim().toLowerCase())
-      .flatMap((name, index) =>
-        sameLanguage(name, language) || name === languageName(language).toLowerCase() || word.test(name) ? index : [],
-      );
-  const [source] = columns(langs.source, SOURCE_NAME);
-  const targets = columns(langs.target, TARGET_NAME).filter((index) => index !== source);
+function columnsOf(
+  { languages }: Reading,
+  { cells, line }: TableRow,
+): { source: number; targets: number[] } | undefined {
+  const columns = (side: Side, word: RegExp, among: number[]): number[] => {
+    const picked = new Set(languages[side].pick(among, (index) => cells[index], { line }));
+    return among.filter((index) => picked.has(index) || word.test(cells[index].trim()));
+  };
+  const all = [...cells.keys()];
+  const [source] = columns("source", SOURCE_NAME, all);
+  const targets = columns(
+    "target",
+    TARGET_NAME,
+    all.filter((index) => index !== source),
+  );
   return source !== undefined && targets.length > 0 ? { source, targets } : undefined;
 }
 
 function* readEntries(reading: Reading, role: Role): Generator<Entry> {
-  const { langs, limits } = reading;
+  const { limits } = reading;
   const rows = readTable(reading, {
     delimiter: headerDelimiter(reading),
     mostRows: limits.segments + HEADER_LINES,
     holdsSentences: true,
   });
-  const header = rows.slice(0, HEADER_LINES).find(({ cells }) => columnsOf(cells, langs));
-  const columns = header && columnsOf(header.cells, langs);
+  const header = rows.slice(0, HEADER_LINES).find(({ cells }) => isHeader(reading, cells));
+  const columns = header && columnsOf(reading, header);
   if (!header || !columns) return refuseHeader(reading, rows);
   const fewest = Math.max(columns.source, ...columns.targets) + 1;
   for (const { cells, line } of rows.slice(rows.indexOf(header) + 1)) {
@@ -73,7 +86,7 @@ function* readEntries(reading: Reading, role: Role): Generator<Entry> {
 }
 
 function refuseHeader(reading: Reading, rows: TableRow[]): never {
-  const { source, target } = reading.langs;
+  const [source, target] = [tagOf(reading.langs, "source"), tagOf(reading.langs, "target")];
   const header = rows.slice(0, HEADER_LINES).find(({ cells }) => cells.some(isLanguageCode)) ?? rows.at(0);
   const message = `The table needs a column "${source}" and a column "${target}", but its header has ${listSome((header?.cells ?? []).map(quote))}. Check the language pair.`;
   return reading.refuse("wrong_language", message, header?.line);

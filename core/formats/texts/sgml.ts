@@ -1,5 +1,5 @@
 import { decodeHTMLStrict } from "entities/decode";
-import type { Condition, HandoutTerm, Span } from "../../base/test-set.ts";
+import { type Condition, type HandoutTerm, type Span, tagOf } from "../../base/test-set.ts";
 import { assign } from "../../terms/assignment.ts";
 import { type Matcher, Search } from "../../terms/matcher.ts";
 import { spanOf } from "../../terms/stretch.ts";
@@ -256,10 +256,10 @@ class TaggedText {
 
 /** The source as a `<srcset>`, with the hand-out in `<term>` tags. */
 function writeSgmlSource({ langs, segments }: FullSource, { handout }: Condition, matcher: Matcher): string {
-  const lines = [`<srcset setid="termboard" srclang="${langs.source}" trglang="${langs.target}">`];
+  const lines = [`<srcset setid="termboard" srclang="${tagOf(langs, "source")}" trglang="${tagOf(langs, "target")}">`];
   segments.forEach(({ id, doc, source }, index) => {
     if (doc !== segments[index - 1]?.doc)
-      lines.push(`<doc docid="${escapeMarkup(doc)}" origlang="${langs.source}">`, "<p>");
+      lines.push(`<doc docid="${escapeMarkup(doc)}" origlang="${tagOf(langs, "source")}">`, "<p>");
     lines.push(`<seg id="${escapeMarkup(id)}">${tagTerms(source, handout[index], matcher)}</seg>`);
     if (doc !== segments[index + 1]?.doc) lines.push("</p>", "</doc>");
   });

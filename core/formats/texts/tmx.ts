@@ -67,7 +67,8 @@ function readUnit(reading: Reading, events: Iterator<XmlEvent, void>, languages:
     if (languages.size < MOST_NOTED_LANGUAGES) languages.add(language);
     for (const _ of childrenOf(events, ["seg"])) {
       const text = joinPieces(readPieces(events));
-      if (texts.length < MOST_TEXTS && (from.names(language) || to.names(language))) texts.push({ language, text, line });
+      if (texts.length < MOST_TEXTS && (from.names(language) || to.names(language)))
+        texts.push({ language, text, line });
     }
   }
   const languageOf = ({ language }: Text): string => language;

@@ -1,4 +1,4 @@
-import type { Condition, HandoutTerm } from "../../base/test-set.ts";
+import { type Condition, type HandoutTerm, tagOf } from "../../base/test-set.ts";
 import { listSome, quote } from "../../base/wording.ts";
 import { parseObject } from "../files/json.ts";
 import { joinLines } from "../files/lines.ts";
@@ -74,7 +74,7 @@ function* readHypotheses(reading: Reading): Generator<Entry> {
     }
   }
   if (!isEmpty) return;
-  const message = `The file has no <hyp>, so it is the source or the test set. Put each document's translation in a <hyp system="…" lang="${reading.langs.target}">, with the same <p> and <seg id> as its <src>.`;
+  const message = `The file has no <hyp>, so it is the source or the test set. Put each document's translation in a <hyp system="…" lang="${tagOf(reading.langs, "target")}">, with the same <p> and <seg id> as its <src>.`;
   reading.refuse("source_as_output", message);
 }
 
@@ -91,7 +91,7 @@ function readReferences(reading: Reading): Entry[] {
   const entries = collectEntries(reading, segments);
   const translated = entries.filter(({ references }) => references.length > 0);
   if (translated.length === 0) {
-    const message = `The file has no <ref> in "${reading.langs.target}". Give the file that has the references, and check the language pair.`;
+    const message = `The file has no <ref> in "${tagOf(reading.langs, "target")}". Give the file that has the references, and check the language pair.`;
     reading.refuse("source_as_reference", message);
   }
   const fewest = translated.reduce((least, { references }) => Math.min(least, references.length), Infinity);
@@ -118,8 +118,8 @@ function completeTranslators(segments: Referenced[]): Set<string> {
 function* referencedIn(reading: Reading, document: XmlDocument): Generator<Referenced> {
   const doc = document.id;
   const sources = textsIn(reading, document, "src");
-  const references = document.texts.filter(
-    ({ part }) => part.name === "ref" && !isOtherLanguage(reading, "reference", part.language),
+  const references = closestTexts(reading, document, "ref").filter(
+    ({ part }) => !isOtherLanguage(reading, "reference", part.language),
   );
   for (const texts of Map.groupBy(references, ({ part }) => part).values()) {
     reportRepeatedIds(
@@ -183,9 +183,20 @@ function* readDocuments(reading: Reading): Generator<XmlDocument> {
   }
 }
 
-/** The source or the output of a document, which must be in its language. */
-function textsIn(reading: Reading, { texts }: XmlDocument, name: "src" | "hyp"): XmlText[] {
+/** The texts of one kind, without those in a region or script of their language where the document has a closer one. */
+function closestTexts(reading: Reading, { texts }: XmlDocument, name: "src" | "ref" | "hyp"): XmlText[] {
   const own = texts.filter(({ part }) => part.name === name);
+  const choice = reading.languages[name === "src" ? "source" : "target"];
+  const labels = [...new Set(own.map(({ part }) => part.language ?? ""))];
+  const picked = choice.pick(labels, (label) => label, { line: own[0]?.part.line });
+  if (picked.length === 0) return own;
+  const read = new Set(name === "ref" ? picked : picked.slice(0, 1));
+  return own.filter(({ part: { language = "" } }) => read.has(language) || !choice.names(language));
+}
+
+/** The source or the output of a document, which must be in its language. */
+function textsIn(reading: Reading, document: XmlDocument, name: "src" | "hyp"): XmlText[] {
+  const own = closestTexts(reading, document, name);
   for (const { language, line } of new Set(own.map(({ part }) => part))) {
     checkLanguage(reading, name === "src" ? "source" : "output", language, line);
   }
@@ -222,8 +233,8 @@ function writeXmlSource({ langs, segments }: FullSource, { handout }: Condition)
   const lines = ['<?xml version="1.0" encoding="utf-8"?>', '<dataset id="termboard">'];
   segments.forEach(({ id, doc, source }, index) => {
     if (doc !== segments[index - 1]?.doc) {
-      lines.push(`  <doc id="${escapeMarkup(doc)}" origlang="${langs.source}">`);
-      lines.push(`    <src lang="${langs.source}">`, "      <p>");
+      lines.push(`  <doc id="${escapeMarkup(doc)}" origlang="${tagOf(langs, "source")}">`);
+      lines.push(`    <src lang="${tagOf(langs, "source")}">`, "      <p>");
     }
     lines.push(`        <seg id="${escapeMarkup(id)}"${termsAttribute(handout[index])}>${escapeMarkup(source)}</seg>`);
     if (doc !== segments[index + 1]?.doc) lines.push("      </p>", "    </src>", "  </doc>");

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { SAME } from "../../base/repeated-handouts.ts";
-import type { Condition, HandoutTerm } from "../../base/test-set.ts";
+import { type Condition, type HandoutTerm, type Side, tagOf } from "../../base/test-set.ts";
 import { listSome, quote } from "../../base/wording.ts";
 import { sameLanguage } from "../../language/codes.ts";
 import {
@@ -40,8 +40,8 @@ export const wmt25Jsonl: WritableFormat<"wmt25"> = {
   recognises,
   readEntries(reading) {
     const keys = firstKeys(reading);
-    const { source, target } = reading.langs;
-    return readJsonOutput(reading, { source: keyOf(keys, source), translation: keyOf(keys, target) });
+    const [source, translation] = keysOf(reading, keys);
+    return readJsonOutput(reading, { source, translation });
   },
   readTestSet,
   writeSource,
@@ -53,9 +53,15 @@ function recognises(reading: Reading): boolean {
   return isJsonLines(reading.text) && firstKeys(reading).some(isOwn);
 }
 
-/** How the file spells a language's code. */
-function keyOf(keys: string[], language: string): string {
-  return keys.includes(language) ? language : (keys.find((key) => sameLanguage(key, language)) ?? language);
+/** How the file spells the codes of the two languages. */
+function keysOf({ langs, languages }: Reading, keys: string[]): [source: string, target: string] {
+  const keyOf = (side: Side): string => {
+    const picked = languages[side].pick(keys, (key) => key);
+    return picked.find((key) => key === tagOf(langs, side)) ?? picked[0] ?? tagOf(langs, side);
+  };
+  const found: [string, string] = [keyOf("source"), keyOf("target")];
+  languages.target.refuseIfOnlySiblings();
+  return found;
 }
 
 function readTestSet(reading: Reading): ParsedTestSet {
@@ -81,13 +87,13 @@ function readTestSet(reading: Reading): ParsedTestSet {
 
 function isDownloadedSource(reading: Reading): boolean {
   const keys = firstKeys(reading);
-  const sourceKey = keyOf(keys, reading.langs.source);
+  const sourceKey = keysOf(reading, keys)[0];
   return keys.includes(sourceKey) && keys.every((key) => key === sourceKey || key === "terms");
 }
 
 /** A line's `terms` name each term once, however often it stands there, so they are looked for as a glossary's are. */
 function readDownloadedSource(reading: Reading): ParsedTestSet {
-  const sourceKey = keyOf(firstKeys(reading), reading.langs.source);
+  const sourceKey = keysOf(reading, firstKeys(reading))[0];
   const handoutLines = new HandoutLines(reading);
   const glossaries: HandoutTerm[][] = [];
   const rows = readJsonLines(reading).map((json): Row => {
@@ -107,7 +113,7 @@ function readDownloadedSource(reading: Reading): ParsedTestSet {
 /** A list of targets anywhere in `proper` is what marks track 2. */
 function* readRows(reading: Reading, track: { hasGlossaries: boolean }): Generator<Row> {
   const keys = firstKeys(reading);
-  const [sourceKey, targetKey] = [keyOf(keys, reading.langs.source), keyOf(keys, reading.langs.target)];
+  const [sourceKey, targetKey] = keysOf(reading, keys);
   const lacksReferences = keys.every((key) => key === sourceKey || CONDITIONS.includes(key));
   if (!keys.includes(sourceKey) || !(lacksReferences || keys.includes(targetKey))) {
     reading.refuse(

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Condition, Occurrence, SourceSegment, TestSet } from "../../base/test-set.ts";
+import { type Condition, type Occurrence, type SourceSegment, type TestSet, tagOf } from "../../base/test-set.ts";
 import { count, quote } from "../../base/wording.ts";
 import { fieldsOf, filledField, listOf, nameField, optional, parseField, readJson, textField } from "../files/json.ts";
 import type { Reading } from "../files/reading.ts";
@@ -40,8 +40,8 @@ function recognises(reading: Reading): boolean {
 function writeSource(fullSource: FullSource, { handout, glossary = [] }: Condition): string {
   const delimiter = delimiterOf(fullSource);
   const file = {
-    source_lang: fullSource.langs.source,
-    target_lang: fullSource.langs.target,
+    source_lang: tagOf(fullSource.langs, "source"),
+    target_lang: tagOf(fullSource.langs, "target"),
     paragraph_delimiter: delimiter ?? null,
     terms: glossaryTableOf([...glossary, ...[...new Set(handout)].flat()]),
     documents: documentsOf(fullSource).map((paragraphs) => joinParagraphs(paragraphs, delimiter)),

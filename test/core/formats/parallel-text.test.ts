@@ -82,8 +82,19 @@ describe("TMX", () => {
     expect(warnings).toEqual([{ code: "units_skipped", message: expect.stringContaining("1 unit (line 3)") }]);
   });
 
-  test("takes the first of two variants in one language, and says so", () => {
-    const text = tmx([{ en: "Yes", "fr-FR": "Oui", "fr-CA": "Ouais" }]);
+  test.each([
+    ['a<ph type="lb"/>b', "a b"],
+    ["a<ph>&lt;br /></ph><ph>&lt;BR></ph>b", "a b"],
+    ["a<ut>\\line </ut>b", "a b"],
+    ["<hi>a<ph>\\n</ph></hi>b", "a b"],
+    ['a <ph type="lb"/>b<ph type="lb"/>', "a b"],
+    ['a<bpt i="1">&lt;b></bpt>b<ept i="1">&lt;/b></ept><ph>&lt;break-even/></ph>c', "abc"],
+  ])("divides words at a code for a break, and at no other: %s", (fr, text) => {
+    expect(textsOf(tmx([{ en: "Yes", fr }]))).toEqual([["Yes", text]]);
+  });
+
+  test("takes the first of two texts in one language, and says so", () => {
+    const text = tmx([{ en: "Yes", fr: "Oui", FR: "Ouais" }]);
     expect(textsOf(text)).toEqual([["Yes", "Oui"]]);
     expect(codes(whole(text).warnings)).toEqual(["variants_skipped"]);
   });

@@ -1,4 +1,5 @@
 /** The organiser's routes for declaring external metrics, and then the routes that an external scorer calls. */
+
 import { createRoute, z } from "@hono/zod-openapi";
 import { eq } from "drizzle-orm";
 import { formatLangs } from "../../../core/language/codes.ts";
@@ -18,6 +19,7 @@ import {
 import { SetPath } from "../../../schema/api/fields.ts";
 import { toTime } from "../../../schema/api/instant.ts";
 import { type ExternalMetric, externalMetrics } from "../../../schema/tables/external-metrics.ts";
+import { langsOf } from "../../../schema/tables/test-sets.ts";
 import { newScorerToken } from "../../model/actors.ts";
 import { logged } from "../../model/log.ts";
 import { forOrganisers, forScorers, requireScorer } from "../../model/policy.ts";
@@ -172,7 +174,7 @@ export const externalScorerRoutes = router()
       const view: ScorerView = {
         task: task.slug,
         testSet: set.slug,
-        langs: formatLangs({ source: set.sourceLang, target: set.targetLang }),
+        langs: formatLangs(langsOf(set)),
         segments: set.segments,
         metric: { ...describeMetric(metric), signature: metric.signature },
         expiresAt: toTime(metric.tokenExpiresAt),

@@ -8,7 +8,7 @@ import type { RaterLink } from "../../../schema/api/human-evaluation.ts";
 import { toTime } from "../../../schema/api/instant.ts";
 import { type Campaign, campaigns, type Rater, raters } from "../../../schema/tables/human-evaluation.ts";
 import { tasks } from "../../../schema/tables/tasks.ts";
-import { testSets } from "../../../schema/tables/test-sets.ts";
+import { type TestSetRow, testSets } from "../../../schema/tables/test-sets.ts";
 import { mintToken } from "../../model/actors.ts";
 import type { ApiContext } from "../../model/router.ts";
 import { ApiError } from "../../platform/errors.ts";
@@ -43,13 +43,13 @@ export function accessOf({ tokenHash, expiresAt }: Rater): "active" | "expired" 
 export interface SignedInRater {
   rater: Rater;
   campaign: Campaign;
-  langs: { source: string; target: string };
+  langs: Pick<TestSetRow, "sourceLang" | "targetLang">;
 }
 
 export async function requireRater(c: ApiContext): Promise<SignedInRater> {
   const token = c.req.header(RATER_HEADER);
   if (!token) throw new ApiError(401, "token_needed", "This is for raters. Open the whole link that you were sent.");
-  const langs = { source: testSets.sourceLang, target: testSets.targetLang };
+  const langs = { sourceLang: testSets.sourceLang, targetLang: testSets.targetLang };
   const found = await c.var.services.db
     .select({ rater: raters, campaign: campaigns, langs, restoring: tasks.restoring })
     .from(raters)

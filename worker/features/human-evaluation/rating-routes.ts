@@ -15,6 +15,7 @@ import { hasTargets } from "../../../core/terms/rules.ts";
 import { Assignment, ItemPath, RatingItem, SaveQuery } from "../../../schema/api/human-evaluation.ts";
 import { toTime } from "../../../schema/api/instant.ts";
 import { campaigns, judgements } from "../../../schema/tables/human-evaluation.ts";
+import { langsOf } from "../../../schema/tables/test-sets.ts";
 import { smallBody } from "../../model/request-limits.ts";
 import { type ApiContext, json, jsonBody, REFUSALS, router } from "../../model/router.ts";
 import type { Database } from "../../platform/database.ts";
@@ -125,7 +126,7 @@ export const ratingRoutes = router()
       const items = assigned.map(({ item }) => ({ kind: item.kind, judged: saved.has(item.id) }));
       const { id, name, expiresAt } = rater;
       const times = { expiresAt: toTime(expiresAt), now: toTime(Date.now()) };
-      return c.json({ rater: { id, name }, langs: formatLangs(langs), ...times, items }, 200);
+      return c.json({ rater: { id, name }, langs: formatLangs(langsOf(langs)), ...times, items }, 200);
     },
   )
   .openapi(

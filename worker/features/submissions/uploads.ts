@@ -8,7 +8,7 @@ import { listOutputs, repack, type ZippedOutput } from "../../../core/formats/ou
 import { comesInYears } from "../../../core/formats/years.ts";
 import { Name } from "../../../schema/api/fields.ts";
 import type { Board } from "../../../schema/tables/boards.ts";
-import type { TestSetRow } from "../../../schema/tables/test-sets.ts";
+import { langsOf, type TestSetRow } from "../../../schema/tables/test-sets.ts";
 import { boardOf } from "../../model/boards.ts";
 import type { Output } from "../../model/output-files.ts";
 import { requireSource } from "../../model/policy.ts";
@@ -74,10 +74,10 @@ function requireAllOpen(c: ApiContext, sets: LoadedTestSet[], outputsBySet: Map<
 }
 
 function destinationOf(set: LoadedTestSet): Destination {
-  const { slug, sourceLang, targetLang, sourceFormat, segments, documents } = set;
+  const { slug, sourceFormat, segments, documents } = set;
   const conditions = conditionsOf(set);
   const hasYears = comesInYears({ format: sourceFormat, segments, documents, conditions });
-  return { slug, langs: { source: sourceLang, target: targetLang }, conditions, hasYears };
+  return { slug, langs: langsOf(set), conditions, hasYears };
 }
 
 function systemNamed(name: string, file: string): string {

@@ -3,12 +3,14 @@ import { count } from "../../../core/base/wording.ts";
 import { LIMITS } from "../../../core/formats/files/limits.ts";
 import { Reading } from "../../../core/formats/files/reading.ts";
 import { addTerms, readTerms } from "../../../core/formats/terms/terms.ts";
-import { formatLangs, sameLanguage } from "../../../core/language/codes.ts";
+import { formatLangs } from "../../../core/language/codes.ts";
+import { pairsFit } from "../../../core/language/regions.ts";
 import { BANK_WRITERS } from "../../../core/term-banks/concepts.ts";
 import { matchersFor } from "../../../core/terms/matcher.ts";
 import { ruleOutAll } from "../../../core/variants/rule-out.ts";
 import { Widener } from "../../../core/variants/widen.ts";
 import type { TermBank } from "../../../schema/tables/term-banks.ts";
+import { langsOf } from "../../../schema/tables/test-sets.ts";
 import type { ApiContext } from "../../model/router.ts";
 import { loadVersion } from "../../model/test-set-files.ts";
 import { newestVersion, requireTestSet } from "../../model/test-sets.ts";
@@ -18,7 +20,7 @@ import { loadLanguages } from "../../platform/languages.ts";
 import { packLayer } from "../test-sets/layers.ts";
 import { handoutWarningsOf, loadPreviousVersion } from "../test-sets/previous-version.ts";
 import { type Saved, saveVersion } from "../test-sets/save-version.ts";
-import { langsOf, loadConcepts } from "./banks.ts";
+import { loadConcepts } from "./banks.ts";
 
 const occurrencesIn = ({ segments }: TestSet): number => segments.reduce((sum, { terms }) => sum + terms.length, 0);
 
@@ -26,8 +28,8 @@ const occurrencesIn = ({ segments }: TestSet): number => segments.reduce((sum, {
 export async function applyBank(c: ApiContext, bank: TermBank, slug: string, dryRun?: boolean): Promise<Saved> {
   const { services, task } = c.var;
   const set = await requireTestSet(services.db, task, slug);
-  if (!sameLanguage(set.sourceLang, bank.sourceLang) || !sameLanguage(set.targetLang, bank.targetLang)) {
-    const detail = `The term bank is for ${formatLangs(langsOf(bank))}, and the test set for ${set.sourceLang}-${set.targetLang}.`;
+  if (!pairsFit(langsOf(set), langsOf(bank))) {
+    const detail = `The term bank is for ${formatLangs(langsOf(bank))}, and the test set for ${formatLangs(langsOf(set))}.`;
     throw new ApiError(422, "wrong_language", detail);
   }
   const concepts = await loadConcepts(services.db, bank);

@@ -1,17 +1,17 @@
 import { and, count, eq } from "drizzle-orm";
-import type { Langs } from "../../../core/base/test-set.ts";
+import { tagOf } from "../../../core/base/test-set.ts";
 import { formatLangs, parseLangs } from "../../../core/language/codes.ts";
+import { pairsFit } from "../../../core/language/regions.ts";
 import type { CandidateVerdict } from "../../../core/term-banks/bank.ts";
 import { type Concept, groupConcepts } from "../../../core/term-banks/concepts.ts";
 import { type BankView, NewBank } from "../../../schema/api/term-banks.ts";
 import { candidates, type TermBank, termBanks } from "../../../schema/tables/term-banks.ts";
+import { langsOf } from "../../../schema/tables/test-sets.ts";
 import { logged } from "../../model/log.ts";
 import type { ApiContext } from "../../model/router.ts";
 import type { Database } from "../../platform/database.ts";
 import { ApiError, invalidRequest, notFound } from "../../platform/errors.ts";
 import { newId } from "../../platform/ids.ts";
-
-export const langsOf = (bank: TermBank): Langs => ({ source: bank.sourceLang, target: bank.targetLang });
 
 function findBank({ var: { services, task } }: ApiContext, slug: string): Promise<TermBank | undefined> {
   return services.db
@@ -35,11 +35,11 @@ export async function findOrCreateBank(c: ApiContext, wanted: NewBank): Promise<
   const existing = await findBank(c, slug);
   if (existing) {
     const own = formatLangs(langsOf(existing));
-    if (own === formatLangs(langs)) return { bank: existing, created: false };
+    if (pairsFit(langsOf(existing), langs)) return { bank: existing, created: false };
     throw new ApiError(409, "wrong_language", `The term bank "${slug}" is for ${own}. Choose another slug.`);
   }
   const { db } = c.var.services;
-  const pair = { sourceLang: langs.source, targetLang: langs.target };
+  const pair = { sourceLang: tagOf(langs, "source"), targetLang: tagOf(langs, "target") };
   const bank = { id: newId(), taskId: c.var.task.id, slug, ...pair, seed, createdAt: Date.now() };
   await db.batch([db.insert(termBanks).values(bank), ...logged(c, "term_bank.create", { termBank: slug })]);
   return { bank, created: true };
@@ -84,5 +84,5 @@ export async function loadConcepts(db: Database, bank: TermBank): Promise<Concep
     source: row.editedSource ?? row.source,
     target: row.editedTarget ?? row.target,
   }));
-  return groupConcepts(pairs, bank.sourceLang);
+  return groupConcepts(pairs, langsOf(bank).source);
 }

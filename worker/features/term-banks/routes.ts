@@ -23,6 +23,7 @@ import {
 } from "../../../schema/api/term-banks.ts";
 import { ImportReport } from "../../../schema/api/test-sets.ts";
 import { candidates, termBanks } from "../../../schema/tables/term-banks.ts";
+import { langsOf } from "../../../schema/tables/test-sets.ts";
 import { logged } from "../../model/log.ts";
 import { forOrganisers } from "../../model/policy.ts";
 import { limitBody, smallBody, upload } from "../../model/request-limits.ts";
@@ -30,7 +31,7 @@ import { download, FILE, formBody, json, jsonBody, REFUSALS, router, TASK } from
 import { ApiError } from "../../platform/errors.ts";
 import { inputFile } from "../../platform/forms.ts";
 import { applyBank } from "./apply.ts";
-import { bankForUpload, findOrCreateBank, langsOf, loadConcepts, requireBank, viewBank } from "./banks.ts";
+import { bankForUpload, findOrCreateBank, loadConcepts, requireBank, viewBank } from "./banks.ts";
 import { decide, estimateBank, listCandidates } from "./review.ts";
 import { readCandidateFile, storeCandidates } from "./upload.ts";
 

@@ -1,4 +1,5 @@
 /** Drafts a version of a test set. The first is made of the uploaded files, and a later one also of the one before. */
+
 import { jsonPieces } from "../../../core/base/json-pieces.ts";
 import type { Warning } from "../../../core/base/refusal.ts";
 import { packCondition } from "../../../core/base/repeated-handouts.ts";
@@ -20,6 +21,7 @@ import {
 } from "../../../core/formats/test-set.ts";
 import { formatLangs, parseLangs } from "../../../core/language/codes.ts";
 import type { Languages } from "../../../core/language/language.ts";
+import { pairsFit } from "../../../core/language/regions.ts";
 import { defaultTokenizer } from "../../../core/language/tokenizers.ts";
 import type { ScoringSettings } from "../../../core/metrics/metric.ts";
 import { type Findings, withWordsDueOnce } from "../../../core/terms/annotate.ts";
@@ -28,6 +30,7 @@ import { moveTags } from "../../../core/terms/move-tags.ts";
 import { ruleOutAll } from "../../../core/variants/rule-out.ts";
 import { Widener } from "../../../core/variants/widen.ts";
 import type { NewTestSet } from "../../../schema/api/test-sets.ts";
+import { langsOf } from "../../../schema/tables/test-sets.ts";
 import type { Services } from "../../model/services.ts";
 import { loadConditions, loadSource, scanVersion } from "../../model/test-set-files.ts";
 import { ApiError } from "../../platform/errors.ts";
@@ -78,8 +81,7 @@ class DraftBuilder {
   readonly #widener: Widener;
   readonly #matchers: Matchers;
 
-  constructor(form: NewTestSet, languages: Languages, layers: Layers, earlier?: ScoringSettings) {
-    const langs = { source: languages.source.code, target: languages.target.code };
+  constructor(form: NewTestSet, langs: Langs, languages: Languages, layers: Layers, earlier?: ScoringSettings) {
     this.reader = new TestSetReader(takeFiles(form, langs), { encoding: form.encoding });
     this.settings = {
       matching: form.matching ?? earlier?.matching ?? "inflected",
@@ -150,7 +152,7 @@ function addFirstTexts(builder: DraftBuilder): Promise<void> {
 }
 
 export async function readFirstVersion(services: Services, form: NewTestSet, langs: Langs): Promise<VersionDraft> {
-  const builder = new DraftBuilder(form, await loadLanguages(services, langs), {
+  const builder = new DraftBuilder(form, langs, await loadLanguages(services, langs), {
     banks: [],
     variants: [],
     ruledOut: [],
@@ -166,7 +168,7 @@ export async function readFirstVersion(services: Services, form: NewTestSet, lan
 
 function requireSameKind(form: NewTestSet, previous: PreviousVersion, langs: Langs): void {
   const { set } = previous;
-  if (form.langs !== undefined && formatLangs(parseLangs(form.langs)) !== formatLangs(langs)) {
+  if (form.langs !== undefined && !pairsFit(parseLangs(form.langs), langs)) {
     throw sourceChanged(previous, `The test set's languages are ${formatLangs(langs)}.`);
   }
   for (const flag of ["development", "overall"] as const) {
@@ -272,7 +274,7 @@ export async function readNextVersion(
   previous: PreviousVersion,
 ): Promise<VersionDraft & { remarks: Warning[] }> {
   const { set, version, layers: before } = previous;
-  const langs = { source: set.sourceLang, target: set.targetLang };
+  const langs = langsOf(set);
   requireSameKind(form, previous, langs);
   const drop = new Set(form.drop);
   const layers: Layers = {
@@ -285,8 +287,11 @@ export async function readNextVersion(
       Object.entries(before.corrected).map(([index, known]) => [index, drop.has("variants") ? 0 : known]),
     ),
   };
-  const builder = new DraftBuilder(form, await loadLanguages(services, langs), layers, version.settings);
+  // Where the test set has no region, the upload may name one, to choose among those of its own files.
+  const ofFiles = { ...(form.langs !== undefined && parseLangs(form.langs)), ...langs };
+  const builder = new DraftBuilder(form, ofFiles, await loadLanguages(services, langs), layers, version.settings);
   const remarks = await addNextTexts(services, builder, form, previous);
+  builder.testSet.langs = langs;
   // Compare the conditions and drop them first, so that a hand-out and a glossary are not in memory together.
   builder.addConditions();
   remarks.push(...(await compareConditions(services, previous, builder.testSet.conditions)));

@@ -1,11 +1,11 @@
 /**
  * Imports a test set or a new version of one: it reads a draft, compares it with the previous version, and saves it.
  */
-import { DEFAULT_CONDITION } from "../../../core/base/test-set.ts";
+import { DEFAULT_CONDITION, tagOf } from "../../../core/base/test-set.ts";
 import { count, listSome, quote } from "../../../core/base/wording.ts";
 import { SOURCE_FORMATS, type SourceFormat } from "../../../core/formats/source-export.ts";
 import type { TestSetRead } from "../../../core/formats/test-set.ts";
-import { languageName, parseLangs } from "../../../core/language/codes.ts";
+import { languageNames, parseLangs } from "../../../core/language/codes.ts";
 import type { ImportResult, NewTestSet, VersionChanges } from "../../../schema/api/test-sets.ts";
 import type { TestSetRow } from "../../../schema/tables/test-sets.ts";
 import { requireStaysClosed } from "../../model/consequences.ts";
@@ -38,9 +38,9 @@ function newRow(taskId: string, form: NewTestSet, read: TestSetRead): Omit<TestS
     id: newId(),
     taskId,
     slug: form.slug,
-    title: form.title ?? `${languageName(langs.source)}–${languageName(langs.target)}`,
-    sourceLang: langs.source,
-    targetLang: langs.target,
+    title: form.title ?? languageNames(langs).join("–"),
+    sourceLang: tagOf(langs, "source"),
+    targetLang: tagOf(langs, "target"),
     sourceFormat: defaultSourceFormat(read),
     development: form.development ?? false,
     overall: !form.development && (form.overall ?? true),

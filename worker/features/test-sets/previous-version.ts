@@ -12,7 +12,7 @@ import type { FoundTerm } from "../../../core/terms/glossary.ts";
 import { type AcceptedVariant, Widener } from "../../../core/variants/widen.ts";
 import type { ImportReport } from "../../../schema/api/test-sets.ts";
 import { logEntries } from "../../../schema/tables/tasks.ts";
-import { type Version, versions } from "../../../schema/tables/test-sets.ts";
+import { langsOf, type Version, versions } from "../../../schema/tables/test-sets.ts";
 import type { Services } from "../../model/services.ts";
 import { loadReport, scanVersion } from "../../model/test-set-files.ts";
 import type { LoadedTestSet } from "../../model/test-sets.ts";
@@ -127,7 +127,7 @@ async function recoverLayers(services: Services, set: LoadedTestSet, newest: Ver
 
   // An upload may have dropped a variant since it was accepted, so only those that are still there count.
   const logged = [...new Set(changes.flatMap(({ variants }) => variants))].flatMap(possibleVariants);
-  const widener = new Widener(logged, { source: set.sourceLang, target: set.targetLang });
+  const widener = new Widener(logged, langsOf(set));
   const inForce = new Set<number>();
   const ofBanks: Occurrence[][] = [];
   await scanVersion(services, newest, ({ terms }, index) => {

@@ -1,4 +1,5 @@
 /** Previews what accepting variants or ruling out words would do to a board, from the outputs' stored measurements. */
+
 import type { Corpus } from "../../../core/analysis/corpus.ts";
 import { foldedKey } from "../../../core/language/language.ts";
 import { findMetric } from "../../../core/metrics/registry.ts";
@@ -12,6 +13,7 @@ import type { AmendedTestSet } from "../../../core/variants/widen.ts";
 import type { PreviewRequest, VariantPreview } from "../../../schema/api/variants.ts";
 import type { Board } from "../../../schema/tables/boards.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
+import { langsOf } from "../../../schema/tables/test-sets.ts";
 import { boardOf } from "../../model/boards.ts";
 import { drawHoldout, holdoutOf } from "../../model/holdout.ts";
 import { loadLines } from "../../model/output-files.ts";
@@ -83,7 +85,7 @@ export function previewVariants(c: ApiContext, request: PreviewRequest): Promise
       scope,
       holdout,
       variants: variants.map((variant) => {
-        const key = foldedKey(variant.form, set.targetLang);
+        const key = foldedKey(variant.form, langsOf(set).target);
         const isPreferred = variant.term.places.some(
           ({ segment, occurrence }) => preferred[segment][occurrence] === key,
         );

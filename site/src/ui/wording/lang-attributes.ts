@@ -13,8 +13,8 @@ function attributesOf(lang: string): LangAttributes {
   return { lang, dir: RIGHT_TO_LEFT.includes(new Intl.Locale(lang).maximize().script ?? "") ? "rtl" : "ltr" };
 }
 
-/** `langs` is a language pair, such as en-fr. */
+/** `langs` is a pair as the API writes it, such as en-fr or en-US-pt-BR, where only a language is short and in lower case. */
 export function langAttributesOf({ langs }: { langs: string }): LangAttributesPair {
-  const [source, target] = langs.split("-").map(attributesOf);
+  const [source, target] = langs.split(/-(?=[a-z]{2,3}\b)/).map(attributesOf);
   return { source, target };
 }

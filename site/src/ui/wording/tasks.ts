@@ -1,4 +1,4 @@
-import { languageName } from "../../../../core/language/codes.ts";
+import { languageNames, parseLangs } from "../../../../core/language/codes.ts";
 import type { TaskView, TestSetView } from "../../../../worker/api-types.ts";
 import { count } from "./format.ts";
 
@@ -17,7 +17,7 @@ function testSetState({ state, closed }: TestSetView): string {
 /** Gives the line under a test set's title: its languages, size and state. */
 export function describeTestSet(testSet: TestSetView): string {
   const { title, langs, segments, documents } = testSet;
-  const languages = langs.split("-").map(languageName).join("–");
+  const languages = languageNames(parseLangs(langs)).join("–");
   const size = count(segments, "segment") + (documents > 1 ? ` in ${count(documents, "document")}` : "");
   return [...(title.includes(languages) ? [] : [languages]), size, testSetState(testSet)].join(" · ");
 }
