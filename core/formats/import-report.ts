@@ -1,7 +1,7 @@
 /** Describes a test set that has been read, so that its organiser can see whether the import did what was meant. */
 import type { Warning } from "../base/refusal.ts";
 import type { Steps } from "../base/steps.ts";
-import { type Langs, type TestSet, type Side } from "../base/test-set.ts";
+import type { Langs, Side, TestSet } from "../base/test-set.ts";
 import { formatLangs } from "../language/codes.ts";
 import { foldedKey } from "../language/language.ts";
 import { type Coverage, coverageOf } from "../language/morphology.ts";

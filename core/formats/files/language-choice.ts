@@ -20,6 +20,8 @@ interface Offer {
 
 interface PickOptions<Item> {
   line?: number;
+  /** Where the plain language is wanted and found, its regions are picked too, as further references. */
+  areReferences?: boolean;
   /** The code of the refusal of a tie. */
   code?: string;
   /** Gives what an item says. Regions that say the same need no choice. */
@@ -69,10 +71,14 @@ export class LanguageChoice {
       const areAlike = textOf && new Set(chosen.map(({ item }) => textOf(item))).size === 1;
       if (!areAlike) this.#file.refuse(code, `${this.#hasSeveral(tied)}. ${this.#ask(tied)}`, line);
     }
-    if (chosen.length < offers.length && !this.#wanted.includes("-")) {
-      this.#warn([...new Set(offers.map(({ tag }) => tag))], `${quote(this.#wanted)} is read where there is a choice`);
-    }
     for (const tag of tied) this.#note(tag);
+    if (chosen.length < offers.length && !this.#wanted.includes("-")) {
+      const outcome = options.areReferences
+        ? "each is a reference"
+        : `${quote(this.#wanted)} is read where there is a choice`;
+      this.#warn([...new Set(offers.map(({ tag }) => tag))], outcome);
+      if (options.areReferences) return offers.map(({ item }) => item);
+    }
     return chosen.map(({ item }) => item);
   }
 

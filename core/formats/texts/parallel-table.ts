@@ -50,7 +50,9 @@ function columnsOf(
   { cells, line }: TableRow,
 ): { source: number; targets: number[] } | undefined {
   const columns = (side: Side, word: RegExp, among: number[]): number[] => {
-    const picked = new Set(languages[side].pick(among, (index) => cells[index], { line }));
+    const picked = new Set(
+      languages[side].pick(among, (index) => cells[index], { line, areReferences: side === "target" }),
+    );
     return among.filter((index) => picked.has(index) || word.test(cells[index].trim()));
   };
   const all = [...cells.keys()];

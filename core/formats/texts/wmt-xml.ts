@@ -188,7 +188,7 @@ function closestTexts(reading: Reading, { texts }: XmlDocument, name: "src" | "r
   const own = texts.filter(({ part }) => part.name === name);
   const choice = reading.languages[name === "src" ? "source" : "target"];
   const labels = [...new Set(own.map(({ part }) => part.language ?? ""))];
-  const picked = choice.pick(labels, (label) => label, { line: own[0]?.part.line });
+  const picked = choice.pick(labels, (label) => label, { line: own[0]?.part.line, areReferences: name === "ref" });
   if (picked.length === 0) return own;
   const read = new Set(name === "ref" ? picked : picked.slice(0, 1));
   return own.filter(({ part: { language = "" } }) => read.has(language) || !choice.names(language));

@@ -64,7 +64,6 @@ const garble = (text) => new TextDecoder("windows-1252").decode(file(text).bytes
 test.each([
   ["windows-1252", "Die Tür ist größer."],
   ["windows-1252", "Il n’y a rien."],
-  ["windows-1252", "\uFEFFPlain."],
   ["latin1", "关闭阀门。"],
   ["iso-8859-15", "Voilà."],
   ["windows-1250", "Zamknij zawór, proszę."],

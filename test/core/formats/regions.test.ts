@@ -8,7 +8,14 @@ const tagged = (texts, write) => Object.entries(texts).map(write).join("");
 /** Each of these writes the source "file" with its translations, which are given by their languages. */
 const TEXTS = {
   TMX: (texts) => tmx([{ en: "file", ...texts }]),
-  TSV: (texts) => table([["en", ...Object.keys(texts)], ["file", ...Object.values(texts)]], "\t"),
+  TSV: (texts) =>
+    table(
+      [
+        ["en", ...Object.keys(texts)],
+        ["file", ...Object.values(texts)],
+      ],
+      "\t",
+    ),
   JSONL: (texts) => jsonl([{ en: "file", ...texts }]),
   XML: (texts) => {
     const references = tagged(texts, ([tag, text]) => `<ref lang="${tag}"><seg id="1">${text}</seg></ref>`);
@@ -18,7 +25,13 @@ const TEXTS = {
 
 const GLOSSARIES = {
   CSV: TEXTS.TSV,
-  XLSX: (texts) => workbook({ rows: [["en", ...Object.keys(texts)], ["file", ...Object.values(texts)]] }),
+  XLSX: (texts) =>
+    workbook({
+      rows: [
+        ["en", ...Object.keys(texts)],
+        ["file", ...Object.values(texts)],
+      ],
+    }),
   TBX: (texts) => {
     const section = ([tag, text]) => `<langSet xml:lang="${tag}"><tig><term>${text}</term></tig></langSet>`;
     return `<martif><termEntry>${tagged({ en: "file", ...texts }, section)}</termEntry></martif>`;
@@ -39,7 +52,10 @@ const READERS = [
     `texts in ${name}`,
     (pair, texts) => readTexts(pair, write(texts)).testSet.segments[0].references,
   ]),
-  ...Object.entries(GLOSSARIES).map(([name, write]) => [`terms in ${name}`, (pair, texts) => formsIn(pair, write(texts))]),
+  ...Object.entries(GLOSSARIES).map(([name, write]) => [
+    `terms in ${name}`,
+    (pair, texts) => formsIn(pair, write(texts)),
+  ]),
 ];
 
 describe.each(READERS)("%s", (_, read) => {
@@ -47,7 +63,6 @@ describe.each(READERS)("%s", (_, read) => {
     ["en-pt-BR", { "pt-PT": "far", pt: "plain", pt_br: "near" }, "near"],
     ["en-pt-BR", { "pt-PT": "far", pt: "plain" }, "plain"],
     ["en-pt", { "pt-BR": "near" }, "near"],
-    ["en-pt", { "pt-BR": "near", pt: "plain" }, "plain"],
     ["en-zh-TW", { "zh-Hans": "far", "zh-HK": "far", "zh-Hant": "near" }, "near"],
     ["en-zh-Hant", { "zh-CN": "far", "zh-HK": "far", "zh-TW": "near" }, "near"],
     ["en-es-MX", { "es-ES": "far", es: "plain", "es-419": "near" }, "near"],
@@ -76,15 +91,30 @@ test.each([
 });
 
 test("a workbook may have a sheet for each region", () => {
-  const sheet = (tag, form) => ({ rows: [["en", tag], ["file", form]] });
+  const sheet = (tag, form) => ({
+    rows: [
+      ["en", tag],
+      ["file", form],
+    ],
+  });
   expect(formsIn("en-pt-BR", workbook(sheet("pt-PT", "far"), sheet("pt-BR", "near")))).toEqual(["near"]);
 });
 
 test("a memory whose units are in different regions is read whole, with a question, unless one is asked for", () => {
-  const text = tmx([{ en: "Yes", "fr-FR": "Oui" }, { en: "No", "fr-CA": "Non" }]);
+  const text = tmx([
+    { en: "Yes", "fr-FR": "Oui" },
+    { en: "No", "fr-CA": "Non" },
+  ]);
   const [open, canadian] = ["en-fr", "en-fr-CA"].map((pair) => readTexts(pair, text));
   expect([open.testSet.segments.length, codes(open.warnings)]).toEqual([2, ["several_target_regions"]]);
   expect([canadian.testSet.segments.length, codes(canadian.warnings)]).toEqual([1, ["units_skipped"]]);
+});
+
+test("where the plain language is asked for and found, a region beside it is at most a further reference", () => {
+  const texts = { pt: "plain", "pt-BR": "near" };
+  const { testSet, warnings } = readTexts("en-pt", TEXTS.XML(texts));
+  expect([testSet.segments[0].references, codes(warnings)]).toEqual([["plain", "near"], ["several_target_regions"]]);
+  expect(formsIn("en-pt", GLOSSARIES.TBX(texts))).toEqual(["plain"]);
 });
 
 test("regions that say the same need no choice", () => {

@@ -48,5 +48,6 @@ test("a language is named in English, and an unknown code stays as it is", () =>
 
 test("codes are one language whatever their case, region or length", () => {
   for (const code of [" FR ", "fr-FR", "fr_XX", "fra", "fr-FR-1990"]) expect(sameLanguage(code, "fr")).toBe(true);
-  for (const code of ["en", "", "fr_source_text", "fr_status", "__proto__"]) expect(sameLanguage(code, "fr")).toBe(false);
+  for (const code of ["en", "", "fr_source_text", "fr_status", "__proto__"])
+    expect(sameLanguage(code, "fr")).toBe(false);
 });
