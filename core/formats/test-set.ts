@@ -170,7 +170,7 @@ export class TestSetReader {
       conditions.length > 0 && declaresNoCondition(testSet.conditions) ? { ...testSet, conditions: [] } : testSet;
     for (const { name, terms } of conditions) {
       checkCondition(result, name);
-      const file = terms && this.#parse(terms, (reading) => ({ terms: readTermsFile(result, reading), reading }));
+      const file = terms && this.#parse(terms, (reading) => ({ terms: readTermsFile(result, reading, name), reading }));
       result = withCondition(result, name, file, matcher);
     }
     return result;

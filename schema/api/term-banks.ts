@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { tidy } from "../../core/formats/terms/entries.ts";
+import { tidy } from "../../core/formats/terms/notation.ts";
 import { BANK_FORMATS, CANDIDATE_VERDICTS, CANDIDATES_PER_CALL, TERM_CHARACTERS } from "../../core/term-banks/bank.ts";
 import { blankable, Slug, TaskPath, Upload } from "./fields.ts";
 

@@ -4,7 +4,7 @@ import type { Langs } from "../../../core/base/test-set.ts";
 import { count } from "../../../core/base/wording.ts";
 import { NO_LIMITS } from "../../../core/formats/files/limits.ts";
 import { Reading } from "../../../core/formats/files/reading.ts";
-import { collectGlossary } from "../../../core/formats/terms/entries.ts";
+import { collectGlossary } from "../../../core/formats/terms/glossary-rows.ts";
 import { termFormatOf } from "../../../core/formats/terms/terms.ts";
 import {
   type Constraint,

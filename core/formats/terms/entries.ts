@@ -1,13 +1,23 @@
 /** What all glossaries, term lists and hand-outs share: the shapes of their formats, and how an entry is cleaned. */
 import type { HandoutTerm } from "../../base/test-set.ts";
 import { count } from "../../base/wording.ts";
-import type { GlossaryEntry } from "../../terms/glossary.ts";
 import { hasTargets } from "../../terms/rules.ts";
 import type { Flaw, Reading } from "../files/reading.ts";
 import type { Entry, Tag } from "../segments/format.ts";
+import type { Mark } from "./marks.ts";
+import { tidy } from "./notation.ts";
+import type { Remarks } from "./remarks.ts";
 
-/** A glossary's entry as its file has it: untrimmed, and with `a|b` not yet split. */
-export interface GlossaryRow extends GlossaryEntry {
+/** A cell or an element as its file has it: untrimmed, and with `a|b` not yet split. */
+export interface GlossaryTerm {
+  text: string;
+  marks?: Mark[];
+}
+
+/** A row of a table, a concept of a termbase, or a key of a JSON object. */
+export interface GlossaryRow {
+  sources: GlossaryTerm[];
+  targets: GlossaryTerm[];
   line: number;
   /** What the format has found wrong with it. */
   flaw?: Flaw;
@@ -23,8 +33,16 @@ interface Recognisable {
   recognises(reading: Reading): boolean;
 }
 
+/** Takes what a glossary's reader finds. */
+export interface GlossaryCollector {
+  add(row: GlossaryRow): void;
+  remarks: Remarks;
+  /** The condition that is to hand the glossary out. WMT26 keeps the glossaries of two conditions in one file. */
+  condition?: string;
+}
+
 export interface GlossaryFormat extends Recognisable {
-  readGlossary(reading: Reading, add: (row: GlossaryRow) => void): void;
+  readGlossary(reading: Reading, collector: GlossaryCollector): void;
 }
 
 export interface TermListFormat extends Recognisable {
@@ -33,47 +51,9 @@ export interface TermListFormat extends Recognisable {
 
 export type TermFormat = GlossaryFormat | TermListFormat;
 
-/** The entries of a glossary in any format, tidied and within the limits. */
-export function collectGlossary(reading: Reading, format: GlossaryFormat): GlossaryEntry[] {
-  const { glossaryEntries, termCharacters } = reading.limits;
-  const entries: GlossaryEntry[] = [];
-  let rows = 0;
-  format.readGlossary(reading, (row) => {
-    if (++rows > glossaryEntries) refuseAsTooLong(reading, row.line);
-    const texts = [row.source, ...row.targets];
-    const flaw = row.flaw ?? (texts.some(({ length }) => length > termCharacters) ? "tooLong" : undefined);
-    if (flaw) return reading.flawed.add(flaw, texts, row.line);
-    const entry = entryOf(row);
-    reading.tally("termForms", Math.max(row.targets.length, entry.targets.length), row.line);
-    if (entry.source && entry.targets.length > 0) entries.push(entry);
-    else reading.flawed.add("incomplete", texts, row.line);
-  });
-  reading.refuseIfReported();
-  if (entries.length === 0) {
-    const { source, target } = reading.langs;
-    const { code, message, line } = reading.flawed.firstProblem() ?? {
-      code: "empty_glossary",
-      message: `The glossary has no entry with both a source in "${source}" and a target in "${target}". Check the file and the language pair.`,
-    };
-    reading.refuse(code, message, line);
-  }
-  return entries;
-}
-
 export function refuseAsTooLong(reading: Reading, line?: number): never {
   const message = `The glossary passes the limit of ${count(reading.limits.glossaryEntries, "term")}. Keep only those of this test set's field.`;
   return reading.refuse("too_many_entries", message, line);
-}
-
-function entryOf({ source, targets, preferred = "" }: GlossaryRow): GlossaryEntry {
-  const [marked] = formsOf(preferred);
-  // Copy the entry to save memory: a sliced string keeps the file's whole text alive, and a grown list has spare
-  // capacity.
-  return JSON.parse(JSON.stringify({ source: tidy(source), targets: targets.flatMap(formsOf), preferred: marked }));
-}
-
-function formsOf(text: string): string[] {
-  return text.split("|").map(tidy).filter(Boolean);
 }
 
 /**
@@ -111,19 +91,6 @@ export function readGlossaryTable(reading: Reading, table: object, line?: number
 /** Tools that export tables write null for an empty cell, and a number for a term such as 112. */
 function isText(value: unknown): boolean {
   return typeof value === "string" || typeof value === "number" || value === null || value === undefined;
-}
-
-/** A term with no such character is blank, since the matcher finds no token in it. */
-const VISIBLE = /[^\s\p{Cc}\p{Default_Ignorable_Code_Point}]/u;
-
-/** A term without the padding and the line breaks that cells and elements collect. Empty if it is blank. */
-export function tidy(term: string): string {
-  return VISIBLE.test(term) ? term.trim().replace(/\s{2,}|[\t\n\r]/g, " ") : "";
-}
-
-/** Normalises a header or a status: "Source term", "source_term" and "sourceTerm" are one. */
-export function lettersOf(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]+/g, "");
 }
 
 /** Terms as WMT hands them out in JSON. One target is a string, and several are a list. */

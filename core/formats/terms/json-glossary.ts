@@ -2,12 +2,14 @@ import { printParseErrorCode, visit } from "jsonc-parser";
 import { count } from "../../base/wording.ts";
 import { lineCounter } from "../files/lines.ts";
 import type { Reading } from "../files/reading.ts";
-import type { GlossaryFormat, GlossaryRow } from "./entries.ts";
+import type { GlossaryCollector, GlossaryFormat, GlossaryRow } from "./entries.ts";
 
 /** A table's first term may begin with a bracket too, as "{0} files" does. */
 const JSON_START = /^\s*(?:\{\s*(?:["'}]|$)|\[\s*[[{"\]])/;
 /** A chat model puts JSON between two lines of backticks. */
 const FENCE = /^\s*(?:```|~~~)[^\n]*\n/;
+/** WMT26's `terms.*.json` has a glossary under each of these keys. */
+const WMT26_START = /^\s*\{\s*"(?:proper|random)"\s*:\s*\{/;
 const MOST_LEVELS = 64;
 const SHAPE = 'Write the glossary as one object: {"source term": "target", "another": ["target", "target"]}.';
 
@@ -22,7 +24,7 @@ function isFencedJson(text: string): boolean {
   return fence !== null && JSON_START.test(text.slice(fence[0].length));
 }
 
-function readGlossary(reading: Reading, add: (row: GlossaryRow) => void): void {
+function readGlossary(reading: Reading, { add, remarks, condition = "" }: GlossaryCollector): void {
   if (isFencedJson(reading.text)) {
     const message =
       "The JSON stands in a Markdown code fence. Remove the fence's first and last lines, and keep what is between them.";
@@ -30,8 +32,11 @@ function readGlossary(reading: Reading, add: (row: GlossaryRow) => void): void {
   }
   checkStrings(reading);
   let row: GlossaryRow | undefined;
+  const wanted = /random/i.test(condition) ? "random" : "proper";
+  const hasSections = WMT26_START.test(reading.text);
+  let isWanted = !hasSections;
   /** How many lists and objects are open. An entry ends where only the glossary's own object is. */
-  let depth = 0;
+  let depth = hasSections ? -1 : 0;
   const markAsNotText = (): void => {
     if (row) row.flaw = "notText";
   };
@@ -46,10 +51,15 @@ function readGlossary(reading: Reading, add: (row: GlossaryRow) => void): void {
         if (depth > 1) markAsNotText();
       },
       onObjectProperty(source, _offset, _length, line) {
-        if (depth === 1) row = { source, targets: [], line: line + 1 };
+        if (depth === 0) {
+          isWanted = source === wanted;
+          row = undefined;
+          if (!isWanted) remarks.add("fields_ignored", source, `(only "${wanted}" was read)`);
+        }
+        if (depth === 1 && isWanted) row = { sources: [{ text: source }], targets: [], line: line + 1 };
       },
       onArrayBegin(_offset, _length, line) {
-        if (depth === 0) reading.refuse("invalid_term", `The file is a list. ${SHAPE}`, line + 1);
+        if (depth === 0 && isWanted) reading.refuse("invalid_term", `The file is a list. ${SHAPE}`, line + 1);
         checkDepth(reading, ++depth, line + 1);
         if (depth > 2) markAsNotText();
       },
@@ -59,7 +69,7 @@ function readGlossary(reading: Reading, add: (row: GlossaryRow) => void): void {
         if (!row) return;
         if (typeof value === "boolean") markAsNotText();
         // Tools that export tables write null for an empty cell, and a number for a term such as 112.
-        if (!row.flaw) row.targets.push(String(value ?? ""));
+        if (!row.flaw) row.targets.push({ text: String(value ?? "") });
         // A list past the limit is refused before it grows.
         if (row.targets.length > reading.limits.termForms) reading.tally("termForms", row.targets.length, line + 1);
         if (depth === 1) add(row);

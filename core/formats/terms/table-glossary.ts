@@ -1,26 +1,44 @@
 /** Reads a glossary from a table. A workbook's sheets are read in the same way as a CSV file. */
-
+import type { Side } from "../../base/test-set.ts";
 import { count, listSome, quote } from "../../base/wording.ts";
 import { isKnownLanguage, sameLanguage } from "../../language/codes.ts";
 import type { LanguageChoice } from "../files/language-choice.ts";
+import { firstLines } from "../files/lines.ts";
 import type { Reading } from "../files/reading.ts";
 import { readTable, type TableRow } from "../files/table.ts";
 import { rootOf } from "../files/xml.ts";
-import { type GlossaryFormat, type GlossaryRow, lettersOf, refuseAsTooLong } from "./entries.ts";
+import { type GlossaryCollector, type GlossaryFormat, type GlossaryRow, refuseAsTooLong } from "./entries.ts";
+import { fieldNamed, lettersOf, markOfStatus } from "./marks.ts";
+import type { Remarks } from "./remarks.ts";
+import {
+  cellAt,
+  type FieldColumn,
+  fieldColumnsIn,
+  isLanguageCode,
+  LEVEL,
+  type TermColumns,
+  termsIn,
+} from "./table-fields.ts";
+
+/** OmegaT begins a glossary with this comment. */
+const OMEGAT_START = /^\s*# Glossary in tab-separated format/i;
 
 /** A table with commas, semicolons or tabs. */
 export const csvGlossary: GlossaryFormat = {
   // A term may begin like a tag, so both ends of the file must look like XML.
   recognises: ({ text }) => rootOf(text) === undefined || !text.trimEnd().endsWith(">"),
-  readGlossary(reading, add) {
+  readGlossary(reading, collector) {
     const mostRows = reading.limits.glossaryEntries + HEADER_ROWS;
+    const isOmegaT = OMEGAT_START.test(reading.text);
+    const hasTabs = firstLines(reading.text).some((line) => line.includes("\t"));
     const rows = readTable(reading, {
       mostRows,
+      delimiter: isOmegaT && hasTabs ? "\t" : undefined,
       onOpenQuote: ({ text, line }) => reading.flawed.add("openQuote", [text], line),
     });
     if (rows.length > mostRows) refuseAsTooLong(reading, rows[mostRows].line);
     const table = new GlossaryTable(reading, drain(rows));
-    table.readInto(add, table.header?.row.cells.length);
+    table.readInto(collector, { width: table.header?.row.cells.length, mayHaveNotes: isOmegaT || hasTabs });
   },
 };
 
@@ -43,16 +61,22 @@ export class GlossaryTable {
   readonly #first: TableRow[] = [];
   readonly #rest: IterableIterator<TableRow>;
 
-  /** Reads as far as the header. `rows` must have no blank rows. */
+  /** Reads the rows among which the header may stand. `rows` must have no blank rows. */
   constructor(reading: Reading, rows: IterableIterator<TableRow>) {
     this.#reading = reading;
     this.#rest = rows;
-    while (!this.header && this.#first.length < HEADER_ROWS) {
+    while (this.#first.length < HEADER_ROWS) {
       const next = rows.next();
       if (next.done) break;
-      const columns = columnsNamedBy(reading, next.value);
-      if (columns) this.header = { row: next.value, columns };
-      else this.#first.push(next.value);
+      this.#first.push(next.value);
+    }
+    for (const [index, row] of this.#first.entries()) {
+      const columns = columnsNamedBy(reading, row);
+      // A row of DeepL's would pass for a header, since it names both languages.
+      if (!columns || holdCodes(this.#first, [columns.source[0], columns.target[0]])) continue;
+      this.header = { row, columns };
+      this.#first.splice(0, index + 1);
+      break;
     }
   }
 
@@ -60,52 +84,116 @@ export class GlossaryTable {
     return !this.header && this.#first.length === 0;
   }
 
-  /** A row with text past `width` cells is flawed: a comma that lacks its quotes has moved half of a term. */
-  readInto(add: (row: GlossaryRow) => void, width = Infinity): void {
-    if (this.header) this.#readBelow(this.header.row, this.header.columns, width, add);
-    else this.#readBare(add);
+  /**
+   * A row with text past `width` cells is flawed: a comma that lacks its quotes has moved half of a term. Between tabs
+   * that cannot happen, so there a third cell may be a note.
+   */
+  readInto(collector: GlossaryCollector, { width = Infinity, mayHaveNotes = false } = {}): void {
+    if (this.header) this.#readColumns(this.header.row.cells, this.header.columns, width, collector);
+    else if (holdCodes(this.#first, [2, 3])) this.#readColumns([], DEEPL_COLUMNS, width, collector);
+    else this.#readBare(mayHaveNotes && hasOmegaTRows(this.#first), collector);
   }
 
-  #readBelow(header: TableRow, columns: Columns, width: number, add: (row: GlossaryRow) => void): void {
+  *#rows(): Generator<TableRow> {
+    yield* this.#first;
+    yield* this.#rest;
+  }
+
+  #readColumns(header: string[], columns: Columns, width: number, { add, remarks }: GlossaryCollector): void {
     const isInPair = pairTest(this.#reading, columns);
     const skipped: number[] = [];
-    for (const row of this.#rest) {
+    const filled = new Set<number>();
+    for (const row of this.#rows()) {
       // Files that were joined repeat their header.
-      const isHeader = [columns.source, columns.target].every((column) => row.cells[column] === header.cells[column]);
-      if (isHeader) continue;
-      const overruns = row.cells.findLastIndex((cell) => cell.trim()) >= width;
-      if (overruns) add({ ...entryIn(row, columns), flaw: "extraCells" });
-      else if (isInPair(row)) add(entryIn(row, columns));
-      else skipped.push(row.line);
+      const isRepeated = (column: number): boolean => column in header && row.cells[column] === header[column];
+      if (isRepeated(columns.source[0]) && isRepeated(columns.target[0])) continue;
+      const inRow = filledColumns(row);
+      if (inRow.some((column) => column >= width)) add({ ...rowIn(row, columns, remarks), flaw: "extraCells" });
+      else if (!isInPair(row)) skipped.push(row.line);
+      else {
+        add(rowIn(row, columns, remarks));
+        for (const column of inRow) filled.add(column);
+      }
     }
+    remarkOnIgnored(header, filled, columns, remarks);
     if (skipped.length === 0) return;
     const message = `Rows for another language pair are left out: ${count(skipped.length, "row")} (line ${listSome(skipped)}).`;
     this.#reading.warn("rows_skipped", message);
   }
 
-  #readBare(add: (row: GlossaryRow) => void): void {
-    const columns = bareColumns(this.#reading, this.#first);
-    for (const rows of [this.#first, this.#rest]) {
-      for (const row of rows) {
-        const filled = filledColumns(row);
-        const overruns =
-          filled.length > 1 && (filled.length > 2 || filled[0] !== columns.source || filled[1] !== columns.target);
-        add({ ...entryIn(row, columns), ...(overruns && { flaw: "extraCells" }) });
+  #readBare(hasNotes: boolean, { add, remarks }: GlossaryCollector): void {
+    const columns = hasNotes ? FIRST_TWO : bareColumns(this.#reading, this.#first);
+    const [[source], [target]] = [columns.source, columns.target];
+    for (const row of this.#rows()) {
+      if (hasNotes && isComment(row)) continue;
+      const filled = filledColumns(row);
+      const entry = rowIn(row, columns, remarks);
+      if (hasNotes) {
+        // A note that is nothing but a status is read as one.
+        const mark = markOfStatus(cellAt(row, 2));
+        if (filled.some((column) => column > (mark ? 2 : 1))) remarks.add("columns_ignored", "notes", "(column 3)");
+        add(mark ? { ...entry, targets: [{ text: cellAt(row, target), marks: [mark] }] } : entry);
+      } else {
+        const overruns = filled.length > 1 && (filled.length > 2 || filled[0] !== source || filled[1] !== target);
+        add({ ...entry, ...(overruns && { flaw: "extraCells" }) });
       }
     }
   }
 }
 
-function entryIn({ cells, line }: TableRow, { source, target, preferred = -1 }: Columns): GlossaryRow {
-  const [term, forms, marked] = [source, target, preferred].map((column) => unguarded(cells[column] ?? ""));
-  // Other glossaries have "yes" or "x" under that header, which is no form.
-  const isForm = marked !== "" && forms.split("|").some((form) => form.trim() === marked.trim());
-  return { source: term, targets: [forms], ...(isForm && { preferred: marked }), line };
+const FIRST_TWO: Columns = { source: [0], target: [1], fields: [] };
+/** DeepL writes no header, and ends each row with the codes of its two languages. */
+const DEEPL_COLUMNS: Columns = { ...FIRST_TWO, languages: { source: 2, target: 3 } };
+
+/** Tells whether most rows have two terms, and a language's code in each of these columns. */
+function holdCodes(rows: TableRow[], columns: number[]): boolean {
+  const entries = rows.filter((row) => filledColumns(row).length > 1);
+  const hasCodes = (row: TableRow): boolean =>
+    filledColumns(row).length > 3 && columns.every((column) => isLanguageCode(cellAt(row, column)));
+  return entries.filter(hasCodes).length > entries.length / 2;
 }
 
-/** Removes the apostrophe that keeps a spreadsheet from running a cell as a formula. */
-function unguarded(cell: string): string {
-  return cell.replace(/^'(?=[=+\-@])/, "");
+/** OmegaT writes no header, and a note in the third cell. Without its comment, that cell must be missing somewhere. */
+function hasOmegaTRows(rows: TableRow[]): boolean {
+  if (rows.some(({ cells }) => OMEGAT_START.test(cells[0]))) return true;
+  const entries = rows.filter((row) => !isComment(row));
+  const shapes = new Set(entries.map((row) => filledColumns(row).join()));
+  return shapes.has("0,1") && shapes.has("0,1,2") && !entries.every(({ cells }) => /^\d+$/.test(cells[0]));
+}
+
+function isComment(row: TableRow): boolean {
+  return row.cells[0].startsWith("#") && filledColumns(row).length === 1;
+}
+
+function rowIn(row: TableRow, columns: Columns, remarks: Remarks): GlossaryRow {
+  const { headword, fields, ...terms } = columns;
+  const isBlank = (column: number): boolean => !cellAt(row, column).trim();
+  if (headword && terms[headword.side].every(isBlank)) {
+    const cells = row.cells.map((cell, column) =>
+      column === terms[headword.side][0] ? row.cells[headword.column] : cell,
+    );
+    return { ...termsIn({ ...row, cells }, terms, fields, remarks), line: row.line };
+  }
+  return { ...termsIn(row, terms, fields, remarks), line: row.line };
+}
+
+/** Names the columns that have text and were not read. A term bank's export numbers its concepts, which says nothing. */
+function remarkOnIgnored(header: string[], filled: Set<number>, columns: Columns, remarks: Remarks): void {
+  const { source, target, fields, headword, languages } = columns;
+  const read = [
+    source,
+    target,
+    fields.map(({ column }) => column),
+    headword?.column,
+    Object.values(languages ?? {}),
+  ].flat();
+  if (header[2] === "preferred" && header[3] === "concept") read.push(3);
+  for (const column of [...filled].sort((a, b) => a - b)) {
+    if (read.includes(column)) continue;
+    const name = header[column]?.trim() ?? "";
+    const isUnique = name !== "" && header.filter((other) => other.trim() === name).length === 1;
+    remarks.add("columns_ignored", isUnique ? name : `${name} (column ${column + 1})`);
+  }
 }
 
 function pairTest(reading: Reading, { languages }: Columns): (row: TableRow) => boolean {
@@ -118,24 +206,21 @@ function pairTest(reading: Reading, { languages }: Columns): (row: TableRow) => 
   return (row) => tests.every((test) => test(row));
 }
 
-type SourceOrTarget = "source" | "target";
-
 /** Columns further to the right are not read. */
 export const MOST_COLUMNS = 256;
 
-const NAMES: Record<SourceOrTarget, RegExp> = {
+const NAMES: Record<Side, RegExp> = {
   source: /^(?:(?:source|src)(?:string|term|text)?s?|terms?)$/,
   target: /^(?:(?:target|tgt|trg)(?:string|term|text)?s?|translations?)$/,
 };
 
 /** Where a glossary's table has what, counted from 0. */
-export interface Columns {
-  source: number;
-  target: number;
-  /** This column names the preferred one of a row's targets. It is -1 if the table has none. */
-  preferred?: number;
+export interface Columns extends TermColumns {
+  fields: FieldColumn[];
+  /** Lokalise has the base language's term in the column "term", and may leave that language's own column empty. */
+  headword?: { column: number; side: Side };
   /** The columns that give each row a language pair of its own, as TICO-19's do. Each is -1 if the table lacks it. */
-  languages?: Record<SourceOrTarget, number>;
+  languages?: Record<Side, number>;
 }
 
 /** The columns that a row names, if it is a header. */
@@ -143,12 +228,12 @@ function columnsNamedBy(reading: Reading, row: TableRow): Columns | undefined {
   const cells = row.cells.slice(0, MOST_COLUMNS);
   const where = (holds: (cell: string) => boolean): number[] =>
     cells.flatMap((cell, index) => (holds(cell) ? [index] : []));
-  const byLanguage = (side: SourceOrTarget): number[] => {
+  const byLanguage = (side: Side): number[] => {
     const choice = reading.languages[side];
     const labelOf = (column: number): string => languageLabel(cells[column], choice);
     return choice.pick([...cells.keys()], labelOf, { line: row.line, code: "ambiguous_columns" });
   };
-  const byName = (side: SourceOrTarget): number[] => where((cell) => NAMES[side].test(lettersOf(cell)));
+  const byName = (side: Side): number[] => where((cell) => NAMES[side].test(lettersOf(cell)));
   // Languages come first, because beside them a column "source" says where an entry is from.
   const pairs = [
     [byLanguage("source"), byLanguage("target")],
@@ -158,17 +243,31 @@ function columnsNamedBy(reading: Reading, row: TableRow): Columns | undefined {
   ].filter(([sources, targets]) => sources.length > 0 && targets.length > 0 && sources[0] !== targets[0]);
   if (pairs.length === 0) return undefined;
 
-  const repeated = pairs[0].find((columns) => columns.length > 1);
+  // A language that heads several columns in the same words has a synonym in each, as MultiTerm writes them.
+  const repeated = pairs[0].find((columns) => columns.some((column) => cells[column] !== cells[columns[0]]));
   if (repeated) {
     const headers = listSome(repeated.map((column) => quote(cells[column])));
     const message = `The columns ${headers} name the same side of the glossary. Keep one, and write a|b in it for several accepted forms.`;
     reading.refuse("ambiguous_columns", message, row.line);
   }
-  const [[source], [target]] = pairs[0];
-  const languageOf = (side: SourceOrTarget): number =>
+  const [source, target] = pairs[0];
+  const languageOf = (side: Side): number =>
     cells.findIndex((cell) => [`${side}lang`, `${side}language`].includes(lettersOf(cell)));
-  const preferred = cells.findIndex((cell) => lettersOf(cell) === "preferred");
-  return { source, target, preferred, languages: { source: languageOf("source"), target: languageOf("target") } };
+  return {
+    source,
+    target,
+    fields: fieldColumnsIn(reading, cells, { source, target }),
+    headword: headwordIn(cells, { source, target }),
+    languages: { source: languageOf("source"), target: languageOf("target") },
+  };
+}
+
+/** The term stands in for the target only where Lokalise's columns begin with the target's language. */
+function headwordIn(header: string[], { source, target }: TermColumns): Columns["headword"] {
+  const column = header.findIndex((cell) => lettersOf(cell) === "term");
+  if (column === -1 || source.includes(column)) return undefined;
+  const hasFlags = header.some((cell) => fieldNamed(cell) === "translatable");
+  return { column, side: hasFlags && header.findIndex(isLanguageCode) === target[0] ? "target" : "source" };
 }
 
 /** A table without a header must have just two columns: the source, and then the target. */
@@ -193,17 +292,18 @@ function bareColumns(reading: Reading, rows: TableRow[]): Columns {
   if (third !== undefined) {
     reading.refuse("missing_columns", `None of ${found} tells the source from the target. ${cure}`, first.line);
   }
-  return { source, target };
+  return { source: [source], target: [target], fields: [] };
 }
 
 function filledColumns({ cells }: TableRow): number[] {
   return [...cells.keys()].filter((column) => cells[column].trim());
 }
 
-/** A header may say more in brackets: "French (France)", or "Term (fr)". */
+/** A header may say more in brackets: "French (France)", "Term (fr)" or "Term [fr]". It may be "French term" too. */
 function languageLabel(header: string, choice: LanguageChoice): string {
-  if (choice.names(header)) return header;
-  const [before, inBrackets = ""] = header.split(/[()]/, 2);
-  const isLabel = Object.values(NAMES).some((name) => name.test(lettersOf(before)));
+  const name = header.replace(LEVEL, "").replace(/[ _]terms?$/i, "");
+  if (choice.names(name)) return name;
+  const [before, inBrackets = ""] = name.split(/[()[\]]/, 2);
+  const isLabel = Object.values(NAMES).some((label) => label.test(lettersOf(before)));
   return isLabel ? inBrackets : before;
 }

@@ -1,4 +1,3 @@
-/** Term lists, which give the terms of each segment on a line of their own. */
 import * as z from "zod";
 import { countWhile } from "../../base/binary-search.ts";
 import { allSegments, type Occurrence, type Source, type Span, tagOf } from "../../base/test-set.ts";
@@ -8,7 +7,11 @@ import type { Reading } from "../files/reading.ts";
 import { align, UNSEEN } from "../segments/alignment.ts";
 import { collectSegments, readLines } from "../segments/checks.ts";
 import type { Tag } from "../segments/format.ts";
-import { readEntry, type TermLine, type TermListFormat, tidy } from "./entries.ts";
+import { readEntry, type TermLine, type TermListFormat } from "./entries.ts";
+import { tidy } from "./notation.ts";
+import { Remarks } from "./remarks.ts";
+
+/** Term lists, which give the terms of each segment on a line of their own. */
 
 const LIST_START = /^\[\s*(?:\{|\]$)/;
 const pairs = z.array(z.unknown());
@@ -20,6 +23,7 @@ export const wmt23List: TermListFormat = {
     const choices = [reading.languages.source, reading.languages.target];
     let firstLacking: { keys: string[]; line: number } | undefined;
     let hasLanguages = false;
+    const remarks = new Remarks();
     for (const entry of readLines(reading)) {
       reading.checkRecordLength(entry.text.length, entry.line);
       const tags = parsePairs(reading, entry).flatMap((item) => {
@@ -28,11 +32,14 @@ export const wmt23List: TermListFormat = {
         const pairKeys = choices.map((choice) => choice.pick(keys, (key) => key, { line: entry.line }).at(0));
         if (pairKeys.includes(undefined)) firstLacking ??= { keys, line: entry.line };
         else hasLanguages = true;
+        for (const key of keys)
+          if (!pairKeys.includes(key) && !pairKeys.includes(undefined)) remarks.add("fields_ignored", key);
         const [source, target] = pairKeys.map((key) => key && pair[key]);
         return readEntry(reading, source, target, entry.line);
       });
       yield { ...entry, tags };
     }
+    remarks.warn(reading);
     if (hasLanguages || !firstLacking) return;
     const [source, target] = [tagOf(reading.langs, "source"), tagOf(reading.langs, "target")];
     const message = `No term has both "${source}" and "${target}"; the keys of the first are ${listSome(firstLacking.keys.map(quote)) || "missing"}. Check the language pair.`;

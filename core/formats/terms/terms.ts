@@ -1,5 +1,3 @@
-/** Reads a glossary or a term list in any format, and annotates a test set with it. */
-
 import { packCondition, SAME } from "../../base/repeated-handouts.ts";
 import { type HandoutTerm, hasReferences, type Occurrence, type Source, type TestSet } from "../../base/test-set.ts";
 import { count } from "../../base/wording.ts";
@@ -14,12 +12,15 @@ import {
 import type { FoundTerm, GlossaryEntry } from "../../terms/glossary.ts";
 import type { Reading } from "../files/reading.ts";
 import { formsOf, scoredOnly } from "../segments/rows.ts";
-import { collectGlossary, type TermFormat } from "./entries.ts";
+import type { TermFormat } from "./entries.ts";
+import { collectGlossary } from "./glossary-rows.ts";
 import { jsonGlossary } from "./json-glossary.ts";
 import { csvGlossary } from "./table-glossary.ts";
 import { tbxGlossary } from "./tbx-glossary.ts";
 import { automotiveList, collectList, wmt23List } from "./term-lists.ts";
 import { xlsxGlossary } from "./xlsx-glossary.ts";
+
+/** Reads a glossary or a term list in any format, and annotates a test set with it. */
 
 /** A file is in the first of these that recognises it. XLSX leads, since the others take the file for text. */
 const TERM_FORMATS: TermFormat[] = [xlsxGlossary, tbxGlossary, wmt23List, jsonGlossary, automotiveList, csvGlossary];
@@ -45,11 +46,11 @@ export type Terms =
 /** The content of a glossary, or of a list with an item for every segment, scored or not. */
 export type TermsFile = Extract<Terms, { kind: "list" | "glossary" }>;
 
-export function readTermsFile(testSet: Source, reading: Reading): TermsFile {
+export function readTermsFile(testSet: Source, reading: Reading, condition?: string): TermsFile {
   const format = termFormatOf(reading);
   if ("readList" in format)
     return { kind: "list", occurrences: collectList(reading, format.readList(reading), testSet) };
-  const entries = collectGlossary(reading, format);
+  const entries = collectGlossary(reading, format, condition);
   requireSource(reading, testSet);
   return { kind: "glossary", entries };
 }

@@ -4,7 +4,7 @@ import { decodeFile, type InputFile, unwrapFile } from "../files/input-file.ts";
 import type { Reading } from "../files/reading.ts";
 import type { TableRow } from "../files/table.ts";
 import { childrenOf, readElementText, readXml, type XmlEvent } from "../files/xml.ts";
-import type { GlossaryFormat, GlossaryRow } from "./entries.ts";
+import type { GlossaryCollector, GlossaryFormat } from "./entries.ts";
 import { GlossaryTable, MOST_COLUMNS } from "./table-glossary.ts";
 
 /** An Excel workbook. Every sheet with a header is read; if none has one, the first sheet is. */
@@ -13,7 +13,7 @@ export const xlsxGlossary: GlossaryFormat = {
   readGlossary,
 };
 
-function readGlossary(reading: Reading, add: (row: GlossaryRow) => void): void {
+function readGlossary(reading: Reading, collector: GlossaryCollector): void {
   const { workbook } = reading;
   if (!workbook || !isZip(workbook)) {
     const message = "The file is an old XLS workbook, or has a password. Save it as XLSX or CSV, with no password.";
@@ -24,7 +24,7 @@ function readGlossary(reading: Reading, add: (row: GlossaryRow) => void): void {
     .filter(({ table }) => !table.isEmpty);
   const headed = sheets.filter(({ table }) => table.header);
   const chosen = headed.length > 0 ? headed : sheets.slice(0, 1);
-  for (const { table } of chosen) table.readInto(add);
+  for (const { table } of chosen) table.readInto(collector);
 
   const skipped = sheets.filter((sheet) => !chosen.includes(sheet)).map(({ name }) => quote(name));
   if (skipped.length === 0) return;

@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../../core/formats/files/limits.ts";
 import { Reading } from "../../../core/formats/files/reading.ts";
-import { collectGlossary } from "../../../core/formats/terms/entries.ts";
+import { collectGlossary } from "../../../core/formats/terms/glossary-rows.ts";
 import { termFormatOf } from "../../../core/formats/terms/terms.ts";
 import { BANK_FORMATS } from "../../../core/term-banks/bank.ts";
 import { BANK_WRITERS, groupConcepts } from "../../../core/term-banks/concepts.ts";
@@ -46,6 +46,9 @@ test.each(BANK_FORMATS)("a bank exported as %s loads back as the same glossary",
   await fc.assert(property, { seed: 8 });
 });
 
-test("a glossary's column of yes and no names no preferred form", () => {
-  expect(load("en,fr,preferred\nvalve,vanne,yes")).toEqual([{ source: "valve", targets: ["vanne"] }]);
+test("a glossary's column of yes and no says whether the row's target is preferred", () => {
+  expect(load("en,fr,preferred\nvalve,vanne,yes\nvalve,clapet,no")).toEqual([
+    { source: "valve", targets: ["vanne"], preferred: "vanne" },
+    { source: "valve", targets: ["clapet"] },
+  ]);
 });

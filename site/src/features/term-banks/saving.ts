@@ -3,7 +3,7 @@
  * Each names its reviewer and the decision that it replaces, so neither it nor its undo can wipe one made elsewhere.
  */
 import { hc, parseResponse } from "hono/client";
-import { tidy } from "../../../../core/formats/terms/entries.ts";
+import { tidy } from "../../../../core/formats/terms/notation.ts";
 import type { Api, Decision, Problem } from "../../../../worker/api-types.ts";
 import { count } from "../../ui/wording/format.ts";
 import { plainMessage } from "../../ui/wording/messages.ts";

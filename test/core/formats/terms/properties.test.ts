@@ -48,11 +48,16 @@ test("no occurrence lies inside another, and the order of the entries plays no p
   );
 });
 
+const withoutLines = (read) => ({
+  ...read,
+  warnings: read.warnings.map(({ message }) => message.replace(/line \d+/g, "line")),
+});
+
 test("any glossary reads the same in every format", async () => {
   const term = phrase(["valve", "vanne", "oil", "seal", '"', ",", ";", "<a>", "&amp;", "{", "\\", "阀", "😀"], 3);
   await check(
     fc.property(fc.array(fc.tuple(term, term), { minLength: 1, maxLength: 4 }), (rows) => {
-      const [first, ...others] = Object.values(GLOSSARIES).map((write) => withTermsFile(write(rows)));
+      const [first, ...others] = Object.values(GLOSSARIES).map((write) => withoutLines(withTermsFile(write(rows))));
       for (const other of others) expect(other).toEqual(first);
     }),
   );

@@ -19,7 +19,9 @@ describeRealData("published glossaries and term lists", () => {
     );
     expect(report.occurrences).toBeGreaterThan(report.droppedTerms.occurrences);
     expect(report.unattestedTerms.total).toBe(0);
-    expect(report.warnings.filter(({ message }) => message.startsWith(name))).toEqual([]);
+    const warnings = report.warnings.filter(({ message }) => message.startsWith(name));
+    expect(warnings.map(({ code }) => code)).not.toContain("incomplete_entries");
+    expect(warnings).toContainEqual({ code: "columns_ignored", message: expect.stringMatching(/"(id|stringID)"/) });
   });
 
   test("WMT23's list gives every pair, and one occurrence where it lists one source word twice", () => {
