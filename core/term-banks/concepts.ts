@@ -1,7 +1,9 @@
 /** Groups a term bank's approved pairs into concepts, and writes those as CSV or TBX. */
+
 import { escapeUTF8 } from "entities";
 import { type Langs, tagOf } from "../base/test-set.ts";
 import { writeCsv } from "../formats/files/table.ts";
+import { protectTerm } from "../formats/terms/notation.ts";
 import { glossaryKey } from "../terms/glossary.ts";
 import type { BankFormat } from "./bank.ts";
 
@@ -54,7 +56,7 @@ function conceptFrom(pairs: ApprovedPair[]): Concept {
 
 function toCsv(concepts: readonly Concept[], langs: Langs): string {
   const rows = concepts.flatMap(({ sources, targets, preferred = "" }, index) =>
-    sources.map((source) => [source, targets.join("|"), preferred, index + 1]),
+    sources.map((source) => [protectTerm(source), targets.map(protectTerm).join("|"), preferred, index + 1]),
   );
   return writeCsv([[tagOf(langs, "source"), tagOf(langs, "target"), "preferred", "concept"], ...rows]);
 }
@@ -64,7 +66,7 @@ function languageSection(language: string, terms: string[], preferred?: string):
     `<termNote type="administrativeStatus">${term === preferred ? "preferred" : "admitted"}Term-admn-sts</termNote>`;
   return [
     `        <langSec xml:lang="${language}">`,
-    ...terms.map((term) => `          <termSec><term>${escapeUTF8(term)}</term>${status(term)}</termSec>`),
+    ...terms.map((term) => `          <termSec><term>${escapeUTF8(protectTerm(term))}</term>${status(term)}</termSec>`),
     "        </langSec>",
   ];
 }

@@ -42,6 +42,12 @@ export function readCell(cell: string, opposite: string, side: "source" | "targe
     });
 }
 
+/** Puts a term in quotation marks where it would be read as notation, as "Regulation (EU)" would. */
+export function protectTerm(term: string): string {
+  const forms = readCell(term, "", "target").flatMap(({ alternatives }) => alternatives.flat());
+  return (forms.length === 1 && forms[0].text === term) || /["“”„«»「」『』|]/.test(term) ? term : `“${term}”`;
+}
+
 /** Brackets and quotations are matched too, so that a divider inside them is passed over. */
 const DIVIDER = /\([^()]*\)|（[^（）]*）|"[^"]*"|“[^“”]*”|„[^„“”]*[“”]|«[^«»]*»|( \/ ?|\/ |; |[／；])/g;
 const UNIT = /^(?:[µmcdk]?[glmL]|h|s|min|d|mol|[ck]?m[²³23])$/;
@@ -66,7 +72,7 @@ const PLURAL_ENDING = /(?<=\p{L}{3})\((?:e?[sn]|e)\)(?= |$)/gu;
 function readPart(part: string, opposite: string, side: "source" | "target"): { forms: Form[]; isAmbiguous: boolean } {
   const { term, notes } = withoutNotes(part);
   const quoted = unquoted(term);
-  const text = withoutStop(quoted ?? term.replace(PLURAL_ENDING, ""));
+  const text = quoted && part === `“${quoted}”` ? quoted : withoutStop(quoted ?? term.replace(PLURAL_ENDING, ""));
   const mark = notes
     .filter((note) => note !== "DNT" || !abbreviates(note, text))
     .map(markOfStatus)

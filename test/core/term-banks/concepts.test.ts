@@ -33,7 +33,20 @@ test("a shared source or a named synonym makes one concept, a shared target does
 });
 
 test.each(BANK_FORMATS)("a bank exported as %s loads back as the same glossary", async (format) => {
-  const term = fc.constantFrom("=1+1", "-ase", "@home", 'a "b", c', "<b> & d;e;f;g;h;i", "l'eau", "防疫", "7", "'s");
+  const term = fc.constantFrom(
+    "=1+1",
+    "-ase",
+    "@home",
+    'a "b", c',
+    "<b> & d;e;f;g;h;i",
+    "l'eau",
+    "防疫",
+    "7",
+    "'s",
+    "Regulation (EU)",
+    "input / output",
+    "approx.",
+  );
   const pairs = fc.array(
     fc.record({ source: term, target: term, synonymOf: fc.option(term), preferredAt: fc.option(fc.nat()) }),
     { minLength: 1 },
