@@ -56,7 +56,12 @@ function conceptFrom(pairs: ApprovedPair[]): Concept {
 
 function toCsv(concepts: readonly Concept[], langs: Langs): string {
   const rows = concepts.flatMap(({ sources, targets, preferred = "" }, index) =>
-    sources.map((source) => [protectTerm(source), targets.map(protectTerm).join("|"), preferred, index + 1]),
+    sources.map((source) => [
+      protectTerm(source),
+      targets.map(protectTerm).join("|"),
+      preferred && protectTerm(preferred),
+      index + 1,
+    ]),
   );
   return writeCsv([[tagOf(langs, "source"), tagOf(langs, "target"), "preferred", "concept"], ...rows]);
 }

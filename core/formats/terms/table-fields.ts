@@ -126,5 +126,5 @@ export function termsIn(
 }
 
 function lists(cell: string, form: string): boolean {
-  return cell.split(/\|| \/ |; /).some((each) => each.trim() === form.trim());
+  return [...cell.split("|"), ...cell.split(/\|| \/ |; /)].some((each) => each.trim() === form.trim());
 }
