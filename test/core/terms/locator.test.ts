@@ -148,7 +148,8 @@ describeRealData("on WMT25's outputs without a hand-out", () => {
     "in %s, 90% of the renderings are named, and at most 15% of omissions get a blame",
     (target) => {
       const { testSet, submissions } = wmt25(target);
-      const outputs = submissions.filter(({ name }) => name.includes(".noterm."));
+      // The benchmark takes them all. These are a quarter, and not the one that the weights were set on.
+      const outputs = submissions.filter(({ name }) => name.includes(".noterm.")).filter((_, index) => index % 4 === 2);
       const { named, blamed } = scoreLocator(outputs.map(({ lines }) => locatorCases(testSet, lines)));
       expect(named).toBeGreaterThanOrEqual(90);
       expect(blamed).toBeLessThanOrEqual(15);

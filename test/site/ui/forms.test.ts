@@ -9,7 +9,7 @@ describeInBrowser("a form knows what it was drawn from", () => {
   const server = sharedServer();
   let task = null;
   beforeAll(async () => {
-    task = await createTask(server, "forms", { closesAt: "2099-01-01T00:00Z" });
+    task = await createTask(server, "stale-forms", { closesAt: "2099-01-01T00:00Z" });
   });
 
   const read = async (path, token) => (await server.api(`/tasks/forms${path}`, { token })).json();
