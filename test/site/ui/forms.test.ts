@@ -19,12 +19,12 @@ describeInBrowser("a form knows what it was drawn from", () => {
 
   async function openTeam(name) {
     await task.addTeam(name);
-    return openAs(server, server.adminToken, `/organise/forms/teams/${name}`);
+    return openAs(server, server.adminToken, `/organise/stale-forms/teams/${name}`);
   }
 
   test("opened for one team, it does not act for another", async () => {
     const [first, second] = [await task.addTeam("First"), await task.addTeam("Second")];
-    const page = await openAs(server, first, "/team/forms");
+    const page = await openAs(server, first, "/team/stale-forms");
     await signIn(page, second);
     await page.locator("summary", { hasText: "Revoke" }).click();
     await page.locator("button[value=revoke]").click();
@@ -49,7 +49,7 @@ describeInBrowser("a form knows what it was drawn from", () => {
 
   test("sent stale, it changes only what its user changed", async () => {
     const page = await openTeam("Busy");
-    await server.api("/tasks/forms/teams/Busy", { method: "PATCH", json: { extension: "2099-02-01T00:00Z" } });
+    await server.api("/tasks/stale-forms/teams/Busy", { method: "PATCH", json: { extension: "2099-02-01T00:00Z" } });
     await page.getByLabel("Extra quota").fill("3");
     await save(page);
     await page.getByRole("status").waitFor();
@@ -59,7 +59,7 @@ describeInBrowser("a form knows what it was drawn from", () => {
   test("it shows a conflict, and a second try changes that field alone", async () => {
     const page = await openTeam("Contested");
     const json = { extraQuota: 5, extension: "2099-02-01T00:00Z" };
-    await server.api("/tasks/forms/teams/Contested", { method: "PATCH", json });
+    await server.api("/tasks/stale-forms/teams/Contested", { method: "PATCH", json });
     await page.getByLabel("Extra quota").fill("3");
     await save(page);
     expect(await page.getByRole("alert").innerText()).toContain("the extra quota is now “5”");
@@ -71,13 +71,13 @@ describeInBrowser("a form knows what it was drawn from", () => {
 
   test("sent several times, at once and later, it acts once and each reply has the one new token", async () => {
     const old = await task.addTeam("Hasty");
-    const page = await openAs(server, old, "/team/forms");
+    const page = await openAs(server, old, "/team/stale-forms");
     const fields = await page
       .locator("button[value=replace]")
       .evaluate((button) => [...new FormData(button.form, button)]);
     const post = async (token) => {
       const headers = { Cookie: `termboard_token=${token}`, Origin: server.url };
-      const response = await fetch(`${server.url}/team/forms`, {
+      const response = await fetch(`${server.url}/team/stale-forms`, {
         method: "POST",
         body: new URLSearchParams(fields),
         headers,
