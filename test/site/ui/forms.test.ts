@@ -12,7 +12,7 @@ describeInBrowser("a form knows what it was drawn from", () => {
     task = await createTask(server, "stale-forms", { closesAt: "2099-01-01T00:00Z" });
   });
 
-  const read = async (path, token) => (await server.api(`/tasks/forms${path}`, { token })).json();
+  const read = async (path, token) => (await server.api(`/tasks/stale-forms${path}`, { token })).json();
   const signIn = (page, token) =>
     page.context().addCookies([{ name: "termboard_token", value: token, url: server.url }]);
   const save = (page) => page.getByRole("button", { name: "Save", exact: true }).click();
