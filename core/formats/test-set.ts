@@ -40,6 +40,8 @@ export interface TestSetOptions {
   matching?: Matching;
   /** A name that `TextDecoder` knows. It applies to the `terms` files if there are any, and otherwise to every file. */
   encoding?: string;
+  /** No term will be judged, so the source is not searched for annotations that stand for the same word. */
+  ignoresTerms?: boolean;
 }
 
 export interface TestSetRead {
@@ -64,7 +66,8 @@ export function readTestSet(files: TestSetFiles, languages: Languages, options: 
   const matchers = matchersFor(languages, options.matching ?? "inflected");
   const reader = new TestSetReader(files, options);
   const texts = reader.readTexts();
-  let testSet = withWordsDueOnce(setAsideUnscored(reader.withDocuments(texts.testSet)), matchers.source);
+  let testSet = setAsideUnscored(reader.withDocuments(texts.testSet));
+  if (!options.ignoresTerms) testSet = withWordsDueOnce(testSet, matchers.source);
   const findings: Findings[] = [];
   function add(terms: Terms, reading: Reading): void {
     const annotated = addTerms(testSet, terms, reading, { matchers });

@@ -41,13 +41,15 @@ export class Compounds {
 
   /** Gives the words that a first or middle part may stand for. */
   #wordsOfPart(part: string): string[] {
-    const unlinked = this.#links.flatMap((link) =>
-      part.endsWith(link) ? part.slice(0, part.length - link.length) : [],
-    );
-    const restored = unlinked.flatMap((word) =>
-      word.length > SHORTEST_PART ? this.#dropped.map((end) => word + end) : [],
-    );
-    return [...unlinked, ...restored].filter(({ length }) => length >= SHORTEST_PART);
+    const words: string[] = [];
+    for (const link of this.#links) {
+      const length = part.length - link.length;
+      if (length < SHORTEST_PART || !part.endsWith(link)) continue;
+      const word = part.slice(0, length);
+      words.push(word);
+      if (length > SHORTEST_PART) for (const end of this.#dropped) words.push(word + end);
+    }
+    return words;
   }
 
   /** Whether a part can begin here, judged by what comes before it. */

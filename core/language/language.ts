@@ -1,4 +1,5 @@
 import * as stopword from "stopword";
+import { Recent } from "../base/recent.ts";
 import type { Langs } from "../base/test-set.ts";
 import { foldWord, normalize, spellingsOf } from "./folding.ts";
 import { Morphology, type ReadData } from "./morphology.ts";
@@ -44,8 +45,6 @@ const IS_WORD = /^[\p{L}\p{M}\p{N}]/u;
 export const LONGEST_WORD = 200;
 const MOST_REMEMBERED = 2000;
 const MOST_WORDS_KEPT = 10_000;
-/** V8 keeps a substring of this length or more as a view, which holds the whole line in memory. */
-const SHORTEST_VIEW = 13;
 
 /**
  * One language with its data. Whatever reads text for terms is given one, and all the work of a job should share it,
@@ -54,9 +53,9 @@ const SHORTEST_VIEW = 13;
 export class Language {
   readonly code: string;
   readonly read: ReadData;
-  readonly #words = new Map<string, Word>();
-  readonly #termKeys = new Map<string, string[]>();
-  readonly #partKeys = new Map<string, string[]>();
+  readonly #words = new Recent<Word>(MOST_WORDS_KEPT);
+  readonly #termKeys = new Recent<string[]>(MOST_REMEMBERED);
+  readonly #partKeys = new Recent<string[]>(MOST_REMEMBERED);
   #morphology?: Morphology;
   #functionWords?: ReadonlySet<string>;
 
@@ -104,21 +103,21 @@ export class Language {
   /** Gives the keys of a term's token. `isAlone` says that the term has no other. */
   keysOfTerm({ spellings, isWord, text }: Token, isAlone: boolean): readonly string[] {
     if (!isWord || text.length > LONGEST_WORD) return spellings;
-    return remembered(this.#termKeys, `${isAlone} ${spellings}`, () =>
+    return this.#termKeys.get(`${isAlone} ${spellings}`, () =>
       spellings.flatMap((spelling) => this.morphology.keysOfTerm(spelling, isAlone)),
     );
   }
 
   /** Gives the keys of a compound's last part, which takes the endings. It has no capital even where it is a noun. */
   keysOfLastPart(part: string): readonly string[] {
-    return remembered(this.#partKeys, part, () => this.morphology.keysOfWord(part, false));
+    return this.#partKeys.get(part, (copy) => this.morphology.keysOfWord(copy, false));
   }
 
   #wordOf(written: string): Word {
-    return this.#words.get(written) ?? this.#learn(written.length < SHORTEST_VIEW ? written : structuredClone(written));
+    return written.length > LONGEST_WORD ? this.#learn(written) : this.#words.get(written, this.#learn);
   }
 
-  #learn(written: string): Word {
+  readonly #learn = (written: string): Word => {
     const spellings = spellingsOf(written, this.code);
     const [text] = spellings;
     const capitals = CAPITALS.exec(written)?.[0].length ?? 0;
@@ -131,10 +130,8 @@ export class Language {
       word.lemmas = keys.concat(bare ? this.#wordOf(bare).lemmas : []);
       word.stem = morphology.stemOf(text, keys);
     }
-    if (this.#words.size === MOST_WORDS_KEPT) this.#words.clear();
-    this.#words.set(written, word);
     return word;
-  }
+  };
 
   /** Lets each word before a particle at the end of a clause be that particle's verb: "Wählen Sie eine Datei aus." */
   #withParticles(tokens: Token[]): Token[] {
@@ -158,15 +155,6 @@ export class Language {
     }
     return tokens;
   }
-}
-
-function remembered<Value>(memory: Map<string, Value>, key: string, work: () => Value): Value {
-  const known = memory.get(key);
-  if (known) return known;
-  if (memory.size === MOST_REMEMBERED) memory.clear();
-  const value = work();
-  memory.set(key, value);
-  return value;
 }
 
 export interface Languages {

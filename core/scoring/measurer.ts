@@ -1,13 +1,12 @@
 import { Pool } from "../base/pool.ts";
 import { pace, type Steps } from "../base/steps.ts";
 import type { Segment } from "../base/test-set.ts";
-import type { Token } from "../language/language.ts";
 import type { Comparison, Item, Metric, SegmentUnits, Setup, SlowSegmentUnits } from "../metrics/metric.ts";
 import { termsInOutput, termsOfSegment } from "../metrics/term-metric.ts";
 import type { Cells } from "../statistics/table.ts";
-import { StemIndex } from "../terms/cooccurrence.ts";
+import { StemIndex, StemLog, type Stems, stemsOf } from "../terms/cooccurrence.ts";
 import { type Judgement, judge } from "../terms/judge.ts";
-import { Locator } from "../terms/locator.ts";
+import { Locator, Notes } from "../terms/locator.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
 import type { SegmentTerms } from "../terms/segment-terms.ts";
 import { LONGEST_SENTENCE } from "../terms/sentence.ts";
@@ -29,9 +28,9 @@ export class Measurer {
   readonly #statistics: Statistics;
   readonly #measurements: Measurement[];
   readonly #preferredForms: PreferredForms;
-  readonly #sourceIndex = new StemIndex();
+  readonly #sourceStems = new StemLog();
   /** There is one for each output, if terms are judged. */
-  readonly #locators: Locator[];
+  readonly #notes: Notes[];
   readonly #pool = new Pool();
   readonly #isStepDone = pace(CHARACTERS_PER_STEP);
   #added = 0;
@@ -44,9 +43,7 @@ export class Measurer {
       statistics: this.#statistics.of(output),
       outcomes: [],
     }));
-    this.#locators = judgesTerms
-      ? this.#measurements.map(() => new Locator(this.#sourceIndex, setup.languages.target.functionWords))
-      : [];
+    this.#notes = judgesTerms ? this.#measurements.map(() => new Notes()) : [];
     this.#preferredForms = new PreferredForms(setup.outline.langs);
   }
 
@@ -59,8 +56,9 @@ export class Measurer {
     const terms = this.#judgesTerms && segment.terms.length > 0 ? termsOfSegment(item) : undefined;
     if (terms) this.#preferredForms.add(segment.terms, terms);
     const isSentence = this.#judgesTerms && segment.source.length <= LONGEST_SENTENCE;
-    if (isSentence) this.#sourceIndex.add(index, terms?.sourceTokens ?? languages.source.tokenize(segment.source));
-    const judged: (Judgement & { tokens: readonly Token[] })[] = [];
+    if (isSentence)
+      this.#sourceStems.add(stemsOf(index, terms?.sourceTokens ?? languages.source.tokenize(segment.source)));
+    const judged: (Judgement & { stems: Stems })[] = [];
     const overhead = segment.references.reduce((sum, { length }) => sum + length, OVERHEAD);
     for (let output = 0; output < lines.length; output++) {
       // A translation is measured once, however many outputs have it.
@@ -68,9 +66,14 @@ export class Measurer {
       const comparison: Comparison = { item, output: lines[output] };
       const work = overhead + comparison.output.length;
       if (this.#judgesTerms) {
-        judged[first] ??= this.#judge(comparison, terms, isSentence && comparison.output.length <= LONGEST_SENTENCE);
+        judged[first] ??= this.#judge(
+          comparison,
+          index,
+          terms,
+          isSentence && comparison.output.length <= LONGEST_SENTENCE,
+        );
         this.#measurements[output].outcomes.push(judged[first].outcomes);
-        this.#locators[output].add(index, judged[first].tokens, judged[first].sentence);
+        this.#notes[output].add(judged[first].stems, judged[first].sentence);
         if (this.#isStepDone(work)) yield;
       }
       if (first < output) {
@@ -83,24 +86,28 @@ export class Measurer {
     }
   }
 
-  /** The tokens are for the locator, which learns from sentences without terms too. */
+  /** The stems are for the locator, which learns from sentences without terms too. */
   #judge(
     comparison: Comparison,
+    index: number,
     terms: SegmentTerms | undefined,
     isSentence: boolean,
-  ): Judgement & { tokens: readonly Token[] } {
-    if (!terms)
-      return { outcomes: [], tokens: isSentence ? this.#setup.languages.target.tokenize(comparison.output) : [] };
+  ): Judgement & { stems: Stems } {
+    const { target } = this.#setup.languages;
+    if (!terms) return { outcomes: [], stems: stemsOf(index, isSentence ? target.tokenize(comparison.output) : []) };
     const output = termsInOutput(comparison);
-    return { ...judge(terms, output, this.#pool), tokens: isSentence ? output.tokens : [] };
+    return { ...judge(terms, output, this.#pool), stems: stemsOf(index, isSentence ? output.tokens : []) };
   }
 
   /** Gives each output's measurement, once every segment has been added. */
   *finish(): Steps<Measurement[]> {
     const { length } = this.#setup.outline.segments;
     if (this.#added !== length) throw new RangeError(`${this.#added} of ${length} segments were measured.`);
-    for (const [output, locator] of this.#locators.entries()) {
+    const sourceIndex = new StemIndex(this.#sourceStems);
+    for (const [output, notes] of this.#notes.entries()) {
+      if (notes.sentences.size === 0) continue;
       const { outcomes } = this.#measurements[output];
+      const locator = new Locator(sourceIndex, notes, this.#setup.languages.target.functionWords);
       for (const [segment, located] of locator.locate(this.#pool)) {
         outcomes[segment] = outcomes[segment].map((outcome, occurrence) => located.get(occurrence) ?? outcome);
         if (this.#isStepDone(LOCATING_COST * located.size)) yield;

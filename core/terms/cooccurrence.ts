@@ -11,23 +11,46 @@ export type Segments = readonly number[];
 
 const NOWHERE: Segments[] = [[]];
 
-/** Says which segments of one text, a source or an output, have each stem. */
+/** The stems of a segment's words, and its number of tokens. */
+export interface Stems {
+  segment: number;
+  stems: readonly string[];
+  tokens: number;
+}
+
+export function stemsOf(segment: number, tokens: readonly Token[]): Stems {
+  const stems: string[] = [];
+  for (const { stem, isWord } of tokens) if (isWord) stems.push(stem);
+  return { segment, stems, tokens: tokens.length };
+}
+
+/** Collects the segments of one text, a source or an output, as many as an index takes. They must come in order. */
+export class StemLog {
+  readonly segments: Stems[] = [];
+  #tokens = 0;
+
+  add(stems: Stems): void {
+    if (this.#tokens > MOST_WORDS) return;
+    this.#tokens += stems.tokens;
+    this.segments.push(stems);
+  }
+}
+
+/** Says which segments of one text have each stem. Filling several indexes side by side is five times slower. */
 export class StemIndex {
   readonly #byStem = new Map<string, number[][]>();
   readonly #byEdge = new Map<string, number[]>();
-  #words = 0;
   /** How many segments have been indexed. */
-  size = 0;
+  readonly size: number = 0;
 
-  /** Segments must come in order. */
-  add(segment: number, tokens: readonly Token[]): void {
-    if (this.#words > MOST_WORDS || this.#byStem.size > MOST_STEMS) return;
-    this.size++;
-    this.#words += tokens.length;
-    for (const { stem, isWord } of tokens) {
-      if (!isWord) continue;
-      for (const segments of this.#byStem.get(stem) ?? this.#addStem(stem)) {
-        if (segments.length === 0 || segments[segments.length - 1] !== segment) segments.push(segment);
+  constructor(log: StemLog) {
+    for (const { segment, stems } of log.segments) {
+      if (this.#byStem.size > MOST_STEMS) break;
+      this.size++;
+      for (const stem of stems) {
+        for (const segments of this.#byStem.get(stem) ?? this.#addStem(stem)) {
+          if (segments.length === 0 || segments[segments.length - 1] !== segment) segments.push(segment);
+        }
       }
     }
   }

@@ -8,8 +8,7 @@
  * pass, and judged at the end. A verdict depends on the test set and that one output alone.
  */
 import type { Pool } from "../base/pool.ts";
-import type { Token } from "../language/language.ts";
-import { dice, type Segments, StemIndex } from "./cooccurrence.ts";
+import { dice, type Segments, StemIndex, StemLog, type Stems } from "./cooccurrence.ts";
 import { MOST_CHARACTERS, MOST_EXTRA_WORDS } from "./gaps.ts";
 import type { Outcome } from "./outcome.ts";
 import type { Miss, PlainToken, Sentence } from "./sentence.ts";
@@ -113,28 +112,36 @@ interface SourceWord {
   segments: Segments;
 }
 
-/** Locates the wrong renderings of one output. */
-export class Locator {
-  readonly #sourceIndex: StemIndex;
-  readonly #outputIndex = new StemIndex();
-  readonly #functionWords: ReadonlySet<string>;
-  readonly #sentences = new Map<number, Sentence>();
+/** What is noted of one output as its segments pass. */
+export class Notes {
+  readonly stems = new StemLog();
+  /** These are the segments with misses. */
+  readonly sentences = new Map<number, Sentence>();
   #tokensKept = 0;
 
-  /** The index of the source is shared by all outputs, and filled by the caller. */
-  constructor(sourceIndex: StemIndex, functionWords: ReadonlySet<string>) {
-    this.#sourceIndex = sourceIndex;
-    this.#functionWords = functionWords;
-  }
-
-  add(segment: number, tokens: readonly Token[], sentence: Sentence | undefined): void {
-    this.#outputIndex.add(segment, tokens);
+  add(stems: Stems, sentence: Sentence | undefined): void {
+    this.stems.add(stems);
     if (!sentence || this.#tokensKept > MOST_TOKENS_KEPT) return;
     this.#tokensKept += sentence.tokens.length + sentence.source.length;
-    this.#sentences.set(segment, sentence);
+    this.sentences.set(stems.segment, sentence);
+  }
+}
+
+/** Locates the wrong renderings of one output, once all its segments have been noted. */
+export class Locator {
+  readonly #sourceIndex: StemIndex;
+  readonly #outputIndex: StemIndex;
+  readonly #functionWords: ReadonlySet<string>;
+  readonly #sentences: ReadonlyMap<number, Sentence>;
+
+  constructor(sourceIndex: StemIndex, { stems, sentences }: Notes, functionWords: ReadonlySet<string>) {
+    this.#sourceIndex = sourceIndex;
+    this.#outputIndex = new StemIndex(stems);
+    this.#functionWords = functionWords;
+    this.#sentences = sentences;
   }
 
-  /** Gives the outcomes of each noted segment's misses, by occurrence. All segments must have been added. */
+  /** Gives the outcomes of each noted segment's misses, by occurrence. */
   *locate(pool: Pool): Generator<[segment: number, outcomes: Map<number, Outcome>]> {
     const evidence = this.#sourceIndex.size / (this.#sourceIndex.size + FEW_SEGMENTS);
     for (const [segment, sentence] of this.#sentences) {

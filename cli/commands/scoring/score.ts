@@ -5,6 +5,7 @@ import { type NotScoredTerm, notScoredTerms } from "../../../core/formats/import
 import { readTestSet } from "../../../core/formats/test-set.ts";
 import { parseLangs } from "../../../core/language/codes.ts";
 import { defaultTokenizer } from "../../../core/language/tokenizers.ts";
+import { findMetric } from "../../../core/metrics/registry.ts";
 import type { ComparedSystem } from "../../../core/reports/scores.ts";
 import { createScorer } from "../../../core/scoring/scorer.ts";
 import { significanceOf } from "../../../core/scoring/significance.ts";
@@ -46,7 +47,8 @@ export function score(paths: string[], options: ScoreOptions): void {
   const { matching = "inflected", encoding, metrics, ci, explain, json } = options;
   const files = { langs: parseLangs(options.langs), ...openTestSet(options) };
   const languages = installedLanguages(files.langs);
-  const read = readTestSet(files, languages, { limits: NO_LIMITS, matching, encoding });
+  const ignoresTerms = !explain && metrics?.every((id) => findMetric(id)?.kind === "generic");
+  const read = readTestSet(files, languages, { limits: NO_LIMITS, matching, encoding, ignoresTerms });
   const { testSet, warnings } = read;
   const tokenizer = options.tokenize ?? defaultTokenizer(testSet.langs.target);
   const scorer = createScorer(testSet, languages, { matching, tokenizer }, { metrics, explainable: explain });
