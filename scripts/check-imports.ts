@@ -15,6 +15,7 @@ const LAYERS = {
     "statistics|alignment",
     "terms",
     "metrics",
+    "flags",
     "formats|scoring",
     "analysis|variants|term-banks|human-evaluation",
     "reports",

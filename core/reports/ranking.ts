@@ -3,8 +3,8 @@
  * terminal. The types here name what it reads of the API's `Leaderboard` and `Overall`.
  */
 import type { Warning } from "../base/refusal.ts";
+import { isFlagged } from "../flags/flags.ts";
 import { USUAL_METRICS } from "../metrics/registry.ts";
-import { isFlagged } from "../scoring/stuffing.ts";
 import { standings } from "../statistics/ranks.ts";
 import { intervalDecimals, scoreDecimals } from "./decimals.ts";
 import { groupMetrics, inDisplayOrder, type Kind, type LabelOf, systemLabel } from "./labels.ts";

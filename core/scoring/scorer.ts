@@ -1,6 +1,8 @@
 import { Refusal, type Warning } from "../base/refusal.ts";
 import type { Steps } from "../base/steps.ts";
 import type { TestSet } from "../base/test-set.ts";
+import { type Evidence, evidenceOf } from "../flags/evidence.ts";
+import { FLAGS, warningOf } from "../flags/flags.ts";
 import type { Languages } from "../language/language.ts";
 import type { Metric, ScoringSettings, Setup } from "../metrics/metric.ts";
 import { outlineOf } from "../metrics/outline.ts";
@@ -10,7 +12,6 @@ import { bootstrap, type ScoredTable } from "../statistics/bootstrap.ts";
 import { rowsAt, sumColumns, type Table, tableOfRows } from "../statistics/table.ts";
 import type { Measurement } from "./measurement.ts";
 import { Measurer } from "./measurer.ts";
-import { detectStuffing } from "./stuffing.ts";
 import { type Explanation, explain } from "./tally.ts";
 
 export interface ScorerOptions {
@@ -34,8 +35,13 @@ export interface StreamingScorer {
   scores(measurement: Measurement, segments?: readonly number[]): Record<string, number>;
   /** For each metric of `scores`, its score on each bootstrap resample. All outputs get the same resamples. */
   resamples(measurement: Measurement, segments?: readonly number[]): Steps<Record<string, Float32Array>>;
-  /** These are safe to show to the team while the test set is hidden. */
-  warnings(measurement: Measurement, segments?: readonly number[]): Warning[];
+  /**
+   * Gives the output's flags, which are safe to show to the team while the test set is hidden. They rest on all the
+   * segments, so that they say nothing of which ones are held out.
+   */
+  warnings(measurement: Measurement): Warning[];
+  /** Gives the grounds for `warnings`. This gives the references away. */
+  evidence(measurement: Measurement): Evidence;
   /** This gives the references away. It needs a term metric, or `explainable`. */
   explain(measurement: Measurement): Explanation;
 }
@@ -82,7 +88,11 @@ export function createStreamingScorer(setup: Setup, options: ScorerOptions = {})
       }
       return Object.fromEntries(metrics.filter(({ id }) => id in found).map(({ id }) => [id, found[id]]));
     },
-    warnings: (measurement, segments) => detectStuffing(select(measurement, segments)),
+    warnings(measurement) {
+      const met = evidenceOf(measurement).signs.filter(({ isMet }) => isMet);
+      return FLAGS.filter((flag) => met.some((sign) => sign.flag === flag)).map(warningOf);
+    },
+    evidence: evidenceOf,
     explain: (measurement) => explain(select(measurement)),
   };
 }

@@ -1,6 +1,6 @@
 import { and, desc, eq, gt, isNotNull, isNull, ne, notExists, or, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
-import { STUFFING } from "../../core/scoring/stuffing.ts";
+import { STUFFING } from "../../core/flags/flags.ts";
 import type { Status } from "../../schema/api/submissions.ts";
 import { type Board, boards } from "../../schema/tables/boards.ts";
 import { type Job, jobs, type Submission, submissions } from "../../schema/tables/submissions.ts";

@@ -1,5 +1,5 @@
 import { type InferRequestType, parseResponse } from "hono/client";
-import { isFlagged } from "../../../core/scoring/stuffing.ts";
+import { isFlagged } from "../../../core/flags/flags.ts";
 import type { SubmissionView } from "../../../worker/api-types.ts";
 import {
   answer,

@@ -1,5 +1,5 @@
+import { isFlagged } from "../../../core/flags/flags.ts";
 import { USUAL_METRICS } from "../../../core/metrics/registry.ts";
-import { isFlagged } from "../../../core/scoring/stuffing.ts";
 import { type Ordering, standings } from "../../../core/statistics/ranks.ts";
 import type { EditionView, Entry, Leaderboard, Overall, Ranking } from "../../../schema/api/boards.ts";
 import { inScope } from "../../../schema/tables/summary.ts";

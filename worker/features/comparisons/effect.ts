@@ -1,6 +1,6 @@
 /** What each system gains from one condition to another. All conditions share their resamples, so the test is paired. */
 
-import { isFlagged } from "../../../core/scoring/stuffing.ts";
+import { isFlagged } from "../../../core/flags/flags.ts";
 import { ALPHA } from "../../../core/statistics/significance.ts";
 import type { Effect, EffectQuery } from "../../../schema/api/comparisons.ts";
 import type { ByMetric, Scope } from "../../../schema/tables/summary.ts";

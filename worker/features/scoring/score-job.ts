@@ -82,7 +82,7 @@ export async function scoreJob(services: Services, job: Job, { ids, measured }: 
   const results = await inEachScope(scopes, async (segments) => ({
     scores: comparable(scorer.scores(measurement, segments)),
     resamples: comparable(await drive(scorer.resamples(measurement, segments))),
-    warnings: scorer.warnings(measurement, segments),
+    warnings: scorer.warnings(measurement),
   }));
   const folder = await storeResult(
     services,

@@ -1,6 +1,6 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { and, eq, isNotNull, isNull, ne, or, type SQL, sql } from "drizzle-orm";
-import { STUFFING } from "../../../core/scoring/stuffing.ts";
+import { STUFFING } from "../../../core/flags/flags.ts";
 import { VersionQuery } from "../../../schema/api/boards.ts";
 import { blankable, IdPath, TaskPath } from "../../../schema/api/fields.ts";
 import { Checklist, SubmissionChanges, SubmissionFilter, SubmissionView } from "../../../schema/api/submissions.ts";

@@ -4,10 +4,10 @@
  */
 
 import type { TestSet } from "../../../core/base/test-set.ts";
+import { isFlagged } from "../../../core/flags/flags.ts";
 import { outlineOf } from "../../../core/metrics/outline.ts";
 import { findMetric, USUAL_METRICS } from "../../../core/metrics/registry.ts";
 import { createStreamingScorer, type StreamingScorer } from "../../../core/scoring/scorer.ts";
-import { isFlagged } from "../../../core/scoring/stuffing.ts";
 import type { BoardForecast, ImportReport } from "../../../schema/api/test-sets.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
 import { drawHoldout, holdoutOf } from "../../model/holdout.ts";
@@ -49,7 +49,7 @@ async function scoreOutputs(
     for (const [index, measurement] of measurements.entries()) {
       forecasts.set(some[index].id, {
         score: scorer.scores(measurement, segments)[metric],
-        flagged: !some[index].stuffingCleared && isFlagged({ warnings: scorer.warnings(measurement, segments) }),
+        flagged: !some[index].stuffingCleared && isFlagged({ warnings: scorer.warnings(measurement) }),
       });
     }
   }

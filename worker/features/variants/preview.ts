@@ -1,11 +1,11 @@
 /** Previews what accepting variants or ruling out words would do to a board, from the outputs' stored measurements. */
 
 import type { Corpus } from "../../../core/analysis/corpus.ts";
+import { isFlagged } from "../../../core/flags/flags.ts";
 import { foldedKey } from "../../../core/language/language.ts";
 import { findMetric } from "../../../core/metrics/registry.ts";
 import type { Measurement } from "../../../core/scoring/measurement.ts";
 import { createScorer } from "../../../core/scoring/scorer.ts";
-import { isFlagged } from "../../../core/scoring/stuffing.ts";
 import { matchersFor } from "../../../core/terms/matcher.ts";
 import { createRemeasurer } from "../../../core/variants/remeasure.ts";
 import { lostInReferences } from "../../../core/variants/rule-out.ts";
@@ -159,7 +159,7 @@ async function forecast(
     for (const { measurement, matches, ...row } of outputs) {
       bySubmission.set(row.id, {
         score: scorer.scores(measurement, segments)[metric],
-        flagged: !row.stuffingCleared && isFlagged({ warnings: scorer.warnings(measurement, segments) }),
+        flagged: !row.stuffingCleared && isFlagged({ warnings: scorer.warnings(measurement) }),
         gained: matchesIn(measurement) - matches,
       });
     }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { due, measureAll, stuffed, termsAlone, testSetOf } from "./fixtures.ts";
+import { due, measureAll, stuffed, termsAlone, testSetOf } from "../scoring/fixtures.ts";
 
 const TERMS = ["vanne", "pompe", "digue", "écluse", "turbine"];
 const sentence = (word) => `Le gardien vérifie la ${word} avant chaque grande marée.`;
@@ -7,11 +7,11 @@ const words = Array(8).fill(TERMS).flat();
 const testSet = testSetOf(words.map((word) => ({ terms: [due(word, word)], reference: sentence(word) })));
 const honest = words.map((word, index) => sentence(index % 4 === 0 ? "porte" : word));
 
-function warningsOf(lines, segments) {
+function warningsOf(lines) {
   const { scorer, measurements } = measureAll(testSet, [lines]);
-  return scorer.warnings(measurements[0], segments);
+  return scorer.warnings(measurements[0]);
 }
-const codesOf = (lines, segments) => warningsOf(lines, segments).map(({ code }) => code);
+const codesOf = (lines) => warningsOf(lines).map(({ code }) => code);
 
 test("an honest output is not flagged", () => {
   expect(codesOf(honest)).toEqual([]);
@@ -49,9 +49,4 @@ test("a term at the edge is in its place if any reference has it there", () => {
   const twoWays = testSetOf(words.map((word) => ({ terms: [due(word, word)], references: references(word) })));
   const { scorer, measurements } = measureAll(twoWays, [words.map((word) => references(word)[1])]);
   expect(scorer.warnings(measurements[0])).toEqual([]);
-});
-
-test("segments outside a subset have no say in its warning", () => {
-  const lines = [...honest.slice(0, 20), ...termsAlone(testSet).slice(20)];
-  expect([codesOf(lines, [...Array(20).keys()]), codesOf(lines)]).toEqual([[], ["term_stuffing"]]);
 });
