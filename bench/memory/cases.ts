@@ -27,22 +27,25 @@ const correction = write.plainText("output");
 const jsonl = { testset: write.jsonl };
 const texts = { source, references: [reference] };
 
-// The numbers of words bring each file close to its limit.
-const plain = (words: number): Shape => ({ target: "de", segments, words, terms: 0 });
+// The numbers of words bring each file close to its limit. Swahili has no word forms here, which makes a case several
+// times quicker. The cases that need most memory are in German, whose words have the most keys.
+const plain = (words: number): Shape => ({ target: "sw", segments, words, terms: 0 });
 const ANNOTATED: Shape = { ...plain(11), terms: 2 };
 const LONGEST: Shape = { ...plain(37), sourceWords: 47 };
+const GERMAN: Shape = { ...LONGEST, target: "de" };
 
 export const CASES: Case[] = [
   { name: "JSONL", shape: ANNOTATED, files: jsonl, output },
+  { name: "JSONL in Mongolian, the largest dictionary", shape: { ...ANNOTATED, target: "mn" }, files: jsonl, output },
   { name: "JSONL in Japanese", shape: { ...ANNOTATED, target: "ja", words: 13 }, files: jsonl, output },
-  { name: "Longest segments", shape: { target: "de", segments: 52, words: 10_000, terms: 600 }, files: jsonl, output },
+  { name: "Longest segments", shape: { target: "sw", segments: 52, words: 10_000, terms: 600 }, files: jsonl, output },
   {
     name: "Longest Japanese segments",
     shape: { target: "ja", segments: 11, words: 40_000, terms: 600 },
     files: jsonl,
     output,
   },
-  { name: "170,000 occurrences", shape: { target: "de", segments: 10_000, words: 8, terms: 17 }, files: jsonl, output },
+  { name: "170,000 occurrences", shape: { target: "sw", segments: 10_000, words: 8, terms: 17 }, files: jsonl, output },
   {
     name: "SGML with 90,000 tags",
     shape: { ...plain(16), terms: 3, sourceWords: 33 },
@@ -64,7 +67,7 @@ export const CASES: Case[] = [
   },
   {
     name: "WMT25 documents",
-    shape: { target: "de", segments: 80, words: 2000, terms: 0 },
+    shape: { target: "sw", segments: 80, words: 2000, terms: 0 },
     files: { testset: write.wmt25Documents },
     output: write.padded(write.wmt25Output),
     condition: "proper",
@@ -90,12 +93,12 @@ export const CASES: Case[] = [
   { name: "TBX glossary", shape: LONGEST, files: { ...texts, terms: write.tbxGlossary } },
   { name: "XLSX glossary", shape: LONGEST, files: { ...texts, terms: write.xlsxGlossary } },
   {
-    name: "Common terms",
-    shape: LONGEST,
+    name: "Common terms, in German",
+    shape: GERMAN,
     files: { ...texts, terms: write.wordList(400, 9000) },
     output,
   },
-  { name: "Rare terms", shape: LONGEST, files: { ...texts, terms: write.wordList(10_000, 100_000) }, output },
+  { name: "Rare terms, in German", shape: GERMAN, files: { ...texts, terms: write.wordList(10_000, 100_000) }, output },
   { name: "A new version", shape: LONGEST, files: { ...texts, terms: write.wordList(400, 9000) }, isNewVersion: true },
   {
     name: "A correction, with common terms",

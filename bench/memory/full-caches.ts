@@ -11,7 +11,7 @@ const TASK = "readers";
 /** In the caches, each of these test sets takes more than `LEAST_BYTES`. */
 const TEST_SET: Case = {
   name: "",
-  shape: { target: "de", segments: 800, words: 20, terms: 6 },
+  shape: { target: "sw", segments: 800, words: 20, terms: 6 },
   files: { testset: jsonl },
 };
 const LEAST_BYTES = 1.5 * 2 ** 20;

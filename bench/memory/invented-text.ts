@@ -2,9 +2,12 @@ import { hash } from "../../core/base/hash.ts";
 import type { Occurrence } from "../../core/base/test-set.ts";
 
 const VOCABULARY = 200_000;
+const LATIN = "ber chen dor fel gan hüt ja kel lin mor nach pfa rat sil tur ung vor wal zei sch".split(" ");
 const SYLLABLES = {
   en: "ba co di fe gu ha ji ko lu me no pi qua ro su ti ve wo xi zu".split(" "),
-  de: "ber chen dor fel gan hüt ja kel lin mor nach pfa rat sil tur ung vor wal zei sch".split(" "),
+  de: LATIN,
+  sw: LATIN,
+  mn: "ба го да жи зу ли мо нү өр са".split(" ").flatMap((syllable) => [syllable, syllable[0]]),
   ja: [..."日本語のをにはがでと会社電気車両安全装置するたれカメラ"],
 };
 /** An output has the words of its reference, but for this share of them. */

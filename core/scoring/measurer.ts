@@ -56,7 +56,7 @@ export class Measurer {
     const terms = this.#judgesTerms && segment.terms.length > 0 ? termsOfSegment(item) : undefined;
     if (terms) this.#preferredForms.add(segment.terms, terms);
     const isSentence = this.#judgesTerms && segment.source.length <= LONGEST_SENTENCE;
-    if (isSentence)
+    if (isSentence && !this.#sourceStems.isFull)
       this.#sourceStems.add(stemsOf(index, terms?.sourceTokens ?? languages.source.tokenize(segment.source)));
     const judged: (Judgement & { stems: Stems })[] = [];
     const overhead = segment.references.reduce((sum, { length }) => sum + length, OVERHEAD);

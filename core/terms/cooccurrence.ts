@@ -29,8 +29,12 @@ export class StemLog {
   readonly segments: Stems[] = [];
   #tokens = 0;
 
+  get isFull(): boolean {
+    return this.#tokens > MOST_WORDS;
+  }
+
   add(stems: Stems): void {
-    if (this.#tokens > MOST_WORDS) return;
+    if (this.isFull) return;
     this.#tokens += stems.tokens;
     this.segments.push(stems);
   }
