@@ -4,8 +4,9 @@
  * or CoTERM⁺, the contributions add up to the difference. For a formula such as BLEU's they come close to it.
  */
 import type { Steps } from "../base/steps.ts";
+import { forbiddenRate } from "../metrics/forbidden-rate.ts";
 import type { Metric } from "../metrics/metric.ts";
-import { isDue } from "../metrics/outline.ts";
+import { isDue, type Spelling } from "../metrics/outline.ts";
 import { rightOrWrong } from "../metrics/renderings.ts";
 import { inDocuments, type Selection, termsOf } from "../metrics/selection.ts";
 import { termAccuracy } from "../metrics/term-accuracy.ts";
@@ -20,7 +21,7 @@ const UNITS_PER_STEP = 1000;
 
 /** Contributions are in points of the metric, as a minus b. */
 interface Contributions {
-  /** The contributions of `terms` are in this metric. It is term accuracy, unless the metric's own units are terms. */
+  /** The contributions of `terms` are in this metric. It is term accuracy where the metric cannot be split by term. */
   termMetric: string;
   /** Each term has its places in the chosen segments alone. */
   terms: { unit: Term; contribution: number }[];
@@ -47,11 +48,12 @@ function* exchange({ formula }: Metric, [a, b]: Pair<Table>, sizes: readonly num
   return contributions;
 }
 
-function termsIn({ bySegment, outline }: Corpus, segments: readonly number[]): Term[] {
+/** The terms of these segments, each with the occurrences that count. */
+function termsIn({ bySegment, outline }: Corpus, segments: readonly number[], counts: Share["counts"]): Term[] {
   const terms = new Map<string, Term>();
   for (const segment of segments) {
     for (const [occurrence, { id, source }] of bySegment[segment].entries()) {
-      if (!isDue(outline.segments[segment].terms[occurrence])) continue;
+      if (!counts(outline.segments[segment].terms[occurrence])) continue;
       const term = terms.get(id) ?? { id, source, places: [] };
       term.places.push({ segment, occurrence });
       terms.set(id, term);
@@ -60,9 +62,23 @@ function termsIn({ bySegment, outline }: Corpus, segments: readonly number[]): T
   return [...terms.values()];
 }
 
-/** Gives 1 where only a has an accepted form, −1 where only b has, and otherwise 0. */
-function lead([a, b]: Pair<Outcome>): number {
-  return Number(a.kind === "matched") - Number(b.kind === "matched");
+/** A metric that is the share of some occurrences that have one outcome. Such a metric can be split by term. */
+interface Share {
+  metric: Metric;
+  counts(occurrence: Spelling): boolean;
+  outcome: Outcome["kind"];
+}
+
+const MATCHED: Share = { metric: termAccuracy, counts: isDue, outcome: "matched" };
+const FORBIDDEN: Share = {
+  metric: forbiddenRate,
+  counts: ({ forbids }) => forbids !== undefined,
+  outcome: "forbidden",
+};
+
+/** Gives 1 where only a has this outcome, −1 where only b has, and otherwise 0. */
+function lead([a, b]: Pair<Outcome>, outcome: Outcome["kind"]): number {
+  return Number(a.kind === outcome) - Number(b.kind === outcome);
 }
 
 function differ([a, b]: Pair<Outcome>): boolean {
@@ -81,7 +97,7 @@ function shareOut(
   const segments = new Map<number, number>();
   for (const { unit, contribution } of terms) {
     const differing = unit.places.filter((place) => differ(at(place)));
-    const agreeing = differing.filter((place) => lead(at(place)) * contribution * sign >= 0);
+    const agreeing = differing.filter((place) => lead(at(place), "matched") * contribution * sign >= 0);
     const places = agreeing.length > 0 ? agreeing : differing;
     for (const { segment } of places)
       segments.set(segment, (segments.get(segment) ?? 0) + contribution / places.length);
@@ -107,7 +123,8 @@ export function* attribute(
     a.outcomes[segment][occurrence],
     b.outcomes[segment][occurrence],
   ];
-  const due = termsIn(corpus, segments);
+  const share = metric.id === forbiddenRate.id ? FORBIDDEN : MATCHED;
+  const due = termsIn(corpus, segments, share.counts);
   const unit = "unit" in metric.units ? metric.units.unit : "segment";
 
   if (unit === "segment") {
@@ -117,10 +134,10 @@ export function* attribute(
       segments.map(() => 1),
     );
     const occurrences = due.reduce((sum, { places }) => sum + places.length, 0);
-    const leadOn = ({ places }: Term): number => places.reduce((sum, place) => sum + lead(at(place)), 0);
+    const leadOn = ({ places }: Term): number => places.reduce((sum, place) => sum + lead(at(place), share.outcome), 0);
     return {
-      termMetric: termAccuracy.id,
-      terms: due.map((term) => ({ unit: term, contribution: termAccuracy.formula([leadOn(term), occurrences]) })),
+      termMetric: share.metric.id,
+      terms: due.map((term) => ({ unit: term, contribution: share.metric.formula([leadOn(term), occurrences]) })),
       segments: segments.map((segment, index) => ({ unit: segment, contribution: points[index] })),
     };
   }

@@ -2,7 +2,8 @@
  * Says from a file's name which system, test set and condition an output in a zip belongs to.
  * WMT25 names an output `system.ende.proper.jsonl` or `system.2015.enzh.proper.jsonl`, and WMT26 names it
  * `system.proper.medical.enpl.json`. A system's name may have dots, so a name is read from its end, for as long as
- * each part says something new about the file's place.
+ * each part says something new about the file's place. A part after the condition that says nothing of the place, as
+ * in `nmt.proper.v2.ende.txt`, is added to the system's name, unless it is WMT26's domain.
  */
 
 import type { Problem } from "../base/refusal.ts";
@@ -17,6 +18,8 @@ const EXTENSION = /^(?:jsonl?|txt|text|sgml?|xml|tmx|tsv|csv|out|hyp|gz)$/;
 const FILE_TYPE = /(?<=.)\.(?:jsonl?|txt|sgml?|xml)(?:\.gz)?$/i;
 const PAIR =
   /^([a-z]{2})[-_2]?([a-z]{2})$|^([a-z]{2,3})(?:_[a-z]+)?[-_]([a-z]{2,3})(?:_[a-z]+|[-_]\d{3}|-[a-z]{2}|-han[st])?$/;
+const VERSION = /^(?:(?:v|ver|version|rev|run|sys|system|model)?[-_]?\d+[a-z]?|primary|contrastive[-_]?\d*|final)$/;
+const WMT26_FILE = /\.json(?:\.gz)?$/i;
 const YEAR = /^(?:19|20)\d\d$/;
 
 /** A test set of the task, to which a file may belong. */
@@ -139,14 +142,21 @@ function readName(fileName: string, destinations: Destination[]): ParsedName {
   const isEnding = (part: string): boolean =>
     (EXTENSION.test(part) || isLanguage(part)) && kindsOf(part, destinations).length === 0;
   while (isNew("set") && isNew("pair") && isEnding(last())) parts.pop();
+  const isOffered = (part: string): boolean =>
+    destinations.some(({ conditions }) => conditions.some((condition) => condition.toLowerCase() === part));
+  const suffix: string[] = [];
   for (;;) {
     const kind = kindsOf(last(), destinations).find(isNew);
+    const followsCondition = isNew("condition") && kindsOf(last(2), destinations).includes("condition");
+    const isVersion = VERSION.test(last());
+    if (kind) said[kind] = last();
+    else if (!followsCondition || (isNew("pair") && !(isVersion && isOffered(last(2))))) break;
     // What stands between WMT26's condition and its language pair is a domain, whether or not a slug has it.
-    const isDomain = !isNew("pair") && isNew("condition") && kindsOf(last(2), destinations).includes("condition");
-    if (!kind && !isDomain) return { system: parts.join(".").trim(), ...said };
-    said[kind ?? "domain"] = last();
+    else if (WMT26_FILE.test(fileName) && !isVersion) said.domain = last();
+    else suffix.push(...parts.slice(-1));
     parts.pop();
   }
+  return { system: [...parts, ...suffix].join(".").trim(), ...said };
 }
 
 /**

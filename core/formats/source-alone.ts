@@ -1,15 +1,23 @@
 /** Makes a test set of a source that has no references, with the terms that its file holds. */
+import { isGlossary } from "../terms/handout-check.ts";
 import type { Reading } from "./files/reading.ts";
 import { joinTextFiles, readTextFile } from "./parallel-files.ts";
-import type { ParsedTestSet } from "./segments/format.ts";
+import type { Entry, ParsedTestSet } from "./segments/format.ts";
 import { withHandoutDue } from "./segments/rows.ts";
 import { hasTermTags, withoutTermTags } from "./texts/tagged-text.ts";
 
 /** The file is in a format that holds one text. */
 export function readSourceAlone(reading: Reading): ParsedTestSet {
   const file = readTextFile(reading, "source");
-  const entries = hasTermTags(reading) ? file.entries.map((entry) => withoutTermTags(reading, entry)) : file.entries;
+  const isTagged = hasTermTags(reading);
+  const entries = file.entries.map((entry) => (isTagged ? withoutTermTags(reading, entry) : withHandoutTagged(entry)));
   const testSet = joinTextFiles([{ ...file, entries }]);
-  if (!entries.some(({ glossary }) => glossary)) return withHandoutDue(testSet);
-  return { testSet, glossaries: entries.map(({ glossary = [] }) => glossary) };
+  if (!entries.some(({ handout }) => handout)) return withHandoutDue(testSet);
+  return { testSet, glossaries: entries.map(({ handout = [] }) => handout) };
+}
+
+/** A hand-out is due as it is listed, unless it is a glossary, whose terms have yet to be looked for. */
+function withHandoutTagged(entry: Entry): Entry {
+  const { handout, ...rest } = entry;
+  return handout && !isGlossary(handout, entry.text) ? { ...rest, tags: handout } : entry;
 }

@@ -8,7 +8,7 @@ import { splitOnWhiteSpace } from "../language/white-space.ts";
 export const MOST_PARAGRAPH_WORDS = 500;
 
 /** A source term in one of its spellings. All the spellings of a term have the same number. */
-interface Spelling {
+export interface Spelling {
   source: string;
   term: number;
   /** It has forbidden forms here. With `only`, it has no accepted one, and counts in no metric but their rate. */

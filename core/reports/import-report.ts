@@ -1,6 +1,7 @@
-/** The lists of terms in a test set's import report, which the organiser's pages and the terminal both show. */
+/** The tables of a test set's import report, which the organiser's pages and the terminal both show. */
 import { listSome } from "../base/wording.ts";
 import type { LackingTerm, NotScoredTerm } from "../formats/import-report.ts";
+import { inDisplayOrder, type MetricLabel, metricLabel } from "./labels.ts";
 import type { Column, Table } from "./table.ts";
 
 interface LostTerm {
@@ -95,5 +96,18 @@ export function lostTermsTable(rows: LostTerm[]): Table<LostTerm> {
       "Forms no longer accepted",
       ({ forms }) => forms,
     ),
+  };
+}
+
+/** The first reference, scored as a system. A page fills the column `note` with each metric's meaning and signature. */
+export function referenceScoresTable(scores: Record<string, number>): Table<MetricLabel> {
+  return {
+    rows: inDisplayOrder(Object.keys(scores)).map(metricLabel),
+    columns: [
+      { id: "name", title: "Metric", only: ["page"], cell: ({ name, kind }) => ({ value: name, kind }) },
+      { id: "metric", title: "metric", only: ["terminal"], cell: ({ id }) => id },
+      { id: "score", title: "Score", terminalTitle: "score", decimals: 2, cell: ({ id }) => scores[id] },
+      { id: "note", title: "Meaning and signature", class: "wide-only" },
+    ],
   };
 }

@@ -127,7 +127,7 @@ export function uncheckedOutput(segments: number): HandoutCheck {
  * What is handed out with a sentence is due there, even where the matcher cannot find it in the source. A long list, or
  * one that comes with a whole document, is a glossary: its terms are due wherever they stand, and only there.
  */
-function isGlossary(terms: readonly HandoutTerm[], source: string): boolean {
+export function isGlossary(terms: readonly HandoutTerm[], source: string): boolean {
   return terms.length >= FEWEST_SHARED || source.includes("\n");
 }
 

@@ -204,7 +204,9 @@ const contribution = z.number().describe("In points of the metric, as a minus b.
 export const Attribution = ScoredOn.extend({
   metric: z.string(),
   scope: z.enum(["live", "final"]),
-  termMetric: z.string().describe("What the terms are measured in: term accuracy, for a metric of segments."),
+  termMetric: z
+    .string()
+    .describe("What the terms are measured in: term accuracy, where `metric` cannot be split by term."),
   terms: Balance.extend({ items: z.array(TermName.extend({ contribution, a: Tallied, b: Tallied })) }),
   segments: Balance.extend({ items: z.array(z.object({ contribution, segment: MarkedSegment })) }),
 }).openapi("Attribution");

@@ -67,6 +67,7 @@ export const TestSetView = z
     state: z.enum(["hidden", "released", "development"]),
     overall: z.boolean().describe("It counts towards the overall ranking."),
     closed: z.boolean(),
+    hasReferences: z.boolean().describe("Without references, it is scored on its terms alone."),
     conditions: z.array(z.string()),
     sourceFormat: z.string(),
     segments: z.number(),

@@ -92,7 +92,7 @@ test("a team registers, and gets the source once it is approved", async () => {
 test("an extension and a grant show on the team's checklist", async () => {
   await say(["team", "extend", TEAM, ...IN_TASK, "--until", "2999-02-01T00:00Z"]);
   await say(["team", "grant", TEAM, ...IN_TASK, "--extra", "2"]);
-  expect(await say(["team", "checklist", ...IN_TASK], token)).toMatch(/open +2999-02-01\S+ +7 of 7 +nothing yet/);
+  expect(await say(["team", "checklist", ...IN_TASK], token)).toMatch(/open +2999-02-01\S+ +MISSING +7 of 7/);
   expect(await ask(["team", "extend", TEAM, ...IN_TASK, "--unset"])).toMatchObject({ extension: null, extraQuota: 2 });
 });
 

@@ -1,4 +1,4 @@
-import { and, desc, eq, type SQL } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { formatLangs } from "../../core/language/codes.ts";
 import { toTime } from "../../schema/api/instant.ts";
 import type { TestSetView } from "../../schema/api/test-sets.ts";
@@ -21,11 +21,16 @@ import type { LoadedTask } from "./tasks.ts";
 export interface LoadedTestSet extends TestSetRow {
   /** There is one board for each condition, in order. */
   boards: Board[];
+  hasReferences: boolean;
 }
+
+/** An edition stores the scores of its references, so it has none where there are no references. */
+const hasReferences = sql`(select json_extract(${editions.referenceScores}, '$.final') != '{}' from ${editions}
+  where ${editions.testSetId} = ${testSets.id} order by ${editions.number} desc limit 1)`.mapWith(Boolean);
 
 export async function loadTestSets(db: Database, where?: SQL): Promise<LoadedTestSet[]> {
   const rows = await db
-    .select({ set: testSets, board: boards })
+    .select({ set: { ...getTableColumns(testSets), hasReferences }, board: boards })
     .from(testSets)
     .innerJoin(boards, and(eq(boards.taskId, testSets.taskId), eq(boards.testSetId, testSets.id)))
     .where(where)
@@ -80,6 +85,7 @@ export function viewTestSet(task: LoadedTask, set: LoadedTestSet): TestSetView {
     state: set.development ? "development" : set.releasedAt === null ? "hidden" : "released",
     overall: set.overall,
     closed: isClosed(task, set),
+    hasReferences: set.hasReferences,
     conditions: conditionsOf(set),
     sourceFormat: set.sourceFormat,
     segments: set.segments,

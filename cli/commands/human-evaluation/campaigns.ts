@@ -1,5 +1,6 @@
 /** The commands that start, show, close and delete campaigns, and manage their raters' links. */
 import { parseResponse } from "hono/client";
+import { campaignsTable, progressOf, ratersTable } from "../../../core/reports/campaigns.ts";
 import { fields } from "../../../core/reports/table.ts";
 import type { CampaignView } from "../../../worker/api-types.ts";
 import { answer, facts, type InTask } from "../../client/answer.ts";
@@ -48,8 +49,6 @@ function nameOverride(error: unknown): never {
   throw new Refused(status, { code, detail: `${message} To go ahead, add ${OVERRIDES[code]}.` });
 }
 
-const progressOf = ({ judged, items, ratersPerItem }: CampaignView): string => `${judged} of ${items * ratersPerItem}`;
-
 const titlesOf = ({ replaces }: CampaignView): string => replaces.map(({ title }) => `"${title}"`).join(" and ");
 
 function describeBoardState(campaign: CampaignView): string {
@@ -77,17 +76,7 @@ function describe(campaign: CampaignView): string {
     closed: campaign.closedAt,
     "on the board": campaign.onBoard.join(", ") || "no",
   });
-  const linkOf = ({ access, expiresAt }: CampaignView["raters"][number]): string =>
-    campaign.closedAt ? "ended" : access === "active" ? `until ${expiresAt}` : access;
-  const raters = terminalTable({
-    rows: campaign.raters,
-    columns: [
-      { id: "rater", title: "rater", cell: ({ name }) => name },
-      { id: "judged", title: "judged", cell: ({ judged, items }) => `${judged} of ${items}` },
-      { id: "link", title: "link", cell: linkOf },
-    ],
-  });
-  return `${about}\n\n${raters}`;
+  return `${about}\n\n${terminalTable(ratersTable(campaign.raters, campaign.closedAt !== null))}`;
 }
 
 export async function createCampaign({ task, json, testset, rater, system, ...plan }: CreateOptions): Promise<void> {
@@ -107,18 +96,8 @@ export async function createCampaign({ task, json, testset, rater, system, ...pl
 
 export async function listCampaigns({ task, json }: InTask): Promise<void> {
   const found = await parseResponse(calls().$get({ param: { task } }));
-  const stateOf = ({ closedAt, onBoard }: CampaignView): string =>
-    onBoard.length > 0 ? "on the board" : closedAt ? "closed" : "open";
-  const text = terminalTable<CampaignView>({
-    rows: found.campaigns,
-    columns: [
-      ...fields({ id: "id", title: "title", testSet: "test set", protocol: "protocol" }),
-      { id: "judged", title: "judged", cell: progressOf },
-      { id: "state", title: "state", cell: stateOf },
-    ],
-    empty: "There is no campaign yet. Start one with `termboard campaign create`.",
-  });
-  answer({ json }, found, text);
+  const empty = "There is no campaign yet. Start one with `termboard campaign create`.";
+  answer({ json }, found, terminalTable({ ...campaignsTable(found.campaigns), empty }));
 }
 
 export async function showCampaign(id: string, { task, json }: InTask): Promise<void> {

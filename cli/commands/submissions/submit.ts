@@ -3,6 +3,7 @@ import { type InferResponseType, parseResponse } from "hono/client";
 import { count, quote } from "../../../core/base/wording.ts";
 import { isZip } from "../../../core/formats/files/archives.ts";
 import type { InputFile } from "../../../core/formats/files/input-file.ts";
+import { checklistTable } from "../../../core/reports/checklist.ts";
 import { describeHandoutCheck, handoutCheckTable } from "../../../core/reports/handout-check.ts";
 import type { SystemScores } from "../../../core/reports/scores.ts";
 import type { HandoutCheck } from "../../../core/terms/handout-check.ts";
@@ -153,21 +154,9 @@ function receiptsTable(receipts: Receipt[]): string {
   return `${count(receipts.length, "submission")} of ${receipts[0].team}:\n${list}`;
 }
 
-function describeDates({ state, opensAt, closesAt }: Checklist[number]): string {
-  if (state === "upcoming") return `opens ${opensAt}`;
-  return state === "open" && closesAt ? `closes ${closesAt}` : state;
-}
-
-function checklistTable(checklist: Checklist): string {
-  const list = listing(checklist, {
-    "": ({ filled }) => (filled ? "filled" : "MISSING"),
-    "test set": ({ testSet }) => testSet,
-    condition: ({ condition }) => condition,
-    dates: describeDates,
-    quota: ({ quota }) => describeQuota(quota),
-    systems: ({ systems, hidden }) => [...systems, ...hidden.map((system) => `${system} (hidden)`)].join(", "),
-  });
-  return `Checklist: ${checklist.filter(({ filled }) => filled).length} of ${checklist.length} filled\n${list}`;
+function describeChecklist(checklist: Checklist): string {
+  const filled = checklist.filter((board) => board.filled).length;
+  return `Checklist: ${filled} of ${checklist.length} filled\n${terminalTable(checklistTable(checklist))}`;
 }
 
 type CheckReport = InferResponseType<Connection["api"]["tasks"][":task"]["check"]["$post"], 200>;
@@ -244,7 +233,7 @@ async function submitZip(zip: InputFile, options: SubmitOptions): Promise<void> 
     printJson({ receipts: finished, checklist, warnings });
   } else {
     printAllScores(finished);
-    print(`\n${checklistTable(checklist)}`);
+    print(`\n${describeChecklist(checklist)}`);
     noteWarnings(warnings);
     for (const submission of finished) noteWarnings(submission.warnings, nameOf(submission));
   }

@@ -1,10 +1,12 @@
 import { parseResponse } from "hono/client";
 import { quote } from "../../../core/base/wording.ts";
+import { failuresTable, progressTable } from "../../../core/reports/scoring-progress.ts";
 import type { TaskView } from "../../../worker/api-types.ts";
 import { answer, facts, listing, marks, type Printing } from "../../client/answer.ts";
 import { askFirst } from "../../client/ask-first.ts";
 import { connectAsAnyone, connectAsUser } from "../../client/connection.ts";
 import { awaitScores, type NewTask } from "../../client/loading.ts";
+import { terminalTable } from "../../terminal/table.ts";
 import { note } from "../../terminal/terminal.ts";
 
 type Changes = Partial<NewTask>;
@@ -135,27 +137,8 @@ export async function showProgress(task: string, options: Printing & { wait?: bo
   const progress = await (options.wait
     ? awaitScores(connection, task)
     : parseResponse(connection.api.tasks[":task"].scoring.$get({ param: { task } })));
-  const testSets = listing(
-    progress.testSets,
-    {
-      "test set": (set) => set.slug,
-      version: (set) => set.version,
-      scored: (set) => `${set.done} of ${set.total}`,
-      failed: (set) => set.failed,
-      state: (set) => marks({ settled: set.settled, scoring: !set.settled, "can be re-scored": set.outdated }),
-    },
-    "The task has no test set yet.",
-  );
-  const failures = listing(
-    progress.failures,
-    {
-      "failed submission": (failure) => failure.submission,
-      attempts: (failure) => failure.attempts,
-      blocks: (failure) => failure.blocks.join(", "),
-      reason: (failure) => failure.error,
-    },
-    "",
-  );
+  const testSets = terminalTable(progressTable(progress.testSets));
+  const failures = terminalTable(failuresTable(progress.failures));
   answer(options, progress, `${testSets}\n\n${failures}`.trimEnd());
 }
 

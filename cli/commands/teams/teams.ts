@@ -1,8 +1,10 @@
 import { type InferRequestType, parseResponse } from "hono/client";
+import { checklistTable } from "../../../core/reports/checklist.ts";
 import type { TeamView } from "../../../worker/api-types.ts";
 import { answer, answerWithToken, facts, type InTask, listing, marks } from "../../client/answer.ts";
 import { askFirst } from "../../client/ask-first.ts";
 import { type Connection, connectAsUser, connectAsVisitor, pathPart } from "../../client/connection.ts";
+import { terminalTable } from "../../terminal/table.ts";
 
 export interface NewTeamOptions extends InTask {
   contact?: string;
@@ -95,20 +97,7 @@ export async function changeSystem(json: SystemChanges, options: OfTeam): Promis
 
 export async function showChecklist(options: OfTeam): Promise<void> {
   const found = await parseResponse(calls()[":team"].checklist.$get(pathTo(options)));
-  const text = listing(
-    found.checklist,
-    {
-      "test set": (board) => board.testSet,
-      condition: (board) => board.condition,
-      state: (board) => (board.state === "upcoming" ? `opens ${board.opensAt}` : board.state),
-      closes: (board) => board.closesAt ?? "never",
-      left: ({ quota }) =>
-        `${quota.left} of ${quota.limit}${quota.leftToday === null ? "" : `, ${quota.leftToday} today`}`,
-      sent: (board) => board.systems.join(", ") || "nothing yet",
-    },
-    "The task has no test set yet.",
-  );
-  answer(options, found, text);
+  answer(options, found, terminalTable(checklistTable(found.checklist)));
 }
 
 export async function replaceToken(options: OfTeam): Promise<void> {

@@ -1,11 +1,17 @@
 /** Prints a test set's import report, with what a new version changes and how the boards would move. */
 
 import { count, listSome } from "../../../core/base/wording.ts";
-import { lackingTermsTable, lostTermsTable, notScoredTable } from "../../../core/reports/import-report.ts";
+import {
+  lackingTermsTable,
+  lostTermsTable,
+  notScoredTable,
+  referenceScoresTable,
+} from "../../../core/reports/import-report.ts";
+import { metricLabel } from "../../../core/reports/labels.ts";
 import { forecastTable } from "../../../core/reports/variants.ts";
 import { describeWordForms } from "../../../core/reports/word-forms.ts";
 import type { ImportReport, ImportResult } from "../../../worker/api-types.ts";
-import { describeAbsent, formatScore, noteWarnings } from "../../terminal/scores.ts";
+import { describeAbsent, noteWarnings } from "../../terminal/scores.ts";
 import { table, terminalTable } from "../../terminal/table.ts";
 import { print } from "../../terminal/terminal.ts";
 
@@ -100,8 +106,9 @@ function forecastSections({ forecast = [] }: Partial<ImportResult>): string[] {
 
 /** `heading` is the first rows of the summary: what became of the test set. */
 export function printReport(report: ImportReport & Partial<ImportResult>, heading: string[][]): void {
-  const { neverFound, referenceScores: scores, signatures } = report;
-  const scoreRows = Object.keys(signatures).map((id) => [id, formatScore(scores[id])]);
+  const { neverFound, referenceScores, signatures } = report;
+  // A metric may apply although the reference has no score in it.
+  const scores = { ...referenceScoresTable(referenceScores), rows: Object.keys(signatures).map(metricLabel) };
   const sections = [
     table([...heading, ...summaryRows(report)]),
     ...lackingSection("Dropped terms", report.droppedTerms),
@@ -110,7 +117,7 @@ export function printReport(report: ImportReport & Partial<ImportResult>, headin
     ...section("Never found", neverFound.total, table([[neverFound.items.slice(0, MOST_SHOWN).join("; ")]])),
     report.references === 0
       ? `The metrics that apply: ${Object.keys(signatures).join(", ")}`
-      : `The metrics that apply, with the first reference scored as a system:\n${table(scoreRows, ["left", "right"])}`,
+      : `The metrics that apply, with the first reference scored as a system:\n${terminalTable(scores)}`,
     ...describeAbsent(report.absent).map((text) => `Not applicable: ${text}`),
     ...changeSections(report),
     ...forecastSections(report),

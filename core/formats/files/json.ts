@@ -8,6 +8,22 @@ const DEEPEST = 64;
 /** An array or an object takes several times the memory of a value in it. */
 const VALUES_A_CONTAINER = 2;
 
+/** A table's first term may begin with a bracket too, as "{0} files" does. */
+export const JSON_START = /^\s*(?:\{\s*(?:["'}]|$)|\[\s*[[{"\]])/;
+/** A chat model puts JSON between two lines of backticks, and a script may write comments above it. */
+const WRAPPER = /^\s*(?:(?:```|~~~)[^\n]*\n|(?:\/\/[^\n]*\n\s*){1,20})/;
+
+/** Refuses JSON that stands in a code fence or under a comment, which would otherwise pass for text or a table. */
+export function refuseWrappedJson(reading: Reading): void {
+  const { text } = reading;
+  const [wrapper] = WRAPPER.exec(text) ?? [];
+  if (!wrapper || !JSON_START.test(text.slice(wrapper.length))) return;
+  const message = wrapper.trimStart().startsWith("//")
+    ? "The JSON stands under a comment. Remove the lines that begin with //."
+    : "The JSON stands in a Markdown code fence. Remove the fence's first and last lines, and keep what is between them.";
+  reading.refuse("invalid_json", message, lineCounter(text)(text.search(/\S/)));
+}
+
 /** The value of a file that is one JSON text. */
 export function readJson(reading: Reading): unknown {
   const { text } = reading;

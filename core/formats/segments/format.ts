@@ -29,8 +29,8 @@ export interface Entry extends Place {
   /** This replaces `text` in a format that may have several references for a segment, or none. */
   references?: string[];
   tags?: Tag[];
-  /** The terms that a source hands out with the segment, and that have yet to be looked for in it. */
-  glossary?: HandoutTerm[];
+  /** The terms that a source hands out with the segment, and does not mark in it. One that is due twice is listed twice. */
+  handout?: HandoutTerm[];
   /** This marks a blank line after the last text. It counts as a segment only if the file would be short without it. */
   trailing?: boolean;
 }

@@ -1,13 +1,10 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { count } from "../../base/wording.ts";
+import { JSON_START } from "../files/json.ts";
 import { lineCounter } from "../files/lines.ts";
 import type { Reading } from "../files/reading.ts";
 import type { GlossaryCollector, GlossaryFormat, GlossaryRow } from "./entries.ts";
 
-/** A table's first term may begin with a bracket too, as "{0} files" does. */
-const JSON_START = /^\s*(?:\{\s*(?:["'}]|$)|\[\s*[[{"\]])/;
-/** A chat model puts JSON between two lines of backticks. */
-const FENCE = /^\s*(?:```|~~~)[^\n]*\n/;
 /** WMT26's `terms.*.json` has a glossary under each of these keys. */
 const WMT26_START = /^\s*\{\s*"(?:proper|random)"\s*:\s*\{/;
 const MOST_LEVELS = 64;
@@ -15,21 +12,11 @@ const SHAPE = 'Write the glossary as one object: {"source term": "target", "anot
 
 /** `{source: target or [targets]}`. It is read token by token, because `JSON.parse` keeps one of two equal keys. */
 export const jsonGlossary: GlossaryFormat = {
-  recognises: ({ text }) => JSON_START.test(text) || isFencedJson(text),
+  recognises: ({ text }) => JSON_START.test(text),
   readGlossary,
 };
 
-function isFencedJson(text: string): boolean {
-  const fence = FENCE.exec(text);
-  return fence !== null && JSON_START.test(text.slice(fence[0].length));
-}
-
 function readGlossary(reading: Reading, { add, remarks, condition = "" }: GlossaryCollector): void {
-  if (isFencedJson(reading.text)) {
-    const message =
-      "The JSON stands in a Markdown code fence. Remove the fence's first and last lines, and keep what is between them.";
-    reading.refuse("invalid_json", message, lineCounter(reading.text)(reading.text.search(/\S/)));
-  }
   checkStrings(reading);
   let row: GlossaryRow | undefined;
   const wanted = /random/i.test(condition) ? "random" : "proper";

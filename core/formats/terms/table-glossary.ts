@@ -72,8 +72,10 @@ export class GlossaryTable {
     }
     for (const [index, row] of this.#first.entries()) {
       const columns = columnsNamedBy(reading, row);
-      // A row of DeepL's would pass for a header, since it names both languages.
-      if (!columns || holdCodes(this.#first, [columns.source[0], columns.target[0]])) continue;
+      if (!columns) continue;
+      // A row of DeepL's would pass for a header, since it names both languages. A lone row has them in DeepL's places.
+      if (holdCodes(this.#first, this.#first.length > 1 ? [columns.source[0], columns.target[0]] : [2, 3])) continue;
+      if (namesLanguagesLikeOthers(reading, row, columns, this.#first)) break;
       this.header = { row, columns };
       this.#first.splice(0, index + 1);
       break;
@@ -122,6 +124,7 @@ export class GlossaryTable {
   }
 
   #readBare(hasNotes: boolean, { add, remarks }: GlossaryCollector): void {
+    if (!hasNotes) refuseIfRowsNameLanguages(this.#reading, this.#first);
     const columns = hasNotes ? FIRST_TWO : bareColumns(this.#reading, this.#first);
     const [[source], [target]] = [columns.source, columns.target];
     for (const row of this.#rows()) {
@@ -145,12 +148,59 @@ const FIRST_TWO: Columns = { source: [0], target: [1], fields: [] };
 /** DeepL writes no header, and ends each row with the codes of its two languages. */
 const DEEPL_COLUMNS: Columns = { ...FIRST_TWO, languages: { source: 2, target: 3 } };
 
+/** Tells whether a test holds for most rows, leaving out titles and others that have only one cell. */
+function inMostRows(rows: TableRow[], test: (row: TableRow) => boolean): boolean {
+  const entries = rows.filter((row) => filledColumns(row).length > 1);
+  return entries.filter(test).length > entries.length / 2;
+}
+
 /** Tells whether most rows have two terms, and a language's code in each of these columns. */
 function holdCodes(rows: TableRow[], columns: number[]): boolean {
+  return inMostRows(
+    rows,
+    (row) => filledColumns(row).length > 3 && columns.every((column) => isLanguageCode(cellAt(row, column))),
+  );
+}
+
+function namesBothLanguages({ languages }: Reading, { cells }: TableRow): boolean {
+  const some = cells.slice(0, MOST_COLUMNS);
+  return Object.values(languages).every((choice) => some.some((cell) => choice.names(cell)));
+}
+
+/** Tells whether a row that seems a header is an entry, in a table whose entries each name their languages. */
+function namesLanguagesLikeOthers(reading: Reading, row: TableRow, columns: Columns, rows: TableRow[]): boolean {
+  if (filledColumns(row).length < 3) return false;
+  const others = rows.filter(({ cells }) => cells.join() !== row.cells.join());
+  const startsWithNumber = /^\d+$/.test(row.cells[0]);
+  if (startsWithNumber && inMostRows(others, (other) => namesBothLanguages(reading, other))) return true;
+  const termColumns = [columns.source[0], columns.target[0]];
+  const titles = termColumns.map((column) => row.cells[column]);
+  return inMostRows(others, (other) => termColumns.some((column) => titles.includes(other.cells[column])));
+}
+
+/** Refuses the tables without a header that show which tool wrote them, and whose terms could only be guessed. */
+function refuseIfRowsNameLanguages(reading: Reading, rows: TableRow[]): void {
   const entries = rows.filter((row) => filledColumns(row).length > 1);
-  const hasCodes = (row: TableRow): boolean =>
-    filledColumns(row).length > 3 && columns.every((column) => isLanguageCode(cellAt(row, column)));
-  return entries.filter(hasCodes).length > entries.length / 2;
+  if (entries.length < 2) return;
+  const [{ line, cells }] = entries;
+  const isOurs = (cell: string): boolean => Object.values(reading.languages).some((choice) => choice.names(cell));
+  const codes = [...cells.slice(0, MOST_COLUMNS).keys()].find(
+    (column) => isOurs(cells[column]) && inMostRows(entries, (row) => isLanguageCode(cellAt(row, column))),
+  );
+  if (codes !== undefined) {
+    const message = `The table has no header, and column ${codes + 1} has language codes. A DeepL glossary has four columns: the source term, the target term, and the code of each. Restore those, or keep the terms of one language pair alone. ${askForHeader(reading)}`;
+    reading.refuse("missing_columns", message, line);
+  }
+  if (inMostRows(entries, (row) => filledColumns(row).length > 3 && namesBothLanguages(reading, row))) {
+    const message = `The table has no header, and each row names its languages, so it does not say which cells are terms and statuses. ${FROM_MULTITERM} ${askForHeader(reading)}`;
+    reading.refuse("missing_columns", message, line);
+  }
+}
+
+const FROM_MULTITERM = "If this is MultiTerm's tab-delimited export, export the termbase as XML or TBX instead.";
+
+function askForHeader({ langs }: Reading): string {
+  return `Put "${langs.source}" and "${langs.target}", or "source" and "target", above the two columns.`;
 }
 
 /** OmegaT writes no header, and a note in the third cell. Without its comment, that cell must be missing somewhere. */
@@ -276,7 +326,7 @@ function bareColumns(reading: Reading, rows: TableRow[]): Columns {
   const [source, target, third] = first ? filledColumns(first) : [];
   const { langs, languages } = reading;
   for (const choice of Object.values(languages)) choice.refuseIfOnlySiblings(first?.line);
-  const cure = `Put "${langs.source}" and "${langs.target}", or "source" and "target", above the two columns.`;
+  const cure = askForHeader(reading);
   if (!first) {
     const message = `The file's format cannot be told: it has no two columns. A glossary is CSV, TSV, XLSX, TBX or JSON, and a term list is as WMT23 or the Automotive Test Suite write it.`;
     return reading.refuse("unknown_format", message);
@@ -290,7 +340,8 @@ function bareColumns(reading: Reading, rows: TableRow[]): Columns {
     reading.refuse("wrong_language", `The columns are ${found}. Check the language pair. ${cure}`, first.line);
   }
   if (third !== undefined) {
-    reading.refuse("missing_columns", `None of ${found} tells the source from the target. ${cure}`, first.line);
+    const hint = /^\d+$/.test(cells[0]) ? ` ${FROM_MULTITERM}` : "";
+    reading.refuse("missing_columns", `None of ${found} tells the source from the target. ${cure}${hint}`, first.line);
   }
   return { source: [source], target: [target], fields: [] };
 }

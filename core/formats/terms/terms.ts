@@ -10,6 +10,7 @@ import {
   withWordsDueOnce,
 } from "../../terms/annotate.ts";
 import type { FoundTerm, GlossaryEntry } from "../../terms/glossary.ts";
+import { refuseWrappedJson } from "../files/json.ts";
 import type { Reading } from "../files/reading.ts";
 import { formsOf, scoredOnly } from "../segments/rows.ts";
 import type { TermFormat } from "./entries.ts";
@@ -26,6 +27,7 @@ import { xlsxGlossary } from "./xlsx-glossary.ts";
 const TERM_FORMATS: TermFormat[] = [xlsxGlossary, tbxGlossary, wmt23List, jsonGlossary, automotiveList, csvGlossary];
 
 export function termFormatOf(reading: Reading): TermFormat {
+  if (!reading.workbook) refuseWrappedJson(reading);
   const message =
     "The file's format cannot be told. Give a glossary as CSV, TSV, XLSX, TBX or JSON, or a term list with a line for each segment, as WMT23 and the Automotive Test Suite write it.";
   return TERM_FORMATS.find((format) => format.recognises(reading)) ?? reading.refuse("unknown_format", message);

@@ -7,7 +7,7 @@ import { childrenOf, readElementText, readXml, type XmlEvent } from "../files/xm
 import type { GlossaryCollector, GlossaryFormat } from "./entries.ts";
 import { GlossaryTable, MOST_COLUMNS } from "./table-glossary.ts";
 
-/** An Excel workbook. Every sheet with a header is read; if none has one, the first sheet is. */
+/** An Excel workbook. Every visible sheet with a header is read; if none has one, the first visible sheet is. */
 export const xlsxGlossary: GlossaryFormat = {
   recognises: ({ workbook }) => workbook !== undefined,
   readGlossary,
@@ -19,19 +19,24 @@ function readGlossary(reading: Reading, collector: GlossaryCollector): void {
     const message = "The file is an old XLS workbook, or has a password. Save it as XLSX or CSV, with no password.";
     reading.refuse("unsupported_format", message);
   }
-  const sheets = readSheets(reading, workbook)
+  const { visible, hidden } = readSheets(reading, workbook);
+  const sheets = visible
     .map(({ name, rows }) => ({ name, table: new GlossaryTable(reading, rows) }))
     .filter(({ table }) => !table.isEmpty);
+  if (hidden.length > 0) {
+    const message = `These sheets are hidden, and were not read: ${listSome(hidden.map(quote))}. Unhide those that have terms.`;
+    if (sheets.length === 0) reading.refuse("empty_glossary", message);
+    reading.warn("sheets_hidden", message);
+  }
   const headed = sheets.filter(({ table }) => table.header);
   const chosen = headed.length > 0 ? headed : sheets.slice(0, 1);
   for (const { table } of chosen) table.readInto(collector);
 
   const skipped = sheets.filter((sheet) => !chosen.includes(sheet)).map(({ name }) => quote(name));
-  if (skipped.length === 0) return;
-  reading.warn(
-    "sheets_skipped",
-    `These sheets have no header for the two languages, and were not read: ${listSome(skipped)}.`,
-  );
+  if (skipped.length > 0) {
+    const message = `These sheets have no header for the two languages, and were not read: ${listSome(skipped)}.`;
+    reading.warn("sheets_skipped", message);
+  }
 }
 
 // The XLSX libraries are either asynchronous or hold every cell at once, which takes more than a Worker's memory.
@@ -45,8 +50,8 @@ interface Sheet {
 
 type Events = Generator<XmlEvent, void>;
 
-/** The sheets that are not hidden, in the order of their tabs. */
-function readSheets(reading: Reading, workbook: InputFile): Sheet[] {
+/** Gives the visible sheets in the order of their tabs, and the names of the hidden ones. */
+function readSheets(reading: Reading, workbook: InputFile): { visible: Sheet[]; hidden: string[] } {
   const parts = new Parts(reading, workbook);
   const main = parts.linksOf("/").find(({ type }) => type === "officeDocument")?.path ?? "/xl/workbook.xml";
   const sheets = readAttributes(reading, parts.open(main), "sheet");
@@ -56,13 +61,17 @@ function readSheets(reading: Reading, workbook: InputFile): Sheet[] {
   // Some writers link to shared strings that they never write, since all their strings are inline.
   const strings =
     stringsPath !== undefined && parts.has(stringsPath) ? readStrings(parts.open(stringsPath)) : undefined;
-  return sheets
-    .filter((sheet) => (sheet.get("state") ?? "visible") === "visible")
-    .map((sheet) => {
+  const { visible = [], hidden = [] } = Object.groupBy(sheets, (sheet) =>
+    (sheet.get("state") ?? "visible") === "visible" ? "visible" : "hidden",
+  );
+  const stringAt = (index: number): string => (strings ?? refuseAsNoWorkbook(reading))[index] ?? "";
+  return {
+    visible: visible.map((sheet) => {
       const path = links.find(({ id }) => id === sheet.get("id"))?.path ?? "";
-      const stringAt = (index: number): string => (strings ?? refuseAsNoWorkbook(reading))[index] ?? "";
       return { name: sheet.get("name") ?? "", rows: readRows(parts.open(path), stringAt) };
-    });
+    }),
+    hidden: hidden.map((sheet) => sheet.get("name") ?? ""),
+  };
 }
 
 /** A relationship leads from one part to another. Its type is the last word of the type's URI. */

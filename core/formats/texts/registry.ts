@@ -1,3 +1,4 @@
+import { refuseWrappedJson } from "../files/json.ts";
 import type { Reading } from "../files/reading.ts";
 import type { Format } from "../segments/format.ts";
 import { parallelTable } from "./parallel-table.ts";
@@ -15,6 +16,8 @@ export const WRITABLE_FORMATS = [plainText, sgml, wmtXml, wmt25Jsonl, wmt26Json,
 const FORMATS: Format[] = [wmtXml, tmx, sgml, wmt26Json, termboardJsonl, wmt25Jsonl, parallelTable, plainText];
 
 export function formatOf(reading: Reading): Format {
+  // Plain text may begin with a block of code too, but it then goes on in prose.
+  if (/[\]}]\s*(?:```|~~~)?$/.test(reading.text.trimEnd().slice(-20))) refuseWrappedJson(reading);
   const format = FORMATS.find((candidate) => candidate.recognises(reading));
   if (format) return format;
   const titles = FORMATS.map(({ title }) => title).join(", ");

@@ -1,3 +1,4 @@
+import * as z from "zod";
 import { type Condition, type HandoutTerm, tagOf } from "../../base/test-set.ts";
 import { listSome, quote } from "../../base/wording.ts";
 import { parseObject } from "../files/json.ts";
@@ -42,21 +43,42 @@ function readEntries(reading: Reading, role: Role): Iterable<Entry> {
 
 function* readSources(reading: Reading): Generator<Entry> {
   for (const document of readDocuments(reading)) {
-    for (const { id, line, text, terms } of textsIn(reading, document, "src")) {
-      yield { id, doc: document.id, line, text, ...(terms && { glossary: readTermsAttribute(reading, terms, line) }) };
+    for (const source of textsIn(reading, document, "src")) {
+      const { id, line, text } = source;
+      const handout = readHandout(reading, source);
+      yield { id, doc: document.id, line, text, ...(handout && { handout }) };
     }
   }
 }
 
-/** Reads what `termsAttribute` wrote. Another tool's attribute of that name is left alone. */
-function readTermsAttribute(reading: Reading, attribute: string, line: number): HandoutTerm[] | undefined {
-  if (!attribute.startsWith("{")) return undefined;
-  reading.checkRecordLength(attribute.length, line);
-  if (!parseObject(attribute)) {
-    reading.report("invalid_xml", 'The attribute "terms" is not valid JSON. Download the source again.', line);
-    return undefined;
-  }
-  return readGlossaryTable(reading, JSON.parse(attribute), line);
+const timesDue = z.int().positive().default(1);
+
+/** Reads what `handoutAttributes` wrote. */
+function readHandout(reading: Reading, segment: XmlText): HandoutTerm[] | undefined {
+  const table = parseAttribute(reading, segment, "terms");
+  if (!table) return undefined;
+  const { line } = segment;
+  const repeats = new Map(Object.entries(parseAttribute(reading, segment, "repeats") ?? {}));
+  return readGlossaryTable(reading, table, line).flatMap((term) => {
+    const { data: times } = timesDue.safeParse(repeats.get(term.source));
+    if (times === undefined) {
+      const message = `The attribute "repeats" has no whole number above 0 for ${quote(term.source)}. Download the source again.`;
+      return reading.refuse("invalid_xml", message, line);
+    }
+    reading.tally("termForms", (times - 1) * term.targets.length, line);
+    // Offline there is no limit on forms, but a term cannot be due more often than its segment has characters.
+    return Array.from({ length: Math.min(times, segment.text.length + 1) }, () => term);
+  });
+}
+
+/** Another tool's attribute of the same name is left alone. */
+function parseAttribute(reading: Reading, segment: XmlText, name: "terms" | "repeats"): object | undefined {
+  const attribute = segment[name];
+  if (!attribute?.startsWith("{")) return undefined;
+  reading.checkRecordLength(attribute.length, segment.line);
+  if (parseObject(attribute)) return JSON.parse(attribute);
+  reading.report("invalid_xml", `The attribute "${name}" is not valid JSON. Download the source again.`, segment.line);
+  return undefined;
 }
 
 function* readHypotheses(reading: Reading): Generator<Entry> {
@@ -158,8 +180,9 @@ interface XmlText {
   id: string;
   text: string;
   line: number;
-  /** The attribute in which a downloaded source has its hand-out. */
+  /** A downloaded source has its hand-out in these two attributes. */
   terms?: string;
+  repeats?: string;
 }
 
 interface XmlPart {
@@ -210,8 +233,8 @@ function readTexts(reading: Reading, events: Iterator<XmlEvent, void>): XmlText[
     const part = { name, language, author: attributes.get("translator") ?? attributes.get("system") ?? "", line };
     for (const seg of childrenOf(events, ["seg"])) {
       if (texts.length >= reading.limits.segments * TEXTS_A_SEGMENT) refuseTooMany(reading, seg.line);
-      const terms = seg.attributes.get("terms");
-      texts.push({ part, id: idOf(reading, seg), text: readElementText(events), line: seg.line, terms });
+      const [terms, repeats] = [seg.attributes.get("terms"), seg.attributes.get("repeats")];
+      texts.push({ part, id: idOf(reading, seg), text: readElementText(events), line: seg.line, terms, repeats });
     }
   }
   return texts;
@@ -228,7 +251,7 @@ function idOf(reading: Reading, { name, attributes, line }: XmlOpen): string {
 /** XML has no way to write these characters. */
 const FORBIDDEN = /[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 
-/** The hand-out goes in an attribute, so that WMT's own tools still see the bare text. */
+/** The hand-out goes in attributes, so that WMT's own tools still see the bare text. */
 function writeXmlSource({ langs, segments }: FullSource, { handout }: Condition): string {
   const lines = ['<?xml version="1.0" encoding="utf-8"?>', '<dataset id="termboard">'];
   segments.forEach(({ id, doc, source }, index) => {
@@ -236,15 +259,25 @@ function writeXmlSource({ langs, segments }: FullSource, { handout }: Condition)
       lines.push(`  <doc id="${escapeMarkup(doc)}" origlang="${tagOf(langs, "source")}">`);
       lines.push(`    <src lang="${tagOf(langs, "source")}">`, "      <p>");
     }
-    lines.push(`        <seg id="${escapeMarkup(id)}"${termsAttribute(handout[index])}>${escapeMarkup(source)}</seg>`);
+    lines.push(
+      `        <seg id="${escapeMarkup(id)}"${handoutAttributes(handout[index])}>${escapeMarkup(source)}</seg>`,
+    );
     if (doc !== segments[index + 1]?.doc) lines.push("      </p>", "    </src>", "  </doc>");
   });
   lines.push("</dataset>");
   return joinLines(lines).replace(FORBIDDEN, " ");
 }
 
-function termsAttribute(terms: HandoutTerm[]): string {
-  if (terms.length === 0) return "";
+/** `terms` lists each term once, and `repeats` says how often it is due where that is more than once. */
+function handoutAttributes(terms: HandoutTerm[]): string {
+  const repeats = [...Map.groupBy(terms, ({ source }) => source)]
+    .filter(([, occurrences]) => occurrences.length > 1)
+    .map(([source, { length }]) => [source, length]);
+  return jsonAttribute("terms", glossaryTableOf(terms)) + jsonAttribute("repeats", Object.fromEntries(repeats));
+}
+
+function jsonAttribute(name: string, value: object): string {
+  if (Object.keys(value).length === 0) return "";
   // Between single quotes, JSON's double ones can stay as they are.
-  return ` terms='${escapeMarkup(JSON.stringify(glossaryTableOf(terms))).replaceAll("&quot;", '"')}'`;
+  return ` ${name}='${escapeMarkup(JSON.stringify(value)).replaceAll("&quot;", '"')}'`;
 }

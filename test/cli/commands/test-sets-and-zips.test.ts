@@ -79,7 +79,7 @@ test("a zip gets a receipt and scores for each file, and a checklist; sent again
     expect(stdout).toMatch(new RegExp(`^test +proper +${system} +${id} +new .* ${file.sha256}$`, "m"));
   }
   expect(stdout).toMatch(/^a \(test, proper\) +100\.00/m);
-  expect(stdout).toMatch(/1 of 2 filled\n.*\nMISSING +test +noterm .*\nfilled +test +proper .*8 of 10 left +\w, \w\n$/);
+  expect(stdout).toMatch(/1 of 2 filled\n.*\ntest +noterm .* MISSING .*\ntest +proper .* \w, \w +8 of 10\n$/);
 
   expect(JSON.parse((await submit("good.zip", "--testset", "test", "--json")).stdout)).toMatchObject({
     receipts: [100, 0].map((accuracy) => ({ repeat: true, scores: { term_accuracy: accuracy } })),

@@ -78,6 +78,23 @@ test("on every metric, the one segment in which two outputs differ carries the w
   }
 });
 
+test("under the forbidden rate, terms are weighed by their forbidden forms, even one that only forbids", () => {
+  const rules = { valve: { forbidden: ["robinet"] }, seal: { targets: [], forbidden: ["phoque"] } };
+  const segments = testSet.segments.map((segment, index) => ({
+    ...segment,
+    terms: [{ ...segment.terms[0], ...rules[TERMS[index]] }],
+  }));
+  const right = segments.map(({ references }) => references[0]);
+  const wrong = ["robinet", "chose", "chose", "phoque"].map(sentence).concat(right.slice(4));
+  const { corpus, measurements } = prepare({ ...testSet, segments }, [wrong, right], { metrics: ["forbidden_rate"] });
+  const parts = runThrough(attribute(corpus, findMetric("forbidden_rate"), measurements, [...TERMS.keys()]));
+  expect(parts.termMetric).toBe("forbidden_rate");
+  expect(parts.terms.map(({ unit, contribution }) => [unit.source, contribution])).toEqual([
+    ["valve", expect.closeTo(100 / 6)],
+    ["seal", expect.closeTo(100 / 6)],
+  ]);
+});
+
 test("the preferred form is the one that the references use, though it is listed second", () => {
   const { corpus } = prepare(testSet, []);
   expect(runThrough(formsOf(corpus, corpus.terms.get("valve")))).toEqual([

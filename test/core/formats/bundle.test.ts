@@ -46,6 +46,11 @@ test.each([
   ["wmt25", "llama-3.2.2015.enzh.proper.jsonl", "llama-3.2", "track-2", "proper"],
   ["wmt25", "nmt.2024.en-de.noterm.txt", "nmt.2024", "en-de", "noterm"],
   ["wmt25", "nmt.ende.2025.noterm.jsonl", "nmt.2025", "en-de", "noterm"],
+  ["wmt25", "nmt.proper.V1.ende.jsonl", "nmt.V1", "en-de", "proper"],
+  ["wmt25", "nmt.proper.big.ende.txt", "nmt.big", "en-de", "proper"],
+  ["wmt25", "nmt.ende.proper.v2.txt", "nmt.v2", "en-de", "proper"],
+  ["wmt26", "nmt.proper.run2.eneu.json", "nmt.run2", "basque", "proper"],
+  ["single", "nmt.random.v2.txt", "nmt.random.v2", "pumps", "default"],
   ["single", "nmt.2024.txt", "nmt.2024", "pumps", "default"],
   ["dated", "nmt.2025.ende.txt", "nmt", "news-2025", "default"],
   ["dated", "nmt.2024.news-2025.txt", "nmt.2024", "news-2025", "default"],
@@ -102,15 +107,13 @@ test.each([
   expect(problemsOf(() => list(paths, "yearly"))).toMatchObject([{ code: "repeated_place", file: paths[1] }]);
 });
 
-test("a version after the condition is refused with its cause, and one before it names a system", () => {
-  expect(problemsOf(() => list(["nmt.proper.v1.ende.jsonl", "nmt.proper.v2.ende.jsonl"], "wmt25"))).toMatchObject([
+test("two WMT26 files for one place are refused with the part that was read as a domain", () => {
+  expect(problemsOf(() => list(["nmt.proper.big.eneu.json", "nmt.proper.small.eneu.json"], "wmt26"))).toMatchObject([
     {
       code: "repeated_place",
-      message: expect.stringContaining('ends before the condition, so "v2" was read as a domain'),
+      message: expect.stringContaining('ends before the condition, so "small" was read as a domain'),
     },
   ]);
-  const outputs = list(["nmt.v1.proper.ende.jsonl", "nmt.v2.proper.ende.jsonl"], "wmt25");
-  expect(outputs.map(({ system }) => system)).toEqual(["nmt.v1", "nmt.v2"]);
 });
 
 test("files that differ only in a year are one output where the test set has years", () => {

@@ -257,3 +257,10 @@ describe("JSONL", () => {
     expect(problems.find(({ code }) => code === "unknown_id").message).toContain('"\uFFFD[2J"');
   });
 });
+
+test.each([
+  ["code fence", '```json\n["Un.", "Deux."]\n```\n'],
+  ["under a comment", '// Run 1\n// Monday\n["Un.", "Deux."]\n'],
+])("JSON that would pass for three lines of text is refused, with the words %j", (cause, text) => {
+  expect(() => readOutput(file(text), numbered(["One.", "Two.", "Three."]))).toThrow(cause);
+});

@@ -133,3 +133,10 @@ test.each([
   const { scorer, measurement } = score(Array(10).fill({ ...row, output }));
   expect(codes(scorer.warnings(measurement))).toEqual(expected);
 });
+
+test.each(["jsonl", "sgml", "xml"])("a source that was downloaded as %s keeps how often each term is due", (format) => {
+  const source = { langs, segments: ["1", "2"].map((id) => ({ id, doc: "a", source: "A valve, a valve, a valve." })) };
+  const handout = [2, 1].map((length) => Array.from({ length }, () => due("valve", "vanne")));
+  const testset = file(writeSource(source, languageOf("en"), { name: "proper", handout }, format).text);
+  expect(readTestSet({ langs, testset }).testSet.segments.map(({ terms }) => terms.length)).toEqual([2, 1]);
+});

@@ -58,7 +58,8 @@ export async function startCampaign(
   const early = !set.development && !isClosed(task, set);
   if (early && !plan.early) {
     const cure = "Wait for the close, or choose to start early, which is logged.";
-    throw new ApiError(409, "not_closed", `Raters see references, and this test set is not closed yet. ${cure}`);
+    const secret = set.hasReferences ? "references" : "the terms";
+    throw new ApiError(409, "not_closed", `Raters see ${secret}, and this test set is not closed yet. ${cure}`);
   }
   const { condition, editionId, folder: snapshot } = boardOf(set.boards, plan.condition);
   if (!editionId || !snapshot) throw new ApiError(422, "system_count", "No system is on this board yet.");

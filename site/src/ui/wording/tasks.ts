@@ -8,9 +8,10 @@ export const TASK_STATES: Record<TaskView["state"], string> = {
   closed: "Closed",
 };
 
-function testSetState({ state, closed }: TestSetView): string {
+function testSetState({ state, closed, hasReferences }: TestSetView): string {
   if (state === "development") return "Development set";
   if (state === "released") return "Released";
+  if (!hasReferences) return closed ? "Closed, no references" : "No references";
   return closed ? "Closed, references hidden" : "References hidden";
 }
 

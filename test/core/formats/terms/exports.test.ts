@@ -132,6 +132,28 @@ describe.each([
     expect(read(write([["Pumps"], ...rows.map((row) => [...row, "new"])])).entries).toEqual([valve, pump]);
     expect(() => read(write(rows.map((row) => ["1", ...row])))).toThrow("above the two columns");
   });
+
+  test.each([0, 1, 2, 3])("DeepL's rows without column %i are refused with that cause", (column) => {
+    const rows = rowsOf("valve,vanne,EN,FR", "pompe,pump,FR,EN", "pump,pompe,EN,FR");
+    expect(() => read(write(rows.map((row) => row.toSpliced(column, 1))))).toThrow("A DeepL glossary has four columns");
+  });
+
+  test.each([
+    ["1,English,valve,French,vanne", "2,English,pump,French,pompe"],
+    ["1,English,valve,French,vanne", "2,Water,English,pump,French,pompe", "3,Oil,English,seal,French,joint"],
+    ["1,valve,vanne", "2,pump,pompe"],
+  ])("MultiTerm's rows with no header, such as %s, are refused with that cause", (...rows) => {
+    expect(() => read(write(rowsOf(...rows)))).toThrow("MultiTerm's tab-delimited export");
+  });
+
+  test("a wide header with no rows is an empty glossary", () => {
+    expect(() => read(write(rowsOf("en,fr,status,note")))).toThrow("has no entry");
+  });
+
+  test("a glossary of the names of languages keeps its header", () => {
+    const { entries } = read(write(rowsOf("en,fr,note", "English,anglais,a", "French,français,b")));
+    expect(entries.map(({ targets }) => targets)).toEqual([["anglais"], ["français"]]);
+  });
 });
 
 test("a region's status goes with that region's term", () => {

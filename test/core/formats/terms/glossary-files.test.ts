@@ -147,7 +147,7 @@ describe("TBX", () => {
 });
 
 describe("XLSX", () => {
-  test("every visible sheet with a header is read, and the other visible ones are named", () => {
+  test("every visible sheet with a header is read, and the others are named", () => {
     const header = ["en", "fr"];
     const { testSet, warnings } = withTermsFile(
       workbook(
@@ -158,7 +158,14 @@ describe("XLSX", () => {
       ),
     );
     expect(testSet.segments.map(({ terms }) => terms)).toEqual(ANNOTATIONS);
-    expect(warnings).toEqual([{ code: "sheets_skipped", message: expect.stringContaining('"Tab 1"') }]);
+    expect(warnings).toEqual([
+      { code: "sheets_hidden", message: expect.stringContaining('"Tab 3"') },
+      { code: "sheets_skipped", message: expect.stringContaining('"Tab 1"') },
+    ]);
+  });
+
+  test("a workbook whose terms are all in hidden sheets is refused with that cause", () => {
+    expect(() => withTermsFile(workbook({ rows: [] }, { rows: ROWS, state: "veryHidden" }))).toThrow("are hidden");
   });
 
   test("a cell gives its text, and not its formula or its phonetic guide", () => {

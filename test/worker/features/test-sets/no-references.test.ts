@@ -54,7 +54,9 @@ test("a later version can add references, and none can take them away", async ()
   expect(copy.report).toMatchObject({ references: 0, occurrences: 40, conditions: ["proper", "noterm"] });
   expect((await copy.import({ testset: exported })).body.version).toBe(1);
 
+  expect(await ok(`GET ${task.set}`, ADMIN)).toMatchObject({ hasReferences: false });
   const added = await task.import({ testset: undefined, reference: file(PERFECT) });
+  expect(await ok(`GET ${task.set}`, ADMIN)).toMatchObject({ hasReferences: true });
   expect(added.body).toMatchObject({ version: 2, references: 1, occurrences: 40 });
   await drain();
   expect((await task.board(ADMIN)).entries[0].scores).toHaveProperty("bleu");

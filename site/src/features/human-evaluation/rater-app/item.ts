@@ -18,14 +18,16 @@ export type Answers = (number | null)[];
 
 export const GRADES = ["Very bad", "Bad", "Acceptable", "Good", "Very good"] as const;
 const SIDES = ["a", "equal", "b"] as const;
-const SCALES = ["Overall quality", "Terms, rigid: worded as in the reference", "Terms, flexible: any correct wording"];
 
 export function questionsOf(item: RatingItem): Question[] {
   if (item.kind === "comparison") {
     return [{ title: "Which is the better translation?", options: ["A is better", "Equal", "B is better"] }];
   }
-  if (item.kind === "scores")
-    return SCALES.slice(0, item.terms.length ? 3 : 1).map((title) => ({ title, options: GRADES }));
+  if (item.kind === "scores") {
+    const rigid = `Terms, rigid: worded as ${item.references.length > 0 ? "in the reference" : "listed"}`;
+    const ofTerms = item.terms.length > 0 ? [rigid, "Terms, flexible: any correct wording"] : [];
+    return ["Overall quality", ...ofTerms].map((title) => ({ title, options: GRADES }));
+  }
   return item.terms.map((_, term) => ({ title: `Term ${term + 1}:`, term, options: ["Correct", "Not correct"] }));
 }
 
