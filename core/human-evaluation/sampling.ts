@@ -9,6 +9,7 @@ import type { JudgedOutput } from "../analysis/corpus.ts";
 import { type MarkedSegment, type MarkedText, markOutput } from "../analysis/marked-segment.ts";
 import type { Steps } from "../base/steps.ts";
 import { rightOrWrong } from "../metrics/renderings.ts";
+import { hasTargets } from "../terms/rules.ts";
 import { canConceal } from "./conceal.ts";
 import { type ItemPlan, shuffled } from "./items.ts";
 import { type Passage, passageCutter, passagesOf } from "./passages.ts";
@@ -126,5 +127,20 @@ export function segmentAt(excerpt: Excerpt, segment: MarkedSegment): SampledSegm
     source: cutOut(excerpt, segment.source),
     references: segment.references.map((reference) => cutOut(excerpt, reference)),
     outputs: [],
+  };
+}
+
+/** Leaves out the occurrences that only forbid a form, since they list no wording for a rater to check. */
+export function withDueTermsOnly(segment: SampledSegment): SampledSegment {
+  const { occurrences, source, references, outputs, passage } = segment;
+  const isDue = (_: unknown, index: number): boolean => hasTargets(occurrences[index]);
+  const narrowed = ({ text, marks }: MarkedText): MarkedText => ({ text, marks: marks.filter(isDue) });
+  return {
+    ...segment,
+    occurrences: occurrences.filter(isDue),
+    source: narrowed(source),
+    references: references.map(narrowed),
+    outputs: outputs.map(narrowed),
+    ...(passage && { passage: { occurrences: passage.occurrences.filter(isDue) } }),
   };
 }

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { canConceal } from "../../../core/human-evaluation/conceal.ts";
 import { createItems, shuffled } from "../../../core/human-evaluation/items.ts";
 import { passageCutter, passagesOf } from "../../../core/human-evaluation/passages.ts";
+import { withDueTermsOnly } from "../../../core/human-evaluation/sampling.ts";
 
 const SYSTEMS = ["a", "b", "c", "d"].map((submission) => ({ submission }));
 const segmentOf = (texts) => ({ occurrences: [], outputs: texts.map((text) => ({ text })) });
@@ -82,4 +83,21 @@ test("a term that was not found spoils only its own passage for comparisons", ()
   );
   expect(canConceal(cut({ from: 0, to: 1, occurrences: [0] }))).toBe(true);
   expect(canConceal(cut(LAST))).toBe(false);
+});
+
+test("raters are not asked about a term that only forbids, and the other terms keep their marks", () => {
+  const [seal, valve] = [
+    { source: "seal", targets: [] },
+    { source: "valve", targets: ["vanne"] },
+  ];
+  const text = { text: "seal valve", marks: [{ span: [0, 4] }, { span: [5, 10] }] };
+  const narrowed = { text: "seal valve", marks: [{ span: [5, 10] }] };
+  const segment = { occurrences: [seal, valve], source: text, references: [text], outputs: [text] };
+  expect(withDueTermsOnly({ ...segment, passage: { occurrences: [7, 8] } })).toEqual({
+    occurrences: [valve],
+    source: narrowed,
+    references: [narrowed],
+    outputs: [narrowed],
+    passage: { occurrences: [8] },
+  });
 });

@@ -11,6 +11,7 @@ import {
   Sampler,
   type SamplingPlan,
   segmentAt,
+  withDueTermsOnly,
 } from "../../../core/human-evaluation/sampling.ts";
 import { rightOrWrong } from "../../../core/metrics/renderings.ts";
 import { matchersFor } from "../../../core/terms/matcher.ts";
@@ -124,15 +125,16 @@ export async function drawSample(
   const sampler = await prepareSampler(services, corpus, entries, plan);
   if (plan.protocol !== "scores") requireComparable(sampler, corpus, entries, plan);
   const { excerpts, uncompared } = sampler.choose();
-  const segments = await copyTexts(services, corpus, entries, excerpts);
+  const copied = await copyTexts(services, corpus, entries, excerpts);
   if (plan.protocol !== "scores") {
     const matchers = matchersFor(languages, settings.matching);
     for (const [index, { segment, unconcealable }] of excerpts.entries()) {
-      const sampled = segments[index];
+      const sampled = copied[index];
       if (unconcealable.length > 0) sampled.uncompared = true;
       else sampled.concealed = await driveRead(conceal(testSet.segments[segment], sampled.outputs, matchers));
     }
   }
+  const segments = copied.map(withDueTermsOnly);
   const systems = entries.map(({ submission, team, system }) => ({ submission, team, system }));
   const items = createItems(segments, systems, plan);
   requireAtMost(MOST_JUDGEMENTS, items.length * plan.ratersPerItem, "judgements");

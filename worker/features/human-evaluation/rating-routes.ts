@@ -11,7 +11,6 @@ import {
   whyInvalid,
 } from "../../../core/human-evaluation/sample.ts";
 import { formatLangs } from "../../../core/language/codes.ts";
-import { hasTargets } from "../../../core/terms/rules.ts";
 import { Assignment, ItemPath, RatingItem, SaveQuery } from "../../../schema/api/human-evaluation.ts";
 import { toTime } from "../../../schema/api/instant.ts";
 import { campaigns, judgements } from "../../../schema/tables/human-evaluation.ts";
@@ -76,7 +75,7 @@ function viewItem(assignment: LoadedAssignment, assigned: AssignedItem): RatingI
     const [a, b] = (swapped ? writers.toReversed() : writers).map((writer) => concealed[writer]);
     return { kind: item.kind, source: source.text, a, b, final: isFinal(assignment, assigned), ...common };
   }
-  const terms = occurrences.filter(hasTargets).map(({ source, targets }) => ({ source, targets }));
+  const terms = occurrences.map(({ source, targets }) => ({ source, targets }));
   return { kind: item.kind, source, references, output: outputs[writers[0]].text, terms, ...common };
 }
 

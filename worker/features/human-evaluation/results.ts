@@ -4,6 +4,7 @@ import type { Corpus } from "../../../core/analysis/corpus.ts";
 import { type JudgedCampaign, ratedSegments } from "../../../core/human-evaluation/answers.ts";
 import type { MetricScores } from "../../../core/human-evaluation/correlations.ts";
 import { campaignResults, type MetricResults } from "../../../core/human-evaluation/results.ts";
+import { isDue } from "../../../core/metrics/outline.ts";
 import { METRICS } from "../../../core/metrics/registry.ts";
 import { decodeMeasurement } from "../../../core/scoring/measurement.ts";
 import { createStreamingScorer } from "../../../core/scoring/scorer.ts";
@@ -56,7 +57,8 @@ async function measureRated(
     outcomes.push(
       judged.segments.map(({ number, passage }) => {
         const whole = measurement.outcomes.at(number - 1) ?? [];
-        return passage?.occurrences.map((index) => whole[index]) ?? whole;
+        const { terms } = corpus.outline.segments[number - 1];
+        return passage?.occurrences.map((index) => whole[index]) ?? whole.filter((_, index) => isDue(terms[index]));
       }),
     );
   }
