@@ -69,7 +69,7 @@ function isScript(script: string): boolean {
   return script === "Latn" || !["en", "und"].includes(new Intl.Locale(`und-${script}`).maximize().language ?? "und");
 }
 
-function usualScriptOf(code: string): string | undefined {
+export function usualScriptOf(code: string): string | undefined {
   return new Intl.Locale(code).maximize().script;
 }
 
