@@ -12,6 +12,8 @@ CREATE TABLE `write_marks` (
 --> statement-breakpoint
 DROP INDEX `submissions_file`;--> statement-breakpoint
 ALTER TABLE `submissions` ADD `reading` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE `submissions` ADD `othersCleared` text DEFAULT '[]' NOT NULL;--> statement-breakpoint
+ALTER TABLE `submissions` ADD `fingerprint` text;--> statement-breakpoint
 CREATE UNIQUE INDEX `submissions_file` ON `submissions` (`systemId`,`boardId`,`sha256`,`reading`);--> statement-breakpoint
 ALTER TABLE `boards` ADD `dueRevision` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `campaigns` ADD `shown` text;--> statement-breakpoint

@@ -11,6 +11,7 @@ import { backupRoutes, restoreRoutes } from "./features/backups/routes.ts";
 import { boardRoutes } from "./features/boards/routes.ts";
 import { comparisonRoutes } from "./features/comparisons/routes.ts";
 import { externalMetricRoutes, externalScorerRoutes } from "./features/external-metrics/routes.ts";
+import { flagRoutes } from "./features/flags/routes.ts";
 import { ratingRoutes } from "./features/human-evaluation/rating-routes.ts";
 import { campaignResultRoutes } from "./features/human-evaluation/results-routes.ts";
 import { campaignRoutes, raterLinkRoutes } from "./features/human-evaluation/routes.ts";
@@ -100,6 +101,7 @@ export const api = root
   .route("/", testSetRoutes)
   .route("/", uploadRoutes)
   .route("/", submissionRoutes)
+  .route("/", flagRoutes)
   .route("/", scoringRoutes)
   .route("/", boardRoutes)
   .route("/", comparisonRoutes)

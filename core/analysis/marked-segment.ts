@@ -117,3 +117,24 @@ export function excerpt(segment: MarkedSegment, occurrence: number): MarkedSegme
     outputs: outputs.map(cut),
   };
 }
+
+/** An opening keeps this many characters of each text, which is all of a sentence or a paragraph. */
+const OPENING = 1000;
+
+/** Cuts long texts down to their start, and keeps the occurrences that stand in what is left of the source. */
+export function opening(segment: MarkedSegment): MarkedSegment {
+  const { source, references, outputs, occurrences } = segment;
+  const isInside = ({ span }: Mark): boolean => span !== null && span[1] <= OPENING;
+  const isKept = (_: unknown, index: number): boolean => source.text.length <= OPENING || isInside(source.marks[index]);
+  const cut = ({ text, marks }: MarkedText): MarkedText => ({
+    text: text.length > OPENING ? `${text.slice(0, OPENING).replace(/\p{Cs}$/u, "")}…` : text,
+    marks: marks.filter(isKept).map((mark) => (isInside(mark) ? mark : { ...mark, span: null })),
+  });
+  return {
+    ...segment,
+    occurrences: occurrences.filter(isKept),
+    source: cut(source),
+    references: references.map(cut),
+    outputs: outputs.map(cut),
+  };
+}

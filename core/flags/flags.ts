@@ -8,10 +8,26 @@ export type Flag = (typeof FLAGS)[number];
 /** Raise it with any change that can alter a flag, and running tasks are judged again. */
 export const FLAGS_VERSION = 1;
 
-export const STUFFING: Flag = "term_stuffing";
+/** Each of these can follow "Flagged for". */
+export const FLAG_NAMES: Record<Flag, string> = {
+  not_a_translation: "not being a translation",
+  wrong_language: "the wrong language",
+  term_stuffing: "term stuffing",
+};
 
 export function isFlag(code: string): code is Flag {
   return FLAGS.some((flag) => flag === code);
+}
+
+/** Pass a result's warnings, and not a file's: a file's `wrong_language` comes from the source alone, and is no flag. */
+export function flagsIn(warnings: readonly Warning[]): Flag[] {
+  return warnings.map(({ code }) => code).filter(isFlag);
+}
+
+/** Joins the warnings about a file and those of its result. A flag replaces the file's warning of the same thing. */
+export function joinWarnings(ofFile: readonly Warning[], ofResult: readonly Warning[]): Warning[] {
+  const flags: string[] = flagsIn(ofResult);
+  return [...ofFile.filter(({ code }) => !flags.includes(code)), ...ofResult];
 }
 
 export function isFlagged({ warnings }: { warnings: readonly Warning[] }): boolean {

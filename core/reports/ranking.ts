@@ -26,6 +26,11 @@ interface RankedEntry {
   warnings: Warning[];
 }
 
+/** Lists the entries, on time and late, whose scores the reader is shown. A flag can withhold an entry's. */
+export function withScores<Entry extends RankedEntry>({ entries, late }: { entries: Entry[]; late: Entry[] }): Entry[] {
+  return [...entries, ...late].filter(({ scores }) => Object.keys(scores).length > 0);
+}
+
 /** The version of a test set that scores were computed on. */
 interface ScoredVersion {
   testSet: string;

@@ -44,10 +44,10 @@ export function headerLength(start: Uint8Array): number {
   return new DataView(start.buffer, start.byteOffset).getUint32(0, true);
 }
 
-/** Reads the outcomes from the header alone. They are not validated, since a whole board's are read in a row. */
-export function decodeOutcomes(header: Uint8Array): Outcome[][] {
-  const { outcomes }: z.infer<typeof headerSchema> = JSON.parse(new TextDecoder().decode(header));
-  return outcomes;
+/** Reads all of a measurement but its statistics. Nothing is validated, since a whole board's are read in a row. */
+export function decodeHeader(header: Uint8Array): Measurement {
+  const { tables, ...rest }: z.infer<typeof headerSchema> = JSON.parse(new TextDecoder().decode(header));
+  return { ...rest, statistics: new Map() };
 }
 
 export function decodeMeasurement(bytes: Uint8Array): Measurement {

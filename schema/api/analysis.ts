@@ -86,7 +86,7 @@ const MarkedText = z
   })
   .openapi("MarkedText");
 
-const MarkedSegment = z
+export const MarkedSegment = z
   .object({
     number: z.number().describe("Among the scored segments, from 1."),
     id: z.string(),

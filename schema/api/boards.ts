@@ -36,7 +36,7 @@ export const Entry = z
     baseline: z.boolean(),
     own: z.boolean().describe("It belongs to the caller's team."),
     arrivedAt: Time.nullable().describe("Null under a pseudonym."),
-    rank: z.number().nullable().describe("Null while it is flagged for stuffing, late or blind, or has no value."),
+    rank: z.number().nullable().describe("Null while it is flagged, late or blind, or has no value."),
     rankRange: z.tuple([z.number(), z.number()]).nullable().describe("Null with no rank, and on an earlier version."),
     scores: Scores,
     intervals: Intervals,

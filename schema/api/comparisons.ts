@@ -84,7 +84,7 @@ export const Effect = z
             z.object({
               condition: z.string(),
               submission: z.string(),
-              flagged: z.boolean().describe("For term stuffing. A flagged output has no part in any gain."),
+              flagged: z.boolean().describe("A flagged output has no part in any gain."),
               scores: Scores,
               pending: Pending,
               gains: z.record(z.string(), Gain).describe("By metric."),

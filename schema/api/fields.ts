@@ -1,4 +1,5 @@
 import { z } from "@hono/zod-openapi";
+import { FLAGS } from "../../core/flags/flags.ts";
 import { findMetric, METRICS } from "../../core/metrics/registry.ts";
 
 export const Slug = z
@@ -68,6 +69,8 @@ export function repeatable<Shape extends z.ZodType>(shape: Shape) {
 export const Encoding = z.string().max(40).describe("For a table that was not saved as UTF-8, such as windows-1252.");
 
 export const Warning = z.object({ code: z.string(), message: z.string() }).openapi("Warning");
+
+export const FlagCodes = z.array(z.enum(FLAGS));
 
 export const Scores = z.record(z.string(), z.number()).openapi("Scores", { description: "By metric id." });
 

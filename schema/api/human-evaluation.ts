@@ -23,7 +23,9 @@ export const NewCampaign = LinkDuration.extend({
     .min(1, "Choose at least one.")
     .max(MOST_SYSTEMS)
     .optional()
-    .describe("Each a submission's id, a system's name or TEAM/SYSTEM, on the board. By default the primary ones."),
+    .describe(
+      "Each a submission's id, a system's name or TEAM/SYSTEM, on the board. By default the primary ones that are not flagged.",
+    ),
   segments: z.int().min(1).max(1000).default(50).describe("The sample's size, if there are so many."),
   sampling: z.enum(SAMPLINGS).default("random"),
   wholeDocuments: z.boolean().default(false).describe("Rate a long document whole, and not one passage of it."),

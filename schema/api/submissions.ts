@@ -1,6 +1,18 @@
 import { z } from "@hono/zod-openapi";
 import { MetricDescriptions, Pending } from "./external-metrics.ts";
-import { ByMetric, blankable, Encoding, Intervals, Name, Reason, Scores, Time, Upload, Warning } from "./fields.ts";
+import {
+  ByMetric,
+  blankable,
+  Encoding,
+  FlagCodes,
+  Intervals,
+  Name,
+  Reason,
+  Scores,
+  Time,
+  Upload,
+  Warning,
+} from "./fields.ts";
 
 export const NewSubmission = z
   .strictObject({
@@ -129,9 +141,12 @@ export const SubmissionView = z
     frozen: z.boolean().describe("It can no longer be reinstated. False for all but its team and the organisers."),
     withdrawn: z.boolean(),
     hiddenReason: z.string().nullable(),
-    stuffingCleared: z.boolean().describe("False for all but its team and the organisers."),
+    flags: FlagCodes.describe("These cost it its rank until they are cleared. `warnings` explains each."),
+    clearedFlags: FlagCodes.describe("Empty for all but its team and the organisers."),
+    stuffingCleared: z.boolean().describe("Whether `clearedFlags` has term_stuffing."),
     file: z.object({ name: z.string(), sha256: z.string() }).nullable().describe("For those who may download it."),
     blind: z.boolean().describe("The scores are withheld until the close."),
+    withheld: z.boolean().describe("The scores are withheld because of a flag."),
     scope: z.enum(["live", "final"]).describe("`live` scores leave out the held-out segments."),
     version: z.number().nullable().describe("The version of the test set that gave the scores."),
     scores: Scores,
@@ -152,9 +167,16 @@ export const SubmissionFilter = z
 export const SubmissionChanges = z
   .strictObject({
     hiddenReason: Reason.nullable().describe("Hides the entry; null shows it again."),
-    stuffingCleared: z.boolean().describe("Ranks the entry in spite of its term_stuffing warning."),
+    clearedFlags: FlagCodes.describe("Ranks the entry in spite of these flags, and lets any other count."),
+    stuffingCleared: z
+      .boolean()
+      .describe("The earlier way to clear. True clears term_stuffing and the entry's present flags, and false none."),
   })
   .partial()
+  .refine(
+    ({ clearedFlags, stuffingCleared }) => clearedFlags === undefined || stuffingCleared === undefined,
+    "Give either clearedFlags or stuffingCleared.",
+  )
   .openapi("SubmissionChanges");
 
 const ScoringFailure = z
@@ -196,6 +218,7 @@ export type Outcome = z.infer<typeof Outcome>;
 export type CheckReport = z.infer<typeof CheckReport>;
 export type Checklist = z.infer<typeof Checklist>;
 export type Receipt = z.infer<typeof Receipt>;
+export type SubmissionChanges = z.infer<typeof SubmissionChanges>;
 export type SubmissionFilter = z.infer<typeof SubmissionFilter>;
 export type SubmissionView = z.infer<typeof SubmissionView>;
 export type ScoringFailure = z.infer<typeof ScoringFailure>;

@@ -64,7 +64,7 @@ export const VariantList = z
 
 export const Standing = z.object({
   score: z.number().nullable().describe("Null where the scope has nothing for the metric to score."),
-  rank: z.number().nullable().describe("Null with no score, or while flagged for stuffing."),
+  rank: z.number().nullable().describe("Null with no score, or while flagged."),
 });
 
 export const VariantPreview = z

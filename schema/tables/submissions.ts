@@ -1,5 +1,6 @@
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { Warning } from "../../core/base/refusal.ts";
+import type { Flag } from "../../core/flags/flags.ts";
 import { boards } from "./boards.ts";
 import type { Scoped, Summary } from "./summary.ts";
 import { systems } from "./tasks.ts";
@@ -31,7 +32,11 @@ export const submissions = sqliteTable(
     scoredAt: integer(),
     withdrawnAt: integer(),
     hiddenReason: text(),
+    /** These two hold the flags that the organiser has cleared. Read and write them through worker/model/flags.ts. */
     stuffingCleared: integer({ mode: "boolean" }).notNull().default(false),
+    othersCleared: text({ mode: "json" }).$type<Flag[]>().notNull().default([]),
+    /** This tells which outputs are alike. A file that release 0.1 stored has none until an organiser asks for those. */
+    fingerprint: text(),
   },
   (table) => [
     uniqueIndex("submissions_file").on(table.systemId, table.boardId, table.sha256, table.reading),

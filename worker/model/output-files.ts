@@ -1,7 +1,9 @@
 /** A submission in R2: the file as it was sent, and its segments as they were read, so that no re-score reads it anew. */
 import { jsonPieces } from "../../core/base/json-pieces.ts";
+import { fingerprintOf } from "../../core/flags/fingerprint.ts";
 import type { Submission } from "../../schema/tables/submissions.ts";
 import { openFile, readLongJson, streamItems, writeFolder } from "../platform/folders.ts";
+import { driveRead } from "../platform/pacing.ts";
 import type { Services } from "./services.ts";
 
 export interface Output {
@@ -9,8 +11,15 @@ export interface Output {
   lines: string[];
 }
 
-export function storeOutput(services: Services, { bytes, lines }: Output): Promise<string> {
-  return writeFolder(services, "submissions", { file: bytes, "lines.json": jsonPieces(lines) });
+export interface StoredFile {
+  folder: string;
+  fingerprint: string;
+}
+
+export async function storeOutput(services: Services, { bytes, lines }: Output): Promise<StoredFile> {
+  const fingerprint = await driveRead(fingerprintOf(lines));
+  const folder = await writeFolder(services, "submissions", { file: bytes, "lines.json": jsonPieces(lines) });
+  return { folder, fingerprint };
 }
 
 export function loadLines(services: Services, { folder }: Pick<Submission, "folder">): Promise<string[]> {

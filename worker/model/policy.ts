@@ -1,6 +1,7 @@
 /** Who may do what, and who sees what. Every route asks here, and no answer is stored. */
 
 import type { MiddlewareHandler } from "hono";
+import { type Flag, flagsIn } from "../../core/flags/flags.ts";
 import { toTime } from "../../schema/api/instant.ts";
 import type { Submission } from "../../schema/tables/submissions.ts";
 import {
@@ -117,7 +118,7 @@ export function requireSource(actor: Actor, task: LoadedTask, set: TestSetRow, c
 export interface Visibility {
   organiser: boolean;
   ownTeamId: string | undefined;
-  /** The caller gets numbers at full precision. Otherwise they have two decimals. */
+  /** The caller gets every number, at full precision. Otherwise numbers have two decimals, and some are withheld. */
   precise: boolean;
   /**
    * The caller may read every team's output. An output's text or file name can tell who made it, and anyone with the
@@ -182,31 +183,58 @@ export function shownScores(visibility: Visibility, scores: ByMetric<number>): B
   return visibility.blind ? {} : mapMetrics(scores, (score) => shownNumber(visibility, score));
 }
 
+/** An output with one of these flags is no attempt at the task, so its scores could only serve to probe the test set. */
+const WITHHOLDING: readonly Flag[] = ["not_a_translation", "wrong_language"];
+
+export function withholdsScores(visibility: Visibility, flags: readonly Flag[]): boolean {
+  return !visibility.precise && flags.some((flag) => WITHHOLDING.includes(flag));
+}
+
+/**
+ * Padding can give TER, or an external metric, any number of digits, and those can spell out the holdout. So no number
+ * of a hidden test set is shown beyond the range that the other metrics have.
+ */
+const LARGEST_SHOWN = 100;
+
+export const BEYOND_RANGE = `A score beyond ±${LARGEST_SHOWN} is for the organisers alone until the test set is released.`;
+
+const isInRange = (value: number): boolean => Math.abs(value) <= LARGEST_SHOWN;
+
 /**
  * Rounding is most of the work of reading a board. A rounded summary lives as long as its snapshot stays in the cache,
  * and is counted in that snapshot's size.
  */
 const rounded = new WeakMap<Summary, Summary>();
 
-function shownSummary(visibility: Visibility, summary: Summary): Summary {
-  if (visibility.precise) return summary;
-  const shown = rounded.get(summary) ?? {
-    scores: mapMetrics(summary.scores, (score) => shownNumber(visibility, score)),
-    intervals: mapMetrics(summary.intervals, ([low, high]) => [
-      shownNumber(visibility, low),
-      shownNumber(visibility, high),
-    ]),
-    warnings: summary.warnings,
-  };
-  rounded.set(summary, shown);
+function roundSummary(visibility: Visibility, { scores, intervals, warnings }: Summary): Summary {
+  const shown: Summary = { scores: {}, intervals: {}, warnings };
+  if (withholdsScores(visibility, flagsIn(warnings))) return shown;
+  for (const [id, exact] of Object.entries(scores)) {
+    const score = shownNumber(visibility, exact);
+    if (!isInRange(score)) continue;
+    shown.scores[id] = score;
+    if (!(id in intervals)) continue;
+    const [low, high] = intervals[id].map((bound) => shownNumber(visibility, bound));
+    if (isInRange(low) && isInRange(high)) shown.intervals[id] = [low, high];
+  }
+  return shown;
+}
+
+/** Whatever is derived from scores, such as a rank, a gain or a p-value, must be given only for those shown here. */
+export function shownSummary(visibility: Visibility, summary: Scoped<Summary>): Summary {
+  const scoped = inScope(summary, visibility.scope);
+  if (visibility.blind) return { scores: {}, intervals: {}, warnings: [] };
+  if (visibility.precise) return scoped;
+  const shown = rounded.get(scoped) ?? roundSummary(visibility, scoped);
+  rounded.set(scoped, shown);
   return shown;
 }
 
 /** Even while scores are blind, a team learns that it was flagged, since that would cost it its rank. */
 export function shownResult(visibility: Visibility, summary: Scoped<Summary>, teamId: string): Summary {
-  const scoped = inScope(summary, visibility.scope);
-  if (!visibility.blind) return shownSummary(visibility, scoped);
-  return { scores: {}, intervals: {}, warnings: teamId === visibility.ownTeamId ? scoped.warnings : [] };
+  const shown = shownSummary(visibility, summary);
+  if (!visibility.blind || teamId !== visibility.ownTeamId) return shown;
+  return { ...shown, warnings: inScope(summary, visibility.scope).warnings };
 }
 
 export interface EntryNames {

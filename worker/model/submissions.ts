@@ -1,10 +1,8 @@
 import { and, desc, eq, gt, isNotNull, isNull, ne, notExists, or, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
-import { STUFFING } from "../../core/flags/flags.ts";
 import type { Status } from "../../schema/api/submissions.ts";
 import { type Board, boards } from "../../schema/tables/boards.ts";
 import { type Job, jobs, type Submission, submissions } from "../../schema/tables/submissions.ts";
-import { mapScopes, type Scoped, type Summary } from "../../schema/tables/summary.ts";
 import { type System, systems, type Team, teams } from "../../schema/tables/tasks.ts";
 import { type Edition, editions, type TestSetRow, testSets, versions } from "../../schema/tables/test-sets.ts";
 import type { Database } from "../platform/database.ts";
@@ -82,16 +80,4 @@ export function isNotReplaced(db: Database): SQL {
     or(isNull(later.arrivedAfter), isNotNull(submissions.arrivedAfter)),
   );
   return notExists(db.select({ id: later.id }).from(later).where(replaces));
-}
-
-/** Drops the warning of term stuffing, where the organiser has cleared it. */
-export function withClearance(
-  summary: Scoped<Summary>,
-  { stuffingCleared }: Pick<Submission, "stuffingCleared">,
-): Scoped<Summary> {
-  if (!stuffingCleared) return summary;
-  return mapScopes(summary, (scoped) => ({
-    ...scoped,
-    warnings: scoped.warnings.filter(({ code }) => code !== STUFFING),
-  }));
 }

@@ -76,7 +76,7 @@ export function addCampaign(program: Command): void {
     .option("--raters-per-item <n>", "how many see each item (default: 3, or all if fewer)", parseNumber)
     .option(
       "--system <name>",
-      "a name, TEAM/SYSTEM or a submission's id; repeat it (default: the primary ones)",
+      "a name, TEAM/SYSTEM or a submission's id; repeat it (default: the primary ones that are not flagged)",
       collect,
     )
     .option("--segments <n>", "the sample's size (default: 50)", parseNumber)

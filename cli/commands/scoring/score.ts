@@ -1,5 +1,6 @@
 import type { Warning } from "../../../core/base/refusal.ts";
 import { runThrough } from "../../../core/base/steps.ts";
+import { joinWarnings } from "../../../core/flags/flags.ts";
 import { NO_LIMITS } from "../../../core/formats/files/limits.ts";
 import { type NotScoredTerm, notScoredTerms } from "../../../core/formats/import-report.ts";
 import { readTestSet } from "../../../core/formats/test-set.ts";
@@ -61,7 +62,7 @@ export function score(paths: string[], options: ScoreOptions): void {
       system: outputs[index].system,
       scores: scorer.scores(measurement),
       signatures: scorer.signatures,
-      warnings: [...outputs[index].warnings, ...scorer.warnings(measurement)],
+      warnings: joinWarnings(outputs[index].warnings, scorer.warnings(measurement)),
       ...significance?.[index],
       explanation: explain ? scorer.explain(measurement) : undefined,
       notScored: notScored.length > 0 ? notScored : undefined,

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { Printing, Saving } from "../../client/answer.ts";
 import { addCall, addCallInTask, addGroup, type Call } from "../../client/declare.ts";
 import { examples, parseSlug, SERVER_HELP } from "../../terminal/options.ts";
+import { addEvidence } from "../flags/command.ts";
 import type { ListOptions } from "./submissions.ts";
 import type { SubmitOptions } from "./submit.ts";
 
@@ -80,11 +81,11 @@ export function addSubmission(program: Command): void {
     (await submissions()).moderate(id, { hiddenReason: null }, options),
   );
 
-  add("clear", "rank an entry although it is flagged for term stuffing", "organiser")
-    .option("--unset", "let the flag stand again")
-    .action(async (id: string, options: Printing & { unset?: boolean }) =>
-      (await submissions()).moderate(id, { stuffingCleared: !options.unset }, options),
-    );
+  addEvidence(group);
+
+  add("clear", "rank an entry in spite of the flags that it has", "organiser")
+    .option("--unset", "let the flags stand again")
+    .action(async (id: string, options: Printing & { unset?: boolean }) => (await submissions()).clear(id, options));
 
   add("retry", "score a failed submission again", "organiser").action(async (id: string, options: Printing) =>
     (await submissions()).actOn(id, "retry", options),

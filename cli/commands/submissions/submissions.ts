@@ -1,5 +1,5 @@
 import { type InferRequestType, parseResponse } from "hono/client";
-import { isFlagged } from "../../../core/flags/flags.ts";
+import { WITHHELD } from "../../../core/reports/flags.ts";
 import type { SubmissionView } from "../../../worker/api-types.ts";
 import {
   answer,
@@ -24,8 +24,8 @@ type Changes = InferRequestType<Connection["api"]["submissions"][":id"]["$patch"
 
 const pathTo = (id: string): { param: { id: string } } => ({ param: { id: pathPart(id) } });
 
-function describeStatus({ status, late, withdrawn, hiddenReason, warnings }: SubmissionView): string {
-  const flagged = isFlagged({ warnings });
+function describeStatus({ status, late, withdrawn, hiddenReason, flags }: SubmissionView): string {
+  const flagged = flags.length > 0;
   return marks({ [status]: true, late, withdrawn, hidden: hiddenReason !== null, flagged });
 }
 
@@ -38,6 +38,8 @@ function describeSubmission(submission: SubmissionView): string {
     File: submission.file?.name,
     "SHA-256": submission.file?.sha256,
     Status: describeStatus(submission),
+    Flags: submission.flags.join(", "),
+    Cleared: submission.clearedFlags.join(", "),
     "Hidden for": submission.hiddenReason,
     Error: submission.error,
   });
@@ -46,6 +48,7 @@ function describeSubmission(submission: SubmissionView): string {
 function describeScores(submission: SubmissionView): string {
   if (submission.status !== "scored") return "It has no scores yet.";
   if (submission.blind) return "This task shows no scores until its close.";
+  if (submission.withheld) return WITHHELD;
   const scope = submission.scope === "live" ? "Without the held-out segments" : "On all segments";
   return `${scope}:\n${scoreTable(submission)}`;
 }
@@ -99,6 +102,16 @@ export async function reinstate(id: string, options: Printing): Promise<void> {
   const receipt = await parseResponse(api.submissions[":id"].reinstate.$post(pathTo(id)));
   answer(options, receipt, receiptTable(receipt, origin));
   if (!options.json) noteWarnings(receipt.warnings);
+}
+
+/** Clears the flags that the entry has. One that has none is cleared of term stuffing in advance. */
+export async function clear(id: string, { unset, ...options }: Printing & { unset?: boolean }): Promise<void> {
+  if (unset) return moderate(id, { clearedFlags: [] }, options);
+  const { flags, clearedFlags } = await parseResponse(
+    connectAsUser().api.submissions[":id"].$get({ ...pathTo(id), query: {} }),
+  );
+  const all = [...clearedFlags, ...flags];
+  return moderate(id, all.length > 0 ? { clearedFlags: all } : { stuffingCleared: true }, options);
 }
 
 export async function moderate(id: string, json: Changes, options: Printing): Promise<void> {

@@ -4,6 +4,7 @@ import { count, quote } from "../../../core/base/wording.ts";
 import { isZip } from "../../../core/formats/files/archives.ts";
 import type { InputFile } from "../../../core/formats/files/input-file.ts";
 import { checklistTable } from "../../../core/reports/checklist.ts";
+import { nameFlags, WITHHELD } from "../../../core/reports/flags.ts";
 import { describeHandoutCheck, handoutCheckTable } from "../../../core/reports/handout-check.ts";
 import type { SystemScores } from "../../../core/reports/scores.ts";
 import type { HandoutCheck } from "../../../core/terms/handout-check.ts";
@@ -54,7 +55,8 @@ async function awaitScoring({ api }: Connection, receipt: Receipt): Promise<Fini
     () => parseResponse(api.submissions[":id"].$get({ param: { id: receipt.id }, query: {} })),
     ({ status }) => status === "scored" || status === "failed",
   );
-  const byMessage = [...receipt.warnings, ...submission.warnings].map((warning) => [warning.message, warning] as const);
+  const ofFile = receipt.warnings.filter(({ code }) => !submission.flags.some((flag) => flag === code));
+  const byMessage = [...ofFile, ...submission.warnings].map((warning) => [warning.message, warning] as const);
   const { arrivedAt } = receipt;
   return { ...receipt, ...submission, arrivedAt, warnings: [...new Map(byMessage).values()] };
 }
@@ -77,6 +79,13 @@ function printScores({ blind, scope, absent }: Finished, scores: string): void {
   print(`\n${scores}`);
   if (scope === "live") note("These scores leave out the held-out segments, which count after the close.");
   noteAbsent(absent);
+}
+
+function noteFlags({ flags, withheld }: Finished, name = "It"): void {
+  if (flags.length === 0) return;
+  note(
+    `${name} is flagged for ${nameFlags(flags)}, and has no rank. ${withheld ? WITHHELD : "The organiser can clear it."}`,
+  );
 }
 
 const quotaOf = ({ baseline, quota }: Pick<Receipt, "baseline" | "quota">): string =>
@@ -137,8 +146,9 @@ async function submitFile(file: InputFile, set: string, system: string, options:
   if (json) printJson(submission);
   if (submission.status === "failed") throw new Failure(describeFailure(submission));
   if (json) return;
-  printScores(submission, scoreTable(scoresOf(submission)));
+  if (!submission.withheld) printScores(submission, scoreTable(scoresOf(submission)));
   noteWarnings(submission.warnings);
+  noteFlags(submission);
 }
 
 function receiptsTable(receipts: Receipt[]): string {
@@ -209,7 +219,7 @@ export async function checkZip(zip: InputFile, options: SubmitOptions): Promise<
 }
 
 function printAllScores(finished: Finished[]): void {
-  const scored = finished.filter(({ status }) => status === "scored");
+  const scored = finished.filter(({ status, withheld }) => status === "scored" && !withheld);
   const boards = Map.groupBy(scored, ({ testSet, scope, blind }) => (blind ? "" : `${testSet} ${scope}`));
   for (const own of boards.values()) {
     const systems = own.map((submission) => ({ system: nameOf(submission), ...scoresOf(submission) }));
@@ -235,7 +245,10 @@ async function submitZip(zip: InputFile, options: SubmitOptions): Promise<void> 
     printAllScores(finished);
     print(`\n${describeChecklist(checklist)}`);
     noteWarnings(warnings);
-    for (const submission of finished) noteWarnings(submission.warnings, nameOf(submission));
+    for (const submission of finished) {
+      noteWarnings(submission.warnings, nameOf(submission));
+      noteFlags(submission, nameOf(submission));
+    }
   }
   const failed = finished.filter(({ status }) => status === "failed");
   if (failed.length > 0)

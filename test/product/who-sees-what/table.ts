@@ -144,7 +144,18 @@ const EXTERNAL_METRICS = [
 ];
 
 const ORGANISE = "/organise/{task}";
-const TABS = ["rules", "test-sets", "import", "teams", "submissions", "scoring", "publish", "organisers", "log"];
+const TABS = [
+  "rules",
+  "test-sets",
+  "import",
+  "teams",
+  "submissions",
+  "flags",
+  "scoring",
+  "publish",
+  "organisers",
+  "log",
+];
 
 const ORGANISERS_PAGES = [
   ["/organise", anyone],
@@ -254,6 +265,8 @@ const TASK_ROUTES = [
   [`GET ${TASK}`, anyone],
   [`GET ${TASK}/log`, organisers],
   [`GET ${TASK}/scoring`, organisers],
+  [`GET ${TASK}/flags`, organisers],
+  ["GET /submissions/{id}/evidence", organisers],
   [`GET ${TASK}/organisers`, organisers],
   [`GET ${TASK}/teams`, organisers],
   [`GET ${TASK}/teams/{team}`, owner],

@@ -3,8 +3,8 @@
 import type { Corpus } from "../../../core/analysis/corpus.ts";
 import type { Steps } from "../../../core/base/steps.ts";
 import {
+  decodeHeader,
   decodeMeasurement,
-  decodeOutcomes,
   headerLength,
   LENGTH_BYTES,
   type Measurement,
@@ -27,7 +27,7 @@ const FIRST_READ_BYTES = 256 * 1024;
  * Reads the start of a measurement, which holds the outcomes, and skips most of the statistics after it. That takes one
  * subrequest if they fit in `guess` bytes, and else two.
  */
-async function loadHeader(services: Services, folder: string, guess = 0): Promise<Uint8Array> {
+async function readHeader(services: Services, folder: string, guess = 0): Promise<Uint8Array> {
   const read = (length: number): Promise<Uint8Array> =>
     readBytes(services, folder, "measurement", { offset: 0, length });
   const start = await read(Math.max(guess, FIRST_READ_BYTES));
@@ -35,14 +35,19 @@ async function loadHeader(services: Services, folder: string, guess = 0): Promis
   return (end <= start.length ? start : await read(end)).subarray(LENGTH_BYTES, end);
 }
 
+/** Gives a measurement without its statistics, which is enough for the flags and for most term metrics. */
+export async function loadHeader(services: Services, folder: string): Promise<Measurement> {
+  return decodeHeader(await readHeader(services, folder));
+}
+
 export async function loadOutcomes(services: Services, folder: string): Promise<Outcome[][]> {
-  return decodeOutcomes(await loadHeader(services, folder));
+  return (await loadHeader(services, folder)).outcomes;
 }
 
 /** Keeps the statistics of one metric alone, to save memory. */
 export async function loadMeasurement(services: Services, folder: string, metric: string): Promise<Measurement> {
-  const { statistics, outcomes } = decodeMeasurement(await readBytes(services, folder, "measurement"));
-  return { outcomes, statistics: new Map([...statistics].filter(([id]) => id === metric)) };
+  const { statistics, ...header } = decodeMeasurement(await readBytes(services, folder, "measurement"));
+  return { ...header, statistics: new Map([...statistics].filter(([id]) => id === metric)) };
 }
 
 /** Reading a system costs one of an invocation's 1,000 subrequests. */
@@ -98,10 +103,11 @@ export async function visitOutcomes(
   let guess = 0;
   for (let start = 0; start < entries.length; start += width) {
     const batch = entries.slice(start, start + width);
-    const headers = await Promise.all(batch.map(({ results }) => loadHeader(services, results[0], guess)));
+    const headers = await Promise.all(batch.map(({ results }) => readHeader(services, results[0], guess)));
     // Guess a quarter more than the longest so far, so that few of the other outputs need a second read.
     guess = Math.max(guess, ...headers.map(({ length }) => Math.ceil(1.25 * length)));
-    for (const [index, header] of headers.entries()) await driveRead(visit(decodeOutcomes(header), batch[index]));
+    for (const [index, header] of headers.entries())
+      await driveRead(visit(decodeHeader(header).outcomes, batch[index]));
   }
 }
 

@@ -5,10 +5,10 @@ import { type Board, boards } from "../../../schema/tables/boards.ts";
 import { jobs, submissions } from "../../../schema/tables/submissions.ts";
 import { systems, tasks, teams } from "../../../schema/tables/tasks.ts";
 import { type Edition, editions, testSets, versions } from "../../../schema/tables/test-sets.ts";
+import { withClearance } from "../../model/flags.ts";
 import { AWAITED_ATTEMPTS } from "../../model/jobs.ts";
 import { isLate } from "../../model/schedule.ts";
 import type { Services } from "../../model/services.ts";
-import { withClearance } from "../../model/submissions.ts";
 import { markedSystem } from "../../model/teams.ts";
 import { among, type Database } from "../../platform/database.ts";
 import { loadExtras, storedMetricsOf, withExtras } from "./extra-metrics.ts";
@@ -29,7 +29,7 @@ export interface BoardDraft {
  */
 async function readBoard(db: Database, { id, taskId }: Board, testSetId: string) {
   const onBoard = eq(submissions.boardId, id);
-  const { warnings, sha256, fileName, folder, ...submissionColumns } = getTableColumns(submissions);
+  const { warnings, sha256, fileName, folder, fingerprint, ...submissionColumns } = getTableColumns(submissions);
   const [[board], [task], [set], setEditions, setVersions, taskTeams, boardSystems, arrivals, results] = await db.batch(
     [
       db.select().from(boards).where(eq(boards.id, id)),

@@ -4,6 +4,7 @@
  */
 
 import { decodeBase64, encodeBase64 } from "hono/utils/encode";
+import { isFlagged } from "../../../core/flags/flags.ts";
 import type { EditionView } from "../../../schema/api/boards.ts";
 import type { MetricDescription } from "../../../schema/api/external-metrics.ts";
 import type { ByMetric, Scoped, Summary } from "../../../schema/tables/summary.ts";
@@ -33,6 +34,10 @@ export interface StoredEntry extends EntryNames {
   extraResamples?: { result: string; metric: string; provider: string; key: string }[];
   /** These metrics of the providers have no value for it yet. */
   pending?: string[];
+}
+
+export function isFlaggedEntry({ summary }: StoredEntry): boolean {
+  return isFlagged(summary.final);
 }
 
 export interface Snapshot {

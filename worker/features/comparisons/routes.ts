@@ -1,4 +1,5 @@
 import { createRoute } from "@hono/zod-openapi";
+import { flagsIn } from "../../../core/flags/flags.ts";
 import { ALPHA } from "../../../core/statistics/significance.ts";
 import { BoardChoice } from "../../../schema/api/boards.ts";
 import {
@@ -12,8 +13,16 @@ import {
 } from "../../../schema/api/comparisons.ts";
 import type { MetricDescription } from "../../../schema/api/external-metrics.ts";
 import { SetPath } from "../../../schema/api/fields.ts";
-import { inScope, mapMetrics } from "../../../schema/tables/summary.ts";
-import { shownNumber, shownPValue, type Visibility, visibilityOf } from "../../model/policy.ts";
+import type { ByMetric } from "../../../schema/tables/summary.ts";
+import { withClearance } from "../../model/flags.ts";
+import {
+  shownNumber,
+  shownPValue,
+  shownSummary,
+  type Visibility,
+  visibilityOf,
+  withholdsScores,
+} from "../../model/policy.ts";
 import { requireScoredSubmission } from "../../model/results.ts";
 import { json, REFUSALS, router, SET } from "../../model/router.ts";
 import type { Services } from "../../model/services.ts";
@@ -27,6 +36,8 @@ import { usualTarget, viewEffect } from "./effect.ts";
 
 interface Compared extends Resampled {
   editionId: string;
+  /** These are the scores that the caller may see. */
+  shown: ByMetric<number>;
   pending: string[];
   descriptions: MetricDescription[];
 }
@@ -37,10 +48,19 @@ async function loadCompared(
   visibility: Visibility,
   id: string,
 ): Promise<Compared> {
-  const { board, edition, summary, folder } = await requireScoredSubmission(services, set, visibility, id);
+  const { submission, board, edition, summary, folder } = await requireScoredSubmission(services, set, visibility, id);
   const extras = await loadExtras(services, { set, board, edition, submissions: [id] });
-  const entry = withExtras({ submission: id, folder, summary }, extras);
+  const entry = withExtras({ submission: id, folder, summary: withClearance(summary, submission) }, extras);
+  const { scores, warnings } = shownSummary(visibility, entry.summary);
+  if (withholdsScores(visibility, flagsIn(warnings))) {
+    throw new ApiError(
+      403,
+      "flagged",
+      `The submission ${id} is flagged, and shows no scores until the organiser clears it.`,
+    );
+  }
   return {
+    shown: scores,
     editionId: edition.id,
     summary: entry.summary,
     resamples: await resamplesOf(services, entry),
@@ -61,18 +81,17 @@ export async function compare(
   if (a.editionId !== b.editionId) {
     throw new ApiError(409, "rescoring", "One of these two boards is still being re-scored. Try again shortly.");
   }
-  const metrics = mapMetrics(testPair(a, b, visibility.scope), (p, id) => {
-    const [first, second] = [a, b].map(({ summary }) =>
-      shownNumber(visibility, inScope(summary, visibility.scope).scores[id]),
-    );
-    return {
-      a: first,
-      b: second,
-      difference: shownNumber(visibility, first - second),
+  const metrics: Comparison["metrics"] = {};
+  for (const [id, p] of Object.entries(testPair(a, b, visibility.scope))) {
+    if (!(id in a.shown && id in b.shown)) continue;
+    metrics[id] = {
+      a: a.shown[id],
+      b: b.shown[id],
+      difference: shownNumber(visibility, a.shown[id] - b.shown[id]),
       p: shownPValue(visibility, p),
       significant: p < ALPHA,
     };
-  });
+  }
   const pending = [...new Set([...a.pending, ...b.pending])];
   return { a: ids.a, b: ids.b, metrics, pending, externalMetrics: a.descriptions };
 }

@@ -13,7 +13,7 @@ import { writeFolder } from "../../platform/folders.ts";
 import { newId } from "../../platform/ids.ts";
 import { withCorpus } from "../analysis/corpus.ts";
 import { finishOverdueBoards } from "../boards/refresh.ts";
-import { loadSnapshot, type StoredEntry } from "../boards/snapshot.ts";
+import { isFlaggedEntry, loadSnapshot, type StoredEntry } from "../boards/snapshot.ts";
 import { drawSample } from "./draw.ts";
 import { issueLink } from "./links.ts";
 import { SAMPLE_FILE } from "./lookup.ts";
@@ -32,7 +32,7 @@ function findEntry(entries: StoredEntry[], name: string): StoredEntry {
 
 function chooseEntries(entries: StoredEntry[], { systems, protocol }: NewCampaign): StoredEntry[] {
   const named = systems?.map((name) => findEntry(entries, name));
-  const chosen = entries.filter((entry) => named?.includes(entry) ?? entry.primary);
+  const chosen = entries.filter((entry) => named?.includes(entry) ?? (entry.primary && !isFlaggedEntry(entry)));
   const least = protocol === "scores" ? 1 : 2;
   if (chosen.length >= least && chosen.length <= MOST_SYSTEMS) return chosen;
   const rule = `This protocol takes from ${least} to ${MOST_SYSTEMS} systems, not ${chosen.length}.`;

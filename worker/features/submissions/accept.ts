@@ -12,7 +12,7 @@ import { submissions } from "../../../schema/tables/submissions.ts";
 import { systems } from "../../../schema/tables/tasks.ts";
 import { raiseRevisions } from "../../model/boards.ts";
 import { addMissingJobs, retryFailedJobs, sendDueJobs } from "../../model/jobs.ts";
-import { storeOutput } from "../../model/output-files.ts";
+import { type StoredFile, storeOutput } from "../../model/output-files.ts";
 import { passedAt } from "../../model/schedule.ts";
 import type { Services } from "../../model/services.ts";
 import { statusOf } from "../../model/submissions.ts";
@@ -45,7 +45,7 @@ function insertStatements(
   db: Database,
   sender: Sender,
   upload: NamedUpload,
-  { folder, reading }: { folder: string; reading: number },
+  { folder, fingerprint, reading }: StoredFile & { reading: number },
 ): Statement[] {
   const { team, arrivedAt } = sender;
   const { id, board, system, sha256, fileName, warnings } = upload;
@@ -60,7 +60,7 @@ function insertStatements(
       id: sql`case when ${roomFor(db, sender, board.id)} then ${id} end`,
       boardId: board.id,
       systemId: sql`(${systemId})`,
-      ...{ sha256, reading, fileName, folder, warnings, arrivedAt },
+      ...{ sha256, reading, fileName, folder, fingerprint, warnings, arrivedAt },
       selectedAt: arrivedAt,
       arrivedAfter: passedAt(arrivedAt, slotOf(sender, upload)),
     }),
@@ -82,14 +82,14 @@ async function commit(
   services: Services,
   sender: Sender,
   plans: Plan<NamedUpload>[],
-  folderOf: (upload: NamedUpload) => Promise<string>,
+  store: (upload: NamedUpload) => Promise<StoredFile>,
 ): Promise<void> {
   const { db } = services;
   const statements = retryStatements(db, sender, plans);
   const fresh: NamedUpload[] = [];
   for (const { upload, earlier, reading } of plans) {
     if (earlier) continue;
-    statements.push(...insertStatements(db, sender, upload, { folder: await folderOf(upload), reading }));
+    statements.push(...insertStatements(db, sender, upload, { ...(await store(upload)), reading }));
     fresh.push(upload);
   }
   if (fresh.length) {
@@ -132,21 +132,21 @@ function receiptOf(
 
 export async function accept(services: Services, sender: Sender, uploads: NamedUpload[]): Promise<Receipt[]> {
   // A file is written to R2 once, however many attempts its row takes.
-  const folders = new Map<NamedUpload, string>();
-  async function folderOf(upload: NamedUpload): Promise<string> {
-    const folder = folders.get(upload) ?? (await storeOutput(services, await upload.output()));
-    folders.set(upload, folder);
-    return folder;
+  const files = new Map<NamedUpload, StoredFile>();
+  async function store(upload: NamedUpload): Promise<StoredFile> {
+    const file = files.get(upload) ?? (await storeOutput(services, await upload.output()));
+    files.set(upload, file);
+    return file;
   }
   for (let attempt = 1; ; attempt++) {
     const plans = await planUploads(services, sender, uploads);
     try {
-      await commit(services, sender, plans, folderOf);
+      await commit(services, sender, plans, store);
       if (plans.some(({ reinstates }) => reinstates))
         await bestEffort("to rebuild boards", refreshBoards(services, sender.task.id));
       const sent = await submissionsOf(services.db, sender.team);
       await sendDueJobs(services);
-      return plans.map((plan) => receiptOf(sender, plan, folders.get(plan.upload), sent));
+      return plans.map((plan) => receiptOf(sender, plan, files.get(plan.upload)?.folder, sent));
     } catch (error) {
       if (attempt === ATTEMPTS) throw error;
     }

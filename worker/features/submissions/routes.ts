@@ -1,6 +1,6 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { and, eq, isNotNull, isNull, ne, or, type SQL, sql } from "drizzle-orm";
-import { STUFFING } from "../../../core/flags/flags.ts";
+import { type Flag, flagsIn } from "../../../core/flags/flags.ts";
 import { VersionQuery } from "../../../schema/api/boards.ts";
 import { blankable, IdPath, TaskPath } from "../../../schema/api/fields.ts";
 import { Checklist, SubmissionChanges, SubmissionFilter, SubmissionView } from "../../../schema/api/submissions.ts";
@@ -8,6 +8,7 @@ import { TeamPath } from "../../../schema/api/teams.ts";
 import { jobs, submissions } from "../../../schema/tables/submissions.ts";
 import { teams } from "../../../schema/tables/tasks.ts";
 import { testSets } from "../../../schema/tables/test-sets.ts";
+import { clearanceOf, clearedFlags, hasClearance, hasStandingFlag } from "../../model/flags.ts";
 import { retryFailedJobs, sendDueJobs } from "../../model/jobs.ts";
 import { logged } from "../../model/log.ts";
 import { openSentFile } from "../../model/output-files.ts";
@@ -43,14 +44,11 @@ import { viewSubmission } from "./view.ts";
 
 const standing = and(isNull(submissions.withdrawnAt), isNull(submissions.hiddenReason));
 
-/**
- * Looks for the stuffing flag in the scope that the submission's view shows, so the list tells nobody more than the
- * view does.
- */
-function hasFlag(task: LoadedTask): SQL {
+/** Looks for a flag in the scope that the submission's view shows, so the list tells nobody more than the view does. */
+function hasFlag(task: LoadedTask): SQL | undefined {
   const running = hasClosed(task) ? sql`0` : isNull(testSets.releasedAt);
   const live = sql`case when ${running} then json_extract(${jobs.summary}, '$.live.warnings') end`;
-  return sql`instr(coalesce(${live}, json_extract(${jobs.summary}, '$.final.warnings')), ${JSON.stringify(STUFFING)})`;
+  return hasStandingFlag(sql`coalesce(${live}, json_extract(${jobs.summary}, '$.final.warnings'))`);
 }
 
 /** Gives the filter as a condition for `loadSubmissions`. */
@@ -58,14 +56,8 @@ function filterSubmissions(db: Database, task: LoadedTask, filter: SubmissionFil
   const conditions: Record<SubmissionFilter, SQL | undefined> = {
     waiting: and(isNull(submissions.scoredAt), or(isNull(pendingJobs.id), ne(pendingJobs.status, "failed"))),
     failed: and(standing, eq(pendingJobs.status, "failed")),
-    flagged: and(
-      standing,
-      eq(teams.status, "approved"),
-      eq(submissions.stuffingCleared, false),
-      hasFlag(task),
-      isNotReplaced(db),
-    ),
-    cleared: eq(submissions.stuffingCleared, true),
+    flagged: and(standing, eq(teams.status, "approved"), hasFlag(task), isNotReplaced(db)),
+    cleared: hasClearance,
     hidden: isNotNull(submissions.hiddenReason),
     withdrawn: isNotNull(submissions.withdrawnAt),
   };
@@ -105,6 +97,14 @@ async function change(
   const entry = logged(c, action, { submission: submission.id, team: team.name, system: system.name, ...details });
   await changeBoards(services, task, [statement, ...entry], board);
   return view(c, (await findSubmission(services.db, submission.id)) ?? loaded);
+}
+
+/** Gives the flags that are cleared after a change, or nothing if the change leaves them alone. */
+function clearedAfter({ submission, result }: LoadedSubmission, changes: SubmissionChanges): Flag[] | undefined {
+  if (changes.stuffingCleared === undefined) return changes.clearedFlags;
+  if (!changes.stuffingCleared) return [];
+  // A program that sends this field expects the entry to be ranked, whichever flags it has now.
+  return ["term_stuffing", ...clearedFlags(submission), ...flagsIn(result?.summary?.final.warnings ?? [])];
 }
 
 export const submissionRoutes = router()
@@ -208,7 +208,7 @@ export const submissionRoutes = router()
     createRoute({
       method: "patch",
       path: "/submissions/{id}",
-      summary: "Hide an entry with a reason, or clear its stuffing flag",
+      summary: "Hide an entry with a reason, or clear its flags",
       middleware: [forOrganisers, smallBody],
       request: { params: IdPath, body: jsonBody(SubmissionChanges) },
       responses: ONE_SUBMISSION,
@@ -216,9 +216,10 @@ export const submissionRoutes = router()
     async (c) => {
       const { id } = c.var.submission.submission;
       const changes = c.req.valid("json");
+      const cleared = clearedAfter(c.var.submission, changes);
       const update = c.var.services.db
         .update(submissions)
-        .set({ ...changes, id })
+        .set({ id, hiddenReason: changes.hiddenReason, ...(cleared && clearanceOf(cleared)) })
         .where(eq(submissions.id, id));
       return c.json(await change(c, update, "submission.change", changes), 200);
     },

@@ -1,7 +1,18 @@
+import { flagsIn, joinWarnings } from "../../../core/flags/flags.ts";
 import type { SubmissionView } from "../../../schema/api/submissions.ts";
-import { seesOutputsOf, shownArrival, shownNames, shownResult, type Visibility } from "../../model/policy.ts";
+import { inScope } from "../../../schema/tables/summary.ts";
+import { clearedFlags, withClearance } from "../../model/flags.ts";
+import {
+  BEYOND_RANGE,
+  seesOutputsOf,
+  shownArrival,
+  shownNames,
+  shownResult,
+  type Visibility,
+  withholdsScores,
+} from "../../model/policy.ts";
 import { isLate, passedAt } from "../../model/schedule.ts";
-import { type LoadedSubmission, statusOf, withClearance } from "../../model/submissions.ts";
+import { type LoadedSubmission, statusOf } from "../../model/submissions.ts";
 import type { LoadedTask } from "../../model/tasks.ts";
 import { type Extras, pendingFor, withEstimates, withSignatures } from "../boards/extra-metrics.ts";
 
@@ -18,10 +29,13 @@ export function viewSubmission(
 ): SubmissionView {
   const { submission, system, team, board, set, edition, result, pending } = loaded;
   const status = statusOf(submission.scoredAt, pending?.status);
-  const summary = status === "scored" ? result?.summary : undefined;
-  const shown = summary
-    ? shownResult(visibility, withEstimates(withClearance(summary, submission), extras, submission.id), team.id)
-    : { scores: {}, intervals: {}, warnings: [] };
+  const stored = status === "scored" ? result?.summary : undefined;
+  const summary = stored && withEstimates(withClearance(stored, submission), extras, submission.id);
+  const shown = summary ? shownResult(visibility, summary, team.id) : { scores: {}, intervals: {}, warnings: [] };
+  const flags = flagsIn(shown.warnings);
+  const withheld = withholdsScores(visibility, flags);
+  const scored = summary && !withheld && !visibility.blind ? inScope(summary, visibility.scope).scores : {};
+  const beyondRange = Object.keys(scored).filter((id) => !(id in shown.scores));
   const seesOutput = seesOutputsOf(visibility, team.id);
   const names = {
     teamId: team.id,
@@ -48,18 +62,21 @@ export function viewSubmission(
     frozen: isInsider && !late && passedAt(Date.now(), slot) !== null,
     withdrawn: submission.withdrawnAt !== null,
     hiddenReason: submission.hiddenReason,
+    flags,
+    clearedFlags: isInsider ? clearedFlags(submission) : [],
     stuffingCleared: submission.stuffingCleared && isInsider,
     file: seesOutput ? { name: submission.fileName, sha256: submission.sha256 } : null,
     blind: visibility.blind,
+    withheld,
     scope: edition?.referenceScores.live ? visibility.scope : "final",
     version: summary ? loaded.version : null,
     ...shown,
-    pending: summary && !isSetAside ? pendingFor(extras, submission.id) : [],
+    pending: summary && !isSetAside && !withheld ? pendingFor(extras, submission.id) : [],
     externalMetrics: extras.map(({ description }) => description),
     signatures: withSignatures(edition?.signatures ?? {}, extras),
-    absent: edition?.absent ?? {},
+    absent: { ...edition?.absent, ...Object.fromEntries(beyondRange.map((id) => [id, BEYOND_RANGE])) },
     // A warning about the file can quote it, so it is only for those who may see the output.
-    warnings: [...(seesOutput ? submission.warnings : []), ...shown.warnings],
+    warnings: joinWarnings(seesOutput ? submission.warnings : [], shown.warnings),
     error: pending?.status !== "failed" ? null : visibility.organiser ? pending.error : failure,
   };
 }

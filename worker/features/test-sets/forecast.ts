@@ -4,12 +4,12 @@
  */
 
 import type { TestSet } from "../../../core/base/test-set.ts";
-import { isFlagged } from "../../../core/flags/flags.ts";
 import { outlineOf } from "../../../core/metrics/outline.ts";
 import { findMetric, USUAL_METRICS } from "../../../core/metrics/registry.ts";
 import { createStreamingScorer, type StreamingScorer } from "../../../core/scoring/scorer.ts";
 import type { BoardForecast, ImportReport } from "../../../schema/api/test-sets.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
+import { CLEARANCE, standingFlags } from "../../model/flags.ts";
 import { drawHoldout, holdoutOf } from "../../model/holdout.ts";
 import { visibilityOf } from "../../model/policy.ts";
 import type { ApiContext } from "../../model/router.ts";
@@ -41,15 +41,18 @@ async function scoreOutputs(
   ids: string[],
   { testSet, scorer, metric, segments, outputsAtOnce }: Scoring,
 ): Promise<Map<string, ForecastScore>> {
-  const { id, folder, stuffingCleared } = submissions;
-  const rows = await services.db.select({ id, folder, stuffingCleared }).from(submissions).where(among(id, ids));
+  const { id, folder } = submissions;
+  const rows = await services.db
+    .select({ id, folder, ...CLEARANCE })
+    .from(submissions)
+    .where(among(id, ids));
   const forecasts = new Map<string, ForecastScore>();
   async function score(some: typeof rows): Promise<void> {
     const measurements = await measureOutputs(services, scorer, testSet.segments, some);
     for (const [index, measurement] of measurements.entries()) {
       forecasts.set(some[index].id, {
         score: scorer.scores(measurement, segments)[metric],
-        flagged: !some[index].stuffingCleared && isFlagged({ warnings: scorer.warnings(measurement) }),
+        flagged: standingFlags(scorer.warnings(measurement), some[index]).length > 0,
       });
     }
   }

@@ -18,6 +18,7 @@ import {
   visitOutcomes,
 } from "../analysis/outcomes.ts";
 import { pageOf } from "../analysis/view.ts";
+import { isFlaggedEntry } from "../boards/snapshot.ts";
 import { requireTerm } from "./accept.ts";
 
 /** Each candidate costs a query and two reads for its example. */
@@ -53,7 +54,7 @@ async function withExamples(
   return rows;
 }
 
-/** Lists the wrong renderings on all of a test set's boards that show its newest version. */
+/** Lists the wrong renderings on all of a test set's boards that show its newest version. Flagged outputs have no say. */
 export async function listVariants(services: Services, set: LoadedTestSet, query: VariantsQuery): Promise<VariantList> {
   const { number: version } = await newestVersion(services.db, set);
   const boards: BoardOutputs[] = [];
@@ -61,7 +62,7 @@ export async function listVariants(services: Services, set: LoadedTestSet, query
   const current = boards.filter((board) => board.version === version);
   // A tally counts a new team whenever the team changes, so each team's outputs must come together.
   const byTeam = Map.groupBy(
-    current.flatMap(({ entries }) => entries),
+    current.flatMap(({ entries }) => entries).filter((entry) => !isFlaggedEntry(entry)),
     ({ teamId }) => teamId,
   );
   const all: Outputs = {

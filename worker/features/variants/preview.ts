@@ -1,7 +1,6 @@
 /** Previews what accepting variants or ruling out words would do to a board, from the outputs' stored measurements. */
 
 import type { Corpus } from "../../../core/analysis/corpus.ts";
-import { isFlagged } from "../../../core/flags/flags.ts";
 import { foldedKey } from "../../../core/language/language.ts";
 import { findMetric } from "../../../core/metrics/registry.ts";
 import type { Measurement } from "../../../core/scoring/measurement.ts";
@@ -15,6 +14,7 @@ import type { Board } from "../../../schema/tables/boards.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
 import { langsOf } from "../../../schema/tables/test-sets.ts";
 import { boardOf } from "../../model/boards.ts";
+import { CLEARANCE, standingFlags } from "../../model/flags.ts";
 import { drawHoldout, holdoutOf } from "../../model/holdout.ts";
 import { loadLines } from "../../model/output-files.ts";
 import { visibilityOf } from "../../model/policy.ts";
@@ -25,7 +25,7 @@ import { among } from "../../platform/database.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { driveRead } from "../../platform/pacing.ts";
-import { loadMeasurement, loadOutcomes, outputsAtOnce } from "../analysis/outcomes.ts";
+import { loadHeader, loadMeasurement, outputsAtOnce } from "../analysis/outcomes.ts";
 import { chooseOfKind, loadBoardView, signOf } from "../boards/board-view.ts";
 import { byName, type ForecastScore, ranksOf, viewLeaderboard } from "../boards/ranking.ts";
 import type { StoredEntry } from "../boards/snapshot.ts";
@@ -126,7 +126,7 @@ interface Forecast extends ForecastScore {
 async function loadStored(services: Services, folder: string, metric: string): Promise<Measurement> {
   const units = findMetric(metric)?.units;
   if (units && !("derive" in units)) return loadMeasurement(services, folder, metric);
-  return { outcomes: await loadOutcomes(services, folder), statistics: new Map() };
+  return loadHeader(services, folder);
 }
 
 async function forecast(
@@ -141,9 +141,9 @@ async function forecast(
     segments.reduce((sum, index) => sum + outcomes[index].filter(({ kind }) => kind === "matched").length, 0);
 
   const results = new Map(entries.map(({ submission, results }) => [submission, results[0]]));
-  const { id, folder, stuffingCleared } = submissions;
+  const { id, folder } = submissions;
   const rows = await services.db
-    .select({ id, folder, stuffingCleared })
+    .select({ id, folder, ...CLEARANCE })
     .from(submissions)
     .where(among(id, [...results.keys()]));
   const width = Math.min(outputsAtOnce(corpus), Math.ceil(CHARACTERS_AT_ONCE / corpus.characters));
@@ -159,7 +159,7 @@ async function forecast(
     for (const { measurement, matches, ...row } of outputs) {
       bySubmission.set(row.id, {
         score: scorer.scores(measurement, segments)[metric],
-        flagged: !row.stuffingCleared && isFlagged({ warnings: scorer.warnings(measurement) }),
+        flagged: standingFlags(scorer.warnings(measurement), row).length > 0,
         gained: matchesIn(measurement) - matches,
       });
     }

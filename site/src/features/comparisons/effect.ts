@@ -12,7 +12,7 @@ import { count } from "../../ui/wording/format.ts";
 export interface Contrast extends Gains {
   /** There is one for each metric, over the systems that have both conditions. */
   summaries: Summary[];
-  /** These systems are left out under one of the two conditions, for term stuffing. */
+  /** These systems are left out under one of the two conditions, since they are flagged there. */
   flagged: string[];
   /** These systems still wait for a score on one of the metrics. */
   pending: string[];

@@ -3,6 +3,7 @@
 import { parseResponse } from "hono/client";
 import { KINDS, systemLabel } from "../../../../core/reports/labels.ts";
 import type { ComparedPair } from "../../../../core/reports/pair.ts";
+import { withScores } from "../../../../core/reports/ranking.ts";
 import type { Attribution, Leaderboard, SubmissionView, TaskView, TestSetView } from "../../../../worker/api-types.ts";
 import { pathParameter } from "../../client/api.ts";
 import { HIDDEN, refuse, unlessRefused } from "../../client/problem.ts";
@@ -43,7 +44,7 @@ function named([a, b]: SubmissionView[]): NamedSubmission[] {
 
 /** Where the address leaves out `a` or `b`, takes the best other system, from the same board if it has one. */
 function choose(boards: Leaderboard[], { a, b, condition }: Record<string, string | undefined>): string[] {
-  const idsOn = ({ entries, late }: Leaderboard): string[] => [...entries, ...late].map(({ submission }) => submission);
+  const idsOn = (board: Leaderboard): string[] => withScores(board).map(({ submission }) => submission);
   const home = boards.filter((board) => board.condition === condition || idsOn(board).includes(a || b || ""));
   const others = [...new Set([...home, ...boards])].flatMap(idsOn).filter((id) => id !== a && id !== b);
   return [a, b].flatMap((id) => id || others.splice(0, 1));

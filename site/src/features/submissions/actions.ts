@@ -1,6 +1,7 @@
 /** What a team can do to its submission, and what an organiser can do to any. */
 import type { AstroGlobal } from "astro";
 import { parseResponse } from "hono/client";
+import { isFlag } from "../../../../core/flags/flags.ts";
 import type { Entry, SubmissionView } from "../../../../worker/api-types.ts";
 import { type ApiClient, pathParameter } from "../../client/api.ts";
 import { submissionPath } from "../../client/paths.ts";
@@ -46,8 +47,7 @@ export function submissionActions(api: ApiClient, idOf: (form: Form) => string):
     };
   return {
     retry: action("It is in the queue again.", (param) => calls.retry.$post({ param })),
-    clear: action("The flag is cleared.", (param) => calls.$patch({ param, json: { stuffingCleared: true } })),
-    unclear: action("The flag counts again.", (param) => calls.$patch({ param, json: { stuffingCleared: false } })),
+    unclear: action("The flag counts again.", (param) => calls.$patch({ param, json: { clearedFlags: [] } })),
   };
 }
 
@@ -60,6 +60,12 @@ export function rulingActions(api: ApiClient, submission: SubmissionView): Recor
   const param = { id: submission.id };
   const labelOf = (): string => "the reason for hiding it";
   return {
+    /** This clears the flags that the page showed, and none that a re-score has raised since. */
+    async clear(form) {
+      const shown = form.text("flags").split(" ").filter(isFlag);
+      await calls.$patch({ param, json: { clearedFlags: [...submission.clearedFlags, ...shown] } });
+      return { note: shown.length > 1 ? "The flags are cleared." : "The flag is cleared." };
+    },
     async hide(sent) {
       const hiddenReason = mergeEdits(sent, hidingOf(submission), labelOf).text("reason");
       // If somebody has unhidden the entry meanwhile, a reason that the user left alone is merged as empty.

@@ -1,4 +1,5 @@
 import { parseResponse } from "hono/client";
+import { withScores } from "../../../../core/reports/ranking.ts";
 import type { Entry, SubmissionView } from "../../../../worker/api-types.ts";
 import type { ApiClient } from "../../client/api.ts";
 
@@ -27,6 +28,8 @@ export async function loadBoardPosition(api: ApiClient, submission: SubmissionVi
   return {
     rank: place ? { place, of: ranked.length, metric: board.metric } : undefined,
     successor,
-    rivals: board.blind ? [] : [...rivals].filter((other) => other.submission !== id),
+    rivals: board.blind
+      ? []
+      : [...rivals].filter((other) => other.submission !== id && withScores(board).includes(other)),
   };
 }

@@ -51,8 +51,8 @@ export function scoringSteps({ task, scoring, flagged }: TaskStatus): Step[] {
     },
     flagged.length > 0 && {
       title: `Review ${count(flagged.length, "flagged submission")}`,
-      why: "An entry that is flagged for term stuffing has no rank until you clear it.",
-      href: tabPath(task.slug, "submissions", { only: "flagged" }),
+      why: "A flagged entry has no rank until you clear it.",
+      href: tabPath(task.slug, "flags"),
     },
     outdated > 0 && {
       title: `Re-score ${count(outdated, "test set")}`,

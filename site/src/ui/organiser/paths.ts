@@ -8,6 +8,7 @@ export const TABS = {
   "term-banks": "Term banks",
   teams: "Teams",
   submissions: "Submissions",
+  flags: "Flags",
   scoring: "Scoring",
   "external-metrics": "External metrics",
   campaigns: "Human evaluation",
