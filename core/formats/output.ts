@@ -7,8 +7,11 @@ import { Reading } from "./files/reading.ts";
 import { align } from "./segments/alignment.ts";
 import { collectEntries } from "./segments/checks.ts";
 import { type Entry, fullSourceOf } from "./segments/format.ts";
+import { checkTags } from "./segments/leftover-tags.ts";
+import { checkLength, lengthOf } from "./segments/length.ts";
+import { checkOrder } from "./segments/misalignment.ts";
 import { scoredOnly } from "./segments/rows.ts";
-import { outputWarnings } from "./segments/warnings.ts";
+import { languageWarnings, outputWarnings } from "./segments/warnings.ts";
 import { formatOf } from "./texts/registry.ts";
 
 export interface OutputRead {
@@ -26,12 +29,17 @@ export interface OutputOptions {
 
 /** Reads an output. It is given the source alone, so neither a refusal nor a warning can depend on anything hidden. */
 export function readOutput(file: InputFile, source: Source, options: OutputOptions = {}): OutputRead {
-  const { entries, format, warnings } = readAligned(file, source, options);
-  const lines = entries.map(({ text }) => text);
+  const { reading, entries, format } = readAligned(file, source, options);
+  const segments = allSegments(source);
+  const [lines, sources] = [entries.map(({ text }) => text), segments.map(({ source }) => source)];
+  const lengths = { translations: lines.map(lengthOf), sources: sources.map(lengthOf) };
+  checkLength(reading, entries, lengths);
+  checkTags(reading, entries, sources);
+  checkOrder(reading, entries, sources, lengths);
   return {
     lines: scoredOnly(lines, source),
     format,
-    warnings: [...warnings, ...outputWarnings(lines, allSegments(source))],
+    warnings: [...reading.warnings, ...languageWarnings(lines, source.langs), ...outputWarnings(lines, segments)],
   };
 }
 
@@ -48,7 +56,7 @@ function readAligned(
   file: InputFile,
   source: Source,
   { limits = LIMITS, encoding }: OutputOptions,
-): Omit<OutputRead, "lines"> & { entries: Entry[] } {
+): { reading: Reading; entries: Entry[]; format: string } {
   const reading = new Reading(file, source.langs, limits, encoding);
   const format = formatOf(reading);
   const fullSource = fullSourceOf(source);
@@ -59,5 +67,5 @@ function readAligned(
     limits.translationCharacters,
   );
   const aligned = align(reading, entries, { name: "the test set", segments });
-  return { entries: aligned, format: format.name, warnings: reading.warnings };
+  return { reading, entries: aligned, format: format.name };
 }

@@ -9,6 +9,8 @@ export const LIMITS = {
   segmentCharacters: 100_000,
   /** This limits one segment's translation. A system that repeats itself can write far more than its source. */
   translationCharacters: 300_000,
+  /** An output that is many times as long as its source is refused, and otherwise only warned of. */
+  refusesLongOutputs: true,
   glossaryEntries: 100_000,
   // The limits below keep an import within a Worker's memory, since a small file can grow a lot when it is parsed.
   /** This limits a test set's source and references together, once they are unpacked. */
@@ -41,6 +43,7 @@ export const NO_LIMITS: Limits = {
   segments: Infinity,
   segmentCharacters: Infinity,
   translationCharacters: Infinity,
+  refusesLongOutputs: false,
   glossaryEntries: Infinity,
   textBytes: Infinity,
   importBytes: Infinity,

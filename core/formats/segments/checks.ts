@@ -94,7 +94,10 @@ function isLongerFolded(text: string, limit: number): boolean {
   if (isLongerThan(text, limit)) return true;
   let growth = 0;
   // Take one character at a time, because normalizing a long run of marks takes quadratic time.
-  for (const [character] of text.matchAll(MAY_GROW)) growth += character.normalize("NFKC").length - character.length;
+  for (const [character] of text.matchAll(MAY_GROW)) {
+    growth += character.normalize("NFKC").length - character.length;
+    if (growth > limit) return true;
+  }
   return isLongerThan(text, limit - growth);
 }
 

@@ -1,7 +1,9 @@
 /** Warnings about texts that can be scored, but that are probably not what their sender meant. */
 import type { Warning } from "../../base/refusal.ts";
-import type { Segment, Source, SourceSegment } from "../../base/test-set.ts";
+import { type Langs, type Segment, type Source, type SourceSegment, tagOf } from "../../base/test-set.ts";
 import { count, listSome } from "../../base/wording.ts";
+import { LanguageSample, otherLanguageIn } from "../../flags/language.ts";
+import { languageName } from "../../language/codes.ts";
 import { garblingTest } from "../files/input-file.ts";
 
 /** Something that is scored as it stands, but that quietly costs points. */
@@ -124,6 +126,16 @@ const REFERENCE_FLAWS: Flaw[] = [
 
 export function outputWarnings(lines: string[], segments: SourceSegment[]): Warning[] {
   return warningsOf(OUTPUT_FLAWS, segments, (shows, index, source) => shows(lines[index], source));
+}
+
+export function languageWarnings(lines: string[], langs: Langs): Warning[] {
+  const sample = new LanguageSample(lines.length);
+  for (const line of lines) sample.add(line);
+  const other = otherLanguageIn(sample, tagOf(langs, "target"));
+  if (!other) return [];
+  const part = other.share > 0.8 ? "The output" : `About ${10 * Math.round(10 * other.share)}% of the output`;
+  const message = `${part} seems to be in ${languageName(other.code)}, and not in ${languageName(langs.target)}. Check the file and the language pair, since such an output may get no rank.`;
+  return [{ code: "wrong_language", message }];
 }
 
 export function referenceWarnings(segments: Segment[]): Warning[] {

@@ -1,0 +1,216 @@
+/**
+ * Tells that translations do not stand beside their sources, and from where on. Two things show it in any language:
+ * a translation is about as long as its source, and it keeps the source's numbers and names, the landmarks.
+ *
+ * Each explanation, such as "a line too early", gets a gain for each line: roughly the log of how much likelier the
+ * line is under it than in its place. The stretch with the largest sum is reported, if that is beyond chance.
+ */
+import { count } from "../../base/wording.ts";
+import type { Reading } from "../files/reading.ts";
+import type { Entry } from "./format.ts";
+import type { Lengths } from "./length.ts";
+
+/** The indices of the first and the last segment that are out of step. */
+export interface Misalignment {
+  first: number;
+  last: number;
+  /** Each translation belongs to the source this many segments further on. It is left out for any other order. */
+  offset?: number;
+}
+
+interface Stretch extends Misalignment {
+  gain: number;
+}
+
+const LEAST_GAIN = 12;
+/** Lengths alone must gain this much before the texts are read for landmarks. */
+const DOUBTFUL_GAIN = 5;
+/** A right translation has a misfit of about 0.7, and one in a random place has about 3. */
+const MISFIT = { sorted: 0.6, doubtful: 1.5, undecided: 2, poor: 2.5, most: 4 };
+const LANDMARK_GAIN = 3;
+const NEAR_OFFSETS = [1, -1, 2, -2, 3, -3];
+/** This many lines are enough to find where a stretch belongs. */
+const PROBE = 30;
+/** A stretch that reaches this far is said to go on to the end. */
+const NEARLY_ALL = 0.95;
+
+export function checkOrder(reading: Reading, entries: Entry[], sources: string[], lengths: Lengths): void {
+  const texts = entries.map(({ text }) => text);
+  const found = findMisalignment(texts, sources, lengths);
+  if (!found) return;
+  const { first, last, offset } = found;
+  const unit = entries[first].line === first + 1 ? "line" : "segment";
+  const end = last < NEARLY_ALL * entries.length - 1 ? ` to ${unit} ${last + 1}` : " on";
+  const finding =
+    offset === undefined
+      ? "seem to be in another order than their sources"
+      : `seem to stand ${count(Math.abs(offset), unit)} too ${offset > 0 ? "early" : "late"}`;
+  const message = `From about ${unit} ${first + 1}${end}, the translations ${finding}. Each is scored against the segment in whose place it stands, so check that none was skipped, added or moved.`;
+  reading.warn("misaligned", message);
+}
+
+export function findMisalignment(texts: string[], sources: string[], lengths: Lengths): Misalignment | undefined {
+  if (sources.every((source) => source === "")) return undefined;
+  const fit = new LengthFit(lengths);
+  if (!fit.leavesDoubt()) return undefined;
+  const explanations = explanationsOf(fit, homesOf(texts, sources));
+  const { gain, ...best } = explanations.reduce((most, each) => (each.gain > most.gain ? each : most));
+  return gain >= LEAST_GAIN ? best : undefined;
+}
+
+function explanationsOf(fit: LengthFit, homes: Map<number, number>): Stretch[] {
+  const { size } = fit;
+  /** Without a partner, any other source will do. */
+  const landmarkGain = (index: number, partner = homes.get(index)): number => {
+    const home = homes.get(index);
+    if (home === index) return -LANDMARK_GAIN;
+    return home !== undefined && home === partner ? LANDMARK_GAIN : 0;
+  };
+  // A system that loops or breaks off misfits its source too, so a line gains only by fitting its partner.
+  const pairedGain = (index: number, partner: number, misfit = fit.misfit(index)): number =>
+    Math.min(misfit, MISFIT.poor) - fit.misfit(index, partner) + landmarkGain(index, partner);
+  const whole = (gainAt: (index: number) => number): Stretch => {
+    const gain = Array.from({ length: size }, (_, index) => gainAt(index)).reduce((sum, each) => sum + each, 0);
+    return { first: 0, last: size - 1, gain };
+  };
+
+  const shifts = NEAR_OFFSETS.map((offset) => ({
+    ...bestStretch(size, (index) => pairedGain(index, index + offset)),
+    offset,
+  }));
+  const reversed = whole((index) => pairedGain(index, size - 1 - index));
+  const shuffled = whole((index) => fit.misfit(index) - MISFIT.doubtful + landmarkGain(index));
+  const astray = bestStretch(size, (index) => fit.misfit(index) - MISFIT.undecided + landmarkGain(index));
+  // Some far place fits any short stretch by chance, so that place must also lack its own translations.
+  const offset = fit.offsetOf(astray);
+  const moved = bestStretch(size, (index) =>
+    pairedGain(index, index + offset, Math.min(fit.misfit(index), fit.misfit(index + offset))),
+  );
+  // Where all lines are about as long, landmarks decide alone. A few always point astray, so each line costs a little.
+  const byLandmarks = bestStretch(size, (index) => 1.5 * landmarkGain(index) - (homes.has(index) ? 2.5 : 0.05));
+  return [
+    ...shifts,
+    reversed,
+    { ...moved, offset, gain: moved.gain - Math.log(size) },
+    byLandmarks,
+    ...(fit.isReordering(astray) ? [astray] : []),
+    // The whole file is no stretch that was picked for its misfits, so less is asked of each of its lines.
+    ...(fit.isReordering(shuffled) ? [{ ...astray, gain: shuffled.gain }] : []),
+  ];
+}
+
+/** Kadane's algorithm finds the run of indices whose gains have the largest sum. */
+function bestStretch(size: number, gainAt: (index: number) => number): Stretch {
+  let best: Stretch = { first: 0, last: 0, gain: 0 };
+  let first = 0;
+  let gain = 0;
+  for (let last = 0; last < size; last++) {
+    if (gain <= 0) [first, gain] = [last, 0];
+    gain += gainAt(last);
+    if (gain > best.gain) best = { first, last, gain };
+  }
+  return best;
+}
+
+/** Says how well any translation's length fits any source's. */
+class LengthFit {
+  readonly size: number;
+  readonly #lengths: Lengths;
+  /** These are logs. Those of the translations are moved by the usual ratio, since some languages are wordier. */
+  readonly #ours: Float64Array;
+  readonly #theirs: Float64Array;
+
+  constructor(lengths: Lengths) {
+    this.size = lengths.sources.length;
+    this.#lengths = lengths;
+    const [ours, theirs] = [lengths.translations, lengths.sources].map((all) => new Float64Array(all).map(Math.log1p));
+    // The shortest is compared with the shortest, and so on, which gives the same ratio in any order.
+    const [ourSorted, theirSorted] = [ours, theirs].map((logs) => logs.filter((_, index) => ours[index] > 0).sort());
+    const ratios = ourSorted.map((log, rank) => log - theirSorted[rank]);
+    const ratio = ratios.sort()[ratios.length >> 1] ?? 0;
+    this.#ours = ours.map((log) => log - ratio);
+    this.#theirs = theirs;
+  }
+
+  /** Gives the difference in length, in units of the usual one. An empty text says nothing either way. */
+  misfit(translation: number, source = translation): number {
+    if (source < 0 || source >= this.size) return MISFIT.undecided;
+    const length = this.#lengths.translations[translation];
+    if (length === 0 || this.#theirs[source] === 0) return MISFIT.undecided;
+    const usual = 0.08 + 0.6 / Math.sqrt(length);
+    return Math.min(Math.abs(this.#ours[translation] - this.#theirs[source]) / usual, MISFIT.most);
+  }
+
+  /** This is the cheap first test. Lengths leave doubt where some misfit, or where they would fit in any order. */
+  leavesDoubt(): boolean {
+    let lead = 0;
+    const { gain } = bestStretch(this.size, (index) => {
+      const own = this.misfit(index);
+      const [before, after] = [this.misfit(index, index - 1), this.misfit(index, index + 1)];
+      lead += (before + after) / 2 - own;
+      return own - MISFIT.doubtful;
+    });
+    return gain >= DOUBTFUL_GAIN || lead < this.size / 2;
+  }
+
+  /** Finds the offset at which the start of a stretch fits best. */
+  offsetOf({ first, last }: Stretch): number {
+    const end = Math.min(last + 1, first + PROBE);
+    let best = { offset: 0, misfit: Infinity };
+    for (let offset = -first; end + offset <= this.size; offset++) {
+      let misfit = 0;
+      for (let index = first; index < end && misfit < best.misfit; index++)
+        misfit += this.misfit(index, index + offset);
+      if (misfit < best.misfit) best = { offset, misfit };
+    }
+    return best.offset;
+  }
+
+  /** Whether a stretch has the right lengths in the wrong order, unlike one that is just badly translated. */
+  isReordering({ first, last }: Stretch): boolean {
+    const indices = Array.from({ length: last + 1 - first }, (_, index) => first + index);
+    const [ours, theirs] = [this.#ours, this.#theirs].map((logs) => indices.toSorted((a, b) => logs[a] - logs[b]));
+    return (
+      ours.reduce((sum, index, rank) => sum + this.misfit(index, theirs[rank]), 0) < MISFIT.sorted * indices.length
+    );
+  }
+}
+
+/** A landmark is a number, or the start of a word, which names and borrowed words keep in another language. */
+const LANDMARK = /\d[\d.,]*\d|(?<![a-zß-ԯ])[a-zß-ԯ]{4,6}/g;
+/** Of longer texts, only the start of each segment is read, which bounds the time and the memory. */
+const MOST_READ = 300_000;
+const SEVERAL = -1;
+
+/**
+ * Gives the source that each translation's landmarks point to, where they do. A landmark counts if it stands in just
+ * one source and in just one translation.
+ */
+function homesOf(texts: string[], sources: string[]): Map<number, number> {
+  const longer = Math.max(...[texts, sources].map((all) => all.reduce((sum, { length }) => sum + length, 0)));
+  const [ours, theirs] = [texts, sources].map((all) => placesOfLandmarks(all, MOST_READ / longer));
+  const votes = new Map<number, Map<number, number>>();
+  for (const [landmark, index] of ours) {
+    const home = theirs.get(landmark) ?? SEVERAL;
+    if (index === SEVERAL || home === SEVERAL) continue;
+    // A translation's own source comes first, and so wins a tie.
+    const own = votes.get(index) ?? new Map([[index, 0]]);
+    votes.set(index, own.set(home, (own.get(home) ?? 0) + 1));
+  }
+  return new Map(
+    Array.from(votes, ([index, own]) => [index, [...own].reduce((most, each) => (each[1] > most[1] ? each : most))[0]]),
+  );
+}
+
+function placesOfLandmarks(texts: string[], share: number): Map<string, number> {
+  const places = new Map<string, number>();
+  texts.forEach((text, index) => {
+    const start = text.slice(0, Math.ceil(share * text.length)).toLowerCase();
+    for (const written of start.match(LANDMARK) ?? []) {
+      // Languages differ in how they write 1,200.5.
+      const landmark = written < "a" ? written.replace(/[.,]/g, "") : written;
+      places.set(landmark, (places.get(landmark) ?? index) === index ? index : SEVERAL);
+    }
+  });
+  return places;
+}
