@@ -7,6 +7,7 @@ import { tagsFit } from "../../language/regions.ts";
 import { type Line, linesOf } from "../files/lines.ts";
 import type { Reading } from "../files/reading.ts";
 import { DEFAULT_DOCUMENT, type Entry, type Place, type Role } from "./format.ts";
+import { lengthOf } from "./length.ts";
 
 /** NFKC makes at most this many characters of one. */
 const MOST_GROWTH = 18;
@@ -90,7 +91,7 @@ export function reportRepeatedIds(reading: Reading, places: Place[]): void {
 
 /** Terms are looked for in folded text, where a ligature such as U+FDFA has become many characters. */
 function isLongerFolded(text: string, limit: number): boolean {
-  if (text.length * MOST_GROWTH <= limit) return false;
+  if (text.length * MOST_GROWTH <= limit || lengthOf(text) <= limit) return false;
   if (isLongerThan(text, limit)) return true;
   let growth = 0;
   // Take one character at a time, because normalizing a long run of marks takes quadratic time.

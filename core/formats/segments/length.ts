@@ -57,7 +57,8 @@ export function checkLength(reading: Reading, entries: Entry[], { translations, 
     sourceLength > 0
       ? `The output is ${(length / sourceLength).toFixed(1)} times as long as its source, and a server takes ${MOST_TIMES} times at most.`
       : `The output passes the limit of ${count(limit, "character")}.`;
-  const message = `${finding} Most is in excess in segment ${listSome(longest.slice(0, 6).map((index) => index + 1))}. Send the translations alone, with no reasoning, padding or endless repetition. A ligature counts as the characters that it stands for.`;
+  const numbers = listSome(longest.map((index) => index + 1));
+  const message = `${finding} It runs long in ${count(longest.length, "segment")} (${numbers}). Send the translations alone, with no reasoning, padding or endless repetition. A ligature counts as the characters that it stands for.`;
   if (reading.limits.refusesLongOutputs) reading.refuse("output_too_long", message);
   reading.warn("output_too_long", message);
 }

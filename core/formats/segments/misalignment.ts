@@ -11,7 +11,7 @@ import type { Entry } from "./format.ts";
 import type { Lengths } from "./length.ts";
 
 /** The indices of the first and the last segment that are out of step. */
-export interface Misalignment {
+interface Misalignment {
   first: number;
   last: number;
   /** Each translation belongs to the source this many segments further on. It is left out for any other order. */
@@ -25,8 +25,8 @@ interface Stretch extends Misalignment {
 const LEAST_GAIN = 12;
 /** Lengths alone must gain this much before the texts are read for landmarks. */
 const DOUBTFUL_GAIN = 5;
-/** A right translation has a misfit of about 0.7, and one in a random place has about 3. */
-const MISFIT = { sorted: 0.6, doubtful: 1.5, undecided: 2, poor: 2.5, most: 4 };
+/** A right translation's length has a misfit of about 0.7, and one in a random place has about 3. */
+const MISFIT = { sorted: 0.6, fair: 1, doubtful: 1.5, undecided: 2, poor: 2.5, most: 4 };
 const LANDMARK_GAIN = 3;
 const NEAR_OFFSETS = [1, -1, 2, -2, 3, -3];
 /** This many lines are enough to find where a stretch belongs. */
@@ -34,6 +34,7 @@ const PROBE = 30;
 /** A stretch that reaches this far is said to go on to the end. */
 const NEARLY_ALL = 0.95;
 
+/** Warns of translations that are out of step. `entries` has one for each source. */
 export function checkOrder(reading: Reading, entries: Entry[], sources: string[], lengths: Lengths): void {
   const texts = entries.map(({ text }) => text);
   const found = findMisalignment(texts, sources, lengths);
@@ -49,7 +50,7 @@ export function checkOrder(reading: Reading, entries: Entry[], sources: string[]
   reading.warn("misaligned", message);
 }
 
-export function findMisalignment(texts: string[], sources: string[], lengths: Lengths): Misalignment | undefined {
+function findMisalignment(texts: string[], sources: string[], lengths: Lengths): Misalignment | undefined {
   if (sources.every((source) => source === "")) return undefined;
   const fit = new LengthFit(lengths);
   if (!fit.leavesDoubt()) return undefined;
@@ -80,6 +81,7 @@ function explanationsOf(fit: LengthFit, homes: Map<number, number>): Stretch[] {
   }));
   const reversed = whole((index) => pairedGain(index, size - 1 - index));
   const shuffled = whole((index) => fit.misfit(index) - MISFIT.doubtful + landmarkGain(index));
+  const disordered = bestStretch(size, (index) => fit.misfit(index) - MISFIT.fair + landmarkGain(index));
   const astray = bestStretch(size, (index) => fit.misfit(index) - MISFIT.undecided + landmarkGain(index));
   // Some far place fits any short stretch by chance, so that place must also lack its own translations.
   const offset = fit.offsetOf(astray);
@@ -95,7 +97,7 @@ function explanationsOf(fit: LengthFit, homes: Map<number, number>): Stretch[] {
     byLandmarks,
     ...(fit.isReordering(astray) ? [astray] : []),
     // The whole file is no stretch that was picked for its misfits, so less is asked of each of its lines.
-    ...(fit.isReordering(shuffled) ? [{ ...astray, gain: shuffled.gain }] : []),
+    ...(fit.isReordering(shuffled) ? [{ ...disordered, gain: shuffled.gain }] : []),
   ];
 }
 
@@ -141,16 +143,21 @@ class LengthFit {
     return Math.min(Math.abs(this.#ours[translation] - this.#theirs[source]) / usual, MISFIT.most);
   }
 
-  /** This is the cheap first test. Lengths leave doubt where some misfit, or where they would fit in any order. */
+  /**
+   * This is the cheap first test. Lengths leave doubt where some misfit or fit a neighbour better, and where they
+   * would fit in any order.
+   */
   leavesDoubt(): boolean {
-    let lead = 0;
-    const { gain } = bestStretch(this.size, (index) => {
-      const own = this.misfit(index);
-      const [before, after] = [this.misfit(index, index - 1), this.misfit(index, index + 1)];
-      lead += (before + after) / 2 - own;
-      return own - MISFIT.doubtful;
-    });
-    return gain >= DOUBTFUL_GAIN || lead < this.size / 2;
+    const [own, before, after] = [0, -1, 1].map((offset) =>
+      this.#ours.map((_, index) => this.misfit(index, index + offset)),
+    );
+    const lead = own.reduce((sum, misfit, index) => sum + after[index] - misfit, 0);
+    const gainOver = (other: (index: number) => number): number =>
+      bestStretch(this.size, (index) => own[index] - other(index)).gain;
+    const gains = [() => MISFIT.doubtful, (index: number) => before[index], (index: number) => after[index]].map(
+      gainOver,
+    );
+    return Math.max(...gains) >= DOUBTFUL_GAIN || lead < this.size / 2;
   }
 
   /** Finds the offset at which the start of a stretch fits best. */

@@ -5,6 +5,7 @@ import { readTestSet } from "../../../library/index.ts";
 import { codes, file, jsonl, langs, lines, numbered, output, problemsOf, sgml, whole, wmt26 } from "./examples.ts";
 
 const refusalOf = (read) => codes(problemsOf(read))[0];
+const LONG = numbered(["😀".repeat(100_000)]);
 const fill = (piece) => piece.repeat(LIMITS.fileBytes / piece.length - 100);
 
 test("a file may have 30,000 segments and any number of blank lines after them, but no more segments", () => {
@@ -14,7 +15,7 @@ test("a file may have 30,000 segments and any number of blank lines after them, 
 });
 
 test("a translation may have 300,000 characters, counted as code points", () => {
-  expect(output("😀".repeat(300_000), numbered(["a"])).lines[0]).toHaveLength(600_000);
+  expect(output("😀".repeat(300_000), LONG).lines[0]).toHaveLength(600_000);
   expect(refusalOf(() => output("a".repeat(300_001), numbered(["a"])))).toBe("segment_too_long");
 });
 
@@ -24,7 +25,7 @@ test("a reference may have 100,000 characters", () => {
 });
 
 test("a ligature counts as the characters that it is folded to", () => {
-  expect(output("\uFDFA".repeat(16_666), numbered(["a"])).lines).toHaveLength(1);
+  expect(output("\uFDFA".repeat(16_666), LONG).lines).toHaveLength(1);
   expect(refusalOf(() => output("\uFDFA".repeat(16_667), numbered(["a"])))).toBe("segment_too_long");
 });
 

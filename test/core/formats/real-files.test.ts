@@ -58,14 +58,17 @@ describeRealData("WMT25 track 1", () => {
     }
   });
 
-  test("gives the translations of all 113 submissions exactly as they were sent", () => {
+  test("gives the translations of all 113 submissions as they were sent, and tells those in Russian", () => {
     const paths = globSync("submissions/track1/*/*.jsonl", { cwd: realPath(...folder) });
     expect(paths).toHaveLength(113);
     for (const path of paths) {
       const testSet = testSets.find(({ langs: { target } }) => path.includes(`.en${target}.`));
       const submission = realFile(...folder, path);
       const rows = submission.bytes.toString().trim().split("\n");
-      expect(readOutput(submission, testSet).lines).toEqual(rows.map((row) => JSON.parse(row)[testSet.langs.target]));
+      const read = readOutput(submission, testSet);
+      expect(read.lines).toEqual(rows.map((row) => JSON.parse(row)[testSet.langs.target]));
+      const grave = codes(read.warnings).filter((code) => ["wrong_language", "misaligned"].includes(code));
+      expect(grave, path).toEqual(path.includes("TranssionMT") ? ["wrong_language"] : []);
     }
   });
 
@@ -97,6 +100,14 @@ describeRealData("WMT25 track 2", () => {
       .filter(({ name }) => name.includes(".proper."))
       .sort((a, b) => b.term_accuracy - a.term_accuracy);
     expect(order.slice(0, 3).map(({ name }) => name.split(".")[0])).toEqual(["MeGuMa", "Erlendur", "CommandA_MT"]);
+  });
+
+  test("tells Chinese documents that are out of step, or shuffled", () => {
+    const { testSet } = readTestSet({ langs: enzh, testset: joinYears([year(2015), year(2017)]) });
+    const texts = testSet.segments.map(({ references }) => references[0].replaceAll("\n", " "));
+    const orders = [texts, [...texts.slice(1), texts[0]], texts.map((_, index) => texts[(7 * index) % texts.length])];
+    const warned = orders.map((order) => codes(output(lines(order), testSet).warnings).includes("misaligned"));
+    expect(warned).toEqual([false, true, true]);
   });
 
   test("joins its years, loads back unchanged, and takes all 24 submissions from one zip", () => {
