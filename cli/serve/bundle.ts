@@ -1,4 +1,4 @@
-import { cpSync, globSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, globSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { V4ModuleDefinition, V4WorkerOptions } from "miniflare";
 import * as z from "zod";
@@ -86,10 +86,17 @@ function copyAssets({ assets }: Config, dataFolder: string): string {
   return copy;
 }
 
+/** Sends all other paths straight to the Worker, so that Miniflare does not first look among the assets for each. */
+function routesPast(assets: string): string[] {
+  const entries = readdirSync(assets, { withFileTypes: true });
+  return ["/*", ...entries.map((entry) => `!/${entry.name}${entry.isDirectory() ? "/*" : ""}`)];
+}
+
 /** Describes the built Worker in Miniflare's options. */
 export function loadBundle(dataFolder: string, adminToken: string): Bundle {
   const config = Config.parse(JSON.parse(readFileSync(join(BUNDLE, "wrangler.json"), "utf8")));
   const [database] = config.d1_databases;
+  const assets = copyAssets(config, dataFolder);
   return {
     crons: config.triggers.crons,
     database: { binding: database.binding, migrations: resolve(BUNDLE, database.migrations_dir) },
@@ -103,7 +110,8 @@ export function loadBundle(dataFolder: string, adminToken: string): Bundle {
       bindings: { ...config.vars, ADMIN_TOKEN: adminToken },
       assets: {
         binding: config.assets.binding,
-        directory: copyAssets(config, dataFolder),
+        directory: assets,
+        run_worker_first: routesPast(assets),
         routerConfig: { has_user_worker: true },
       },
     },

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import {
+  Agent,
   createServer,
   type IncomingHttpHeaders,
   type IncomingMessage,
@@ -104,16 +105,33 @@ function refuse(response: ServerResponse, status: number, code: string, detail: 
   response.writeHead(status, { "content-type": "application/problem+json" }).end(JSON.stringify(problem));
 }
 
+/** workerd closes a connection that has been idle for five seconds, so these are given up sooner. */
+const keptConnections = new Agent({ keepAlive: true, timeout: 2_000 });
+
+/** Only such a request shares a connection, since it can be sent again if that connection has just been closed. */
+function isPlainRead({ method, headers }: IncomingMessage): boolean {
+  return method === "GET" && !headers["content-length"] && !headers["transfer-encoding"];
+}
+
 function ask(route: Route, incoming: IncomingMessage, response: ServerResponse): Promise<IncomingMessage> {
-  const { worker } = route;
+  const [host, port] = [route.worker.hostname, Number(route.worker.port)];
+  const isRead = isPlainRead(incoming);
   return new Promise((resolve, reject) => {
     const outgoing = request({
       method: incoming.method,
       path: incoming.url,
       headers: { ...passableHeaders(incoming), ...visitHeaders(incoming, route) },
-      createConnection: () => new ReplySocket().setNoDelay().connect(Number(worker.port), worker.hostname),
+      ...(isRead
+        ? { host, port, agent: keptConnections }
+        : { createConnection: () => new ReplySocket().setNoDelay().connect(port, host) }),
     });
-    incoming.pipe(outgoing.on("response", resolve).on("error", reject));
+    outgoing.on("response", resolve).on("error", (error) => {
+      const isAwaited = !response.headersSent && !response.destroyed;
+      if (outgoing.reusedSocket && isAwaited) resolve(ask(route, incoming, response));
+      else reject(error);
+    });
+    if (isRead) outgoing.end();
+    else incoming.pipe(outgoing);
     response.once("close", () => outgoing.destroy());
   });
 }
