@@ -70,9 +70,10 @@ async function buildDist(inputs: string): Promise<void> {
     "--outDir",
     STAGING,
   ]);
-  // A first build compiles the dictionaries, which takes longer than the Worker does. So it has the other core meanwhile.
+  // A first build compiles the dictionaries, which takes far longer than the Worker does. So two processes share them.
+  const dictionaries = runTool("The dictionaries", ["scripts/compile-dictionaries.ts"]);
   for (const name of Object.keys(DICTIONARIES)) compiledDictionary(name);
-  await worker;
+  await Promise.all([worker, dictionaries]);
   const server = join(STAGING, "server");
   removeLocalPaths(server);
   addDictionary(join(STAGING, "client"));
@@ -89,7 +90,8 @@ async function buildLibrary(): Promise<void> {
   rmSync(STAGING, { recursive: true, force: true });
   await bundleForNode("library/index.ts", STAGING);
   await runTool("The declarations", [
-    "node_modules/typescript/bin/tsc",
+    "node_modules/typescript-native/bin/tsc",
+    "--singleThreaded",
     "-p",
     "scripts/tsconfig.library.json",
     "--outDir",
