@@ -67,6 +67,9 @@ function announcedUrl({ child, output, done }) {
   });
 }
 
+/** Compressing a reply and unpacking it is a good part of a request's cost. Browsers and commands still ask for it. */
+export const UNCOMPRESSED = { "accept-encoding": "identity" };
+
 function clientOf(url, adminToken) {
   return {
     url,
@@ -77,6 +80,7 @@ function clientOf(url, adminToken) {
     api(path, { token = adminToken, json, form, ...init } = {}) {
       const body = json ? JSON.stringify(json) : form && formOf(form);
       const headers = {
+        ...UNCOMPRESSED,
         ...(token && { authorization: `Bearer ${token}` }),
         ...(json && { "content-type": "application/json" }),
         ...init.headers,
@@ -88,8 +92,9 @@ function clientOf(url, adminToken) {
 
 /**
  * Gives the one server that the tests of the site and the product share, and so saves the two seconds of a start.
- * Other files use it at the same time, so give your tasks slugs that no other file has. Start a server of your own to
- * restart it, to read its log, to depend on its list of tasks, or to sign in or register more than a few times.
+ * Other files use it at the same time, so give your tasks slugs that no other file has, and only read its sample task.
+ * Start a server of your own to restart it, to read its log, to depend on its list of tasks, or to sign in or register
+ * more than a few times.
  */
 export function sharedServer() {
   const { url, adminToken } = inject("sharedServer");

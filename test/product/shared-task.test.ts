@@ -1,14 +1,11 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { inSample, SAMPLE, writeFiles } from "../files.ts";
-import { runCli, startServer } from "../server.ts";
+import { runCli, sharedServer } from "../server.ts";
 
 const TEST_SET = ["--langs", "en-fr", "--testset", inSample("testset.jsonl")];
 const OUTPUT = inSample("outputs/balanced.txt");
 
-let server = null;
-beforeAll(async () => {
-  server = await startServer({ sample: true });
-});
+const server = sharedServer();
 
 const read = async (path, token) => (await server.api(path, { token })).json();
 
@@ -91,8 +88,8 @@ test("a file with the wrong number of segments is refused with both counts, and 
 });
 
 test("in a blind task a team gets its receipt and no score", async () => {
-  const token = await setUp("blind", "--blind", "--closes-at", "2999-01-01 AoE");
-  const stdout = await succeed(submission("blind", OUTPUT), token);
+  const token = await setUp("no-scores", "--blind", "--closes-at", "2999-01-01 AoE");
+  const stdout = await succeed(submission("no-scores", OUTPUT), token);
   expect(stdout).toContain("9 of 10 left");
   expect(stdout).not.toContain("bleu");
 });

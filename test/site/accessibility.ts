@@ -10,8 +10,15 @@ const VISUAL_RULES = [
   "button-name",
 ];
 
+/** A breach of a milder rule fails no test, so those rules are not run. Only axe's internals tell a rule's impact. */
+const MILD_RULES = axe._audit.rules.filter(({ impact }) => impact === "minor" || impact === "moderate");
+
 const LOOKS = [
-  { colorScheme: "light", width: 1150 },
+  {
+    colorScheme: "light",
+    width: 1150,
+    rules: Object.fromEntries(MILD_RULES.map(({ id }) => [id, { enabled: false }])),
+  },
   { colorScheme: "dark", width: 375, runOnly: VISUAL_RULES },
 ];
 
@@ -23,7 +30,7 @@ export async function expectAccessible(page) {
   const size = page.viewportSize();
   // The debugger's scripts are not subject to the page's Content-Security-Policy.
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  for (const { colorScheme, width, runOnly } of LOOKS) {
+  for (const { colorScheme, width, ...choice } of LOOKS) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
     const faults = await page.evaluate(async (only) => {
@@ -31,7 +38,7 @@ export async function expectAccessible(page) {
       const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
       const tooWide = document.documentElement.scrollWidth > window.innerWidth;
       return [...serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), ...(tooWide ? ["scrolls sideways"] : [])];
-    }, runOnly && { runOnly });
+    }, choice);
     expect(faults, `${page.url()} at ${width} px in ${colorScheme}`).toEqual([]);
   }
   await page.emulateMedia({ colorScheme: "light" });

@@ -7,6 +7,9 @@ import { CHROMIUM_FLAGS, CHROMIUM_MISSING, CHROMIUM_PATH } from "../../scripts/s
 import { scratchFolder } from "../server.ts";
 import { skipSuite } from "../skip.ts";
 
+/** Without these, Chromium makes new processes and frames on the way to each page, which is a quarter of its work. */
+const FEWER_PROCESSES = ["--disable-site-isolation-trials", "--enable-features=RenderDocument:level/crashed-frame"];
+
 let browser = null;
 const faults = [];
 
@@ -18,7 +21,7 @@ export function describeInBrowser(name, body) {
   }
   describe(name, () => {
     beforeAll(async () => {
-      browser = await chromium.launch({ executablePath: CHROMIUM_PATH, args: CHROMIUM_FLAGS });
+      browser = await chromium.launch({ executablePath: CHROMIUM_PATH, args: [...CHROMIUM_FLAGS, ...FEWER_PROCESSES] });
       return () => browser.close();
     });
     afterEach(async () => {

@@ -1,6 +1,6 @@
 import { globSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { startServer } from "../../server.ts";
+import { startServer, UNCOMPRESSED } from "../../server.ts";
 import { MAY_SEE, maySee } from "./callers.ts";
 import { isRead, PAGES, ROUTES, ROWS, SET_ROWS } from "./table.ts";
 import { buildWorld, isLeased, MARKERS, outputFile, PUBLIC_SETS, STATES, testSetFile } from "./world.ts";
@@ -34,7 +34,7 @@ async function ask(world, [route, , request], role) {
   const response = await (method
     ? server.api(path, { method, token, ...body, headers: { ...headers, ...body.headers } })
     : fetch(server.url + path, {
-        headers: token ? { Cookie: `termboard_token=${token}` } : headers,
+        headers: { ...UNCOMPRESSED, ...(token ? { Cookie: `termboard_token=${token}` } : headers) },
         redirect: "manual",
       }));
   const text = `${[...response.headers].join("\n")}\n${await response.text()}`;

@@ -1,13 +1,9 @@
-import { beforeAll, describe, expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { METRICS } from "../../../core/metrics/registry.ts";
-import { startServer } from "../../server.ts";
+import { sharedServer } from "../../server.ts";
 import { createTask, OUTPUTS } from "../task.ts";
 
-let server = null;
-
-beforeAll(async () => {
-  server = await startServer({ sample: true });
-});
+const server = sharedServer();
 
 const visit = (path, init) => fetch(server.url + path, { redirect: "manual", ...init });
 const html = async (path) => (await visit(path)).text();
@@ -58,7 +54,7 @@ describe("a board says", () => {
   const closesAt = "2999-01-01 AoE";
 
   it("what to do while it is empty", async () => {
-    const task = await createTask(server, "empty");
+    const task = await createTask(server, "no-entries");
     expect(await html(task.board)).toMatch(/No scored submissions yet.*Upload an output/s);
   });
 
@@ -69,14 +65,14 @@ describe("a board says", () => {
   });
 
   it("why it has no term metrics, and still ranks", async () => {
-    await createTask(server, "plain");
+    await createTask(server, "bare");
     const text = (lines) => new File([lines.join("\n")], "text.txt");
     const form = { slug: "bare", langs: "en-fr", source: text(OUTPUTS.literal), reference: text(OUTPUTS.perfect) };
-    await server.api("/tasks/plain/testsets", { form });
+    await server.api("/tasks/bare/testsets", { form });
     for (const system of ["fluent", "perfect"])
-      await server.api("/tasks/plain/testsets/bare/submissions", { form: { system, file: text(OUTPUTS[system]) } });
+      await server.api("/tasks/bare/testsets/bare/submissions", { form: { system, file: text(OUTPUTS[system]) } });
     await expect
-      .poll(() => html("/tasks/plain/bare"), { timeout: 60_000 })
+      .poll(() => html("/tasks/bare/bare"), { timeout: 60_000 })
       .toMatch(/perfect.*fluent.*rules out Term accuracy/s);
   });
 
@@ -92,7 +88,7 @@ describe("a board says", () => {
   });
 
   it("that it is blind, and lists its systems with no score", async () => {
-    const task = await createTask(server, "blind", { closesAt, blind: true });
+    const task = await createTask(server, "unscored", { closesAt, blind: true });
     const submission = await task.submit("unseen", OUTPUTS.perfect);
     expect(await html(task.board)).toMatch(/board is blind.*unseen/s);
     expect((await html(task.board)) + (await html(submission))).not.toContain("100.00");
