@@ -37,7 +37,8 @@ function plainTag(tag: string): string {
 /** Teams may choose their own tags, which nobody records. They show where a line is its source with tags put in. */
 function customTagsIn(entries: Entry[], sources: string[]): readonly string[] {
   const terms = new Map<string, number>();
-  for (const [index, { text }] of entries.entries()) {
+  for (let index = 0; index < entries.length; index++) {
+    const { text } = entries[index];
     const tags = guessTags(text, sources[index]);
     if (!tags) continue;
     const key = tags.join(" ");
@@ -51,12 +52,12 @@ function customTagsIn(entries: Entry[], sources: string[]): readonly string[] {
 /** Reads the tags off the first and the last place where a text departs from its source. */
 function guessTags(text: string, source: string): Tags | undefined {
   if (text.length <= source.length || source === "") return undefined;
-  const start = sharedLength(source.length, (index) => text[index] === source[index]);
+  const start = sharedStart(text, source);
   const termAt = text.indexOf(" ", start) + 1;
   if (termAt === 0 || text[termAt] !== source[start]) return undefined;
-  const term = sharedLength(source.length - start, (index) => text[termAt + index] === source[start + index]);
+  const term = sharedStart(text.slice(termAt), source.slice(start));
   const middleAt = text.lastIndexOf(" ", termAt + term) + 1;
-  const end = text.length - sharedLength(source.length, (index) => text.at(-1 - index) === source.at(-1 - index));
+  const end = text.length - sharedEnd(text, source);
   const tags: Tags = [
     text.slice(start, termAt - 1),
     text.slice(middleAt, text.indexOf(" ", middleAt)),
@@ -65,9 +66,15 @@ function guessTags(text: string, source: string): Tags | undefined {
   return new Set(tags).size === 3 && !tags.includes("") ? tags : undefined;
 }
 
-function sharedLength(most: number, isSameAt: (index: number) => boolean): number {
+function sharedStart(text: string, source: string): number {
   let length = 0;
-  while (length < most && isSameAt(length)) length++;
+  while (length < source.length && text[length] === source[length]) length++;
+  return length;
+}
+
+function sharedEnd(text: string, source: string): number {
+  let length = 0;
+  while (length < source.length && text.at(-1 - length) === source.at(-1 - length)) length++;
   return length;
 }
 

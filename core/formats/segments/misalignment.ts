@@ -24,7 +24,7 @@ interface Stretch extends Misalignment {
 
 const LEAST_GAIN = 12;
 /** Lengths alone must gain this much before the texts are read for landmarks. */
-const DOUBTFUL_GAIN = 5;
+const DOUBTFUL_GAIN = 7;
 /** A right translation's length has a misfit of about 0.7, and one in a random place has about 3. */
 const MISFIT = { sorted: 0.6, fair: 1, doubtful: 1.5, undecided: 2, poor: 2.5, most: 4 };
 const LANDMARK_GAIN = 3;
@@ -107,8 +107,8 @@ function bestStretch(size: number, gainAt: (index: number) => number): Stretch {
   let first = 0;
   let gain = 0;
   for (let last = 0; last < size; last++) {
-    if (gain <= 0) [first, gain] = [last, 0];
-    gain += gainAt(last);
+    if (gain <= 0) first = last;
+    gain = Math.max(gain, 0) + gainAt(last);
     if (gain > best.gain) best = { first, last, gain };
   }
   return best;
@@ -117,47 +117,55 @@ function bestStretch(size: number, gainAt: (index: number) => number): Stretch {
 /** Says how well any translation's length fits any source's. */
 class LengthFit {
   readonly size: number;
-  readonly #lengths: Lengths;
-  /** These are logs. Those of the translations are moved by the usual ratio, since some languages are wordier. */
+  /** These are the logs of the lengths. */
   readonly #ours: Float64Array;
   readonly #theirs: Float64Array;
+  /** This is the log of the usual ratio, since some languages are wordier than others. */
+  readonly #ratio: number;
+  /** For each translation, the usual difference from that ratio, which is larger for a short text. */
+  readonly #usual: Float64Array;
 
-  constructor(lengths: Lengths) {
-    this.size = lengths.sources.length;
-    this.#lengths = lengths;
-    const [ours, theirs] = [lengths.translations, lengths.sources].map((all) => new Float64Array(all).map(Math.log1p));
+  constructor({ translations, sources }: Lengths) {
+    const size = sources.length;
+    this.size = size;
+    [this.#ours, this.#theirs, this.#usual] = [0, 1, 2].map(() => new Float64Array(size));
+    for (let index = 0; index < size; index++) {
+      if (translations[index] === 0 || sources[index] === 0) continue;
+      this.#ours[index] = Math.log(1 + translations[index]);
+      this.#theirs[index] = Math.log(1 + sources[index]);
+      this.#usual[index] = 0.08 + 0.6 / Math.sqrt(translations[index]);
+    }
     // The shortest is compared with the shortest, and so on, which gives the same ratio in any order.
-    const [ourSorted, theirSorted] = [ours, theirs].map((logs) => logs.filter((_, index) => ours[index] > 0).sort());
-    const ratios = ourSorted.map((log, rank) => log - theirSorted[rank]);
-    const ratio = ratios.sort()[ratios.length >> 1] ?? 0;
-    this.#ours = ours.map((log) => log - ratio);
-    this.#theirs = theirs;
+    const [ratios, theirs] = [this.#ours.toSorted(), this.#theirs.toSorted()];
+    for (let rank = 0; rank < size; rank++) ratios[rank] -= theirs[rank];
+    const filled = ratios.subarray(theirs.lastIndexOf(0) + 1).sort();
+    this.#ratio = filled[filled.length >> 1] ?? 0;
   }
 
-  /** Gives the difference in length, in units of the usual one. An empty text says nothing either way. */
+  /** Gives the difference in length, in units of the usual one. A pair with an empty text says nothing either way. */
   misfit(translation: number, source = translation): number {
-    if (source < 0 || source >= this.size) return MISFIT.undecided;
-    const length = this.#lengths.translations[translation];
-    if (length === 0 || this.#theirs[source] === 0) return MISFIT.undecided;
-    const usual = 0.08 + 0.6 / Math.sqrt(length);
-    return Math.min(Math.abs(this.#ours[translation] - this.#theirs[source]) / usual, MISFIT.most);
+    if (source < 0 || source >= this.size || translation < 0 || translation >= this.size) return MISFIT.undecided;
+    if (this.#ours[translation] === 0 || this.#theirs[source] === 0) return MISFIT.undecided;
+    const difference = Math.abs(this.#ours[translation] - this.#theirs[source] - this.#ratio);
+    return Math.min(difference / this.#usual[translation], MISFIT.most);
   }
 
   /**
    * This is the cheap first test. Lengths leave doubt where some misfit or fit a neighbour better, and where they
-   * would fit in any order.
+   * would fit in any order. It runs on every output, so it does the work of `bestStretch` three times in one loop.
    */
   leavesDoubt(): boolean {
-    const [own, before, after] = [0, -1, 1].map((offset) =>
-      this.#ours.map((_, index) => this.misfit(index, index + offset)),
-    );
-    const lead = own.reduce((sum, misfit, index) => sum + after[index] - misfit, 0);
-    const gainOver = (other: (index: number) => number): number =>
-      bestStretch(this.size, (index) => own[index] - other(index)).gain;
-    const gains = [() => MISFIT.doubtful, (index: number) => before[index], (index: number) => after[index]].map(
-      gainOver,
-    );
-    return Math.max(...gains) >= DOUBTFUL_GAIN || lead < this.size / 2;
+    let [astray, early, late, lead] = [0, 0, 0, 0];
+    for (let index = 0; index < this.size; index++) {
+      const own = this.misfit(index);
+      const next = this.misfit(index, index + 1);
+      astray = Math.max(0, astray + own - MISFIT.doubtful);
+      early = Math.max(0, early + own - next);
+      late = Math.max(0, late + own - this.misfit(index, index - 1));
+      if (Math.max(astray, early, late) >= DOUBTFUL_GAIN) return true;
+      lead += next - own;
+    }
+    return lead < this.size / 2;
   }
 
   /** Finds the offset at which the start of a stretch fits best. */

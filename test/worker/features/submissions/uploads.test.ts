@@ -205,3 +205,18 @@ test("the checklist has the entries that the board shows, and does not tick a hi
   await task.submit(token, "tern", FLUENT);
   expect(await place()).toMatchObject({ filled: true, hidden: [], entries: idsOn(await task.board()) });
 });
+
+test("padding and tags are refused at no cost, and a check and a receipt warn of the language and the order", async () => {
+  const task = await createTask();
+  const token = await task.team("Gulls");
+  const bad = { output_too_long: FLUENT.replace(/.+/g, "$&".repeat(5)), leftover_tags: `<term_end>${FLUENT}` };
+  for (const [code, text] of Object.entries(bad)) expect((await task.send(token, "tern", text)).body.code).toBe(code);
+
+  const german = (day) =>
+    `Am Tag ${day} hat die Mannschaft das Boot bei dem alten Tor im Norden und nicht hier gefunden.\n`;
+  const text = Array.from({ length: 40 }, (_, index) => german(index + 1)).join("");
+  const check = await ok(`POST ${task.set}/check`, token, { form: { file: file(text) } });
+  const { body: receipt } = await task.send(token, "tern", text);
+  for (const reply of [check, receipt]) expect(codesOf(reply)).toEqual(["misaligned", "wrong_language"]);
+  expect(receipt.quota.left).toBe(9);
+});
