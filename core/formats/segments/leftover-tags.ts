@@ -1,8 +1,9 @@
 /** Refuses an output that still has the term tags of its source. A tag holds the term's form, and would score as it. */
 import { count, listSome, quote } from "../../base/wording.ts";
 import type { Reading } from "../files/reading.ts";
-import type { Tags } from "../texts/tagged-text.ts";
 import type { Entry } from "./format.ts";
+
+type Tags = [termStart: string, termEnd: string, transEnd: string];
 
 /** These are the default tags, also as a tokenizer or an escape leaves them, and SGML's tag with its `tgt`. */
 const KNOWN_TAG =
