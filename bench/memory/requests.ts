@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { type IncomingMessage, request } from "node:http";
+import { text } from "node:stream/consumers";
 import type { Case } from "./cases.ts";
 import type { Writer } from "./files.ts";
 import { inventSegments } from "./invented-text.ts";
@@ -87,7 +90,7 @@ export class Client {
 
   /** A page answers a form that it took with a redirect, which is not followed. */
   sendForm(path: string, form: FormData): Promise<void> {
-    return this.#call(path, { method: "POST", headers: this.#asOrganiser, body: form, redirect: "manual" });
+    return this.#call(path, { method: "POST", headers: this.#asOrganiser, body: form });
   }
 
   sendJson(path: string, json: object): Promise<void> {
@@ -95,9 +98,14 @@ export class Client {
     return this.#call(path, { method: "POST", headers, body: JSON.stringify(json) });
   }
 
+  /** A large import can take longer than `fetch` would wait, with all those collections. */
   async #call(path: string, init: RequestInit): Promise<void> {
-    const response = await fetch(this.#origin + path, init);
-    const answer = await response.text();
-    if (response.status >= 400) throw new Error(`${path} gave ${response.status}: ${answer}`);
+    const prepared = new Request(this.#origin + path, init);
+    const sent = request(prepared.url, { method: prepared.method, headers: Object.fromEntries(prepared.headers) });
+    const answered = once(sent, "response");
+    sent.end(await prepared.bytes());
+    const [response]: IncomingMessage[] = await answered;
+    const answer = await text(response);
+    if ((response.statusCode ?? 0) >= 400) throw new Error(`${path} gave ${response.statusCode}: ${answer}`);
   }
 }

@@ -1,7 +1,3 @@
-import { hash } from "../base/hash.ts";
-import type { Langs } from "../base/test-set.ts";
-import { coverageOf } from "../language/morphology.ts";
-import { MATCHER_VERSION } from "../terms/matcher.ts";
 import { bleu } from "./bleu.ts";
 import { chrf, chrfpp } from "./chrf.ts";
 import {
@@ -50,12 +46,6 @@ export function findMetric(id: string): Metric | undefined {
 
 /** This changes with the list of metrics, and with the version of any of them. */
 export const METRIC_VERSIONS: string = METRICS.map(({ id, version }) => `${id}:${version}`).join();
-
-/** Tells when a language pair's stored scores are out of date: it changes with a metric, the matcher or either language. */
-export function engineOf({ source, target }: Langs): string {
-  const languages = [source, target].map((code) => coverageOf(code).version);
-  return hash([MATCHER_VERSION, METRIC_VERSIONS, ...languages].join()).toString(16);
-}
 
 /** The metric that stands for each kind where nobody has chosen one. */
 export const USUAL_METRICS = { generic: "chrfpp", term: "coterm_flexible" } as const;

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { jsonPieces, type Pieces } from "../base/json-pieces.ts";
+import { type Survey, surveySchema } from "../flags/survey.ts";
 import type { Cells } from "../statistics/table.ts";
 import { type Outcome, outcomeSchema } from "../terms/outcome.ts";
 
@@ -9,6 +10,8 @@ export interface Measurement {
   statistics: Map<string, Cells>;
   /** For each segment, the outcome of each of its occurrences. Empty if the terms were not judged. */
   outcomes: Outcome[][];
+  /** The flags rest on this. It is left out if the terms were not judged, and by releases that took no surveys. */
+  survey?: Survey;
 }
 
 // The bytes are the header's length, the header as JSON, and then the cells of each table, as little-endian doubles.
@@ -17,14 +20,15 @@ const CELLS_PER_PIECE = 16_384;
 const headerSchema = z.object({
   tables: z.array(z.object({ id: z.string(), byteLength: z.number() })),
   outcomes: z.array(z.array(outcomeSchema)),
+  survey: surveySchema.optional(),
 });
 
-export function encodeMeasurement({ statistics, outcomes }: Measurement): Pieces {
+export function encodeMeasurement({ statistics, outcomes, survey }: Measurement): Pieces {
   const tables = [...statistics].map(([id, { length }]) => ({
     id,
     byteLength: length * Float64Array.BYTES_PER_ELEMENT,
   }));
-  const header = jsonPieces({ tables, outcomes });
+  const header = jsonPieces({ tables, outcomes, survey });
   const length = header.byteLength();
   return {
     *[Symbol.iterator]() {
@@ -53,7 +57,7 @@ export function decodeHeader(header: Uint8Array): Measurement {
 export function decodeMeasurement(bytes: Uint8Array): Measurement {
   let offset = LENGTH_BYTES + headerLength(bytes);
   const header = new TextDecoder().decode(bytes.subarray(LENGTH_BYTES, offset));
-  const { tables, outcomes } = headerSchema.parse(JSON.parse(header));
+  const { tables, ...judged } = headerSchema.parse(JSON.parse(header));
   const statistics = new Map<string, Float64Array>();
   for (const { id, byteLength } of tables) {
     // Copy the bytes, since a view of doubles must start at a multiple of 8.
@@ -61,5 +65,5 @@ export function decodeMeasurement(bytes: Uint8Array): Measurement {
     offset += byteLength;
   }
   if (offset !== bytes.length) throw new Error(`A stored measurement has ${bytes.length} bytes, not ${offset}.`);
-  return { statistics, outcomes };
+  return { statistics, ...judged };
 }

@@ -1,21 +1,24 @@
+import { hash } from "../base/hash.ts";
 import { Refusal, type Warning } from "../base/refusal.ts";
 import type { Steps } from "../base/steps.ts";
-import type { TestSet } from "../base/test-set.ts";
+import type { Langs, TestSet } from "../base/test-set.ts";
 import { type Evidence, evidenceOf } from "../flags/evidence.ts";
-import { FLAGS, warningOf } from "../flags/flags.ts";
+import { FLAGS, FLAGS_VERSION, warningOf } from "../flags/flags.ts";
 import type { Languages } from "../language/language.ts";
+import { coverageOf } from "../language/morphology.ts";
 import type { Metric, ScoringSettings, Setup } from "../metrics/metric.ts";
 import { outlineOf } from "../metrics/outline.ts";
-import { findMetric, METRICS } from "../metrics/registry.ts";
+import { findMetric, METRIC_VERSIONS, METRICS } from "../metrics/registry.ts";
 import type { Selection } from "../metrics/selection.ts";
 import { bootstrap, type ScoredTable } from "../statistics/bootstrap.ts";
 import { rowsAt, sumColumns, type Table, tableOfRows } from "../statistics/table.ts";
+import { MATCHER_VERSION } from "../terms/matcher.ts";
 import type { Measurement } from "./measurement.ts";
 import { Measurer } from "./measurer.ts";
 import { type Explanation, explain } from "./tally.ts";
 
 export interface ScorerOptions {
-  /** The ids of the metrics to score. The default is all of them. */
+  /** The ids of the metrics to score. The default is all of them. With generic ones alone, no flag is looked for. */
   metrics?: readonly string[];
   /** Judges the terms even if no metric needs it, for `explain` and `warnings`. */
   explainable?: boolean;
@@ -63,7 +66,7 @@ export function createStreamingScorer(setup: Setup, options: ScorerOptions = {})
     if (reason) absent[metric.id] = reason;
     else metrics.push(metric);
   }
-  const judgesTerms = options.explainable || metrics.some(({ kind }) => kind === "term");
+  const judges = options.explainable || !options.metrics || metrics.some(({ kind }) => kind === "term");
 
   const all = [...outline.segments.keys()];
   function select({ outcomes }: Measurement, segments?: readonly number[]): Selection {
@@ -74,7 +77,7 @@ export function createStreamingScorer(setup: Setup, options: ScorerOptions = {})
   return {
     signatures: Object.fromEntries(metrics.map((metric) => [metric.id, signatureOf(metric, setup)])),
     absent,
-    startMeasuring: (outputs) => new Measurer(setup, metrics, outputs, judgesTerms),
+    startMeasuring: (outputs) => new Measurer(setup, metrics, outputs, judges),
     scores(measurement, segments) {
       const tables = scoredTables(metrics, measurement, select(measurement, segments));
       return Object.fromEntries(tables.map(({ id, score }) => [id, score]));
@@ -165,4 +168,13 @@ export function tableOf({ id, units }: Metric, { statistics }: Measurement, sele
   if (!cells) return undefined;
   if (cells.length === width * selection.segments.length) return { width, cells };
   return { width, cells: rowsAt(selection.segments, { width, cells }) };
+}
+
+/**
+ * Tells when a language pair's stored results are out of date: it changes with a metric, the matcher, the flags or
+ * either language.
+ */
+export function engineOf({ source, target }: Langs): string {
+  const languages = [source, target].map((code) => coverageOf(code).version);
+  return hash([MATCHER_VERSION, FLAGS_VERSION, METRIC_VERSIONS, ...languages].join()).toString(16);
 }

@@ -8,7 +8,7 @@
  * pass, and judged at the end. A verdict depends on the test set and that one output alone.
  */
 import type { Pool } from "../base/pool.ts";
-import { dice, type Segments, StemIndex, StemLog, type Stems } from "./cooccurrence.ts";
+import { dice, type Segments, type StemIndex } from "./cooccurrence.ts";
 import { MOST_CHARACTERS, MOST_EXTRA_WORDS } from "./gaps.ts";
 import type { Outcome } from "./outcome.ts";
 import type { Miss, PlainToken, Sentence } from "./sentence.ts";
@@ -72,8 +72,6 @@ const RUN = {
   longerThanTerm: 0.6,
 };
 
-/** After this many tokens have been kept, which take about 10 MB, an output's misses are judged by their gaps alone. */
-const MOST_TOKENS_KEPT = 100_000;
 /** With this many segments, association counts for half of what it does in a large test set. */
 const FEW_SEGMENTS = 20;
 const LONGEST_SIMPLE_WORD = 7;
@@ -112,55 +110,69 @@ interface SourceWord {
   segments: Segments;
 }
 
-/** What is noted of one output as its segments pass. */
-export class Notes {
-  readonly stems = new StemLog();
-  /** These are the segments with misses. */
-  readonly sentences = new Map<number, Sentence>();
-  #tokensKept = 0;
+/** Keeps sentences for the locator, by their segment, until they have a number of tokens together. */
+export class KeptSentences {
+  readonly #sentences = new Map<number, Sentence>();
+  #tokensLeft: number;
 
-  add(stems: Stems, sentence: Sentence | undefined): void {
-    this.stems.add(stems);
-    if (!sentence || this.#tokensKept > MOST_TOKENS_KEPT) return;
-    this.#tokensKept += sentence.tokens.length + sentence.source.length;
-    this.sentences.set(stems.segment, sentence);
+  constructor(mostTokens: number) {
+    this.#tokensLeft = mostTokens;
+  }
+
+  /** Says whether there was room. */
+  add(segment: number, sentence: Sentence): boolean {
+    if (this.#tokensLeft < 0) return false;
+    this.#tokensLeft -= sentence.tokens.length + sentence.source.length;
+    this.#sentences.set(segment, sentence);
+    return true;
+  }
+
+  [Symbol.iterator](): Iterator<[segment: number, sentence: Sentence]> {
+    return this.#sentences.entries();
   }
 }
 
-/** Locates the wrong renderings of one output, once all its segments have been noted. */
+/** Locates the wrong renderings of one output, once all its segments have passed. */
 export class Locator {
   readonly #sourceIndex: StemIndex;
   readonly #outputIndex: StemIndex;
   readonly #functionWords: ReadonlySet<string>;
-  readonly #sentences: ReadonlyMap<number, Sentence>;
 
-  constructor(sourceIndex: StemIndex, { stems, sentences }: Notes, functionWords: ReadonlySet<string>) {
+  constructor(sourceIndex: StemIndex, outputIndex: StemIndex, functionWords: ReadonlySet<string>) {
     this.#sourceIndex = sourceIndex;
-    this.#outputIndex = new StemIndex(stems);
+    this.#outputIndex = outputIndex;
     this.#functionWords = functionWords;
-    this.#sentences = sentences;
   }
 
-  /** Gives the outcomes of each noted segment's misses, by occurrence. */
-  *locate(pool: Pool): Generator<[segment: number, outcomes: Map<number, Outcome>]> {
+  /** Gives the outcome of each miss, by occurrence. */
+  outcomesIn(sentence: Sentence, pool: Pool): Map<number, Outcome> {
+    return new Map(
+      this.#locate(sentence).map(([miss, run]) => [
+        miss.occurrence,
+        run ? wrongRendering(run, sentence, pool) : withoutRendering(miss),
+      ]),
+    );
+  }
+
+  /** Gives the score of each miss's rendering, by occurrence. It is above 0 where there is one. */
+  scoresIn(sentence: Sentence): Map<number, number> {
+    return new Map(this.#locate(sentence).map(([miss, run]) => [miss.occurrence, run?.score ?? 0]));
+  }
+
+  #locate(sentence: Sentence): [Miss, Run | undefined][] {
     const evidence = this.#sourceIndex.size / (this.#sourceIndex.size + FEW_SEGMENTS);
-    for (const [segment, sentence] of this.#sentences) {
-      const outcomes = new Map<number, Outcome>();
-      const named: { term: string; run: Stretch }[] = [];
-      for (const miss of sentence.misses) {
-        // A term that is missed twice has two renderings. Different terms may share a compound.
-        const isFree = (run: Run): boolean =>
-          !named.some((other) => other.term === miss.term && overlap(run, other.run));
-        const words = this.#wordsFor(miss, sentence, evidence);
-        // With few segments the signs are weak, and a sentence that differs in one place says more than they do.
-        const best =
-          (evidence < 0.5 && onlyChange(words, miss, sentence)) ||
-          bestOf(runsOf(words, miss, sentence, evidence).filter(isFree), words);
-        if (best) named.push({ term: miss.term, run: best });
-        outcomes.set(miss.occurrence, best ? wrongRendering(best, sentence, pool) : withoutRendering(miss));
-      }
-      yield [segment, outcomes];
-    }
+    const named: { term: string; run: Stretch }[] = [];
+    return sentence.misses.map((miss) => {
+      // A term that is missed twice has two renderings. Different terms may share a compound.
+      const isFree = (run: Run): boolean => !named.some((other) => other.term === miss.term && overlap(run, other.run));
+      const words = this.#wordsFor(miss, sentence, evidence);
+      // With few segments the signs are weak, and a sentence that differs in one place says more than they do.
+      const best =
+        (evidence < 0.5 && onlyChange(words, miss, sentence)) ||
+        bestOf(runsOf(words, miss, sentence, evidence).filter(isFree), words);
+      if (best) named.push({ term: miss.term, run: best });
+      return [miss, best];
+    });
   }
 
   /** Scores each token that can be a part of the rendering. */

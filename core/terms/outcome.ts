@@ -12,8 +12,6 @@ const matched = z.object({
   /** The accepted form that was matched, as it was listed. */
   form: z.string(),
   preferred: z.boolean(),
-  /** It stands at an edge of the output as if pasted there. */
-  stranded: z.boolean(),
   rendering,
   span,
 });

@@ -1,4 +1,5 @@
 /** What is kept of a segment in which an output missed terms, until the locator has seen the whole output. */
+import { once } from "../base/once.ts";
 import type { Token } from "../language/language.ts";
 import type { Place } from "./gaps.ts";
 import type { MatchedText, SegmentTerms } from "./segment-terms.ts";
@@ -13,6 +14,9 @@ export type PlainToken = Pick<Token, "text" | "stem" | "isWord" | "start" | "end
 function withoutKeys({ text, stem, isWord, start, end }: Token): PlainToken {
   return { text, stem, isWord, start, end };
 }
+
+/** All the outputs share the source's tokens. */
+const plainSourceOf = once((terms: SegmentTerms): PlainToken[] => terms.sourceTokens.map(withoutKeys));
 
 /** A miss, with what is known of it before the whole output has been read. */
 export interface Miss {
@@ -73,7 +77,7 @@ export function sentenceOf(
   const shortfall = reference ? referenceWords.length + misses.length - output.plain.length : 0;
   return {
     hasReference: reference !== undefined,
-    source: terms.sourceTokens.map(withoutKeys),
+    source: plainSourceOf(terms),
     text,
     tokens: tokens.map(withoutKeys),
     isTaken,

@@ -11,8 +11,8 @@ import type { TestSet } from "../base/test-set.ts";
 import type { Languages } from "../language/language.ts";
 import type { ScoringSettings } from "../metrics/metric.ts";
 import { findMetric } from "../metrics/registry.ts";
+import { markPreferred } from "../scoring/judging.ts";
 import type { Measurement } from "../scoring/measurement.ts";
-import { markPreferred } from "../scoring/measurer.ts";
 import { createScorer, type ScorerOptions } from "../scoring/scorer.ts";
 import { type Matchers, matchersFor } from "../terms/matcher.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
@@ -70,7 +70,7 @@ export function* createRemeasurer(
       const parts = yield* scorer.measure(outputs.map(({ lines }) => changed.map((index) => lines[index])));
       for (const [index, { measurement }] of outputs.entries()) {
         overwriteSegments(measurement, parts[index], changed);
-        markPreferred(measurement, keys);
+        markPreferred(measurement.outcomes, keys);
         yield;
       }
     },

@@ -6,7 +6,7 @@ import { wordFormsOf } from "../../../core/formats/import-report.ts";
 import { SOURCE_FORMATS, writeSource } from "../../../core/formats/source-export.ts";
 import { parseTags } from "../../../core/formats/texts/tagged-text.ts";
 import { writeTestSet } from "../../../core/formats/texts/termboard-jsonl.ts";
-import { engineOf } from "../../../core/metrics/registry.ts";
+import { engineOf } from "../../../core/scoring/scorer.ts";
 import { blankable, SetPath, TaskPath } from "../../../schema/api/fields.ts";
 import { ImportReport, ImportResult, NewTestSet, TestSetChanges, TestSetView } from "../../../schema/api/test-sets.ts";
 import { boards } from "../../../schema/tables/boards.ts";

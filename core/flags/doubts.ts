@@ -1,0 +1,53 @@
+/**
+ * What speaks for a match having been pasted in, and what against. No one reason is enough, since honest rewording
+ * shows each of them now and then. A match counts as pasted when its points add up to more than `POINTS_TO_ACCUSE`.
+ * docs/metrics.md says how the points were set.
+ */
+export const REASONS = {
+  rendered: { points: 1.8, text: "Another word of the output already renders the source term." },
+  likelyRendered: { points: 1.2 },
+  surelyRendered: { points: 0.8 },
+  splits: { points: 2.1, text: "It stands between two words that stand together in the reference." },
+  splitsWithFillers: {
+    points: 0.9,
+    text: "With the words around it, it splits two that stand together in the reference.",
+  },
+  far: { points: 1.3, text: "It is far from the term's place in the source and the reference." },
+  outside: { points: 4.6, text: "It stands outside the output's sentences." },
+  longer: { points: 0.7 },
+  padded: { points: 2.5, text: "The output is much longer here than the reference." },
+  hollow: { points: 0.5, text: "The rest of the line has no content word of the reference." },
+  frame: { points: 4, text: "The line is little more than its terms." },
+  copied: { points: 4, text: "The line is the source, with the terms put in." },
+  scrambled: { points: 0.8, text: "The line has the reference's words, but hardly two of them in a row." },
+  // A document has no locator, but a place and its surroundings say more there.
+  farInDocument: { points: 2.9 },
+  strange: { points: 2.5, text: "None of the words around it stands near the term in the reference." },
+  listed: { points: 2.4, text: "It stands in a row of terms." },
+  // These speak for the match.
+  commonNeighbour: { points: -1.9 },
+  nothingNew: { points: -1.8 },
+} satisfies Record<string, { points: number; text?: string }>;
+
+export type Reason = keyof typeof REASONS;
+
+const POINTS_TO_ACCUSE = 4;
+
+/** Gives a number from 0 to 1, which is above a half for a match that counts as pasted. */
+export function doubtOf(reasons: readonly Reason[]): number {
+  const points = reasons.reduce((sum, reason) => sum + REASONS[reason].points, 0);
+  return 1 / (1 + Math.exp(POINTS_TO_ACCUSE - points));
+}
+
+/** `score` is the locator's, for the words that render the term when the match is taken away. */
+export function reasonsOfRival(score: number): Reason[] {
+  return (["rendered", "likelyRendered", "surelyRendered"] as const).filter((_, index) => score > 2 * index);
+}
+
+/** The reasons that only add weight to another have no sentence. */
+export function sentencesOf(reasons: readonly Reason[]): string[] {
+  return reasons.flatMap((reason) => {
+    const entry = REASONS[reason];
+    return "text" in entry ? entry.text : [];
+  });
+}

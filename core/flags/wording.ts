@@ -1,0 +1,54 @@
+import { once } from "../base/once.ts";
+import type { Token } from "../language/language.ts";
+import type { SegmentTerms } from "../terms/segment-terms.ts";
+
+/** The words of one segment's references, which every output's line is compared with. */
+export interface Wording {
+  /** The folded words of the source. */
+  inSource: Set<string>;
+  stems: Set<string>;
+  /** Each two stems that stand side by side. The edges of a line count too. */
+  pairs: Set<string>;
+  /** The tokens and the characters of the longest reference. */
+  longest: number;
+  characters: number;
+  /** How many of the first reference's words only a translation would have. */
+  contentWords: number;
+  isContent(token: Token | undefined): boolean;
+  /** Whether a token is a content word of the references that is no term, and that the source lacks. */
+  isTranslated(token: Token | undefined): boolean;
+}
+
+/** Beyond the edges of a line the stem is empty. */
+export function stemAt(tokens: readonly Token[], at: number): string {
+  return tokens[at]?.stem ?? "";
+}
+
+export function pairAt(tokens: readonly Token[], left: number, right: number): string {
+  return `${stemAt(tokens, left)} ${stemAt(tokens, right)}`;
+}
+
+export const wordingOf = once(({ references, sourceTokens, language }: SegmentTerms): Wording => {
+  const isContent = (token: Token | undefined): boolean =>
+    Boolean(token?.isWord && !language.functionWords.has(token.text));
+  const inSource = new Set(sourceTokens.map(({ text }) => text));
+  const [stems, pairs, translated] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  let contentWords: number | undefined;
+  for (const { tokens, plain } of references) {
+    for (let at = 0; at <= tokens.length; at++) pairs.add(pairAt(tokens, at - 1, at));
+    for (const { stem } of tokens) stems.add(stem);
+    for (const at of plain)
+      if (isContent(tokens[at]) && !inSource.has(tokens[at].text)) translated.add(tokens[at].stem);
+    contentWords ??= translated.size;
+  }
+  return {
+    inSource,
+    stems,
+    pairs,
+    longest: Math.max(0, ...references.map(({ tokens }) => tokens.length)),
+    characters: Math.max(0, ...references.map(({ text }) => text.length)),
+    contentWords: contentWords ?? 0,
+    isContent,
+    isTranslated: (token) => token !== undefined && translated.has(token.stem) && !inSource.has(token.text),
+  };
+});
