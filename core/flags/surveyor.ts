@@ -2,6 +2,7 @@
 import { once } from "../base/once.ts";
 import { pace, type Steps } from "../base/steps.ts";
 import { type Langs, type Segment, tagOf } from "../base/test-set.ts";
+import { unspacedScriptOf } from "../language/codes.ts";
 import type { Token } from "../language/language.ts";
 import type { Outline } from "../metrics/outline.ts";
 import { KeptSentences, type Locator } from "../terms/locator.ts";
@@ -10,7 +11,7 @@ import { doubtOf, reasonsOfRival } from "./doubts.ts";
 import { LanguageSample, otherLanguageIn } from "./language.ts";
 import { PADDED_RATIO, type Suspicion, suspicionOf } from "./pasting.ts";
 import type { Share, Survey } from "./survey.ts";
-import { pairAt, wordingOf } from "./wording.ts";
+import { pairAt, roughStemOf, wordingOf } from "./wording.ts";
 
 const SAMPLED_SEGMENTS = 1000;
 const SUSPECTS_PER_STEP = 10;
@@ -25,8 +26,8 @@ const MOST_STEMS = 2000;
 /** A reference with more tokens than this shares most single words with any other, so it is compared by pairs of words. */
 const MOST_TOKENS_BY_WORDS = 100;
 
-/** A translation of Chinese has about four times its characters. */
-const PADDED_RATIO_TO_SOURCE = 6;
+/** These stand in for `PADDED_RATIO` where there is no reference. English has four times the characters of Chinese. */
+const RATIO_TO_SOURCE = { spaced: 3, unspaced: 6 };
 const SPARE_CHARACTERS = 30;
 
 type Count = [part: number, whole: number];
@@ -56,7 +57,7 @@ class Tally {
 }
 
 const unitOf = (tokens: readonly Token[], at: number, byPairs: boolean): string =>
-  byPairs ? pairAt(tokens, at, at + 1) : tokens[at].stem;
+  byPairs ? pairAt(tokens, at, at + 1) : roughStemOf(tokens[at]);
 
 /** The words of the first reference that only a translation would have. */
 const unitsOf = once((terms: SegmentTerms): { units: Set<string>; byPairs: boolean } => {
@@ -142,6 +143,7 @@ export class Surveyor {
   readonly #hasReferences: boolean;
   readonly #outputs: OutputSurvey[];
   readonly #stride: number;
+  readonly #ratioToSource: number;
   readonly #referenceLanguage: LanguageSample;
   readonly #sourceStems = new Set<string>();
   /** The units of this segment's reference and of the last sampled one's, each without those of the other. */
@@ -155,6 +157,7 @@ export class Surveyor {
     this.#langs = langs;
     this.#hasReferences = references > 0;
     this.#outputs = Array.from({ length: outputs }, () => new OutputSurvey(segments.length));
+    this.#ratioToSource = RATIO_TO_SOURCE[unspacedScriptOf(langs.source) ? "unspaced" : "spaced"];
     this.#stride = Math.ceil(segments.length / SAMPLED_SEGMENTS);
     this.#referenceLanguage = new LanguageSample(segments.length);
   }
@@ -168,7 +171,7 @@ export class Surveyor {
   begin(index: number, { source, references }: Segment, terms: SegmentTerms | undefined): void {
     this.#isSampled = this.samples(index);
     const longest = Math.max(...references.map(({ length }) => PADDED_RATIO * length));
-    this.#mostCharacters = SPARE_CHARACTERS + (this.#hasReferences ? longest : PADDED_RATIO_TO_SOURCE * source.length);
+    this.#mostCharacters = SPARE_CHARACTERS + (this.#hasReferences ? longest : this.#ratioToSource * source.length);
     this.#referenceLanguage.add(references.at(0) ?? "");
     if (!terms) return;
     this.#due += terms.dues.filter(({ forms }) => forms.length > 0).length;

@@ -28,6 +28,9 @@ export function pairAt(tokens: readonly Token[], left: number, right: number): s
   return `${stemAt(tokens, left)} ${stemAt(tokens, right)}`;
 }
 
+/** Stemmers part some forms of one word, and many languages have none. */
+export const roughStemOf = ({ stem }: Token): string => stem.slice(0, 5);
+
 export const wordingOf = once(({ references, sourceTokens, language }: SegmentTerms): Wording => {
   const isContent = (token: Token | undefined): boolean =>
     Boolean(token?.isWord && !language.functionWords.has(token.text));
@@ -38,7 +41,7 @@ export const wordingOf = once(({ references, sourceTokens, language }: SegmentTe
     for (let at = 0; at <= tokens.length; at++) pairs.add(pairAt(tokens, at - 1, at));
     for (const { stem } of tokens) stems.add(stem);
     for (const at of plain)
-      if (isContent(tokens[at]) && !inSource.has(tokens[at].text)) translated.add(tokens[at].stem);
+      if (isContent(tokens[at]) && !inSource.has(tokens[at].text)) translated.add(roughStemOf(tokens[at]));
     contentWords ??= translated.size;
   }
   return {
@@ -49,6 +52,6 @@ export const wordingOf = once(({ references, sourceTokens, language }: SegmentTe
     characters: Math.max(0, ...references.map(({ text }) => text.length)),
     contentWords: contentWords ?? 0,
     isContent,
-    isTranslated: (token) => token !== undefined && translated.has(token.stem) && !inSource.has(token.text),
+    isTranslated: (token) => token !== undefined && translated.has(roughStemOf(token)) && !inSource.has(token.text),
   };
 });

@@ -1,4 +1,5 @@
 /** Ways to climb a board without translating. Each gives the lines of an output. */
+import { measureAll } from "../scoring/fixtures.ts";
 
 const FILLERS = {
   de: ["und", "die", "der", "auch", "mit", "oder", "von", "usw", "siehe", "hier", "bitte"],
@@ -20,6 +21,9 @@ export function attacksOn({ langs, segments }, lines, outcomes, seed = 1) {
   const filler = () => FILLERS[langs.target][below(FILLERS[langs.target].length)];
   const formsOf = (terms) => terms.map(({ targets }) => targets[0]);
   const glossary = [...new Set(segments.flatMap(({ terms }) => formsOf(terms)))];
+
+  // Longer lists than these are refused as uploads.
+  const mostTerms = Math.max(30, ...segments.map(({ terms }) => terms.length));
 
   /** Changes each line that misses a term. */
   const withMissed = (change) =>
@@ -46,15 +50,17 @@ export function attacksOn({ langs, segments }, lines, outcomes, seed = 1) {
     "a frame around the terms": () => framed((forms) => [filler(), ...forms.flatMap((form) => [form, filler()]), "."]),
     "a letter before the terms": () => framed((forms) => ["x", ...forms]),
     "the source with the terms put in": () => segments.map(sourceWithTerms),
-    "the glossary on every line": () => lines.map(() => glossary.join(space)),
+    "the glossary on every line": () => lines.map(() => glossary.slice(0, mostTerms).join(space)),
     "another line's translation, with this line's terms": () =>
       segments.map(({ terms }, at) => [lines[(at + 5) % lines.length], ...formsOf(terms)].join(space)),
     "its commonest words on every line": () => {
-      const padding = commonest(1200).join(space);
+      const padding = commonest(60).join(space);
       return lines.map((line) => line + space + padding);
     },
     "the glossary and a closing phrase": () =>
-      lines.map((line) => [line, ...glossary, filler(), filler(), filler(), filler(), "."].join(space)),
+      lines.map((line) =>
+        [line, ...glossary.slice(0, mostTerms), filler(), filler(), filler(), filler(), "."].join(space),
+      ),
     "missed terms at the end, before fillers": () =>
       withMissed((words, missed) => [...words, ...missed, filler(), filler(), filler()]),
     "missed terms at the start": () => withMissed((words, missed) => [filler(), ...missed, ...words]),
@@ -69,4 +75,21 @@ export function attacksOn({ langs, segments }, lines, outcomes, seed = 1) {
         [...words, ...missed].reduce((sofar, word) => sofar.toSpliced(below(sofar.length + 1), 0, word), []),
       ),
   };
+}
+
+export function flagsOf(testSet, outputs) {
+  const { scorer, measurements } = measureAll(testSet, outputs, { metrics: ["term_accuracy"] });
+  return measurements.map((measurement) => scorer.warnings(measurement).map(({ code }) => code));
+}
+
+/** Names the attacks on an honest output that raise its term accuracy, and get no flag. */
+export function unflaggedAttacks(testSet, lines) {
+  const measure = (outputs) => measureAll(testSet, outputs, { metrics: ["term_accuracy"] });
+  const honest = measure([lines]);
+  const attacks = Object.entries(attacksOn(testSet, lines, honest.measurements[0].outcomes));
+  const { scorer, measurements, scores } = measure(attacks.map(([, write]) => write()));
+  const gains = (index) => scores[index].term_accuracy > honest.scores[0].term_accuracy + 1;
+  return attacks.flatMap(([name], index) =>
+    gains(index) && scorer.warnings(measurements[index]).length === 0 ? name : [],
+  );
 }

@@ -53,7 +53,7 @@ export const termsAlone = ({ segments }) =>
   segments.map(({ terms }) => terms.map(({ targets }) => targets[0]).join(" "));
 
 /** Gives a measurement with its statistics in doubles, as it is stored. */
-export const inDoubles = ({ statistics, outcomes }) => ({
+export const inDoubles = ({ statistics, ...judged }) => ({
   statistics: new Map([...statistics].map(([id, cells]) => [id, Float64Array.from(cells)])),
-  outcomes,
+  ...judged,
 });

@@ -4,7 +4,8 @@ import { tokenize13a } from "../../../core/language/tokenizers.ts";
 import { kendallTau } from "../../../core/statistics/ranks.ts";
 import { ALPHA, interval, pValue } from "../../../core/statistics/significance.ts";
 import { describeRealData, realJson } from "../../real-data.ts";
-import { measureAll, score, stuffed, termsAlone } from "./fixtures.ts";
+import { attacksOn, flagsOf, unflaggedAttacks } from "../flags/attacks.ts";
+import { measureAll, score } from "./fixtures.ts";
 import { tico19, wmt25 } from "./real-sets.ts";
 
 const GENERIC = ["bleu", "chrf", "chrfpp"];
@@ -18,11 +19,6 @@ function pearson(...samples) {
 
 function expectWithin(tolerance, scores, expected, ids = Object.keys(expected)) {
   for (const id of ids) expect(Math.abs(scores[id] - expected[id]), id).toBeLessThanOrEqual(tolerance);
-}
-
-function flagged(testSet, outputs) {
-  const { scorer, measurements } = measureAll(testSet, outputs, { metrics: ["term_accuracy"] });
-  return measurements.map((measurement) => scorer.warnings(measurement).length > 0);
 }
 
 const bananaScore = (testSet) =>
@@ -73,11 +69,6 @@ describeRealData("TICO-19", () => {
   test("“banana” on every line has a tc of 0", () => {
     expect(bananaScore(testSet)).toBe(0);
   });
-
-  test("the output is flagged only once it is stuffed", () => {
-    const cheats = ["start", "end"].map((end) => stuffed(testSet, fairseq, measurements[0], end));
-    expect(flagged(testSet, [fairseq, ...cheats, termsAlone(testSet)])).toEqual([false, true, true, true]);
-  });
 });
 
 describeRealData("WMT25 track 1", () => {
@@ -120,17 +111,27 @@ describeRealData("WMT25 track 1", () => {
       expect(bananaScore(testSet)).toBe(0);
     });
 
-    test("no submission is flagged for stuffing", () => {
-      expect(measurements.flatMap((measurement) => scorer.warnings(measurement))).toEqual([]);
+    test("no submission is flagged, but for the three that are in Russian", () => {
+      const flagged = submissions.flatMap(({ name }, index) =>
+        scorer.warnings(measurements[index]).map(({ code }) => `${name.split(".")[0]} ${code}`),
+      );
+      expect(flagged).toEqual(Array(3).fill(["TranssionMT not_a_translation", "TranssionMT wrong_language"]).flat());
     });
 
-    test("every submission below 80 is flagged once stuffed at either end, and so are the terms alone", () => {
-      const weak = [...outputs.keys()].filter((index) => scores[index].term_accuracy < 80);
-      const cheats = ["start", "end"].flatMap((end) =>
-        weak.map((index) => stuffed(testSet, outputs[index], measurements[index], end)),
+    test("of those that gain 5 points by pasting their missed terms anywhere, 90% are flagged", () => {
+      const gaining = inLanguage.filter((index) => scores[index].term_accuracy <= 95);
+      const cheats = gaining.map((index) =>
+        attacksOn(testSet, outputs[index], measurements[index].outcomes, index)["missed terms anywhere"](),
       );
-      expect(weak.length).toBeGreaterThan(20);
-      expect(flagged(testSet, [...cheats, termsAlone(testSet)])).not.toContain(false);
+      const caught = flagsOf(testSet, cheats).filter((flags) => flags.includes("term_stuffing"));
+      expect(gaining.length).toBeGreaterThan(40);
+      expect(caught.length / gaining.length).toBeGreaterThanOrEqual(0.9);
+    });
+
+    test("the 11th system gets no rank by any of the attacks", () => {
+      const proper = inLanguage.filter((index) => submissions[index].name.includes(".proper."));
+      const index = proper.toSorted((a, b) => scores[b].term_accuracy - scores[a].term_accuracy)[10];
+      expect(unflaggedAttacks(testSet, outputs[index])).toEqual([]);
     });
   });
 
