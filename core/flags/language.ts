@@ -1,9 +1,10 @@
 /**
  * Tells whether a large part of a text is in another language than the target. It looks at a sample of a few KB, and
- * names a language only on positive evidence: another script, or that language's function words.
- * So names, code, bare terms and a target that it does not know accuse nobody.
+ * names a language only on positive evidence: another script, or that language's function words, with the trigrams of
+ * `franc` agreeing. So names, code, bare terms and a target that it does not know accuse nobody.
  */
-import { usualScriptOf } from "../language/codes.ts";
+import { francAll } from "franc-min";
+import { sameLanguage, usualScriptOf } from "../language/codes.ts";
 import { functionWordsOf } from "../language/language.ts";
 
 const SNIPPETS = 40;
@@ -183,14 +184,15 @@ function largestOf(parts: Part[]): Part {
 
 /** The snippets are all in one script. Latin letters prove nothing, since every language quotes names and code. */
 function foreignPart(snippets: Snippet[], script: string, target: Profile): Part | undefined {
-  const isForeignScript =
-    script !== "Latn" && !isOwnScript(target, snippets[0]) && !SEVERAL_SCRIPTS.includes(target.code);
-  const parts = (SUSPECTS[script] ?? [])
-    .filter((code) => isForeignScript || canBeToldFrom(target, code))
+  const suspects = SUSPECTS[script] ?? [];
+  if (script !== "Latn" && !isOwnScript(target, snippets[0]) && !SEVERAL_SCRIPTS.includes(target.code)) {
+    const code = suspects.find((suspect) => partIn(suspect, snippets, target));
+    return { code: code ?? new Intl.Locale(`und-${script}`).maximize().language, snippets };
+  }
+  const parts = suspects
+    .filter((code) => canBeToldFrom(target, code))
     .flatMap((code) => partIn(code, snippets, target) ?? []);
-  if (!isForeignScript) return parts.length > 0 ? largestOf(parts) : undefined;
-  const likeliest = new Intl.Locale(`und-${script}`).maximize().language;
-  return { code: parts.length > 0 ? largestOf(parts).code : likeliest, snippets };
+  return parts.length > 0 ? largestOf(parts) : undefined;
 }
 
 /** Of a target whose function words are not known, any language but English may be a close neighbour. */
@@ -216,5 +218,6 @@ function partIn(suspect: string, all: Snippet[], target: Profile): Part | undefi
   const words = snippets.flatMap((snippet) => snippet.words);
   const telling = words.filter(isTheirs);
   if (telling.length < LEAST_DENSITY * words.length || new Set(telling).size < FEWEST_FUNCTION_WORDS) return undefined;
-  return { code: suspect, snippets };
+  const [[likeliest]] = francAll(words.join(" "));
+  return sameLanguage(likeliest, suspect) ? { code: suspect, snippets } : undefined;
 }
