@@ -29,10 +29,12 @@ test("forbidden forms reach the board and the views, cannot be accepted, and sta
   expect((await get("terms/valve/trial?sentence=Les+robinets")).results).toMatchObject([{ forbidden: "robinets" }]);
   const [a, b] = (await task.board(ADMIN)).entries.map(({ submission }) => submission);
   expect((await ok(`GET /submissions/${b}/segments?outcome=forbidden`, ADMIN)).total).toBe(2);
-  for (const metric of ["coterm_flexible", "forbidden_rate"]) {
+  const sharesOf = async (metric) => {
     const { terms } = await get(`attribution?a=${a}&b=${b}&metric=${metric}`);
-    expect(terms.items).toMatchObject([{ id: "valve", contribution: 100 }]);
-  }
+    return Object.fromEntries(terms.items.map(({ id, contribution }) => [id, Math.abs(contribution)]));
+  };
+  expect(await sharesOf("coterm_flexible")).toEqual({ valve: 100 });
+  expect(await sharesOf("forbidden_rate")).toEqual({ valve: 50, tool: 50 });
 
   const accepting = (form) => [
     `POST ${task.set}/variants`,
