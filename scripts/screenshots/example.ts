@@ -104,6 +104,17 @@ export async function openTask(server: Server): Promise<OpenTask> {
   return { ...teams[0], correction: writeLines(server, "corrected.fr", corrected) };
 }
 
+/** Submits a weak output with the terms that it lacks pasted onto each line. */
+export async function submitStuffed(server: Server): Promise<void> {
+  const weak = readFileSync(join(ROOT, "sample/outputs/fluent-generic.txt"), "utf8").split("\n");
+  const pasted = segments.map(({ terms }, index) => {
+    const lacking = terms.filter(({ targets }) => !targets.some((form) => weak[index].includes(form)));
+    return [weak[index], ...lacking.map(({ targets }) => targets[0])].join(" ");
+  });
+  const path = writeLines(server, "pasted.fr", pasted);
+  await termboard(server, "submit --testset en-fr --system paster", path, "--team", "Team E");
+}
+
 /** Turns the share of the tests that hold into a score from 1 to 5. */
 function scoreOf(tests: boolean[]): number {
   return 1 + Math.round((4 * tests.filter(Boolean).length) / tests.length);

@@ -9,7 +9,7 @@ import { createInterface } from "node:readline";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { ROOT } from "../../bin/node-version.js";
 import { CHROMIUM_FLAGS, CHROMIUM_MISSING, CHROMIUM_PATH } from "./chromium.ts";
-import { BIN, closeAndRate, openTask, type Server } from "./example.ts";
+import { BIN, closeAndRate, openTask, type Server, submitStuffed } from "./example.ts";
 
 const WIDTH = 1000;
 const MARGIN = 10;
@@ -109,6 +109,9 @@ async function shootAll(browser: Browser, server: Server): Promise<void> {
   await organiser.locator("input[type=file]").first().setInputFiles(correction);
   await organiser.getByRole("button", { name: "Preview the changes" }).click();
   await save(organiser, "correction", { from: "#preview", through: "#preview table" });
+
+  await submitStuffed(server);
+  await shoot(organiser, `${ORGANISE}/flags`, "flags", { below: TABS, through: "main section .buttons", height: 1000 });
 
   const { rated, links } = await closeAndRate(server);
   await shoot(organiser, `${ORGANISE}/campaigns/${rated}`, "campaign", { below: TABS, through: "table" });
