@@ -81,8 +81,16 @@ describeInBrowser("an organiser", () => {
     await expectAccessible(page);
     await follow(page, "Review 1 flagged submission");
     await expectAccessible(page);
+    expect(await shown(page)).toMatch(
+      /paster is flagged for term stuffing.*Open the valve.*Ouvrez la vanne.*Ouvrez la machine/s,
+    );
+    await field(page, "Reason, which its team reads").fill("Terms pasted on");
+    await press(page, "Hide");
+    await noted(page, "It is hidden");
     await follow(page, "paster");
     await expectAccessible(page);
+    await press(page, "Unhide");
+    await follow(page, "Flags");
     await press(page, "Clear the flag");
     await noted(page, "The flag is cleared");
     expect((await read("/tasks/plant/testsets/en-fr/leaderboard")).entries).toMatchObject([{ rank: 1 }]);
