@@ -1,15 +1,67 @@
 import { env } from "cloudflare:workers";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { declare } from "../../external-scorer.ts";
-import { ADMIN, drain, ok } from "../../installation.ts";
+import { ADMIN, drain, ok, refusal } from "../../installation.ts";
 import { createTask, FLUENT, LITERAL, output, PERFECT, SEGMENTS, WITH_CONDITIONS } from "../../shared-task.ts";
 
+const FRAME = SEGMENTS.map(({ target }) => `Voici ${target} et ${target} ici.`).join("\n");
 const STUFFED = output({ terms: () => false }).replace(
   /^Le jour (\d+).*/gm,
   (line, day) => `${line} ${SEGMENTS[day].target}`,
 );
 
 const rule = (id, json) => ok(`PATCH /submissions/${id}`, ADMIN, { json });
+const ranks = ({ entries }) => Object.fromEntries(entries.map(({ system, rank }) => [system, rank]));
+
+describe("an output that is no translation", () => {
+  test("shows only organisers its numbers, on every route, until it is cleared", async () => {
+    const task = await createTask({}, WITH_CONDITIONS);
+    const team = await task.team("Gulls");
+    const honest = await task.submit(team, "tern", FLUENT, { condition: "noterm" });
+    const id = await task.submit(team, "tern", FRAME, { condition: "proper" });
+    await (await declare(task)).run();
+    const comparison = `GET ${task.set}/comparison?a=${honest}&b=${id}`;
+    const counts = async (token) =>
+      [
+        await ok(`GET /submissions/${id}`, token),
+        (await ok(`GET ${task.path}/submissions`, token)).submissions[0],
+        (await task.board(token)).entries[0],
+        (await ok(`GET ${task.path}/overall`, token)).entries[0],
+        (await ok(`GET ${task.set}/effect`, token)).systems[0].results[0],
+      ].map(({ scores, intervals }) => Object.keys({ ...scores, ...intervals }).length);
+
+    const { flags, withheld } = await ok(`GET /submissions/${id}`, team);
+    expect([flags, withheld]).toEqual([expect.arrayContaining(["not_a_translation"]), true]);
+    expect(await counts(team)).toEqual([0, 0, 0, 0, 0]);
+    expect(await counts(ADMIN)).not.toContain(0);
+    expect((await ok(`GET ${task.set}/effect`, team)).systems[0].results[1].gains).toEqual({});
+    expect(await refusal(comparison, team)).toEqual([403, "flagged"]);
+    expect(ranks(await task.board(ADMIN))).toEqual({ tern: null });
+
+    await rule(id, { clearedFlags: flags });
+    expect(await counts(team)).not.toContain(0);
+    expect((await ok(comparison, team)).metrics.term_accuracy.b).toBe(100);
+    expect(ranks(await task.board())).toEqual({ tern: 1 });
+
+    await rule(id, { clearedFlags: [] });
+    await ok(`POST ${task.set}/release`, ADMIN);
+    expect((await task.board()).entries).toMatchObject([{ rank: null, scores: { term_accuracy: 100 } }]);
+  });
+
+  test("is not cleared by a clearance that names another flag, but is by the earlier field", async () => {
+    const task = await createTask();
+    const id = await task.submit(ADMIN, "frame", FRAME);
+    const listed = async () => (await ok(`GET ${task.path}/submissions?only=flagged`, ADMIN)).submissions.length;
+    // This is how release 0.1 stored a clearance.
+    await env.DB.prepare("update submissions set stuffingCleared = 1 where id = ?").bind(id).run();
+    expect(await rule(id, {})).toMatchObject({ flags: ["not_a_translation"], clearedFlags: ["term_stuffing"] });
+    expect([ranks(await task.board()), await listed()]).toEqual([{ frame: null }, 1]);
+    expect(await rule(id, { stuffingCleared: true })).toMatchObject({ flags: [], stuffingCleared: true });
+    expect([ranks(await task.board()), await listed()]).toEqual([{ frame: 1 }, 0]);
+    const both = { json: { stuffingCleared: true, clearedFlags: [] } };
+    expect(await refusal(`PATCH /submissions/${id}`, ADMIN, both)).toEqual([400, "invalid_request"]);
+  });
+});
 
 test("a stuffed output keeps its scores, has evidence, and has no say in variants or campaigns", async () => {
   const task = await createTask();
