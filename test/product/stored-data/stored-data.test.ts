@@ -48,6 +48,7 @@ async function expectClosedViews(server, reads) {
     recorded(/segments$/).path,
     `${campaign.replace("/tasks/", "/organise/")}/results`,
     "/organise/ended/test-sets/main",
+    "/organise/ended/flags",
     "/results/ended/1",
   ];
   const headers = { Cookie: `termboard_token=${server.adminToken}` };
