@@ -28,6 +28,13 @@ export const nameFlags = (flags: readonly Flag[]): string => LIST.format(flags.m
 
 export const WITHHELD = "While the test set is hidden, it shows no scores until the organiser clears it.";
 
+/** Says why evidence shows no match. A result of release 0.1 has no signs, and must not pass for a clean one. */
+export function describeNothing({ signs }: { signs: readonly unknown[] }): string {
+  return signs.length > 0
+    ? "No match is doubtful."
+    : "There is no evidence. If an earlier release scored it, re-score it.";
+}
+
 /** Gives the address of a submission's page. A terminal has none. */
 type LinkTo = (submission: string) => string;
 

@@ -55,18 +55,15 @@ export const EvidenceView = z
         segments: z.array(MarkedSegment).describe("A few that show a sign which is met. Long texts are cut."),
       }),
     ),
-    doubtful: z.object({
-      total: z.number(),
-      items: z
-        .array(
-          z.object({
-            doubt: z.number().describe("From 0 to 1. Above a half, the match counts as pasted."),
-            reasons: z.array(z.string()),
-            segment: MarkedSegment.describe("Only this match is marked. Long texts are cut around it."),
-          }),
-        )
-        .describe("The most doubtful come first."),
-    }),
+    doubtful: z
+      .array(
+        z.object({
+          doubt: z.number().describe("From 0 to 1. Above a half, the match counts as pasted."),
+          reasons: z.array(z.string()),
+          segment: MarkedSegment.describe("Only this match is marked. Long texts are cut around it."),
+        }),
+      )
+      .describe("The most doubtful matches, in that order."),
   })
   .openapi("Evidence");
 

@@ -1,6 +1,6 @@
 import { parseResponse } from "hono/client";
 import type { MarkedSegment, MarkedText } from "../../../core/analysis/marked-segment.ts";
-import { alikeTable, flaggedTable, leadersTable, nameFlags } from "../../../core/reports/flags.ts";
+import { alikeTable, describeNothing, flaggedTable, leadersTable, nameFlags } from "../../../core/reports/flags.ts";
 import type { EvidenceView, FlagReview } from "../../../worker/api-types.ts";
 import { answer, type InTask, type Printing } from "../../client/answer.ts";
 import { connectAsUser, pathPart } from "../../client/connection.ts";
@@ -49,10 +49,8 @@ function describeEvidence({ flags, signs, doubtful }: EvidenceView): string {
       ...segments.flatMap((segment) => [`  Segment ${segment.number}`, ...describeSegment(segment)]),
     ]),
     "",
-    doubtful.total > 0
-      ? `The most doubtful matches, ${doubtful.items.length} of ${doubtful.total}:`
-      : "No match is doubtful.",
-    ...doubtful.items.flatMap(({ reasons, segment }) => [
+    doubtful.length > 0 ? "The most doubtful matches:" : describeNothing({ signs }),
+    ...doubtful.flatMap(({ reasons, segment }) => [
       `  Segment ${segment.number}: ${reasons.join(" ")}`,
       ...describeSegment(segment, bracketed),
     ]),

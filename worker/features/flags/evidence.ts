@@ -41,14 +41,11 @@ export function viewEvidence(services: Services, found: LoadedSubmission, limit 
         ...{ flag, name, finding, isMet },
         segments: segments.map((segment) => opening(markedAt(segment))),
       })),
-      doubtful: {
-        total: evidence.doubtful.length,
-        items: doubtful.map(({ segment, occurrence, doubt, reasons }) => ({
-          doubt,
-          reasons,
-          segment: excerpt(markedAt(segment), occurrence),
-        })),
-      },
+      doubtful: doubtful.map(({ segment, occurrence, doubt, reasons }) => ({
+        doubt,
+        reasons,
+        segment: excerpt(markedAt(segment), occurrence),
+      })),
     };
   });
 }

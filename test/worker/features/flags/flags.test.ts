@@ -4,7 +4,10 @@ import { declare } from "../../external-scorer.ts";
 import { ADMIN, drain, ok, refusal } from "../../installation.ts";
 import { createTask, FLUENT, LITERAL, output, PERFECT, SEGMENTS, WITH_CONDITIONS } from "../../shared-task.ts";
 
-const FRAME = SEGMENTS.map(({ target }) => `Voici ${target} et ${target} ici.`).join("\n");
+const PADDED = PERFECT.replaceAll(
+  "\n",
+  " Voici encore bien des mots qui ne traduisent rien du tout, ni de près ni de loin.\n",
+);
 const STUFFED = output({ terms: () => false }).replace(
   /^Le jour (\d+).*/gm,
   (line, day) => `${line} ${SEGMENTS[day].target}`,
@@ -18,7 +21,7 @@ describe("an output that is no translation", () => {
     const task = await createTask({}, WITH_CONDITIONS);
     const team = await task.team("Gulls");
     const honest = await task.submit(team, "tern", FLUENT, { condition: "noterm" });
-    const id = await task.submit(team, "tern", FRAME, { condition: "proper" });
+    const id = await task.submit(team, "tern", PADDED, { condition: "proper" });
     await (await declare(task)).run();
     const comparison = `GET ${task.set}/comparison?a=${honest}&b=${id}`;
     const counts = async (token) =>
@@ -50,14 +53,14 @@ describe("an output that is no translation", () => {
 
   test("is not cleared by a clearance that names another flag, but is by the earlier field", async () => {
     const task = await createTask();
-    const id = await task.submit(ADMIN, "frame", FRAME);
+    const id = await task.submit(ADMIN, "padded", PADDED);
     const listed = async () => (await ok(`GET ${task.path}/submissions?only=flagged`, ADMIN)).submissions.length;
     // This is how release 0.1 stored a clearance.
     await env.DB.prepare("update submissions set stuffingCleared = 1 where id = ?").bind(id).run();
     expect(await rule(id, {})).toMatchObject({ flags: ["not_a_translation"], clearedFlags: ["term_stuffing"] });
-    expect([ranks(await task.board()), await listed()]).toEqual([{ frame: null }, 1]);
+    expect([ranks(await task.board()), await listed()]).toEqual([{ padded: null }, 1]);
     expect(await rule(id, { stuffingCleared: true })).toMatchObject({ flags: [], stuffingCleared: true });
-    expect([ranks(await task.board()), await listed()]).toEqual([{ frame: 1 }, 0]);
+    expect([ranks(await task.board()), await listed()]).toEqual([{ padded: 1 }, 0]);
     const both = { json: { stuffingCleared: true, clearedFlags: [] } };
     expect(await refusal(`PATCH /submissions/${id}`, ADMIN, both)).toEqual([400, "invalid_request"]);
   });
@@ -76,8 +79,8 @@ test("a stuffed output keeps its scores, has evidence, and has no say in variant
 
   const { signs, doubtful } = await ok(`GET /submissions/${id}/evidence?limit=2`, ADMIN);
   expect(new Set(signs.filter(({ isMet }) => isMet).map(({ flag }) => flag))).toEqual(new Set(["term_stuffing"]));
-  expect(doubtful).toMatchObject({ total: 40, items: { length: 2 } });
-  const { number, outputs } = doubtful.items[0].segment;
+  expect(doubtful).toHaveLength(2);
+  const { number, outputs } = doubtful[0].segment;
   expect(outputs[0].text.slice(outputs[0].marks[0].span[0])).toBe(SEGMENTS[number - 1].target);
 
   expect(await ok(`GET ${task.set}/variants`, ADMIN)).toMatchObject({ pooled: 1, teams: 1 });
@@ -95,6 +98,7 @@ test("the digits of a padded TER spell out the holdout, and so only organisers g
   const id = await task.submit(team, "probe", padded.join("\n"));
   const rival = await task.submit(team, "perfect", PERFECT);
   await (await declare(task)).run(({ output }) => output.length - 1000);
+  expect((await ok(`GET /submissions/${id}`, team)).scores).toEqual({});
   await rule(id, { stuffingCleared: true });
 
   const { ter } = (await ok(`GET /submissions/${id}`, ADMIN)).scores;
