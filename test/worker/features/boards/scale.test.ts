@@ -55,6 +55,10 @@ test("a board of 500 systems is built, read, listed, re-scored and published ins
     submissions: { length: 101 },
     more: false,
   });
+  // The copies have no fingerprints, as if release 0.1 had stored them, and each call reads 200.
+  const review = () => ok(`GET ${task.path}/flags`, ADMIN);
+  expect([(await review()).uncompared, (await review()).uncompared]).toEqual([298, 98]);
+  expect((await review()).alike.map(({ outputs }) => outputs.length)).toEqual([250, 250]);
 
   await ok(`POST ${task.set}/release`, ADMIN);
   await ok(`POST ${task.path}/publications`, ADMIN);
