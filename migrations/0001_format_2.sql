@@ -1,3 +1,14 @@
+CREATE TABLE `handout_files` (
+	`boardId` text NOT NULL,
+	`name` text NOT NULL,
+	`bytes` integer NOT NULL,
+	`sha256` text NOT NULL,
+	`folder` text NOT NULL,
+	`uploadedAt` integer NOT NULL,
+	FOREIGN KEY (`boardId`) REFERENCES `boards`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `handout_files_name` ON `handout_files` (`boardId`,`name`);--> statement-breakpoint
 CREATE TABLE `form_replies` (
 	`key` text PRIMARY KEY NOT NULL,
 	`reply` text,
@@ -17,4 +28,5 @@ ALTER TABLE `submissions` ADD `fingerprint` text;--> statement-breakpoint
 CREATE UNIQUE INDEX `submissions_file` ON `submissions` (`systemId`,`boardId`,`sha256`,`reading`);--> statement-breakpoint
 ALTER TABLE `boards` ADD `dueRevision` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `campaigns` ADD `shown` text;--> statement-breakpoint
+ALTER TABLE `tasks` ADD `conditionDescriptions` text DEFAULT '[]' NOT NULL;--> statement-breakpoint
 ALTER TABLE `teams` ADD `formerPrimaries` text DEFAULT '[]' NOT NULL;

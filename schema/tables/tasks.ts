@@ -12,6 +12,12 @@ export interface ConditionDates {
   closesAt: number | null;
 }
 
+/** A sentence that says what a condition is. */
+export interface ConditionDescription {
+  name: string;
+  description: string;
+}
+
 /** The system that a team had marked as primary, if any, up to the time when it marked another. */
 export interface FormerPrimary {
   system: string | null;
@@ -29,6 +35,8 @@ export const tasks = sqliteTable("tasks", {
   opensAt: integer(),
   closesAt: integer(),
   conditions: text({ mode: "json" }).$type<ConditionDates[]>().notNull().default([]),
+  /** The organiser's own sentences. A condition that is not listed has its default, if there is one. */
+  conditionDescriptions: text({ mode: "json" }).$type<ConditionDescription[]>().notNull().default([]),
   quota: integer().notNull().default(10),
   dailyQuota: integer(),
   /** The share of each test set that is held out; null for the default, which depends on the deadline. */

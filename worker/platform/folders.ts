@@ -2,6 +2,7 @@ import { and, isNotNull, lte, notInArray, type SQL, sql } from "drizzle-orm";
 import { parseJsonPieces, streamJsonItems } from "../../core/base/json-pieces.ts";
 import { boards, publications } from "../../schema/tables/boards.ts";
 import { externalJobs } from "../../schema/tables/external-metrics.ts";
+import { handoutFiles } from "../../schema/tables/handouts.ts";
 import { campaigns } from "../../schema/tables/human-evaluation.ts";
 import { looseFolders } from "../../schema/tables/platform.ts";
 import { jobs, submissions } from "../../schema/tables/submissions.ts";
@@ -21,7 +22,17 @@ const GRACE_MS = 60 * 60_000;
 const FOLDERS_PER_SWEEP = 500;
 const RANGE_BYTES = 2 ** 19;
 
-const FOLDER_OWNERS = [testSets, versions, submissions, jobs, externalJobs, boards, publications, campaigns];
+const FOLDER_OWNERS = [
+  testSets,
+  versions,
+  handoutFiles,
+  submissions,
+  jobs,
+  externalJobs,
+  boards,
+  publications,
+  campaigns,
+];
 
 type FolderOwner = (typeof FOLDER_OWNERS)[number];
 

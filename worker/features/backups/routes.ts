@@ -24,6 +24,7 @@ import {
 import { toTime } from "../../../schema/api/instant.ts";
 import { boards, publications } from "../../../schema/tables/boards.ts";
 import { externalJobs, externalMetrics } from "../../../schema/tables/external-metrics.ts";
+import { handoutFiles } from "../../../schema/tables/handouts.ts";
 import { campaigns, judgements, raters } from "../../../schema/tables/human-evaluation.ts";
 import { jobs, submissions } from "../../../schema/tables/submissions.ts";
 import { logEntries, organisers, systems, tasks, teams, tokens } from "../../../schema/tables/tasks.ts";
@@ -56,6 +57,7 @@ const TABLES: SQLiteTable[] = [
   versions,
   editions,
   boards,
+  handoutFiles,
   publications,
   termBanks,
   externalMetrics,
