@@ -21,8 +21,12 @@ export function table(rows: string[][], colAligns: Grid.HorizontalAlignment[] = 
 
 export function terminalTable<Row>(description: Table<Row>): string {
   if (description.rows.length === 0 && description.empty !== undefined) return description.empty;
-  const { columns, sections } = layOut(description, "terminal");
+  const { columns, groupRows, sections } = layOut(description, "terminal");
   const titles = columns.map(({ title = "", terminalTitle = title }) => terminalTitle);
+  // A heading stands over the first of its columns.
+  const headings = (groupRows.length > 1 ? groupRows : []).map((runs) =>
+    runs.flatMap(({ heading, items }) => items.map((_, index) => (index === 0 && heading?.title) || "")),
+  );
   // A figure gets an ASCII minus, which other programs can read.
   const rows = sections.flatMap(({ items }) =>
     items.map(({ cells }) =>
@@ -31,11 +35,12 @@ export function terminalTable<Row>(description: Table<Row>): string {
   );
   const aligns = columns.map(({ align }) => align);
   // All sections are laid out together, so that their columns line up.
-  const [head, ...lines] = table([titles, ...rows], aligns).split("\n");
+  const lines = table([...headings, titles, ...rows], aligns).split("\n");
+  const head = lines.splice(0, headings.length + 1);
   const body = sections.flatMap(({ heading, items }, index) => [
     ...(index > 0 ? [""] : []),
     ...(heading?.title ? [`${visible(heading.title)}:`] : []),
     ...lines.splice(0, items.length),
   ]);
-  return [head, ...body].join("\n");
+  return [...head, ...body].join("\n");
 }

@@ -65,7 +65,6 @@ const spanning = (columns: number, align: "l" | "c", text: string): string =>
 
 /** The row of the groups' titles, and a short rule under each. */
 function latexGroups(groups: Run<Column>[]): string[] {
-  if (groups.length === 0) return [];
   let last = 0;
   const rules = groups.map(({ heading, items }) => {
     last += items.length;
@@ -76,7 +75,7 @@ function latexGroups(groups: Run<Column>[]): string[] {
 }
 
 export function toLatex(table: CaptionedTable): string {
-  const { columns, groups, sections } = layOut(table, "latex");
+  const { columns, groupRows, sections } = layOut(table, "latex");
   return [
     "% Needs \\usepackage{booktabs}.",
     ...Object.entries(table.signatures ?? {}).map(([id, signature]) => `% ${id}: ${signature}`.replace(/\s+/g, " ")),
@@ -84,7 +83,7 @@ export function toLatex(table: CaptionedTable): string {
     "\\centering",
     `\\begin{tabular}{${columns.map(({ align }) => align[0]).join("")}}`,
     "\\toprule",
-    ...latexGroups(groups),
+    ...groupRows.flatMap(latexGroups),
     latexRow(columns.map(({ title = "" }) => escapeLatex(title))),
     ...sections.flatMap(({ heading, items }) => [
       "\\midrule",

@@ -74,6 +74,8 @@ export interface Column<Row = unknown> {
   align?: "left" | "right";
   /** A page and LaTeX set this above the titles. */
   group?: Heading;
+  /** This stands above the groups. A table that has one shows both rows in a terminal too. */
+  outerGroup?: Heading;
 
   // Only a page uses the rest.
   /** This column names its row. By default the first one does. */
@@ -137,8 +139,8 @@ export interface Run<Item> {
 /** A table as one medium shows it, which is what a renderer starts from. */
 export interface Layout<Row> {
   columns: (Column<Row> & { align: "left" | "right" })[];
-  /** This is empty if no column is in a group. */
-  groups: Run<Column<Row>>[];
+  /** The rows of headings above the titles, from the top down. There are none if no column is in a group. */
+  groupRows: Run<Column<Row>>[][];
   sections: Run<{ row: Row; cells: Cell[] }>[];
 }
 
@@ -163,6 +165,13 @@ function runsOf<Item>(items: readonly Item[], headingOf: (item: Item) => Heading
   return runs;
 }
 
+/** No group reaches across two outer groups. */
+function groupRowsOf<Row>(columns: Column<Row>[]): Run<Column<Row>>[][] {
+  const outer = runsOf(columns, ({ outerGroup }) => outerGroup);
+  const inner = outer.flatMap(({ items }) => runsOf(items, ({ group }) => group));
+  return [outer, inner].filter((runs) => runs.some(({ heading }) => heading));
+}
+
 export function layOut<Row>(table: Table<Row>, medium: Medium): Layout<Row> {
   const shown = table.columns.filter((column) => isIn(medium, column));
   const rows = table.rows.map((row) => ({ row, cells: shown.map((column) => cellOf(row, column)) }));
@@ -173,7 +182,7 @@ export function layOut<Row>(table: Table<Row>, medium: Medium): Layout<Row> {
       ...column,
       align: column.align ?? (isNumeric(index) ? "right" : "left"),
     })),
-    groups: shown.some(({ group }) => group) ? runsOf(shown, ({ group }) => group) : [],
+    groupRows: groupRowsOf(shown),
     sections: runsOf(rows, ({ row }) => table.sectionOf?.(row)),
   };
 }

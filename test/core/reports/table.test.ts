@@ -55,6 +55,22 @@ test("a terminal lines up wide characters and sections, and shows control charac
   ]);
 });
 
+test("a group ends with its outer group, and a terminal shows both", () => {
+  const columns = ["a", "a", "b"].map((title, index) => ({
+    id: `c${index}`,
+    title: `c${index}`,
+    group: { title: "BLEU" },
+    outerGroup: { title },
+    cell: () => index,
+  }));
+  expect(terminalTable({ rows: [{}], columns }).split("\n")).toEqual([
+    "   a         b",
+    "BLEU      BLEU",
+    "  c0  c1    c2",
+    "   0   1     2",
+  ]);
+});
+
 test("a terminal says what an empty table has to say", () => {
   expect(terminalTable({ ...table, rows: [], empty: "Nothing yet." })).toBe("Nothing yet.");
 });
