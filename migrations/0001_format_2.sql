@@ -26,7 +26,12 @@ ALTER TABLE `submissions` ADD `reading` integer DEFAULT 0 NOT NULL;--> statement
 ALTER TABLE `submissions` ADD `othersCleared` text DEFAULT '[]' NOT NULL;--> statement-breakpoint
 ALTER TABLE `submissions` ADD `fingerprint` text;--> statement-breakpoint
 CREATE UNIQUE INDEX `submissions_file` ON `submissions` (`systemId`,`boardId`,`sha256`,`reading`);--> statement-breakpoint
+ALTER TABLE `boards` ADD `track` text;--> statement-breakpoint
+ALTER TABLE `boards` ADD `direction` text;--> statement-breakpoint
 ALTER TABLE `boards` ADD `dueRevision` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `campaigns` ADD `shown` text;--> statement-breakpoint
 ALTER TABLE `tasks` ADD `conditionDescriptions` text DEFAULT '[]' NOT NULL;--> statement-breakpoint
-ALTER TABLE `teams` ADD `formerPrimaries` text DEFAULT '[]' NOT NULL;
+ALTER TABLE `tasks` ADD `tracks` text DEFAULT '[]' NOT NULL;--> statement-breakpoint
+ALTER TABLE `teams` ADD `formerPrimaries` text DEFAULT '[]' NOT NULL;--> statement-breakpoint
+ALTER TABLE `teams` ADD `trackMarks` text DEFAULT '[]' NOT NULL;--> statement-breakpoint
+ALTER TABLE `test_sets` ADD `track` text;

@@ -38,6 +38,7 @@ export type {
   TestSetView,
   VersionChanges,
 } from "../schema/api/test-sets.ts";
+export type { TrackView } from "../schema/api/tracks.ts";
 export type { VariantList, VariantPreview } from "../schema/api/variants.ts";
 export type { Api } from "./api.ts";
 

@@ -1,6 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { MetricDescriptions, Pending } from "./external-metrics.ts";
 import { BoardMetricId, ByMetric, blankable, Intervals, Scores, Time, Warning } from "./fields.ts";
+import { TrackChoice, Weighting } from "./tracks.ts";
 
 export const BoardChoice = z.object({
   condition: blankable(z.string()).describe("The first one by default."),
@@ -11,6 +12,8 @@ export const BoardChoice = z.object({
 export const BoardQuery = BoardChoice.extend({
   metric: blankable(BoardMetricId).describe("The official one by default."),
 });
+
+export const OverallQuery = BoardQuery.extend(TrackChoice.shape);
 
 export const VersionQuery = z.object({
   version: blankable(z.coerce.number<string>().int().min(1)).describe("Of the test set, to read earlier scores."),
@@ -76,6 +79,9 @@ export const Leaderboard = Ranking.extend({
 }).openapi("Leaderboard");
 
 export const Overall = Ranking.extend({
+  track: z.string().optional().describe("Absent for the implicit track."),
+  direction: z.string().optional().describe("Present on the ranking of one language pair."),
+  weighting: Weighting.optional().describe("What weighs the same in the means; the test sets, if this is absent."),
   testSets: z.array(EditionView),
   incomplete: z
     .array(z.object({ team: z.string(), system: z.string(), missing: z.array(z.string()) }))

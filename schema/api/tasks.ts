@@ -4,6 +4,7 @@ import { MetricDescriptions } from "./external-metrics.ts";
 import { Confirmed, Name, RankingMetricId, Slug, Time, Title } from "./fields.ts";
 import { Deadline, Opening } from "./instant.ts";
 import { TestSetView } from "./test-sets.ts";
+import { TrackView } from "./tracks.ts";
 
 const Count = z.int().min(0).max(1_000_000);
 
@@ -62,6 +63,7 @@ export const TaskView = z
     pseudonyms: z.boolean(),
     blind: z.boolean(),
     testSets: z.array(TestSetView),
+    tracks: z.array(TrackView).describe("A task that declares none has one, whose slug is null."),
     externalMetrics: MetricDescriptions,
   })
   .openapi("Task");

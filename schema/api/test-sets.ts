@@ -66,6 +66,7 @@ export const TestSetView = z
     langs: z.string(),
     state: z.enum(["hidden", "released", "development"]),
     overall: z.boolean().describe("It counts towards the overall ranking."),
+    track: z.string().nullable().describe("Its track's slug, or null."),
     closed: z.boolean(),
     hasReferences: z.boolean().describe("Without references, it is scored on its terms alone."),
     conditions: z.array(z.string()),

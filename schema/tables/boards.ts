@@ -2,7 +2,7 @@ import { integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core
 import { tasks } from "./tasks.ts";
 import { editions, testSets } from "./test-sets.ts";
 
-/** There is a board for each test set and condition, and one with no test set for each condition's overall ranking. */
+/** There is a board for each test set and condition, and one with no test set for each overall ranking. */
 export const boards = sqliteTable(
   "boards",
   {
@@ -12,6 +12,10 @@ export const boards = sqliteTable(
       .references(() => tasks.id),
     testSetId: text().references(() => testSets.id),
     condition: text().notNull(),
+    /** This is the track that an overall board ranks. A test set's board repeats its test set's. */
+    track: text(),
+    /** An overall board that has a direction, such as `en-pl`, ranks that language pair's test sets alone. */
+    direction: text(),
     position: integer().notNull(),
     /** Every change that the board should show raises this. */
     revision: integer().notNull().default(1),

@@ -6,6 +6,18 @@ import { index, integer, real, sqliteTable, text, uniqueIndex } from "drizzle-or
 export const REGISTRATIONS = ["approval", "open", "invitation"] as const;
 export const TEAM_STATUSES = ["pending", "approved", "rejected"] as const;
 
+export const WEIGHTINGS = ["test_sets", "directions"] as const;
+
+export type Weighting = (typeof WEIGHTINGS)[number];
+
+export interface DeclaredTrack {
+  slug: string;
+  title: string;
+  /** This metric ranks the track's boards. Where it is null, the task's does. */
+  metric: string | null;
+  weighting: Weighting;
+}
+
 export interface ConditionDates {
   name: string;
   opensAt: number | null;
@@ -24,6 +36,12 @@ export interface FormerPrimary {
   until: number;
 }
 
+/** These are a team's choices of a primary system, for one track or for the whole task. */
+export interface Marks {
+  primarySystem: string | null;
+  formerPrimaries: FormerPrimary[];
+}
+
 export const tasks = sqliteTable("tasks", {
   id: text().primaryKey(),
   slug: text().notNull().unique(),
@@ -37,6 +55,7 @@ export const tasks = sqliteTable("tasks", {
   conditions: text({ mode: "json" }).$type<ConditionDates[]>().notNull().default([]),
   /** The organiser's own sentences. A condition that is not listed has its default, if there is one. */
   conditionDescriptions: text({ mode: "json" }).$type<ConditionDescription[]>().notNull().default([]),
+  tracks: text({ mode: "json" }).$type<DeclaredTrack[]>().notNull().default([]),
   quota: integer().notNull().default(10),
   dailyQuota: integer(),
   /** The share of each test set that is held out; null for the default, which depends on the deadline. */
@@ -67,6 +86,8 @@ export const teams = sqliteTable(
     primarySystem: text(),
     /** These are oldest first. A condition that has closed keeps the one that was marked at its deadline. */
     formerPrimaries: text({ mode: "json" }).$type<FormerPrimary[]>().notNull().default([]),
+    /** In these tracks, the team has made a choice that takes the place of the two fields above. */
+    trackMarks: text({ mode: "json" }).$type<(Marks & { track: string })[]>().notNull().default([]),
     createdAt: integer().notNull(),
   },
   (table) => [uniqueIndex("teams_name").on(table.taskId, table.nameKey)],

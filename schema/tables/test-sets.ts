@@ -23,6 +23,8 @@ export const testSets = sqliteTable(
     development: integer({ mode: "boolean" }).notNull(),
     /** It counts towards the overall ranking, as a development set never does. */
     overall: integer({ mode: "boolean" }).notNull(),
+    /** This is the slug of one of the task's `tracks`, or null for the implicit track. */
+    track: text(),
     segments: integer().notNull(),
     documents: integer().notNull(),
     /** This folder holds the source and the hand-outs, which every version shares. */

@@ -83,7 +83,8 @@ function consequencesForSecrecy({ before, after, hidden }: Change, sets: LoadedT
 function consequencesForRankings({ before, after }: Change): Consequences {
   if (!hasClosed(before) || !hasClosed(after)) return {};
   const sentences = [
-    officialMetric(before) !== officialMetric(after) && `The final rankings are sorted by ${officialMetric(after)}.`,
+    officialMetric(before, null) !== officialMetric(after, null) &&
+      `The final rankings are sorted by ${officialMetric(after, null)}.`,
     (after.closesAt ?? 0) > (before.closesAt ?? Number.POSITIVE_INFINITY) &&
       "Late uploads that came before the new deadline join the final rankings.",
   ];

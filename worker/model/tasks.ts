@@ -49,6 +49,7 @@ export async function findTask(db: Database, slug: string): Promise<LoadedTask> 
   return task;
 }
 
-export function officialMetric(task: Task): string {
-  return task.metric ?? "coterm_flexible";
+/** Gives the metric that ranks a track's boards. The implicit track, whose slug is null, has the task's. */
+export function officialMetric(task: Task, track: string | null): string {
+  return task.tracks.find(({ slug }) => slug === track)?.metric ?? task.metric ?? "coterm_flexible";
 }

@@ -25,7 +25,7 @@ export function nameKey(name: string): string {
 
 export function newTeam(taskId: string, fields: Pick<Team, "name" | "status"> & Partial<Team>): Team {
   const defaults = { contact: "", baseline: false, extension: null, extraQuota: 0 };
-  const unmarked = { primarySystem: null, formerPrimaries: [] };
+  const unmarked = { primarySystem: null, formerPrimaries: [], trackMarks: [] };
   return {
     ...defaults,
     ...unmarked,

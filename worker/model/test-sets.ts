@@ -84,6 +84,7 @@ export function viewTestSet(task: LoadedTask, set: LoadedTestSet): TestSetView {
     langs: formatLangs(langsOf(set)),
     state: set.development ? "development" : set.releasedAt === null ? "hidden" : "released",
     overall: set.overall,
+    track: set.track,
     closed: isClosed(task, set),
     hasReferences: set.hasReferences,
     conditions: conditionsOf(set),

@@ -20,7 +20,7 @@ export interface BoardView {
   snapshot: Snapshot;
   visibility: Visibility;
   condition: string;
-  /** This is the task's official metric, which a board may lack. */
+  /** This is the track's official metric, which a board may lack. */
   taskMetric: string;
   systems: BoardQuery["systems"];
 }
@@ -33,7 +33,7 @@ export async function loadBoardView(
   systems: BoardQuery["systems"],
 ): Promise<BoardView> {
   const snapshot = await loadSnapshot(services, await folderOf(services, board));
-  return { snapshot, visibility, condition: board.condition, taskMetric: officialMetric(task), systems };
+  return { snapshot, visibility, condition: board.condition, taskMetric: officialMetric(task, board.track), systems };
 }
 
 export const UNCHANGED = { 304: { description: "The same as the ETag in If-None-Match" } };
@@ -41,7 +41,7 @@ export const UNCHANGED = { 304: { description: "The same as the ETag in If-None-
 /** Sets the ETag, and says whether the caller has it. The same revision looks different under another policy. */
 export async function callerIsCurrent(c: ApiContext, boards: Board[], visibility: Visibility): Promise<boolean> {
   const view = await sha256(
-    JSON.stringify([boards.map(({ id }) => id), visibility, c.var.task.metric, METRIC_VERSIONS]),
+    JSON.stringify([boards.map(({ id }) => id), visibility, c.var.task.metric, c.var.task.tracks, METRIC_VERSIONS]),
   );
   const revisions = boards.map(({ builtRevision, dueRevision }) => Math.max(builtRevision, dueRevision));
   const tag = `"${revisions.join(".")}-${view.slice(0, 12)}"`;

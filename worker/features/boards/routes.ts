@@ -1,19 +1,18 @@
 import { createRoute } from "@hono/zod-openapi";
 import {
   BoardChoice,
-  BoardQuery,
   Leaderboard,
   LeaderboardQuery,
   Overall,
+  OverallQuery,
   VersionList,
 } from "../../../schema/api/boards.ts";
 import { SetPath, TaskPath } from "../../../schema/api/fields.ts";
 import { toTime } from "../../../schema/api/instant.ts";
-import { boardOf, overallBoardsOf, setsBehind } from "../../model/boards.ts";
 import { seesEdition, visibilityOf } from "../../model/policy.ts";
 import { json, REFUSALS, router, SET, TASK } from "../../model/router.ts";
 import { testSetsOf } from "../../model/test-sets.ts";
-import { notFound } from "../../platform/errors.ts";
+import { requireOverallBoard, setsBehind } from "../../model/tracks.ts";
 import { callerIsCurrent, chooseBoard, loadBoardView, UNCHANGED } from "./board-view.ts";
 import { earlierEdition, versionsOf, viewEarlierBoard } from "./earlier-versions.ts";
 import { viewLeaderboard, viewOverall } from "./ranking.ts";
@@ -59,17 +58,16 @@ export const boardRoutes = router()
     createRoute({
       method: "get",
       path: `${TASK}/overall`,
-      summary: "Read the ranking across a task's test sets",
-      request: { params: TaskPath, query: BoardQuery },
+      summary: "Read the ranking across the test sets of a track, or of one of its directions",
+      request: { params: TaskPath, query: OverallQuery },
       responses: { 200: json(Overall, "The overall ranking"), ...UNCHANGED, ...REFUSALS },
     }),
     async (c) => {
       const { services, actor, task } = c.var;
       const query = c.req.valid("query");
-      const choices = await overallBoardsOf(services.db, task);
-      if (!choices.length) throw notFound("overall ranking until the task has a test set that counts towards one");
-      const board = boardOf(choices, query.condition ?? choices[0].condition);
-      const visibility = visibilityOf(actor, task, setsBehind(board, await testSetsOf(services.db, task)), query.scope);
+      const sets = await testSetsOf(services.db, task);
+      const board = await requireOverallBoard(services.db, task, sets, query);
+      const visibility = visibilityOf(actor, task, setsBehind(board, sets), query.scope);
       if (await callerIsCurrent(c, [board], visibility)) return c.body(null, 304);
       return c.json(
         viewOverall(await loadBoardView(services, task, board, visibility, query.systems), query.metric),

@@ -7,7 +7,6 @@ import { TaskPath } from "../../../schema/api/fields.ts";
 import { toTime } from "../../../schema/api/instant.ts";
 import { NewPublication, PublicationView, PublishedResults } from "../../../schema/api/publications.ts";
 import { type Board, type Publication, publications } from "../../../schema/tables/boards.ts";
-import { overallBoardsOf, setsBehind } from "../../model/boards.ts";
 import { requireConfirmed } from "../../model/consequences.ts";
 import { logged } from "../../model/log.ts";
 import { forOrganisers, visibilityOf } from "../../model/policy.ts";
@@ -17,6 +16,7 @@ import { isClosed } from "../../model/schedule.ts";
 import type { Services } from "../../model/services.ts";
 import type { LoadedTask } from "../../model/tasks.ts";
 import { type LoadedTestSet, testSetsOf } from "../../model/test-sets.ts";
+import { overallBoardsOf, setsBehind } from "../../model/tracks.ts";
 import type { Database } from "../../platform/database.ts";
 import { ApiError, notFound } from "../../platform/errors.ts";
 import { readJson, writeFolder } from "../../platform/folders.ts";
@@ -73,7 +73,8 @@ async function freeze(services: Services, task: LoadedTask): Promise<FrozenResul
   for (const set of sets) {
     for (const board of set.boards) frozen.boards.push({ ...viewLeaderboard(await open(board, [set])), late: [] });
   }
-  for (const board of await overallBoardsOf(services.db, task)) {
+  for (const board of await overallBoardsOf(services.db, task, sets)) {
+    if (board.direction !== null) continue;
     const boardView = await open(board, setsBehind(board, sets));
     // A test set without references and one without terms have no metric in common to rank by.
     if (metricsOf(boardView.snapshot).some(findMetric)) frozen.overall.push(viewOverall(boardView));

@@ -16,6 +16,7 @@ import type { Services } from "../../model/services.ts";
 import { findTask, type LoadedTask, loadTasks, officialMetric } from "../../model/tasks.ts";
 import { nameKey } from "../../model/teams.ts";
 import { conditionsOf, type LoadedTestSet, loadTestSets, testSetsOf, viewTestSet } from "../../model/test-sets.ts";
+import { viewTracks } from "../../model/tracks.ts";
 import { ApiError, bestEffort } from "../../platform/errors.ts";
 import { newId } from "../../platform/ids.ts";
 import { describeExtras } from "../boards/extra-metrics.ts";
@@ -33,7 +34,7 @@ function viewTask(task: LoadedTask, sets: LoadedTestSet[], externalMetrics: Metr
     title: task.title,
     description: task.description,
     state: stateOf(task),
-    metric: officialMetric(task),
+    metric: officialMetric(task, null),
     registration: task.registration,
     opensAt: toTime(task.opensAt),
     closesAt: toTime(task.closesAt),
@@ -48,6 +49,7 @@ function viewTask(task: LoadedTask, sets: LoadedTestSet[], externalMetrics: Metr
     pseudonyms: task.pseudonyms,
     blind: task.blind,
     testSets: sets.map((set) => viewTestSet(task, set)),
+    tracks: viewTracks(task, sets),
     externalMetrics,
   };
 }

@@ -72,7 +72,7 @@ export async function forecastBoards(
   const heldOut = await drawHoldout(testSet.segments, set.holdoutSeed, share);
   const segments = [...testSet.segments.keys()].filter((index) => !heldOut.has(index));
   // A board falls back on a generic metric where the segments that it counts have no term.
-  const official = officialMetric(task);
+  const official = officialMetric(task, set.track);
   const isDue = findMetric(official)?.kind !== "term" || segments.some((index) => testSet.segments[index].terms.length);
   const fallback = USUAL_METRICS.generic in signatures ? USUAL_METRICS.generic : USUAL_METRICS.term;
   const metric = official in signatures && isDue ? official : fallback;

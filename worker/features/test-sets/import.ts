@@ -44,6 +44,7 @@ function newRow(taskId: string, form: NewTestSet, read: TestSetRead): Omit<TestS
     sourceFormat: defaultSourceFormat(read),
     development: form.development ?? false,
     overall: !form.development && (form.overall ?? true),
+    track: null,
     segments: segments.length,
     documents: new Set(segments.map(({ doc }) => doc)).size,
     holdoutSeed: randomHex(16),
