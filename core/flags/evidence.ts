@@ -79,7 +79,7 @@ function signsOfTranslation({ padded, own, chance, loose, copied, variety, hasRe
  * Honest outputs have a few matches that look pasted. They have more where their word order is far from the
  * references', and where they miss many terms, which is no way to win.
  */
-function signOfPasting({ pasted, due, loose }: Survey): Sign {
+export function signOfPasting({ pasted, due, loose }: Survey): Sign {
   const looseness = Math.min(Math.max(ratioOf(loose), 0.1), 0.3);
   const expected = 0.004 * due + 0.09 * looseness * pasted.whole + 0.09 * (due - pasted.whole);
   // The square root is a count's standard deviation, and keeps chance from flagging an output on a small test set.

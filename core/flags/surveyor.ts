@@ -29,6 +29,9 @@ const MOST_TOKENS_BY_WORDS = 100;
 /** These stand in for `PADDED_RATIO` where there is no reference. English has four times the characters of Chinese. */
 const RATIO_TO_SOURCE = { spaced: 3, unspaced: 6 };
 const SPARE_CHARACTERS = 30;
+const SPARE_WORDS = 5;
+
+const spacesIn = (text: string): number => text.match(/\s\S/g)?.length ?? 0;
 
 type Count = [part: number, whole: number];
 
@@ -142,6 +145,8 @@ export class Surveyor {
   readonly #langs: Langs;
   readonly #hasReferences: boolean;
   readonly #outputs: OutputSurvey[];
+  /** Many short words are padding too, where the references show how many there should be. */
+  readonly #countsWords: boolean;
   readonly #stride: number;
   readonly #ratioToSource: number;
   readonly #referenceLanguage: LanguageSample;
@@ -151,6 +156,7 @@ export class Surveyor {
   #lastUnits = new Set<string>();
   #isSampled = false;
   #mostCharacters = 0;
+  #mostSpaces = Infinity;
   #due = 0;
 
   constructor({ langs, segments, references }: Outline, outputs: number) {
@@ -158,6 +164,7 @@ export class Surveyor {
     this.#hasReferences = references > 0;
     this.#outputs = Array.from({ length: outputs }, () => new OutputSurvey(segments.length));
     this.#ratioToSource = RATIO_TO_SOURCE[unspacedScriptOf(langs.source) ? "unspaced" : "spaced"];
+    this.#countsWords = this.#hasReferences && !unspacedScriptOf(langs.target);
     this.#stride = Math.ceil(segments.length / SAMPLED_SEGMENTS);
     this.#referenceLanguage = new LanguageSample(segments.length);
   }
@@ -172,6 +179,7 @@ export class Surveyor {
     this.#isSampled = this.samples(index);
     const longest = Math.max(...references.map(({ length }) => PADDED_RATIO * length));
     this.#mostCharacters = SPARE_CHARACTERS + (this.#hasReferences ? longest : this.#ratioToSource * source.length);
+    if (this.#countsWords) this.#mostSpaces = SPARE_WORDS + PADDED_RATIO * Math.max(...references.map(spacesIn));
     this.#referenceLanguage.add(references.at(0) ?? "");
     if (!terms) return;
     this.#due += terms.dues.filter(({ forms }) => forms.length > 0).length;
@@ -193,7 +201,10 @@ export class Surveyor {
 
   add(output: number, index: number, text: string, line: LineSurvey | undefined): void {
     const survey = this.#outputs[output];
-    survey.tallies.padded.add(index, [Number(text.length > this.#mostCharacters), 1]);
+    survey.tallies.padded.add(index, [
+      Number(text.length > this.#mostCharacters || spacesIn(text) > this.#mostSpaces),
+      1,
+    ]);
     survey.language.add(text);
     if (line) survey.add(index, line);
   }

@@ -226,7 +226,8 @@ describeRealData("the published WMT25 task", () => {
       await page.getByRole("table").getByRole("link", { name: "chrF++" }).click();
       await page.waitForURL(/metric=chrfpp/);
       expect(await rank()).toBe(16);
-      expect(await page.locator("svg:visible .trace").count()).toBe(18);
+      // The 18th system is in Russian, and has no rank.
+      expect(await page.locator("svg:visible .trace").count()).toBe(17);
     });
   });
 });

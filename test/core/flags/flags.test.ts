@@ -49,6 +49,10 @@ describe("on the sample task", () => {
     expect(signsOf(lines.map((line) => line.split(" ").sort().join(" ")))).toContain("Word order");
   });
 
+  test("many short words are padding too", () => {
+    expect(signsOf(lines.map((line) => line + " x".repeat(line.split(" ").length + 5)))).toContain("Padding");
+  });
+
   test("the source is in the wrong language", () => {
     expect(flagsOf(testSet, [testSet.segments.map(({ source }) => source)])[0]).toContain("wrong_language");
   });
