@@ -2,6 +2,7 @@
 import { gzipSync, strToU8, zipSync } from "fflate";
 import { LIMITS } from "../../core/formats/files/limits.ts";
 import { joinLines } from "../../core/formats/files/lines.ts";
+import { lengthOf, MOST_TIMES } from "../../core/formats/segments/length.ts";
 import { type InventedSegment, type Language, wordOf } from "./invented-text.ts";
 
 export type Writer = (segments: InventedSegment[], target: Language) => string | Uint8Array;
@@ -113,7 +114,7 @@ export const wmt26: Writer = (segments, target) =>
 export const wmt26Output: Writer = (segments) =>
   JSON.stringify(documentsOf(segments).map(([, own]) => own.map(({ output }) => output).join("\n")));
 
-/** Each translation is repeated until the file, or the segment, is as long as it may be. */
+/** Each translation is repeated until the file, the segment or the output is as long as it may be. */
 export const padded =
   (write: Writer): Writer =>
   (segments, target) => {
@@ -125,7 +126,9 @@ export const padded =
     );
     const room = Math.floor((LIMITS.fileBytes - markup) / segments.length);
     const longer = segments.map(({ output, ...rest }) => {
-      const characters = Math.min((room * output.length) / Buffer.byteLength(output) - 6, LIMITS.translationCharacters);
+      const allowed = (MOST_TIMES * lengthOf(rest.source) * output.length) / lengthOf(output);
+      const characters =
+        Math.min((room * output.length) / Buffer.byteLength(output), allowed, LIMITS.translationCharacters) - 6;
       return { ...rest, output: output.padEnd(characters, ` ${output.slice(0, -1)}`).slice(0, characters) };
     });
     return write(longer, target);

@@ -34,7 +34,8 @@ export interface Lengths {
   sources: number[];
 }
 
-const MOST_TIMES = 4;
+/** An output may be this many times as long as its source. */
+export const MOST_TIMES = 4;
 /** A tiny test set says little about how long its translation should be. */
 const SLACK = 1000;
 /** A real system may loop on a few segments, so this many characters of the longest are not counted. */
