@@ -48,6 +48,7 @@ export function bothScoresTable(
   };
   return {
     id: "scores",
+    forPaper: true,
     caption: `${generic.name} and ${term.name}, with 95% intervals and ranks. ${provenance.source}.`,
     signatures: signaturesOf(provenance, [generic.id, term.id]),
     rows: systems,
@@ -85,6 +86,7 @@ export function reversalsTable(
   ];
   return {
     id: "reversals",
+    forPaper: false,
     caption: `Pairs of systems that ${generic.name} and ${term.name} put in opposite order. ${provenance.source}.`,
     signatures: signaturesOf(provenance, [generic.id, term.id]),
     rows: reversals,
@@ -104,6 +106,7 @@ export function agreementTable(
   const order = KINDS.flatMap((kind) => ofKind(kind, metrics, labelOf));
   return {
     id: "agreement",
+    forPaper: true,
     caption: `Kendall’s τ-b between the rankings of each two metrics. ${source}.`,
     signatures: signaturesOf(provenance, metrics),
     rows: order,

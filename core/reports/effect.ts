@@ -67,6 +67,7 @@ export function gainTable(
   const ids = metrics.map(({ id }) => id);
   return {
     id: gainsId(gains),
+    forPaper: true,
     caption: `Each system’s gain from ${from} to ${to}, with its p-value by paired bootstrap${isRounded ? ", rounded up" : ""}. ${provenance.source}.`,
     signatures: signaturesOf(provenance, ids),
     rows,

@@ -52,6 +52,7 @@ function reasonsOf(...figures: Figure[]): string {
 function systemsTable({ systems }: QuestionResults): ResultTables["systems"] {
   return {
     id: "systems",
+    forPaper: true,
     caption: "Each system’s human score, with its 95% interval",
     rows: systems,
     columns: [
@@ -82,6 +83,7 @@ function pairsTable({ question, systems, pairs }: QuestionResults): ResultTables
   ];
   return {
     id: "pairs",
+    forPaper: true,
     caption: "Each two systems, by the paired bootstrap",
     rows: pairs,
     columns: [
@@ -115,6 +117,7 @@ function signaturesOf({ metrics }: Campaign, rows: readonly { metric: string }[]
 function metricsTable(campaign: Campaign, { metrics }: QuestionResults): ResultTables["metrics"] {
   return {
     id: "metrics",
+    forPaper: true,
     caption: "Each metric’s correlation with the raters over systems",
     signatures: signaturesOf(campaign, metrics),
     rows: metrics,
@@ -132,6 +135,7 @@ function metricsTable(campaign: Campaign, { metrics }: QuestionResults): ResultT
 function termsTable(campaign: Campaign, { terms }: QuestionResults): ResultTables["terms"] {
   return {
     id: "terms",
+    forPaper: true,
     caption: "The correlation of CoTERM⁺ with the raters over terms",
     signatures: signaturesOf(campaign, terms),
     rows: terms,
@@ -149,6 +153,7 @@ function termsTable(campaign: Campaign, { terms }: QuestionResults): ResultTable
 function ratersTable({ agreement }: QuestionResults): ResultTables["raters"] {
   return {
     id: "raters",
+    forPaper: true,
     caption: `Agreement between raters; Fleiss’s κ is ${agreement.fleiss.value?.toFixed(3) ?? "undefined"}`,
     rows: agreement.pairs,
     columns: [
@@ -168,13 +173,13 @@ export function describeCampaign({ title, testSet, version, condition, judgement
   return `${title}: ${testSet} version ${version}, condition ${condition}, ${judgements} of ${due} judgements.`;
 }
 
-/** The tables for one of a campaign's questions. */
-export function resultTables(campaign: Campaign, results: QuestionResults): ResultTables {
+/** The tables for one of a campaign's questions. `task` is what their captions call the task. */
+export function resultTables(task: string, campaign: Campaign, results: QuestionResults): ResultTables {
   const { question } = results;
   const forDownload = <Row>(table: ResultTable<Row>): ResultTable<Row> => ({
     ...table,
     id: `${question}-${table.id}`,
-    caption: `${table.caption}. ${QUESTION_LABELS[question].name} in ${describeCampaign(campaign)}`,
+    caption: `${table.caption}. ${task}. ${QUESTION_LABELS[question].name} in ${describeCampaign(campaign)}`,
     columns: [...table.columns, { id: "why_undefined", cell: table.whyUndefined }],
   });
   return {

@@ -16,12 +16,15 @@ interface Difference {
 interface PairedSystem {
   /** This tells it from the other system. */
   name: string;
+  condition: string;
   version: number | null;
   scope: "live" | "final" | null;
   signatures: Record<string, string>;
 }
 
 export interface ComparedPair<System extends PairedSystem = PairedSystem> {
+  /** This names the task and the test set. */
+  source: string;
   systems: System[];
   /** There is one for each metric that both systems have, by its id. */
   differences: Record<string, Difference>;
@@ -38,13 +41,14 @@ export function pairDecimals({ differences }: ComparedPair, metric: string): num
 }
 
 function about(
-  { systems: [a, b] }: ComparedPair,
+  { source, systems: [a, b] }: ComparedPair,
   subject: string,
   metrics: string[],
 ): Pick<CaptionedTable, "caption" | "signatures"> {
   const scope = a.scope === "live" ? ", without the held-out segments" : "";
+  const condition = a.condition === b.condition ? a.condition : `${a.condition} against ${b.condition}`;
   return {
-    caption: `${subject}: ${a.name} (a) minus ${b.name} (b), on version ${a.version} of the test set${scope}.`,
+    caption: `${subject}: ${a.name} (a) minus ${b.name} (b). ${source} (version ${a.version}), condition ${condition}${scope}.`,
     signatures: Object.fromEntries(metrics.map((id) => [id, a.signatures[id]])),
   };
 }
@@ -81,6 +85,7 @@ export function differencesTable(pair: ComparedPair, hasAllDigits: boolean): Cap
   };
   return {
     id: "differences",
+    forPaper: true,
     ...about(pair, "Differences, with p-values from a paired bootstrap", metrics),
     rows: metrics,
     columns: [
@@ -120,6 +125,7 @@ export function termsBehindTable<Term extends ContributingTerm>(
 ): CaptionedTable<Term> {
   return {
     id: "terms",
+    forPaper: false,
     ...about(pair, `Terms behind the difference in ${pair.labelOf(metric).name}`, [metric]),
     rows: terms,
     columns: [
@@ -147,6 +153,7 @@ export function segmentsBehindTable(
 ): CaptionedTable<ContributingSegment> {
   return {
     id: "segments",
+    forPaper: false,
     ...about(pair, `Segments behind the difference in ${pair.labelOf(metric).name}`, [metric]),
     rows: segments,
     columns: [

@@ -201,8 +201,9 @@ const LEADING_COLUMNS: Column<Row>[] = [
   },
   {
     id: "range",
-    title: "range",
-    only: ["terminal"],
+    title: "Range",
+    terminalTitle: "range",
+    only: ["terminal", "latex"],
     align: "right",
     cell: (row) => formatRankRange(row.entry?.rankRange),
   },
@@ -273,11 +274,11 @@ function marksOf({ entry }: Row): string {
 }
 
 function captionOf(source: string, ranking: AnyRanking<RankedEntry>, { places }: Columns, labelOf: LabelOf): string {
-  const { metric, systems, scope } = ranking;
+  const { metric, systems, scope, condition } = ranking;
   const name = (id: string): string => labelOf(id).name;
   const versions = versionsOf(ranking).map(({ testSet, version }) => `${testSet} version ${version}`);
   return [
-    `${source} (${versions.join(", ")}).`,
+    `${source}, condition ${condition} (${versions.join(", ")}).`,
     `${systems === "primary" ? "Primary" : "All"} systems, ranked by ${name(metric)}.`,
     scope === "live" && "Live scores, without the held-out segments.",
     places && `Places are gained from ${name(places.pair.generic)} to ${name(places.pair.term)}.`,
@@ -295,7 +296,7 @@ function signaturesOf(versions: ScoredVersion[], shown: string[]): Record<string
   );
 }
 
-/** `source` names the task, the test set and the condition, so that a download can stand alone. */
+/** `source` names the task and the test set, so that a download can stand alone. */
 export function rankingTable<Entry extends RankedEntry>(
   id: string,
   source: string,
@@ -306,6 +307,7 @@ export function rankingTable<Entry extends RankedEntry>(
   const rows = rowsOf(ranking);
   return {
     id,
+    forPaper: true,
     caption: captionOf(source, ranking, columns, labelOf),
     signatures: signaturesOf(versionsOf(ranking), columns.shown),
     rows,

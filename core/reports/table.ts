@@ -4,6 +4,7 @@
  *     const table: Table<Entry> = {
  *       id: "board",
  *       caption: "Systems by BLEU.",
+ *       forPaper: true,
  *       rows: entries,
  *       columns: [
  *         { id: "system", title: "System", cell: ({ system, team }) => ({ value: system, note: team }) },
@@ -16,7 +17,7 @@
  * | ---------- | ------------------------------------------------------------------------------------- |
  * | `page`     | `<DataTable table={table} />`, which can also put a page's own markup into any column |
  * | `terminal` | `terminalTable(table)`, in cli/terminal                                               |
- * | `latex`    | `toLatex(table)`, in table-files.ts                                                   |
+ * | `latex`    | `toLatex(table)`, in latex/latex.ts                                                   |
  * | `data`     | `toCsv(table)` and `toJson(table)`, in table-files.ts                                 |
  *
  * A column is in every medium unless `only` names some. One with no title, as `submission` above, is only data.
@@ -50,7 +51,7 @@ export interface Cell {
   language?: { lang: string; dir: "ltr" | "rtl" };
   /** Gives the text the colour and the mark of a kind of metric. */
   kind?: Metric["kind"];
-  /** CSS classes, such as `muted` or `strong`. */
+  /** CSS classes, such as `muted` or `strong`. LaTeX too sets a `strong` number in bold. */
   class?: string;
 }
 
@@ -77,9 +78,10 @@ export interface Column<Row = unknown> {
   /** This stands above the groups. A table that has one shows both rows in a terminal too. */
   outerGroup?: Heading;
 
-  // Only a page uses the rest.
-  /** This column names its row. By default the first one does. */
+  /** This column names its row, and by default the first one does. Each part of a split table has the columns up to it. */
   isRowHeader?: boolean;
+
+  // Only a page uses the rest.
   /** Gives the title the colour and the mark of a kind of metric. */
   kind?: Metric["kind"];
   sorted?: "ascending" | "descending";
@@ -101,6 +103,8 @@ export interface CaptionedTable<Row = unknown> extends Table<Row> {
   /** Names the file, and is unique on its page. */
   id: string;
   caption: string;
+  /** Only such a table is offered as LaTeX. Its caption names its task, test set and condition. */
+  forPaper: boolean;
   /** The signature of each metric behind the table, by the metric's id. */
   signatures?: Record<string, string>;
 }

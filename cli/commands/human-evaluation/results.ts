@@ -21,9 +21,13 @@ function tableText(results: ResultTable): string {
   return [terminalTable({ ...table, empty: "" }), ...footnotes].join("\n");
 }
 
-function describeQuestion(campaign: CampaignResults, results: CampaignResults["questions"][number]): string[] {
+function describeQuestion(
+  task: string,
+  campaign: CampaignResults,
+  results: CampaignResults["questions"][number],
+): string[] {
   const { question, finding } = results;
-  const { systems, pairs, metrics, terms, raters } = resultTables(campaign, results);
+  const { systems, pairs, metrics, terms, raters } = resultTables(task, campaign, results);
   return [
     `${QUESTION_LABELS[question].name}: ${finding.headline} ${finding.detail}`,
     tableText(systems),
@@ -36,11 +40,12 @@ function describeQuestion(campaign: CampaignResults, results: CampaignResults["q
   ].filter(Boolean);
 }
 
-function describeResults(campaign: CampaignResults): string {
+function describeResults(task: string, campaign: CampaignResults): string {
   const questions = campaign.judgements > 0 ? campaign.questions : [];
-  return [describeCampaign(campaign), ...questions.flatMap((results) => describeQuestion(campaign, results))].join(
-    "\n\n",
-  );
+  return [
+    describeCampaign(campaign),
+    ...questions.flatMap((results) => describeQuestion(task, campaign, results)),
+  ].join("\n\n");
 }
 
 export interface ExportOptions extends InTask, Saving {
@@ -60,7 +65,7 @@ const paramOf = (id: string, { task }: InTask): { task: string; campaign: string
 export async function showResults(id: string, options: InTask): Promise<void> {
   const calls = connectAsUser().api.tasks[":task"].campaigns[":campaign"];
   const results = await parseResponse(calls.results.$get({ param: paramOf(id, options) }));
-  answer(options, results, describeResults(results));
+  answer(options, results, describeResults(options.task, results));
 }
 
 export async function exportJudgements(id: string, options: ExportOptions): Promise<void> {

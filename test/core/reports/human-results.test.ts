@@ -13,7 +13,7 @@ function tablesOf(design) {
   const metrics = [{ ...BLEU, scores: [30, 20, 10] }];
   const outcomes = Array(3).fill(Array(design.segments).fill([{ kind: "omitted" }]));
   const [first] = runThrough(campaignResults(ratingsOf(design), { metrics, outcomes }));
-  return resultTables(CAMPAIGN, first);
+  return resultTables("A task", CAMPAIGN, first);
 }
 
 const SCORED = {

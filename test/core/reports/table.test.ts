@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { terminalTable } from "../../../cli/terminal/table.ts";
+import { toLatex } from "../../../core/reports/latex/latex.ts";
 import { type CaptionedTable, fields, intervalColumns, layOut } from "../../../core/reports/table.ts";
-import { toCsv, toJson, toLatex } from "../../../core/reports/table-files.ts";
+import { toCsv, toJson } from "../../../core/reports/table-files.ts";
 
 interface Row {
   system: string;
@@ -84,7 +85,11 @@ test("CSV and JSON hold values with every digit, and never the text for readers"
 });
 
 test("LaTeX has the groups and sections, and escapes every text", () => {
-  expect(toLatex(table).split("\n").slice(4, -4)).toEqual([
+  expect(
+    toLatex(table)
+      .match(/\\begin\{tabular\}.*\\bottomrule/s)[0]
+      .split("\n"),
+  ).toEqual([
     "\\begin{tabular}{lrr}",
     "\\toprule",
     "\\multicolumn{1}{c}{} & \\multicolumn{2}{c}{BLEU \\& co} \\\\",
@@ -92,7 +97,7 @@ test("LaTeX has the groups and sections, and escapes every text", () => {
     "System & Gain & 95\\% interval \\\\",
     "\\midrule",
     "=SUM(A1) & $-$1.23 & $-$2.00 to $-$0.50 \\\\",
-    "系统 & 0.00 & $\\pm$\\textless{}0.01 \\\\",
+    "\\unicodetext{系统}{{[}U+7CFB]{[}U+7EDF]} & 0.00 & $\\pm$\\textless{}0.01 \\\\",
     "\\midrule",
     "\\multicolumn{3}{l}{Late} \\\\",
     "\\textbackslash{}a {[}2J b & pending & -- \\\\",

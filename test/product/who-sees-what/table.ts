@@ -51,7 +51,7 @@ const ANALYSIS = [
   ["/tasks/{task}/{set}/terms/{term}", anyone, buoy("download=renderings.csv")],
   ["/tasks/{task}/{set}/terms/{term}", anyone, buoy("download=systems.svg")],
   ["/submissions/{id}/segments", anyone],
-  ["/submissions/{id}/segments", anyone, query("download=segments.tex")],
+  ["/submissions/{id}/segments", anyone, query("download=segments.csv")],
 ];
 
 const BOARD = "/tasks/{task}/{set}";
@@ -200,10 +200,8 @@ const TEAMS = [
   ["POST /submissions/{id}/reinstate", (role, state) => owner(role, state) && onceOpen(role, state)],
   ["/register/{task}", anyone],
   ["/team/{task}", registered, ownPage("")],
-  ...["csv", "json", "tex"].flatMap((extension) => [
-    ["/team/{task}", registered, ownPage(`download=history.${extension}`)],
-    ["/submissions/{id}", anyone, query(`download=scores.${extension}`)],
-  ]),
+  ...["csv", "json"].map((extension) => ["/team/{task}", registered, ownPage(`download=history.${extension}`)]),
+  ...["csv", "json", "tex"].map((extension) => ["/submissions/{id}", anyone, query(`download=scores.${extension}`)]),
 ];
 
 const BANK = `${TASK}/termbanks/{bank}`;

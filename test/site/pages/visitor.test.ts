@@ -156,6 +156,8 @@ describeInBrowser("a visitor", () => {
     await page.reload();
     await follow(link(page, label));
     await expectAccessible(page);
-    expect(await downloaded(link(page, "LaTeX"))).toMatch(/1 & literal & 100\.00 .*Overall, proper.*Primary systems/s);
+    expect(await downloaded(link(page, "LaTeX"))).toMatch(
+      /& literal & \\textbf\{100\.00.*Overall, condition proper.*Primary systems/s,
+    );
   });
 });

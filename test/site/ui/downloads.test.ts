@@ -7,6 +7,7 @@ import { askedDownload, downloadLink, tableDownloads } from "../../../site/src/u
 const NAMES = ["=SUM(A1)", "+1\nmore", '\\input{x} & 50% "off"', "[a]_b", "Cohere CAT+"];
 const table = {
   id: "board",
+  forPaper: true,
   caption: "CoTERM⁺ & τ",
   columns: [
     ...fields({ submission: undefined, system: "System" }),
@@ -44,6 +45,13 @@ test("LaTeX prints a name and never runs it", async () => {
       "\\caption{CoTERM$^+$ \\& $\\tau$}",
     ]),
   );
+});
+
+test("a table that is not for a paper has no LaTeX, and the refusal says what there is", async () => {
+  const address = new URL(downloadLink(page, "board.tex"), page);
+  await expect(askedDownload(address, tableDownloads({ ...table, forPaper: false }))).rejects.toMatchObject({
+    problem: { status: 404, detail: "This page has no such download. It has board.csv, board.json." },
+  });
 });
 
 test("a page is shown unless a download is asked for, and an unknown one is refused", async () => {

@@ -52,12 +52,13 @@ export function describeBoard({ pooled, condition, version }: TermList | TermVie
 export function termsTable(list: TermList): CaptionedTable<TermList["terms"][number]> {
   return {
     id: "terms",
+    forPaper: false,
     caption: `Outcomes by term: ${describeBoard(list)}.`,
     signatures: matcherSignature(list),
     rows: list.terms,
     columns: [
       { id: "term", title: "Term", cell: ({ source }) => source },
-      { id: "targets", title: "Listed forms", only: ["latex", "data"], cell: ({ targets }) => targets.join(" | ") },
+      { id: "targets", title: "Listed forms", only: ["data"], cell: ({ targets }) => targets.join(" | ") },
       OCCURRENCES,
       ...outcomeColumns(list),
       { id: "main_wrong", title: "Main wrong rendering", cell: ({ mainWrong }) => mainWrong?.text },
@@ -75,6 +76,7 @@ interface TermTables {
 export function termTables(term: TermView): TermTables {
   const captioned = (id: string, subject: string): Omit<CaptionedTable, "rows" | "columns"> => ({
     id,
+    forPaper: false,
     caption: `${subject} of the term “${term.source}”: ${describeBoard(term)}.`,
     signatures: matcherSignature(term),
   });
@@ -156,6 +158,7 @@ export async function segmentsTable(
   }
   return {
     id: "segments",
+    forPaper: false,
     caption: `${count(rows.length, "segment")} of ${system}, on version ${list.version} of the test set.`,
     columns: fields({
       number: "Segment",

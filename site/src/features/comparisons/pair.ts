@@ -90,7 +90,8 @@ export async function loadCompared(
   ]);
   const systems = named(submissions).map((system) => (scope ? { ...system, scope: boards[0].scope } : system));
   const { metrics: differences, pending } = comparison;
-  return { boards, pair: { systems, differences, pending, labelOf, metric, chosen, attribution } };
+  const source = `${task.title}, ${testSet.title}`;
+  return { boards, pair: { source, systems, differences, pending, labelOf, metric, chosen, attribution } };
 }
 
 /** The terms or segments that favour one of the two systems. */

@@ -56,7 +56,7 @@ function scoreColumns({ metric }: TaskView, submissions: SubmissionView[], label
   });
   return [
     ...essential.map((id): Column<SubmissionView> => ({ ...column(id), only: ["page"] })),
-    ...metrics.map((id): Column<SubmissionView> => ({ ...column(id), only: ["latex", "data"] })),
+    ...metrics.map((id): Column<SubmissionView> => ({ ...column(id), only: ["data"] })),
   ];
 }
 
@@ -69,12 +69,13 @@ export function historyTable(
 ): CaptionedTable<SubmissionView> {
   return {
     id: "history",
+    forPaper: false,
     caption: `Submissions to ${task.title}`,
     rows: submissions,
     columns: [
       { id: "system", title: "System", cell: (submission) => systemCell(task, submission) },
-      { id: "testSet", title: "Test set", only: ["latex", "data"], cell: ({ testSet }) => testSet },
-      { id: "condition", title: "Condition", only: ["latex", "data"], cell: ({ condition }) => condition },
+      { id: "testSet", title: "Test set", only: ["data"], cell: ({ testSet }) => testSet },
+      { id: "condition", title: "Condition", only: ["data"], cell: ({ condition }) => condition },
       { id: "submission", cell: ({ id }) => id },
       {
         id: "arrivedAt",

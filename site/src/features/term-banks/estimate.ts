@@ -38,6 +38,7 @@ export function yieldTable({ thresholds }: BankEstimate, source: string): Captio
   const exactly = { minimumFractionDigits: 3, maximumFractionDigits: 9 };
   return {
     id: "yield",
+    forPaper: true,
     caption: `Estimated terms at each Q threshold, with 95% intervals. ${source}`,
     rows: thresholds,
     columns: [
@@ -65,6 +66,7 @@ export function yieldTable({ thresholds }: BankEstimate, source: string): Captio
 export function precisionTable({ curves }: BankEstimate, source: string): CaptionedTable<Curves[number]> {
   return {
     id: "precision",
+    forPaper: false,
     caption: `Accumulated precision of three rankings. ${source}`,
     columns: [
       { id: "read", title: "Read", decimals: 0, cell: ({ read }) => read },

@@ -1,8 +1,9 @@
 /** A download is its page's own address with `download=ID.EXTENSION` added, so it holds just what the page shows. */
 
 import { create as attachment } from "content-disposition";
+import { toLatex } from "../../../../core/reports/latex/latex.ts";
 import type { CaptionedTable } from "../../../../core/reports/table.ts";
-import { toCsv, toJson, toLatex } from "../../../../core/reports/table-files.ts";
+import { toCsv, toJson } from "../../../../core/reports/table-files.ts";
 import { refuseAsMissing } from "../../client/problem.ts";
 
 export interface Download {
@@ -12,15 +13,24 @@ export interface Download {
   write(): string | Promise<string>;
 }
 
-export const TABLE_FORMATS = [
-  { title: "CSV", extension: "csv", mediaType: "text/csv", write: toCsv },
-  { title: "JSON", extension: "json", mediaType: "application/json", write: toJson },
-  { title: "LaTeX", extension: "tex", mediaType: "application/x-tex", write: toLatex },
-];
+interface TableFormat {
+  title: string;
+  extension: string;
+  mediaType: string;
+  write(table: CaptionedTable): string;
+}
+
+const CSV: TableFormat = { title: "CSV", extension: "csv", mediaType: "text/csv", write: toCsv };
+const JSON_FILE: TableFormat = { title: "JSON", extension: "json", mediaType: "application/json", write: toJson };
+const LATEX: TableFormat = { title: "LaTeX", extension: "tex", mediaType: "application/x-tex", write: toLatex };
+
+export function formatsOf({ forPaper }: Pick<CaptionedTable, "forPaper">): TableFormat[] {
+  return forPaper ? [CSV, JSON_FILE, LATEX] : [CSV, JSON_FILE];
+}
 
 export function tableDownloads(...tables: CaptionedTable[]): Download[] {
   return tables.flatMap((table) =>
-    TABLE_FORMATS.map(({ extension, mediaType, write }) => ({
+    formatsOf(table).map(({ extension, mediaType, write }) => ({
       name: `${table.id}.${extension}`,
       mediaType,
       write: () => write(table),
@@ -38,8 +48,9 @@ export function downloadLink(page: URL, name: string): string {
 export async function askedDownload(page: URL, offered: Download[]): Promise<Response | undefined> {
   const name = page.searchParams.get("download");
   if (name === null) return undefined;
+  const others = offered.length > 0 ? ` It has ${offered.map((download) => download.name).join(", ")}.` : "";
   const { mediaType, write } =
-    offered.find((download) => download.name === name) ?? refuseAsMissing("This page has no such download.");
+    offered.find((download) => download.name === name) ?? refuseAsMissing(`This page has no such download.${others}`);
   const stem = [...page.pathname.split("/").slice(2), page.searchParams.get("condition")].filter(Boolean).join("-");
   return new Response(await write(), {
     headers: {

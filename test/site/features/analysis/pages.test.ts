@@ -51,7 +51,7 @@ describeInBrowser("the views by term and by segment", () => {
       "vanne",
       "machine",
     ]);
-    expect(await download(page, "differences.tex")).toContain("Term accuracy & 100.00 & 0.00 & +100.00");
+    expect(await download(page, "differences.tex")).toContain("Term accuracy & 100.00 & 0.00 & \\textbf{+100.00}");
     await expectAccessible(page);
 
     await page.getByLabel("System A").selectOption({ label: "fluent · noterm" });
