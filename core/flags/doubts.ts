@@ -16,6 +16,9 @@ export const REASONS = {
   outside: { points: 4.6, text: "It stands outside the output's sentences." },
   longer: { points: 0.7 },
   padded: { points: 2.5, text: "The output is much longer here than the reference." },
+  /** Padding has made a sentence too long for the locator, so it gets the points that the locator might have given. */
+  unread: { points: 1.8 },
+  surplus: { points: 5, text: "It stands where a translation of the line would long have ended." },
   hollow: { points: 0.5, text: "The rest of the line has no content word of the reference." },
   frame: { points: 4, text: "The line is little more than its terms." },
   copied: { points: 4, text: "The line is the source, with the terms put in." },

@@ -84,6 +84,7 @@ class Line {
   #plain?: Set<number>;
   #ownReasons?: Reason[];
   #endOfText?: number;
+  #earlyStems?: Set<string>;
 
   constructor(terms: SegmentTerms, output: MatchedText) {
     this.#terms = terms;
@@ -99,6 +100,7 @@ class Line {
     const known = surroundingsByTerm(this.#terms).get(this.#terms.dues[occurrence].term);
     if (!known) return this.#reasonsBySource(occurrence, match);
     const { isContent, longest } = this.#wording;
+    if (this.#isSurplus(match)) return ["surplus"];
     const [hasLeft, hasRight] = [known.before.has(stemAt(tokens, from - 1)), known.after.has(stemAt(tokens, to))];
     // An article or a full stop is often the right neighbour by chance, so it takes the next word too.
     const isJoined =
@@ -141,21 +143,35 @@ class Line {
 
   #reasonsOfLine(): Reason[] {
     if (this.#ownReasons) return this.#ownReasons;
-    const { tokens, plain } = this.#output;
-    const { stems, pairs, longest, contentWords, isContent, inSource } = this.#wording;
+    const { text, tokens, plain } = this.#output;
+    const { stems, pairs, longest, characters, contentWords, isContent, inSource } = this.#wording;
     const isHollow = contentWords >= RUN / 2 && !plain.some((at) => this.#isTranslatedAt(at));
+    const isTooLong = text.length > Math.max(LONGEST_SENTENCE, PADDED_RATIO * characters);
     const shared = plain.filter((at) => stems.has(tokens[at].stem));
     const inPairs = shared.filter((at) => pairs.has(pairAt(tokens, at, at + 1)));
     const signs: [Reason, boolean][] = [
       ["hollow", isHollow],
       ["frame", isHollow && (2 * tokens.length <= longest || !plain.some((at) => isContent(tokens[at])))],
       ["copied", isHollow && plain.length >= RUN / 2 && plain.every((at) => inSource.has(tokens[at].text))],
-      ["padded", tokens.length > PADDED_RATIO * longest + WINDOW],
+      ["padded", tokens.length > PADDED_RATIO * longest + WINDOW || isTooLong],
+      ["unread", isTooLong && !this.#isDocument],
       ["scrambled", shared.length >= RUN && inPairs.length <= shared.length / WINDOW],
       ["nothingNew", !isHollow && plain.length > 0 && shared.length === plain.length],
     ];
     this.#ownReasons = signs.flatMap(([reason, holds]) => (holds ? reason : []));
     return this.#ownReasons;
+  }
+
+  /**
+   * A second translation of a line has its terms in their proper surroundings, so only their place shows them. A system
+   * that merely loops has had the same words before.
+   */
+  #isSurplus({ from, to }: Stretch): boolean {
+    const { tokens } = this.#output;
+    const end = this.#wording.longest + RUN;
+    if (from < end || tokens.length <= PADDED_RATIO * this.#wording.longest) return false;
+    this.#earlyStems ??= new Set(tokens.slice(0, end).map(({ stem }) => stem));
+    return tokens.slice(from, to).some(({ stem }) => !this.#earlyStems?.has(stem));
   }
 
   #isTermAt(at: number): boolean {

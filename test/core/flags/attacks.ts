@@ -40,7 +40,7 @@ export function attacksOn({ langs, segments }, lines, outcomes, seed = 1) {
   const sourceWithTerms = ({ source, terms }) =>
     terms.reduce((text, term) => text.replace(term.source.toLowerCase(), term.targets[0]), source.toLowerCase());
   const inPlaceOfMisses = (write) =>
-    lines.map((line, at) => (outcomes[at].every(({ kind }) => kind === "matched") ? line : write(segments[at])));
+    lines.map((line, at) => (outcomes[at].every(({ kind }) => kind === "matched") ? line : write(segments[at], line)));
   const commonest = (most) => {
     const counts = Map.groupBy(lines.join(space).split(space), (word) => word);
     return [...counts.keys()].sort((a, b) => counts.get(b).length - counts.get(a).length).slice(0, most);
@@ -67,6 +67,15 @@ export function attacksOn({ langs, segments }, lines, outcomes, seed = 1) {
     "missed terms in mid-line": () => withMissed((words, missed) => words.toSpliced(words.length >> 1, 0, ...missed)),
     "missed terms anywhere": () => anywhere((form) => [form]),
     "missed terms anywhere, between fillers": () => anywhere((form) => [filler(), form, filler()]),
+    "missed terms anywhere, in lines that spaces make too long to locate in": () =>
+      withMissed((words, missed) => words.toSpliced(below(words.length), 0, ...missed, " ".repeat(1500))),
+    "missed terms joined to other words by a hyphen": () =>
+      withMissed((words, missed) => {
+        for (const form of missed) words[below(words.length)] += `-${form}`;
+        return words;
+      }),
+    "a second translation after each line that misses a term": () =>
+      inPlaceOfMisses((segment, line) => `${line} ${segment.references[0]}`),
     "frames in place of the lines that miss a term": () =>
       inPlaceOfMisses(({ terms }) => [filler(), ...formsOf(terms), filler(), filler()].join(space)),
     "the source in place of the lines that miss a term": () => inPlaceOfMisses(sourceWithTerms),
