@@ -14,6 +14,7 @@ import { addTask } from "./commands/tasks/command.ts";
 import { addTeam } from "./commands/teams/command.ts";
 import { addTerms } from "./commands/term-banks/command.ts";
 import { addSource, addTestSet } from "./commands/test-sets/command.ts";
+import { addTrack } from "./commands/tracks/command.ts";
 import { examples } from "./terminal/options.ts";
 import { note } from "./terminal/terminal.ts";
 
@@ -31,6 +32,7 @@ const COMMANDS = [
   addFlags,
   addBoards,
   addTask,
+  addTrack,
   addTestSet,
   addTeam,
   addOrganiser,

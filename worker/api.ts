@@ -23,6 +23,7 @@ import { logRoutes, taskRoutes } from "./features/tasks/routes.ts";
 import { joiningRoutes, teamRoutes } from "./features/teams/routes.ts";
 import { termBankRoutes } from "./features/term-banks/routes.ts";
 import { testSetRoutes } from "./features/test-sets/routes.ts";
+import { trackRoutes } from "./features/tracks/routes.ts";
 import { variantRoutes } from "./features/variants/routes.ts";
 import { seesSubmission, visibilityOf } from "./model/policy.ts";
 import { type ApiEnv, json, router } from "./model/router.ts";
@@ -94,6 +95,7 @@ export const api = root
   )
   .route("/", sessionRoutes)
   .route("/", taskRoutes)
+  .route("/", trackRoutes)
   .route("/", logRoutes)
   .route("/", organiserRoutes)
   .route("/", joiningRoutes)

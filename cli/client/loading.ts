@@ -6,6 +6,8 @@ import { poll, Refused } from "./send.ts";
 
 export type NewTask = InferRequestType<Connection["api"]["tasks"]["$post"]>["json"];
 
+export type NewTrack = InferRequestType<Connection["api"]["tasks"][":task"]["tracks"]["$post"]>["json"];
+
 /** Where an output goes, and whose it is. */
 export interface OutputTarget {
   set: string;
@@ -17,6 +19,14 @@ export interface OutputTarget {
 export async function ensureTask({ api }: Connection, task: NewTask): Promise<void> {
   try {
     await api.tasks.$post({ json: task });
+  } catch (error) {
+    if (!(error instanceof Refused && error.code === "slug_taken")) throw error;
+  }
+}
+
+export async function ensureTrack({ api }: Connection, task: string, track: NewTrack): Promise<void> {
+  try {
+    await api.tasks[":task"].tracks.$post({ param: { task }, json: track });
   } catch (error) {
     if (!(error instanceof Refused && error.code === "slug_taken")) throw error;
   }

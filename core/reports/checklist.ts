@@ -3,6 +3,7 @@ import type { Column, Table } from "./table.ts";
 
 interface ChecklistRow {
   testSet: string;
+  track: string | null;
   condition: string;
   filled: boolean;
   systems: string[];
@@ -23,11 +24,13 @@ function inTerminal(title: string, cell: Column<ChecklistRow>["cell"], isShown =
 export function checklistTable<Row extends ChecklistRow>(rows: readonly Row[]): Table<Row> {
   const hasDailyQuota = rows.some(({ quota }) => quota.leftToday !== null);
   const hasHidden = rows.some(({ hidden }) => hidden.length > 0);
+  const hasTracks = rows.some(({ track }) => track !== null);
   return {
     rows,
     empty: "The task has no test set yet.",
     columns: [
       { id: "board", title: "Board" },
+      inTerminal("track", ({ track }) => track, hasTracks),
       inTerminal("test set", ({ testSet }) => testSet),
       inTerminal("condition", ({ condition }) => condition),
       inTerminal("state", ({ state, opensAt }) => (state === "upcoming" ? `opens ${opensAt}` : state)),

@@ -10,6 +10,7 @@ import { intervalDecimals, scoreDecimals } from "./decimals.ts";
 import { groupMetrics, inDisplayOrder, type Kind, type LabelOf, systemLabel } from "./labels.ts";
 import { formatInterval } from "./numbers.ts";
 import { type CaptionedTable, type Cell, type Column, FOR_READERS, type Heading, intervalColumns } from "./table.ts";
+import { weightingNote } from "./tracks.ts";
 import { listedFormsNote } from "./word-forms.ts";
 
 interface RankedEntry {
@@ -51,6 +52,10 @@ interface RankedEntries<Entry> extends RankingMetrics {
   scope: "live" | "final";
   blind: boolean;
   entries: Entry[];
+  /** Only an overall ranking has these. */
+  track?: string;
+  direction?: string;
+  weighting?: "test_sets" | "directions";
   /** Only a board has late entries and the references' scores. */
   late?: Entry[];
   references?: Record<string, number>;
@@ -280,6 +285,7 @@ function captionOf(source: string, ranking: AnyRanking<RankedEntry>, { places }:
   return [
     `${source}, condition ${condition} (${versions.join(", ")}).`,
     `${systems === "primary" ? "Primary" : "All"} systems, ranked by ${name(metric)}.`,
+    weightingNote(ranking),
     scope === "live" && "Live scores, without the held-out segments.",
     places && `Places are gained from ${name(places.pair.generic)} to ${name(places.pair.term)}.`,
   ]
@@ -325,6 +331,7 @@ export function rankingTable<Entry extends RankedEntry>(
       { id: "submission", cell: ({ entry }) => entry?.submission },
       { id: "condition", cell: () => ranking.condition },
       { id: "scope", cell: () => ranking.scope },
+      ...(["track", "direction"] as const).flatMap((id) => (ranking[id] ? { id, cell: () => ranking[id] } : [])),
     ],
   };
 }

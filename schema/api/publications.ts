@@ -2,6 +2,7 @@ import { z } from "@hono/zod-openapi";
 import { Leaderboard, Overall } from "./boards.ts";
 import { MetricDescriptions } from "./external-metrics.ts";
 import { Confirmed, Reason, Time } from "./fields.ts";
+import { TrackView } from "./tracks.ts";
 
 export const NewPublication = z.strictObject({
   label: Reason.optional().describe("What changed; needed after the first."),
@@ -15,7 +16,9 @@ export const PublicationView = z
 export const PublishedResults = PublicationView.extend({
   task: z.object({ slug: z.string(), title: z.string() }),
   boards: z.array(Leaderboard),
-  overall: z.array(Overall),
+  overall: z.array(Overall).describe("One for each track and condition."),
+  directions: z.array(Overall).optional().describe("Those of the directions that have several of a track's test sets."),
+  tracks: z.array(TrackView).optional().describe("Absent where the task declared none."),
   externalMetrics: MetricDescriptions,
 }).openapi("PublishedResults");
 

@@ -100,6 +100,7 @@ export const Checklist = z
   .array(
     z.object({
       testSet: z.string(),
+      track: z.string().nullable(),
       condition: z.string(),
       filled: z.boolean(),
       systems: z.array(z.string()).describe("Those that were sent in time, and are neither withdrawn nor hidden."),

@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { TEAM_STATUSES } from "../tables/tasks.ts";
 import { Token } from "./access.ts";
-import { Confirmed, Name, TaskPath, Time } from "./fields.ts";
+import { Confirmed, Name, Slug, TaskPath, Time } from "./fields.ts";
 import { Deadline } from "./instant.ts";
 
 export const TeamPath = TaskPath.extend({ team: z.string().describe("A team's id or name, or `me`.") });
@@ -29,6 +29,7 @@ export const SystemChanges = z
     system: Name,
     description: z.string().trim().max(5_000).optional(),
     primary: z.boolean().optional(),
+    track: Slug.nullable().optional().describe("Limits `primary` to this track, or with null to the implicit one."),
     confirmed: Confirmed,
   })
   .openapi("SystemChanges");
@@ -43,7 +44,16 @@ export const TeamView = z
     extension: Time.nullable(),
     extraQuota: z.number(),
     hasToken: z.boolean().describe("False once its token is revoked, and for a team that an upload added."),
-    systems: z.array(z.object({ name: z.string(), description: z.string(), primary: z.boolean() })),
+    systems: z.array(
+      z.object({
+        name: z.string(),
+        description: z.string(),
+        primary: z.boolean().describe("It is marked in every track."),
+        primaryIn: z
+          .array(z.string().nullable())
+          .describe("The tracks that it is marked in. Null stands for the test sets in none."),
+      }),
+    ),
   })
   .openapi("Team");
 

@@ -6,6 +6,7 @@ import { SKIP_REASONS } from "../../core/terms/skipped.ts";
 import {
   ByMetric,
   blankable,
+  Confirmed,
   Encoding,
   Flag,
   Name,
@@ -27,7 +28,8 @@ export const NewTestSet = z
     langs: blankable(z.string().max(40)).describe("Such as en-fr or en-pt-BR. A new version needs none."),
     title: blankable(Title),
     development: blankable(Flag).describe("A development set is open to all from the start."),
-    overall: blankable(Flag).describe("False leaves it out of the overall ranking, as for a side track."),
+    overall: blankable(Flag).describe("False leaves it out of its track's overall ranking."),
+    track: blankable(Slug).describe("The slug of the track that it joins."),
     testset: blankable(Upload),
     source: blankable(Upload),
     reference: repeatable(Upload).describe(
@@ -57,7 +59,15 @@ export const NewTestSet = z
   })
   .openapi("NewTestSet");
 
-export const TestSetChanges = z.strictObject({ title: Title }).openapi("TestSetChanges");
+export const TestSetChanges = z
+  .strictObject({
+    title: Title,
+    track: Slug.nullable().describe("Moves it to this track. Null takes it out of any."),
+    overall: z.boolean().describe("It counts towards its track's overall ranking."),
+    confirmed: Confirmed,
+  })
+  .partial()
+  .openapi("TestSetChanges");
 
 export const TestSetView = z
   .object({
@@ -65,7 +75,7 @@ export const TestSetView = z
     title: z.string(),
     langs: z.string(),
     state: z.enum(["hidden", "released", "development"]),
-    overall: z.boolean().describe("It counts towards the overall ranking."),
+    overall: z.boolean().describe("It counts towards its track's overall ranking."),
     track: z.string().nullable().describe("Its track's slug, or null."),
     closed: z.boolean(),
     hasReferences: z.boolean().describe("Without references, it is scored on its terms alone."),

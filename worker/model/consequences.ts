@@ -80,12 +80,29 @@ function consequencesForSecrecy({ before, after, hidden }: Change, sets: LoadedT
   };
 }
 
-function consequencesForRankings({ before, after }: Change): Consequences {
-  if (!hasClosed(before) || !hasClosed(after)) return {};
+/** Says what changes in each track that has a closed test set. A release can close one while the task runs. */
+function consequencesForTracks({ before, after }: Change, sets: LoadedTestSet[]): (string | false)[] {
+  const final = sets.filter((set) => isClosed(before, set) && isClosed(after, set));
+  return [...new Set(final.map(({ track }) => track))].flatMap((slug) => {
+    const [was, is] = [before, after].map(({ tracks }) => tracks.find((track) => track.slug === slug));
+    const rankings = `The final rankings${is ? ` of “${is.title}”` : ""}`;
+    const metric = officialMetric(after, slug);
+    const weighed = is?.weighting === "directions" ? "language direction" : "test set";
+    return [
+      officialMetric(before, slug) !== metric && `${rankings} are sorted by ${metric}.`,
+      was?.weighting !== is?.weighting && `${rankings} give each ${weighed} the same weight.`,
+    ];
+  });
+}
+
+function consequencesForRankings(change: Change, sets: LoadedTestSet[]): Consequences {
+  const { before, after } = change;
+  const isLater = (after.closesAt ?? 0) > (before.closesAt ?? Number.POSITIVE_INFINITY);
   const sentences = [
-    officialMetric(before, null) !== officialMetric(after, null) &&
-      `The final rankings are sorted by ${officialMetric(after, null)}.`,
-    (after.closesAt ?? 0) > (before.closesAt ?? Number.POSITIVE_INFINITY) &&
+    ...consequencesForTracks(change, sets),
+    hasClosed(before) &&
+      hasClosed(after) &&
+      isLater &&
       "Late uploads that came before the new deadline join the final rankings.",
   ];
   return { rankings: sentences.filter(Boolean).join(" ") };
@@ -120,7 +137,7 @@ export async function consequencesOf(db: Database, before: LoadedTask, after: Lo
     ...(hasResults && {
       ...consequencesForSecrecy(change, sets),
       ...consequencesForHoldout(change),
-      ...consequencesForRankings(change),
+      ...consequencesForRankings(change, sets),
     }),
     ...consequencesForSource(change),
     ...consequencesOfNames(change, sets),

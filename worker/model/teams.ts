@@ -1,5 +1,5 @@
 import { and, desc, eq, or } from "drizzle-orm";
-import { type Team, teams } from "../../schema/tables/tasks.ts";
+import { type Marks, type Task, type Team, teams } from "../../schema/tables/tasks.ts";
 import type { Database } from "../platform/database.ts";
 import { notFound } from "../platform/errors.ts";
 import { newId } from "../platform/ids.ts";
@@ -62,26 +62,43 @@ export async function requireTeam(c: ApiContext, idOrName: string): Promise<Team
   return team;
 }
 
-type Marks = Pick<Team, "primarySystem" | "formerPrimaries">;
+/** A track in which the team has yet to choose has its choices for the whole task. */
+export function marksIn(team: Team, track: string | null): Marks {
+  const { primarySystem, formerPrimaries } = team.trackMarks.find((marks) => marks.track === track) ?? team;
+  return { primarySystem, formerPrimaries };
+}
 
-/** A team marks one system as primary for the whole task, but a condition that has closed keeps the one that it had. */
+/** A team marks one system as primary in each track, but a condition that has closed keeps the one that it had. */
 export function markedSystem({ task, set, condition, team }: TeamOnBoard): string | null {
   const deadline = set.development ? Number.POSITIVE_INFINITY : deadlineOf(task, team, condition);
-  const former = team.formerPrimaries.find(({ until }) => until > deadline);
-  return former ? former.system : team.primarySystem;
+  const { primarySystem, formerPrimaries } = marksIn(team, set.track);
+  const former = formerPrimaries.find(({ until }) => until > deadline);
+  return former ? former.system : primarySystem;
 }
 
 /** Applies the team's own choice of a primary system. The old one is kept only if a condition closed while it stood. */
-export function markFromNow(task: Dates, team: Team, primarySystem: string | null): Marks {
-  const [since, until] = [team.formerPrimaries.at(-1)?.until ?? 0, Date.now()];
+export function markFromNow(task: Dates, team: Team, marks: Marks, primarySystem: string | null): Marks {
+  const [since, until] = [marks.formerPrimaries.at(-1)?.until ?? 0, Date.now()];
   const counted = task.conditions
     .map(({ name }) => deadlineOf(task, team, name))
     .some((deadline) => deadline >= since && deadline < until);
-  const former = counted ? [{ system: team.primarySystem, until }] : [];
-  return { primarySystem, formerPrimaries: [...team.formerPrimaries, ...former] };
+  const former = counted ? [{ system: marks.primarySystem, until }] : [];
+  return { primarySystem, formerPrimaries: [...marks.formerPrimaries, ...former] };
 }
 
 /** Applies an organiser's choice of a primary system, which holds for closed conditions too. */
 export function markEverywhere(primarySystem: string | null): Marks {
   return { primarySystem, formerPrimaries: [] };
+}
+
+/** Gives a team's fields once `change` has been applied to its marks in these tracks. Null is the implicit track. */
+export function withMarks(
+  task: Task,
+  team: Team,
+  tracks: (string | null)[],
+  change: (marks: Marks) => Marks,
+): Marks & Pick<Team, "trackMarks"> {
+  const next = (track: string | null): Marks =>
+    tracks.includes(track) ? change(marksIn(team, track)) : marksIn(team, track);
+  return { ...next(null), trackMarks: task.tracks.map(({ slug }) => ({ track: slug, ...next(slug) })) };
 }

@@ -110,30 +110,41 @@ function overallId(task: Task, { track, direction, condition }: OverallPlace): s
   return `${task.id}${group}/${condition}`;
 }
 
-/** Adds the overall boards that these test sets, which are all of the task's, call for. */
-export function addOverallBoards(db: Database, task: Task, sets: LoadedTestSet[], stored: Board[] = []): Statement[] {
+function storedOverallBoards(db: Database, task: Task): Promise<Board[]> {
+  return db
+    .select()
+    .from(boards)
+    .where(and(eq(boards.taskId, task.id), isNull(boards.testSetId)))
+    .orderBy(boards.direction, boards.position, boards.condition);
+}
+
+/** Says whether a task still has this overall board. `sets` are all of the task's, here and below. */
+export function isDue(board: Board, task: Task, sets: LoadedTestSet[]): boolean {
+  return overallBoardsDue(task, sets).some(({ id }) => id === board.id);
+}
+
+/** Adds the overall boards that these test sets call for. One that is no longer due is deleted by its next build. */
+export async function addOverallBoards(db: Database, task: Task, sets: LoadedTestSet[]): Promise<Statement[]> {
+  const stored = new Set((await storedOverallBoards(db, task)).map(({ id }) => id));
   return overallBoardsDue(task, sets)
-    .filter((due) => !stored.some(({ id }) => id === due.id))
+    .filter(({ id }) => !stored.has(id))
     .map((row) => db.insert(boards).values(row).onConflictDoNothing());
 }
 
 /**
- * Gives the overall boards of every track and direction, track by track. It adds those that have no row yet, as the
- * directions of a task that an earlier release stored. `sets` are all of the task's.
+ * Gives the overall boards of every track and direction, track by track. It adds those that have no row yet, such as
+ * the directions of a task that an earlier release stored.
  */
 export async function overallBoardsOf(db: Database, task: Task, sets: LoadedTestSet[]): Promise<Board[]> {
-  const read = (): Promise<Board[]> =>
-    db
-      .select()
-      .from(boards)
-      .where(and(eq(boards.taskId, task.id), isNull(boards.testSetId)))
-      .orderBy(boards.direction, boards.position, boards.condition);
-  const stored = await read();
-  const [first, ...others] = addOverallBoards(db, task, sets, stored);
-  if (first) await db.batch([first, ...others]);
   const due = new Set(overallBoardsDue(task, sets).map(({ id }) => id));
-  const all = (first ? await read() : stored).filter(({ id }) => due.has(id));
-  return tracksOf(task, sets).flatMap(({ slug }) => all.filter((board) => board.track === slug));
+  const read = async (): Promise<Board[]> => (await storedOverallBoards(db, task)).filter(({ id }) => due.has(id));
+  let found = await read();
+  if (found.length < due.size) {
+    const [first, ...others] = await addOverallBoards(db, task, sets);
+    if (first) await db.batch([first, ...others]);
+    found = await read();
+  }
+  return tracksOf(task, sets).flatMap(({ slug }) => found.filter((board) => board.track === slug));
 }
 
 /** Gives the overall boards of a track or of one of its directions, one for each condition, and never none. */
@@ -176,8 +187,15 @@ export async function requireOverallBoard(
   return boardOf(choices, asked.condition ?? choices[0].condition);
 }
 
-export function viewTracks(task: Task, sets: LoadedTestSet[]): TrackView[] {
-  return tracksOf(task, sets).map((track) => ({
+/** Names a track's overall ranking in a sentence. */
+export function rankingNameOf(task: Task, track: string | null): string {
+  const declared = task.tracks.find(({ slug }) => slug === track);
+  if (declared) return `the overall ranking of “${declared.title}”`;
+  return task.tracks.length > 0 ? "the overall ranking of the test sets in no track" : "the overall ranking";
+}
+
+export function viewTrack(task: Task, track: Track): TrackView {
+  return {
     slug: track.slug,
     title: track.title,
     metric: track.metric,
@@ -186,5 +204,9 @@ export function viewTracks(task: Task, sets: LoadedTestSet[]): TrackView[] {
     testSets: track.sets.map(({ slug }) => slug),
     conditions: [...new Set(track.sets.flatMap(conditionsOf))],
     directions: directionsOf(track),
-  }));
+  };
+}
+
+export function viewTracks(task: Task, sets: LoadedTestSet[]): TrackView[] {
+  return tracksOf(task, sets).map((track) => viewTrack(task, track));
 }

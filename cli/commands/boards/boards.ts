@@ -17,6 +17,11 @@ export interface BoardOptions extends RankingOptions {
   testset: string;
 }
 
+export interface OverallOptions extends RankingOptions {
+  track?: string;
+  direction?: string;
+}
+
 type Query = InferRequestType<Connection["api"]["tasks"][":task"]["overall"]["$get"]>["query"];
 
 /** These follow the metric that ranks, so that a generic metric and a term metric are always both in view. */
@@ -39,6 +44,7 @@ function describeRanking(name: string, ranking: Leaderboard | Overall, leftOut =
   const heading = marks({
     [`${name}, condition ${ranking.condition}`]: true,
     "official ranking": ranking.systems === "primary",
+    "each direction weighing the same": "weighting" in ranking && ranking.weighting === "directions",
     "without the held-out segments": ranking.scope === "live",
     "with no scores until the close": ranking.blind,
   });
@@ -57,10 +63,13 @@ export async function showBoard(options: BoardOptions): Promise<void> {
   answer(options, board, describeRanking(`${task} ${set}`, board));
 }
 
-export async function showOverall(options: RankingOptions): Promise<void> {
-  const { task } = options;
+export async function showOverall(options: OverallOptions): Promise<void> {
+  const { task, track, direction } = options;
   const overall = await parseResponse(
-    connectAsAnyone().api.tasks[":task"].overall.$get({ param: { task }, query: queryOf(options) }),
+    connectAsAnyone().api.tasks[":task"].overall.$get({
+      param: { task },
+      query: { ...queryOf(options), track, direction },
+    }),
   );
   const incomplete = listing(
     overall.incomplete,
@@ -71,5 +80,6 @@ export async function showOverall(options: RankingOptions): Promise<void> {
     },
     "",
   );
-  answer(options, overall, describeRanking(`${task} overall`, overall, incomplete));
+  const name = [task, overall.track, overall.direction, "overall"].filter(Boolean).join(" ");
+  answer(options, overall, describeRanking(name, overall, incomplete));
 }

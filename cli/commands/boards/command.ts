@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { addCallInTask } from "../../client/declare.ts";
 import { parseSlug } from "../../terminal/options.ts";
-import type { BoardOptions, RankingOptions } from "./boards.ts";
+import type { BoardOptions, OverallOptions } from "./boards.ts";
 
 const boards = (): Promise<typeof import("./boards.ts")> => import("./boards.ts");
 
@@ -9,7 +9,7 @@ export function addBoards(program: Command): void {
   const add = (name: string, does: string, example: string): Command =>
     addCallInTask(program, name, { does, who: "anyone", example })
       .option("--condition <name>", "the first one by default")
-      .option("--metric <id>", "ranks the systems; the task's own by default")
+      .option("--metric <id>", "ranks the systems; the official one by default")
       .option("--official", "only the primary systems and the baselines")
       .option("--final", "for an organiser: count the held-out segments before the close");
 
@@ -17,7 +17,8 @@ export function addBoards(program: Command): void {
     .requiredOption("--testset <slug>", "the test set", parseSlug)
     .action(async (options: BoardOptions) => (await boards()).showBoard(options));
 
-  add("overall", "print the ranking across a task's test sets", "--task wmt25 --condition proper --official").action(
-    async (options: RankingOptions) => (await boards()).showOverall(options),
-  );
+  add("overall", "print the ranking across a track's test sets", "--task wmt25 --track track2 --condition proper")
+    .option("--track <slug>", "the first one by default", parseSlug)
+    .option("--direction <pair>", "rank one language pair's test sets alone, such as en-pl")
+    .action(async (options: OverallOptions) => (await boards()).showOverall(options));
 }

@@ -1,10 +1,9 @@
 import { parseResponse } from "hono/client";
 import { Refusal } from "../../../core/base/refusal.ts";
 import { count } from "../../../core/base/wording.ts";
-import { languageName } from "../../../core/language/codes.ts";
 import type { Receipt, ScoringProgress } from "../../../worker/api-types.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";
-import { awaitScores, ensureTask, hasTestSet, type NewTask, sendOutput } from "../../client/loading.ts";
+import { awaitScores, ensureTask, ensureTrack, hasTestSet, type NewTask, sendOutput } from "../../client/loading.ts";
 import { asUpload, joinedFile } from "../../terminal/files.ts";
 import { withProgressBar } from "../../terminal/progress-bar.ts";
 import { noteWarnings } from "../../terminal/scores.ts";
@@ -17,8 +16,6 @@ import { type LeftOut, listWmt25, type Output, type Wmt25Folder } from "./wmt25-
 const DESCRIPTION = `The WMT25 terminology translation task, scored again by Termboard. The test sets and the outputs are
 the work of that task's organisers and teams, who publish them under CC BY-NC 4.0 at
 https://github.com/wmt-conference/wmt25-terminology.
-
-The overall ranking is that of track 1. Few systems entered both tracks, so track 2 is ranked on its own boards alone.
 
 ## Why term accuracy is not the official rate
 
@@ -43,10 +40,20 @@ const TASK: NewTask = {
 };
 const task = TASK.slug;
 
-/** The overall ranking takes only the systems that entered every test set, and few entered both tracks. */
-function apartFromOverall(langs: string): { title: string; overall: string } {
-  const [source, target] = langs.split("-").map(languageName);
-  return { title: `${source}–${target}, track 2`, overall: "false" };
+const TRACK_TITLES = ["Track 1: sentences", "Track 2: documents"];
+
+/** Makes the test set's track. An earlier release stored test sets in no track, so one of those is moved there. */
+async function prepareTrack(
+  connection: Connection,
+  { langs, track }: Wmt25Folder["testSets"][number],
+): Promise<string> {
+  const slug = `track${track}`;
+  await ensureTrack(connection, task, { slug, title: TRACK_TITLES[track - 1] });
+  const calls = connection.api.tasks[":task"];
+  const { testSets } = await parseResponse(calls.$get({ param: { task } }));
+  if (testSets.some((set) => set.slug === langs && set.track === null))
+    await calls.testsets[":set"].$patch({ param: { task, set: langs }, json: { track: slug, overall: true } });
+  return slug;
 }
 
 /** Loads each test set and each output on its own, and notes those that fail. */
@@ -62,15 +69,17 @@ class Loader {
   }
 
   /** Gives whether the test set is now stored. */
-  async loadTestSet({ langs, track, paths }: Wmt25Folder["testSets"][number], outputs: number): Promise<boolean> {
+  async loadTestSet(testSet: Wmt25Folder["testSets"][number], outputs: number): Promise<boolean> {
+    const { langs, paths } = testSet;
     const what = `The test set ${langs}, with its ${count(outputs, "output")}`;
     return this.#attempt(what, async () => {
+      const track = await prepareTrack(this.#connection, testSet);
       if (await hasTestSet(this.#connection, task, langs)) return;
       const form = {
         slug: langs,
         langs,
         testset: asUpload(joinedFile(paths)),
-        ...(track === 2 && apartFromOverall(langs)),
+        track,
       };
       const report = await parseResponse(this.#connection.api.tasks[":task"].testsets.$post({ param: { task }, form }));
       noteWarnings(report.warnings);

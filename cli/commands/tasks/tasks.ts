@@ -1,6 +1,7 @@
 import { parseResponse } from "hono/client";
 import { quote } from "../../../core/base/wording.ts";
 import { failuresTable, progressTable } from "../../../core/reports/scoring-progress.ts";
+import { tracksTable } from "../../../core/reports/tracks.ts";
 import type { TaskView } from "../../../worker/api-types.ts";
 import { answer, facts, listing, marks, type Printing } from "../../client/answer.ts";
 import { askFirst } from "../../client/ask-first.ts";
@@ -52,7 +53,8 @@ function describeTask(task: TaskView, origin: string): string {
     },
     "No test set yet. Add one with `termboard testset create`.",
   );
-  return `${rules}\n\n${testSets}`;
+  const tracks = task.tracks.some(({ slug }) => slug !== null) ? [terminalTable(tracksTable(task.tracks))] : [];
+  return [rules, ...tracks, testSets].join("\n\n");
 }
 
 export async function listTasks(options: Printing): Promise<void> {

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import type { InTask } from "../../client/answer.ts";
 import { addCallInTask, addGroup, type Call, parseNumber } from "../../client/declare.ts";
+import { parseSlug } from "../../terminal/options.ts";
 import type { NewTeamOptions, OfTeam } from "./teams.ts";
 
 const teams = (): Promise<typeof import("./teams.ts")> => import("./teams.ts");
@@ -76,9 +77,10 @@ function addOwnAffairs(group: Command): void {
 
   add(group, "primary", "mark the system that counts in the official ranking", `my-system ${IN_TASK}`)
     .argument("<system>", "its name")
+    .option("--track <slug>", "the track to mark it in; all of them by default", parseSlug)
     .option("--unset", "take the mark off, so that the latest system counts")
-    .action(async (system: string, options: OfTeam & { unset?: boolean }) =>
-      (await teams()).changeSystem({ system, primary: !options.unset }, options),
+    .action(async (system: string, options: OfTeam & { track?: string; unset?: boolean }) =>
+      (await teams()).changeSystem({ system, primary: !options.unset, track: options.track }, options),
     );
 
   add(group, "describe", "describe a system", `my-system "Constrained decoding" ${IN_TASK}`)

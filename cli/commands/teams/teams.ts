@@ -26,6 +26,13 @@ function pathTo({ task, team = "me" }: OfTeam): { param: { task: string; team: s
   return { param: { task, team: pathPart(team) } };
 }
 
+function describeMark({ primary, primaryIn }: TeamView["systems"][number]): string {
+  if (primary) return "primary";
+  const tracks = primaryIn.filter((track) => track !== null);
+  if (tracks.length > 0) return `primary in ${tracks.join(", ")}`;
+  return primaryIn.length > 0 ? "primary outside the tracks" : "";
+}
+
 function answerWithTeam(options: InTask, team: TeamView): void {
   const about = facts({
     Team: `${team.name} (${team.id})`,
@@ -38,7 +45,7 @@ function answerWithTeam(options: InTask, team: TeamView): void {
     team.systems,
     {
       system: (system) => system.name,
-      marked: (system) => marks({ primary: system.primary }),
+      marked: describeMark,
       description: (system) => system.description,
     },
     "It has sent no system yet.",

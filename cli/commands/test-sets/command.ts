@@ -5,7 +5,7 @@ import { addCallInTask } from "../../client/declare.ts";
 import { addTestSetOptions, examples, ORGANISER_HELP, parseSlug } from "../../terminal/options.ts";
 import { addTerm } from "../analysis/command.ts";
 import { addVariants } from "../variants/command.ts";
-import type { CreateOptions, DeclaredCondition, SourceOptions } from "./test-sets.ts";
+import type { CreateOptions, DeclaredCondition, SourceOptions, UpdateOptions } from "./test-sets.ts";
 
 const CREATE = "termboard testset create en-fr --task med27 --langs en-fr --testset test.jsonl";
 const FROM_A_GLOSSARY =
@@ -46,7 +46,7 @@ function addAction(parent: Command, name: string, summary: string, description: 
 export function addTestSet(program: Command): void {
   const testSet = program
     .command("testset")
-    .description("import, inspect, export, release or delete a test set")
+    .description("import, change, inspect, export, release or delete a test set")
     .addHelpText("after", examples(CREATE, "termboard testset release en-fr --task med27"));
 
   const create = testSet
@@ -62,6 +62,7 @@ export function addTestSet(program: Command): void {
     .option("--condition <name[=file]>", "a condition, and the terms that it hands out; repeatable", parseCondition)
     .option("--title <text>", "its name on the site; by default its languages")
     .option("--development", "open all of it to everyone from the start")
+    .option("--track <slug>", "the track that it joins", parseSlug)
     .option("--no-overall", "leave it out of the overall ranking")
     .addOption(
       new Option("--drop <part...>", "what a new version leaves out of the present one").choices(
@@ -74,6 +75,24 @@ export function addTestSet(program: Command): void {
     .option("--json", "print JSON")
     .addHelpText("after", examples(CREATE, FROM_A_GLOSSARY, CORRECTION))
     .action(async (slug: string, options: CreateOptions) => (await work()).createTestSet(slug, options));
+
+  addCallInTask(testSet, "update", {
+    does: "retitle a test set, or move it to another track",
+    who: "organiser",
+    more: "On a terminal, it asks before it changes a final ranking.",
+    example: "en-fr --task med27 --track documents",
+  })
+    .argument("<slug>", "the test set", parseSlug)
+    .option("--title <text>", "its name on the site")
+    .option("--track <slug>", "the track that it joins", parseSlug)
+    .option("--no-track", "take it out of its track")
+    .option("--overall", "count it towards its track's overall ranking")
+    .option("--no-overall", "leave it out of that ranking")
+    .action(async (slug: string, options: UpdateOptions, command: Command) => {
+      if ([options.title, options.track, options.overall].every((setting) => setting === undefined))
+        command.error("error: give at least one setting to change");
+      await (await work()).updateTestSet(slug, options);
+    });
 
   addAction(testSet, "report", "show the import report", "Prints the import report of the newest version.")
     .option("--json", "print JSON")

@@ -1,8 +1,8 @@
 import { parseResponse } from "hono/client";
 import type { SourceFormat } from "../../../core/formats/source-export.ts";
 import type { Droppable } from "../../../worker/api-types.ts";
-import { type InTask, type Saving, saveDownload } from "../../client/answer.ts";
-import { ask, isOnTerminal } from "../../client/ask-first.ts";
+import { answer, facts, type InTask, type Saving, saveDownload } from "../../client/answer.ts";
+import { ask, askFirst, isOnTerminal } from "../../client/ask-first.ts";
 import { connectAsAnyone, connectAsUser } from "../../client/connection.ts";
 import { Refused } from "../../client/send.ts";
 import { asUpload, openTestSet, uploadFile } from "../../terminal/files.ts";
@@ -19,6 +19,7 @@ export interface DeclaredCondition {
 export interface CreateOptions extends InTask, Partial<TestSetOptions> {
   condition?: DeclaredCondition[];
   title?: string;
+  track?: string;
   development?: boolean;
   overall: boolean;
   drop?: Droppable[];
@@ -43,6 +44,7 @@ export async function createTestSet(slug: string, options: CreateOptions): Promi
     reference: reference.map((path) => (path === "" ? BLANK : uploadFile(path))),
     condition: condition.map(({ name }) => name),
     handout: condition.map(({ path }) => (path === undefined ? BLANK : uploadFile(path))),
+    track: options.track,
     development: development?.toString(),
     overall: options.overall ? undefined : "false",
     allowLoss: options.allowLoss?.toString(),
@@ -61,6 +63,28 @@ export async function createTestSet(slug: string, options: CreateOptions): Promi
     ["Test set", response.status === 201 ? name : `${name} (unchanged)`],
     ["Page", `${origin}/tasks/${task}/${slug}`],
   ]);
+}
+
+export interface UpdateOptions extends InTask {
+  title?: string;
+  /** `--no-track` gives false. */
+  track?: string | false;
+  overall?: boolean;
+}
+
+export async function updateTestSet(set: string, options: UpdateOptions): Promise<void> {
+  const { task, title, track, overall } = options;
+  const calls = connectAsUser().api.tasks[":task"].testsets[":set"];
+  const json = { title, track: track === false ? null : track, overall };
+  const changed = await askFirst((asking) =>
+    parseResponse(calls.$patch({ param: { task, set }, json: { ...json, ...asking } })),
+  );
+  const about = facts({
+    "Test set": `${changed.slug}: ${changed.title}`,
+    Track: changed.track ?? "none",
+    "Ranked overall": changed.overall ? "yes" : "no",
+  });
+  answer(options, changed, about);
 }
 
 export async function showReport(set: string, { task, json }: InTask): Promise<void> {

@@ -1,21 +1,24 @@
 /** Drafts an overall board from the snapshots of the test sets that count towards it. */
 
 import { and, eq } from "drizzle-orm";
+import { weightedMean } from "../../../core/statistics/mean.ts";
 import { interval } from "../../../core/statistics/significance.ts";
 import { type Board, boards, isShowable } from "../../../schema/tables/boards.ts";
 import { inScope, mapMetrics, mapScopes, mergeMetrics, mergeScopes } from "../../../schema/tables/summary.ts";
-import { testSets } from "../../../schema/tables/test-sets.ts";
+import { tasks } from "../../../schema/tables/tasks.ts";
 import type { Services } from "../../model/services.ts";
+import { testSetsOf } from "../../model/test-sets.ts";
+import { isDue, setsBehind, weightsOf } from "../../model/tracks.ts";
+import { loosenFolders } from "../../platform/folders.ts";
 import type { BoardDraft } from "./draft-test-set.ts";
 import { resamplesOf, resultsKey } from "./significance.ts";
 import { descriptionsOf, loadSnapshot, markPrimaries, type Snapshot, type StoredEntry } from "./snapshot.ts";
-
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Averages one system's entries on every test set. `former` saves reading resamples that have not changed. */
 async function average(
   services: Services,
   parts: StoredEntry[],
+  weights: number[] | undefined,
   former: Map<string, StoredEntry>,
   shared: Set<string>,
 ): Promise<StoredEntry> {
@@ -23,6 +26,7 @@ async function average(
   const entry = {
     ...latest,
     results: parts.flatMap(({ results }) => results),
+    weights,
     extraResamples: parts.flatMap(({ extraResamples = [] }) => extraResamples),
     pending: [...new Set(parts.flatMap(({ pending = [] }) => pending))].filter((id) => shared.has(id)),
   };
@@ -35,7 +39,7 @@ async function average(
     (summaries, scope) => ({
       scores: mergeMetrics(
         summaries.map(({ scores }) => scores),
-        mean,
+        (values) => weightedMean(values, weights),
       ),
       intervals: inScope(intervals, scope),
       warnings: [
@@ -46,27 +50,42 @@ async function average(
   return { ...entry, summary };
 }
 
-/** Takes the plain mean over the test sets that count and have this condition. Gives nothing until those are built. */
+/**
+ * Takes the mean over the test sets behind a board, and gives nothing until those are built. A board whose test sets
+ * were moved or deleted is deleted here.
+ */
 export async function draftOverallBoard(
   services: Services,
   stale: Board,
   previous: Snapshot | undefined,
 ): Promise<BoardDraft | undefined> {
-  const rows = await services.db
-    .select({ board: boards, counts: testSets.overall })
+  const { db } = services;
+  // The board is read first, so that whatever follows is at least as new as its revision.
+  const row = await db
+    .select({ board: boards, task: tasks })
     .from(boards)
-    .leftJoin(testSets, eq(testSets.id, boards.testSetId))
-    .where(and(eq(boards.taskId, stale.taskId), eq(boards.condition, stale.condition)))
-    .orderBy(testSets.slug);
-  const board = rows.find((row) => row.board.id === stale.id)?.board;
+    .innerJoin(tasks, eq(tasks.id, boards.taskId))
+    .where(eq(boards.id, stale.id))
+    .get();
+  if (!row) return undefined;
+  const { board, task } = row;
+  const allSets = await testSetsOf(db, task);
+  if (!isDue(board, task, allSets)) {
+    const unchanged = and(eq(boards.id, board.id), eq(boards.revision, board.revision));
+    await db.batch([loosenFolders(db, boards, unchanged), db.delete(boards).where(unchanged)]);
+    return undefined;
+  }
+  const sets = setsBehind(board, allSets);
   const parts: Snapshot[] = [];
-  for (const { board: part, counts } of rows) {
-    if (!counts) continue;
+  for (const part of sets.flatMap((set) => set.boards.filter(({ condition }) => condition === board.condition))) {
     if (!isShowable(part)) return undefined;
     parts.push(await loadSnapshot(services, part.folder));
   }
-  if (!board || !parts.length) return undefined;
 
+  const declared = task.tracks.find(({ slug }) => slug === board.track);
+  const weighting = board.direction === null ? declared?.weighting : undefined;
+  const weights = weighting === "directions" ? weightsOf(weighting, sets) : undefined;
+  const grouping = { track: board.track ?? undefined, direction: board.direction ?? undefined, weighting };
   const editions = parts.flatMap((part) => part.bases);
   const extraIds = parts.map((part) => new Set(descriptionsOf(part).map(({ id }) => id)));
   const shared = extraIds.reduce((a, b) => a.intersection(b));
@@ -85,6 +104,7 @@ export async function draftOverallBoard(
         await average(
           services,
           own.map(({ entry }) => entry),
+          weights,
           former,
           shared,
         ),
@@ -92,13 +112,22 @@ export async function draftOverallBoard(
   }
   const references = mergeScopes(
     parts.map((part) => part.references),
-    (scores) => mergeMetrics(scores, mean),
+    (scores) => mergeMetrics(scores, (values) => weightedMean(values, weights)),
   );
   const absent = Object.assign({}, ...parts.map((part) => part.absent));
   for (const id of extraIds.flatMap((ids) => [...ids.difference(shared)])) absent[id] = "Not every test set has it.";
   return {
     board,
-    draft: { bases: editions, extraMetrics, absent, references, entries: markPrimaries(entries), late: [], incomplete },
+    draft: {
+      bases: editions,
+      grouping,
+      extraMetrics,
+      absent,
+      references,
+      entries: markPrimaries(entries),
+      late: [],
+      incomplete,
+    },
     editionId: null,
     newlyScored: [],
   };

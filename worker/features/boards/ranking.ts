@@ -100,7 +100,12 @@ export function viewOverall(boardView: BoardView, metric?: string): Overall {
     const { team, system } = shownNames(visibility, stored);
     return { team, system, missing: stored.missing };
   });
-  return { ...rank(boardView, metric), testSets: viewEditions(snapshot), incomplete: incomplete.sort(byName) };
+  return {
+    ...snapshot.grouping,
+    ...rank(boardView, metric),
+    testSets: viewEditions(snapshot),
+    incomplete: incomplete.sort(byName),
+  };
 }
 
 /** What a submission would score after a change that is not made yet. */

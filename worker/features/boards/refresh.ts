@@ -43,7 +43,7 @@ async function rebuild(services: Services, stale: Board): Promise<void> {
   if (!drafted || drafted.board.builtRevision >= drafted.board.revision) return;
 
   const {
-    board: { id, revision, taskId, testSetId, condition },
+    board: { id, revision, taskId, testSetId, track, condition },
     draft,
     editionId,
     newlyScored,
@@ -54,7 +54,7 @@ async function rebuild(services: Services, stale: Board): Promise<void> {
   });
   const isBehind = and(eq(boards.id, id), lt(boards.builtRevision, revision));
   const wins = exists(db.select({ id: boards.id }).from(boards).where(isBehind));
-  const overall = and(eq(boards.taskId, taskId), isNull(boards.testSetId), eq(boards.condition, condition));
+  const overall = and(inTask(taskId, condition), isNull(boards.testSetId), sql`${boards.track} is ${track}`);
   await db.batch([
     loosenFolders(db, boards, isBehind),
     db

@@ -69,9 +69,7 @@ export const boardRoutes = router()
       const board = await requireOverallBoard(services.db, task, sets, query);
       const visibility = visibilityOf(actor, task, setsBehind(board, sets), query.scope);
       if (await callerIsCurrent(c, [board], visibility)) return c.body(null, 304);
-      return c.json(
-        viewOverall(await loadBoardView(services, task, board, visibility, query.systems), query.metric),
-        200,
-      );
+      const boardView = await loadBoardView(services, task, board, visibility, query.systems);
+      return c.json({ ...viewOverall(boardView, query.metric), direction: query.direction }, 200);
     },
   );

@@ -1,6 +1,7 @@
 /** Tests which entries of a board differ significantly, by a paired bootstrap on their stored resamples. */
 
 import type { Steps } from "../../../core/base/steps.ts";
+import { weightedMean } from "../../../core/statistics/mean.ts";
 import { ALPHA, pValue } from "../../../core/statistics/significance.ts";
 import {
   type ByMetric,
@@ -23,15 +24,16 @@ const cache = new Cache<Scoped<Resamples>>(({ live = {}, final }) =>
   [...Object.values(live), ...Object.values(final)].reduce((sum, { byteLength }) => sum + byteLength + 100, 0),
 );
 
-function mean(arrays: Float32Array[]): Float32Array {
-  return arrays[0].map((_, index) => arrays.reduce((sum, values) => sum + values[index], 0) / arrays.length);
+function mean(arrays: Float32Array[], weights: number[] | undefined): Float32Array {
+  const atIndex = (index: number): number[] => arrays.map((values) => values[index]);
+  return arrays[0].map((_, index) => weightedMean(atIndex(index), weights));
 }
 
-type ResultKeys = Pick<StoredEntry, "results" | "extraResamples">;
+type ResultKeys = Pick<StoredEntry, "results" | "weights" | "extraResamples">;
 
 /** Two entries with the same key have the same numbers. */
-export function resultsKey({ results, extraResamples = [] }: ResultKeys): string {
-  return [...results, ...extraResamples.map(({ provider, key }) => `${provider}:${key}`)].join();
+export function resultsKey({ results, weights = [], extraResamples = [] }: ResultKeys): string {
+  return [...results, ...weights, ...extraResamples.map(({ provider, key }) => `${provider}:${key}`)].join();
 }
 
 async function loadPart(
@@ -49,11 +51,12 @@ async function loadPart(
   return resamples;
 }
 
-/** Loads an entry's resamples. On an overall board they are the mean over the test sets. */
+/** Loads an entry's resamples. On an overall board they are the mean over the test sets, weighted as its scores are. */
 export function resamplesOf(services: Services, entry: ResultKeys): Promise<Scoped<Resamples>> {
   return cache.getOrLoad(resultsKey(entry), async () => {
     const parts = await Promise.all(entry.results.map((folder) => loadPart(services, folder, entry)));
-    return parts.length === 1 ? parts[0] : mergeScopes(parts, (values) => mergeMetrics(values, mean));
+    if (parts.length === 1) return parts[0];
+    return mergeScopes(parts, (byMetric) => mergeMetrics(byMetric, (arrays) => mean(arrays, entry.weights)));
   });
 }
 

@@ -5,7 +5,7 @@
 
 import { decodeBase64, encodeBase64 } from "hono/utils/encode";
 import { isFlagged } from "../../../core/flags/flags.ts";
-import type { EditionView } from "../../../schema/api/boards.ts";
+import type { EditionView, Overall } from "../../../schema/api/boards.ts";
 import type { MetricDescription } from "../../../schema/api/external-metrics.ts";
 import type { ByMetric, Scoped, Summary } from "../../../schema/tables/summary.ts";
 import type { EntryNames } from "../../model/policy.ts";
@@ -29,6 +29,8 @@ export interface StoredEntry extends EntryNames {
   selectedAt: number;
   /** These are the folders of its results: one, or on an overall board one for each test set. */
   results: string[];
+  /** Each of `results` has this weight in the mean. Without these, all weigh the same. */
+  weights?: number[];
   summary: Scoped<Summary>;
   /** These say where the providers keep the resamples that go with each of `results`. */
   extraResamples?: { result: string; metric: string; provider: string; key: string }[];
@@ -43,6 +45,8 @@ export function isFlaggedEntry({ summary }: StoredEntry): boolean {
 export interface Snapshot {
   /** The scores are based on these editions, one for each test set behind the board. */
   bases: EditionView[];
+  /** This says what an overall board ranks. */
+  grouping?: Pick<Overall, "track" | "direction" | "weighting">;
   /** Every test set behind the board has these metrics. */
   extraMetrics?: StoredMetric[];
   absent: ByMetric<string>;

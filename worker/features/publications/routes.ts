@@ -16,7 +16,7 @@ import { isClosed } from "../../model/schedule.ts";
 import type { Services } from "../../model/services.ts";
 import type { LoadedTask } from "../../model/tasks.ts";
 import { type LoadedTestSet, testSetsOf } from "../../model/test-sets.ts";
-import { overallBoardsOf, setsBehind } from "../../model/tracks.ts";
+import { overallBoardsOf, setsBehind, viewTracks } from "../../model/tracks.ts";
 import type { Database } from "../../platform/database.ts";
 import { ApiError, notFound } from "../../platform/errors.ts";
 import { readJson, writeFolder } from "../../platform/folders.ts";
@@ -69,15 +69,17 @@ async function freeze(services: Services, task: LoadedTask): Promise<FrozenResul
     task: { slug: task.slug, title: task.title },
     boards: [],
     overall: [],
+    tracks: task.tracks.length > 0 ? viewTracks(task, sets) : undefined,
   };
   for (const set of sets) {
     for (const board of set.boards) frozen.boards.push({ ...viewLeaderboard(await open(board, [set])), late: [] });
   }
   for (const board of await overallBoardsOf(services.db, task, sets)) {
-    if (board.direction !== null) continue;
     const boardView = await open(board, setsBehind(board, sets));
     // A test set without references and one without terms have no metric in common to rank by.
-    if (metricsOf(boardView.snapshot).some(findMetric)) frozen.overall.push(viewOverall(boardView));
+    if (!metricsOf(boardView.snapshot).some(findMetric)) continue;
+    if (board.direction === null) frozen.overall.push(viewOverall(boardView));
+    else frozen.directions = [...(frozen.directions ?? []), viewOverall(boardView)];
   }
   return { ...frozen, externalMetrics: distinctMetrics(frozen.boards.flatMap((board) => board.externalMetrics)) };
 }

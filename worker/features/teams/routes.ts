@@ -12,7 +12,7 @@ import {
   TeamView,
   TeamWithToken,
 } from "../../../schema/api/teams.ts";
-import { type System, systems, type Team, teams, tokens } from "../../../schema/tables/tasks.ts";
+import { type Marks, type System, systems, type Task, type Team, teams, tokens } from "../../../schema/tables/tasks.ts";
 import { issueToken, revokeToken } from "../../model/actors.ts";
 import { type Consequences, consequencesOf, requireConfirmed, requireStaysClosed } from "../../model/consequences.ts";
 import { logged } from "../../model/log.ts";
@@ -26,17 +26,27 @@ import {
   findTeam,
   markEverywhere,
   markFromNow,
+  marksIn,
   nameKey,
   newTeam,
   OWN_TEAM,
   requireTeam,
+  withMarks,
 } from "../../model/teams.ts";
 import { testSetsOf } from "../../model/test-sets.ts";
-import type { Database } from "../../platform/database.ts";
+import { requireDeclared } from "../../model/tracks.ts";
 import { ApiError, notFound } from "../../platform/errors.ts";
+import { ifUnchanged, refuseIfChanged } from "../../platform/json-columns.ts";
 import { changeBoards } from "../boards/refresh.ts";
 
-function viewTeam(team: Team, teamSystems: System[], hasToken: boolean): TeamView {
+function viewSystem(task: Task, team: Team, { name, description }: System): TeamView["systems"][number] {
+  const declared = task.tracks.map(({ slug }) => slug);
+  const primaryIn = [null, ...declared].filter((track) => marksIn(team, track).primarySystem === name);
+  const primary = primaryIn.length > 0 && declared.every((track) => primaryIn.includes(track));
+  return { name, description, primary, primaryIn };
+}
+
+function viewTeam(task: Task, team: Team, teamSystems: System[], hasToken: boolean): TeamView {
   return {
     id: team.id,
     name: team.name,
@@ -46,16 +56,17 @@ function viewTeam(team: Team, teamSystems: System[], hasToken: boolean): TeamVie
     extension: toTime(team.extension),
     extraQuota: team.extraQuota,
     hasToken,
-    systems: teamSystems.map(({ name, description }) => ({ name, description, primary: name === team.primarySystem })),
+    systems: teamSystems.map((system) => viewSystem(task, team, system)),
   };
 }
 
-async function viewTeamWithSystems(db: Database, team: Team): Promise<TeamView> {
+async function viewTeamWithSystems(c: ApiContext, team: Team): Promise<TeamView> {
+  const { db } = c.var.services;
   const [teamSystems, held] = await db.batch([
     db.select().from(systems).where(eq(systems.teamId, team.id)).orderBy(systems.name),
     db.select({ teamId: tokens.teamId }).from(tokens).where(eq(tokens.teamId, team.id)),
   ]);
-  return viewTeam(team, teamSystems, held.length > 0);
+  return viewTeam(c.var.task, team, teamSystems, held.length > 0);
 }
 
 async function addTeam(c: ApiContext, team: Team): Promise<TeamView & { token: string }> {
@@ -71,7 +82,7 @@ async function addTeam(c: ApiContext, team: Team): Promise<TeamView & { token: s
     // D1 can report a failure for a write that it made.
     if (holder.id !== team.id) throw taken;
   }
-  return { ...viewTeam(team, [], true), token };
+  return { ...viewTeam(c.var.task, team, [], true), token };
 }
 
 export const joiningRoutes = router()
@@ -136,10 +147,19 @@ export const joiningRoutes = router()
     },
   );
 
-/** The primary system counts on every board, so it cannot be chosen once any of them shows its final scores. */
-async function hasFrozenSystems({ var: { task, services } }: ApiContext, team: Team): Promise<boolean> {
-  const released = (await testSetsOf(services.db, task)).some(({ releasedAt }) => releasedAt !== null);
-  return released || Date.now() > deadlineOf(task, team);
+/** A primary system counts on every board of its track, so it cannot be chosen once any of them shows its final scores. */
+async function hasFrozenSystems(c: ApiContext, team: Team, tracks: (string | null)[]): Promise<boolean> {
+  const { services, task } = c.var;
+  const sets = await testSetsOf(services.db, task);
+  return (
+    sets.some((set) => set.releasedAt !== null && tracks.includes(set.track)) || Date.now() > deadlineOf(task, team)
+  );
+}
+
+function frozenRefusal(couldNameTrack: boolean): ApiError {
+  const advice = couldNameTrack ? " To mark one in a track that still runs, name that track." : "";
+  const rule = "Systems are frozen since the close. Only the organiser can change them now.";
+  return new ApiError(403, "frozen", `${rule}${advice}`);
 }
 
 /** Says what a change to a team that has entries does to the rankings of a closed task. */
@@ -182,7 +202,9 @@ export const teamRoutes = router()
       ]);
       const systemsByTeam = Map.groupBy(allSystems, ({ teamId }) => teamId);
       const holders = new Set(held.map(({ teamId }) => teamId));
-      const views = all.map((team) => viewTeam(team, systemsByTeam.get(team.id) ?? [], holders.has(team.id)));
+      const views = all.map((team) =>
+        viewTeam(c.var.task, team, systemsByTeam.get(team.id) ?? [], holders.has(team.id)),
+      );
       return c.json({ teams: views }, 200);
     },
   )
@@ -194,8 +216,7 @@ export const teamRoutes = router()
       request: { params: TeamPath },
       responses: { 200: json(TeamView, "The team"), ...REFUSALS },
     }),
-    async (c) =>
-      c.json(await viewTeamWithSystems(c.var.services.db, await requireTeam(c, c.req.valid("param").team)), 200),
+    async (c) => c.json(await viewTeamWithSystems(c, await requireTeam(c, c.req.valid("param").team)), 200),
   )
   .openapi(
     createRoute({
@@ -229,14 +250,14 @@ export const teamRoutes = router()
           .where(eq(teams.id, team.id)),
         ...logged(c, "team.change", { team: team.name, ...(await c.req.json()), confirmed: undefined }),
       ]);
-      return c.json(await viewTeamWithSystems(db, team), 200);
+      return c.json(await viewTeamWithSystems(c, team), 200);
     },
   )
   .openapi(
     createRoute({
       method: "patch",
       path: `${TASK}/teams/{team}/systems`,
-      summary: "Describe a system, or mark it as the team's primary one",
+      summary: "Describe a system, or mark it as the team's primary one in a track or in all",
       middleware: [forParticipants, smallBody],
       request: { params: TeamPath, body: jsonBody(SystemChanges) },
       responses: { 200: json(TeamView, "The team"), ...REFUSALS },
@@ -244,37 +265,46 @@ export const teamRoutes = router()
     async (c) => {
       const { services, task } = c.var;
       const { db } = services;
-      const { system: name, description, primary, confirmed } = c.req.valid("json");
+      const { system: name, description, primary, track, confirmed } = c.req.valid("json");
       const team = await requireTeam(c, c.req.valid("param").team);
-      const [organiser, frozen] = [isOrganiser(c.var.actor, task), await hasFrozenSystems(c, team)];
-      if (frozen && !organiser) {
-        throw new ApiError(
-          403,
-          "frozen",
-          "Systems are frozen since the close. Only the organiser can change them now.",
-        );
-      }
+      if (typeof track === "string") requireDeclared(task, track);
+      const everyTrack = [null, ...task.tracks.map(({ slug }) => slug)];
+      const asked = track === undefined ? everyTrack : [track];
+      const organiser = isOrganiser(c.var.actor, task);
+      // A description shows on the boards of every track.
+      const frozen = await hasFrozenSystems(c, team, description === undefined ? asked : everyTrack);
+      if (frozen && !organiser) throw frozenRefusal(asked.length > 1 && primary !== undefined && !hasClosed(task));
       const system = await db
         .select()
         .from(systems)
         .where(and(eq(systems.teamId, team.id), eq(systems.name, name)))
         .get();
       if (!system) throw notFound(`system "${name}" in this team. Its first submission creates it`);
-      const unmarked = primary === false && team.primarySystem === name;
-      const primarySystem = primary ? name : unmarked ? null : team.primarySystem;
-      const marks = organiser ? markEverywhere(primarySystem) : markFromNow(task, team, primarySystem);
-      const marksAnew = primary === true || unmarked;
+      const unmarked = primary === false ? asked.filter((each) => marksIn(team, each).primarySystem === name) : [];
+      const [changed, primarySystem] = primary ? [asked, name] : [unmarked, null];
+      const mark = (former: Marks): Marks =>
+        organiser ? markEverywhere(primarySystem) : markFromNow(task, team, former, primarySystem);
+      const marks = withMarks(task, team, changed, mark);
       const hasClosedBoards = frozen || task.conditions.some((own) => Date.now() > deadlineOf(task, team, own.name));
-      if (organiser && marksAnew && hasClosedBoards) {
+      if (organiser && changed.length > 0 && hasClosedBoards) {
         const counted = primarySystem === null ? "the latest system" : `“${primarySystem}”`;
-        const rankings = `Official rankings that have closed count ${counted} for “${team.name}”, whichever they had.`;
+        const where = typeof track === "string" ? ` in “${requireDeclared(task, track).title}”` : "";
+        const rankings = `Official rankings that have closed${where} count ${counted} for “${team.name}”, whichever they had.`;
         requireConfirmed({ rankings }, confirmed);
       }
+      const trackMarks = ifUnchanged(teams.trackMarks, team.trackMarks, marks.trackMarks);
       await changeBoards(services, task, [
         db.update(systems).set({ name, description }).where(eq(systems.id, system.id)),
-        ...(marksAnew ? [db.update(teams).set(marks).where(eq(teams.id, team.id))] : []),
-        ...logged(c, "system.change", { team: team.name, system: name, description, primary }),
-      ]);
-      return c.json(await viewTeamWithSystems(db, { ...team, primarySystem }), 200);
+        ...(changed.length > 0
+          ? [
+              db
+                .update(teams)
+                .set({ ...marks, trackMarks })
+                .where(eq(teams.id, team.id)),
+            ]
+          : []),
+        ...logged(c, "system.change", { team: team.name, system: name, description, primary, track }),
+      ]).catch(refuseIfChanged("The team's primaries"));
+      return c.json(await viewTeamWithSystems(c, { ...team, ...marks }), 200);
     },
   );

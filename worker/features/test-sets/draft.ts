@@ -171,9 +171,17 @@ function requireSameKind(form: NewTestSet, previous: PreviousVersion, langs: Lan
   if (form.langs !== undefined && !pairsFit(parseLangs(form.langs), langs)) {
     throw sourceChanged(previous, `The test set's languages are ${formatLangs(langs)}.`);
   }
-  for (const flag of ["development", "overall"] as const) {
-    if ((form[flag] ?? set[flag]) === set[flag] || (flag === "overall" && set.development)) continue;
-    throw new ApiError(409, "kind_changed", `"${set.slug}" was made with ${flag}=${set[flag]}. ${HOW_TO_CHANGE}`);
+  if ((form.development ?? set.development) !== set.development) {
+    throw new ApiError(
+      409,
+      "kind_changed",
+      `"${set.slug}" was made with development=${set.development}. ${HOW_TO_CHANGE}`,
+    );
+  }
+  for (const field of ["overall", "track"] as const) {
+    if ((form[field] ?? set[field]) === set[field] || (field === "overall" && set.development)) continue;
+    const cure = "A new version keeps that. Change it on the test set's page, or with `termboard testset update`.";
+    throw new ApiError(409, "kind_changed", `"${set.slug}" has ${field}=${set[field] ?? "none"}. ${cure}`);
   }
 }
 

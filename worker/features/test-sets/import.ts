@@ -11,6 +11,7 @@ import type { TestSetRow } from "../../../schema/tables/test-sets.ts";
 import { requireStaysClosed } from "../../model/consequences.ts";
 import type { ApiContext } from "../../model/router.ts";
 import { findTestSet, type LoadedTestSet, newestVersion } from "../../model/test-sets.ts";
+import { requireDeclared } from "../../model/tracks.ts";
 import { emptyCaches } from "../../platform/cache.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { newId, randomHex } from "../../platform/ids.ts";
@@ -44,7 +45,7 @@ function newRow(taskId: string, form: NewTestSet, read: TestSetRead): Omit<TestS
     sourceFormat: defaultSourceFormat(read),
     development: form.development ?? false,
     overall: !form.development && (form.overall ?? true),
-    track: null,
+    track: form.track ?? null,
     segments: segments.length,
     documents: new Set(segments.map(({ doc }) => doc)).size,
     holdoutSeed: randomHex(16),
@@ -59,6 +60,7 @@ async function importFirst(c: ApiContext, form: NewTestSet): Promise<Imported> {
     throw new ApiError(400, "invalid_request", `langs: ${cause} For a new version, check the slug.`);
   }
   const { services, task } = c.var;
+  if (form.track !== undefined) requireDeclared(task, form.track);
   if (!form.development) await requireStaysClosed(services.db, task, { ...task, allReleased: false });
   const draft = await readFirstVersion(c.var.services, form, parseLangs(form.langs));
   const { report, fingerprint, stored } = await saveVersion(c, {
@@ -68,6 +70,7 @@ async function importFirst(c: ApiContext, form: NewTestSet): Promise<Imported> {
     dryRun: form.dryRun,
     check: ({ fingerprint }) => requirePreviewed(form, fingerprint),
     action: "test_set.import",
+    details: { track: form.track },
   });
   return { result: { ...report, fingerprint }, stored };
 }

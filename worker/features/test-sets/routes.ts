@@ -1,5 +1,5 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { and, eq, inArray, isNull, notInArray } from "drizzle-orm";
+import { eq, inArray } from "drizzle-orm";
 import { DEFAULT_CONDITION } from "../../../core/base/test-set.ts";
 import { LIMITS } from "../../../core/formats/files/limits.ts";
 import { wordFormsOf } from "../../../core/formats/import-report.ts";
@@ -14,6 +14,7 @@ import { externalMetrics } from "../../../schema/tables/external-metrics.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
 import { editions, langsOf, testSets, versions } from "../../../schema/tables/test-sets.ts";
 import { boardOf } from "../../model/boards.ts";
+import { requireConfirmed } from "../../model/consequences.ts";
 import { drawHoldout } from "../../model/holdout.ts";
 import { logged } from "../../model/log.ts";
 import { forHiddenData, forOrganisers, requireSource } from "../../model/policy.ts";
@@ -26,6 +27,7 @@ import { loosenFolders } from "../../platform/folders.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { changeBoards } from "../boards/refresh.ts";
 import { deleteMetrics } from "../external-metrics/declarations.ts";
+import { consequencesOfMove, moveStatements, requirePossible } from "../tracks/placement.ts";
 import { importTestSet } from "./import.ts";
 import { AWAITS_RESCORE } from "./save-version.ts";
 
@@ -72,19 +74,28 @@ export const testSetRoutes = router()
     createRoute({
       method: "patch",
       path: SET,
-      summary: "Change a test set's title",
+      summary: "Retitle a test set, move it to another track, or leave it out of the overall ranking",
       middleware: [forOrganisers, smallBody],
       request: { params: SetPath, body: jsonBody(TestSetChanges) },
       responses: { 200: json(TestSetView, "The test set"), ...REFUSALS },
     }),
     async (c) => {
       const { services, task, set } = c.var;
-      const changes = c.req.valid("json");
-      await services.db.batch([
-        services.db.update(testSets).set(changes).where(eq(testSets.id, set.id)),
-        ...logged(c, "test_set.change", { testSet: set.slug, ...changes }),
-      ]);
-      return c.json(viewTestSet(task, { ...set, ...changes }), 200);
+      const { db } = services;
+      const { confirmed, ...changes } = c.req.valid("json");
+      const move = { task, before: set, after: { ...set, ...changes } };
+      const update = db
+        .update(testSets)
+        .set({ ...changes, slug: set.slug })
+        .where(eq(testSets.id, set.id));
+      const log = logged(c, "test_set.change", { testSet: set.slug, ...changes });
+      if (move.after.track === set.track && move.after.overall === set.overall) await db.batch([update, ...log]);
+      else {
+        requirePossible(move);
+        if (confirmed) requireConfirmed(await consequencesOfMove(db, move), confirmed);
+        await changeBoards(services, task, [update, ...(await moveStatements(db, move)), ...log]);
+      }
+      return c.json(viewTestSet(task, move.after), 200);
     },
   )
   .openapi(
@@ -123,22 +134,10 @@ export const testSetRoutes = router()
       if (await db.$count(submissions, inArray(submissions.boardId, boardIds))) {
         throw new ApiError(409, "has_submissions", "This test set has submissions, and those are never erased.");
       }
-      const conditionsInUse = db
-        .select({ condition: boards.condition })
-        .from(boards)
-        .innerJoin(testSets, eq(testSets.id, boards.testSetId))
-        .where(and(eq(testSets.taskId, task.id), eq(testSets.overall, true)));
-      const unusedOverall = and(
-        eq(boards.taskId, task.id),
-        isNull(boards.testSetId),
-        notInArray(boards.condition, conditionsInUse),
-      );
       // A submission that arrives meanwhile refers to its board, and so makes this whole batch fail.
       await changeBoards(services, task, [
         loosenFolders(db, boards, eq(boards.testSetId, set.id)),
         db.delete(boards).where(eq(boards.testSetId, set.id)),
-        loosenFolders(db, boards, unusedOverall),
-        db.delete(boards).where(unusedOverall),
         ...deleteMetrics(db, eq(externalMetrics.testSetId, set.id)),
         db.delete(editions).where(eq(editions.testSetId, set.id)),
         loosenFolders(db, versions, eq(versions.testSetId, set.id)),

@@ -13,8 +13,9 @@ import { logged } from "../../model/log.ts";
 import type { ApiContext } from "../../model/router.ts";
 import { isClosed } from "../../model/schedule.ts";
 import { storeSource, storeVersion } from "../../model/test-set-files.ts";
-import { conditionsOf, type LoadedTestSet, newestVersion } from "../../model/test-sets.ts";
-import type { Database, Statement } from "../../platform/database.ts";
+import { conditionsOf, type LoadedTestSet, newestVersion, testSetsOf } from "../../model/test-sets.ts";
+import { addOverallBoards } from "../../model/tracks.ts";
+import type { Statement } from "../../platform/database.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { newId, sha256, sha256OfPieces } from "../../platform/ids.ts";
 import { loadLanguages } from "../../platform/languages.ts";
@@ -23,12 +24,24 @@ import { changeBoards } from "../boards/refresh.ts";
 import { draftEdition, editionStatements } from "../scoring/editions.ts";
 import { filesOfLayers, type Layers } from "./layers.ts";
 
-function creationStatements(db: Database, set: TestSetRow, { conditions }: TestSet): Statement[] {
-  const own = conditions.map(({ name }, position) => ({ taskId: set.taskId, condition: name, position }));
-  // An overall board's id follows from its condition, so that test sets come to share it.
-  const overall = set.overall ? own.map((board) => ({ ...board, id: `${set.taskId}/${board.condition}` })) : [];
-  const rows = [...own.map((board) => ({ ...board, id: newId(), testSetId: set.id })), ...overall];
-  return [db.insert(testSets).values(set), ...rows.map((row) => db.insert(boards).values(row).onConflictDoNothing())];
+async function creationStatements(c: ApiContext, row: TestSetRow, testSet: TestSet): Promise<Statement[]> {
+  const { services, task } = c.var;
+  const { db } = services;
+  const place = { taskId: task.id, testSetId: row.id, track: row.track, direction: null };
+  const unbuilt = { revision: 1, builtRevision: 0, dueRevision: 0, editionId: null, folder: null };
+  const own = testSet.conditions.map(({ name }, position) => ({
+    ...place,
+    ...unbuilt,
+    id: newId(),
+    condition: name,
+    position,
+  }));
+  const added = { ...row, boards: own, hasReferences: testSet.segments[0].references.length > 0 };
+  return [
+    db.insert(testSets).values(row),
+    ...own.map((board) => db.insert(boards).values(board)),
+    ...(await addOverallBoards(db, task, [...(await testSetsOf(db, task)), added])),
+  ];
 }
 
 export const AWAITS_RESCORE: Warning = {
@@ -110,7 +123,7 @@ export async function saveVersion(c: ApiContext, next: NextVersion): Promise<Sav
     createdAt: Date.now(),
   };
   await changeBoards(services, task, [
-    ...(existing ? [] : creationStatements(db, set, testSet)),
+    ...(existing ? [] : await creationStatements(c, set, testSet)),
     db.insert(versions).values(version),
     ...(awaitsRescore ? [] : editionStatements(db, edition)),
     ...logged(c, next.action, { testSet: set.slug, version: version.number, ...next.details }),
