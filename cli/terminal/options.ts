@@ -20,6 +20,22 @@ export function parseSlug(text: string): string {
   throw new InvalidArgumentError("Give a slug, as it stands in a page's address: letters, digits, hyphens and dots.");
 }
 
+export interface MetricOptions {
+  metrics?: string[];
+  all?: boolean;
+}
+
+function parseIds(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...(text.toLowerCase().match(/[^\s,]+/g) ?? [text])];
+}
+
+/** Adds the options that choose the metrics. `only` is the help for `--metrics`. */
+export function addMetricOptions(command: Command, only: string): Command {
+  return command
+    .option("--metrics <ids>", `${only}, such as bleu,term_accuracy`, parseIds)
+    .addOption(new Option("--all", "print every metric, and not just the main six").conflicts("metrics"));
+}
+
 export interface TestSetOptions {
   langs: string;
   /** Where there are several files, they are the years of one test set. */

@@ -5,6 +5,17 @@ import { type LabelOf, type MetricLabel, metricLabel } from "./labels.ts";
 import { formatInterval } from "./numbers.ts";
 import type { Cell, Column, Table } from "./table.ts";
 
+/** These matter most, in this order. Only a test set with forbidden forms has `forbidden_rate`. */
+const MAIN_METRICS = ["chrfpp", "coterm_flexible", "term_accuracy", "bleu", "forbidden_rate", "coterm_rigid", "ter"];
+const MOST_MAIN_METRICS = 6;
+
+/** Gives those of `metrics` that a command prints unless it is asked for others, in the order given. */
+export function mainMetrics(metrics: string[], official?: string): string[] {
+  const preferred = new Set([official, ...MAIN_METRICS, ...metrics]);
+  const main = [...preferred].filter((id) => metrics.some((metric) => metric === id)).slice(0, MOST_MAIN_METRICS);
+  return metrics.filter((id) => main.includes(id));
+}
+
 export interface SystemScores {
   scores: Record<string, number>;
   signatures: Record<string, string>;

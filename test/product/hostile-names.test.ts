@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, test, vi } from "vitest";
 import { writeFiles } from "../files.ts";
 import { runCli, sharedServer } from "../server.ts";
 import { describeInBrowser, openPage } from "../site/browser.ts";
+import { onHomePage } from "../site/task.ts";
 
 const NAMES = [
   "<script>alert(1)</script>",
@@ -126,7 +127,7 @@ describeInBrowser("on pages", () => {
 
   test("titles and descriptions stay text", async () => {
     const page = await openPage(server, "/");
-    for (const path of ["/", TASK, `${TASK}/s`, `${TASK}/s/submit`]) {
+    for (const path of [(await onHomePage(server, "t")).path, TASK, `${TASK}/s`, `${TASK}/s/submit`]) {
       await page.goto(path);
       expect(await textOf(page), path).toContain(ALL);
     }

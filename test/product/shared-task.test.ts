@@ -63,7 +63,10 @@ test("an organiser goes from files to a released task, and a team from a check t
   expect(first).toMatch(new RegExp(`^Submission +${entries[0].submission}$`, "m"));
   expect(first).toMatch(new RegExp(`^term_accuracy +${entries[0].scores.term_accuracy.toFixed(2)} `, "m"));
   expect(first).toContain("2 of 3 left");
-  expect(await succeed(submission("whole", OUTPUT), token)).toMatch(/sent before.*2 of 3 left/s);
+  expect(first.match(/^[a-z_\d]+ +\d/gm)).toHaveLength(6);
+  const again = await succeed(submission("whole", "--metrics", "wo2", OUTPUT), token);
+  expect(again).toMatch(/sent before.*2 of 3 left/s);
+  expect(again.match(/^[a-z_\d]+(?= +\d)/gm)).toEqual(["term_accuracy", "wo2"]);
 
   const release = ["testset", "release", "test", "--task", "whole"];
   expect((await runCli(release, { ...server.env, TERMBOARD_TOKEN: token })).code).toBe(1);

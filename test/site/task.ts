@@ -93,3 +93,14 @@ export async function createTask(server, slug, settings = {}) {
     submitAs: (token, system, lines) => send(token, { system, condition: "proper" }, lines),
   };
 }
+
+/** Finds the page of the home page that lists a task, and gives its path and the task's part of it. */
+export async function onHomePage(server, slug) {
+  for (let page = 1; ; page++) {
+    const path = `/?page=${page}`;
+    const html = await (await fetch(server.url + path)).text();
+    const article = html.match(/<article.*?<\/article>/gs)?.find((each) => each.includes(`href="/tasks/${slug}"`));
+    if (article) return { path, text: article.replace(/<[^>]*>/g, " ").replace(/\s+/g, " ") };
+    expect(html).toContain('rel="next"');
+  }
+}

@@ -1,10 +1,6 @@
 import type { Command } from "commander";
-import { addTestSetOptions, examples } from "../../terminal/options.ts";
+import { addMetricOptions, addTestSetOptions, examples } from "../../terminal/options.ts";
 import type { ScoreOptions } from "./score.ts";
-
-function parseIds(text: string, earlier: string[] = []): string[] {
-  return [...earlier, ...(text.toLowerCase().match(/[^\s,]+/g) ?? [text])];
-}
 
 export function addScore(program: Command): void {
   const command = program
@@ -14,11 +10,10 @@ export function addScore(program: Command): void {
       "Scores outputs against a test set, with no server. Generic metrics need only a reference, and most term metrics only a source and its terms.",
     )
     .argument("<output...>", "a file for each system, or a zip of them");
-  addTestSetOptions(command)
-    .option("--metrics <ids>", "only these, such as bleu,term_accuracy", parseIds)
+  addMetricOptions(addTestSetOptions(command), "only these")
     .option("--ci", "add 95% intervals, and a paired test of each output against the first")
     .option("--explain", "list each term with its right and wrong renderings")
-    .option("--json", "print JSON, at full precision")
+    .option("--json", "print JSON, with every metric at full precision")
     .addHelpText(
       "after",
       examples(

@@ -13,15 +13,22 @@ import { significanceOf } from "../../../core/scoring/significance.ts";
 import type { Explanation } from "../../../core/scoring/tally.ts";
 import { installedLanguages } from "../../serve/installation.ts";
 import { openTestSet } from "../../terminal/files.ts";
-import type { TestSetOptions } from "../../terminal/options.ts";
-import { describeSystems, noteAbsent, noteListedForms, noteWarnings, scoreTable } from "../../terminal/scores.ts";
+import type { MetricOptions, TestSetOptions } from "../../terminal/options.ts";
+import {
+  describeSystems,
+  metricsToPrint,
+  noteAbsent,
+  noteListedForms,
+  noteOtherMetrics,
+  noteWarnings,
+  scoreTable,
+} from "../../terminal/scores.ts";
 import { note, print, printJson } from "../../terminal/terminal.ts";
 import { describeExplanation } from "./explain.ts";
 import { describeNotScored, noteNotScored } from "./not-scored.ts";
 import { readOutputs } from "./outputs.ts";
 
-export interface ScoreOptions extends TestSetOptions {
-  metrics?: string[];
+export interface ScoreOptions extends TestSetOptions, MetricOptions {
   ci?: boolean;
   explain?: boolean;
   json?: boolean;
@@ -37,8 +44,10 @@ interface Result extends ComparedSystem {
 const NOTHING_TO_EXPLAIN =
   "There is nothing to explain, since no term is due in this test set. Give --terms, or a test set with annotations.";
 
-function printResults(results: Result[]): void {
-  print(results.length === 1 ? scoreTable(results[0]) : describeSystems(results));
+function printResults(results: Result[], options: MetricOptions): void {
+  const metrics = metricsToPrint(results[0], options);
+  print(results.length === 1 ? scoreTable(results[0], metrics) : describeSystems(results, metrics));
+  noteOtherMetrics(results[0], metrics, "--all prints");
   for (const { system, explanation } of results) {
     if (explanation?.terms.length) print(`\n${describeExplanation(system, explanation)}`);
   }
@@ -70,7 +79,7 @@ export function score(paths: string[], options: ScoreOptions): void {
   );
 
   if (json) printJson(results);
-  else printResults(results);
+  else printResults(results, options);
   if (explain && !json && notScored.length > 0) print(`\n${describeNotScored(notScored)}`);
   noteNotScored(notScored, Boolean(explain || json));
   noteAbsent(scorer.absent, options.metrics !== undefined);

@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import type { Printing, Saving } from "../../client/answer.ts";
 import { addCall, addCallInTask, addGroup, type Call } from "../../client/declare.ts";
-import { examples, parseSlug, SERVER_HELP } from "../../terminal/options.ts";
+import { addMetricOptions, examples, parseSlug, SERVER_HELP } from "../../terminal/options.ts";
 import { addEvidence } from "../flags/command.ts";
 import type { ListOptions } from "./submissions.ts";
 import type { SubmitOptions } from "./submit.ts";
 
 export function addSubmit(program: Command): void {
-  program
+  const submit = program
     .command("submit")
     .summary("send an output or a zip of them, and wait for the scores")
     .description(
@@ -21,8 +21,9 @@ export function addSubmit(program: Command): void {
     .option("--condition <name>", "what the system was given, where the test set has several conditions")
     .option("--team <name>", "for an organiser: whose system it is; without this it is a baseline")
     .option("--encoding <name>", "of a file that was not saved as UTF-8, such as windows-1252")
-    .option("--check", "only say what submitting would do, which stores nothing and uses no quota")
-    .option("--json", "print JSON")
+    .option("--check", "only say what submitting would do, which stores nothing and uses no quota");
+  addMetricOptions(submit, "print only the official metric and these")
+    .option("--json", "print JSON, with every metric")
     .addHelpText(
       "after",
       examples(

@@ -3,23 +3,32 @@ import { type InferResponseType, parseResponse } from "hono/client";
 import { count, quote } from "../../../core/base/wording.ts";
 import { isZip } from "../../../core/formats/files/archives.ts";
 import type { InputFile } from "../../../core/formats/files/input-file.ts";
+import { METRICS } from "../../../core/metrics/registry.ts";
 import { checklistTable } from "../../../core/reports/checklist.ts";
 import { nameFlags, WITHHELD } from "../../../core/reports/flags.ts";
 import { describeHandoutCheck, handoutCheckTable } from "../../../core/reports/handout-check.ts";
 import type { SystemScores } from "../../../core/reports/scores.ts";
 import type { HandoutCheck } from "../../../core/terms/handout-check.ts";
-import type { Checklist, Receipt, SubmissionView } from "../../../worker/api-types.ts";
+import type { Checklist, Receipt, SubmissionView, TaskView } from "../../../worker/api-types.ts";
 import { listing } from "../../client/answer.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";
 import { poll } from "../../client/send.ts";
 import { asUpload, inputFile } from "../../terminal/files.ts";
-import { describeSystems, noteAbsent, noteWarnings, scoreTable } from "../../terminal/scores.ts";
+import type { MetricOptions } from "../../terminal/options.ts";
+import {
+  describeSystems,
+  metricsToPrint,
+  noteAbsent,
+  noteOtherMetrics,
+  noteWarnings,
+  scoreTable,
+} from "../../terminal/scores.ts";
 import { table, terminalTable } from "../../terminal/table.ts";
 import { Failure, note, print, printJson, visible } from "../../terminal/terminal.ts";
 
 /** `termboard submit`: checks or sends one output or a zip of them, and waits for the scores. */
 
-export interface SubmitOptions {
+export interface SubmitOptions extends MetricOptions {
   task: string;
   testset?: string;
   system?: string;
@@ -70,15 +79,44 @@ export function scoresOf({ scores, signatures }: Finished): SystemScores {
   return { scores, signatures };
 }
 
-/** Prints a table of scores with the notes that go with them, or else says that the task is blind. */
-function printScores({ blind, scope, absent }: Finished, scores: string): void {
+function officialMetric({ metric, tracks, testSets }: TaskView, testSet: string): string {
+  const track = testSets.find(({ slug }) => slug === testSet)?.track;
+  return tracks.find(({ slug }) => slug === track)?.metric ?? metric;
+}
+
+function loadTask({ api }: Connection, { task }: SubmitOptions): Promise<TaskView> {
+  return parseResponse(api.tasks[":task"].$get({ param: { task } }));
+}
+
+/** This is checked before anything is sent, so that a misspelt metric costs no quota. */
+async function requireKnownMetrics(options: SubmitOptions): Promise<void> {
+  if (!options.metrics) return;
+  const { externalMetrics } = await loadTask(connectAsUser(), options);
+  const known = [...METRICS, ...externalMetrics].map(({ id }) => id);
+  const unknown = options.metrics.find((id) => !known.includes(id));
+  if (unknown === undefined) return;
+  throw new Failure(`There is no metric ${quote(unknown)}. Choose from ${known.join(", ")}.`);
+}
+
+/** Prints the table that `describe` makes, with the notes that go with it, or else says that the task is blind. */
+function printScores(
+  submission: Finished,
+  task: TaskView,
+  options: MetricOptions,
+  describe: (metrics: string[]) => string,
+): void {
+  const { blind, scope, absent, testSet } = submission;
   if (blind) {
     note("Scored. This task shows no scores until its close.");
     return;
   }
-  print(`\n${scores}`);
+  const metrics = metricsToPrint(submission, options, officialMetric(task, testSet));
+  print(`\n${describe(metrics)}`);
+  noteOtherMetrics(submission, metrics, "--all, or `termboard submission show ID`, prints");
   if (scope === "live") note("These scores leave out the held-out segments, which count after the close.");
-  noteAbsent(absent);
+  const asked = options.metrics;
+  const relevant = Object.entries(absent).filter(([id]) => !asked || asked.includes(id));
+  noteAbsent(Object.fromEntries(relevant), asked !== undefined);
 }
 
 function noteFlags({ flags, withheld }: Finished, name = "It"): void {
@@ -146,7 +184,10 @@ async function submitFile(file: InputFile, set: string, system: string, options:
   if (json) printJson(submission);
   if (submission.status === "failed") throw new Failure(describeFailure(submission));
   if (json) return;
-  if (!submission.withheld) printScores(submission, scoreTable(scoresOf(submission)));
+  if (!submission.withheld) {
+    const describe = (metrics: string[]): string => scoreTable(scoresOf(submission), metrics);
+    printScores(submission, await loadTask(connection, options), options, describe);
+  }
   noteWarnings(submission.warnings);
   noteFlags(submission);
 }
@@ -218,12 +259,12 @@ export async function checkZip(zip: InputFile, options: SubmitOptions): Promise<
   for (const each of files) noteWarnings(each.warnings, each.file);
 }
 
-function printAllScores(finished: Finished[]): void {
+function printAllScores(finished: Finished[], task: TaskView, options: MetricOptions): void {
   const scored = finished.filter(({ status, withheld }) => status === "scored" && !withheld);
   const boards = Map.groupBy(scored, ({ testSet, scope, blind }) => (blind ? "" : `${testSet} ${scope}`));
   for (const own of boards.values()) {
     const systems = own.map((submission) => ({ system: nameOf(submission), ...scoresOf(submission) }));
-    printScores(own[0], describeSystems(systems));
+    printScores(own[0], task, options, (metrics) => describeSystems(systems, metrics));
   }
 }
 
@@ -242,7 +283,7 @@ async function submitZip(zip: InputFile, options: SubmitOptions): Promise<void> 
   if (json) {
     printJson({ receipts: finished, checklist, warnings });
   } else {
-    printAllScores(finished);
+    printAllScores(finished, await loadTask(connection, options), options);
     print(`\n${describeChecklist(checklist)}`);
     noteWarnings(warnings);
     for (const submission of finished) {
@@ -255,8 +296,9 @@ async function submitZip(zip: InputFile, options: SubmitOptions): Promise<void> 
     throw new Failure(failed.map((each) => `${nameOf(each)}: ${describeFailure(each)}`).join("\n"));
 }
 
-export function submit(path: string, options: SubmitOptions, command: Command): Promise<void> {
+export async function submit(path: string, options: SubmitOptions, command: Command): Promise<void> {
   const file = inputFile(path);
+  await requireKnownMetrics(options);
   if (isZip(file)) return options.check ? checkZip(file, options) : submitZip(file, options);
   const required = (name: "testset" | "system"): string =>
     options[name] ?? command.error(`error: --${name} is required, unless the file is a zip`);

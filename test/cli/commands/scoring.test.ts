@@ -82,6 +82,12 @@ test("--metrics, --matching and --tokenize reach the scorer", async () => {
   expect(signatures.bleu).toContain("tok:char");
 });
 
+test("the main six metrics are printed, with a note on how to get the others", async () => {
+  const { stdout, stderr } = await score(...TEST_SET, path("perfect.txt"));
+  expect(stdout.match(/^\w+/gm).join(" ")).toBe("metric bleu chrfpp ter term_accuracy coterm_flexible coterm_rigid");
+  expect(stderr).toMatch(/--all prints \d+ more metrics/);
+});
+
 test("references alone give the generic metrics, and the reason why the rest are absent", async () => {
   const references = ["--reference", path("reference.fr"), "--reference", path("wrong.txt")];
   const { code, stdout, stderr } = await score(...references, path("wrong.txt"));
@@ -97,9 +103,9 @@ test("Japanese finds its dictionary in the build", async () => {
   expect(stdout).toMatch(/^bleu +100\.00 .*tok:ja-mecab/m);
 });
 
-test("the table of several systems has every score, within 120 columns", async () => {
+test("with --all, the table of several systems has every score, within 120 columns", async () => {
   const args = ["--testset", inSample("testset.jsonl"), ...SAMPLE.systems.map(({ file }) => inSample(file))];
-  const [results, { stdout }] = [JSON.parse((await score(...args, "--json")).stdout), await score(...args)];
+  const [results, { stdout }] = [JSON.parse((await score(...args, "--json")).stdout), await score(...args, "--all")];
   const [tables, signatures] = stdout.split(/^metric +signature$/m);
   const rows = tables.split("\n").filter((row) => row.startsWith(results[0].system));
   expect(rows.flatMap((row) => row.split(/ +/).slice(1))).toEqual(

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { terminalTable } from "../../../cli/terminal/table.ts";
 import { labelsWith } from "../../../core/reports/labels.ts";
 import { chooseColumns, rankingTable } from "../../../core/reports/ranking.ts";
-import { scoresTable } from "../../../core/reports/scores.ts";
+import { mainMetrics, scoresTable } from "../../../core/reports/scores.ts";
 import { toCsv } from "../../../core/reports/table-files.ts";
 
 const labelOf = labelsWith([{ id: "comet", name: "COMET", kind: "generic", higherIsBetter: true, summary: "" }]);
@@ -40,6 +40,11 @@ test("a terminal has the page's sections, and never an interval whose bounds rea
   ]);
   const scores = scoresTable({ ...board.entries[0], signatures: board.signatures }, ["comet"]);
   expect(terminalTable(scores)).toMatch(/^comet +0\.63 +±<0\.01 +v1$/m);
+});
+
+test("the official metric is always one of the six main ones", () => {
+  const scored = ["bleu", "chrf", "chrfpp", "ter", "term_accuracy", "coterm_flexible", "coterm_rigid", "wo2"];
+  expect(mainMetrics(scored, "wo2")).toEqual(scored.filter((id) => id !== "chrf" && id !== "ter"));
 });
 
 test("a blind board sets no entry apart as not ranked", () => {

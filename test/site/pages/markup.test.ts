@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { METRICS } from "../../../core/metrics/registry.ts";
 import { sharedServer } from "../../server.ts";
-import { createTask, OUTPUTS } from "../task.ts";
+import { createTask, OUTPUTS, onHomePage } from "../task.ts";
 
 const server = sharedServer();
 
@@ -39,7 +39,7 @@ describe("a page", () => {
   it("of the sample task says that it is model-written", async () => {
     const { entries } = await (await server.api("/tasks/sample/testsets/en-fr/leaderboard")).json();
     for (const path of [
-      "/",
+      (await onHomePage(server, "sample")).path,
       "/tasks/sample",
       "/tasks/sample/en-fr",
       "/tasks/sample/en-fr/submit",
@@ -48,6 +48,23 @@ describe("a page", () => {
       expect(await html(path), path).toMatch(/<main.*model-written/is);
     }
   });
+});
+
+it("the home page has a task's next deadline, and its finding and leaders as far as the policy allows", async () => {
+  const conditions = [{ name: "noterm", closesAt: "2998-01-01 AoE" }];
+  const task = await createTask(server, "at-sight", { closesAt: "2999-01-01 AoE", holdout: 0, conditions });
+  const text = async () => (await onHomePage(server, "at-sight")).text;
+  const change = (json) => server.api("/tasks/at-sight", { method: "PATCH", json });
+  expect(await text()).toMatch(/Next deadline .*2998.*for noterm No system is ranked under proper yet.*take part/);
+
+  for (const system of ["fluent", "literal"]) await task.submit(system, OUTPUTS[system]);
+  expect(await text()).toMatch(
+    /literal is 1st on Term accuracy and 2nd on chrF\+\+.* 1 literal 100.00 .* 2 fluent 0.00/,
+  );
+  await change({ pseudonyms: true });
+  expect(await text()).toMatch(/^(?!.*(literal|fluent)).*System \w+ is 1st/);
+  await change({ blind: true });
+  expect(await text()).toMatch(/^(?!.*(System|\.00|1st)).*Scores are hidden until the close/);
 });
 
 describe("a board says", () => {
