@@ -5,6 +5,7 @@ import { addBackup } from "./commands/backups/command.ts";
 import { addBoards } from "./commands/boards/command.ts";
 import { addExternalScorer, addMetric } from "./commands/external-metrics/command.ts";
 import { addFlags } from "./commands/flags/command.ts";
+import { addHandout } from "./commands/handouts/command.ts";
 import { addCampaign } from "./commands/human-evaluation/command.ts";
 import { addImport } from "./commands/import/command.ts";
 import { addScore } from "./commands/scoring/command.ts";
@@ -27,6 +28,7 @@ const COMMANDS = [
   addServe,
   addScore,
   addSource,
+  addHandout,
   addSubmit,
   addSubmission,
   addFlags,

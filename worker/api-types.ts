@@ -17,6 +17,7 @@ export type {
 } from "../schema/api/external-metrics.ts";
 export type { Consequence, Problem } from "../schema/api/fields.ts";
 export type { EvidenceView, FlagReview, ReviewedOutput } from "../schema/api/flags.ts";
+export type { HandoutView } from "../schema/api/handouts.ts";
 export type {
   Assignment,
   CampaignResults,

@@ -12,6 +12,7 @@ import { boardRoutes } from "./features/boards/routes.ts";
 import { comparisonRoutes } from "./features/comparisons/routes.ts";
 import { externalMetricRoutes, externalScorerRoutes } from "./features/external-metrics/routes.ts";
 import { flagRoutes } from "./features/flags/routes.ts";
+import { handoutRoutes } from "./features/handouts/routes.ts";
 import { ratingRoutes } from "./features/human-evaluation/rating-routes.ts";
 import { campaignResultRoutes } from "./features/human-evaluation/results-routes.ts";
 import { campaignRoutes, raterLinkRoutes } from "./features/human-evaluation/routes.ts";
@@ -101,6 +102,7 @@ export const api = root
   .route("/", joiningRoutes)
   .route("/", teamRoutes)
   .route("/", testSetRoutes)
+  .route("/", handoutRoutes)
   .route("/", uploadRoutes)
   .route("/", submissionRoutes)
   .route("/", flagRoutes)

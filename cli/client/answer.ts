@@ -59,16 +59,28 @@ type Download = Pick<Response, "headers" | "arrayBuffer">;
 /** A team chose the name, so it is kept to plain characters, and never replaces a file. */
 function offeredName({ headers }: Download, prefix: string): string {
   const { filename } = parse(headers.get("Content-Disposition") ?? "attachment").parameters;
-  return `${prefix}${filename}`.replace(/^\W|[^\p{L}\p{N}.+-]/gu, "_").slice(0, 80);
+  return `${prefix}${filename}`.replace(/^[^\p{L}\p{N}]|[^\p{L}\p{M}\p{N}.+-]/gu, "_").slice(0, 80);
 }
 
-export async function saveDownload(download: Download, options: Saving, prefix = ""): Promise<void> {
-  const file = options.output ?? offeredName(download, prefix);
+interface Saved {
+  file: string;
+  bytes: number;
+}
+
+export const describeSaved = ({ file, bytes }: Saved): string => `Wrote ${count(bytes, "byte")} to ${file}`;
+
+export async function writeDownload(download: Download, output?: string, prefix = ""): Promise<Saved> {
+  const file = output ?? offeredName(download, prefix);
   const content = new Uint8Array(await download.arrayBuffer());
   try {
-    writeFileSync(file, content, { flag: options.output ? "w" : "wx" });
+    writeFileSync(file, content, { flag: output ? "w" : "wx" });
   } catch (error) {
     throw new Failure(`Cannot write ${file}: ${causeOf(error)}. Name the file with --output.`);
   }
-  answer(options, { file, bytes: content.length }, `Wrote ${count(content.length, "byte")} to ${file}`);
+  return { file, bytes: content.length };
+}
+
+export async function saveDownload(download: Download, options: Saving, prefix = ""): Promise<void> {
+  const saved = await writeDownload(download, options.output, prefix);
+  answer(options, saved, describeSaved(saved));
 }

@@ -8,6 +8,12 @@ import { TrackView } from "./tracks.ts";
 
 const Count = z.int().min(0).max(1_000_000);
 
+const Sentence = z
+  .string()
+  .trim()
+  .max(300, "Use at most 300 characters.")
+  .regex(/^[^\p{Cc}\p{Cs}\p{Zl}\p{Zp}]*$/u, "Use one line, with no control characters.");
+
 const Rules = z
   .strictObject({
     slug: Slug.describe("Fixed once the task exists, since its URLs get cited."),
@@ -29,6 +35,10 @@ const Rules = z
       )
       .max(20)
       .describe("Conditions with dates of their own, within the task's. Replaces the list."),
+    conditionDescriptions: z
+      .array(z.strictObject({ name: Name, description: Sentence }))
+      .max(100)
+      .describe("A public sentence for each of these conditions. The others keep theirs, and an empty one is reset."),
     quota: Count.describe("Submissions per team, test set and condition; 10 by default."),
     dailyQuota: Count.min(1).nullable().describe("The same, in any 24 hours."),
     holdout: z
@@ -57,6 +67,9 @@ export const TaskView = z
     opensAt: Time.nullable(),
     closesAt: Time.nullable(),
     conditions: z.array(z.object({ name: z.string(), opensAt: Time.nullable(), closesAt: Time.nullable() })),
+    conditionDescriptions: z
+      .array(z.object({ name: z.string(), description: z.string() }))
+      .describe("What each condition is, as plain text. noterm, proper, random and sample have a default."),
     quota: z.number(),
     dailyQuota: z.number().nullable(),
     holdout: z.number(),

@@ -29,7 +29,7 @@ export function teamOf(actor: Actor, task: LoadedTask): Team | undefined {
   return actor.role === "team" && actor.taskId === task.id ? actor.team : undefined;
 }
 
-function isPublic(set: TestSetRow): boolean {
+export function isPublic(set: TestSetRow): boolean {
   return set.development || set.releasedAt !== null;
 }
 
@@ -112,6 +112,17 @@ export function requireSource(actor: Actor, task: LoadedTask, set: TestSetRow, c
   if (isOrganiser(actor, task) || isPublic(set)) return;
   requireParticipant(actor, task);
   requireOpened(task, conditions);
+}
+
+/** Whether `requireSource` lets the caller have this condition's source, and so its files. */
+export function seesSource(actor: Actor, task: LoadedTask, set: TestSetRow, condition: string): boolean {
+  try {
+    requireSource(actor, task, set, [condition]);
+    return true;
+  } catch (error) {
+    if (error instanceof ApiError) return false;
+    throw error;
+  }
 }
 
 /** What one caller may see of the results. */

@@ -6,7 +6,7 @@ import type { CreateOptions, Unsettable, UpdateOptions } from "./tasks.ts";
 
 const tasks = (): Promise<typeof import("./tasks.ts")> => import("./tasks.ts");
 
-const UNSETTABLE: Unsettable[] = ["metric", "opens-at", "closes-at", "daily-quota", "holdout"];
+const UNSETTABLE: Unsettable[] = ["description", "metric", "opens-at", "closes-at", "daily-quota", "holdout"];
 
 function addRules(command: Command): Command {
   return command
@@ -28,8 +28,10 @@ function checkUpdate(command: Command): void {
   const changed = [...set, ...new Set(unset)];
   if (!changed.length) command.error("error: give at least one setting to change");
   if (new Set(changed).size < changed.length) command.error("error: a setting cannot be both set and unset");
-  if (condition !== undefined && changed.some((name) => !["opens-at", "closes-at"].includes(name))) {
-    command.error("error: a condition has only opens-at and closes-at; change the other settings without --condition");
+  if (condition !== undefined && changed.some((name) => !["description", "opens-at", "closes-at"].includes(name))) {
+    command.error(
+      "error: a condition has only description, opens-at and closes-at; change the other settings without --condition",
+    );
   }
 }
 
@@ -55,18 +57,19 @@ export function addTask(program: Command): void {
   addRules(create).action(async (slug: string, options: CreateOptions) => (await tasks()).createTask(slug, options));
 
   const update = add("update", {
-    does: "change a task's rules, or a condition's dates",
+    does: "change a task's rules, or a condition's description and dates",
     who: "organiser",
     more: "What you leave out stays as it is. On a terminal, it asks before it makes anything public.",
     example: [
       "med27 --quota 5 --no-blind --unset daily-quota",
       'med27 --condition noterm --closes-at "2027-06-15 AoE"',
+      'med27 --condition proper --description "Systems get the hospital glossary."',
     ],
   }).option("--title <text>", "its name on the site");
   addRules(update)
     .option("--no-pseudonyms", "show the real names")
     .option("--no-blind", "show the scores")
-    .option("--condition <name>", "set or unset the dates of this condition, in place of the task's")
+    .option("--condition <name>", "change the description or the dates of this condition, in place of the task's")
     .addOption(new Option("--unset <settings...>", "put these back to their defaults").choices(UNSETTABLE))
     .hook("preAction", checkUpdate)
     .action(async (slug: string, options: UpdateOptions) => (await tasks()).updateTask(slug, options));

@@ -7,12 +7,13 @@ import { answer, facts, listing, marks, type Printing } from "../../client/answe
 import { askFirst } from "../../client/ask-first.ts";
 import { connectAsAnyone, connectAsUser } from "../../client/connection.ts";
 import { awaitScores, type NewTask } from "../../client/loading.ts";
-import { terminalTable } from "../../terminal/table.ts";
+import { table, terminalTable } from "../../terminal/table.ts";
 import { note } from "../../terminal/terminal.ts";
 
 type Changes = Partial<NewTask>;
 
 const UNSET = {
+  description: { description: "" },
   metric: { metric: null },
   "opens-at": { opensAt: null },
   "closes-at": { closesAt: null },
@@ -54,7 +55,8 @@ function describeTask(task: TaskView, origin: string): string {
     "No test set yet. Add one with `termboard testset create`.",
   );
   const tracks = task.tracks.some(({ slug }) => slug !== null) ? [terminalTable(tracksTable(task.tracks))] : [];
-  return [rules, ...tracks, testSets].join("\n\n");
+  const sentences = table(task.conditionDescriptions.map(({ name, description }) => [name, description]));
+  return [rules, ...tracks, testSets, sentences].filter(Boolean).join("\n\n");
 }
 
 export async function listTasks(options: Printing): Promise<void> {
@@ -97,6 +99,16 @@ function withConditionDates({ conditions, testSets }: TaskView, name: string, da
   return { conditions: [...others, own] };
 }
 
+function forCondition(task: TaskView, name: string, { description, ...dates }: Changes): Changes {
+  if (description && !task.testSets.some((set) => set.conditions.includes(name))) {
+    note(`warning: No test set has a condition ${quote(name)}, so no page shows this yet. Check its spelling.`);
+  }
+  return {
+    ...(Object.keys(dates).length > 0 && withConditionDates(task, name, dates)),
+    ...(description !== undefined && { conditionDescriptions: [{ name, description }] }),
+  };
+}
+
 export async function updateTask(
   slug: string,
   { json, condition, unset = [], ...settings }: UpdateOptions,
@@ -107,7 +119,7 @@ export async function updateTask(
   const changes =
     condition === undefined
       ? given
-      : withConditionDates(await parseResponse(api.tasks[":task"].$get({ param })), condition, given);
+      : forCondition(await parseResponse(api.tasks[":task"].$get({ param })), condition, given);
   const task = await askFirst((asking) =>
     parseResponse(api.tasks[":task"].$patch({ param, json: { ...changes, ...asking } })),
   );

@@ -1,4 +1,5 @@
 import { parseResponse } from "hono/client";
+import { listSome } from "../../../core/base/wording.ts";
 import type { SourceFormat } from "../../../core/formats/source-export.ts";
 import type { Droppable } from "../../../worker/api-types.ts";
 import { answer, facts, type InTask, type Saving, saveDownload } from "../../client/answer.ts";
@@ -7,7 +8,7 @@ import { connectAsAnyone, connectAsUser } from "../../client/connection.ts";
 import { Refused } from "../../client/send.ts";
 import { asUpload, openTestSet, uploadFile } from "../../terminal/files.ts";
 import type { TestSetOptions } from "../../terminal/options.ts";
-import { Failure, print, printJson } from "../../terminal/terminal.ts";
+import { Failure, note, print, printJson } from "../../terminal/terminal.ts";
 import { printReport } from "./report.ts";
 
 export interface DeclaredCondition {
@@ -126,6 +127,12 @@ export interface SourceOptions extends InTask, Saving {
 
 export async function downloadSource(options: SourceOptions): Promise<void> {
   const { task, testset: set, condition, format, tags } = options;
-  const { source } = connectAsAnyone().api.tasks[":task"].testsets[":set"];
+  const { handouts, testsets } = connectAsAnyone().api.tasks[":task"];
+  const { source } = testsets[":set"];
   await saveDownload(await source.$get({ param: { task, set }, query: { condition, format, tags } }), options);
+  const { files } = await parseResponse(handouts.$get({ param: { task }, query: { testSet: set } }));
+  const own = files.filter((file) => file.condition === (condition ?? file.condition));
+  const names = own.map((file) => `${file.name} (${file.condition})`);
+  if (names.length > 0)
+    note(`Files are handed out too, which \`termboard handout download\` fetches: ${listSome(names)}`);
 }

@@ -4,6 +4,8 @@ export const LIMITS = {
   fileBytes: 10 * MEGABYTE,
   zipBytes: 50 * MEGABYTE,
   zipFiles: 200,
+  /** This limits the files that one condition of a test set hands out. */
+  handoutFiles: 20,
   segments: 30_000,
   /** This limits a source or a reference after Unicode folding. A segment may be a whole document. */
   segmentCharacters: 100_000,
@@ -40,6 +42,7 @@ export const NO_LIMITS: Limits = {
   fileBytes: Infinity,
   zipBytes: Infinity,
   zipFiles: Infinity,
+  handoutFiles: Infinity,
   segments: Infinity,
   segmentCharacters: Infinity,
   translationCharacters: Infinity,

@@ -21,7 +21,7 @@ import {
   unlessBlind,
   untilClosed,
 } from "./callers.ts";
-import { declaration, MARKERS, outputFile, PUBLIC_SETS, SCORES, testSetFile } from "./world.ts";
+import { declaration, HANDOUT, MARKERS, outputFile, PUBLIC_SETS, SCORES, testSetFile } from "./world.ts";
 
 const hidden = onceReleased(organisers);
 const pair =
@@ -244,6 +244,19 @@ const VARIANTS = [
   ["/tasks/{task}/{set}", anyone, query("version=1")],
 ];
 
+const spareFile = (_, role) => ({ params: { name: `${role}.txt` } });
+
+const HANDOUTS = [
+  [`GET ${TASK}/handouts`, anyone],
+  [
+    `GET ${SET}/handouts/{name}`,
+    onceReleased(onceOpen),
+    ({ params }) => ({ params: { name: HANDOUT }, query: "condition=proper", or: params.set === "main" ? [] : [404] }),
+  ],
+  [`POST ${SET}/handouts`, organisers, (_, role) => ({ form: { file: new File(["Bouée"], `${role}.txt`) } })],
+  [`DELETE ${SET}/handouts/{name}`, organisers, spareFile],
+];
+
 const FILE = { kind: "sources", folder: "none", name: "source.json" };
 const ZIP = new File([zipSync({ "zipped.main.proper.txt": await outputFile("balise").bytes() })], "outputs.zip");
 
@@ -351,6 +364,7 @@ export const ROWS = [
   ...CAMPAIGNS,
   ...COMPARISONS,
   ...EXTERNAL_METRICS,
+  ...HANDOUTS,
   ...ORGANISERS_PAGES,
   ...PUBLIC_PAGES,
   ...PUBLIC_OUTPUTS,

@@ -13,6 +13,9 @@ export const MARKERS = {
   contact: "zqcontact",
 };
 
+/** The hidden set hands out this file. Its name is as secret as its text. */
+export const HANDOUT = `${MARKERS.handout}.txt`;
+
 export const STATES = ["upcoming", "open", "blind", "closed", "released"];
 
 const COLOURS = ["rouge", "verte", "bleue", "noire", "jaune", "grise", "rose"];
@@ -89,6 +92,7 @@ export async function buildWorld(server, state) {
   await call("/tasks", { json: { slug: state, title: "Harbour", closesAt: FAR, pseudonyms: true } });
   await call("/tasks", { json: { slug: `beside-${state}`, title: "Another task" } });
   await call(`${task}/testsets`, { form: { slug: "main", langs: "en-fr", testset: testSetFile() } });
+  await call(`${set}/handouts`, { form: { file: new File([MARKERS.handout], HANDOUT) } });
   for (const slug of PUBLIC_SETS) {
     const development = String(slug === "practice");
     await call(`${task}/testsets`, { form: { slug, langs: "en-fr", testset: publicSetFile(), development } });

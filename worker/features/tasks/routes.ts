@@ -22,6 +22,7 @@ import { newId } from "../../platform/ids.ts";
 import { describeExtras } from "../boards/extra-metrics.ts";
 import { changeBoards } from "../boards/refresh.ts";
 import { renewEditions } from "../scoring/editions.ts";
+import { describeConditions, mergeDescriptions } from "./condition-descriptions.ts";
 
 function stateOf(task: LoadedTask): TaskView["state"] {
   if (hasClosed(task)) return "closed";
@@ -43,6 +44,7 @@ function viewTask(task: LoadedTask, sets: LoadedTestSet[], externalMetrics: Metr
       opensAt: toTime(own.opensAt),
       closesAt: toTime(own.closesAt),
     })),
+    conditionDescriptions: describeConditions(task, sets.flatMap(conditionsOf)),
     quota: task.quota,
     dailyQuota: task.dailyQuota,
     holdout: holdoutShare(task),
@@ -59,13 +61,17 @@ async function readTask(services: Services, task: LoadedTask): Promise<TaskView>
   return viewTask(task, sets, extrasOf(task));
 }
 
+function requireSpelling(name: string, imported: string[]): void {
+  const meant = imported.includes(name) ? undefined : imported.find((other) => nameKey(other) === nameKey(name));
+  if (meant) throw new ApiError(422, "unknown_condition", `There is no condition "${name}". Write it as "${meant}".`);
+}
+
 /**
  * Dates under a misspelt name would apply to nothing, and the condition that was meant would hand out its terms early.
  */
 function requireConditionNames({ conditions }: Pick<Dates, "conditions">, imported: string[]): void {
   for (const [index, { name }] of conditions.entries()) {
-    const meant = imported.includes(name) ? undefined : imported.find((other) => nameKey(other) === nameKey(name));
-    if (meant) throw new ApiError(422, "unknown_condition", `There is no condition "${name}". Write it as "${meant}".`);
+    requireSpelling(name, imported);
     if (conditions.findIndex((other) => other.name === name) < index) {
       throw new ApiError(422, "condition_repeated", `"${name}" has two sets of dates. Give it one.`);
     }
@@ -99,7 +105,9 @@ export const taskRoutes = router()
     }),
     async (c) => {
       const { db } = c.var.services;
-      const task = { ...c.req.valid("json"), id: newId(), createdAt: Date.now() };
+      const given = c.req.valid("json");
+      const conditionDescriptions = mergeDescriptions([], given.conditionDescriptions ?? []);
+      const task = { ...given, conditionDescriptions, id: newId(), createdAt: Date.now() };
       requireOrderedDates({ opensAt: null, closesAt: null, conditions: [], ...task });
       requireConditionNames({ conditions: [], ...task }, []);
       try {
@@ -134,9 +142,12 @@ export const taskRoutes = router()
       const { services } = c.var;
       const { db } = services;
       const before = c.var.task;
-      const { confirmed, ...given } = c.req.valid("json");
+      const { confirmed, conditionDescriptions: described, ...given } = c.req.valid("json");
       const moved = given.closesAt === undefined ? {} : { conditions: withDeadline(before, given.closesAt) };
-      const changes = { ...moved, ...given };
+      const sentences = described && {
+        conditionDescriptions: mergeDescriptions(before.conditionDescriptions, described),
+      };
+      const changes = { ...moved, ...given, ...sentences };
       const task = { ...before, ...changes };
       if (task.slug !== before.slug) {
         throw new ApiError(
@@ -146,7 +157,9 @@ export const taskRoutes = router()
         );
       }
       requireOrderedDates(task);
-      if (given.conditions) requireConditionNames(task, (await testSetsOf(db, task)).flatMap(conditionsOf));
+      const imported = given.conditions || described ? (await testSetsOf(db, task)).flatMap(conditionsOf) : [];
+      if (given.conditions) requireConditionNames(task, imported);
+      for (const { name, description } of described ?? []) if (description) requireSpelling(name, imported);
       await requireStaysClosed(db, before, task);
       if (confirmed) requireConfirmed(await consequencesOf(db, before, task), confirmed);
       await changeBoards(services, task, [

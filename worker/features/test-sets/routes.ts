@@ -27,6 +27,7 @@ import { loosenFolders } from "../../platform/folders.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { changeBoards } from "../boards/refresh.ts";
 import { deleteMetrics } from "../external-metrics/declarations.ts";
+import { deleteHandouts, isOnBoards } from "../handouts/files.ts";
 import { consequencesOfMove, moveStatements, requirePossible } from "../tracks/placement.ts";
 import { importTestSet } from "./import.ts";
 import { AWAITS_RESCORE } from "./save-version.ts";
@@ -136,6 +137,7 @@ export const testSetRoutes = router()
       }
       // A submission that arrives meanwhile refers to its board, and so makes this whole batch fail.
       await changeBoards(services, task, [
+        ...deleteHandouts(db, isOnBoards(set.boards)),
         loosenFolders(db, boards, eq(boards.testSetId, set.id)),
         db.delete(boards).where(eq(boards.testSetId, set.id)),
         ...deleteMetrics(db, eq(externalMetrics.testSetId, set.id)),

@@ -1,4 +1,5 @@
 /** Turns a task's rules into the values of the form's fields, and the posted form into the changes for the API. */
+
 import type { InferRequestType } from "hono/client";
 import { DEFAULT_CONDITION } from "../../../../core/base/test-set.ts";
 import type { TaskView } from "../../../../worker/api-types.ts";
@@ -7,6 +8,7 @@ import { dateValues, readDate } from "../../ui/forms/dates.ts";
 import { mergeEdits } from "../../ui/forms/edits.ts";
 import { type Form, readChoice, readNumber } from "../../ui/forms/form.ts";
 import type { OrganiserContext } from "../../ui/organiser/context.ts";
+import { describeCondition } from "../../ui/wording/tasks.ts";
 
 type Changes = InferRequestType<OrganiserContext["calls"]["$patch"]>["json"];
 type Conditions = TaskView["conditions"];
@@ -35,10 +37,14 @@ const LABELS: Record<string, string> = {
 export const dateFieldOf = (edge: "opens" | "closes", condition: string): string =>
   `${edge}:${encodeURIComponent(condition)}`;
 
+export const descriptionFieldOf = (condition: string): string => `description:${encodeURIComponent(condition)}`;
+
+const CONDITION_LABELS: Record<string, string> = { opens: "start", closes: "end", description: "description" };
+
 function labelOf(field: string): string {
   const [rule, condition] = field.replace(/-(day|time|zone)$/, "").split(":");
   if (condition === undefined) return LABELS[rule];
-  return `the ${rule === "opens" ? "start" : "end"} of ${decodeURIComponent(condition)}`;
+  return `the ${CONDITION_LABELS[rule]} of ${decodeURIComponent(condition)}`;
 }
 
 /**
@@ -52,6 +58,12 @@ export function conditionRows({ conditions, testSets, closesAt }: TaskView, sent
     const own = conditions.find((other) => other.name === name) ?? { name, opensAt: null, closesAt: null };
     return own.closesAt?.slice(0, 16) === closesAt?.slice(0, 16) ? { ...own, closesAt: null } : own;
   });
+}
+
+/** Gives the conditions that can be described, each with its present sentence. */
+export function descriptionRows(task: TaskView): TaskView["conditionDescriptions"] {
+  const names = [...task.conditionDescriptions, ...conditionRows(task)].map(({ name }) => name).filter(Boolean);
+  return [...new Set(names)].map((name) => ({ name, description: describeCondition(task, name) ?? "" }));
 }
 
 const isDated = ({ opensAt, closesAt }: Conditions[number]): boolean => Boolean(opensAt || closesAt);
@@ -80,6 +92,9 @@ export function ruleValues(task: TaskView, sent?: Form): Record<string, string> 
     ...dateValues("opens", task.opensAt, "opening"),
     ...dateValues("closes", task.closesAt, "deadline"),
     ...Object.assign({}, ...conditions),
+    ...Object.fromEntries(
+      descriptionRows(task).map(({ name, description }) => [descriptionFieldOf(name), description]),
+    ),
   };
 }
 
@@ -106,6 +121,10 @@ export function readChanges(sent: Form, task: TaskView): Changes {
     opensAt: readDate(form, "opens", task.opensAt, "opening"),
     closesAt: readDate(form, "closes", task.closesAt, "deadline"),
     conditions: readConditions(form, rows),
+    conditionDescriptions: descriptionRows(task).flatMap(({ name, description: saved }) => {
+      const description = form.text(descriptionFieldOf(name));
+      return description === saved || !sent.fields.has(descriptionFieldOf(name)) ? [] : { name, description };
+    }),
     quota: readNumber(form, "quota") ?? refuseAsInvalid("quota: Give a number."),
     dailyQuota: readNumber(form, "dailyQuota"),
     holdout: percent === null ? null : Number((percent / 100).toPrecision(12)),
@@ -117,6 +136,7 @@ export function readChanges(sent: Form, task: TaskView): Changes {
     description: task.description.trim(),
     holdout: ownHoldout(task),
     conditions: rows.filter(isDated),
+    conditionDescriptions: [],
   };
   return Object.fromEntries(
     Object.entries(typed).filter(([rule, value]) => JSON.stringify(value) !== JSON.stringify(saved[rule])),

@@ -16,6 +16,7 @@ const FILE_BYTES: Record<string, number> = {
   "/team/[task]": LIMITS.zipBytes,
   "/tasks/[task]/[set]/submit": LIMITS.zipBytes,
   "/organise/[task]/import": LIMITS.importBytes,
+  "/organise/[task]/test-sets/[set]": LIMITS.fileBytes,
   "/organise/[task]/term-banks": LIMITS.fileBytes,
   "/organise/[task]/campaigns/[campaign]/results": LIMITS.fileBytes,
 };

@@ -13,6 +13,7 @@ const LABELS: Record<string, string> = {
   blind: "Blind scores",
   closes: "Deadline",
   closesAt: "Deadline",
+  conditionDescriptions: "Descriptions",
   dailyQuota: "Daily limit",
   days: "Days that the links work",
   development: "A development set",

@@ -23,6 +23,10 @@ export function describeTestSet(testSet: TestSetView): string {
   return [...(title.includes(languages) ? [] : [languages]), size, testSetState(testSet)].join(" · ");
 }
 
+export function describeCondition({ conditionDescriptions }: TaskView, name: string): string | undefined {
+  return conditionDescriptions.find((condition) => condition.name === name)?.description;
+}
+
 export function takesRegistrations({ registration, state }: TaskView): boolean {
   return registration !== "invitation" && state !== "closed";
 }
