@@ -64,29 +64,24 @@ export async function removeHandout(c: ApiContext, board: Board, asked: string):
   ]);
 }
 
-/** About this many references are looked for, each by a stretch of this length. */
+/** About this many references are looked for, each by its start. A very short one could stand anywhere. */
 const PROBES = { count: 40, shortest: 20, longest: 200 };
 /** Sample translations may repeat some references, but they never repeat this share. */
 const MOST_REPEATED = 0.8;
-
-/** Gives a reference's longest stretch that JSON, XML and CSV all write as it is. */
-function probeOf(reference: string): string {
-  const longest = reference
-    .split(/["'\\/<>&\p{Cc}]/u)
-    .reduce((most, part) => (part.length > most.length ? part : most));
-  return longest.trim().slice(0, PROBES.longest);
-}
+/** JSON, XML or CSV may escape these characters, so only the stretches between them are looked for. */
+const ESCAPED = /["'\\/<>&\p{Cc}]/u;
 
 /** Teams can fetch a file as soon as it is stored, so choosing the test set's own file by mistake could not be undone. */
 async function refuseReferences(services: Services, set: TestSetRow, bytes: Uint8Array): Promise<void> {
   const step = Math.ceil(set.segments / PROBES.count);
   const probes: string[] = [];
   await scanVersion(services, await newestVersion(services.db, set), ({ source, references }, index) => {
-    const probe = index % step === 0 ? probeOf(references.at(0) ?? "") : "";
+    const probe = index % step === 0 ? (references.at(0) ?? "").trim().slice(0, PROBES.longest) : "";
     if (probe.length >= PROBES.shortest && !source.includes(probe)) probes.push(probe);
   });
   const text = new TextDecoder().decode(bytes);
-  if (probes.filter((probe) => text.includes(probe)).length <= MOST_REPEATED * probes.length) return;
+  const found = probes.filter((probe) => probe.split(ESCAPED).every((stretch) => text.includes(stretch)));
+  if (found.length <= MOST_REPEATED * probes.length) return;
   const detail = `The file holds the references of ${set.slug}, which stay hidden until its release. Check that it is the right file.`;
   throw new ApiError(422, "holds_references", detail);
 }
