@@ -40,9 +40,12 @@ test("any language pair loads, and a test set with a bad file stays hidden until
   const corrected = await read(server, "/testsets/en-nl/report");
   expect(corrected.version).toBe(3);
 
+  // An earlier release stored its test sets in no track.
+  await server.api("/tasks/wmt25/testsets/en-it", { method: "PATCH", json: { track: null, overall: false } });
   writeFileSync(path(cutShort), lines("nl").join("\n"));
   const second = await runCli(["import", "wmt25", path("ranking")], server.env);
   expect(second.code).toBe(0);
+  expect((await read(server, "")).tracks).toMatchObject([{ slug: "track1", testSets: ["en-it", "en-nl"] }]);
   expect(await read(server, "/testsets/en-nl/report")).toEqual(corrected);
   expect(second.stdout).toMatch(/^en-it +1 submission \(0 new\).*\nen-nl +1 submission \(1 new\)/);
   expect(await states(server)).toEqual(["en-it released", "en-nl released"]);
@@ -188,8 +191,15 @@ describeRealData("the published WMT25 task", () => {
     ]);
   });
 
-  test("the overall ranking keeps the systems that entered track 1 alone", async () => {
+  test("the overall ranking is track 1's by default, and keeps the systems that entered it alone", async () => {
     expect(await systemsOn("/overall?condition=proper")).toContain("laniqo");
+  });
+
+  test("track 2's overall chrF++ is the mean of its two official figures", async () => {
+    const chrfOn = async (path) =>
+      (await read(server, path)).entries.find(({ system }) => system === "Erlendur").scores.chrfpp.toFixed(1);
+    const paths = ["/testsets/en-zh/leaderboard?", "/testsets/zh-en/leaderboard?", "/overall?track=track2&"];
+    expect(await Promise.all(paths.map((path) => chrfOn(`${path}condition=proper`)))).toEqual(["46.1", "74.2", "60.2"]);
   });
 
   test("a second import adds nothing", async () => {

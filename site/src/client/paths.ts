@@ -9,6 +9,10 @@ export function withQuery(path: string, query: Query): string {
 
 export const taskPath = (task: string): string => `/tasks/${task}`;
 
+/** A track's overall ranking is on its task's page. */
+export const trackPath = (task: string, track: string, query: Query = {}): string =>
+  `${withQuery(taskPath(task), { track, ...query })}#overall`;
+
 export const boardPath = (task: string, set: string, query: Query = {}): string =>
   withQuery(`${taskPath(task)}/${set}`, query);
 

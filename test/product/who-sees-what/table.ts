@@ -327,6 +327,8 @@ const TASK_ROUTES = [
   [`GET ${TASK}/tracks`, anyone],
   [`POST ${TASK}/tracks`, organisers, () => ({ json: { slug: "spare" }, or: [409] })],
   [`PATCH ${TASK}/tracks/{track}`, organisers, () => ({ params: { track: "spare" }, json: { title: "Spare" } })],
+  ["/organise/{task}/tracks", organisers],
+  ["/organise/{task}/tracks/{track}", organisers, () => ({ params: { track: "spare" }, or: [404] })],
   [`DELETE ${TASK}/tracks/{track}`, organisers, () => ({ params: { track: "spare" }, or: [404] })],
   [`PATCH ${SET}`, organisers, () => ({ json: { title: "Renamed" } })],
   [`DELETE ${SET}`, organisers, () => ({ or: [409] })],

@@ -299,7 +299,7 @@ describeInBrowser("an organiser", () => {
     await server.api("/tasks", { json: { slug: "open", title: "Open" } });
     const page = await openAsOrganiser("/organise/open/import");
     await field(page, "Languages").fill("en-fr");
-    await page.getByText("Development set or side track").click();
+    await page.getByText("Development set, or not ranked overall").click();
     await field(page, "A development set").check();
     await chooseFiles(page);
     await press(page, "Import");

@@ -4,7 +4,18 @@ import type { Leaderboard, Ranking } from "../../../../worker/api-types.ts";
 import { boardPath, withQuery } from "../../client/paths.ts";
 import { refuseAsInvalid } from "../../client/problem.ts";
 
-const CHOICES = ["condition", "metric", "columns", "generic", "term", "systems", "scope", "version"] as const;
+const CHOICES = [
+  "track",
+  "direction",
+  "condition",
+  "metric",
+  "columns",
+  "generic",
+  "term",
+  "systems",
+  "scope",
+  "version",
+] as const;
 
 /** What the reader chose on a ranking's page. The API fills in whatever is left out. */
 export type BoardChoices = Partial<Record<(typeof CHOICES)[number], string>>;

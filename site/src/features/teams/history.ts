@@ -1,4 +1,5 @@
 /** A team's own submissions, a page of them at a time, as a table for its page and for download. */
+
 import { parseResponse } from "hono/client";
 import { scoreDecimals } from "../../../../core/reports/decimals.ts";
 import { inDisplayOrder, type LabelOf } from "../../../../core/reports/labels.ts";
@@ -8,6 +9,7 @@ import type { Checklist, SubmissionView, TaskView } from "../../../../worker/api
 import { type ApiClient, findTestSet } from "../../client/api.ts";
 import { submissionPath } from "../../client/paths.ts";
 import { count } from "../../ui/wording/format.ts";
+import { officialMetrics } from "../../ui/wording/tracks.ts";
 import { STATUSES } from "../submissions/wording.ts";
 
 export interface History {
@@ -40,10 +42,12 @@ function statusCell(checklist: Checklist, submission: SubmissionView): Cell {
   return { value: status, text: STATUSES[status], tags, class: `status ${status}` };
 }
 
-/** The page shows one score of each kind, as a board leads with. A download has them all. */
-function scoreColumns({ metric }: TaskView, submissions: SubmissionView[], labelOf: LabelOf): Column<SubmissionView>[] {
+/** The page shows one score of each kind, as each track's boards lead with. A download has them all. */
+function scoreColumns(task: TaskView, submissions: SubmissionView[], labelOf: LabelOf): Column<SubmissionView>[] {
   const metrics = inDisplayOrder(submissions.flatMap(({ scores }) => Object.keys(scores)));
-  const { essential } = mainColumns({ metrics, metric, officialMetric: metric }, labelOf);
+  const leading = (metric: string): string[] =>
+    mainColumns({ metrics, metric, officialMetric: metric }, labelOf).essential;
+  const essential = [...new Set(officialMetrics(task).flatMap(leading))];
   const column = (id: string): Column<SubmissionView> => ({
     id,
     title: labelOf(id).name,

@@ -1,16 +1,18 @@
 /** The signed-in team: loading it, registering it, and what the forms on its own page do. */
+
 import type { AstroGlobal } from "astro";
 import { parseResponse } from "hono/client";
 import type { Checklist, TaskView, TeamView } from "../../../../worker/api-types.ts";
-import { type ApiClient, roleIn } from "../../client/api.ts";
+import { type ApiClient, loadTask, roleIn } from "../../client/api.ts";
 import { teamPath } from "../../client/paths.ts";
-import { problemOf } from "../../client/problem.ts";
+import { problemOf, refuseAsInvalid } from "../../client/problem.ts";
 import { seeOtherWith } from "../../ui/forms/actions.ts";
 import { type Fields, mergeEdits } from "../../ui/forms/edits.ts";
 import type { Form } from "../../ui/forms/form.ts";
 import { listOf } from "../../ui/wording/format.ts";
 import { signIn, signOut } from "../access/session.ts";
 import { type Report, sendUpload } from "../submissions/upload.ts";
+import { primaryChoices } from "./primaries.ts";
 
 interface OwnTeam {
   team: TeamView;
@@ -36,10 +38,11 @@ export function teamDeadline({ closesAt }: TaskView, team?: TeamView): string | 
   return closesAt && extension && extension > closesAt ? extension : closesAt;
 }
 
-export function areSystemsFrozen(task: TaskView, team: TeamView): boolean {
+/** Pass a track's test sets to ask about its primary alone. */
+export function areSystemsFrozen(task: TaskView, team: TeamView, testSets = task.testSets): boolean {
   const deadline = teamDeadline(task, team);
   const passed = deadline !== null && Date.now() > Date.parse(deadline);
-  return passed || task.testSets.some(({ state }) => state === "released");
+  return passed || testSets.some(({ state }) => state === "released");
 }
 
 /** The field's name is also its label in a conflict, and on the error page. */
@@ -56,7 +59,8 @@ export function descriptionsOf(systems: TeamView["systems"]): Fields {
 async function saveSystems(api: ApiClient, task: string, sent: Form): Promise<string> {
   const calls = api.tasks[":task"].teams[":team"];
   const param = { task, team: "me" };
-  const { systems } = await parseResponse(calls.$get({ param }));
+  const team = await parseResponse(calls.$get({ param }));
+  const { systems } = team;
   const form = mergeEdits(sent, descriptionsOf(systems), (name) => name);
   const described: string[] = [];
   for (const { name: system, description: saved } of systems) {
@@ -70,10 +74,15 @@ async function saveSystems(api: ApiClient, task: string, sent: Form): Promise<st
   const news: string[] = [];
   if (described.length === 1) news.push(`The description of ${described[0]} is saved.`);
   if (described.length > 1) news.push(`The descriptions of ${listOf(described)} are saved.`);
-  const [marked, unmarked] = [form.text("mark"), form.text("unmark")];
-  if (marked || unmarked) {
-    await calls.systems.$patch({ param, json: { system: marked || unmarked, primary: Boolean(marked) } });
-    news.push(marked ? `${marked} is now your primary system.` : `${unmarked} is no longer marked as primary.`);
+  const choices = primaryChoices(await loadTask(api, task), team);
+  const pressed = [...form.fields.keys()].find((name) => /^(un)?mark(:|$)/.test(name));
+  if (pressed) {
+    const [system, primary] = [form.text(pressed), pressed.startsWith("mark")];
+    const { track, where } =
+      choices.find(({ suffix }) => pressed === `${primary ? "mark" : "unmark"}${suffix}`) ??
+      refuseAsInvalid("The task’s tracks have changed since you opened the page. Look again, and choose once more.");
+    await calls.systems.$patch({ param, json: { system, primary, track } });
+    news.push(`${system} is ${primary ? "now your primary system" : "no longer marked as primary"}${where}.`);
   }
   return news.join(" ") || "No description was changed.";
 }

@@ -51,6 +51,7 @@ function firstFields({ task }: OrganiserContext, form: Form): Fields {
     slug,
     langs: form.text("langs"),
     title: form.text("title"),
+    track: form.text("track"),
     development: String(form.text("development") !== ""),
     overall: String(form.text("apart") === ""),
     source: form.file("source"),

@@ -5,6 +5,7 @@ export const TABS = {
   overview: "Overview",
   rules: "Rules",
   "test-sets": "Test sets",
+  tracks: "Tracks",
   "term-banks": "Term banks",
   teams: "Teams",
   submissions: "Submissions",
@@ -22,7 +23,7 @@ export type Tab = keyof typeof TABS;
 export const tabPath = (task: string, tab: string, query: Record<string, string | undefined> = {}): string =>
   withQuery(organisePath(task) + (tab === "overview" ? "" : `/${tab}`), query);
 
-/** The page of one test set, team, submission or organiser. With `confirm`, it asks whether to take that action. */
+/** The page of one test set, track, team, submission or organiser. With `confirm`, it asks whether to take that action. */
 export const itemPath = (task: string, tab: Tab, id: string, confirm?: string): string =>
   withQuery(`${tabPath(task, tab)}/${id}`, { confirm });
 
