@@ -16,6 +16,7 @@ export type {
   ScorerView,
 } from "../schema/api/external-metrics.ts";
 export type { Consequence, Problem } from "../schema/api/fields.ts";
+export type { Findings } from "../schema/api/findings.ts";
 export type { EvidenceView, FlagReview, ReviewedOutput } from "../schema/api/flags.ts";
 export type { HandoutView } from "../schema/api/handouts.ts";
 export type {

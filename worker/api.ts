@@ -10,7 +10,9 @@ import { analysisRoutes } from "./features/analysis/routes.ts";
 import { backupRoutes, restoreRoutes } from "./features/backups/routes.ts";
 import { boardRoutes } from "./features/boards/routes.ts";
 import { comparisonRoutes } from "./features/comparisons/routes.ts";
+import { trackComparisonRoutes } from "./features/comparisons/track-routes.ts";
 import { externalMetricRoutes, externalScorerRoutes } from "./features/external-metrics/routes.ts";
+import { findingsRoutes } from "./features/findings/routes.ts";
 import { flagRoutes } from "./features/flags/routes.ts";
 import { handoutRoutes } from "./features/handouts/routes.ts";
 import { ratingRoutes } from "./features/human-evaluation/rating-routes.ts";
@@ -109,6 +111,8 @@ export const api = root
   .route("/", scoringRoutes)
   .route("/", boardRoutes)
   .route("/", comparisonRoutes)
+  .route("/", trackComparisonRoutes)
+  .route("/", findingsRoutes)
   .route("/", analysisRoutes)
   .route("/", termBankRoutes)
   .route("/", variantRoutes)

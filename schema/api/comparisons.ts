@@ -3,6 +3,7 @@ import { z } from "@hono/zod-openapi";
 import { BoardChoice } from "./boards.ts";
 import { MetricDescriptions, Pending } from "./external-metrics.ts";
 import { BoardMetricId, blankable, Scores } from "./fields.ts";
+import { TrackChoice } from "./tracks.ts";
 
 export const DisagreementQuery = BoardChoice.extend({
   generic: blankable(BoardMetricId),
@@ -12,6 +13,10 @@ export const DisagreementQuery = BoardChoice.extend({
 export const EffectQuery = DisagreementQuery.omit({ condition: true }).extend({
   to: blankable(z.string()).describe("The condition that hands out the real terms: `proper`, or else the first."),
 });
+
+export const TrackDisagreementQuery = DisagreementQuery.extend(TrackChoice.shape);
+export const TrackAgreementQuery = BoardChoice.extend(TrackChoice.shape);
+export const TrackEffectQuery = EffectQuery.extend(TrackChoice.shape);
 
 export const ComparisonQuery = BoardChoice.pick({ scope: true }).extend({
   a: z.string().describe("A submission's id."),
@@ -68,7 +73,7 @@ const Gain = z.object({
 export const Effect = z
   .object({
     to: z.string(),
-    from: z.array(z.string()).describe("The other conditions."),
+    from: z.array(z.string()).describe("The other conditions. In a track, those that have the same test sets as `to`."),
     generic: z
       .string()
       .nullable()

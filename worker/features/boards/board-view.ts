@@ -91,6 +91,17 @@ export function chooseMetric(boardView: BoardView, asked: string | undefined, de
   throw new ApiError(422, "metric_absent", `This board has no ${missing}. ${snapshot.absent[missing] ?? ""}`.trim());
 }
 
+const rankingDefaults = ({ taskMetric }: BoardView): string[] => [taskMetric, USUAL_METRICS.generic, USUAL_METRICS.term];
+
+/** Gives the metric that officially ranks a board, or nothing if the board has none that could. */
+export function rankingMetric(boardView: BoardView): string | undefined {
+  return rankingDefaults(boardView).find((id) => canScore(boardView, id));
+}
+
+export function requireRankingMetric(boardView: BoardView): string {
+  return chooseMetric(boardView, undefined, rankingDefaults(boardView));
+}
+
 /** The usual metric of a kind, and then the outside ones, which may do without references. */
 function usualOfKind({ snapshot }: BoardView, kind: Metric["kind"]): string[] {
   return [USUAL_METRICS[kind], ...descriptionsOf(snapshot).flatMap((each) => (each.kind === kind ? each.id : []))];

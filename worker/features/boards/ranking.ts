@@ -1,10 +1,9 @@
 import { isFlagged } from "../../../core/flags/flags.ts";
-import { USUAL_METRICS } from "../../../core/metrics/registry.ts";
 import { type Ordering, standings } from "../../../core/statistics/ranks.ts";
 import type { EditionView, Entry, Leaderboard, Overall, Ranking } from "../../../schema/api/boards.ts";
 import { inScope } from "../../../schema/tables/summary.ts";
 import { shownArrival, shownNames, shownResult, shownScores, type Visibility } from "../../model/policy.ts";
-import { type BoardView, chooseMetric, signOf } from "./board-view.ts";
+import { type BoardView, chooseMetric, requireRankingMetric, signOf } from "./board-view.ts";
 import { withSignatures } from "./extra-metrics.ts";
 import { descriptionsOf, metricsOf, PairSet, type Snapshot, type StoredEntry } from "./snapshot.ts";
 
@@ -57,8 +56,8 @@ export const byName = (a: Pick<Entry, "team" | "system">, b: Pick<Entry, "team" 
   collator.compare(a.system, b.system) || collator.compare(a.team, b.team);
 
 function rank(boardView: BoardView, asked: string | undefined): Ranking {
-  const { snapshot, visibility, condition, taskMetric, systems = "all" } = boardView;
-  const officialMetric = chooseMetric(boardView, undefined, [taskMetric, USUAL_METRICS.generic, USUAL_METRICS.term]);
+  const { snapshot, visibility, condition, systems = "all" } = boardView;
+  const officialMetric = requireRankingMetric(boardView);
   const metric = chooseMetric(boardView, asked, [officialMetric]);
   const rows = viewRows(boardView);
   const ranked = rows.filter((row) => canBeRanked(row, metric));
@@ -79,7 +78,7 @@ function rank(boardView: BoardView, asked: string | undefined): Ranking {
   };
 }
 
-function viewEditions({ bases, extraMetrics = [] }: Snapshot): EditionView[] {
+export function viewEditions({ bases, extraMetrics = [] }: Snapshot): EditionView[] {
   return bases.map((edition) => ({ ...edition, signatures: withSignatures(edition.signatures, extraMetrics) }));
 }
 

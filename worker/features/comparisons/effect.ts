@@ -6,10 +6,12 @@ import type { Effect, EffectQuery } from "../../../schema/api/comparisons.ts";
 import type { ByMetric, Scope } from "../../../schema/tables/summary.ts";
 import { shownNames, shownNumber, shownPValue, type Visibility } from "../../model/policy.ts";
 import type { Services } from "../../model/services.ts";
-import { conditionsOf, type LoadedTestSet } from "../../model/test-sets.ts";
+import type { LoadedTask } from "../../model/tasks.ts";
+import { boardOf } from "../../model/boards.ts";
+import type { Board } from "../../../schema/tables/boards.ts";
 import { Cache } from "../../platform/cache.ts";
 import { ApiError } from "../../platform/errors.ts";
-import { type BoardView, chooseOfKind, signOf, usualMetric } from "../boards/board-view.ts";
+import { type BoardView, chooseOfKind, loadBoardView, signOf, usualMetric } from "../boards/board-view.ts";
 import { byName, viewEntry } from "../boards/ranking.ts";
 import { resamplesOf, resultsKey, testPair } from "../boards/significance.ts";
 import { descriptionsOf, type StoredEntry } from "../boards/snapshot.ts";
@@ -27,8 +29,9 @@ const BLOCK = 8;
 /** Results never change, so a pair that was tested needs no second read of its resamples. */
 const tested = new Cache<ByMetric<number>>((pValues) => 60 * Object.keys(pValues).length);
 
-export function usualTarget(set: LoadedTestSet): string | undefined {
-  return conditionsOf(set).find((condition) => condition === "proper");
+/** Finds the board that gains are measured to: that of the condition asked for, or of `proper`, or else the first. */
+export function targetAmong(boards: Board[], to: string | undefined): Board {
+  return boardOf(boards, to ?? (boards.find(({ condition }) => condition === "proper") ?? boards[0]).condition);
 }
 
 function pValuesOf(services: Services, pair: StoredEntry[], scope: Scope): Promise<ByMetric<number>> {
@@ -78,18 +81,23 @@ function requireOneEdition(boardViews: BoardView[]): void {
     throw new ApiError(
       409,
       "rescoring",
-      "Some of this test set's boards are still being re-scored. Try again shortly.",
+      "Some of these boards are still being re-scored. Try again shortly.",
     );
   }
 }
 
-export async function viewEffect(
+/** `boards` are those of one test set, or overall boards across the same test sets. The target comes first. */
+export async function loadEffect(
   services: Services,
-  target: BoardView,
-  others: BoardView[],
+  task: LoadedTask,
+  boards: Board[],
+  visibility: Visibility,
   query: EffectQuery,
 ): Promise<Effect> {
-  const boardViews = [target, ...others];
+  const boardViews = await Promise.all(
+    boards.map((board) => loadBoardView(services, task, board, visibility, query.systems)),
+  );
+  const [target, ...others] = boardViews;
   requireOneEdition(boardViews);
   const generic = query.generic ? chooseOfKind(target, "generic", query.generic) : usualMetric(target, "generic");
   const term = query.term || usualMetric(target, "term") ? chooseOfKind(target, "term", query.term) : null;

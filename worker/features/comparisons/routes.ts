@@ -32,7 +32,7 @@ import { callerIsCurrent, chooseBoard, loadBoardView, UNCHANGED } from "../board
 import { loadExtras, withExtras } from "../boards/extra-metrics.ts";
 import { type Resampled, resamplesOf, testPair } from "../boards/significance.ts";
 import { viewAgreement, viewDisagreement } from "./disagreement.ts";
-import { usualTarget, viewEffect } from "./effect.ts";
+import { loadEffect, targetAmong } from "./effect.ts";
 
 interface Compared extends Resampled {
   editionId: string;
@@ -142,16 +142,13 @@ export const comparisonRoutes = router()
       responses: { 200: json(Effect, "Each system's scores and gains"), ...UNCHANGED, ...REFUSALS },
     }),
     async (c) => {
-      const { services, task, set } = c.var;
+      const { services, actor, task, set } = c.var;
       const query = c.req.valid("query");
-      const { board, visibility } = chooseBoard(c, { condition: query.to ?? usualTarget(set), scope: query.scope });
+      const target = targetAmong(set.boards, query.to);
+      const visibility = visibilityOf(actor, task, [set], query.scope);
       if (await callerIsCurrent(c, set.boards, visibility)) return c.body(null, 304);
-      const [target, ...others] = await Promise.all(
-        [board, ...set.boards.filter((other) => other !== board)].map((each) =>
-          loadBoardView(services, task, each, visibility, query.systems),
-        ),
-      );
-      return c.json(await viewEffect(services, target, others, query), 200);
+      const boards = [target, ...set.boards.filter((other) => other !== target)];
+      return c.json(await loadEffect(services, task, boards, visibility, query), 200);
     },
   )
   .openapi(

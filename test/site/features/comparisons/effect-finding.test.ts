@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { contrastsOf } from "../../../../core/reports/contrasts.ts";
 import { metricLabel } from "../../../../core/reports/labels.ts";
-import { contrastsOf, describeGain, describeStandouts } from "../../../../site/src/features/comparisons/effect.ts";
+import { describeGain, describeStandouts } from "../../../../site/src/features/comparisons/effect.ts";
 
 /** Each system is `[score under noterm, score under proper]`, and is named by its place in the list. */
 function contrast(scores, term = "term_accuracy") {
