@@ -176,6 +176,8 @@ export const FLAG_MARK = "†";
 export interface ScoreColumn extends Column<FindingsRow> {
   condition: string;
   metric: string;
+  /** This is null for the mean. */
+  testSet: string | null;
   /** It has the scores that rank the systems under its condition: the means, or those of the only test set. */
   canRank: boolean;
 }
@@ -233,6 +235,7 @@ function scoreColumns(
       cell,
       condition: condition.name,
       metric,
+      testSet,
       canRank,
     };
   });
@@ -325,6 +328,7 @@ export function findingsTable(
       .join(" ");
   return {
     id,
+    forPaper: true,
     caption: caption.filter(Boolean).join(" "),
     signatures: Object.fromEntries(signatures),
     rows,

@@ -1,7 +1,8 @@
 import { parseResponse } from "hono/client";
 import { type AskedFindings, chooseFindings, findingsTable } from "../../../core/reports/findings.ts";
 import { labelsWith } from "../../../core/reports/labels.ts";
-import { toCsv, toJson, toLatex } from "../../../core/reports/table-files.ts";
+import { toLatex } from "../../../core/reports/latex/latex.ts";
+import { toCsv, toJson } from "../../../core/reports/table-files.ts";
 import { selectionOf } from "../../../site/src/features/boards/view.ts";
 import type { InTask } from "../../client/answer.ts";
 import { connectAsAnyone } from "../../client/connection.ts";
