@@ -7,7 +7,7 @@ const FAILED = 1;
 const WRONG_USAGE = 2;
 
 /** These refusals by `core` are about an option and not a file, so they count as wrong usage. */
-const ABOUT_AN_OPTION = new Set(["invalid_langs", "unknown_metric", "unknown_encoding"]);
+const ABOUT_AN_OPTION = new Set(["invalid_langs", "unknown_metric", "unknown_condition", "unknown_encoding"]);
 
 /** Tells the user, and gives the exit code. Any other error is a fault of ours, and keeps its stack. */
 function report(error: unknown): number {

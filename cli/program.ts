@@ -4,6 +4,8 @@ import { addOrganiser } from "./commands/access/command.ts";
 import { addBackup } from "./commands/backups/command.ts";
 import { addBoards } from "./commands/boards/command.ts";
 import { addExternalScorer, addMetric } from "./commands/external-metrics/command.ts";
+import { addComparisons } from "./commands/comparisons/command.ts";
+import { addFindings } from "./commands/findings/command.ts";
 import { addFlags } from "./commands/flags/command.ts";
 import { addHandout } from "./commands/handouts/command.ts";
 import { addCampaign } from "./commands/human-evaluation/command.ts";
@@ -33,6 +35,8 @@ const COMMANDS = [
   addSubmission,
   addFlags,
   addBoards,
+  addFindings,
+  addComparisons,
   addTask,
   addTrack,
   addTestSet,

@@ -33,7 +33,7 @@ export function bothScoresTable(
   systems: ComparedSystem[],
   metrics: Metrics,
   provenance: Provenance,
-  linkTo: (submission: string) => string,
+  linkTo?: (submission: string) => string,
 ): CaptionedTable<ComparedSystem> {
   const { generic, term } = metrics;
   const columnsOf = (kind: Kind): Column<ComparedSystem>[] => {
@@ -53,7 +53,7 @@ export function bothScoresTable(
     signatures: signaturesOf(provenance, [generic.id, term.id]),
     rows: systems,
     columns: [
-      { id: "system", title: "System", cell: ({ name, submission }) => ({ value: name, href: linkTo(submission) }) },
+      { id: "system", title: "System", cell: ({ name, submission }) => ({ value: name, href: linkTo?.(submission) }) },
       ...fields({ team: undefined, submission: undefined }),
       ...KINDS.flatMap(columnsOf),
       { id: "unbeaten", title: "Unbeaten", align: "right", cell: ({ unbeaten }) => unbeaten },

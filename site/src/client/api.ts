@@ -44,6 +44,15 @@ export function findTestSet(task: TaskView, slug?: string): TestSetView {
   );
 }
 
+/** With no slug, this finds the first track that has a test set to rank, as the API does. */
+export function findTrack({ slug: task, tracks }: TaskView, slug: string | null): TaskView["tracks"][number] {
+  if (!slug) return tracks.find(({ testSets }) => testSets.length > 0) ?? tracks[0];
+  return (
+    tracks.find((track) => track.slug === slug) ??
+    refuseAsMissing(`The task ${task} has no track ${slug}. Its page lists those that it has.`)
+  );
+}
+
 /** The identity of anyone who is not signed in. */
 export const VISITOR: Identity = { role: "visitor", name: null, task: null };
 

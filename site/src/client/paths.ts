@@ -30,6 +30,12 @@ export type SetView = "board" | "disagreement" | "effect" | "terms";
 export const setViewPath = (task: string, set: string, view: SetView, query: Query = {}): string =>
   withQuery(boardPath(task, set) + (view === "board" ? "" : `/${view}`), query);
 
+export type TrackPageView = "findings" | "disagreement" | "effect";
+
+/** These pages are not under `taskPath`, where a test set can have any slug. The query names the track. */
+export const findingsPath = (task: string, view: TrackPageView = "findings", query: Query = {}): string =>
+  withQuery(`/findings/${task}${view === "findings" ? "" : `/${view}`}`, query);
+
 export const comparePath = (task: string, set: string, query: { a?: string; b?: string } & Query): string =>
   withQuery(`${boardPath(task, set)}/compare`, query);
 

@@ -20,7 +20,7 @@ export async function pageTag({ request, locals }: AstroGlobal, task: TaskView):
   const { identity, keptTag } = locals;
   const frame = (await sha256(JSON.stringify([import.meta.env.BUILD, request.url, identity, task])))?.slice(0, 20);
   const known = [request.headers.get("If-None-Match"), keptTag].flatMap(
-    (tag) => tag?.match(`"${frame}\\.([\\w-]+)"`)?.[1] ?? [],
+    (tag) => tag?.match(`"${frame}\\.([\\w.-]+)"`)?.[1] ?? [],
   );
   return {
     conditions: known.length > 0 ? { "If-None-Match": known.map((tag) => `"${tag}"`).join(", ") } : {},

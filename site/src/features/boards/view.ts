@@ -1,6 +1,6 @@
 /** Reads a reader's choices, such as the metric and the condition, from the address of a ranking or a chart. */
 import { type Kind, type LabelOf, ofKind } from "../../../../core/reports/labels.ts";
-import type { Leaderboard, Ranking } from "../../../../worker/api-types.ts";
+import type { Ranking } from "../../../../worker/api-types.ts";
 import { boardPath, withQuery } from "../../client/paths.ts";
 import { refuseAsInvalid } from "../../client/problem.ts";
 
@@ -57,12 +57,12 @@ export function selectionOf({ condition, systems, scope }: BoardChoices): Select
 type Asked = Partial<Record<Kind, string>>;
 
 /** A test set without references has no generic metric, unless it gets one from outside. */
-export function hasGeneric({ metrics }: Leaderboard, labelOf: LabelOf): boolean {
+export function hasGeneric({ metrics }: Ranking, labelOf: LabelOf): boolean {
   return ofKind("generic", metrics, labelOf).length > 0;
 }
 
 /** Gives the metrics to ask the API to compare, or nothing where the board shows no scores of one of the kinds. */
-export function pairToCompare(board: Leaderboard, { generic, term }: Asked, labelOf: LabelOf): Asked | undefined {
+export function pairToCompare(board: Ranking, { generic, term }: Asked, labelOf: LabelOf): Asked | undefined {
   const terms = ofKind("term", board.metrics, labelOf);
   if (board.blind || terms.length === 0 || !hasGeneric(board, labelOf)) return undefined;
   // The API's default is a built-in metric, which a test set without terms lacks.
@@ -70,7 +70,7 @@ export function pairToCompare(board: Leaderboard, { generic, term }: Asked, labe
 }
 
 /** What the reader chose on a page of charts. The API fills in whatever is left out. */
-type ChartChoices = {
+export type ChartChoices = {
   generic?: string;
   term?: string;
   systems?: "primary";

@@ -1,26 +1,38 @@
 /** Writes a chart as a file for a paper. The file has no style sheet, which many editors and converters would ignore. */
 import { type LabelOf, type Provenance, signaturesOf } from "../../../../core/reports/labels.ts";
-import type { Leaderboard, TaskView, TestSetView } from "../../../../worker/api-types.ts";
+import { versionsOf } from "../../../../core/reports/ranking.ts";
+import type { EditionView, Leaderboard, Overall, TaskView } from "../../../../worker/api-types.ts";
 import type { Download } from "../downloads/download.ts";
 import { type Attributes, BOLD, type Colour, type Picture, type Shape, SIZES, shape, text, toMarkup } from "./chart.ts";
 import { wrapLabel } from "./fit-label.ts";
 
-/** Leave out `condition` where the page shows several. */
+/** Where the test sets behind a mean differ in a metric's signature, each is named with its own. */
+function joinSignatures(versions: EditionView[]): Record<string, string> {
+  const joined = (id: string): string => {
+    const isShared = versions.every(({ signatures }) => signatures[id] === versions[0].signatures[id]);
+    return isShared ? versions[0].signatures[id] : versions.map(({ testSet, signatures }) => `${testSet}: ${signatures[id]}`).join("; ");
+  };
+  return Object.fromEntries(Object.keys(versions[0].signatures).map((id) => [id, joined(id)]));
+}
+
+/** The title is a test set's or a track's. Leave out `condition` where the page shows several. */
 export function provenanceOf(
   task: TaskView,
-  testSet: TestSetView,
-  board: Leaderboard,
+  { title }: { title: string },
+  board: Leaderboard | Overall,
   labelOf: LabelOf,
   condition?: string,
 ): Provenance {
+  const versions = versionsOf(board);
+  const named = versions.map(({ testSet, version }) => `${"testSets" in board ? `${testSet} ` : ""}version ${version}`);
   const parts = [
     task.title,
-    `${testSet.title} (version ${board.version})`,
+    `${title} (${named.join(", ")})`,
     condition && `condition ${condition}`,
     board.systems === "primary" && "primary systems",
     board.scope === "live" && "live scores without the held-out segments",
   ];
-  return { source: parts.filter(Boolean).join(", "), signatures: board.signatures, labelOf };
+  return { source: parts.filter(Boolean).join(", "), signatures: joinSignatures(versions), labelOf };
 }
 
 /** These are the colours of the site's light theme. */

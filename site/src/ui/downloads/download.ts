@@ -51,7 +51,9 @@ export async function askedDownload(page: URL, offered: Download[]): Promise<Res
   const others = offered.length > 0 ? ` It has ${offered.map((download) => download.name).join(", ")}.` : "";
   const { mediaType, write } =
     offered.find((download) => download.name === name) ?? refuseAsMissing(`This page has no such download.${others}`);
-  const stem = [...page.pathname.split("/").slice(2), page.searchParams.get("condition")].filter(Boolean).join("-");
+  // A table's own name may have its track already.
+  const chosen = ["track", "condition"].flatMap((choice) => page.searchParams.get(choice) || []);
+  const stem = [...page.pathname.split("/").slice(2), ...chosen.filter((choice) => !name.startsWith(`${choice}-`))].join("-");
   return new Response(await write(), {
     headers: {
       "Content-Type": `${mediaType}; charset=utf-8`,
