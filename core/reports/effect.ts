@@ -54,7 +54,13 @@ export function gainTable(
   const columnsOf = ({ id, name, kind }: MetricLabel, index: number): Column<SystemGains>[] => {
     const shared = { group: { title: name, kind }, decimals: gainDecimals(gains, index) };
     return [
-      { ...shared, id: `${id}_from`, title: from, terminalTitle: `${id} ${from}`, cell: ({ moves }) => moves[index].before },
+      {
+        ...shared,
+        id: `${id}_from`,
+        title: from,
+        terminalTitle: `${id} ${from}`,
+        cell: ({ moves }) => moves[index].before,
+      },
       { ...shared, id: `${id}_to`, title: to, cell: ({ moves }) => moves[index].after },
       { ...shared, id: `${id}_gain`, title: "Gain", cell: ({ moves }) => moves[index].gain },
       { ...shared, id: `${id}_p`, title: "p", decimals: isRounded ? 2 : 3, cell: ({ moves }) => moves[index].p },

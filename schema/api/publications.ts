@@ -2,6 +2,7 @@ import { z } from "@hono/zod-openapi";
 import { Leaderboard, Overall } from "./boards.ts";
 import { MetricDescriptions } from "./external-metrics.ts";
 import { Confirmed, Reason, Time } from "./fields.ts";
+import { Findings } from "./findings.ts";
 import { TrackView } from "./tracks.ts";
 
 export const NewPublication = z.strictObject({
@@ -19,6 +20,7 @@ export const PublishedResults = PublicationView.extend({
   overall: z.array(Overall).describe("One for each track and condition."),
   directions: z.array(Overall).optional().describe("Those of the directions that have several of a track's test sets."),
   tracks: z.array(TrackView).optional().describe("Absent where the task declared none."),
+  findings: z.array(Findings).optional().describe("One for each track. Absent where version 0.1.0 published."),
   externalMetrics: MetricDescriptions,
 }).openapi("PublishedResults");
 

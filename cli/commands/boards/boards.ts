@@ -6,11 +6,15 @@ import { answer, type InTask, listing, marks } from "../../client/answer.ts";
 import { type Connection, connectAsAnyone } from "../../client/connection.ts";
 import { table, terminalTable } from "../../terminal/table.ts";
 
-export interface RankingOptions extends InTask {
-  condition?: string;
-  metric?: string;
+/** These options say which entries and scores are read. */
+export interface Selecting {
   official?: boolean;
   final?: boolean;
+}
+
+export interface RankingOptions extends InTask, Selecting {
+  condition?: string;
+  metric?: string;
 }
 
 export interface BoardOptions extends RankingOptions {
@@ -27,8 +31,12 @@ type Query = InferRequestType<Connection["api"]["tasks"][":task"]["overall"]["$g
 /** These follow the metric that ranks, so that a generic metric and a term metric are always both in view. */
 const ALWAYS_SHOWN = ["chrfpp", "bleu", "term_accuracy"];
 
-function queryOf({ condition, metric, official, final }: RankingOptions): Query {
-  return { condition, metric, systems: official ? "primary" : undefined, scope: final ? "final" : undefined };
+export function selectionOf({ official, final }: Selecting): { systems?: "primary"; scope?: "final" } {
+  return { systems: official ? "primary" : undefined, scope: final ? "final" : undefined };
+}
+
+function queryOf(options: RankingOptions): Query {
+  return { condition: options.condition, metric: options.metric, ...selectionOf(options) };
 }
 
 function entriesTable(name: string, ranking: Leaderboard | Overall): string {

@@ -120,6 +120,8 @@ const COMPARISONS = [
     anyone,
     ({ state }, role) => ({ query: `download=${file}`, or: unlessBlind(role, state) ? [] : [404] }),
   ]),
+  ...["findings", "disagreement", "agreement", "effect"].map((view) => [`GET ${TASK}/${view}`, anyone]),
+  ...["", "/disagreement", "/effect"].map((view) => [`/findings/{task}${view}`, anyone]),
   // The hidden set has one condition, and so no gains to download. The public sets have two.
   [EFFECT, anyone, () => ({ query: "download=from-noterm.json", or: [404] })],
 ];

@@ -91,7 +91,11 @@ export function chooseMetric(boardView: BoardView, asked: string | undefined, de
   throw new ApiError(422, "metric_absent", `This board has no ${missing}. ${snapshot.absent[missing] ?? ""}`.trim());
 }
 
-const rankingDefaults = ({ taskMetric }: BoardView): string[] => [taskMetric, USUAL_METRICS.generic, USUAL_METRICS.term];
+const rankingDefaults = ({ taskMetric }: BoardView): string[] => [
+  taskMetric,
+  USUAL_METRICS.generic,
+  USUAL_METRICS.term,
+];
 
 /** Gives the metric that officially ranks a board, or nothing if the board has none that could. */
 export function rankingMetric(boardView: BoardView): string | undefined {

@@ -3,12 +3,12 @@
 import { isFlagged } from "../../../core/flags/flags.ts";
 import { ALPHA } from "../../../core/statistics/significance.ts";
 import type { Effect, EffectQuery } from "../../../schema/api/comparisons.ts";
+import type { Board } from "../../../schema/tables/boards.ts";
 import type { ByMetric, Scope } from "../../../schema/tables/summary.ts";
+import { boardOf } from "../../model/boards.ts";
 import { shownNames, shownNumber, shownPValue, type Visibility } from "../../model/policy.ts";
 import type { Services } from "../../model/services.ts";
 import type { LoadedTask } from "../../model/tasks.ts";
-import { boardOf } from "../../model/boards.ts";
-import type { Board } from "../../../schema/tables/boards.ts";
 import { Cache } from "../../platform/cache.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { type BoardView, chooseOfKind, loadBoardView, signOf, usualMetric } from "../boards/board-view.ts";
@@ -78,11 +78,7 @@ async function viewResults(
 function requireOneEdition(boardViews: BoardView[]): void {
   const filled = boardViews.filter(({ snapshot }) => snapshot.entries.length > 0);
   if (new Set(filled.map(({ snapshot }) => JSON.stringify(snapshot.bases))).size > 1) {
-    throw new ApiError(
-      409,
-      "rescoring",
-      "Some of these boards are still being re-scored. Try again shortly.",
-    );
+    throw new ApiError(409, "rescoring", "Some of these boards are still being re-scored. Try again shortly.");
   }
 }
 

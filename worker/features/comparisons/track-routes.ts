@@ -74,7 +74,10 @@ export const trackComparisonRoutes = router()
       const all = await boardsOfTrack(services.db, task, sets, requireTrack(task, sets, query.track), query.direction);
       const target = targetAmong(all, query.to);
       // The difference between two means is no gain unless both are over the same test sets.
-      const covered = (board: Board): string => setsBehind(board, sets).map(({ id }) => id).join();
+      const covered = (board: Board): string =>
+        setsBehind(board, sets)
+          .map(({ id }) => id)
+          .join();
       const boards = [target, ...all.filter((other) => other !== target && covered(other) === covered(target))];
       const visibility = visibilityOf(actor, task, setsBehind(target, sets), query.scope);
       if (await callerIsCurrent(c, boards, visibility)) return c.body(null, 304);

@@ -24,6 +24,9 @@ export const findingsRoutes = router().openapi(
     const overallBoards = await boardsOfTrack(services.db, task, sets, track);
     const visibility = visibilityOf(actor, task, track.sets, query.scope);
     if (await callerIsCurrent(c, [...overallBoards, ...boardsOfTestSets(track)], visibility)) return c.body(null, 304);
-    return c.json(await loadFindings(services, task, { track, overallBoards }, visibility, query.systems ?? "all"), 200);
+    return c.json(
+      await loadFindings(services, task, { track, overallBoards }, visibility, query.systems ?? "all"),
+      200,
+    );
   },
 );

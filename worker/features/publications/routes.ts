@@ -4,6 +4,7 @@ import { createRoute, z } from "@hono/zod-openapi";
 import { and, eq } from "drizzle-orm";
 import { findMetric } from "../../../core/metrics/registry.ts";
 import { TaskPath } from "../../../schema/api/fields.ts";
+import type { Findings } from "../../../schema/api/findings.ts";
 import { toTime } from "../../../schema/api/instant.ts";
 import { NewPublication, PublicationView, PublishedResults } from "../../../schema/api/publications.ts";
 import { type Board, type Publication, publications } from "../../../schema/tables/boards.ts";
@@ -16,7 +17,7 @@ import { isClosed } from "../../model/schedule.ts";
 import type { Services } from "../../model/services.ts";
 import type { LoadedTask } from "../../model/tasks.ts";
 import { type LoadedTestSet, testSetsOf } from "../../model/test-sets.ts";
-import { overallBoardsOf, setsBehind, viewTracks } from "../../model/tracks.ts";
+import { boardsOfTrack, overallBoardsOf, setsBehind, tracksOf, viewTracks } from "../../model/tracks.ts";
 import type { Database } from "../../platform/database.ts";
 import { ApiError, notFound } from "../../platform/errors.ts";
 import { readJson, writeFolder } from "../../platform/folders.ts";
@@ -26,6 +27,7 @@ import { distinctMetrics } from "../boards/extra-metrics.ts";
 import { viewLeaderboard, viewOverall } from "../boards/ranking.ts";
 import { finishOverdueBoards, refreshBoards } from "../boards/refresh.ts";
 import { metricsOf } from "../boards/snapshot.ts";
+import { loadFindings } from "../findings/findings.ts";
 import { scoringProgress } from "../scoring/progress.ts";
 
 type FrozenResults = Omit<PublishedResults, keyof PublicationView>;
@@ -81,7 +83,17 @@ async function freeze(services: Services, task: LoadedTask): Promise<FrozenResul
     if (board.direction === null) frozen.overall.push(viewOverall(boardView));
     else frozen.directions = [...(frozen.directions ?? []), viewOverall(boardView)];
   }
-  return { ...frozen, externalMetrics: distinctMetrics(frozen.boards.flatMap((board) => board.externalMetrics)) };
+  const findings: Findings[] = [];
+  for (const track of tracksOf(task, sets).filter((each) => each.sets.length > 0)) {
+    const overallBoards = await boardsOfTrack(services.db, task, sets, track);
+    const visibility = visibilityOf({ role: "visitor" }, task, track.sets);
+    findings.push(await loadFindings(services, task, { track, overallBoards }, visibility, "primary"));
+  }
+  return {
+    ...frozen,
+    findings,
+    externalMetrics: distinctMetrics(frozen.boards.flatMap((board) => board.externalMetrics)),
+  };
 }
 
 function viewPublication(task: LoadedTask, { number, label, createdAt }: Publication): PublicationView {

@@ -52,7 +52,11 @@ export async function loadDisagreement(page: AstroGlobal, subject: Subject): Pro
   const labelOf = takeLabels(page, subject.task);
   const choices = readChartChoices(page.url.searchParams);
   const { systems, scope } = choices;
-  const board = await subject.ranking({ condition: page.url.searchParams.get("condition") || undefined, systems, scope });
+  const board = await subject.ranking({
+    condition: page.url.searchParams.get("condition") || undefined,
+    systems,
+    scope,
+  });
   const provenance = provenanceOf(subject.task, subject, board, labelOf, board.condition);
   const pair = pairToCompare(board, choices, labelOf);
   const shown = { condition: board.condition, systems, scope };

@@ -8,7 +8,11 @@ import { readView, selectionOf } from "../boards/view.ts";
 import { type FindingsView, viewFindings } from "./view.ts";
 
 /** Gives a 304 or a download for the page to return, if that is what was asked for. Otherwise it sets the page's ETag. */
-export async function loadFindings(page: AstroGlobal, task: TaskView, track?: string): Promise<FindingsView | Response> {
+export async function loadFindings(
+  page: AstroGlobal,
+  task: TaskView,
+  track?: string,
+): Promise<FindingsView | Response> {
   const { url, locals } = page;
   const { systems, scope } = selectionOf(readView(url.pathname, url.searchParams).query);
   const tag = await pageTag(page, task);

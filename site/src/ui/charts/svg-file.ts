@@ -10,7 +10,9 @@ import { wrapLabel } from "./fit-label.ts";
 function joinSignatures(versions: EditionView[]): Record<string, string> {
   const joined = (id: string): string => {
     const isShared = versions.every(({ signatures }) => signatures[id] === versions[0].signatures[id]);
-    return isShared ? versions[0].signatures[id] : versions.map(({ testSet, signatures }) => `${testSet}: ${signatures[id]}`).join("; ");
+    return isShared
+      ? versions[0].signatures[id]
+      : versions.map(({ testSet, signatures }) => `${testSet}: ${signatures[id]}`).join("; ");
   };
   return Object.fromEntries(Object.keys(versions[0].signatures).map((id) => [id, joined(id)]));
 }

@@ -53,7 +53,10 @@ export async function askedDownload(page: URL, offered: Download[]): Promise<Res
     offered.find((download) => download.name === name) ?? refuseAsMissing(`This page has no such download.${others}`);
   // A table's own name may have its track already.
   const chosen = ["track", "condition"].flatMap((choice) => page.searchParams.get(choice) || []);
-  const stem = [...page.pathname.split("/").slice(2), ...chosen.filter((choice) => !name.startsWith(`${choice}-`))].join("-");
+  const stem = [
+    ...page.pathname.split("/").slice(2),
+    ...chosen.filter((choice) => !name.startsWith(`${choice}-`)),
+  ].join("-");
   return new Response(await write(), {
     headers: {
       "Content-Type": `${mediaType}; charset=utf-8`,
