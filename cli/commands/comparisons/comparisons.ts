@@ -4,12 +4,11 @@ import { contrastsOf, hasGains } from "../../../core/reports/contrasts.ts";
 import { bothScoresTable } from "../../../core/reports/disagreement.ts";
 import { gainTable } from "../../../core/reports/effect.ts";
 import { labelsWith, type Provenance, systemLabel } from "../../../core/reports/labels.ts";
-import { selectionOf } from "../../../site/src/features/boards/view.ts";
 import type { Disagreement, Effect } from "../../../worker/api-types.ts";
 import { answer, facts, type InTask } from "../../client/answer.ts";
 import { connectAsAnyone } from "../../client/connection.ts";
 import { terminalTable } from "../../terminal/table.ts";
-import type { Selecting } from "../boards/boards.ts";
+import { type Selecting, selectionOf } from "../boards/boards.ts";
 
 export interface ComparisonOptions extends InTask, Selecting {
   track?: string;

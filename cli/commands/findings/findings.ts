@@ -3,12 +3,11 @@ import { type AskedFindings, chooseFindings, findingsTable } from "../../../core
 import { labelsWith } from "../../../core/reports/labels.ts";
 import { toLatex } from "../../../core/reports/latex/latex.ts";
 import { toCsv, toJson } from "../../../core/reports/table-files.ts";
-import { selectionOf } from "../../../site/src/features/boards/view.ts";
 import type { InTask } from "../../client/answer.ts";
 import { connectAsAnyone } from "../../client/connection.ts";
 import { terminalTable } from "../../terminal/table.ts";
 import { Failure, print } from "../../terminal/terminal.ts";
-import type { Selecting } from "../boards/boards.ts";
+import { type Selecting, selectionOf } from "../boards/boards.ts";
 
 export interface FindingsOptions extends InTask, Selecting, AskedFindings {
   track?: string;
