@@ -1,11 +1,18 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { describe } from "vitest";
 import { skipSuite } from "../../skip.ts";
 
-const FOLDERS = [join(import.meta.dirname, "../../../.tex/bin"), ...(process.env.PATH ?? "").split(delimiter)];
-const PDFLATEX = FOLDERS.map((folder) => join(folder, "pdflatex")).find(existsSync);
+const UNPACKED = join(import.meta.dirname, "../../../.tex");
+const NEEDED = ["booktabs.sty", "caption.sty", "ptmr8t.tfm"];
+
+function findPdflatex() {
+  if (existsSync(join(UNPACKED, "pdflatex.fmt"))) return join(UNPACKED, "bin/pdflatex");
+  return spawnSync("kpsewhich", NEEDED).status === 0 ? "pdflatex" : undefined;
+}
+
+const PDFLATEX = findPdflatex();
 
 /** These are the page, the type and the captions of ACL's style. A character that its font lacks is an error. */
 const PREAMBLE = String.raw`\documentclass[11pt,twocolumn]{article}
@@ -20,7 +27,7 @@ const PREAMBLE = String.raw`\documentclass[11pt,twocolumn]{article}
 export function describeWithTex(name, body) {
   if (PDFLATEX) return describe(name, body);
   if (process.env.CI) throw new Error("CI must compile the LaTeX tables, but there is no pdflatex.");
-  return skipSuite(name, "there is no pdflatex on PATH or in .tex/bin");
+  return skipSuite(name, "there is no TeX with booktabs, caption and Times");
 }
 
 /** Compiles these files, by name, into `paper.pdf` in one run. Gives each error and each box that sticks out. */
