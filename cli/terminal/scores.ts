@@ -5,7 +5,7 @@ import { count } from "../../core/base/wording.ts";
 import { worthTelling } from "../../core/metrics/forbidden-rate.ts";
 import {
   type ComparedSystem,
-  mainMetrics,
+  printedByDefault,
   type SystemScores,
   scoresTable,
   systemsTable,
@@ -28,7 +28,7 @@ export function metricsToPrint(
 ): string[] {
   const scored = Object.keys(signatures);
   if (metrics) return scored.filter((id) => id === official || metrics.includes(id));
-  return all ? scored : mainMetrics(scored, official);
+  return all ? scored : printedByDefault(scored, official);
 }
 
 /** `how` says how to get the metrics that were not printed. */

@@ -10,7 +10,7 @@ const MAIN_METRICS = ["chrfpp", "coterm_flexible", "term_accuracy", "bleu", "for
 const MOST_MAIN_METRICS = 6;
 
 /** Gives those of `metrics` that a command prints unless it is asked for others, in the order given. */
-export function mainMetrics(metrics: string[], official?: string): string[] {
+export function printedByDefault(metrics: string[], official?: string): string[] {
   const preferred = new Set([official, ...MAIN_METRICS, ...metrics]);
   const main = [...preferred].filter((id) => metrics.some((metric) => metric === id)).slice(0, MOST_MAIN_METRICS);
   return metrics.filter((id) => main.includes(id));

@@ -7,6 +7,7 @@ import { campaignResults } from "../../../core/human-evaluation/results.ts";
 import { METRICS } from "../../../core/metrics/registry.ts";
 import { agreementTable, bothScoresTable } from "../../../core/reports/disagreement.ts";
 import { gainTable } from "../../../core/reports/effect.ts";
+import { chooseFindings, findingsTable } from "../../../core/reports/findings.ts";
 import { resultTables } from "../../../core/reports/human-results.ts";
 import { metricLabel as labelOf } from "../../../core/reports/labels.ts";
 import { toLatex } from "../../../core/reports/latex/latex.ts";
@@ -60,6 +61,21 @@ function grouped(size, conditions, metrics, sets) {
   };
 }
 
+function findings() {
+  const sets = ["en-de", "en-es", "en-ru", "a-long-slug-".repeat(5)];
+  const testSets = sets.map((testSet) => ({ testSet, version: 1, signatures }));
+  const conditions = ["noterm", "proper", NAMES[5]].map((name) => ({ name, testSets }));
+  const result = { scores: byMetric(() => 100), pending: [], standings: { bleu: { rank: 1, range: [1, 60] } } };
+  const entries = range(60, (index) => ({
+    ...{ team: "T", system: nameOf(index) },
+    results: conditions.flatMap(({ name: condition }) =>
+      [null, ...sets].map((testSet) => ({ ...result, condition, testSet, flags: index ? [] : ["term_stuffing"] })),
+    ),
+  }));
+  const track = { track: { title: TITLE }, officialMetric: "bleu", metrics: IDS, conditions, entries };
+  return findingsTable("findings", TITLE, track, chooseFindings(track, {}, labelOf), labelOf);
+}
+
 function comparisons() {
   const metrics = { generic: labelOf("chrfpp"), term: labelOf("coterm_flexible") };
   const both = { genericScore: 50, termScore: 100, genericRank: 1, termRank: 2, genericInterval: [40, 60] };
@@ -105,7 +121,7 @@ describeWithTex("with pdfLaTeX", () => {
   test("every kind of table compiles, and fits a page in ACL's style", () => {
     const tables = {
       ...{ sixty: board(60), long: board(200, undefined, String), allMetrics: board(20, "all"), empty: board(0) },
-      grouped: grouped(14, ["noterm", "proper"], ["chrF++", "Term accuracy"], ["Mean", "en-de", "en-es", "en-ru"]),
+      findings: findings(),
       longGroups: grouped(2, NAMES.slice(0, 2), NAMES.slice(5, 8), NAMES.slice(0, 2)),
       manyParts: grouped(1, range(60, String), ["m"], [NAMES[1], "W".repeat(9), "M".repeat(9), "@".repeat(9)]),
       signed: { ...board(3), signatures: Object.fromEntries(range(90, (index) => [index, signatures.bleu + index])) },

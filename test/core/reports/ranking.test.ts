@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { terminalTable } from "../../../cli/terminal/table.ts";
 import { labelsWith } from "../../../core/reports/labels.ts";
 import { chooseColumns, rankingTable } from "../../../core/reports/ranking.ts";
-import { mainMetrics, scoresTable } from "../../../core/reports/scores.ts";
+import { printedByDefault, scoresTable } from "../../../core/reports/scores.ts";
 import { toCsv } from "../../../core/reports/table-files.ts";
 
 const labelOf = labelsWith([{ id: "comet", name: "COMET", kind: "generic", higherIsBetter: true, summary: "" }]);
@@ -44,7 +44,7 @@ test("a terminal has the page's sections, and never an interval whose bounds rea
 
 test("the official metric is always one of the six main ones", () => {
   const scored = ["bleu", "chrf", "chrfpp", "ter", "term_accuracy", "coterm_flexible", "coterm_rigid", "wo2"];
-  expect(mainMetrics(scored, "wo2")).toEqual(scored.filter((id) => id !== "chrf" && id !== "ter"));
+  expect(printedByDefault(scored, "wo2")).toEqual(scored.filter((id) => id !== "chrf" && id !== "ter"));
 });
 
 test("a blind board sets no entry apart as not ranked", () => {

@@ -5,7 +5,7 @@
 import { parseResponse } from "hono/client";
 import type { Leaderboard, Overall, TaskView } from "../../../../worker/api-types.ts";
 import type { ApiClient } from "../../client/api.ts";
-import { boardPath, taskPath, withQuery } from "../../client/paths.ts";
+import { boardPath, findingsPath, taskPath, withQuery } from "../../client/paths.ts";
 import { problemOf } from "../../client/problem.ts";
 
 export const TASKS_ON_A_PAGE = 8;
@@ -16,6 +16,8 @@ export interface MainRanking {
   title?: string;
   /** The whole ranking is on this page. */
   href: string;
+  /** A test set that counts towards no track has no page of findings. */
+  findings?: string;
   /** Where there is no ranking, this is the API's reason. */
   ranking: Leaderboard | Overall | string;
   hasConditions: boolean;
@@ -41,6 +43,9 @@ async function loadRanking(api: ApiClient, task: TaskView, track: Track): Promis
   return {
     title: track.title === task.title ? undefined : track.title,
     href: isOverall ? `${withQuery(taskPath(task.slug), query)}#overall` : boardPath(task.slug, set),
+    findings: task.tracks.some(({ testSets }) => testSets.includes(set))
+      ? findingsPath(task.slug, "findings", query)
+      : undefined,
     // One task's trouble must not take the page from the others.
     ranking: await call.catch((error: unknown) => problemOf(error).detail),
     hasConditions: track.conditions.length > 1,
