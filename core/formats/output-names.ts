@@ -1,5 +1,5 @@
 /**
- * Says from a file's name which system, test set and condition an output in a zip belongs to.
+ * Says from a file's name which system, test set and condition an output belongs to.
  * WMT25 names an output `system.ende.proper.jsonl` or `system.2015.enzh.proper.jsonl`, and WMT26 names it
  * `system.proper.medical.enpl.json`. A system's name may have dots, so a name is read from its end, for as long as
  * each part says something new about the file's place. A part after the condition that says nothing of the place, as
@@ -9,7 +9,7 @@
 import type { Problem } from "../base/refusal.ts";
 import { type Langs, tagOf } from "../base/test-set.ts";
 import { listSome, quote } from "../base/wording.ts";
-import { isKnownLanguage, sameLanguage } from "../language/codes.ts";
+import { formatLangs, isKnownLanguage, sameLanguage } from "../language/codes.ts";
 import { tagsFit } from "../language/regions.ts";
 
 /** These are never taken for part of a system's name, so that a file for a condition that is not there is refused. */
@@ -29,9 +29,11 @@ export interface Destination {
   conditions: string[];
   /** This is set if the test set's outputs come in a file for each year. */
   hasYears?: boolean;
+  /** The slug of its track, if it is in one. */
+  track?: string | null;
 }
 
-/** Where a file of a zip belongs. */
+/** Where a file belongs. */
 export interface Placement {
   system: string;
   testSet: string;
@@ -42,7 +44,20 @@ export interface Placement {
   domain?: string;
 }
 
-export function placeFile(path: string, destinations: Destination[]): Placement | Problem {
+/** The name fits several test sets of the same languages under one condition, so the file's content can decide. */
+export interface Undecided {
+  testSets: string[];
+  /** This says how to name the file, should the content fit several too. */
+  advice: string;
+}
+
+interface Unplaced extends Problem {
+  /** This is the first of the places, where the content can decide between them. */
+  tentative?: Placement & { undecided: Undecided };
+}
+
+/** A file that `isAlone` must name its test set or its languages. Otherwise any stray file would pass for a system. */
+export function placeFile(path: string, destinations: Destination[], { isAlone = false } = {}): Placement | Unplaced {
   const folders = path.split("/");
   const fileName = folders.pop() ?? "";
   const name = readName(fileName, destinations);
@@ -52,11 +67,12 @@ export function placeFile(path: string, destinations: Destination[]): Placement 
     name,
     folders,
   ).flatMap((destination) => conditionsFor(name, destination).map((condition) => ({ destination, condition })));
-  if (places.length === 1) {
-    const [{ destination, condition }] = places;
+  const placementAt = ({ destination, condition }: Place): Placement => {
     const sender = isYearOf(destination, name) ? { system: name.system, year: name.year } : { system: withYear(name) };
     return { ...sender, testSet: destination.slug, condition, domain: name.domain };
-  }
+  };
+  const isMute = isAlone && name.set === undefined && name.pair === undefined;
+  if (places.length === 1 && !isMute) return placementAt(places[0]);
 
   const offered = places.length > 0 ? places : placesIn(fitting.length > 0 ? fitting : destinations);
   const extension = /\.(?:jsonl?|sgml?|xml)(?:\.gz)?$/i.exec(fileName)?.[0] ?? ".txt";
@@ -65,13 +81,25 @@ export function placeFile(path: string, destinations: Destination[]): Placement 
     const place = destination.conditions.length === 1 ? destination.slug : `${destination.slug}.${condition}`;
     return `${quote(system).slice(1, -1)}.${place}${extension}`;
   });
-  const cause =
-    places.length > 0 ? "fits several test sets or conditions" : "fits no test set and condition of the task";
+  const advice = `${isAlone ? "Send it to one test set" : "Leave the file out"}, or give it a name such as ${listSome(namings) || "system.testset.condition.txt"}.`;
+  if (isMute || places.length === 0) {
+    const cause = isMute ? "does not say which test set the file is for" : "fits no test set and condition of the task";
+    return { code: "unknown_name", message: `The name ${cause}. ${advice}`, file: path };
+  }
+  const kinds = new Set(places.map(({ destination, condition }) => `${formatLangs(destination.langs)} ${condition}`));
+  const undecided = { testSets: places.map(({ destination }) => destination.slug), advice };
+  const canBeSettled = kinds.size === 1 && name.year === undefined;
   return {
-    code: places.length > 0 ? "ambiguous_name" : "unknown_name",
-    message: `The name ${cause}. Take the file out of the zip, or give it a name such as ${listSome(namings) || "system.testset.condition.txt"}.`,
+    code: "ambiguous_name",
+    message: `The name fits several test sets or conditions. ${advice}`,
     file: path,
+    ...(canBeSettled && { tentative: { ...placementAt(places[0]), undecided } }),
   };
+}
+
+interface Place {
+  destination: Destination;
+  condition: string;
 }
 
 const withYear = ({ system, year }: ParsedName): string => (year === undefined ? system : `${system}.${year}`);
@@ -103,19 +131,25 @@ function conditionsFor({ condition }: ParsedName, { conditions }: Destination): 
   return conditions.filter((name) => condition === undefined || name.toLowerCase() === condition);
 }
 
-/**
- * Among test sets that fit, prefers one whose whole slug is in the name, and then one that a folder names, such as
- * `track1/`.
- */
-function closest(destinations: Destination[], { pair, set, year }: ParsedName, folders: string[]): Destination[] {
-  const tests = [
-    ({ slug }: Destination): boolean => [set ?? pair ?? "", year ?? ""].some((part) => spells(part, slug)),
-    ({ slug }: Destination): boolean => folders.some((folder) => namesSet(folder, slug)),
-  ];
-  return tests.map((test) => destinations.filter(test)).find((left) => left.length > 0) ?? destinations;
+/** Whether a folder's name, such as `track1`, stands for this test set or for its track. */
+export function isNamedBy(folder: string, { slug, track }: Destination): boolean {
+  return namesSet(folder, slug) || (typeof track === "string" && spells(folder, track));
 }
 
-function placesIn(destinations: Destination[]): { destination: Destination; condition: string }[] {
+/**
+ * Among test sets that fit, prefers one whose whole slug is in the name, and then those that the folders name, from the
+ * innermost outwards. WMT26's domain is the same in both tracks, so it never prefers the one that has it as its slug.
+ */
+function closest(destinations: Destination[], { pair, set, year }: ParsedName, folders: string[]): Destination[] {
+  const isDomain = set !== undefined && pair !== undefined && new Set(destinations.map(({ track }) => track)).size > 1;
+  const tests = [
+    ({ slug }: Destination): boolean => !isDomain && [set ?? pair ?? "", year ?? ""].some((part) => spells(part, slug)),
+    ...folders.toReversed().map((folder) => (destination: Destination) => isNamedBy(folder, destination)),
+  ];
+  return tests.reduce((left, test) => (left.some(test) ? left.filter(test) : left), destinations);
+}
+
+function placesIn(destinations: Destination[]): Place[] {
   return destinations.flatMap((destination) => destination.conditions.map((condition) => ({ destination, condition })));
 }
 

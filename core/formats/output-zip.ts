@@ -1,11 +1,11 @@
-/** Lists and unpacks the outputs in a zip. */
+/** Lists and unpacks the outputs in a zip. A file that is sent alone, to be placed by its name, is a list of one. */
 import { deflateSync, inflateSync } from "fflate";
 import { type Problem, Refusal } from "../base/refusal.ts";
 import { count, quote } from "../base/wording.ts";
-import { type ZipEntry, zipEntries } from "./files/archives.ts";
+import { isZip, type ZipEntry, zipEntries } from "./files/archives.ts";
 import { type InputFile, unwrapFile } from "./files/input-file.ts";
 import { LIMITS, type Limits } from "./files/limits.ts";
-import { type Destination, type Placement, placeFile } from "./output-names.ts";
+import { type Destination, type Placement, placeFile, type Undecided } from "./output-names.ts";
 import { joinYears } from "./years.ts";
 
 /** These files are no outputs: hidden files, READMEs, licences, and what archivers and file managers add. */
@@ -20,40 +20,53 @@ export interface ZippedOutput {
   /** The test set's slug. */
   testSet: string;
   condition: string;
+  /** Where this is set, `testSet` is only the first of several, until `settleOutputs` has chosen. */
+  undecided?: Undecided;
   /** Unpacks this output anew on each call, and throws a `Refusal` if it is damaged or too large. */
   unpack(): InputFile;
 }
 
-type Placed = Placement & { entry: ZipEntry };
+type Placed = Placement & { entry: ZipEntry; undecided?: Undecided };
+
+interface ListingOptions {
+  limits?: Limits;
+  /** The caller will pass the outputs to `settleOutputs`, so a name that the content can settle is not refused. */
+  willSettle?: boolean;
+}
+
+type Place = Pick<Placement, "system" | "testSet" | "condition">;
+
+const keyOf = ({ system, testSet, condition }: Place): string =>
+  JSON.stringify([system.normalize().toLowerCase(), testSet, condition]);
 
 /** Says where each file of a zip belongs, by its name alone, and refuses unless every file has a place of its own. */
 export function listOutputs(
   zip: InputFile,
   destinations: Destination[],
-  { limits = LIMITS }: { limits?: Limits } = {},
+  { limits = LIMITS, willSettle = false }: ListingOptions = {},
 ): ZippedOutput[] {
   const problems: Problem[] = [];
   const placed: Placed[] = [];
-  for (const entry of filesOf(zip, limits)) {
-    const place = placeFile(entry.path, destinations);
-    if ("code" in place) problems.push(place);
-    else placed.push({ ...place, entry });
+  const isAlone = !isZip(zip) && !/\.zip$/i.test(zip.name);
+  for (const entry of isAlone ? [{ path: zip.name, unpack: () => zip.bytes }] : filesOf(zip, limits)) {
+    const place = placeFile(entry.path, destinations, { isAlone });
+    if (!("code" in place)) placed.push({ ...place, entry });
+    else if (willSettle && place.tentative) placed.push({ ...place.tentative, entry });
+    else problems.push({ code: place.code, message: place.message, file: place.file });
   }
-  const keyOf = ({ system, testSet, condition }: Placed): string =>
-    JSON.stringify([system.normalize().toLowerCase(), testSet, condition]);
-  const groups = [...Map.groupBy(placed, keyOf).values()];
+  const groups = [...Map.groupBy(placed, (file) => (file.undecided ? file : keyOf(file))).values()];
   problems.push(...groups.flatMap(clashesIn));
   if (problems.length > 0) throw new Refusal(problems);
 
   const unpack = unpackerFor(zip, limits);
   return groups.map((group) => {
-    const [{ entry, system, testSet, condition }] = group.sort((a, b) => Number(a.year) - Number(b.year));
+    const [{ entry, system, testSet, condition, undecided }] = group.sort((a, b) => Number(a.year) - Number(b.year));
     const unpackAll = (): InputFile =>
       joinYears(
         group.map((file) => unpack(file.entry)),
         { limits },
       );
-    return { path: entry.path, system, testSet, condition, unpack: unpackAll };
+    return { path: entry.path, system, testSet, condition, undecided, unpack: unpackAll };
   });
 }
 
@@ -84,9 +97,22 @@ function clashesIn(group: Placed[]): Problem[] {
     if (!other) return [];
     const domain = file.domain === other.domain ? undefined : (file.domain ?? other.domain);
     const cause = domain && ` A system's name ends before the condition, so ${quote(domain)} was read as a domain.`;
-    const message = `${quote(other.entry.path)} is also the output of ${quote(file.system)} for ${file.testSet} under ${quote(file.condition)}.${cause ?? ""} Keep one, or begin each name with a system of its own, as in system-b.${file.testSet}.${file.condition}.txt.`;
-    return { code: "repeated_place", message, file: file.entry.path };
+    return repeatedPlace({ ...file, path: file.entry.path }, other.entry.path, cause);
   });
+}
+
+function repeatedPlace(
+  { path, system, testSet, condition }: Place & { path: string },
+  other: string,
+  cause = "",
+): Problem {
+  const message = `${quote(other)} is also the output of ${quote(system)} for ${testSet} under ${quote(condition)}.${cause} Keep one, or begin each name with a system of its own, as in system-b.${testSet}.${condition}.txt.`;
+  return { code: "repeated_place", message, file: path };
+}
+
+export function repeatedPlaces(outputs: ZippedOutput[]): Problem[] {
+  const groups = [...Map.groupBy(outputs, keyOf).values()];
+  return groups.flatMap(([first, ...others]) => others.map((other) => repeatedPlace(other, first.path)));
 }
 
 /**

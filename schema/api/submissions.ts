@@ -114,7 +114,16 @@ export const Checklist = z
   )
   .openapi("Checklist");
 
-export const NewZip = NewSubmission.pick({ file: true, team: true, encoding: true }).openapi("NewZip");
+export const NewZip = NewSubmission.pick({ team: true, encoding: true })
+  .extend({
+    file: Upload.describe("A zip of outputs, or one output. Each name says where its file goes."),
+    prefer: blankable(z.string().max(255)).describe(
+      "The slug of a test set or a track, for a file whose name and content fit several test sets.",
+    ),
+  })
+  .openapi("NewZip");
+
+export type NewZip = z.infer<typeof NewZip>;
 
 export const ZipReceipt = z
   .object({ receipts: z.array(Receipt), checklist: Checklist, warnings: z.array(Warning) })

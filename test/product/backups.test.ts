@@ -28,6 +28,7 @@ async function everything(server) {
     `${set}/leaderboard`,
     `${set}/leaderboard?systems=primary`,
     `${set}/export`,
+    `${set}/handouts/README.md`,
   ]);
   const paths = [
     ...boards,
@@ -71,6 +72,9 @@ beforeAll(async () => {
     await source.api(`/tasks/${slug}/testsets`, {
       form: { slug: "test", langs: "en-fr", testset: upload("testset.jsonl") },
     });
+    expect(
+      (await source.api(`/tasks/${slug}/testsets/test/handouts`, { form: { file: upload("README.md") } })).ok,
+    ).toBe(true);
   }
   const add = async (kind, name) => (await read(source, `/tasks/live/${kind}`, { json: { name } })).token;
   tokens = { team: await add("teams", "Gulls"), organiser: await add("organisers", "Chair") };

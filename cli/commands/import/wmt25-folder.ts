@@ -1,7 +1,7 @@
 import { globSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { OutputTarget } from "../../client/loading.ts";
 import { Failure } from "../../terminal/terminal.ts";
+import type { Listing } from "./published-task.ts";
 
 /** Finds the test sets and outputs in a clone of the WMT25 terminology task's repository. */
 
@@ -21,23 +21,7 @@ interface Part {
   year?: string;
 }
 
-export interface Output extends OutputTarget {
-  paths: string[];
-}
-
-export interface LeftOut {
-  what: string;
-  why: string;
-}
-
-export interface Wmt25Folder {
-  /** Each is named after its language pair. */
-  testSets: { langs: string; track: Track; paths: string[] }[];
-  outputs: Output[];
-  leftOut: LeftOut[];
-  /** Files that are named like no test set and no output. */
-  ignored: string[];
-}
+const TRACK_TITLES = { 1: "Track 1: sentences", 2: "Track 2: documents" };
 
 const langsOf = (pair: string): string => `${pair.slice(0, 2)}-${pair.slice(2)}`;
 const pathsOf = (parts: Part[]): string[] => parts.map(({ path }) => path);
@@ -60,15 +44,20 @@ function referenceAt(path: string): Part[] {
   return pair ? [{ path, langs: langsOf(pair) }] : [];
 }
 
-function listTrack(folder: string, track: Track): Wmt25Folder {
-  const listed: Wmt25Folder = { testSets: [], outputs: [], leftOut: [], ignored: [] };
+function listTrack(folder: string, track: Track): Listing {
+  const listed: Listing = { testSets: [], outputs: [], leftOut: [], ignored: [] };
   const references = filesIn(folder, `references/track${track}/*.jsonl`).flatMap((path) => {
     const parts = referenceAt(path);
     if (parts.length === 0) listed.ignored.push(path);
     return parts;
   });
   for (const [langs, parts] of Map.groupBy(references, ({ langs }) => langs)) {
-    listed.testSets.push({ langs, track, paths: pathsOf(parts) });
+    listed.testSets.push({
+      slug: langs,
+      langs,
+      track: { slug: `track${track}`, title: TRACK_TITLES[track] },
+      paths: pathsOf(parts),
+    });
   }
 
   const sent = filesIn(folder, `submissions/track${track}/**/*.jsonl`).flatMap((path) => {
@@ -99,9 +88,9 @@ function listTrack(folder: string, track: Track): Wmt25Folder {
 }
 
 /** Lists both tracks, from the root of the published repository or from its ranking folder. */
-export function listWmt25(folder: string): Wmt25Folder {
+export function listWmt25(folder: string): Listing {
   const [first, second] = [listTrack(folder, 1), listTrack(folder, 2)];
-  const listed: Wmt25Folder = {
+  const listed: Listing = {
     testSets: [...first.testSets, ...second.testSets],
     outputs: [...first.outputs, ...second.outputs],
     leftOut: [...first.leftOut, ...second.leftOut],

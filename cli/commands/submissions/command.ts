@@ -9,15 +9,19 @@ import type { SubmitOptions } from "./submit.ts";
 export function addSubmit(program: Command): void {
   const submit = program
     .command("submit")
-    .summary("send an output or a zip of them, and wait for the scores")
+    .summary("send an output, or a zip or a folder of them, and wait for the scores")
     .description(
-      "Sends an output, and prints its receipt and scores. Sending it again is free. In a zip, each file's name " +
-        `says where it goes, as in my-system.en-fr.proper.txt, and if one is refused none is stored. ${SERVER_HELP}`,
+      "Sends an output, and prints its receipt and scores. Sending it again is free. A name such as " +
+        "my-system.en-fr.proper.txt, or one of WMT25's or WMT26's, says where its file goes. " +
+        `If one file of a zip or a folder is refused, none is stored. ${SERVER_HELP}`,
     )
-    .argument("<file>", "the system's output, or a zip of outputs")
+    .argument("<file>", "the system's output, or a zip or a folder of outputs")
     .requiredOption("--task <slug>", "the task", parseSlug)
-    .option("--testset <slug>", "the test set; not needed for a zip", parseSlug)
-    .option("--system <name>", "the system's name on the board; not needed for a zip or a check")
+    .option("--testset <slug>", "the test set; not needed where the file's name gives it", parseSlug)
+    .option(
+      "--system <name>",
+      "the system's name on the board; not needed where the file's name gives it, or for a check",
+    )
     .option("--condition <name>", "what the system was given, where the test set has several conditions")
     .option("--team <name>", "for an organiser: whose system it is; without this it is a baseline")
     .option("--encoding <name>", "of a file that was not saved as UTF-8, such as windows-1252")
@@ -30,6 +34,7 @@ export function addSubmit(program: Command): void {
         "termboard submit --task sample --testset en-fr --check output.fr",
         "termboard submit --task sample --testset en-fr --system my-system output.fr",
         "termboard submit --task sample outputs.zip",
+        "termboard submit --task wmt26 my-system.proper.medical.enpl.json",
       ),
     )
     .action(async (file: string, options: SubmitOptions, command: Command) =>

@@ -1,8 +1,10 @@
+import { basename, dirname, resolve } from "node:path";
 import type { Command } from "commander";
 import { type InferResponseType, parseResponse } from "hono/client";
 import { count, quote } from "../../../core/base/wording.ts";
 import { isZip } from "../../../core/formats/files/archives.ts";
 import type { InputFile } from "../../../core/formats/files/input-file.ts";
+import { mayNamePlace } from "../../../core/formats/placing-name.ts";
 import { METRICS } from "../../../core/metrics/registry.ts";
 import { checklistTable } from "../../../core/reports/checklist.ts";
 import { nameFlags, WITHHELD } from "../../../core/reports/flags.ts";
@@ -25,8 +27,9 @@ import {
 } from "../../terminal/scores.ts";
 import { table, terminalTable } from "../../terminal/table.ts";
 import { Failure, note, print, printJson, visible } from "../../terminal/terminal.ts";
+import { isFolder, zipFolder } from "./folder.ts";
 
-/** `termboard submit`: checks or sends one output or a zip of them, and waits for the scores. */
+/** `termboard submit`: checks or sends one output, or a zip or a folder of them, and waits for the scores. */
 
 export interface SubmitOptions extends MetricOptions {
   task: string;
@@ -141,11 +144,20 @@ function printTerms(terms: HandoutCheck | undefined, about?: string): void {
 }
 
 async function checkFile(file: InputFile, set: string, options: SubmitOptions): Promise<void> {
-  const { task, system, condition, team, encoding, json } = options;
+  const { task, system, condition, team, encoding } = options;
   const form = { file: asUpload(file), system, condition, team, encoding };
   const { api } = connectAsUser();
   const report = await parseResponse(api.tasks[":task"].testsets[":set"].check.$post({ param: { task, set }, form }));
-  if (json) return printJson(report);
+  printCheck(file, set, report, options);
+}
+
+type FileCheck = Omit<CheckReport["files"][number], "file" | "testSet" | "system"> & { system: string | null };
+
+function printCheck(file: InputFile, set: string, report: FileCheck, { json }: SubmitOptions): void {
+  if (json) {
+    printJson(report);
+    return;
+  }
   print(`${file.name} would be accepted: ${count(report.segments, "segment")}, read as ${report.format}.`);
   print(
     table([
@@ -216,17 +228,22 @@ const PLACE_OPTIONS = ["testset", "condition", "system"] as const;
 
 const nameOf = ({ system, testSet, condition }: Finished): string => `${system} (${testSet}, ${condition})`;
 
-/** The names in a zip decide where its files go. An option that says otherwise is a slip, which would cost quota. */
-async function checkPlaces({ api }: Connection, zip: InputFile, options: SubmitOptions): Promise<CheckReport> {
+/** The files' names decide where they go. An option that says otherwise is a slip, which would cost quota. */
+async function checkPlaces(
+  { api }: Connection,
+  zip: InputFile,
+  options: SubmitOptions,
+  prefer = options.testset,
+): Promise<CheckReport> {
   const { task, team, encoding } = options;
-  const form = { file: asUpload(zip), team, encoding };
+  const form = { file: asUpload(zip), team, encoding, prefer };
   const report = await parseResponse(api.tasks[":task"].check.$post({ param: { task }, form }));
   for (const { file, testSet, condition, system } of report.files) {
     const place = { testset: testSet, condition, system };
     const option = PLACE_OPTIONS.find((name) => (options[name] ?? place[name]) !== place[name]);
     if (!option) continue;
     throw new Failure(
-      `${file}: Its name gives ${quote(place[option])} for --${option}, so nothing was stored. In a zip the names decide: rename the file, or leave the option out.`,
+      `${file}: Its name gives ${quote(place[option])} for --${option}, so nothing was stored. Rename the file, or leave the option out.`,
     );
   }
   return report;
@@ -254,7 +271,7 @@ export async function checkZip(zip: InputFile, options: SubmitOptions): Promise<
     const left = conditions.filter((name) => !files.some((each) => each.testSet === slug && each.condition === name));
     return left.length > 0 ? [[slug, left.join(", ")]] : [];
   });
-  if (lacking.length > 0) print(`\nNot in this zip:\n${table(lacking)}`);
+  if (lacking.length > 0) print(`\nNot in this ${isFolder(zip.name) ? "folder" : "zip"}:\n${table(lacking)}`);
   noteWarnings(warnings);
   for (const each of files) noteWarnings(each.warnings, each.file);
 }
@@ -272,7 +289,7 @@ async function submitZip(zip: InputFile, options: SubmitOptions): Promise<void> 
   const { task, team, encoding, json } = options;
   const connection = connectAsUser();
   if (PLACE_OPTIONS.some((name) => options[name] !== undefined)) await checkPlaces(connection, zip, options);
-  const form = { file: asUpload(zip), team, encoding };
+  const form = { file: asUpload(zip), team, encoding, prefer: options.testset };
   const sending = connection.api.tasks[":task"].submissions.$post({ param: { task }, form });
   const { receipts, checklist, warnings } = await parseResponse(sending);
   if (!json) print(receiptsTable(receipts));
@@ -296,12 +313,29 @@ async function submitZip(zip: InputFile, options: SubmitOptions): Promise<void> 
     throw new Failure(failed.map((each) => `${nameOf(each)}: ${describeFailure(each)}`).join("\n"));
 }
 
+/** The server finds the board of a file that came with no test set or no system. --system can still rename it. */
+async function submitByName(file: InputFile, options: SubmitOptions): Promise<void> {
+  // The server is told of a track's folder, and of no other.
+  const track = /^track.*/i.exec(basename(dirname(resolve(file.name))))?.[0];
+  const unnamed = { ...options, system: undefined };
+  const { files, warnings } = await checkPlaces(connectAsUser(), file, unnamed, options.testset ?? track);
+  const [found] = files;
+  const placed = { ...options, condition: found.condition, system: options.system ?? found.system };
+  if (!options.check) return submitFile(file, found.testSet, placed.system, placed);
+  if (placed.system !== found.system) return checkFile(file, found.testSet, placed);
+  printCheck(file, found.testSet, { ...found, warnings: [...found.warnings, ...warnings] }, options);
+}
+
 export async function submit(path: string, options: SubmitOptions, command: Command): Promise<void> {
-  const file = inputFile(path);
+  const file = isFolder(path) ? zipFolder(path) : inputFile(path);
   await requireKnownMetrics(options);
   if (isZip(file)) return options.check ? checkZip(file, options) : submitZip(file, options);
-  const required = (name: "testset" | "system"): string =>
-    options[name] ?? command.error(`error: --${name} is required, unless the file is a zip`);
-  const set = required("testset");
-  return options.check ? checkFile(file, set, options) : submitFile(file, set, required("system"), options);
+  const { testset, system, check } = options;
+  if (testset !== undefined && check) return checkFile(file, testset, options);
+  if (testset !== undefined && system !== undefined) return submitFile(file, testset, system, options);
+  if (mayNamePlace(basename(path))) return submitByName(file, options);
+  const missing = testset === undefined ? "testset" : "system";
+  return command.error(
+    `error: --${missing} is required, unless the file's name gives it, as my-system.en-fr.proper.txt does`,
+  );
 }

@@ -159,7 +159,7 @@ function glossaryConditions(reading: Reading, given: z.infer<typeof glossaries> 
 /** In track 2, teams got sample translations, and the file's glossary is the secret behind its annotations. */
 function sampleConditions(reading: Reading): Declared {
   const message =
-    'This is track 2, so no glossary is handed out. Nor are the sample translations: give those to the teams yourself, for the condition "sample".';
+    'This is track 2, so no glossary is handed out. Nor are the sample translations yet: add the public file of them to the condition "sample", on the test set\'s page or with `termboard handout add`.';
   reading.warn("samples_not_handed_out", message);
   return [{ name: "sample" }, { name: "noterm" }];
 }

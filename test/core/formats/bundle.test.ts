@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { isZip } from "../../../core/formats/files/archives.ts";
 import { LIMITS } from "../../../core/formats/files/limits.ts";
 import { readOutput } from "../../../core/formats/output.ts";
+import { settleOutputs } from "../../../core/formats/output-choice.ts";
 import { listOutputs } from "../../../core/formats/output-zip.ts";
 import { codes, file, langs, OUTPUTS, problemsOf, TEST_SET, TRANSLATIONS } from "./examples.ts";
 
@@ -91,6 +92,75 @@ test("the naming that a refusal offers works for every place, however odd its na
       expect(listOutputs(zipOf([[path]]), targets)).toMatchObject([{ system: "mine", testSet, condition }]);
     }
   }
+});
+
+describe("a name that fits a test set in each track", () => {
+  const tracks = [
+    { ...target("medical", "pl"), track: "track1" },
+    { ...target("medical-b", "pl", ["sample", "noterm"]), track: "track2" },
+  ];
+  const NAME = "My MT+.noterm.medical.enpl.json";
+  const sourceOf = (lengths) => ({
+    langs: tracks[0].langs,
+    conditions: [],
+    segments: lengths.map((length, index) => ({ id: "1", doc: String(index), source: "word ".repeat(length) })),
+  });
+  const outputOf = (lengths) =>
+    JSON.stringify(
+      lengths.map((length) => "słów ".repeat(length)),
+      null,
+      2,
+    );
+  const UNEVEN = Array.from({ length: 40 }, (_, index) => 3 + ((index * index * 7) % 90));
+
+  /** `shapes` has each source's lengths, or nothing for one that is not open. Gives the test sets, or the problems. */
+  async function settle(upload, shapes, prefer) {
+    const byName = listOutputs(upload, tracks, { willSettle: true });
+    const open = async (slug) => [shapes[slug === "medical" ? 0 : 1]].filter(Boolean).map(sourceOf)[0];
+    return settleOutputs(byName, tracks, { sourceOf: open, prefer }).then(
+      (outputs) => outputs.map(({ testSet }) => testSet),
+      ({ problems }) => problems,
+    );
+  }
+  const alone = (lengths) => file(outputOf(lengths), NAME);
+  const zipped = (paths, lengths) => zipOf(paths.map((path) => [path, outputOf(lengths)]));
+  const refused = (code, text) => [{ code, message: expect.stringMatching(text) }];
+
+  test.each([
+    ["by its count of documents", alone([4, 4]), [[4], [4, 4]], "track1", ["medical-b"]],
+    ["by its lengths", alone(UNEVEN), [UNEVEN.toReversed(), UNEVEN], undefined, ["medical-b"]],
+    ["by its track's folder", zipped([`medical/track2/${NAME}`], [4]), [[4], [4]], undefined, ["medical-b"]],
+    ["by the sender's preference", alone([4]), [[4], [4]], "track2", ["medical-b"]],
+    ["as ambiguous", alone([4]), [[4], [4]], undefined, refused("ambiguous_name", "fit medical and medical-b")],
+    [
+      "as fitting neither",
+      alone([4, 4]),
+      [[4], [4]],
+      undefined,
+      refused("fits_no_test_set", "For medical-b: The file has 2"),
+    ],
+    [
+      "without a source that is not open",
+      alone([4, 4]),
+      [[4], undefined],
+      undefined,
+      refused("fits_no_test_set", /For medical:(?!.*medical-b)/),
+    ],
+    [
+      "as a repeat of another",
+      zipped([NAME, `track1/${NAME}`], [4]),
+      [[4], [4, 4]],
+      undefined,
+      refused("repeated_place", "for medical"),
+    ],
+  ])("is settled %s", async (_, upload, shapes, prefer, expected) => {
+    expect(await settle(upload, shapes, prefer)).toMatchObject(expected);
+  });
+});
+
+test("a file that comes alone must name its test set, even where there is only one", () => {
+  expect(listOutputs(file("Un", "mine.en-fr.txt"), TASKS.single)).toMatchObject([{ system: "mine", testSet: "pumps" }]);
+  expect(codes(problemsOf(() => listOutputs(file("Un", "gpt-4.1.txt"), TASKS.single)))).toEqual(["unknown_name"]);
 });
 
 test("folders and what archivers add are ignored", () => {

@@ -111,7 +111,7 @@ export const uploadRoutes = router()
     createRoute({
       method: "post",
       path: `${TASK}/submissions`,
-      summary: "Submit a zip of outputs; if one is refused, none is stored",
+      summary: "Submit a zip of outputs, or one file, by their names; if one is refused, none is stored",
       middleware: [forParticipants, upload(LIMITS.zipBytes)],
       request: { params: TaskPath, body: formBody(NewZip) },
       responses: {
@@ -122,9 +122,9 @@ export const uploadRoutes = router()
     }),
     async (c) => {
       const { services, task } = c.var;
-      const { file, team, encoding } = c.req.valid("form");
-      const uploads = await checkZip(c, file, encoding);
-      const { sender, warnings } = await senderOf(c, team);
+      const form = c.req.valid("form");
+      const uploads = await checkZip(c, form);
+      const { sender, warnings } = await senderOf(c, form.team);
       const receipts = await accept(services, sender, uploads);
       const reply = { receipts, checklist: await checklistOf(services.db, task, sender.team), warnings };
       return receipts.every(({ repeat }) => repeat) ? c.json(reply, 200) : c.json(reply, 202);
@@ -134,17 +134,17 @@ export const uploadRoutes = router()
     createRoute({
       method: "post",
       path: `${TASK}/check`,
-      summary: "Ask what submitting a zip of outputs would do, for free",
+      summary: "Ask what submitting outputs by their names would do, for free",
       middleware: [forParticipants, rateLimit("CHECKS"), upload(LIMITS.zipBytes)],
       request: { params: TaskPath, body: formBody(NewZip) },
       responses: { 200: json(ZipCheckReport, "Every file would be accepted"), ...REFUSALS },
     }),
     async (c) => {
-      const { file, team, encoding } = c.req.valid("form");
-      const uploads = await checkZip(c, file, encoding);
-      const { sender, warnings } = await senderOf(c, team, { isCheck: true });
+      const form = c.req.valid("form");
+      const uploads = await checkZip(c, form);
+      const { sender, warnings } = await senderOf(c, form.team, { isCheck: true });
       const plans = await planUploads(c.var.services, sender, uploads);
-      const terms = await checkTerms(c, uploads, encoding);
+      const terms = await checkTerms(c, uploads, form.encoding);
       const files = plans.map((plan, index) => {
         const { fileName, set, system, format } = plan.upload;
         return { ...reportOf(sender, plan), file: fileName, testSet: set.slug, system, format, terms: terms[index] };

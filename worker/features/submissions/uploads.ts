@@ -1,12 +1,15 @@
 /** Reads a file, or a zip of files, into uploads. It checks all that can be checked against the source alone. */
+
 import { describeProblem, MAX_PROBLEMS, type Problem, Refusal, type Warning } from "../../../core/base/refusal.ts";
 import type { Source } from "../../../core/base/test-set.ts";
 import type { InputFile } from "../../../core/formats/files/input-file.ts";
 import { readOutput } from "../../../core/formats/output.ts";
+import { settleOutputs } from "../../../core/formats/output-choice.ts";
 import type { Destination } from "../../../core/formats/output-names.ts";
 import { listOutputs, repack, type ZippedOutput } from "../../../core/formats/output-zip.ts";
 import { comesInYears } from "../../../core/formats/years.ts";
 import { Name } from "../../../schema/api/fields.ts";
+import type { NewZip } from "../../../schema/api/submissions.ts";
 import type { Board } from "../../../schema/tables/boards.ts";
 import { langsOf, type TestSetRow } from "../../../schema/tables/test-sets.ts";
 import { boardOf } from "../../model/boards.ts";
@@ -16,7 +19,7 @@ import type { ApiContext } from "../../model/router.ts";
 import { loadSource } from "../../model/test-set-files.ts";
 import { conditionsOf, type LoadedTestSet, testSetsOf } from "../../model/test-sets.ts";
 import { ApiError } from "../../platform/errors.ts";
-import { takeFile } from "../../platform/forms.ts";
+import { inputFile, takeFile } from "../../platform/forms.ts";
 import { newId, sha256 } from "../../platform/ids.ts";
 import { giveWay } from "../../platform/pacing.ts";
 import { MB } from "../../platform/upload-gate.ts";
@@ -64,7 +67,7 @@ function requireAllOpen(c: ApiContext, sets: LoadedTestSet[], outputsBySet: Map<
     (outputsBySet.get(set.slug) ?? []).flatMap(({ path, condition }): Problem[] => {
       const refusal = refusalToOpen(c, set, condition);
       if (!refusal) return [];
-      const message = `${set.slug} (${condition}) takes no outputs yet. ${refusal.message} Until then, leave this file out of the zip.`;
+      const message = `${set.slug} (${condition}) takes no outputs yet. ${refusal.message} Until then, leave this file out.`;
       return [{ code: refusal.code, message, file: path }];
     }),
   );
@@ -74,10 +77,10 @@ function requireAllOpen(c: ApiContext, sets: LoadedTestSet[], outputsBySet: Map<
 }
 
 function destinationOf(set: LoadedTestSet): Destination {
-  const { slug, sourceFormat, segments, documents } = set;
+  const { slug, sourceFormat, segments, documents, track } = set;
   const conditions = conditionsOf(set);
   const hasYears = comesInYears({ format: sourceFormat, segments, documents, conditions });
-  return { slug, langs: langsOf(set), conditions, hasYears };
+  return { slug, langs: langsOf(set), conditions, hasYears, track };
 }
 
 function systemNamed(name: string, file: string): string {
@@ -93,11 +96,11 @@ function systemNamed(name: string, file: string): string {
 /** A larger zip is hardly compressed, and would leave too little memory for reading its files. */
 const LARGEST_KEPT_ZIP = 20 * MB;
 
-/** Takes the zip out of its form. A large zip is freed when this returns, since its outputs are then packed anew. */
+/** A large zip is taken out of its form, and is freed when this returns, since its outputs are then packed anew. */
 async function takeOutputs(file: File, destinations: Destination[]): Promise<ZippedOutput[]> {
-  const zip = takeFile(file);
-  const outputs = listOutputs(zip, destinations);
-  if (zip.bytes.length <= LARGEST_KEPT_ZIP) return outputs;
+  const isLarge = file.size > LARGEST_KEPT_ZIP;
+  const outputs = listOutputs(isLarge ? takeFile(file) : inputFile(file), destinations, { willSettle: true });
+  if (!isLarge) return outputs;
   const repacked: ZippedOutput[] = [];
   for (const output of outputs) {
     repacked.push(repack(output));
@@ -107,17 +110,26 @@ async function takeOutputs(file: File, destinations: Destination[]): Promise<Zip
 }
 
 /** Checks a zip's files one at a time, and refuses them all if one is bad. */
-export async function checkZip(c: ApiContext, zip: File, encoding?: string): Promise<ZippedUpload[]> {
+export async function checkZip(c: ApiContext, { file, encoding, prefer }: NewZip): Promise<ZippedUpload[]> {
   const { services, task } = c.var;
   const sets = await testSetsOf(services.db, task);
-  const outputsBySet = Map.groupBy(await takeOutputs(zip, sets.map(destinationOf)), ({ testSet }) => testSet);
-  requireAllOpen(c, sets, outputsBySet);
-
   let loaded: { set: TestSetRow; source: Source } | undefined;
   const sourceOf = async (set: TestSetRow): Promise<Source> => {
     if (loaded?.set !== set) loaded = { set, source: await loadSource(services, set) };
     return loaded.source;
   };
+
+  const openSourceOf = async (slug: string, condition: string): Promise<Source | undefined> => {
+    await giveWay();
+    const set = sets.find((each) => each.slug === slug);
+    return set && !refusalToOpen(c, set, condition) ? sourceOf(set) : undefined;
+  };
+
+  const destinations = sets.map(destinationOf);
+  const listed = await takeOutputs(file, destinations);
+  const outputs = await settleOutputs(listed, destinations, { sourceOf: openSourceOf, prefer, encoding });
+  const outputsBySet = Map.groupBy(outputs, ({ testSet }) => testSet);
+  requireAllOpen(c, sets, outputsBySet);
 
   const uploads: ZippedUpload[] = [];
   const problems: Problem[] = [];

@@ -1,12 +1,13 @@
 /** Runs in the browser, and lets the upload form check a file without leaving the page. The form works without it. */
+import { mayNamePlace } from "../../../../core/formats/placing-name.ts";
 import { isNamedZip } from "../../ui/forms/zip-name.ts";
 
 const MESSAGE = "#upload-message";
 
-/** The markup cannot require these fields, since a zip needs none of them. */
+/** The markup cannot require these fields, since a zip needs none of them, and a file's name can stand in for them. */
 function fitFields(input: HTMLInputElement, single: HTMLFieldSetElement): void {
   single.disabled = isNamedZip(input.files?.[0]);
-  for (const field of single.querySelectorAll("input")) field.required = true;
+  for (const field of single.querySelectorAll("input")) field.required = !mayNamePlace(input.files?.[0]?.name ?? "");
 }
 
 /** Shows the check's answer in place. Loading a new page would empty the file field, just before the file is submitted. */
@@ -21,7 +22,7 @@ async function checkInPlace(form: HTMLFormElement, button: HTMLElement, input: H
 }
 
 const form = document.querySelector<HTMLFormElement>("#upload");
-const input = document.querySelector<HTMLInputElement>("#upload [type=file]");
+const input = document.querySelector<HTMLInputElement>("#upload [name=file]");
 const single = document.querySelector<HTMLFieldSetElement>("#single-output");
 
 if (form && input && single) {

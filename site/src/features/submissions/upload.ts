@@ -1,10 +1,12 @@
 /** Passes the file of an upload form on to the API, as one output or as a zip, to check or to submit. */
+
 import type { AstroGlobal } from "astro";
 import { type InferResponseType, parseResponse } from "hono/client";
 import { isZip } from "../../../../core/formats/files/archives.ts";
+import { mayNamePlace } from "../../../../core/formats/placing-name.ts";
 import type { ApiClient } from "../../client/api.ts";
 import { submissionPath, teamPath } from "../../client/paths.ts";
-import { refuse } from "../../client/problem.ts";
+import { problemOf, refuse } from "../../client/problem.ts";
 import { seeOtherWith } from "../../ui/forms/actions.ts";
 import type { Form } from "../../ui/forms/form.ts";
 import { isNamedZip } from "../../ui/forms/zip-name.ts";
@@ -51,13 +53,26 @@ async function sendFile(upload: Upload, param: { task: string; set: string }): P
   return seeOtherWith(page, submissionPath(receipt.id), { note: receiptNews(receipt) });
 }
 
-async function sendZip(upload: Upload, task: string): Promise<Response | Report> {
+/** The file's name gives its board and its system. The page's own test set decides only where several fit. */
+async function sendByName(upload: Upload, task: string, prefer?: string): Promise<Response | Report> {
+  const { page, form } = upload;
+  const { check, submissions } = page.locals.api.tasks[":task"];
+  const request = { param: { task }, form: { ...sharedFields(upload), prefer } };
+  if (form.text("intent") === "check") {
+    const { files, warnings } = await parseResponse(check.$post(request));
+    return { news: checkNews("The file", files, warnings), files };
+  }
+  const [receipt] = (await parseResponse(submissions.$post(request))).receipts;
+  return seeOtherWith(page, submissionPath(receipt.id), { note: receiptNews(receipt) });
+}
+
+async function sendZip(upload: Upload, task: string, prefer?: string): Promise<Response | Report> {
   const { page, form } = upload;
   if (form.text("system")) {
     refuseForm("system_in_zip", "In a zip, each file’s name gives its system. Leave the field System empty.");
   }
   const { check, submissions } = page.locals.api.tasks[":task"];
-  const request = { param: { task }, form: sharedFields(upload) };
+  const request = { param: { task }, form: { ...sharedFields(upload), prefer } };
   if (form.text("intent") === "check") {
     const { files, warnings } = await parseResponse(check.$post(request));
     return { news: checkNews("Every file in the zip", files, warnings), files };
@@ -70,7 +85,7 @@ async function sendZip(upload: Upload, task: string): Promise<Response | Report>
     : { news, files: receipts };
 }
 
-/** Checks or submits a form's file. A zip goes to the whole task, and with no `set` the file must be one. */
+/** Checks or submits a form's file. A zip goes to the whole task, and so does a file that comes with no `set`. */
 export async function sendUpload(
   page: AstroGlobal,
   form: Form,
@@ -83,5 +98,13 @@ export async function sendUpload(
   const file = form.file("file") ?? refuseForm("file_missing", "Choose a file to send.");
   const upload = { page, form, file };
   const zipped = isNamedZip(file) || isZip({ name: file.name, bytes: await file.slice(0, 4).bytes() });
-  return set === undefined || zipped ? sendZip(upload, task) : sendFile(upload, { task, set });
+  if (zipped) return sendZip(upload, task, set);
+  if (set === undefined) return sendByName(upload, task);
+  if (form.text("system") || !mayNamePlace(file.name)) return sendFile(upload, { task, set });
+  return sendByName(upload, task, set).catch((error: unknown) => {
+    // A name such as gpt-4.1.txt only looks as if it named a board, and a check needs no system.
+    const isUnplaced = ["unknown_name", "ambiguous_name"].includes(problemOf(error).code);
+    if (!isUnplaced || form.text("intent") !== "check") throw error;
+    return sendFile(upload, { task, set });
+  });
 }

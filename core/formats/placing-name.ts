@@ -1,0 +1,7 @@
+/**
+ * Whether a file's name has room for a system and a place, as `mine.en-de.txt` has and `output.fr` has not. Only the
+ * server knows the task's test sets, so this is a guess. A browser loads this file, so it imports nothing.
+ */
+export function mayNamePlace(fileName: string): boolean {
+  return /.\.[^./\\]+\.[^./\\]+$/.test(fileName.replace(/\.gz$/i, ""));
+}
