@@ -49,13 +49,13 @@ const ZHEN = {
 export const TEST_SETS = [
   { ...ENPL, track: 1, domain: "mechanical-engineering", documents: 7 },
   { ...ENPL, track: 1, domain: "medical", documents: 6 },
-  { ...ESEU, track: 1, domain: "automotion", documents: 41 },
-  { ...ESEU, track: 1, domain: "energy", documents: 24 },
+  { ...ESEU, track: 1, domain: "automotion", documents: 46 },
+  { ...ESEU, track: 1, domain: "energy", documents: 26 },
   { ...ENPL, track: 2, domain: "mechanical-engineering", documents: 6 },
   // This has as many documents as its namesake, so only its paragraphs tell the two apart.
   { ...ENPL, track: 2, domain: "medical", documents: 6, paragraphs: 8 },
-  { ...ESEU, track: 2, domain: "machine-tool", documents: 42 },
-  { ...ESEU, track: 2, domain: "railways", documents: 42 },
+  { ...ESEU, track: 2, domain: "machine-tool", documents: 46 },
+  { ...ESEU, track: 2, domain: "railways", documents: 47 },
   { ...ZHEN, track: 2, domain: "finance", documents: 50 },
 ];
 

@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync, renameSync } from "node:fs";
+import { cpSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { listWmt26 } from "../../cli/commands/import/wmt26.ts";
@@ -16,13 +16,8 @@ const OUTPUT = "Heron MT+.noterm.medical.enpl.json";
 test("every file of the repository has its place, and each that has none is left out with the reason", () => {
   const path = repository(TEST_SETS);
   const own = `submissions/heron-mt/track1/${OUTPUT}`;
-  for (const copy of [
-    OUTPUT,
-    "track2/a.proper.medical.enpl.json",
-    `track1/${OUTPUT.toLowerCase()}.json`,
-    "notes.json",
-  ]) {
-    copyFileSync(path(own), path(`submissions/heron-mt/${copy}`));
+  for (const copy of [OUTPUT, "track2/a.proper.medical.enpl.json", `track1/old/${OUTPUT}`, "notes.json"]) {
+    cpSync(path(own), path(`submissions/heron-mt/${copy}`));
   }
   const { testSets, outputs, leftOut, ignored } = listWmt26(path(".."));
   expect([testSets.length, testSets.flatMap(({ handouts }) => handouts).length, outputs.length]).toEqual([9, 5, 22]);
@@ -35,9 +30,10 @@ test("every file of the repository has its place, and each that has none is left
   });
   expect(leftOut.map(({ why }) => why)).toEqual([
     expect.stringContaining("Both tracks have this test set and mode"),
+    expect.stringContaining(`${own} is the same system's output`),
     "There is no test set medical.enpl with the mode proper in track2.",
   ]);
-  expect(ignored).toHaveLength(2);
+  expect(ignored).toEqual([path("submissions/heron-mt/notes.json")]);
 });
 
 test("an import that lacks its samples is finished by the next, and official names then find their boards", async () => {
