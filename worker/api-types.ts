@@ -28,6 +28,7 @@ export type {
   RatingItem,
 } from "../schema/api/human-evaluation.ts";
 export type { PublishedResults } from "../schema/api/publications.ts";
+export type { SlicedBoard } from "../schema/api/slices.ts";
 export type { Checklist, Receipt, ScoringProgress, SubmissionView } from "../schema/api/submissions.ts";
 export type { TaskView } from "../schema/api/tasks.ts";
 export type { TeamView } from "../schema/api/teams.ts";

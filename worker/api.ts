@@ -20,6 +20,7 @@ import { campaignResultRoutes } from "./features/human-evaluation/results-routes
 import { campaignRoutes, raterLinkRoutes } from "./features/human-evaluation/routes.ts";
 import { publicationRoutes } from "./features/publications/routes.ts";
 import { scoringRoutes } from "./features/scoring/routes.ts";
+import { sliceRoutes } from "./features/slices/routes.ts";
 import { submissionRoutes } from "./features/submissions/routes.ts";
 import { uploadRoutes } from "./features/submissions/upload-routes.ts";
 import { logRoutes, taskRoutes } from "./features/tasks/routes.ts";
@@ -114,6 +115,7 @@ export const api = root
   .route("/", trackComparisonRoutes)
   .route("/", findingsRoutes)
   .route("/", analysisRoutes)
+  .route("/", sliceRoutes)
   .route("/", termBankRoutes)
   .route("/", variantRoutes)
   .route("/", externalMetricRoutes)

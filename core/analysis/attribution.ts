@@ -10,6 +10,7 @@ import { isDue, type Spelling } from "../metrics/outline.ts";
 import { rightOrWrong } from "../metrics/renderings.ts";
 import { inDocuments, type Selection, termsOf } from "../metrics/selection.ts";
 import { termAccuracy } from "../metrics/term-accuracy.ts";
+import { documentsIn } from "../scoring/documents.ts";
 import type { Measurement } from "../scoring/measurement.ts";
 import { tableOf } from "../scoring/scorer.ts";
 import { verdictOf } from "../scoring/verdict.ts";
@@ -105,7 +106,25 @@ function shareOut(
   return Array.from(segments, ([unit, contribution]) => ({ unit, contribution }));
 }
 
-/** The metric must have a score for both outputs in these segments. */
+/**
+ * Turns the contributions of documents into those of segments. Each segment keeps what it contributes when it is
+ * measured alone, and the rest of its document's contribution is split evenly among the segments that contribute.
+ */
+function spreadOver(
+  documents: number[][],
+  points: number[],
+  alone: Contributions["segments"],
+): Contributions["segments"] {
+  const own = new Map(alone.map(({ unit, contribution }) => [unit, contribution]));
+  return documents.flatMap((segments, index) => {
+    const differing = segments.filter((segment) => own.get(segment));
+    const sharing = differing.length > 0 ? differing : segments;
+    const rest = segments.reduce((left, segment) => left - (own.get(segment) ?? 0), points[index]);
+    return sharing.map((unit) => ({ unit, contribution: (own.get(unit) ?? 0) + rest / sharing.length }));
+  });
+}
+
+/** The metric must have a score for both outputs in these segments. One on whole documents needs its `joins` too. */
 export function* attribute(
   corpus: Corpus,
   metric: Metric,
@@ -119,6 +138,16 @@ export function* attribute(
   const second = tableOf(metric, b, select(b));
   yield;
   if (!first || !second) throw new Error(`A measurement has no statistics for ${metric.id}.`);
+  if ("joins" in metric.units) {
+    const alone = yield* attribute(corpus, metric.units.joins, [a, b], segments);
+    const documents = documentsIn(selection);
+    const points = yield* exchange(
+      metric,
+      [first, second],
+      documents.map(() => 1),
+    );
+    return { ...alone, segments: spreadOver(documents, points, alone.segments) };
+  }
   const at = ({ segment, occurrence }: Place): Pair<Outcome> => [
     a.outcomes[segment][occurrence],
     b.outcomes[segment][occurrence],

@@ -27,14 +27,25 @@ export interface TermRules {
   doNotTranslate?: true;
 }
 
+/** A value under each name, such as `{ domain: "medical" }`. */
+export type Labels = Record<string, string>;
+
+/** Labels put a segment or an occurrence into slices. They are as hidden as the references. */
+export interface Labelled {
+  /** This is left out where it would be empty. */
+  labels?: Labels;
+}
+
 /** One place where a term is due. */
-export interface Occurrence extends TermRules {
+export interface Occurrence extends TermRules, Labelled {
   /** The source term. Occurrences belong to one term when these are equal after folding. */
   source: string;
   /** The accepted target forms. There is at least one, unless the term only forbids some. */
   targets: string[];
   /** The form that the organiser marked as preferred. */
   preferred?: string;
+  /** Those of `targets` that were annotated for this very occurrence. The others are the glossary's alternatives. */
+  annotated?: string[];
   /** The words that would match by inflection or as a compound, but that the organiser has ruled out. */
   ruledOut?: string[];
   /** Where the term stands in the source, if the annotation says. */
@@ -56,7 +67,7 @@ export interface UnscoredSegment extends SourceSegment {
   position: number;
 }
 
-export interface Segment extends SourceSegment {
+export interface Segment extends SourceSegment, Labelled {
   /** Every segment of a test set has the same number of references, which may be none. */
   references: string[];
   terms: Occurrence[];
@@ -114,7 +125,7 @@ export function hasReferences({ segments }: Pick<TestSet, "segments">): boolean 
   return segments.some(({ references }) => references.length > 0);
 }
 
-/** Leaves out everything hidden: references and annotations. */
+/** Leaves out everything hidden: references, annotations and labels. */
 export function sourceOf(testSet: TestSet): Source {
   return { ...testSet, segments: testSet.segments.map(({ id, doc, source }) => ({ id, doc, source })) };
 }

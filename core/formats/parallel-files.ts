@@ -55,6 +55,7 @@ export function joinTextFiles(files: TextFile[]): TestSet {
     // Copy the list, since `flatMap` leaves spare capacity in it, which adds up over 30,000 segments.
     references: references.flatMap(({ entries }) => entries[index].references ?? entries[index].text).slice(),
     terms: terms[index],
+    labels: aligned.find(({ entries }) => entries[index].labels)?.entries[index].labels,
   }));
   if (rows.every((row) => row.source.includes("\t") && row.source === row.references[0])) {
     const { source: from, target: to } = lead.reading.langs;

@@ -12,10 +12,12 @@ export function termSharer(): (segment: Pick<Segment, "terms">) => void {
   const pool = new Pool();
   return ({ terms }) => {
     for (const [place, occurrence] of terms.entries()) {
-      const { source, targets, preferred, ruledOut, forbidden, sourceSpan, referenceSpan } = occurrence;
+      const { source, targets, preferred, ruledOut, forbidden, annotated, labels, sourceSpan, referenceSpan } =
+        occurrence;
       if (sourceSpan) occurrence.sourceSpan = pool.span(sourceSpan);
       if (referenceSpan) occurrence.referenceSpan = pool.span(referenceSpan);
-      const key = JSON.stringify([source, targets, preferred, ruledOut, hasRules(occurrence) && rulesOf(occurrence)]);
+      const rules = hasRules(occurrence) && rulesOf(occurrence);
+      const key = JSON.stringify([source, targets, preferred, ruledOut, rules, annotated, labels]);
       const first = firsts.get(key);
       if (!first) firsts.set(key, occurrence);
       else if (!hasSpan(first) && !hasSpan(occurrence)) terms[place] = first;
@@ -25,6 +27,8 @@ export function termSharer(): (segment: Pick<Segment, "terms">) => void {
           { source: first.source, targets: first.targets },
           ruledOut && { ruledOut: first.ruledOut },
           forbidden && { forbidden: first.forbidden },
+          annotated && { annotated: first.annotated },
+          labels && { labels: first.labels },
         );
     }
   };

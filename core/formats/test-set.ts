@@ -1,5 +1,5 @@
 import { describeProblem, type Problem, Refusal, type Warning } from "../base/refusal.ts";
-import { hasReferences, type Langs, type SourceSegment, type TestSet } from "../base/test-set.ts";
+import { hasReferences, type Langs, type TestSet } from "../base/test-set.ts";
 import { count } from "../base/wording.ts";
 import type { Languages } from "../language/language.ts";
 import { type Findings, withWordsDueOnce } from "../terms/annotate.ts";
@@ -9,8 +9,9 @@ import { type InputFile, unwrapFile } from "./files/input-file.ts";
 import { LIMITS, type Limits } from "./files/limits.ts";
 import { Reading } from "./files/reading.ts";
 import { joinTextFiles, readTextFile, type TextFile } from "./parallel-files.ts";
-import { withDocuments } from "./segments/documents.ts";
+import { type Grouped, withDocuments } from "./segments/documents.ts";
 import type { ParsedTestSet } from "./segments/format.ts";
+import { labelFaults, withoutLabels } from "./segments/labels.ts";
 import { setAsideUnscored } from "./segments/rows.ts";
 import { referenceWarnings, unscoredWarnings } from "./segments/warnings.ts";
 import { readSourceAlone } from "./source-alone.ts";
@@ -78,7 +79,7 @@ export function readTestSet(files: TestSetFiles, languages: Languages, options: 
   const termsFile = reader.readTerms(testSet);
   if (termsFile) add(termsFile.terms, termsFile.reading);
   reader.requireSomethingToScore(testSet);
-  testSet = reader.withConditions(testSet, matchers.source);
+  testSet = reader.withLabelsInLimits(reader.withConditions(testSet, matchers.source));
   return {
     testSet,
     format: texts.format,
@@ -104,6 +105,7 @@ export class TestSetReader {
   readonly files: TestSetFiles<Reading> & { references: Reading[] };
   readonly #limits: Limits;
   readonly #readings: Reading[] = [];
+  #ofLabels: Warning[] = [];
 
   constructor(files: TestSetFiles, { limits = LIMITS, encoding }: TestSetOptions) {
     checkTextFiles(files, limits);
@@ -146,7 +148,7 @@ export class TestSetReader {
   }
 
   /** Groups the segments as the file of documents says, if there is one. */
-  withDocuments<Segments extends { segments: SourceSegment[] }>(testSet: Segments): Segments {
+  withDocuments<Segments extends Grouped>(testSet: Segments): Segments {
     const { docs } = this.files;
     return docs ? this.#parse(docs, (reading) => withDocuments(testSet, reading)) : testSet;
   }
@@ -179,6 +181,22 @@ export class TestSetReader {
     return result;
   }
 
+  /** Leaves out the labels that pass a limit, with a warning: a file's many domains are no reason to refuse it. */
+  withLabelsInLimits(testSet: TestSet): TestSet {
+    const faults = labelFaults(testSet.segments, this.#limits);
+    if (faults.size === 0) return testSet;
+    this.#ofLabels = Array.from(faults.values(), (fault) => ({
+      code: "label_left_out",
+      message: `${fault} It is left out, and gives no slices.`,
+    }));
+    const isFaulty = (name: string): boolean => faults.has(name);
+    const segments = testSet.segments.map((segment) => ({
+      ...withoutLabels(segment, isFaulty),
+      terms: segment.terms.map((occurrence) => withoutLabels(occurrence, isFaulty)),
+    }));
+    return { ...testSet, segments };
+  }
+
   /** Gives a reading with no content, which takes the problems and warnings of something that was stored earlier. */
   readingForStored(name: string): Reading {
     return this.#open({ name, bytes: new Uint8Array() }, this.files.langs);
@@ -190,6 +208,7 @@ export class TestSetReader {
     return [
       // A file that is both source and reference is read twice, and would warn twice.
       ...new Map(ofFiles.map((warning) => [warning.message, warning])).values(),
+      ...this.#ofLabels,
       ...unscoredWarnings(testSet),
       ...referenceWarnings(testSet.segments),
       ...forbiddenInReferences(testSet, matchers),

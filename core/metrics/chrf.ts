@@ -1,5 +1,5 @@
 import { once } from "../base/once.ts";
-import type { Item, Metric } from "./metric.ts";
+import type { Item, Metric, SegmentUnits } from "./metric.ts";
 import { countNgrams, NgramIndex } from "./tuned/ngram-index.ts";
 import { type Vocabulary, vocabularyOf } from "./tuned/vocabulary.ts";
 
@@ -57,14 +57,14 @@ export const chrf: Metric = {
   summary: "How well the output's runs of one to six characters cover the reference's.",
 };
 
-export const chrfpp: Metric = {
+export const chrfpp: Metric & { units: SegmentUnits } = {
   ...variant(WORD_ORDER),
   id: "chrfpp",
   name: "chrF++",
   summary: "How well the output's runs of characters, its words and its word pairs cover the reference's.",
 };
 
-function variant(wordOrder: number): Omit<Metric, "id" | "name" | "summary"> {
+function variant(wordOrder: number): Omit<Metric, "id" | "name" | "summary"> & { units: SegmentUnits } {
   const width = 3 * (CHARACTER_ORDER + wordOrder);
   return {
     kind: "generic",

@@ -1,12 +1,6 @@
+import { NO_FORBIDDEN_FORMS } from "./absence.ts";
 import type { Metric } from "./metric.ts";
 import { TERM_METRIC } from "./term-metric.ts";
-
-const NO_FORBIDDEN_FORMS = "The test set has no forbidden forms.";
-
-/** Most test sets forbid nothing, so pages and the terminal do not say of each that it lacks this metric. */
-export function worthTelling(absent: Record<string, string>): Record<string, string> {
-  return Object.fromEntries(Object.entries(absent).filter(([, reason]) => reason !== NO_FORBIDDEN_FORMS));
-}
 
 export const forbiddenRate: Metric = {
   ...TERM_METRIC,

@@ -47,6 +47,12 @@ export interface SlowSegmentUnits {
   measureInSteps(comparison: Comparison): Steps<readonly number[]>;
 }
 
+/** The unit is the document. Its segments are joined, and measured as one segment of another metric. */
+export interface DocumentUnits {
+  unit: "document";
+  joins: Metric & { units: SegmentUnits };
+}
+
 /** The rows are derived from stored outcomes. Every output of a test set must get the same units in the same order. */
 export interface OutcomeUnits {
   /** What a row stands for. Terms come in the order of `termsOf`, and their documents in that of `inDocuments`. */
@@ -72,7 +78,7 @@ export interface Metric {
   whyAbsent?(setup: Setup): string | undefined;
   /** Every setting that changes the number, for the signature. */
   settings(setup: Setup): Record<string, string | number>;
-  units: SegmentUnits | SlowSegmentUnits | OutcomeUnits;
+  units: SegmentUnits | SlowSegmentUnits | DocumentUnits | OutcomeUnits;
   /** The score, from the sum of each column. NaN says that the rows hold nothing to score. */
   formula(sums: ArrayLike<number>): number;
 }

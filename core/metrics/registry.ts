@@ -15,6 +15,7 @@ import { ter, terM } from "./ter.ts";
 import { termAccuracy } from "./term-accuracy.ts";
 import { consistencyIndex, tc, tcF1, tcFirst } from "./term-consistency.ts";
 import { wo2, wo3 } from "./window-overlap.ts";
+import { chrfppDoc, WMT26_ACCURACIES } from "./wmt26.ts";
 
 /** The metrics are shown in this order. */
 export const METRICS: readonly Metric[] = [
@@ -22,6 +23,7 @@ export const METRICS: readonly Metric[] = [
   chrf,
   chrfpp,
   ter,
+  chrfppDoc,
   termAccuracy,
   cotermFlexible,
   cotermRigid,
@@ -31,6 +33,7 @@ export const METRICS: readonly Metric[] = [
   wo2,
   wo3,
   terM,
+  ...WMT26_ACCURACIES,
   tc,
   tcFirst,
   tcF1,

@@ -5,7 +5,7 @@ import { MATCHER_VERSION, matchersFor } from "../terms/matcher.ts";
 import type { Outcome } from "../terms/outcome.ts";
 import { type MatchedText, SegmentTerms } from "../terms/segment-terms.ts";
 import type { Comparison, Item, Metric, OutcomeUnits, Setup } from "./metric.ts";
-import { isDue } from "./outline.ts";
+import { documentCount, isDue } from "./outline.ts";
 import { termsOf } from "./selection.ts";
 
 /** What term metrics have in common, unless they say otherwise. Most are a ratio of two columns. */
@@ -44,7 +44,7 @@ export function matcherSettings({ outline, settings }: Setup): Record<string, st
 
 /** Gives the settings of a score that depends on how the segments are grouped into documents. */
 export function documentSettings(setup: Setup): Record<string, string | number> {
-  return { ...matcherSettings(setup), ndocs: new Set(setup.outline.segments.map(({ doc }) => doc)).size };
+  return { ...matcherSettings(setup), ndocs: documentCount(setup.outline) };
 }
 
 /** Judging, and the metrics that look at a term's place, share one search of each text. */

@@ -6,7 +6,7 @@ import { type Outcome, outcomeSchema } from "../terms/outcome.ts";
 
 /** All that is kept of one output. Any score, subset, interval or drill-down comes from this, without the text. */
 export interface Measurement {
-  /** Each metric that measures text has its table here, under its id: a row for each segment, end to end. */
+  /** Each metric that measures text has its table here, under its id: a row for each segment or document, end to end. */
   statistics: Map<string, Cells>;
   /** For each segment, the outcome of each of its occurrences. Empty if the terms were not judged. */
   outcomes: Outcome[][];

@@ -2,6 +2,7 @@ import { pace, type Steps } from "../base/steps.ts";
 import type { Segment } from "../base/test-set.ts";
 import type { Comparison, Item, Metric, SegmentUnits, Setup, SlowSegmentUnits } from "../metrics/metric.ts";
 import type { Cells } from "../statistics/table.ts";
+import { DocumentRows } from "./documents.ts";
 import { type JudgedLine, Judging } from "./judging.ts";
 import type { Measurement } from "./measurement.ts";
 
@@ -11,20 +12,24 @@ const OVERHEAD = 20;
 
 /**
  * Measures any number of outputs, one segment at a time. All the outputs share the work on a segment's references, and
- * no text is kept once its segment is done. So a test set and its outputs can be streamed through it.
+ * no text is kept once its document is done. So a test set and its outputs can be streamed through it.
  */
 export class Measurer {
   readonly #setup: Setup;
   readonly #outputs: number;
   readonly #statistics: Statistics;
+  readonly #documents: { id: string; rows: DocumentRows }[];
   readonly #judging?: Judging;
   readonly #isStepDone = pace(CHARACTERS_PER_STEP);
   #added = 0;
 
-  constructor(setup: Setup, metrics: readonly Metric[], outputs: number, judges: boolean) {
+  constructor(setup: Setup, metrics: readonly Metric[], outputs: number, judges: boolean, live?: readonly number[]) {
     this.#setup = setup;
     this.#outputs = outputs;
     this.#statistics = new Statistics(metrics, outputs, setup.outline.segments.length);
+    this.#documents = metrics.flatMap(({ id, units }) =>
+      "joins" in units ? { id, rows: new DocumentRows(setup, units, outputs, live) } : [],
+    );
     this.#judging = judges ? new Judging(setup, outputs) : undefined;
   }
 
@@ -55,6 +60,9 @@ export class Measurer {
       if (this.#isStepDone(work * statistics.metricCount)) yield;
       if (statistics.takesSteps) yield* statistics.measureInSteps(comparison, index, output);
     }
+    for (const { rows } of this.#documents) {
+      for (const work of rows.add(index, segment, lines)) if (this.#isStepDone(work)) yield;
+    }
   }
 
   /** Gives each output's measurement, once every segment has been added. */
@@ -63,7 +71,10 @@ export class Measurer {
     if (this.#added !== length) throw new RangeError(`${this.#added} of ${length} segments were measured.`);
     const judged = this.#judging && (yield* this.#judging.finish());
     return Array.from({ length: this.#outputs }, (_, output) => ({
-      statistics: this.#statistics.of(output),
+      statistics: new Map([
+        ...this.#statistics.of(output),
+        ...this.#documents.map(({ id, rows }) => [id, rows.of(output)] as const),
+      ]),
       outcomes: [],
       ...judged?.[output],
     }));
@@ -87,7 +98,7 @@ export class Statistics {
 
   constructor(metrics: readonly Metric[], outputs: number, segments: number) {
     for (const { id, units } of metrics) {
-      if ("derive" in units) continue;
+      if ("unit" in units) continue;
       const Type = "areCounts" in units && units.areCounts ? Uint32Array : Float64Array;
       const tables = Array.from({ length: outputs }, () => new Type(units.width * segments));
       this.#all.push({ id, units, tables });

@@ -13,6 +13,7 @@ import type { Selection } from "../metrics/selection.ts";
 import { bootstrap, type ScoredTable } from "../statistics/bootstrap.ts";
 import { rowsAt, sumColumns, type Table, tableOfRows } from "../statistics/table.ts";
 import { MATCHER_VERSION } from "../terms/matcher.ts";
+import { documentTable } from "./documents.ts";
 import type { Measurement } from "./measurement.ts";
 import { Measurer } from "./measurer.ts";
 import { type Explanation, explain } from "./tally.ts";
@@ -22,6 +23,11 @@ export interface ScorerOptions {
   metrics?: readonly string[];
   /** Judges the terms even if no metric needs it, for `explain` and `warnings`. */
   explainable?: boolean;
+  /**
+   * The indices of a subset that will be scored too, such as the segments that are not held out. A metric on whole
+   * documents has no score for any other subset that cuts a document.
+   */
+  live?: readonly number[];
 }
 
 /**
@@ -77,7 +83,7 @@ export function createStreamingScorer(setup: Setup, options: ScorerOptions = {})
   return {
     signatures: Object.fromEntries(metrics.map((metric) => [metric.id, signatureOf(metric, setup)])),
     absent,
-    startMeasuring: (outputs) => new Measurer(setup, metrics, outputs, judges),
+    startMeasuring: (outputs) => new Measurer(setup, metrics, outputs, judges, options.live),
     scores(measurement, segments) {
       const tables = scoredTables(metrics, measurement, select(measurement, segments));
       return Object.fromEntries(tables.map(({ id, score }) => [id, score]));
@@ -126,7 +132,7 @@ export function createScorer(
 }
 
 function hasRowPerSegment({ units }: Metric): boolean {
-  return !("derive" in units) || units.unit === "segment";
+  return !("unit" in units) || units.unit === "segment";
 }
 
 function chooseMetrics(ids?: readonly string[]): readonly Metric[] {
@@ -146,7 +152,7 @@ function signatureOf(metric: Metric, setup: Setup): string {
 }
 
 /** The table and the score of each metric that has something to score in the chosen segments. */
-function* scoredTables(
+export function* scoredTables(
   metrics: readonly Metric[],
   measurement: Measurement,
   selection: Selection,
@@ -163,9 +169,10 @@ function* scoredTables(
 
 export function tableOf({ id, units }: Metric, { statistics }: Measurement, selection: Selection): Table | undefined {
   if ("derive" in units) return tableOfRows(units.derive(selection));
-  const { width } = units;
   const cells = statistics.get(id);
   if (!cells) return undefined;
+  if ("joins" in units) return documentTable(units, cells, selection);
+  const { width } = units;
   if (cells.length === width * selection.segments.length) return { width, cells };
   return { width, cells: rowsAt(selection.segments, { width, cells }) };
 }

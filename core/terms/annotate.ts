@@ -176,7 +176,14 @@ function mergeRepeats(segment: Segment, matcher: Matcher): Occurrence[] {
     if (group.length === 1) return group[0];
     const targets = [...new Set(group.flatMap((each) => each.targets))];
     const ruledOut = [...new Set(group.flatMap((each) => each.ruledOut ?? []))];
+    const annotated = [...new Set(group.flatMap((each) => each.annotated ?? []))];
     const { forbidden, ...first } = group[0];
-    return { ...first, targets, ...(ruledOut.length > 0 && { ruledOut }), ...mergeRules(group, targets) };
+    return {
+      ...first,
+      targets,
+      ...(ruledOut.length > 0 && { ruledOut }),
+      ...mergeRules(group, targets),
+      ...(annotated.length > 0 && { annotated }),
+    };
   });
 }

@@ -37,7 +37,7 @@ export class SegmentTerms {
     // A document has the same term dozens of times, and those occurrences share what is worked out for it.
     const distinct = new Map<string, Due>();
     this.dues = segment.terms.map((occurrence) => {
-      const name = JSON.stringify({ ...occurrence, sourceSpan: undefined });
+      const name = JSON.stringify({ ...occurrence, sourceSpan: undefined, labels: undefined });
       const due =
         distinct.get(name) ?? dueOf(foldedKey(occurrence.source, source.language.code), occurrence, first, target);
       distinct.set(name, due);

@@ -50,6 +50,8 @@ function overwriteSegments(whole: Measurement, part: Measurement, changed: reado
   for (const [row, segment] of changed.entries()) {
     whole.outcomes[segment] = part.outcomes[row];
     for (const [id, cells] of part.statistics) {
+      // A generic metric does not depend on the terms, and its rows may be documents.
+      if (findMetric(id)?.kind === "generic") continue;
       const width = cells.length / changed.length;
       whole.statistics.get(id)?.set(cells.subarray(row * width, (row + 1) * width), segment * width);
     }

@@ -20,7 +20,7 @@ import {
 } from "./fields.ts";
 import { Standing } from "./variants.ts";
 
-const DROPPABLE = ["variants", "ruled-out", "terms", "banks", "annotations", "references"] as const;
+const DROPPABLE = ["variants", "ruled-out", "terms", "banks", "annotations", "labels", "references"] as const;
 
 export const NewTestSet = z
   .strictObject({
@@ -44,7 +44,7 @@ export const NewTestSet = z
     handout: repeatable(Upload).describe("The terms that each condition hands out, in their order; blank for none."),
     dryRun: blankable(Flag).describe("Give the report, and store nothing."),
     drop: repeatable(z.enum(DROPPABLE)).describe(
-      "What a new version leaves out of the present one: the accepted variants, the ruled-out words, the `terms` file, the term banks, the annotations in the test set's own files, or the references that are not sent.",
+      "What a new version leaves out of the present one: the accepted variants, the ruled-out words, the `terms` file, the term banks, the annotations in the test set's own files, the labels, or the references that are not sent.",
     ),
     allowLoss: blankable(Flag).describe("Store a new version even if its files lose terms or accepted variants."),
     basedOn: blankable(

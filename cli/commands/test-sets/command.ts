@@ -21,6 +21,7 @@ const DROPPABLE: Record<Droppable, true> = {
   terms: true,
   banks: true,
   annotations: true,
+  labels: true,
   references: true,
 };
 

@@ -31,6 +31,11 @@ export const LIMITS = {
   termCharacters: 2000,
   tableCells: 1_500_000,
   conditions: 20,
+  /** This counts the names of a test set's labels, those of segments and of occurrences together. */
+  labels: 10,
+  /** This limits the different values under one name. */
+  labelValues: 20,
+  labelCharacters: 60,
   /** This limits a file that is one JSON value, which has to be parsed whole. */
   jsonValues: 1_000_000,
 };
@@ -58,5 +63,8 @@ export const NO_LIMITS: Limits = {
   termCharacters: Infinity,
   tableCells: Infinity,
   conditions: Infinity,
+  labels: Infinity,
+  labelValues: Infinity,
+  labelCharacters: Infinity,
   jsonValues: Infinity,
 };

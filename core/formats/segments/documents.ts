@@ -1,22 +1,27 @@
-import type { SourceSegment } from "../../base/test-set.ts";
+import type { Labelled, SourceSegment } from "../../base/test-set.ts";
 import { quote } from "../../base/wording.ts";
 import type { Reading } from "../files/reading.ts";
 import { readTable, type TableRow } from "../files/table.ts";
 import { align } from "./alignment.ts";
 import { collectEntries, reportRepeatedIds } from "./checks.ts";
 import { DEFAULT_DOCUMENT, type Entry } from "./format.ts";
+import { inDomain, withLabels } from "./labels.ts";
+
+export type Grouped = { segments: (SourceSegment & Labelled)[] };
 
 /**
  * Groups a test set's segments as a file of document ids says: a line a segment, with the id alone or after a domain.
+ * A domain becomes the segment's label.
  */
-export function withDocuments<Texts extends { segments: SourceSegment[] }>(testSet: Texts, reading: Reading): Texts {
+export function withDocuments<Texts extends Grouped>(testSet: Texts, reading: Reading): Texts {
   const rows = readTable(reading, { delimiter: "	", mostRows: reading.limits.segments });
   refuseNotes(reading, rows);
   const entries = collectEntries(reading, rows.map(entryOf));
   // Leave the sources out, or `align` would compare their lengths with those of the ids to find a skipped line.
   const segments = testSet.segments.map(({ id, doc }) => ({ id, doc, source: "" }));
-  const places = align(reading, entries, { name: "the test set", segments }).map(({ line, text }, index) => ({
+  const places = align(reading, entries, { name: "the test set", segments }).map(({ line, text, labels }, index) => ({
     line,
+    labels,
     doc: text,
     id: segments[index].id,
   }));
@@ -28,7 +33,8 @@ export function withDocuments<Texts extends { segments: SourceSegment[] }>(testS
       "These documents replace the test set's own. Outputs with ids must use the new ones.",
     );
   }
-  return { ...testSet, segments: testSet.segments.map((segment, index) => ({ ...segment, doc: places[index].doc })) };
+  const placed = places.map(({ doc, labels }, index) => withLabels({ ...testSet.segments[index], doc }, labels));
+  return { ...testSet, segments: placed };
 }
 
 /**
@@ -54,6 +60,7 @@ function refuseNotes(reading: Reading, rows: TableRow[]): void {
 }
 
 function entryOf({ cells, line }: TableRow): Entry {
-  const doc = cells.findLast((cell) => cell.trim())?.trim() ?? "";
-  return { line, text: doc, doc };
+  const filled = cells.map((cell) => cell.trim()).filter(Boolean);
+  const doc = filled.at(-1) ?? "";
+  return { line, text: doc, doc, ...inDomain(filled.at(-2)) };
 }

@@ -1,6 +1,15 @@
 /** What a file format must provide, and the shapes in which it gives its segments. */
 
-import type { Condition, HandoutTerm, Occurrence, Source, SourceSegment, Span, TestSet } from "../../base/test-set.ts";
+import type {
+  Condition,
+  HandoutTerm,
+  Labelled,
+  Occurrence,
+  Source,
+  SourceSegment,
+  Span,
+  TestSet,
+} from "../../base/test-set.ts";
 import { allSegments } from "../../base/test-set.ts";
 import type { Matcher } from "../../terms/matcher.ts";
 import type { Reading } from "../files/reading.ts";
@@ -22,7 +31,7 @@ export interface Tag extends HandoutTerm {
 }
 
 /** A segment in a file that holds one text: a source, a reference or an output. */
-export interface Entry extends Place {
+export interface Entry extends Place, Labelled {
   text: string;
   /** The source, where the file repeats it. */
   source?: string;
@@ -36,7 +45,7 @@ export interface Entry extends Place {
 }
 
 /** A segment in a file that holds a whole test set. */
-export interface Row extends Place {
+export interface Row extends Place, Labelled {
   source: string;
   /** The list is empty for a segment that is not scored, and throughout a test set without references. */
   references: string[];

@@ -43,6 +43,7 @@ export function testSetOf(reading: Reading, rows: Row[]): TestSet {
       source: row.source,
       references: row.references,
       terms: row.terms,
+      ...(row.labels && { labels: row.labels }),
     })),
     conditions: conditionsOf(rows),
   };

@@ -31,6 +31,7 @@ import {
 } from "../files/json.ts";
 import type { Reading } from "../files/reading.ts";
 import type { FullSource, Row, WritableFormat } from "../segments/format.ts";
+import { labelFaults, labelsField } from "../segments/labels.ts";
 import { collectRows, formsOf, testSetOf, withHandoutDue } from "../segments/rows.ts";
 import { readEntries } from "../terms/entries.ts";
 import { HandoutLines, readJsonOutput } from "./jsonl.ts";
@@ -73,7 +74,9 @@ export function writeTestSet(testSet: TestSet): string {
       id: segment.id,
       doc: segment.doc,
       source: segment.source,
-      ...("references" in segment ? { references: segment.references, terms: segment.terms } : { scored: false }),
+      ...("references" in segment
+        ? { references: segment.references, terms: segment.terms, labels: segment.labels }
+        : { scored: false }),
       conditions: declared ? conditionsAt(index) : undefined,
       delimiter: index === 0 ? paragraphDelimiter : undefined,
     })),
@@ -126,6 +129,8 @@ const occurrence = z
       sourceSpan: optional(span),
       referenceSpan: optional(span),
       ruledOut: optional(listOf(filledField, "a list of words")),
+      annotated: optional(listOf(filledField, "a list of forms")),
+      labels: optional(labelsField),
       ...RULES,
     },
     TERM,
@@ -146,6 +151,7 @@ export const FIELDS = {
   references: listOf(textField, "a list of one or more strings", 1),
   scored: optional(z.boolean("true or false")),
   terms: optional(listOf(occurrence, "a list of terms")),
+  labels: optional(labelsField),
   conditions: optional(listOf(condition, "a list of conditions")),
   delimiter: optional(z.string("a string").min(1, "a string that is not empty")),
 };
@@ -155,7 +161,7 @@ function hasForms({ targets, forbidden = [] }: HandoutTerm): boolean {
 }
 
 function withoutGaps(occurrence: Occurrence): Occurrence {
-  const { source, targets, preferred, sourceSpan, referenceSpan, ruledOut } = occurrence;
+  const { source, targets, preferred, sourceSpan, referenceSpan, ruledOut, annotated, labels } = occurrence;
   return {
     source,
     targets,
@@ -164,6 +170,8 @@ function withoutGaps(occurrence: Occurrence): Occurrence {
     ...(referenceSpan && { referenceSpan }),
     ...(ruledOut?.length ? { ruledOut } : {}),
     ...rulesOf(occurrence),
+    ...(annotated?.length ? { annotated } : {}),
+    ...(labels && { labels }),
   };
 }
 
@@ -178,6 +186,9 @@ interface Shared {
 function readJsonlTestSet(reading: Reading): TestSet {
   const shared: Shared = { handouts: new HandoutLines(reading), glossaries: new Map() };
   const testSet = testSetOf(reading, collectRows(reading, readRows(reading, shared)));
+  for (const fault of labelFaults(testSet.segments, reading.limits).values()) {
+    reading.refuse("invalid_label", `${fault} Change it, or leave it out.`);
+  }
   const conditions = testSet.conditions.map((condition) => {
     const glossary = shared.glossaries.get(condition.name)?.flat();
     return glossary ? { ...condition, glossary } : condition;
@@ -203,8 +214,9 @@ function* readRows(reading: Reading, shared: Shared): Generator<Row> {
     const isScored = parseField(reading, json, "scored", FIELDS.scored) ?? true;
     const references = isScored && needsReferences ? parseField(reading, json, "references", FIELDS.references) : [];
     const terms = (isScored && parseField(reading, json, "terms", FIELDS.terms)) || [];
+    const labels = isScored ? parseField(reading, json, "labels", FIELDS.labels) : undefined;
     if (!references) continue;
-    const row = { line: json.line, id, doc, source, references, terms, handouts };
+    const row = { line: json.line, id, doc, source, references, terms, labels, handouts };
     for (const term of terms) checkOccurrence(reading, row, term);
     yield row;
   }
@@ -247,6 +259,9 @@ function checkOccurrence(reading: Reading, { line, source, references }: Row, te
     reading.report("invalid_term", `The term ${quote(term.source)} ${cause}`, line);
   if (term.preferred !== undefined && !term.targets.includes(term.preferred)) {
     report('has a "preferred" form that is not among its "targets". Add it there.');
+  }
+  if (term.annotated?.some((form) => !term.targets.includes(form))) {
+    report('has an "annotated" form that is not among its "targets". Add it there.');
   }
   const accepted = acceptedForms(term, references[0]);
   const both = term.forbidden?.find((form) => accepted.includes(form));

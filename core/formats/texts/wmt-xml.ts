@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type Condition, type HandoutTerm, tagOf } from "../../base/test-set.ts";
+import { type Condition, type HandoutTerm, type Labelled, tagOf } from "../../base/test-set.ts";
 import { listSome, quote } from "../../base/wording.ts";
 import { parseObject } from "../files/json.ts";
 import { joinLines } from "../files/lines.ts";
@@ -22,6 +22,7 @@ import {
   reportRepeatedIds,
 } from "../segments/checks.ts";
 import type { Entry, FullSource, Role, WritableFormat } from "../segments/format.ts";
+import { inDomain } from "../segments/labels.ts";
 import { glossaryTableOf, readGlossaryTable } from "../terms/entries.ts";
 
 /** The XML of WMT's general task, since 2021. One file may hold the source, references and an output. */
@@ -46,7 +47,7 @@ function* readSources(reading: Reading): Generator<Entry> {
     for (const source of textsIn(reading, document, "src")) {
       const { id, line, text } = source;
       const handout = readHandout(reading, source);
-      yield { id, doc: document.id, line, text, ...(handout && { handout }) };
+      yield { id, doc: document.id, line, text, ...(handout && { handout }), labels: document.labels };
     }
   }
 }
@@ -162,6 +163,7 @@ function* referencedIn(reading: Reading, document: XmlDocument): Generator<Refer
       text: own[0]?.text ?? "",
       references: own.map((reference) => reference.text),
       translators: own.map((reference) => reference.part.author),
+      labels: document.labels,
     };
   }
   for (const [{ id, line }] of byId.values()) {
@@ -193,7 +195,7 @@ interface XmlPart {
   line: number;
 }
 
-interface XmlDocument {
+interface XmlDocument extends Labelled {
   id: string;
   texts: XmlText[];
 }
@@ -202,7 +204,7 @@ function* readDocuments(reading: Reading): Generator<XmlDocument> {
   const events = readXml(reading);
   for (const event of events) {
     if (event.kind !== "open" || event.name !== "doc") continue;
-    yield { id: idOf(reading, event), texts: readTexts(reading, events) };
+    yield { id: idOf(reading, event), ...inDomain(event.attributes.get("domain")), texts: readTexts(reading, events) };
   }
 }
 

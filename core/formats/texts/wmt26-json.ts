@@ -1,10 +1,19 @@
 import * as z from "zod";
-import { type Condition, type Occurrence, type SourceSegment, type TestSet, tagOf } from "../../base/test-set.ts";
+import {
+  type Condition,
+  type Labelled,
+  type Labels,
+  type Occurrence,
+  type SourceSegment,
+  type TestSet,
+  tagOf,
+} from "../../base/test-set.ts";
 import { count, quote } from "../../base/wording.ts";
 import { fieldsOf, filledField, listOf, nameField, optional, parseField, readJson, textField } from "../files/json.ts";
 import type { Reading } from "../files/reading.ts";
 import { checkLanguage } from "../segments/checks.ts";
 import type { Entry, FullSource, ParsedTestSet, Row, WritableFormat } from "../segments/format.ts";
+import { inDomain } from "../segments/labels.ts";
 import { collectRows, formsOf, testSetOf } from "../segments/rows.ts";
 import { glossaryTableOf, readEntries, readGlossaryTable, refuseAsTooLong } from "../terms/entries.ts";
 
@@ -62,14 +71,20 @@ const term = z
     },
     'an object with "source" and "target"',
   )
-  .transform(
-    ({ source, target, glossary_targets = [], target_inflected = "" }): Occurrence => ({
-      source,
-      targets: distinct([target, ...glossary_targets, target_inflected]),
-    }),
-  )
+  .transform(({ source, target, glossary_targets = [], target_inflected = "" }): Occurrence => {
+    const annotated = distinct([target, target_inflected]);
+    const targets = distinct([target, ...glossary_targets, target_inflected]);
+    return { source, targets, ...(annotated.length > 0 && { annotated }) };
+  })
   .refine(({ targets }) => targets.length > 0, 'a "target" that is not blank');
-const segment = z.object({ terms: optional(listOf(term, "a list of terms")) }, 'an object with "terms"');
+const segment = z.object(
+  { terms: optional(listOf(term, "a list of terms")), seen_as_sample: optional(z.boolean("true or false")) },
+  'an object with "terms"',
+);
+const sampleTerm = z.object({ source: textField }, 'an object with "source"');
+const sampleTerms = z
+  .object({ terms: optional(listOf(sampleTerm, "a list of terms")) }, 'an object with "source" and "target"')
+  .transform(({ terms = [] }) => terms.map(({ source }) => source));
 const paragraph = z.object(
   { source: textField, reference: optional(textField), segments: optional(listOf(segment, "a list of segments")) },
   'an object with "source" and "reference"',
@@ -110,7 +125,13 @@ function readTestSet(reading: Reading): ParsedTestSet {
     ? sampleConditions(reading)
     : glossaryConditions(reading, field("glossary", optional(glossaries)));
   const documents = field("documents", listOf(document, "a list of documents")) ?? [];
-  const testSet = testSetOf(reading, collectRows(reading, documents.values().flatMap(rowsOf)));
+  const sampled = isTrack2 && (field("samples", optional(listOf(sampleTerms, "a list of samples"))) ?? []);
+  const labelling = {
+    ...inDomain(field("domain", optional(textField))),
+    inSamples: sampled ? new Set(sampled.flat()) : undefined,
+  };
+  const rows = documents.values().flatMap((each) => rowsOf(each, labelling));
+  const testSet = testSetOf(reading, collectRows(reading, rows));
   const conditions = declared?.map((each) => ({ ...each, handout: testSet.segments.map(() => []) }));
   return {
     testSet: { ...testSet, ...(conditions && { conditions }), ...(paragraphDelimiter && { paragraphDelimiter }) },
@@ -129,13 +150,27 @@ function sourceOfDocuments(reading: Reading, texts: string[], paragraphDelimiter
   return { ...testSetOf(reading, collectRows(reading, rows)), ...(paragraphDelimiter && { paragraphDelimiter }) };
 }
 
-function rowsOf({ document_id: doc, paragraphs }: z.infer<typeof document>): Row[] {
+/** `labels` go to every paragraph. */
+interface Labelling extends Labelled {
+  /** In track 2, these source terms are annotated in the sample translations. */
+  inSamples?: Set<string>;
+}
+
+/** WMT26 marks a sentence as seen, but a paragraph is what gets scored. So the sentence's occurrences take the label. */
+function sampleLabels(isSeen: boolean, isInSamples: boolean): Labels {
+  return { sentence: isSeen ? "seen" : "unseen", term: isInSamples ? "in samples" : "not in samples" };
+}
+
+function rowsOf({ document_id: doc, paragraphs }: z.infer<typeof document>, { labels, inSamples }: Labelling): Row[] {
+  const occurrencesIn = ({ terms = [], seen_as_sample: isSeen = false }: z.infer<typeof segment>): Occurrence[] =>
+    inSamples ? terms.map((each) => ({ ...each, labels: sampleLabels(isSeen, inSamples.has(each.source)) })) : terms;
   return paragraphs.map(({ source, reference, segments = [] }, index) => ({
     id: String(index + 1),
     doc,
     source,
     references: reference === undefined ? [] : [reference],
-    terms: segments.flatMap(({ terms = [] }) => terms),
+    terms: segments.flatMap(occurrencesIn),
+    labels,
   }));
 }
 

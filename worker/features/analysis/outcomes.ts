@@ -2,6 +2,7 @@
 
 import type { Corpus } from "../../../core/analysis/corpus.ts";
 import type { Steps } from "../../../core/base/steps.ts";
+import { findMetric } from "../../../core/metrics/registry.ts";
 import {
   decodeHeader,
   decodeMeasurement,
@@ -44,10 +45,13 @@ export async function loadOutcomes(services: Services, folder: string): Promise<
   return (await loadHeader(services, folder)).outcomes;
 }
 
-/** Keeps the statistics of one metric alone, to save memory. */
+/** Keeps only the statistics that one metric needs, to save memory. Most term metrics need none. */
 export async function loadMeasurement(services: Services, folder: string, metric: string): Promise<Measurement> {
+  const units = findMetric(metric)?.units;
+  if (!units || "derive" in units) return loadHeader(services, folder);
+  const needed = "joins" in units ? [metric, units.joins.id] : [metric];
   const { statistics, ...header } = decodeMeasurement(await readBytes(services, folder, "measurement"));
-  return { ...header, statistics: new Map([...statistics].filter(([id]) => id === metric)) };
+  return { ...header, statistics: new Map([...statistics].filter(([id]) => needed.includes(id))) };
 }
 
 /** Reading a system costs one of an invocation's 1,000 subrequests. */

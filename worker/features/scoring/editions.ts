@@ -59,11 +59,11 @@ async function scoreReferences(
   const { settings } = version;
   const metrics = METRICS.filter((metric) => metric.kind === kind).map(({ id }) => id);
   const languages = await loadLanguages(services, testSet.langs, kind === "generic" ? settings.tokenizer : undefined);
-  const scorer = createScorer(testSet, languages, settings, { metrics });
+  const scopes = await scopesOf(testSet.segments, set.holdoutSeed, holdoutOf(task, set));
+  const scorer = createScorer(testSet, languages, settings, { metrics, live: scopes.live });
   const [references] = hasReferences(testSet)
     ? await drive(scorer.measure([testSet.segments.map((segment) => segment.references[0])]))
     : [];
-  const scopes = await scopesOf(testSet.segments, set.holdoutSeed, holdoutOf(task, set));
   const referenceScores = mapScopes(scopes, (segments) => (references ? scorer.scores(references, segments) : {}));
   return { signatures: scorer.signatures, absent: scorer.absent, referenceScores };
 }

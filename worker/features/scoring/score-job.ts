@@ -59,7 +59,8 @@ export async function scoreJob(services: Services, job: Job, { ids, measured }: 
   const { settings } = version;
   const outline = await loadOutline(services, set, version);
   const languages = await loadLanguages(services, outline.langs, settings.tokenizer);
-  const scorer = createStreamingScorer({ outline, languages, settings });
+  const scopes = await scopesOf(outline.segments, set.holdoutSeed, edition.holdout);
+  const scorer = createStreamingScorer({ outline, languages, settings }, { live: scopes.live });
 
   async function measureWith(others: JobOutput[]): Promise<Measurement> {
     const segments = streamSegments(services, version);
@@ -78,7 +79,6 @@ export async function scoreJob(services: Services, job: Job, { ids, measured }: 
   // A closed test set keeps its edition when a metric's code changes. That metric would then mix two versions.
   const comparable = <Value>(values: ByMetric<Value>): ByMetric<Value> =>
     Object.fromEntries(Object.entries(values).filter(([id]) => scorer.signatures[id] === edition.signatures[id]));
-  const scopes = await scopesOf(outline.segments, set.holdoutSeed, edition.holdout);
   const results = await inEachScope(scopes, async (segments) => ({
     scores: comparable(scorer.scores(measurement, segments)),
     resamples: comparable(await drive(scorer.resamples(measurement, segments))),

@@ -5,7 +5,9 @@
 import type { Warning } from "../../../core/base/refusal.ts";
 import {
   allSegments,
+  type Labelled,
   type Occurrence,
+  type Segment,
   type Source,
   type SourceSegment,
   type TestSet,
@@ -13,8 +15,10 @@ import {
 import { count } from "../../../core/base/wording.ts";
 import { joinTextFiles, type TextFile } from "../../../core/formats/parallel-files.ts";
 import { align } from "../../../core/formats/segments/alignment.ts";
+import type { Grouped } from "../../../core/formats/segments/documents.ts";
 import { DEFAULT_DOCUMENT, type Entry } from "../../../core/formats/segments/format.ts";
-import { setAsideUnscored } from "../../../core/formats/segments/rows.ts";
+import { withLabels } from "../../../core/formats/segments/labels.ts";
+import { scoredOnly, setAsideUnscored } from "../../../core/formats/segments/rows.ts";
 import type { TestSetReader, Texts } from "../../../core/formats/test-set.ts";
 import { plainText } from "../../../core/formats/texts/plain-text.ts";
 import type { Services } from "../../model/services.ts";
@@ -97,9 +101,25 @@ function fitToSource(previous: PreviousVersion, sent: TestSet, source: Source): 
     if (!isScored && segment.references.some((reference) => reference.trim())) {
       refuse("is not scored, and cannot get a reference");
     }
-    return { id, doc, source: text, references: isScored ? segment.references : [], terms: segment.terms };
+    const references = isScored ? segment.references : [];
+    return withLabels<Segment>({ id, doc, source: text, references, terms: segment.terms }, segment.labels);
   });
   return setAsideUnscored({ ...source, conditions: sent.conditions, segments });
+}
+
+/** Checks the file of documents, if one was sent, and gives the labels that it has for each scored segment. */
+export async function readDocumentLabels(
+  services: Services,
+  previous: PreviousVersion,
+  reader: TestSetReader,
+): Promise<Labelled[] | undefined> {
+  if (!reader.files.docs) return undefined;
+  const source = await loadSource(services, previous.set);
+  const stored = allSegments(source);
+  const { segments } = reader.withDocuments<Grouped>({ segments: stored });
+  const moved = segments.findIndex(({ doc }, index) => doc !== stored[index].doc);
+  if (moved >= 0) throw sourceChanged(previous, `Segment ${moved + 1} is in another document than it was.`);
+  return scoredOnly(segments, source).map(({ labels }) => ({ labels }));
 }
 
 /**
@@ -113,14 +133,9 @@ export async function readCorrection(
   annotations: () => Promise<Occurrence[][]>,
 ): Promise<Correction | undefined> {
   const { files, hasReferences } = reader;
-  if (!hasReferences && !files.source && !files.docs) return undefined;
+  if (!hasReferences && !files.source) return undefined;
   const source = await loadSource(services, previous.set);
   const stored = allSegments(source);
-  if (files.docs) {
-    const { segments } = reader.withDocuments({ segments: stored });
-    const moved = segments.findIndex(({ doc }, index) => doc !== stored[index].doc);
-    if (moved >= 0) throw sourceChanged(previous, `Segment ${moved + 1} is in another document than it was.`);
-  }
   if (!hasReferences) {
     const file = reader.readSource();
     const entries = file?.entries.map((entry) => ({ ...entry, source: entry.source ?? entry.text }));

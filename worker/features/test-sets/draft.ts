@@ -8,6 +8,7 @@ import { count, quote } from "../../../core/base/wording.ts";
 import type { InputFile } from "../../../core/formats/files/input-file.ts";
 import { LIMITS } from "../../../core/formats/files/limits.ts";
 import type { Reading } from "../../../core/formats/files/reading.ts";
+import { withLabels, withoutLabels } from "../../../core/formats/segments/labels.ts";
 import { setAsideUnscored } from "../../../core/formats/segments/rows.ts";
 import { termSharer } from "../../../core/formats/shared-terms.ts";
 import { declaresNoCondition, emptyHandoutWarnings } from "../../../core/formats/terms/conditions.ts";
@@ -37,7 +38,7 @@ import { ApiError } from "../../platform/errors.ts";
 import { takeFile } from "../../platform/forms.ts";
 import { sha256OfPieces } from "../../platform/ids.ts";
 import { loadLanguages } from "../../platform/languages.ts";
-import { HOW_TO_CHANGE, placeReferences, readCorrection, sourceChanged } from "./correction.ts";
+import { HOW_TO_CHANGE, placeReferences, readCorrection, readDocumentLabels, sourceChanged } from "./correction.ts";
 import { type Layer, type Layers, packLayer, unpackLayer } from "./layers.ts";
 import { handoutWarningsOf, type PreviousVersion } from "./previous-version.ts";
 
@@ -135,7 +136,7 @@ class DraftBuilder {
 
   finish(warnings: Warning[]): VersionDraft {
     const { settings, layers, format } = this;
-    const testSet = ruleOutAll(this.#widener.widenAll(this.testSet), layers.ruledOut);
+    const testSet = this.reader.withLabelsInLimits(ruleOutAll(this.#widener.widenAll(this.testSet), layers.ruledOut));
     this.reader.requireSomethingToScore(testSet);
     testSet.segments.forEach(termSharer());
     const all = [...this.reader.warnings(testSet, this.#matchers), ...warnings];
@@ -211,6 +212,7 @@ async function addNextTexts(
     const terms = layers.annotations?.kind === "list" ? await unpackLayer(layers.annotations) : undefined;
     return terms?.kind === "list" ? terms.occurrences : [];
   };
+  const ofDocuments = await readDocumentLabels(services, previous, builder.reader);
   const sent = await readCorrection(services, previous, builder.reader, loadListed);
   if (sent) builder.testSet = sent.testSet;
   else {
@@ -228,10 +230,18 @@ async function addNextTexts(
   const keepsFirst = places !== undefined && places[0] === undefined;
   const bringsOwn = sent && !keepsFirst && (sent.glossaries !== undefined || hasTerms(sent.testSet));
   const listed = bringsOwn ? [] : await loadListed();
+  const { segments } = builder.testSet;
+  for (const [index, { labels }] of ofDocuments?.entries() ?? []) segments[index] = withLabels(segments[index], labels);
+  // A label that was sent replaces the previous one of its name on every segment, and the others stay.
+  const sentNames = new Set(segments.values().flatMap(({ labels = {} }) => Object.keys(labels)));
+  const dropsLabels = form.drop?.includes("labels") ?? false;
+  const isReplaced = (name: string): boolean => dropsLabels || sentNames.has(name);
   let lostTags = 0;
   const tagsIn = (terms: Occurrence[]): number => terms.filter(({ referenceSpan }) => referenceSpan).length;
-  await scanVersion(services, previous.version, ({ references: before }, index) => {
-    const segment = builder.testSet.segments[index];
+  await scanVersion(services, previous.version, ({ references: before, labels }, index) => {
+    const segment = segments[index];
+    const merged = withLabels(withoutLabels({ labels }, isReplaced), segment.labels).labels;
+    if (merged) segment.labels = merged;
     const given = sent ? segment.references : before;
     const after = places?.map((from, place) => (from === undefined ? before[place] : given[from])) ?? given;
     segment.references = after;
@@ -239,7 +249,7 @@ async function addNextTexts(
       layers.corrected[index] = layers.variants.length;
     }
     if (bringsOwn) return;
-    const kept = listed[index] ?? [];
+    const kept = (listed[index] ?? []).map((occurrence) => (dropsLabels ? withoutLabels(occurrence) : occurrence));
     segment.terms = before.length === 0 || after[0] === before[0] ? kept : moveTags(kept, before[0], after[0]);
     lostTags += tagsIn(kept) - tagsIn(segment.terms);
   });

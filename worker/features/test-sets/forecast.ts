@@ -78,7 +78,8 @@ export async function forecastBoards(
   const metric = official in signatures && isDue ? official : fallback;
   const outline = outlineOf(testSet);
   const languages = await loadLanguages(services, testSet.langs, settings.tokenizer);
-  const scorer = createStreamingScorer({ outline, languages, settings }, { metrics: [metric], explainable: true });
+  const options = { metrics: [metric], explainable: true, live: segments };
+  const scorer = createStreamingScorer({ outline, languages, settings }, options);
   const characters = testSet.segments.reduce(
     (sum, { source, references }) => sum + (references.at(0) ?? source).length,
     1,

@@ -25,7 +25,7 @@ import { among } from "../../platform/database.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { driveRead } from "../../platform/pacing.ts";
-import { loadHeader, loadMeasurement, outputsAtOnce } from "../analysis/outcomes.ts";
+import { loadMeasurement, outputsAtOnce } from "../analysis/outcomes.ts";
 import { chooseOfKind, loadBoardView, signOf } from "../boards/board-view.ts";
 import { byName, type ForecastScore, ranksOf, viewLeaderboard } from "../boards/ranking.ts";
 import type { StoredEntry } from "../boards/snapshot.ts";
@@ -122,13 +122,6 @@ interface Forecast extends ForecastScore {
   gained: number;
 }
 
-/** Most term metrics need only the outcomes, which are the smaller part. */
-async function loadStored(services: Services, folder: string, metric: string): Promise<Measurement> {
-  const units = findMetric(metric)?.units;
-  if (units && !("derive" in units)) return loadMeasurement(services, folder, metric);
-  return loadHeader(services, folder);
-}
-
 async function forecast(
   services: Services,
   { corpus, amended, entries, metric, segments }: ForecastInput,
@@ -151,7 +144,7 @@ async function forecast(
   for (let start = 0; start < rows.length; start += width) {
     const outputs = await Promise.all(
       rows.slice(start, start + width).map(async (row) => {
-        const measurement = await loadStored(services, results.get(row.id) ?? "", metric);
+        const measurement = await loadMeasurement(services, results.get(row.id) ?? "", metric);
         return { ...row, measurement, matches: matchesIn(measurement), lines: await loadLines(services, row) };
       }),
     );

@@ -5,9 +5,10 @@ const MAINSAIL: Occurrence = {
   source: "grand-voile",
   targets: ["mainsail", "main"],
   preferred: "mainsail",
+  annotated: ["mainsail"],
   forbidden: ["canvas"],
 };
-const RUDDER: Occurrence = { source: "safran", targets: ["rudder"], preferred: "rudder" };
+const RUDDER: Occurrence = { source: "safran", targets: ["rudder"], preferred: "rudder", annotated: ["rudder"] };
 
 export const GLOSSARY = [MAINSAIL, RUDDER];
 

@@ -21,6 +21,26 @@ const DEFINITIONS: [ids: RegExp, text: string][] = [
     "Divide the occurrences that got an accepted form by all occurrences. Any accepted form will do, so switching between them costs nothing, and frequent terms weigh most. Papers also call it Exact Match.",
   ],
   [
+    /^chrfpp_doc$/,
+    "Join the segments of each document, in the output and in the reference, and compute chrF++ over those texts, as WMT26 does. The number is sacreBLEU’s for the joined documents. Intervals resample documents. Under a holdout, the live score joins only the segments that count.",
+  ],
+  [
+    /^term_accuracy_annotated/,
+    "WMT26 annotates each occurrence with the reference’s own form, and lists the glossary’s other forms beside it. Here only the annotated form counts. In the example, that is the preferred one.",
+  ],
+  [
+    /^term_accuracy.*_listed$/,
+    "A match counts only if it is spelt as one of the occurrence’s forms is listed, capitals aside. Any other inflection, or a part of a compound, does not.",
+  ],
+  [
+    /^term_accuracy.*_doc$/,
+    "A term counts once in each document where it is due, and is right there if any of its occurrences is. So a term that one document repeats weighs no more than any other.",
+  ],
+  [
+    /^term_accuracy_/,
+    "WMT26’s script gives other numbers. It finds inflections by Stanza’s lemmas, and one word of a paragraph can earn the credit for any number of occurrences. Termboard uses its own word forms, and each occurrence needs a match of its own.",
+  ],
+  [
     /^forbidden_rate$/,
     "A glossary may forbid forms of a term. Divide the occurrences where the output uses one by all occurrences that forbid any. An inflected form is a use too, and so is one beside the accepted form. The other term metrics count each use as a wrong rendering. An empty output scores 0, so read this beside them.",
   ],

@@ -25,6 +25,7 @@ export const PARTS: Record<Droppable, { label: string; hint: string }> = {
   terms: { label: "The glossary or term list", hint: "The file that was sent as the terms." },
   banks: { label: "The term banks", hint: "The occurrences that they gave it." },
   annotations: { label: "The test set’s own annotations", hint: "Those that came inside its files, such as tags." },
+  labels: { label: "The labels", hint: "Those of segments and occurrences, such as domains." },
   references: { label: "The other references", hint: "Only those that you choose above stay." },
 };
 
