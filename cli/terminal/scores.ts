@@ -10,7 +10,6 @@ import { worthTelling } from "../../core/metrics/absence.ts";
 
 /** How scores read in a terminal, whether they were computed here or by a server. */
 
-
 export function formatScore(score: number | undefined, decimals = 2): string {
   return score?.toFixed(decimals) ?? "–";
 }

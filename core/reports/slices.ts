@@ -1,5 +1,5 @@
 /** A board by slice, as a table and as a finding. The types here name what they read of the API's `SlicedBoard`. */
-import { count } from "../base/wording.ts";
+import { count, quote } from "../base/wording.ts";
 import type { Label, SliceFacts } from "../scoring/slices.ts";
 import { metricLabel, systemLabel } from "./labels.ts";
 import { formatFixed, formatInterval } from "./numbers.ts";
@@ -45,6 +45,11 @@ export function sliceSize({ segments, occurrences }: SliceFacts, on: Label["on"]
 export function findSlice({ slices }: SlicedBoard, name: string): number | undefined {
   const index = slices.findIndex((slice) => sliceName(slice) === name);
   return index < 0 ? undefined : index;
+}
+
+export function noSuchSlice({ by, slices }: SlicedBoard, name: string): string {
+  if (by === null) return "No label divides the test set, so it has no slices.";
+  return `The label ${quote(by)} has no slice ${quote(name)}. Choose from ${slices.map(sliceName).map(quote).join(", ")}.`;
 }
 
 /** Wherever `slice` is taken, it is the index of a slice, and defaults to the whole test set. */
@@ -110,6 +115,7 @@ export function slicesTable(source: string, board: SlicedBoard, slice?: number):
   ];
   return {
     id: "slices",
+    forPaper: true,
     caption: caption.filter(Boolean).join(" "),
     signatures: { [metric]: board.signatures[metric] },
     rows: inOrder(board, slice),

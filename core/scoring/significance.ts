@@ -9,22 +9,34 @@ export interface Significance {
   pValues: Record<string, number>;
 }
 
-function resampled(scorer: Scorer, measurement: Measurement): Map<string, Resampled> {
-  const scores = scorer.scores(measurement);
-  const resamples = Object.entries(runThrough(scorer.resamples(measurement)));
-  return new Map(resamples.map(([id, resamples]) => [id, { score: scores[id], resamples }]));
+interface ResampledOutput {
+  scores: Record<string, number>;
+  resamples: Record<string, Float32Array>;
 }
 
 /** Each output's intervals, and its p-values against the first output, which itself has none. */
-export function significanceOf(scorer: Scorer, measurements: Measurement[]): Significance[] {
-  const outputs = measurements.map((measurement) => resampled(scorer, measurement));
+export function significanceAmong(outputs: readonly ResampledOutput[]): Significance[] {
+  const of = ({ scores, resamples }: ResampledOutput, id: string): Resampled => ({
+    score: scores[id],
+    resamples: resamples[id],
+  });
   return outputs.map((output, index) => {
     const significance: Significance = { intervals: {}, pValues: {} };
-    for (const [id, own] of output) {
-      significance.intervals[id] = interval(own.resamples);
-      const first = outputs[0].get(id);
-      if (first && index > 0) significance.pValues[id] = pValue(first, own);
+    for (const [id, resamples] of Object.entries(output.resamples)) {
+      significance.intervals[id] = interval(resamples);
+      if (index > 0 && id in outputs[0].resamples)
+        significance.pValues[id] = pValue(of(outputs[0], id), of(output, id));
     }
     return significance;
   });
+}
+
+/** Does what `significanceAmong` does, on the whole test set. */
+export function significanceOf(scorer: Scorer, measurements: Measurement[]): Significance[] {
+  return significanceAmong(
+    measurements.map((measurement) => ({
+      scores: scorer.scores(measurement),
+      resamples: runThrough(scorer.resamples(measurement)),
+    })),
+  );
 }

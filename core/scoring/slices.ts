@@ -35,14 +35,14 @@ export interface Slice {
 }
 
 /** A label's name comes from a user, and could be "constructor". */
-function valueOf({ labels }: Labelled, name: string): string | null {
+function labelValue({ labels }: Labelled, name: string): string | null {
   return labels && Object.hasOwn(labels, name) ? labels[name] : null;
 }
 
 function dividing(items: readonly Labelled[], on: Label["on"]): Label[] {
   const names = new Set(items.values().flatMap(({ labels = {} }) => Object.keys(labels)));
   return [...names].flatMap((name) =>
-    items.some((item) => valueOf(item, name) !== valueOf(items[0], name)) ? { name, on } : [],
+    items.some((item) => labelValue(item, name) !== labelValue(items[0], name)) ? { name, on } : [],
   );
 }
 
@@ -68,7 +68,7 @@ export function metricsBy({ on }: Label, ids: readonly string[]): Metric[] {
 }
 
 function segmentSlices(outline: Outline, name: string, scope: readonly number[]): Slice[] {
-  const groups = Map.groupBy(scope, (index) => valueOf(outline.segments[index], name));
+  const groups = Map.groupBy(scope, (index) => labelValue(outline.segments[index], name));
   return Array.from(groups, ([value, segments]) => {
     const occurrences = segments.reduce((sum, index) => sum + outline.segments[index].terms.length, 0);
     return {
@@ -82,7 +82,7 @@ function segmentSlices(outline: Outline, name: string, scope: readonly number[])
 function occurrenceSlices(whole: Outline, name: string, scope: readonly number[]): Slice[] {
   const parts = scope.flatMap((segment) => {
     const { doc, terms } = whole.segments[segment];
-    const groups = Map.groupBy(terms.keys(), (place) => valueOf(terms[place], name));
+    const groups = Map.groupBy(terms.keys(), (place) => labelValue(terms[place], name));
     return Array.from(groups, ([value, places]) => ({
       value,
       segment,

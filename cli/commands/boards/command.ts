@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { addCallInTask } from "../../client/declare.ts";
 import { parseSlug } from "../../terminal/options.ts";
-import type { BoardOptions, OverallOptions } from "./boards.ts";
+import type { SliceOptions } from "../slices/board.ts";
+import type { OverallOptions } from "./boards.ts";
 
 const boards = (): Promise<typeof import("./boards.ts")> => import("./boards.ts");
 
@@ -15,7 +16,13 @@ export function addBoards(program: Command): void {
 
   add("board", "print a test set's board", "--task sample --testset en-fr --metric chrfpp")
     .requiredOption("--testset <slug>", "the test set", parseSlug)
-    .action(async (options: BoardOptions) => (await boards()).showBoard(options));
+    .option("--by <label>", "a column for each value of a label, such as domain; for an organiser until the release")
+    .option("--slice <value>", "rank the systems within this slice")
+    .action(async (options: SliceOptions) =>
+      (options.by ?? options.slice) === undefined
+        ? (await boards()).showBoard(options)
+        : (await import("../slices/board.ts")).showSlices(options),
+    );
 
   add("overall", "print the ranking across a track's test sets", "--task wmt25 --track track2 --condition proper")
     .option("--track <slug>", "the first one by default", parseSlug)

@@ -12,6 +12,7 @@ export function addScore(program: Command): void {
     .argument("<output...>", "a file for each system, or a zip of them");
   addMetricOptions(addTestSetOptions(command), "only these")
     .option("--ci", "add 95% intervals, and a paired test of each output against the first")
+    .option("--by <label>", "add the scores for each value of a label, such as domain")
     .option("--explain", "list each term with its right and wrong renderings")
     .option("--json", "print JSON, with every metric at full precision")
     .addHelpText(

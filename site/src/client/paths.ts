@@ -25,7 +25,7 @@ export const signInPath = (next: string): string => withQuery("/sign-in", { next
 
 export const signOutPath = (next: string): string => withQuery("/sign-out", { next });
 
-export type SetView = "board" | "disagreement" | "effect" | "terms";
+export type SetView = "board" | "disagreement" | "effect" | "slices" | "terms";
 
 export const setViewPath = (task: string, set: string, view: SetView, query: Query = {}): string =>
   withQuery(boardPath(task, set) + (view === "board" ? "" : `/${view}`), query);

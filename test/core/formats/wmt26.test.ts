@@ -36,8 +36,8 @@ describe("a test set", () => {
     const json = JSON.parse(annotated);
     json.documents[0].paragraphs[0].segments.push({ terms: [{ source: "it", target: "la", target_inflected: null }] });
     expect(whole(JSON.stringify(json)).testSet.segments[0].terms).toEqual([
-      { source: "valve", targets: ["vanne", "clapet", "vannes"] },
-      { source: "it", targets: ["la"] },
+      { source: "valve", targets: ["vanne", "clapet", "vannes"], annotated: ["vanne", "vannes"] },
+      { source: "it", targets: ["la"], annotated: ["la"] },
     ]);
   });
 

@@ -31,7 +31,7 @@ describe("metrics and signatures", () => {
     const ids = METRICS.map(({ id }) => id);
     const all = score([
       ...rows,
-      { terms: [due("pipe", "tuyau", { forbidden: ["tube"] })], reference: "tuyau", output: "" },
+      { terms: [due("pipe", "tuyau", { forbidden: ["tube"], annotated: ["tuyau"] })], reference: "tuyau", output: "" },
     ]);
     expect([Object.keys(all.scores), Object.keys(all.scorer.signatures), all.scorer.absent]).toEqual([ids, ids, {}]);
     expect([findMetric("chrfpp").name, findMetric("constructor")]).toEqual(["chrF++", undefined]);
@@ -49,9 +49,8 @@ describe("metrics and signatures", () => {
 
   test("without annotations, every term metric is absent with the reason", () => {
     const plain = score(rows.slice(-1));
-    for (const { id, kind } of METRICS) {
-      expect([id in plain.scores, id in plain.scorer.signatures]).toEqual([kind === "generic", kind === "generic"]);
-    }
+    expect(Object.keys(plain.scores)).toEqual(["bleu", "chrf", "chrfpp", "ter"]);
+    expect(Object.keys(plain.scorer.signatures)).toEqual(Object.keys(plain.scores));
     expect(plain.scorer.absent.term_accuracy).toBe("The test set has no term annotations.");
   });
 
@@ -122,7 +121,9 @@ describe("measuring", () => {
 
 describe("subsets", () => {
   test("a subset scores as a test set of those segments does, in whatever order they are named", () => {
-    expect(scorer.scores(measurement, [10, 6, 1, 5])).toEqual(score([1, 5, 6, 10].map((index) => rows[index])).scores);
+    // The subset cuts the documents, so it has no score on joined ones.
+    const { chrfpp_doc, ...expected } = score([1, 5, 6, 10].map((index) => rows[index])).scores;
+    expect(scorer.scores(measurement, [10, 6, 1, 5])).toEqual(expected);
   });
 
   test("a metric with nothing to score in a subset is left out", () => {

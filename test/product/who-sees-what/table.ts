@@ -36,6 +36,8 @@ const ANALYSIS = [
   [`GET ${SET}/terms/{term}`, hidden, buoy()],
   [`GET ${SET}/terms/{term}/trial`, hidden, buoy("sentence=Deux+bouées")],
   [`GET ${SET}/attribution`, hidden, pair("metric=chrfpp")],
+  [`GET ${SET}/slices`, hidden],
+  ["/tasks/{task}/{set}/slices", anyone],
   ["GET /submissions/{id}/segments", hidden],
   ["/tasks/{task}/{set}/compare", anyone, pair()],
   ...["differences.json", "segments.csv"].map((name) => [

@@ -27,6 +27,7 @@ export function testSetFile(reference = MARKERS.reference) {
     source: `Buoy ${index} marks the ${MARKERS.source} channel.`,
     references: [`La bouée ${COLOURS[index % 7]} numéro ${index} marque le chenal ${reference} du port.`],
     terms: [{ source: "buoy", targets: ["bouée", MARKERS.annotation] }],
+    labels: { domain: `${MARKERS.annotation} ${index % 2}` },
     conditions: [{ name: "proper", terms: [{ source: "buoy", targets: [MARKERS.handout] }] }],
   }));
   return new File([lines.map((line) => JSON.stringify(line)).join("\n")], "set.jsonl");
