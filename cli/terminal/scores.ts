@@ -39,7 +39,7 @@ export function scoreTable(system: SystemScores, metrics = Object.keys(system.si
 const WIDTH_IN_A_PIPE = 120;
 
 /** Splits the metrics over as many tables as the terminal's width calls for. */
-function scoreTables(systems: ComparedSystem[], metrics: string[]): string[] {
+export function scoreTables(systems: ComparedSystem[], metrics: string[]): string[] {
   const render = (ids: string[]): string => terminalTable(systemsTable(systems, ids));
   const fits = (ids: string[]): boolean => render(ids).indexOf("\n") < (process.stdout.columns || WIDTH_IN_A_PIPE);
   const groups: string[][] = [];

@@ -24,18 +24,21 @@ import {
   scoreTable,
 } from "../../terminal/scores.ts";
 import { note, print, printJson } from "../../terminal/terminal.ts";
+import { describeSlices, type SliceResult, type Slicing, scoreSlices, sliceBy } from "../slices/scores.ts";
 import { describeExplanation } from "./explain.ts";
 import { describeNotScored, noteNotScored } from "./not-scored.ts";
 import { readOutputs } from "./outputs.ts";
 
 export interface ScoreOptions extends TestSetOptions, MetricOptions {
   ci?: boolean;
+  by?: string;
   explain?: boolean;
   json?: boolean;
 }
 
 interface Result extends ComparedSystem {
   warnings: Warning[];
+  slices?: SliceResult[];
   explanation?: Explanation;
   /** This is the same for every system, and is left out where it would be empty. */
   notScored?: NotScoredTerm[];
@@ -44,9 +47,10 @@ interface Result extends ComparedSystem {
 const NOTHING_TO_EXPLAIN =
   "There is nothing to explain, since no term is due in this test set. Give --terms, or a test set with annotations.";
 
-function printResults(results: Result[], options: MetricOptions): void {
+function printResults(results: Result[], options: MetricOptions, slicing: Slicing | undefined): void {
   const metrics = metricsToPrint(results[0], options);
   print(results.length === 1 ? scoreTable(results[0], metrics) : describeSystems(results, metrics));
+  if (slicing) print(`\n${describeSlices(slicing, results, metrics)}`);
   noteOtherMetrics(results[0], metrics, "--all prints");
   for (const { system, explanation } of results) {
     if (explanation?.terms.length) print(`\n${describeExplanation(system, explanation)}`);
@@ -60,11 +64,13 @@ export function score(paths: string[], options: ScoreOptions): void {
   const ignoresTerms = !explain && metrics?.every((id) => findMetric(id)?.kind === "generic");
   const read = readTestSet(files, languages, { limits: NO_LIMITS, matching, encoding, ignoresTerms });
   const { testSet, warnings } = read;
+  const slicing = options.by === undefined ? undefined : sliceBy(testSet, options.by);
   const tokenizer = options.tokenize ?? defaultTokenizer(testSet.langs.target);
   const scorer = createScorer(testSet, languages, { matching, tokenizer }, { metrics, explainable: explain });
   const outputs = readOutputs(paths, read, (options.testset?.length ?? 0) > 1);
   const measurements = runThrough(scorer.measure(outputs.map(({ lines }) => lines)));
   const significance = ci ? significanceOf(scorer, measurements) : undefined;
+  const slices = slicing && scoreSlices(slicing, Object.keys(scorer.signatures), measurements, ci);
   const notScored = runThrough(notScoredTerms(read));
   const results = measurements.map(
     (measurement, index): Result => ({
@@ -73,13 +79,14 @@ export function score(paths: string[], options: ScoreOptions): void {
       signatures: scorer.signatures,
       warnings: joinWarnings(outputs[index].warnings, scorer.warnings(measurement)),
       ...significance?.[index],
+      slices: slices?.[index],
       explanation: explain ? scorer.explain(measurement) : undefined,
       notScored: notScored.length > 0 ? notScored : undefined,
     }),
   );
 
   if (json) printJson(results);
-  else printResults(results, options);
+  else printResults(results, options, slicing);
   if (explain && !json && notScored.length > 0) print(`\n${describeNotScored(notScored)}`);
   noteNotScored(notScored, Boolean(explain || json));
   noteAbsent(scorer.absent, options.metrics !== undefined);

@@ -19,6 +19,7 @@ const path = writeFiles({
     segment("The pump is too loud.", 1, "pump", "pompe"),
   ],
   "reference.fr": REFERENCES,
+  "docs.tsv": ["manual\ta", "forum\tb"],
   "perfect.txt": REFERENCES,
   "wrong.txt": [REFERENCES[0], "La machine est trop bruyante."],
   "other/wrong.txt": ["", REFERENCES[1]],
@@ -45,6 +46,12 @@ test("--json gives each file's system, scores, signatures and warnings, in the o
   expect(wrong).toMatchObject({ system: "wrong", scores: { term_accuracy: 50 }, warnings: [] });
   expect(perfect).toMatchObject({ system: "perfect", scores: { chrf: 100, ter: 0, term_accuracy: 100 } });
   expect(perfect.signatures.bleu).toContain("tok:13a");
+});
+
+test("--by prints a table for each slice", async () => {
+  const options = ["--docs", path("docs.tsv"), "--by", "domain", "--metrics", "term_accuracy"];
+  const { stdout } = await score(...TEST_SET, ...options, path("wrong.txt"));
+  expect(stdout).toMatch(/domain: forum \(1 segment\)\n.*\nwrong +0\.00\n\ndomain: manual .*\n.*\nwrong +100\.00/);
 });
 
 test("a source and a glossary are scored without a reference, with intervals and renderings", async () => {

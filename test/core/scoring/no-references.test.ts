@@ -27,7 +27,7 @@ describe("a source and a glossary", () => {
 
   test("give no metric that needs a reference, and say why", () => {
     const lacking = Object.keys(scorer.absent).filter((id) => scorer.absent[id].includes("no references"));
-    expect(lacking).toEqual(["bleu", "chrf", "chrfpp", "ter", "wo2", "wo3", "ter_m"]);
+    expect(lacking).toEqual(["bleu", "chrf", "chrfpp", "ter", "chrfpp_doc", "wo2", "wo3", "ter_m"]);
   });
 
   test("prefer the first form that is listed", () => {

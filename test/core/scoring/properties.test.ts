@@ -20,13 +20,17 @@ const germanRow = fc.record({
   output: german,
 });
 
-test("the order of the segments does not matter, except to tc_first", async () => {
+test("the order of the segments does not matter, except to tc_first and to joined documents", async () => {
   const shuffled = fc
     .array(germanRow, { minLength: 1 })
     .chain((rows) => fc.tuple(fc.constant(rows), fc.shuffledSubarray(rows, { minLength: rows.length })));
   const property = fc.property(shuffled, (orders) => {
-    const [one, other] = orders.map((rows) => ({ ...score(rows, { langs: "en-de" }).scores, tc_first: 0 }));
-    expect(Object.keys(other)).toEqual(Object.keys(one));
+    const [one, other] = orders.map((rows) => ({
+      ...score(rows, { langs: "en-de" }).scores,
+      tc_first: 0,
+      chrfpp_doc: 0,
+    }));
+    expect(Object.keys(other).sort()).toEqual(Object.keys(one).sort());
     for (const id of Object.keys(one)) expect(other[id], id).toBeCloseTo(one[id], 9);
   });
   await fc.assert(property, { seed: 1 });

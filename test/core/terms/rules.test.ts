@@ -73,7 +73,7 @@ describe("forbidden forms", () => {
 
   test("the rate is absent where nothing is forbidden", () => {
     const { scorer } = measureAll(testSetOf([{ reference: "vanne", terms: [due("valve", "vanne")] }]), [["vanne"]]);
-    expect(scorer.absent).toEqual({ forbidden_rate: "The test set has no forbidden forms." });
+    expect(scorer.absent.forbidden_rate).toBe("The test set has no forbidden forms.");
   });
 });
 
