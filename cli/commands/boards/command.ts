@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { addCallInTask } from "../../client/declare.ts";
 import { parseSlug } from "../../terminal/options.ts";
-import type { SliceOptions } from "../slices/board.ts";
 import type { OverallOptions } from "./boards.ts";
+import type { SliceOptions } from "./slices.ts";
 
 const boards = (): Promise<typeof import("./boards.ts")> => import("./boards.ts");
 
@@ -21,7 +21,7 @@ export function addBoards(program: Command): void {
     .action(async (options: SliceOptions) =>
       (options.by ?? options.slice) === undefined
         ? (await boards()).showBoard(options)
-        : (await import("../slices/board.ts")).showSlices(options),
+        : (await import("./slices.ts")).showSlices(options),
     );
 
   add("overall", "print the ranking across a track's test sets", "--task wmt25 --track track2 --condition proper")

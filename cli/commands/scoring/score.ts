@@ -24,10 +24,10 @@ import {
   scoreTable,
 } from "../../terminal/scores.ts";
 import { note, print, printJson } from "../../terminal/terminal.ts";
-import { describeSlices, type SliceResult, type Slicing, scoreSlices, sliceBy } from "../slices/scores.ts";
 import { describeExplanation } from "./explain.ts";
 import { describeNotScored, noteNotScored } from "./not-scored.ts";
 import { readOutputs } from "./outputs.ts";
+import { describeSlices, type SliceResult, type Slicing, scoreSlices, sliceBy } from "./slices.ts";
 
 export interface ScoreOptions extends TestSetOptions, MetricOptions {
   ci?: boolean;

@@ -101,7 +101,9 @@ describe("a file of documents", () => {
   });
 
   test("loses the quotes that a spreadsheet put around its cells", () => {
-    expect(read({ docs: file('"news"\t"a"\n"news"\t"a"\n"web"\t"b"\n') })).toEqual(read({ docs: file("a\na\nb\n") }));
+    expect(read({ docs: file('"news"\t"a"\n"news"\t"a"\n"web"\t"b"\n') })).toEqual(
+      read({ docs: file("news\ta\nnews\ta\nweb\tb\n") }),
+    );
   });
 
   test("needs a line for each segment", () => {

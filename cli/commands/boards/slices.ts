@@ -7,7 +7,7 @@ import { answer } from "../../client/answer.ts";
 import { connectAsAnyone } from "../../client/connection.ts";
 import { terminalTable } from "../../terminal/table.ts";
 import { visible } from "../../terminal/terminal.ts";
-import { type BoardOptions, queryOf } from "../boards/boards.ts";
+import { type BoardOptions, queryOf } from "./boards.ts";
 
 export interface SliceOptions extends BoardOptions {
   by?: string;
