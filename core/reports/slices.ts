@@ -1,6 +1,6 @@
 /** A board by slice, as a table and as a finding. The types here name what they read of the API's `SlicedBoard`. */
 import { count, quote } from "../base/wording.ts";
-import type { Label, SliceFacts } from "../scoring/slices.ts";
+import { FEWEST_UNITS, type Label, type SliceFacts } from "../scoring/slices.ts";
 import { metricLabel, systemLabel } from "./labels.ts";
 import { formatFixed, formatInterval } from "./numbers.ts";
 import { formatRankRange } from "./ranking.ts";
@@ -212,8 +212,23 @@ function spread({ metric, slices, entries }: SlicedBoard): string | undefined {
   return `${subject} runs from ${from} to ${to}.`;
 }
 
+/** A tiny slice, such as the one line of WMT24's canary, would take over the finding. */
+function withoutSmallSlices(board: SlicedBoard): SlicedBoard {
+  const isLarge = (_: unknown, slice: number): boolean => board.slices[slice].segments >= FEWEST_UNITS;
+  const slices = board.slices.filter(isLarge);
+  if (slices.length < 2) return board;
+  return {
+    ...board,
+    slices,
+    entries: board.entries.map((entry) => ({ ...entry, slices: entry.slices.filter(isLarge) })),
+  };
+}
+
 /** Says who leads, in one slice or across them all, and how far the slices lie apart. */
 export function slicesFinding(board: SlicedBoard, slice?: number): string {
-  const lead = slice === undefined ? leadAcrossSlices(board) : leadInSlice(board, slice);
-  return [lead, spread(board)].filter(Boolean).join(" ");
+  const large = withoutSmallSlices(board);
+  const lead = slice === undefined ? leadAcrossSlices(large) : leadInSlice(board, slice);
+  const small = board.slices.length - large.slices.length;
+  const aside = small > 0 && `That leaves aside ${count(small, "slice")} of under ${FEWEST_UNITS} segments.`;
+  return [lead, spread(large), aside].filter(Boolean).join(" ");
 }

@@ -138,11 +138,15 @@ test("the finding says who leads where, and how far the slices lie apart", () =>
   const board = {
     by: "domain",
     metric: "bleu",
-    slices: [{ value: "law" }, { value: "news" }],
-    entries: [entry("a", [30, 1, [1, 2]], [40, 2]), entry("b", [20, 2, [1, 2]], [50, 1])],
+    slices: [
+      { value: "law", segments: 20 },
+      { value: "news", segments: 10 },
+      { value: "canary", segments: 1 },
+    ],
+    entries: [entry("a", [30, 1, [1, 2]], [40, 2], [100, 1]), entry("b", [20, 2, [1, 2]], [50, 1], [100, 1])],
   };
   expect(slicesFinding(board)).toBe(
-    "The lead on BLEU changes by domain: a is first in “law”; b in “news”. Mean BLEU runs from 25.00 in “law” to 45.00 in “news”.",
+    "The lead on BLEU changes by domain: a is first in “law”; b in “news”. Mean BLEU runs from 25.00 in “law” to 45.00 in “news”. That leaves aside 1 slice of under 10 segments.",
   );
   expect(slicesFinding(board, 0)).toContain(
     "a leads on BLEU with 30.00, but is not significantly ahead of 1 other system.",

@@ -44,7 +44,9 @@ async function expectClosedViews(server, reads) {
     await answerOf(server, { path });
   }
   const pages = [
-    ...["", "/terms", "/terms/buoy?sentence=Deux+bouées", `/compare?${pair}`].map((view) => `/tasks/ended/main${view}`),
+    ...["", "/slices", "/terms", "/terms/buoy?sentence=Deux+bouées", `/compare?${pair}`].map(
+      (view) => `/tasks/ended/main${view}`,
+    ),
     recorded(/segments$/).path,
     `${campaign.replace("/tasks/", "/organise/")}/results`,
     "/organise/ended/test-sets/main",
