@@ -1,12 +1,18 @@
-import { type Warning } from "../../core/base/refusal.ts";
+import type { Warning } from "../../core/base/refusal.ts";
 import { count } from "../../core/base/wording.ts";
-import { type ComparedSystem, printedByDefault, type SystemScores, scoresTable, systemsTable } from "../../core/reports/scores.ts";
+import { worthTelling } from "../../core/metrics/absence.ts";
+import {
+  type ComparedSystem,
+  printedByDefault,
+  type SystemScores,
+  scoresTable,
+  systemsTable,
+} from "../../core/reports/scores.ts";
 import { listedFormsNote } from "../../core/reports/word-forms.ts";
 import { ALPHA } from "../../core/statistics/significance.ts";
-import { type MetricOptions } from "./options.ts";
+import type { MetricOptions } from "./options.ts";
 import { table, terminalTable } from "./table.ts";
 import { note } from "./terminal.ts";
-import { worthTelling } from "../../core/metrics/absence.ts";
 
 /** How scores read in a terminal, whether they were computed here or by a server. */
 

@@ -1,7 +1,7 @@
 import { type InferRequestType, parseResponse } from "hono/client";
 import { labelsWith } from "../../../core/reports/labels.ts";
 import { listedFormsNotes, rankingTable, versionsOf } from "../../../core/reports/ranking.ts";
-import { type Leaderboard, type Overall } from "../../../worker/api-types.ts";
+import type { Leaderboard, Overall } from "../../../worker/api-types.ts";
 import { answer, type InTask, listing, marks } from "../../client/answer.ts";
 import { type Connection, connectAsAnyone } from "../../client/connection.ts";
 import { table, terminalTable } from "../../terminal/table.ts";
