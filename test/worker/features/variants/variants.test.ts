@@ -82,7 +82,8 @@ test("a preview equals the re-score, on every term metric and in both scopes", a
   const outputs = { fluent: FLUENT, literal: LITERAL, perfect: PERFECT, pasted };
   for (const [system, text] of Object.entries(outputs)) await task.submit(token, system, text);
   const variants = [FLOAT, { term: "wharf", form: "ponton" }];
-  const metrics = METRICS.filter(({ id, kind }) => kind === "term" || id === "chrfpp");
+  const { signatures } = await task.board(ADMIN);
+  const metrics = METRICS.filter(({ id, kind }) => id in signatures && (kind === "term" || id === "chrfpp_doc"));
   const views = metrics.flatMap(({ id }) => ["live", "final"].map((scope) => ({ metric: id, scope })));
   const standings = async (view) =>
     (await task.board(ADMIN, new URLSearchParams(view))).entries.map(({ system, rank, scores }) => [
