@@ -267,7 +267,12 @@ export async function checkZip(zip: InputFile, options: SubmitOptions): Promise<
   for (const each of files) printTerms(each.terms, each.file);
 
   const { testSets } = await parseResponse(connection.api.tasks[":task"].$get({ param: { task: options.task } }));
-  const lacking = testSets.flatMap(({ slug, conditions }) => {
+  // A team may enter one track alone, so the others are no gap in its zip.
+  const entered = testSets
+    .filter(({ slug }) => files.some(({ testSet }) => testSet === slug))
+    .map(({ track }) => track);
+  const lacking = testSets.flatMap(({ slug, track, conditions }) => {
+    if (!entered.includes(track)) return [];
     const left = conditions.filter((name) => !files.some((each) => each.testSet === slug && each.condition === name));
     return left.length > 0 ? [[slug, left.join(", ")]] : [];
   });
