@@ -1,17 +1,20 @@
 // Behind `npm run screenshots`. It serves the sample task on a scratch folder, and saves the manual's pictures.
-import { spawn } from "node:child_process";
+// Given a folder with WMT25's data, which is not ours to ship, it saves the picture of that task's findings instead.
+import { execFile, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { promisify } from "node:util";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { ROOT } from "../../bin/node-version.js";
 import { CHROMIUM_FLAGS, CHROMIUM_MISSING, CHROMIUM_PATH } from "./chromium.ts";
 import { BIN, closeAndRate, openTask, type Server, submitStuffed } from "./example.ts";
 
 const WIDTH = 1000;
+const FINDINGS_WIDTH = 1200;
 const MARGIN = 10;
 const ORGANISE = "/organise/solar";
 
@@ -46,7 +49,7 @@ async function save(page: Page, name: string, crop: Crop = {}): Promise<void> {
   const { from, below = "body > header", through, height = 780 } = crop;
   const y = from ? (await edgesOf(page, from)).top - MARGIN : (await edgesOf(page, below)).bottom + 1;
   const end = (await edgesOf(page, through ?? "main")).bottom + (through ? MARGIN : -MARGIN);
-  const clip = { x: 0, y, width: WIDTH, height: Math.min(height, end - y) };
+  const clip = { x: 0, y, width: page.viewportSize()?.width ?? WIDTH, height: Math.min(height, end - y) };
   const image = await page.screenshot({ path: join(ROOT, `docs/images/${name}.png`), clip, fullPage: true });
   console.log(`docs/images/${name}.png, ${Math.round(image.length / 1024)} KB`);
 }
@@ -130,6 +133,15 @@ async function shootAll(browser: Browser, server: Server): Promise<void> {
   }
 }
 
+/** The picture has names and scores, and none of the task's text. */
+async function shootFindings(browser: Browser, server: Server, wmt25: string): Promise<void> {
+  const env = { ...process.env, TERMBOARD_URL: server.url, TERMBOARD_TOKEN: server.token };
+  await promisify(execFile)(process.execPath, [BIN, "import", "wmt25", wmt25], { env });
+  const visitor = await openAs(browser, server);
+  await visitor.setViewportSize({ width: FINDINGS_WIDTH, height: 600 });
+  await shoot(visitor, "/findings/wmt25", "findings", { below: TABS, through: ".key", height: 1200 });
+}
+
 async function withServer(work: (server: Server) => Promise<void>): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "termboard-screenshots-"));
   const token = randomUUID();
@@ -158,4 +170,5 @@ const browser = await chromium.launch({
   executablePath: CHROMIUM_PATH,
   args: [...CHROMIUM_FLAGS, "--disable-lcd-text"],
 });
-await withServer((server) => shootAll(browser, server)).finally(() => browser.close());
+const wmt25 = process.argv.at(2);
+await withServer((server) => (wmt25 ? shootFindings(browser, server, wmt25) : shootAll(browser, server))).finally(() => browser.close());

@@ -195,11 +195,19 @@ describeRealData("the published WMT25 task", () => {
     expect(await systemsOn("/overall?condition=proper")).toContain("laniqo");
   });
 
-  test("track 2's overall chrF++ is the mean of its two official figures", async () => {
-    const chrfOn = async (path) =>
-      (await read(server, path)).entries.find(({ system }) => system === "Erlendur").scores.chrfpp.toFixed(1);
-    const paths = ["/testsets/en-zh/leaderboard?", "/testsets/zh-en/leaderboard?", "/overall?track=track2&"];
-    expect(await Promise.all(paths.map((path) => chrfOn(`${path}condition=proper`)))).toEqual(["46.1", "74.2", "60.2"]);
+  test("track 2's findings have the official chrF++ in every cell, and their mean", async () => {
+    const findings = ["findings", "--task", "wmt25", "--track", "track2", "--metrics", "chrfpp"];
+    const { stdout } = await runCli([...findings, "--conditions", "proper"], server.env);
+    expect(stdout).toMatch(/ mean +en-zh +zh-en\n.* Erlendur +60\.2 +46\.1 +74\.2\n/s);
+
+    const { rows } = JSON.parse((await runCli([...findings, "--json"], server.env)).stdout);
+    const cells = rows.flatMap((row) =>
+      Object.entries(row).flatMap(([id, score]) => {
+        const [condition, , set] = id.split("/");
+        return set?.includes("zh") && score !== null ? score - officialOf(set, condition)[row.system]["chrf2++"] : [];
+      }),
+    );
+    expect(cells).toEqual(Array(34).fill(expect.closeTo(0, 6)));
   });
 
   test("a second import adds nothing", async () => {
