@@ -139,7 +139,7 @@ async function shootFindings(browser: Browser, server: Server, wmt25: string): P
   await promisify(execFile)(process.execPath, [BIN, "import", "wmt25", wmt25], { env });
   const visitor = await openAs(browser, server);
   await visitor.setViewportSize({ width: FINDINGS_WIDTH, height: 600 });
-  await shoot(visitor, "/findings/wmt25", "findings", { below: TABS, through: ".key", height: 1200 });
+  await shoot(visitor, "/findings/wmt25", "findings", { through: ".key", height: 1400 });
 }
 
 async function withServer(work: (server: Server) => Promise<void>): Promise<void> {
@@ -171,4 +171,6 @@ const browser = await chromium.launch({
   args: [...CHROMIUM_FLAGS, "--disable-lcd-text"],
 });
 const wmt25 = process.argv.at(2);
-await withServer((server) => (wmt25 ? shootFindings(browser, server, wmt25) : shootAll(browser, server))).finally(() => browser.close());
+await withServer((server) => (wmt25 ? shootFindings(browser, server, wmt25) : shootAll(browser, server))).finally(() =>
+  browser.close(),
+);

@@ -156,7 +156,12 @@ describeInBrowser("a visitor", () => {
     await page.reload();
     await follow(link(page, label));
     await expectAccessible(page);
-    expect(await downloaded(link(page, "LaTeX"))).toMatch(
+    const [findings, ranking] = await page.getByRole("link", { name: "LaTeX" }).all();
+    expect(await downloaded(findings)).toMatch(
+      /Mean & en-fr & second.*& literal & \\textbf\{100\.0\}.*Official results/s,
+    );
+    expect(await page.locator("copy-command").textContent()).toContain("@misc{pumps-results-1,");
+    expect(await downloaded(ranking)).toMatch(
       /& literal & \\textbf\{100\.00.*Overall, condition proper.*Primary systems/s,
     );
   });

@@ -73,6 +73,25 @@ describeInBrowser("the pages of charts", () => {
     expect(await finding()).toContain("loses 100.00 on Term accuracy");
   });
 
+  it("give the task findings, whose address keeps the columns and the ranking that are chosen", async () => {
+    const page = await openPage(server, "/tasks/comparisons", { javaScriptEnabled: false });
+    await page.getByRole("link", { name: "Findings" }).click();
+    expect(await page.locator(".lead").innerText()).toMatch(
+      /^Under proper, lone is joint 1st on Term accuracy and joint/,
+    );
+    await page.getByText("Choose conditions and metrics").click();
+    await page.getByLabel("proper").uncheck();
+    await page.getByRole("button", { name: "Show these" }).click();
+    await page.getByTitle("Rank by chrF++ under noterm").click();
+    await page.getByText("ranked by chrF++ under noterm").waitFor();
+    const { rows } = await (await fetch(page.url().replace("?", "?download=findings.json&"))).json();
+    expect(rows.map(({ system }) => system)).toEqual([ODD_NAME, "fluent", "perfect"]);
+    expect(Object.keys(rows[0]).filter((id) => id.includes("/"))).toEqual([
+      "noterm/term_accuracy/en-fr",
+      "noterm/chrfpp/en-fr",
+    ]);
+  });
+
   it.each([
     ["disagreement", "ranks"],
     ["disagreement", "scores"],
