@@ -12,6 +12,7 @@ import { type LabelOf, type MetricLabel, systemLabel } from "./labels.ts";
 import { formatFixed } from "./numbers.ts";
 import { formatRankRange } from "./ranking.ts";
 import { type CaptionedTable, type Cell, type Column, FOR_READERS } from "./table.ts";
+import { weightingNote } from "./tracks.ts";
 
 interface Standing {
   rank: number;
@@ -283,12 +284,12 @@ const LEADING_COLUMNS: Column<FindingsRow>[] = [
 
 /** Says what the means are and how the systems are ranked, for a caption or a page. */
 export function describeRanking(findings: TrackResults, choice: FindingsChoice, labelOf: LabelOf): string {
-  const { conditions, systems, weighting } = findings;
+  const { conditions, systems } = findings;
   const hasMean = conditions.some(({ name, testSets }) => name === choice.condition && testSets.length > 1);
   const under = conditions.length > 1 ? ` under ${choice.condition}` : "";
   const by = `${hasMean ? "their mean " : ""}${labelOf(choice.metric).name}${under}`;
-  const weights = hasMean && weighting === "directions" ? " Each language direction weighs the same in a mean." : "";
-  return `${systems === "primary" ? "Primary" : "All"} systems, ranked by ${by}.${weights}`;
+  const ranking = `${systems === "primary" ? "Primary" : "All"} systems, ranked by ${by}.`;
+  return [ranking, hasMean && weightingNote(findings)].filter(Boolean).join(" ");
 }
 
 export interface FindingsTable extends CaptionedTable<FindingsRow> {

@@ -1,6 +1,6 @@
 /** Pages get all their data from the API, which the Worker lets them call as the visitor. */
 import { hc, parseResponse } from "hono/client";
-import type { Api, Identity, SiteContext, TaskView, TestSetView } from "../../../worker/api-types.ts";
+import type { Api, Identity, SiteContext, TaskView, TestSetView, TrackView } from "../../../worker/api-types.ts";
 import { ProblemError, refuseAsMissing } from "./problem.ts";
 
 export type ApiClient = ReturnType<typeof hc<Api>>["api"]["v1"];
@@ -45,7 +45,7 @@ export function findTestSet(task: TaskView, slug?: string): TestSetView {
 }
 
 /** With no slug, this finds the first track that has a test set to rank, as the API does. */
-export function findTrack({ slug: task, tracks }: TaskView, slug: string | null): TaskView["tracks"][number] {
+export function findTrack({ slug: task, tracks }: TaskView, slug?: string | null): TrackView {
   if (!slug) return tracks.find(({ testSets }) => testSets.length > 0) ?? tracks[0];
   return (
     tracks.find((track) => track.slug === slug) ??

@@ -9,6 +9,7 @@ import type {
   Ranking,
   TaskView,
   TestSetView,
+  TrackView,
 } from "../../../../worker/api-types.ts";
 import type { ApiClient } from "../../client/api.ts";
 import {
@@ -67,7 +68,7 @@ export function testSetSubject(api: ApiClient, task: TaskView, testSet: TestSetV
   };
 }
 
-export function trackSubject(api: ApiClient, task: TaskView, track: TaskView["tracks"][number]): Subject {
+export function trackSubject(api: ApiClient, task: TaskView, track: TrackView): Subject {
   const calls = api.tasks[":task"];
   const kept = { track: track.slug ?? undefined };
   const asking = (query: Query) => ({ param: { task: task.slug }, query: { ...query, ...kept } });

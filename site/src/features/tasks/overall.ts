@@ -1,15 +1,9 @@
 /** Chooses the overall ranking that a task's page shows, and the tabs that lead to the others. */
 import { parseResponse } from "hono/client";
 import type { Overall, TaskView, TrackView } from "../../../../worker/api-types.ts";
-import type { ApiClient } from "../../client/api.ts";
-import { refuseAsMissing, unlessRefused } from "../../client/problem.ts";
+import { type ApiClient, findTrack } from "../../client/api.ts";
+import { unlessRefused } from "../../client/problem.ts";
 import { type BoardChoices, selectionOf } from "../boards/view.ts";
-
-/** Gives the track that the reader chose, or else the one that the API would. */
-export function chosenTrack({ tracks }: TaskView, slug: string | undefined): TrackView {
-  if (slug === undefined) return tracks.find(({ testSets }) => testSets.length > 0) ?? tracks[0];
-  return tracks.find((track) => track.slug === slug) ?? refuseAsMissing(`This task has no track “${slug}”.`);
-}
 
 /** A task that counts one test set shows no overall ranking, since it would repeat the board. */
 export function showsOverall({ tracks }: TaskView): boolean {
@@ -26,7 +20,7 @@ export function rankedDirections(task: TaskView, track: TrackView, condition: st
 /** Gives nothing where the track has no test set, or they have no metric in common: one lacks references, and another terms. */
 export async function loadOverall(api: ApiClient, task: TaskView, choices: BoardChoices): Promise<Overall | undefined> {
   const { metric, track, direction } = choices;
-  if (!showsOverall(task) || chosenTrack(task, track).testSets.length === 0) return undefined;
+  if (!showsOverall(task) || findTrack(task, track).testSets.length === 0) return undefined;
   const query = { ...selectionOf(choices), metric, track, direction };
   const call = parseResponse(api.tasks[":task"].overall.$get({ param: { task: task.slug }, query }));
   return unlessRefused(metric ? [] : ["metric_absent"], call);
