@@ -1,5 +1,5 @@
 /** The BibTeX entry of a publication. */
-import { escapeLatex, STAND_IN } from "./latex/text.ts";
+import { escapeLatex, STAND_IN } from "./latex-text.ts";
 
 interface Cited {
   task: { slug: string; title: string };

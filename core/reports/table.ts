@@ -17,7 +17,7 @@
  * | ---------- | ------------------------------------------------------------------------------------- |
  * | `page`     | `<DataTable table={table} />`, which can also put a page's own markup into any column |
  * | `terminal` | `terminalTable(table)`, in cli/terminal                                               |
- * | `latex`    | `toLatex(table)`, in latex/latex.ts                                                   |
+ * | `latex`    | `toLatex(table)`, in latex.ts                                                         |
  * | `data`     | `toCsv(table)` and `toJson(table)`, in table-files.ts                                 |
  *
  * A column is in every medium unless `only` names some. One with no title, as `submission` above, is only data.

@@ -1,7 +1,7 @@
 import { parseResponse } from "hono/client";
 import { type AskedFindings, chooseFindings, findingsTable } from "../../../core/reports/findings.ts";
 import { labelsWith } from "../../../core/reports/labels.ts";
-import { toLatex } from "../../../core/reports/latex/latex.ts";
+import { toLatex } from "../../../core/reports/latex.ts";
 import { toCsv, toJson } from "../../../core/reports/table-files.ts";
 import type { InTask } from "../../client/answer.ts";
 import { connectAsAnyone } from "../../client/connection.ts";

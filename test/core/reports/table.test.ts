@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { terminalTable } from "../../../cli/terminal/table.ts";
-import { toLatex } from "../../../core/reports/latex/latex.ts";
+import { toLatex } from "../../../core/reports/latex.ts";
 import { type CaptionedTable, fields, intervalColumns, layOut } from "../../../core/reports/table.ts";
 import { toCsv, toJson } from "../../../core/reports/table-files.ts";
 

@@ -1,7 +1,7 @@
 /** A download is its page's own address with `download=ID.EXTENSION` added, so it holds just what the page shows. */
 
 import { create as attachment } from "content-disposition";
-import { toLatex } from "../../../../core/reports/latex/latex.ts";
+import { toLatex } from "../../../../core/reports/latex.ts";
 import type { CaptionedTable } from "../../../../core/reports/table.ts";
 import { toCsv, toJson } from "../../../../core/reports/table-files.ts";
 import { refuseAsMissing } from "../../client/problem.ts";

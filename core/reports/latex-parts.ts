@@ -3,8 +3,9 @@
  * A table that is still too wide at 8 points is split between its groups of columns, and one that is too long between its
  * rows. All lengths here are in points.
  */
-import { type CaptionedTable, cellText, layOut } from "../table.ts";
-import { widthOf, wrap } from "./text.ts";
+
+import { widthOf, wrap } from "./latex-text.ts";
+import { type CaptionedTable, cellText, layOut } from "./table.ts";
 
 /** These are a little under the true lengths, to allow for kerning. */
 const PAGE = { column: 215, width: 448, height: 690 };

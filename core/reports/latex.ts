@@ -1,7 +1,8 @@
 /** Renders a table as LaTeX, to `\input` into a paper. Its only package is booktabs. */
-import type { CaptionedTable } from "../table.ts";
-import { type Lines, type Part, SIGNATURE_FONT, type Span, type Style, splitIntoParts } from "./parts.ts";
-import { escapeLatex, oneLine, STAND_IN, wrap } from "./text.ts";
+
+import { type Lines, type Part, SIGNATURE_FONT, type Span, type Style, splitIntoParts } from "./latex-parts.ts";
+import { escapeLatex, oneLine, STAND_IN, wrap } from "./latex-text.ts";
+import type { CaptionedTable } from "./table.ts";
 
 /** LaTeX fails once some 50 floats wait for a page, and the paper has its own. */
 const MOST_WAITING_FLOATS = 16;
