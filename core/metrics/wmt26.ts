@@ -17,7 +17,7 @@ function hasAnnotatedForms({ segments }: Outline): boolean {
 
 // chrF++ over whole documents
 
-/** A document's references are indexed whole, which takes about 100 bytes for each character. */
+/** A document's references are indexed whole, which takes up to 150 bytes for each character. */
 const MOST_DOCUMENT_CHARACTERS = 200_000;
 
 function whyNotJoined({ outline }: Setup): string | undefined {

@@ -16,8 +16,8 @@ import { PairSet, type StoredEntry } from "../boards/snapshot.ts";
 const MOST_SYSTEMS = 450;
 /** A system's resamples in a slice take 4 KB, and those of all systems are held together. */
 const MOST_RESAMPLED = 6000;
-/** This counts the segments and occurrences of all the systems. So many take up to a minute of CPU. */
-const MOST_UNITS = 4_000_000;
+/** This counts the segments and occurrences of all the systems. So many take about a third of the CPU time allowed. */
+const MOST_UNITS = 3_000_000;
 /** Measurements with this many segments and occurrences among them are read at once. They take about 10 MB. */
 const UNITS_AT_ONCE = 15_000;
 /** A Worker may have six connections open. */
