@@ -6,8 +6,8 @@ import { ApiError } from "../../platform/errors.ts";
 const DEFAULTS = new Map([
   ["noterm", "Systems get the source alone, with no terms."],
   ["proper", "Systems get the source with its terms and their right translations."],
-  ["random", "Systems get the source with randomly chosen words and their translations, in place of its terms."],
-  ["sample", "Systems get the source with sample translations from its domain, in place of its terms."],
+  ["random", "Systems get random words and their translations, in place of the terms."],
+  ["sample", "Systems get sample translations from the same domain, in place of the terms."],
 ]);
 
 const MOST_DESCRIBED = 100;

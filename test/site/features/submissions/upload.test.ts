@@ -1,6 +1,7 @@
 import { utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, it, vi } from "vitest";
+import { writeFiles } from "../../../files.ts";
 import { scratchFolder, sharedServer } from "../../../server.ts";
 import { describeInBrowser, openAs, openPage } from "../../browser.ts";
 import { createTask, OUTPUTS, upload, zipOf } from "../../task.ts";
@@ -92,6 +93,19 @@ describeInBrowser("the upload form", () => {
     const input = page.getByLabel("Output file");
     await input.setInputFiles(upload(["a".repeat(11 * 2 ** 20)]));
     expect(await input.evaluate((element) => element.validationMessage)).toContain("at most 10 MB");
+  });
+
+  it("places a named file, and the files of a folder, with no field filled in", async () => {
+    const page = await openAs(server, await task.addTeam("Named"), `${task.board}/submit`);
+    const path = writeFiles({ "a.en-fr.noterm.txt": OUTPUTS.fluent, "run/b.en-fr.proper.txt": OUTPUTS.literal });
+    await page.getByLabel("Or choose a folder").setInputFiles(path());
+    await page.locator("#single-output:disabled").waitFor({ state: "attached" });
+    await press(page, "Check only");
+    await page.getByText("by b, for en-fr (proper)").waitFor();
+    await page.getByLabel("Output file").setInputFiles(path("a.en-fr.noterm.txt"));
+    await send(page);
+    await page.getByRole("heading", { level: 1, name: "a", exact: true }).waitFor();
+    expect(await page.locator("dl").first().innerText()).toContain("noterm · Systems get the source alone");
   });
 
   it("asks for the system and the condition when no script has, and keeps the token's sign-in", async () => {
