@@ -135,7 +135,7 @@ describeInBrowser("a team in the browser", () => {
     const choosing = page.waitForEvent("filechooser");
     await tabTo(page.getByLabel("Output file"), "Space");
     await (await choosing).setFiles(upload(OUTPUTS.fluent));
-    await page.keyboard.press("Tab");
+    await tabTo(page.getByLabel("System", { exact: true }));
     await page.keyboard.type("typed\n");
     await shows(page, "It scores");
     await tabTo(page.getByText("Withdraw…"), "Enter");
