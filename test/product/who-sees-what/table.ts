@@ -255,7 +255,11 @@ const HANDOUTS = [
   [
     `GET ${SET}/handouts/{name}`,
     onceReleased(onceOpen),
-    ({ params }) => ({ params: { name: HANDOUT }, query: "condition=proper", or: params.set === "main" ? [] : [404] }),
+    // The public sets hand out no file, and their refusal would repeat the marked name.
+    ({ params }) =>
+      params.set === "main"
+        ? { params: { name: HANDOUT } }
+        : { params: { name: "absent.txt" }, query: "condition=proper", or: [404] },
   ],
   [`POST ${SET}/handouts`, organisers, (_, role) => ({ form: { file: new File(["Bouée"], `${role}.txt`) } })],
   [`DELETE ${SET}/handouts/{name}`, organisers, spareFile],
