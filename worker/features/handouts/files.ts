@@ -71,6 +71,11 @@ const MOST_REPEATED = 0.8;
 /** JSON, XML or CSV may escape these characters, so only the stretches between them are looked for. */
 const ESCAPED = /["'\\/<>&\p{Cc}]/u;
 
+/** Python's `json.dump` writes every letter outside ASCII as an escape, such as `\u00e9`. */
+function withoutUnicodeEscapes(text: string): string {
+  return text.replace(/\\u([\da-f]{4})/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
+}
+
 /** Teams can fetch a file as soon as it is stored, so choosing the test set's own file by mistake could not be undone. */
 async function refuseReferences(services: Services, set: TestSetRow, bytes: Uint8Array): Promise<void> {
   const step = Math.ceil(set.segments / PROBES.count);
@@ -79,7 +84,7 @@ async function refuseReferences(services: Services, set: TestSetRow, bytes: Uint
     const probe = index % step === 0 ? (references.at(0) ?? "").trim().slice(0, PROBES.longest) : "";
     if (probe.length >= PROBES.shortest && !source.includes(probe)) probes.push(probe);
   });
-  const text = new TextDecoder().decode(bytes);
+  const text = withoutUnicodeEscapes(new TextDecoder().decode(bytes));
   const found = probes.filter((probe) => probe.split(ESCAPED).every((stretch) => text.includes(stretch)));
   if (found.length <= MOST_REPEATED * probes.length) return;
   const detail = `The file holds the references of ${set.slug}, which stay hidden until its release. Check that it is the right file.`;

@@ -63,7 +63,8 @@ test("an unsafe name, an empty file, the hidden references and a file too many a
     expect(await codeOf("a", { name }), name).toBe("unsafe_name");
   }
   expect(await codeOf("")).toBe("empty_file");
-  expect(await codeOf(await testSetFile().text())).toBe("holds_references");
+  const hidden = await testSetFile().text();
+  for (const text of [hidden, hidden.replaceAll("é", "\\u00e9")]) expect(await codeOf(text)).toBe("holds_references");
 
   const samples = await testSetFile(SEGMENTS.slice(0, 10)).text();
   for (let index = 0; index < 20; index++) expect(await codeOf(samples, { name: `${index}.json` })).toBeUndefined();
