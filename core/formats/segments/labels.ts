@@ -1,6 +1,6 @@
 /** Reads the labels of segments and occurrences, and keeps them within their limits. */
 import * as z from "zod";
-import type { Labelled, Labels, Segment } from "../../base/test-set.ts";
+import type { Labelled, Labels, Occurrence, Segment } from "../../base/test-set.ts";
 import { count, quote } from "../../base/wording.ts";
 import type { Limits } from "../files/limits.ts";
 
@@ -44,6 +44,27 @@ export function withoutLabels<Item extends Labelled>(item: Item, isDropped = (_n
   const copy = { ...item, labels: labelsWhere(item.labels, (name) => !isDropped(name)) };
   if (!copy.labels) delete copy.labels;
   return copy;
+}
+
+/** Gives an item the labels of its earlier version, but not those whose names `isReplaced` accepts. */
+export function withEarlierLabels<Item extends Labelled>(
+  item: Item,
+  earlier: Labelled | undefined,
+  isReplaced: (name: string) => boolean,
+): Item {
+  const kept = labelsWhere(earlier?.labels ?? {}, (name) => !isReplaced(name));
+  return kept ? withLabels(item, { ...kept, ...item.labels }) : item;
+}
+
+/** Does the same for a segment's occurrences. A term's first occurrence takes after its earlier first, and so on. */
+export function withEarlierTermLabels(
+  terms: Occurrence[],
+  earlier: Occurrence[],
+  isReplaced: (name: string) => boolean,
+): Occurrence[] {
+  if (!earlier.some(({ labels }) => labels)) return terms;
+  const bySource = Map.groupBy(earlier, ({ source }) => source);
+  return terms.map((term) => withEarlierLabels(term, bySource.get(term.source)?.shift(), isReplaced));
 }
 
 type Annotated = Pick<Segment, "labels" | "terms">;

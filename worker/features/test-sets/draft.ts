@@ -3,12 +3,17 @@
 import { jsonPieces } from "../../../core/base/json-pieces.ts";
 import type { Warning } from "../../../core/base/refusal.ts";
 import { packCondition } from "../../../core/base/repeated-handouts.ts";
-import type { Condition, Langs, Occurrence, TestSet } from "../../../core/base/test-set.ts";
+import type { Condition, Labelled, Langs, Occurrence, TestSet } from "../../../core/base/test-set.ts";
 import { count, quote } from "../../../core/base/wording.ts";
 import type { InputFile } from "../../../core/formats/files/input-file.ts";
 import { LIMITS } from "../../../core/formats/files/limits.ts";
 import type { Reading } from "../../../core/formats/files/reading.ts";
-import { withLabels, withoutLabels } from "../../../core/formats/segments/labels.ts";
+import {
+  withEarlierLabels,
+  withEarlierTermLabels,
+  withLabels,
+  withoutLabels,
+} from "../../../core/formats/segments/labels.ts";
 import { setAsideUnscored } from "../../../core/formats/segments/rows.ts";
 import { termSharer } from "../../../core/formats/shared-terms.ts";
 import { declaresNoCondition, emptyHandoutWarnings } from "../../../core/formats/terms/conditions.ts";
@@ -232,23 +237,27 @@ async function addNextTexts(
   const listed = bringsOwn ? [] : await loadListed();
   const { segments } = builder.testSet;
   for (const [index, { labels }] of ofDocuments?.entries() ?? []) segments[index] = withLabels(segments[index], labels);
-  // A label that was sent replaces the previous one of its name on every segment, and the others stay.
-  const sentNames = new Set(segments.values().flatMap(({ labels = {} }) => Object.keys(labels)));
+  // A label that was sent replaces the previous one of its name everywhere, and the others stay.
+  const sentItems = segments.values().flatMap((segment): Labelled[] => [segment, ...segment.terms]);
+  const sentNames = new Set(sentItems.flatMap(({ labels = {} }) => Object.keys(labels)));
   const dropsLabels = form.drop?.includes("labels") ?? false;
   const isReplaced = (name: string): boolean => dropsLabels || sentNames.has(name);
   let lostTags = 0;
   const tagsIn = (terms: Occurrence[]): number => terms.filter(({ referenceSpan }) => referenceSpan).length;
-  await scanVersion(services, previous.version, ({ references: before, labels }, index) => {
-    const segment = segments[index];
-    const merged = withLabels(withoutLabels({ labels }, isReplaced), segment.labels).labels;
-    if (merged) segment.labels = merged;
+  await scanVersion(services, previous.version, (earlier, index) => {
+    const segment = withEarlierLabels(segments[index], earlier, isReplaced);
+    segments[index] = segment;
+    const before = earlier.references;
     const given = sent ? segment.references : before;
     const after = places?.map((from, place) => (from === undefined ? before[place] : given[from])) ?? given;
     segment.references = after;
     if (JSON.stringify(after) !== JSON.stringify(before)) {
       layers.corrected[index] = layers.variants.length;
     }
-    if (bringsOwn) return;
+    if (bringsOwn) {
+      segment.terms = withEarlierTermLabels(segment.terms, earlier.terms, isReplaced);
+      return;
+    }
     const kept = (listed[index] ?? []).map((occurrence) => (dropsLabels ? withoutLabels(occurrence) : occurrence));
     segment.terms = before.length === 0 || after[0] === before[0] ? kept : moveTags(kept, before[0], after[0]);
     lostTags += tagsIn(kept) - tagsIn(segment.terms);

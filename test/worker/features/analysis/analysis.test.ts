@@ -242,6 +242,8 @@ test("labels stay through a correction and variants, until others are sent or th
   expect(await firstLabels()).toEqual({ domain: "sea", seen: "no" });
   await correct({ docs: file(LABELLED.map(({ doc }) => `news\t${doc}`).join("\n")) });
   expect(await firstLabels()).toEqual({ domain: "news", seen: "no" });
+  await task.import({ testset: testSetFile(LABELLED.map((each, index) => ({ ...SEGMENTS[index], doc: each.doc }))) });
+  expect(await firstLabels()).toEqual({ domain: "news", seen: "no" });
   await correct({ drop: "labels" });
   expect(await firstLabels()).toEqual({});
 });
