@@ -302,6 +302,8 @@ describeInBrowser("an organiser", () => {
     await page.getByText("Development set, or not ranked overall").click();
     await field(page, "A development set").check();
     await chooseFiles(page);
+    const documents = SOURCE.map((_, index) => (index > 0 ? "body" : "title"));
+    await field(page, "Documents").setInputFiles(named("test.docs", documents));
     await press(page, "Import");
     await page.getByText("A development set is public from the start.").waitFor();
     expect((await read("/tasks/open")).testSets).toEqual([]);
@@ -310,6 +312,9 @@ describeInBrowser("an organiser", () => {
 
     await follow(page, "Upload a new version");
     await field(page, "Reference").setInputFiles(named("test.fr", OUTPUTS.literal));
+    await page.getByText("Add domains").click();
+    const domains = documents.map((document) => `about-${document}\t${document}`);
+    await field(page, "Domains and documents").setInputFiles(named("test.docs", domains));
     await press(page, "Preview the changes");
     await page.getByText("everyone can read the new references").waitFor();
     await server.api("/tasks/open/testsets", { form: { slug: "en-fr", matching: "exact" } });
@@ -320,6 +325,7 @@ describeInBrowser("an organiser", () => {
     await press(page, "Save version 3");
     await noted(page, "Version 3 is imported");
     expect((await read("/tasks/open/testsets/en-fr/report")).settings.matching).toBe("exact");
+    expect((await read("/tasks/open/testsets/en-fr/slices")).by).toBe("domain");
   });
 
   it("sees a team's token once and never in a URL, grants it more, and revokes it on confirmation", async () => {

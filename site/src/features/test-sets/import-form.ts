@@ -56,7 +56,6 @@ function firstFields({ task }: OrganiserContext, form: Form): Fields {
     development: String(form.text("development") !== ""),
     overall: String(form.text("apart") === ""),
     source: form.file("source"),
-    docs: form.file("docs"),
     condition: numbered("condition", ROWS.most).map((name) => form.text(name)),
     handout: filesOf(form, "handout"),
   };
@@ -84,6 +83,7 @@ export async function sendTestSet(
     testset: form.file("testset"),
     reference: filesOf(form, "reference"),
     terms: form.file("terms"),
+    docs: form.file("docs"),
     matching: readChoice(form, "matching", MATCHINGS),
     tokenize: TOKENIZER_NAMES.find((name) => name === form.text("tokenizer")),
     encoding: form.text("encoding"),
