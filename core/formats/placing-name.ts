@@ -5,3 +5,8 @@
 export function mayNamePlace(fileName: string): boolean {
   return /.\.[^./\\]+\.[^./\\]+$/.test(fileName.replace(/\.gz$/i, ""));
 }
+
+/** Whether a refusal with this code says that the guess was wrong: the name fits no board, or several. */
+export function isUnplaced(code: string): boolean {
+  return code === "unknown_name" || code === "ambiguous_name";
+}

@@ -4,7 +4,7 @@ import { type InferResponseType, parseResponse } from "hono/client";
 import { count, quote } from "../../../core/base/wording.ts";
 import { isZip } from "../../../core/formats/files/archives.ts";
 import type { InputFile } from "../../../core/formats/files/input-file.ts";
-import { mayNamePlace } from "../../../core/formats/placing-name.ts";
+import { isUnplaced, mayNamePlace } from "../../../core/formats/placing-name.ts";
 import { METRICS } from "../../../core/metrics/registry.ts";
 import { checklistTable } from "../../../core/reports/checklist.ts";
 import { nameFlags, WITHHELD } from "../../../core/reports/flags.ts";
@@ -14,7 +14,7 @@ import type { HandoutCheck } from "../../../core/terms/handout-check.ts";
 import type { Checklist, Receipt, SubmissionView, TaskView } from "../../../worker/api-types.ts";
 import { listing } from "../../client/answer.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";
-import { poll } from "../../client/send.ts";
+import { poll, Refused } from "../../client/send.ts";
 import { asUpload, inputFile } from "../../terminal/files.ts";
 import type { MetricOptions } from "../../terminal/options.ts";
 import {
@@ -338,7 +338,12 @@ export async function submit(path: string, options: SubmitOptions, command: Comm
   const { testset, system, check } = options;
   if (testset !== undefined && check) return checkFile(file, testset, options);
   if (testset !== undefined && system !== undefined) return submitFile(file, testset, system, options);
-  if (mayNamePlace(basename(path))) return submitByName(file, options);
+  try {
+    if (mayNamePlace(basename(path))) return await submitByName(file, options);
+  } catch (error) {
+    // A name such as gpt-4.1.txt only looks as if it named a board. With --testset, it is --system that is missing.
+    if (testset === undefined || !(error instanceof Refused && isUnplaced(error.code))) throw error;
+  }
   const missing = testset === undefined ? "testset" : "system";
   return command.error(
     `error: --${missing} is required, unless the file's name gives it, as my-system.en-fr.proper.txt does`,

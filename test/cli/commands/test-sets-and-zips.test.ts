@@ -9,6 +9,7 @@ const path = writeFiles({
   "source.en": ["Open the valve with both hands.", "The pump is too loud."],
   "reference.fr": REFERENCES,
   "terms=1.csv": Buffer.from("en;fr\nvalve;vanne\npump;pompe\ngasket;étoupe\n", "latin1"),
+  "gpt-4.1.txt": REFERENCES,
   "good.zip": zipOf({ "run/a.test.proper.txt": REFERENCES, "run/b.test.proper.txt": OTHER }),
   "bad.zip": zipOf({ "a.test.proper.txt": REFERENCES, "a.test.noterm.txt": [REFERENCES[0]] }),
 });
@@ -105,5 +106,6 @@ test("a check, a bad file and an option that contradicts a name all store nothin
   const refusal = (pattern) => ({ code: 1, stdout: "", stderr: expect.stringMatching(pattern) });
   expect(await submit("bad.zip")).toEqual(refusal(/a\.test\.noterm\.txt.*1 segment/));
   expect(await submit("good.zip", "--system", "a")).toEqual(refusal(/b\.test\.proper\.txt.*"b" for --system/));
+  expect((await submit("gpt-4.1.txt", "--testset", "test")).stderr).toMatch(/--system is required/);
   expect((await read("/tasks/none/submissions")).submissions).toEqual([]);
 });

@@ -3,7 +3,7 @@
 import type { AstroGlobal } from "astro";
 import { type InferResponseType, parseResponse } from "hono/client";
 import { isZip } from "../../../../core/formats/files/archives.ts";
-import { mayNamePlace } from "../../../../core/formats/placing-name.ts";
+import { isUnplaced, mayNamePlace } from "../../../../core/formats/placing-name.ts";
 import type { ApiClient } from "../../client/api.ts";
 import { submissionPath, teamPath } from "../../client/paths.ts";
 import { problemOf, refuse } from "../../client/problem.ts";
@@ -102,9 +102,8 @@ export async function sendUpload(
   if (set === undefined) return sendByName(upload, task);
   if (form.text("system") || !mayNamePlace(file.name)) return sendFile(upload, { task, set });
   return sendByName(upload, task, set).catch((error: unknown) => {
-    // A name such as gpt-4.1.txt only looks as if it named a board, and a check needs no system.
-    const isUnplaced = ["unknown_name", "ambiguous_name"].includes(problemOf(error).code);
-    if (!isUnplaced || form.text("intent") !== "check") throw error;
+    // A name such as gpt-4.1.txt only looks as if it named a board, so the form's own fields decide.
+    if (!isUnplaced(problemOf(error).code)) throw error;
     return sendFile(upload, { task, set });
   });
 }

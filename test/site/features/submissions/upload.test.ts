@@ -112,7 +112,7 @@ describeInBrowser("the upload form", () => {
     const page = await openPage(server, `${task.board}/submit`, { javaScriptEnabled: false });
     await page.getByLabel("Team token").fill(await task.addTeam("Forgetful"));
     for (const missing of ["Name the system", "condition"]) {
-      await page.getByLabel("Output file").setInputFiles(upload(OUTPUTS.fluent));
+      await page.getByLabel("Output file").setInputFiles({ ...upload(OUTPUTS.fluent), name: "gpt-4.1.txt" });
       await send(page);
       expect(await page.getByRole("alert").innerText()).toContain(missing);
       await page.getByLabel("System", { exact: true }).fill("named");
