@@ -311,8 +311,10 @@ export function findingsTable(
   );
   const editions = conditions.flatMap(({ testSets }) => testSets);
   const versions = new Set(editions.map(({ testSet, version }) => `${testSet} version ${version}`));
+  // Where the track has several conditions, they stand over the columns.
+  const onlyCondition = findings.conditions.length === 1 && `condition ${choice.condition}`;
   const caption = [
-    `${[source, findings.track?.title].filter(Boolean).join(", ")} (${[...versions].join(", ")}).`,
+    `${[source, findings.track?.title, onlyCondition].filter(Boolean).join(", ")} (${[...versions].join(", ")}).`,
     describeRanking(findings, choice, labelOf),
     "A range has the places that a system could hold, given which others differ from it significantly.",
     findings.scope === "live" && "Live scores, without the held-out segments.",

@@ -68,6 +68,12 @@ test("CSV has a column for each condition, metric and test set, and says what is
   expect(flagged).toBe(",,,stuffer,stuffer,flagged,99,100,98,,,,proper/de,final,a,a");
 });
 
+test("the caption names a track's only condition, since no heading does", () => {
+  const single = { ...findings, conditions: findings.conditions.slice(0, 1) };
+  const { caption } = findingsTable("findings", "Task", single, chooseFindings(single, {}, metricLabel), metricLabel);
+  expect(caption).toMatch(/^Task, Track 1, condition proper \(de version 1, es version 1\)\./);
+});
+
 test("the best score has the strongest shade, also where lower is better, and a flagged one has none", () => {
   const shades = (metric) =>
     layOut(tableOf({ metrics: [metric], metric: "term_accuracy" }), "page").sections.flatMap(({ items }) =>

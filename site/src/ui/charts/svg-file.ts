@@ -31,6 +31,7 @@ export function provenanceOf(
     task.title,
     `${title} (${named.join(", ")})`,
     condition && `condition ${condition}`,
+    "testSets" in board && board.weighting === "directions" && "each language direction weighing the same",
     board.systems === "primary" && "primary systems",
     board.scope === "live" && "live scores without the held-out segments",
   ];
