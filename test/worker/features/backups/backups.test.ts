@@ -3,7 +3,7 @@ import { env } from "cloudflare:workers";
 import { beforeEach, expect, test } from "vitest";
 import { declare, likeness } from "../../external-scorer.ts";
 import { ADMIN, call, drain, ok, platform, refusal, storedObjects } from "../../installation.ts";
-import { createTask, FLUENT, LITERAL, PERFECT, systemsOn } from "../../shared-task.ts";
+import { createTask, FLUENT, file, LITERAL, PERFECT, SEGMENTS, systemsOn, testSetFile } from "../../shared-task.ts";
 
 const tableNames = async () => (await ok("GET /backup", ADMIN)).tables.map(({ name }) => name);
 
@@ -142,4 +142,38 @@ test("a rater's link and judgements outlive a restore", async () => {
   expect(await refusal("GET /rating", null, { headers })).toEqual([401, "invalid_token"]);
   await restore(backup);
   expect((await ok("GET /rating/items/2", null, { headers })).judgement).toEqual(json);
+});
+
+test("tracks, primaries, handed-out files, labels, clearances and fingerprints outlive a restore", async () => {
+  const task = await createTask({ conditionDescriptions: [{ name: "default", description: "Ours." }] });
+  const json = { slug: "docs", metric: "term_accuracy", weighting: "directions" };
+  await ok(`POST ${task.path}/tracks`, ADMIN, { json });
+  const labelled = SEGMENTS.map((segment, index) => ({ ...segment, labels: { domain: index < 20 ? "sea" : "port" } }));
+  const law = await task.addTestSet("law", { track: "docs", testset: testSetFile(labelled) });
+  await ok(`POST ${law.set}/handouts`, ADMIN, { form: { file: file("Un quai.", "samples.txt") } });
+  const gulls = await task.team("Gulls");
+  await law.submit(gulls, "marked", FLUENT);
+  await law.submit(ADMIN, "twin", FLUENT);
+  const copy = await law.submit(gulls, "copy", SEGMENTS.map(({ source }) => source).join("\n"));
+  const { flags } = await ok(`GET /submissions/${copy}`, ADMIN);
+  await ok(`PATCH /submissions/${copy}`, ADMIN, { json: { clearedFlags: flags } });
+  const mark = (system) => ({ json: { system, primary: true, track: "docs" } });
+  await ok(`PATCH ${task.path}/teams/me/systems`, gulls, mark("marked"));
+
+  const paths = ["", "/findings?track=docs&systems=primary", "/flags", "/testsets/law/slices", "/handouts"];
+  const read = () => Promise.all(paths.map((path) => ok(`GET ${task.path}${path}`, ADMIN)));
+  const before = await read();
+  expect([flags.length > 0, ...before.slice(1, 4)]).toMatchObject([
+    true,
+    { entries: [{ system: "marked" }, { system: "twin" }] },
+    { flagged: [], alike: [{ identical: true }] },
+    { by: "domain" },
+  ]);
+  await restore(await backUp());
+  expect(await env.DB.prepare("select count(fingerprint) as n from submissions").first("n")).toBe(3);
+  expect(await read()).toEqual(before);
+  expect(await ok(`GET ${law.set}/handouts/samples.txt`, gulls)).toBe("Un quai.");
+  // These calls compare the stored JSON with what they read, so the restore must have written it alike.
+  await ok(`PATCH ${task.path}/tracks/docs`, ADMIN, { json: { title: "Documents" } });
+  await ok(`PATCH ${task.path}/teams/me/systems`, gulls, mark("copy"));
 });
