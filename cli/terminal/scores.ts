@@ -1,3 +1,5 @@
+/** How scores read in a terminal, whether they were computed here or by a server. */
+
 import type { Warning } from "../../core/base/refusal.ts";
 import { count } from "../../core/base/wording.ts";
 import { worthTelling } from "../../core/metrics/absence.ts";
@@ -13,8 +15,6 @@ import { ALPHA } from "../../core/statistics/significance.ts";
 import type { MetricOptions } from "./options.ts";
 import { table, terminalTable } from "./table.ts";
 import { note } from "./terminal.ts";
-
-/** How scores read in a terminal, whether they were computed here or by a server. */
 
 export function formatScore(score: number | undefined, decimals = 2): string {
   return score?.toFixed(decimals) ?? "–";

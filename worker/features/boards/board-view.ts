@@ -21,7 +21,7 @@ export interface BoardView {
   visibility: Visibility;
   condition: string;
   /** This is the track's official metric, which a board may lack. */
-  taskMetric: string;
+  trackMetric: string;
   systems: BoardQuery["systems"];
 }
 
@@ -33,7 +33,7 @@ export async function loadBoardView(
   systems: BoardQuery["systems"],
 ): Promise<BoardView> {
   const snapshot = await loadSnapshot(services, await folderOf(services, board));
-  return { snapshot, visibility, condition: board.condition, taskMetric: officialMetric(task, board.track), systems };
+  return { snapshot, visibility, condition: board.condition, trackMetric: officialMetric(task, board.track), systems };
 }
 
 export const UNCHANGED = { 304: { description: "The same as the ETag in If-None-Match" } };
@@ -91,8 +91,8 @@ export function chooseMetric(boardView: BoardView, asked: string | undefined, de
   throw new ApiError(422, "metric_absent", `This board has no ${missing}. ${snapshot.absent[missing] ?? ""}`.trim());
 }
 
-const rankingDefaults = ({ taskMetric }: BoardView): string[] => [
-  taskMetric,
+const rankingDefaults = ({ trackMetric }: BoardView): string[] => [
+  trackMetric,
   USUAL_METRICS.generic,
   USUAL_METRICS.term,
 ];
@@ -122,7 +122,7 @@ export function chooseOfKind(boardView: BoardView, kind: Metric["kind"], asked: 
   if (asked && metricNamed(boardView, asked)?.kind !== kind) {
     throw new ApiError(400, "invalid_request", `${kind}: ${asked} is not a ${kind} metric.`);
   }
-  const official = findMetric(boardView.taskMetric)?.kind === kind ? [boardView.taskMetric] : [];
+  const official = findMetric(boardView.trackMetric)?.kind === kind ? [boardView.trackMetric] : [];
   return chooseMetric(boardView, asked, [...official, ...usualOfKind(boardView, kind)]);
 }
 
