@@ -113,7 +113,7 @@ describeInBrowser("a visitor", () => {
     [false, "1 June 2998 at 20:00 UTC"],
   ])("in Tokyo, with scripts on: %s, sees a condition's deadline as %s", async (javaScriptEnabled, deadline) => {
     const page = await openPage(server, "/tasks/pumps", { timezoneId: "Asia/Tokyo", javaScriptEnabled });
-    expect(await page.getByRole("row", { name: "noterm From the start" }).innerText()).toContain(deadline);
+    expect(await page.getByRole("row", { name: /^noterm .*From the start/ }).innerText()).toContain(deadline);
     expect(await page.getByRole("button", { name: "Copy" }).count()).toBe(javaScriptEnabled ? 4 : 0);
   });
 
