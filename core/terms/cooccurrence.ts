@@ -93,7 +93,7 @@ const MOST_LOPSIDED = 30;
  * Dice's coefficient: 1 for two words that stand in the same segments, and 0 for two that never meet. Half a segment is
  * added to each word's count, so that meeting once counts for less than meeting often.
  */
-export function dice(a: Segments, b: Segments): number {
+function dice(a: Segments, b: Segments): number {
   if (a.length > MOST_LOPSIDED * b.length || b.length > MOST_LOPSIDED * a.length) return 0;
   let shared = 0;
   for (let i = 0, j = 0; i < a.length && j < b.length; ) {
@@ -102,4 +102,27 @@ export function dice(a: Segments, b: Segments): number {
     else j++;
   }
   return (2 * shared) / (a.length + b.length + 1);
+}
+
+/** Two lists that are shorter together are compared sooner than they are looked up. */
+const SHORTEST_REMEMBERED = 24;
+/** This many coefficients take about 2 MB. */
+const MOST_REMEMBERED = 40_000;
+
+/** Gives Dice's coefficient, and remembers it for common words, which meet again in sentence after sentence. */
+export class Associations {
+  readonly #known = new Map<Segments, Map<Segments, number>>();
+  #count = 0;
+
+  between(source: Segments, target: Segments): number {
+    if (source.length + target.length < SHORTEST_REMEMBERED) return dice(source, target);
+    const ofSource = this.#known.get(source);
+    const known = ofSource?.get(target);
+    if (known !== undefined) return known;
+    const value = dice(source, target);
+    if (!ofSource) this.#known.set(source, new Map([[target, value]]));
+    else ofSource.set(target, value);
+    if (++this.#count % MOST_REMEMBERED === 0) this.#known.clear();
+    return value;
+  }
 }

@@ -8,7 +8,7 @@
  * pass, and judged at the end. A verdict depends on the test set and that one output alone.
  */
 import type { Pool } from "../base/pool.ts";
-import { dice, type Segments, type StemIndex } from "./cooccurrence.ts";
+import { Associations, type Segments, type StemIndex } from "./cooccurrence.ts";
 import { MOST_CHARACTERS, MOST_EXTRA_WORDS } from "./gaps.ts";
 import type { Outcome } from "./outcome.ts";
 import type { Miss, PlainToken, Sentence } from "./sentence.ts";
@@ -137,6 +137,7 @@ export class Locator {
   readonly #sourceIndex: StemIndex;
   readonly #outputIndex: StemIndex;
   readonly #functionWords: ReadonlySet<string>;
+  readonly #associations = new Associations();
 
   constructor(sourceIndex: StemIndex, outputIndex: StemIndex, functionWords: ReadonlySet<string>) {
     this.#sourceIndex = sourceIndex;
@@ -186,7 +187,7 @@ export class Locator {
     const isRival = ({ isWord, stem }: PlainToken): boolean =>
       isWord && !termTokens.some((token) => token.stem === stem);
     const termWords = termTokens.map(toSourceWord);
-    const rivals = source.filter(isRival).map(toSourceWord);
+    const rivals = [...new Map(source.filter(isRival).map((token) => [token.text, token])).values()].map(toSourceWord);
     const neighbours = source
       .slice(Math.max(0, inSource.from - 1), inSource.to + 1)
       .filter(isRival)
@@ -197,12 +198,12 @@ export class Locator {
       if (!isWord || isTaken[at]) return undefined;
       const [own, ...edges] = this.#outputIndex.find(stem);
       const isFunctionWord = this.#functionWords.has(text);
-      let association = evidence * dice(ofPhrase, own);
+      let association = evidence * this.#associations.between(ofPhrase, own);
       let edgeAssociation = 0;
       let like = highest(formWords, (word) => likeness(word, text));
       const links = termWords.map((word) => {
-        const byStem = evidence * dice(word.segments, own);
-        const byEdge = evidence * highest(edges, (edge) => dice(word.segments, edge));
+        const byStem = evidence * this.#associations.between(word.segments, own);
+        const byEdge = evidence * highest(edges, (edge) => this.#associations.between(word.segments, edge));
         const bySpelling = likeness(word.text, text);
         association = Math.max(association, byStem);
         edgeAssociation = Math.max(edgeAssociation, byEdge);
@@ -215,12 +216,18 @@ export class Locator {
         WORD.edgeAssociation * edgeAssociation +
         WORD.likeness * like +
         WORD.inGap * Number(place !== undefined && at >= place.gap.from && at < place.gap.to);
-      const goesWith = ({ segments }: SourceWord): number => evidence * dice(segments, own);
-      const rivalScore = (): number =>
+      const goesWith = ({ segments }: SourceWord): number => evidence * this.#associations.between(segments, own);
+      const againstRivals = (): number =>
         RIVAL.association * Math.max(0, highest(rivals, goesWith) - association) +
         RIVAL.neighbourAssociation * (text.length > LONGEST_SIMPLE_WORD ? highest(neighbours, goesWith) : 0) +
         RIVAL.likeness * Math.max(0, highest(rivals, (word) => likeness(word.text, text)) - like) +
         RIVAL.likeReference * (inReference[at] ? 0 : highest(lacking, (word) => likeness(word, text)));
+      // Many runs share a word.
+      let known: number | undefined;
+      const rivalScore = (): number => {
+        known ??= againstRivals();
+        return known;
+      };
       return { isFunctionWord, score, links, rivalScore };
     });
   }
