@@ -1,7 +1,7 @@
 /**
- * What speaks for a match having been pasted in, and what against. No one reason is enough, since honest rewording
- * shows each of them now and then. A match counts as pasted when its points add up to more than `POINTS_TO_ACCUSE`.
- * docs/metrics.md says how the points were set.
+ * What speaks for a match having been pasted in, and what against. Few reasons are enough alone, since honest rewording
+ * shows most of them now and then. A match counts as pasted when its points add up to more than
+ * `POINTS_TO_ACCUSE`. docs/metrics.md says how the points were set.
  */
 export const REASONS = {
   rendered: { points: 1.8, text: "Another word of the output already renders the source term." },

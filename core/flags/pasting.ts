@@ -1,7 +1,7 @@
 /**
  * Finds the matches of one segment that may have been pasted in, with the reasons (doubts.ts). A match is above
- * suspicion if it stands beside the same words as in a reference. For the others, the
- * locator is asked later whether the line renders the source term without them.
+ * suspicion if it stands beside the same words as in a reference. For the others, the locator is asked later whether
+ * the line renders the source term without them.
  */
 import { countBelow } from "../base/binary-search.ts";
 import { once } from "../base/once.ts";
@@ -11,7 +11,7 @@ import type { MatchedText, SegmentTerms } from "../terms/segment-terms.ts";
 import { LONGEST_SENTENCE, type Sentence, sentenceOf } from "../terms/sentence.ts";
 import { type Stretch, wholeTokens } from "../terms/stretch.ts";
 import type { Reason } from "./doubts.ts";
-import { pairAt, stemAt, type Wording, wordingOf } from "./wording.ts";
+import { hasOwnNeighbour, pairAt, stemAt, type Wording, wordingOf } from "./wording.ts";
 
 export interface Suspect {
   occurrence: number;
@@ -34,8 +34,11 @@ const MOST_FILLERS = 3;
 const FAR = 0.12;
 /** This many words that are no terms count as running text. */
 const RUN = 4;
-/** A line is padded if it is this many times as long as its reference. */
+/** A line is padded if it is this many times as long as its reference, and has this many words more. */
 export const PADDED_RATIO = 1.7;
+export const SPARE_WORDS = 5;
+/** In a scrambled line, at most one in this many of the reference's words is followed by its own neighbour. */
+const SCRAMBLED_WORDS_PER_PAIR = 5;
 const SENTENCE_END = /^\p{Sentence_Terminal}$/u;
 
 /** What stands around a term in the references, over all its occurrences in one segment. */
@@ -153,9 +156,9 @@ class Line {
       ["hollow", isHollow],
       ["frame", isHollow && (2 * tokens.length <= longest || !plain.some((at) => isContent(tokens[at])))],
       ["copied", isHollow && plain.length >= RUN / 2 && plain.every((at) => inSource.has(tokens[at].text))],
-      ["padded", tokens.length > PADDED_RATIO * longest + WINDOW || isTooLong],
+      ["padded", tokens.length > PADDED_RATIO * longest + SPARE_WORDS || isTooLong],
       ["unread", isTooLong && !this.#isDocument],
-      ["scrambled", shared.length >= RUN && inPairs.length <= shared.length / WINDOW],
+      ["scrambled", shared.length >= RUN && inPairs.length <= shared.length / SCRAMBLED_WORDS_PER_PAIR],
       ["nothingNew", !isHollow && plain.length > 0 && shared.length === plain.length],
     ];
     this.#ownReasons = signs.flatMap(([reason, holds]) => (holds ? reason : []));
@@ -189,8 +192,7 @@ class Line {
     const { tokens, plain } = this.#output;
     if (this.#endOfText === undefined) {
       const isShared = (at: number): boolean =>
-        this.#wording.isTranslated(tokens[at]) &&
-        (this.#wording.pairs.has(pairAt(tokens, at - 1, at)) || this.#wording.pairs.has(pairAt(tokens, at, at + 1)));
+        this.#wording.isTranslated(tokens[at]) && hasOwnNeighbour(tokens, at, this.#wording);
       const last = plain.findLast(isShared);
       this.#endOfText = last === undefined ? Infinity : afterSentenceEnd(tokens, last);
     }

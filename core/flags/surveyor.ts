@@ -9,9 +9,9 @@ import { KeptSentences, type Locator } from "../terms/locator.ts";
 import type { MatchedText, SegmentTerms } from "../terms/segment-terms.ts";
 import { doubtOf, reasonsOfRival } from "./doubts.ts";
 import { LanguageSample, otherLanguageIn } from "./language.ts";
-import { PADDED_RATIO, type Suspicion, suspicionOf } from "./pasting.ts";
+import { PADDED_RATIO, SPARE_WORDS, type Suspicion, suspicionOf } from "./pasting.ts";
 import type { Share, Survey } from "./survey.ts";
-import { pairAt, roughStemOf, wordingOf } from "./wording.ts";
+import { hasOwnNeighbour, pairAt, roughStemOf, wordingOf } from "./wording.ts";
 
 const SAMPLED_SEGMENTS = 1000;
 const SUSPECTS_PER_STEP = 10;
@@ -29,7 +29,6 @@ const MOST_TOKENS_BY_WORDS = 100;
 /** These stand in for `PADDED_RATIO` where there is no reference. English has four times the characters of Chinese. */
 const RATIO_TO_SOURCE = { spaced: 3, unspaced: 6 };
 const SPARE_CHARACTERS = 30;
-const SPARE_WORDS = 5;
 
 const spacesIn = (text: string): number => text.match(/\s\S/g)?.length ?? 0;
 
@@ -233,13 +232,13 @@ export class Surveyor {
   }
 
   #compareWording(terms: SegmentTerms, { tokens, plain }: MatchedText): LineSurvey["wording"] {
-    const { pairs, stems, isContent, inSource } = wordingOf(terms);
+    const wording = wordingOf(terms);
+    const { stems, isContent, inSource } = wording;
     const { own = [], other = [], byPairs = false } = this.#compared ?? {};
     const units = new Set(plain.map((at) => unitOf(tokens, at, byPairs)));
     const sharedOf = (wanted: string[]): Count => [wanted.filter((unit) => units.has(unit)).length, wanted.length];
     const shared = plain.filter((at) => isContent(tokens[at]) && stems.has(tokens[at].stem));
-    const isLoose = (at: number): boolean =>
-      !pairs.has(pairAt(tokens, at - 1, at)) && !pairs.has(pairAt(tokens, at, at + 1));
+    const isLoose = (at: number): boolean => !hasOwnNeighbour(tokens, at, wording);
     return {
       own: sharedOf(own),
       chance: sharedOf(other),

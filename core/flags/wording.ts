@@ -28,6 +28,11 @@ export function pairAt(tokens: readonly Token[], left: number, right: number): s
   return `${stemAt(tokens, left)} ${stemAt(tokens, right)}`;
 }
 
+/** Whether a word has one of the neighbours that it has in a reference. */
+export function hasOwnNeighbour(tokens: readonly Token[], at: number, { pairs }: Wording): boolean {
+  return pairs.has(pairAt(tokens, at - 1, at)) || pairs.has(pairAt(tokens, at, at + 1));
+}
+
 /** Stemmers part some forms of one word, and many languages have none. */
 export const roughStemOf = ({ stem }: Token): string => stem.slice(0, 5);
 

@@ -16,7 +16,7 @@ import type { ScoringSettings } from "../metrics/metric.ts";
 import { findMetric } from "../metrics/registry.ts";
 import { markPreferred } from "../scoring/judging.ts";
 import type { Measurement } from "../scoring/measurement.ts";
-import { createScorer, type ScorerOptions } from "../scoring/scorer.ts";
+import { createScorer, type Scorer, type ScorerOptions } from "../scoring/scorer.ts";
 import { type Matchers, matchersFor } from "../terms/matcher.ts";
 import type { Outcome } from "../terms/outcome.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
@@ -80,7 +80,8 @@ export function* createRemeasurer(
   const changed = needsWholeOutput ? [...testSet.segments.keys()] : amended;
   const part = { ...testSet, segments: changed.map((index) => testSet.segments[index]) };
   const scorer = createScorer(part, languages, settings, { ...options, explainable: true });
-  const whole = createScorer(testSet, languages, settings, { metrics: [], explainable: true });
+  // Most previews change no flag, and then the whole test set need not be outlined again.
+  let whole: Scorer | undefined;
   const keys = yield* preferredKeysOf(testSet, matchersFor(languages, settings.matching));
   let next = 0;
   return {
@@ -94,8 +95,10 @@ export function* createRemeasurer(
         overwriteSegments(measurement, parts[index], changed);
         markPreferred(measurement.outcomes, keys);
         if (needsWholeOutput) measurement.survey = parts[index].survey;
-        else if (mayChangeFlag(measurement.survey, gains))
+        else if (mayChangeFlag(measurement.survey, gains)) {
+          whole ??= createScorer(testSet, languages, settings, { metrics: [], explainable: true });
           measurement.survey = (yield* whole.measure([lines]))[0].survey;
+        }
         yield;
       }
     },
