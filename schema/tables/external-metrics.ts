@@ -1,12 +1,44 @@
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { submissions } from "./submissions.ts";
 import type { Estimate, Scoped } from "./summary.ts";
+import { tasks } from "./tasks.ts";
 import { testSets } from "./test-sets.ts";
 
 /** `file` names the resamples in the job's folder. Older rows lack it, and use the file `resamples-HOLDOUT`. */
 export type KeptEstimates = Scoped<Estimate> & { file?: string };
 
 export const METRIC_KINDS = ["generic", "term"] as const;
+
+/** An organiser's declaration and its token have these columns, whether it is for a task or for one test set. */
+const declared = () => ({
+  /** The metric's id in the API. It means one metric throughout a task. */
+  slug: text().notNull(),
+  name: text().notNull(),
+  kind: text({ enum: METRIC_KINDS }).notNull(),
+  higherIsBetter: integer({ mode: "boolean" }).notNull(),
+  signature: text().notNull(),
+  /** The hash and the expiry are both null once the token is revoked. */
+  tokenHash: text().unique(),
+  tokenExpiresAt: integer(),
+  createdAt: integer().notNull(),
+});
+
+/** An external metric that is declared once for a task. Each test set that it covers has a row in `externalMetrics`. */
+export const taskMetrics = sqliteTable(
+  "task_metrics",
+  {
+    id: text().primaryKey(),
+    taskId: text()
+      .notNull()
+      .references(() => tasks.id),
+    /** It covers only the test sets of this track. Where this is null, it covers the whole task. */
+    track: text(),
+    /** If this is set, it covers a test set only from the time when that has references. */
+    needsReferences: integer({ mode: "boolean" }).notNull(),
+    ...declared(),
+  },
+  (table) => [uniqueIndex("task_metrics_slug").on(table.taskId, table.slug)],
+);
 
 /** A metric that an external scorer computes for one test set. */
 export const externalMetrics = sqliteTable(
@@ -16,16 +48,11 @@ export const externalMetrics = sqliteTable(
     testSetId: text()
       .notNull()
       .references(() => testSets.id),
-    /** The metric's id in the API. It means one metric throughout a task. */
-    slug: text().notNull(),
-    name: text().notNull(),
-    kind: text({ enum: METRIC_KINDS }).notNull(),
-    higherIsBetter: integer({ mode: "boolean" }).notNull(),
-    signature: text().notNull(),
-    /** The hash and the expiry are both null once the token is revoked. */
-    tokenHash: text().unique(),
-    tokenExpiresAt: integer(),
-    createdAt: integer().notNull(),
+    ...declared(),
+    /** The row was copied from this declaration, which has the token. It is null for a test set's own metric. */
+    taskMetricId: text().references(() => taskMetrics.id),
+    /** Its values hold for one set of annotations. The term metrics of format 1 never saw those, and outlast them. */
+    readsTerms: integer({ mode: "boolean" }).notNull().default(false),
   },
   (table) => [uniqueIndex("external_metrics_slug").on(table.testSetId, table.slug)],
 );
@@ -60,5 +87,6 @@ export const externalJobs = sqliteTable(
   ],
 );
 
+export type TaskMetric = typeof taskMetrics.$inferSelect;
 export type ExternalMetric = typeof externalMetrics.$inferSelect;
 export type ExternalJob = typeof externalJobs.$inferSelect;

@@ -23,7 +23,7 @@ import {
 } from "../../../schema/api/backups.ts";
 import { toTime } from "../../../schema/api/instant.ts";
 import { boards, publications } from "../../../schema/tables/boards.ts";
-import { externalJobs, externalMetrics } from "../../../schema/tables/external-metrics.ts";
+import { externalJobs, externalMetrics, taskMetrics } from "../../../schema/tables/external-metrics.ts";
 import { handoutFiles } from "../../../schema/tables/handouts.ts";
 import { campaigns, judgements, raters } from "../../../schema/tables/human-evaluation.ts";
 import { jobs, submissions } from "../../../schema/tables/submissions.ts";
@@ -60,6 +60,7 @@ const TABLES: SQLiteTable[] = [
   handoutFiles,
   publications,
   termBanks,
+  taskMetrics,
   externalMetrics,
   campaigns,
   raters,

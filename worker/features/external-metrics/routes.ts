@@ -98,7 +98,8 @@ export const externalMetricRoutes = router()
       const { id: slug, expiresAt, needsReferences, ...definition } = wanted;
       if (needsReferences) await requireReferences(services, set);
       const { shown, stored } = await newScorerToken(expiresAt);
-      const metric = { ...definition, ...stored, id: newId(), testSetId: set.id, slug, createdAt: Date.now() };
+      const place = { testSetId: set.id, taskMetricId: null, readsTerms: false };
+      const metric = { ...definition, ...stored, ...place, id: newId(), slug, createdAt: Date.now() };
       await changeBoards(services, task, [
         db.insert(externalMetrics).values(metric),
         ...logged(c, "external_metric.declare", { testSet: set.slug, metric: slug, ...definition }),
