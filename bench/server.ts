@@ -9,12 +9,28 @@ import { type Connection, connect } from "../cli/client/connection.ts";
 import { installed } from "../cli/serve/installation.ts";
 import { note } from "../cli/terminal/terminal.ts";
 
-/** Runs the built `termboard serve` on an empty folder, for as long as the work takes. */
+interface ServerOptions {
+  /** This is the data folder, which is left as it is afterwards. The default is an empty one. */
+  data?: string;
+  env?: Record<string, string>;
+  log?(line: string): void;
+}
+
+export async function withFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = mkdtempSync(join(tmpdir(), "termboard-bench-"));
+  try {
+    return await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** Runs the built `termboard serve`, for as long as the work takes. */
 export async function withServer<Result>(
   work: (organiser: Connection, token: string) => Promise<Result>,
-  { env, log = note }: { env?: Record<string, string>; log?: (line: string) => void } = {},
+  { data, env, log = note }: ServerOptions = {},
 ): Promise<Result> {
-  const data = mkdtempSync(join(tmpdir(), "termboard-bench-"));
+  if (!data) return withFolder((folder) => withServer(work, { data: folder, env, log }));
   const token = randomUUID();
   const server = spawn(process.execPath, [installed("bin/termboard.js"), "serve", "--port", "0", "--data", data], {
     env: { ...process.env, ...env, TERMBOARD_ADMIN_TOKEN: token },
@@ -32,6 +48,5 @@ export async function withServer<Result>(
     server.stdout.resume();
     server.kill();
     await ended;
-    rmSync(data, { recursive: true, force: true });
   }
 }
