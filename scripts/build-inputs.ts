@@ -4,7 +4,13 @@ import { join } from "node:path";
 import { ROOT } from "../bin/node-version.js";
 
 // Globs pass over hidden folders, which is where the tools keep their caches.
-const INPUTS = ["{cli,core,library,schema,scripts,site,worker}/**", "package*.json", "tsconfig.json", "wrangler.toml"];
+const INPUTS = [
+  "{cli,core,library,schema,scripts,site,worker}/**",
+  "adapters/*.ts",
+  "package*.json",
+  "tsconfig.json",
+  "wrangler.toml",
+];
 
 /** Changes whenever a file that goes into the build does. */
 export function hashInputs(): string {

@@ -79,6 +79,8 @@ async function buildDist(inputs: string): Promise<void> {
   addDictionary(join(STAGING, "client"));
   addDictionaries(join(STAGING, "client"));
   const inCli = await bundleForNode("cli/main.ts", join(STAGING, "cli"));
+  // Node runs no TypeScript under node_modules, so an installed package needs this adapter as JavaScript.
+  await bundleForNode("adapters/wmt25-success-rate.ts", join(STAGING, "adapters"));
   writeFileSync(join(STAGING, "LICENSES.txt"), licencesOf([...inCli, ...mappedSources(server)]));
   writeFileSync(join(STAGING, STAMP), inputs);
   replaceDist();

@@ -11,7 +11,7 @@ import { backupRoutes, restoreRoutes } from "./features/backups/routes.ts";
 import { boardRoutes } from "./features/boards/routes.ts";
 import { comparisonRoutes } from "./features/comparisons/routes.ts";
 import { trackComparisonRoutes } from "./features/comparisons/track-routes.ts";
-import { externalMetricRoutes, externalScorerRoutes } from "./features/external-metrics/routes.ts";
+import { externalScorerRoutes, taskMetricRoutes, testSetMetricRoutes } from "./features/external-metrics/routes.ts";
 import { findingsRoutes } from "./features/findings/routes.ts";
 import { flagRoutes } from "./features/flags/routes.ts";
 import { handoutRoutes } from "./features/handouts/routes.ts";
@@ -118,7 +118,8 @@ export const api = root
   .route("/", sliceRoutes)
   .route("/", termBankRoutes)
   .route("/", variantRoutes)
-  .route("/", externalMetricRoutes)
+  .route("/", taskMetricRoutes)
+  .route("/", testSetMetricRoutes)
   .route("/", externalScorerRoutes)
   .route("/", campaignRoutes)
   .route("/", raterLinkRoutes)

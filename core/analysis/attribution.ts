@@ -4,6 +4,7 @@
  * or CoTERM⁺, the contributions add up to the difference. For a formula such as BLEU's they come close to it.
  */
 import type { Steps } from "../base/steps.ts";
+import { type SegmentValue, shareOf } from "../metrics/external.ts";
 import { forbiddenRate } from "../metrics/forbidden-rate.ts";
 import type { Metric } from "../metrics/metric.ts";
 import { isDue, type Spelling } from "../metrics/outline.ts";
@@ -14,6 +15,7 @@ import { documentsIn } from "../scoring/documents.ts";
 import type { Measurement } from "../scoring/measurement.ts";
 import { tableOf } from "../scoring/scorer.ts";
 import { verdictOf } from "../scoring/verdict.ts";
+import { meanOfShares, tableOfShares } from "../statistics/bootstrap.ts";
 import { sumColumns, type Table } from "../statistics/table.ts";
 import type { Outcome } from "../terms/outcome.ts";
 import type { Corpus, Place, Term } from "./corpus.ts";
@@ -32,7 +34,11 @@ interface Contributions {
 type Pair<Value> = readonly [Value, Value];
 
 /** Gives each unit's contribution. `sizes` has the number of rows of each unit, in order. */
-function* exchange({ formula }: Metric, [a, b]: Pair<Table>, sizes: readonly number[]): Steps<number[]> {
+function* exchange(
+  { formula }: Pick<Metric, "formula">,
+  [a, b]: Pair<Table>,
+  sizes: readonly number[],
+): Steps<number[]> {
   const [sumsA, sumsB] = [sumColumns(a), sumColumns(b)];
   const difference = formula(sumsA) - formula(sumsB);
   const contributions: number[] = [];
@@ -82,6 +88,10 @@ function lead([a, b]: Pair<Outcome>, outcome: Outcome["kind"]): number {
   return Number(a.kind === outcome) - Number(b.kind === outcome);
 }
 
+function outcomesAt([a, b]: Pair<Measurement>, { segment, occurrence }: Place): Pair<Outcome> {
+  return [a.outcomes[segment][occurrence], b.outcomes[segment][occurrence]];
+}
+
 function differ([a, b]: Pair<Outcome>): boolean {
   return verdictOf(a) !== verdictOf(b) || rightOrWrong(a) !== rightOrWrong(b);
 }
@@ -124,6 +134,40 @@ function spreadOver(
   });
 }
 
+/** Splits a metric that has a row for each segment. Its terms are told in `share`, which can be split by term. */
+function* bySegment(
+  corpus: Corpus,
+  { formula, tables, share }: Pick<Metric, "formula"> & { tables: Pair<Table>; share: Share },
+  [a, b]: Pair<Measurement>,
+  segments: readonly number[],
+): Steps<Contributions> {
+  const points = yield* exchange(
+    { formula },
+    tables,
+    segments.map(() => 1),
+  );
+  const due = termsIn(corpus, segments, share.counts);
+  const occurrences = due.reduce((sum, { places }) => sum + places.length, 0);
+  const leadOn = ({ places }: Term): number =>
+    places.reduce((sum, place) => sum + lead(outcomesAt([a, b], place), share.outcome), 0);
+  return {
+    termMetric: share.metric.id,
+    terms: due.map((term) => ({ unit: term, contribution: share.metric.formula([leadOn(term), occurrences]) })),
+    segments: segments.map((segment, index) => ({ unit: segment, contribution: points[index] })),
+  };
+}
+
+/** Splits an external metric. `values` has those of every segment, for each of the two outputs. */
+export function attributeExternal(
+  corpus: Corpus,
+  values: Pair<readonly SegmentValue[]>,
+  measurements: Pair<Measurement>,
+  segments: readonly number[],
+): Steps<Contributions> {
+  const [a, b] = values.map((own) => tableOfShares(segments.map((segment) => shareOf(own[segment]))));
+  return bySegment(corpus, { formula: meanOfShares, tables: [a, b], share: MATCHED }, measurements, segments);
+}
+
 /** The metric must have a score for both outputs in these segments. One on whole documents needs its `joins` too. */
 export function* attribute(
   corpus: Corpus,
@@ -148,28 +192,13 @@ export function* attribute(
     );
     return { ...alone, segments: spreadOver(documents, points, alone.segments) };
   }
-  const at = ({ segment, occurrence }: Place): Pair<Outcome> => [
-    a.outcomes[segment][occurrence],
-    b.outcomes[segment][occurrence],
-  ];
   const share = metric.id === forbiddenRate.id ? FORBIDDEN : MATCHED;
-  const due = termsIn(corpus, segments, share.counts);
   const unit = "unit" in metric.units ? metric.units.unit : "segment";
-
   if (unit === "segment") {
-    const points = yield* exchange(
-      metric,
-      [first, second],
-      segments.map(() => 1),
-    );
-    const occurrences = due.reduce((sum, { places }) => sum + places.length, 0);
-    const leadOn = ({ places }: Term): number => places.reduce((sum, place) => sum + lead(at(place), share.outcome), 0);
-    return {
-      termMetric: share.metric.id,
-      terms: due.map((term) => ({ unit: term, contribution: share.metric.formula([leadOn(term), occurrences]) })),
-      segments: segments.map((segment, index) => ({ unit: segment, contribution: points[index] })),
-    };
+    return yield* bySegment(corpus, { formula: metric.formula, tables: [first, second], share }, [a, b], segments);
   }
+  const at = (place: Place): Pair<Outcome> => outcomesAt([a, b], place);
+  const due = termsIn(corpus, segments, share.counts);
   const sizes = termsOf(selection).map((term) => (unit === "term" ? 1 : inDocuments(term, selection).length));
   const points = yield* exchange(metric, [first, second], sizes);
   const terms = due.map((term, index) => ({ unit: term, contribution: points[index] }));

@@ -4,6 +4,7 @@ import { hash } from "../base/hash.ts";
 import { pace, type Steps } from "../base/steps.ts";
 import type { TermRules, TestSet } from "../base/test-set.ts";
 import { foldedKey, type Languages } from "../language/language.ts";
+import type { SegmentValue } from "../metrics/external.ts";
 import type { ScoringSettings } from "../metrics/metric.ts";
 import { type Outline, outlineOf } from "../metrics/outline.ts";
 import { matchersFor } from "../terms/matcher.ts";
@@ -50,6 +51,8 @@ export interface Corpus extends IndexedVersion {
 export interface JudgedOutput {
   lines: readonly string[];
   outcomes: readonly (readonly Outcome[])[];
+  /** Each external metric that has scored the output has a value for every segment, under its id. */
+  values?: ReadonlyMap<string, readonly SegmentValue[]>;
 }
 
 const LONGEST_ID = 80;

@@ -2,6 +2,7 @@
 import { pace, type Steps } from "../base/steps.ts";
 import type { Span } from "../base/test-set.ts";
 import type { Token } from "../language/language.ts";
+import type { SegmentValue } from "../metrics/external.ts";
 import { type Verdict, verdictOf } from "../scoring/verdict.ts";
 import { matchersFor } from "../terms/matcher.ts";
 import { findInSource, SegmentTerms } from "../terms/segment-terms.ts";
@@ -18,6 +19,8 @@ export interface MarkedText {
   text: string;
   /** There is one mark for each of the segment's occurrences. */
   marks: Mark[];
+  /** An output has the segment's value of each external metric that has scored it, by id. */
+  values?: Record<string, SegmentValue>;
 }
 
 export interface MarkedSegment {
@@ -35,13 +38,14 @@ function marksAt(stretches: readonly (Stretch | undefined)[], tokens: readonly T
   return stretches.map((stretch) => ({ span: stretch ? spanOf(stretch, tokens) : null }));
 }
 
-export function markOutput({ lines, outcomes }: JudgedOutput, segment: number): MarkedText {
+export function markOutput({ lines, outcomes, values }: JudgedOutput, segment: number): MarkedText {
   return {
     text: lines[segment],
     marks: (outcomes.at(segment) ?? []).map((outcome) => ({
       span: "span" in outcome ? outcome.span : null,
       outcome: verdictOf(outcome),
     })),
+    ...(values?.size && { values: Object.fromEntries(Array.from(values, ([id, own]) => [id, own[segment]])) }),
   };
 }
 
@@ -114,7 +118,7 @@ export function excerpt(segment: MarkedSegment, occurrence: number): MarkedSegme
     occurrences: [occurrences[occurrence]],
     source: cut(source),
     references: references.map(cut),
-    outputs: outputs.map(cut),
+    outputs: outputs.map((output) => ({ ...output, ...cut(output) })),
   };
 }
 

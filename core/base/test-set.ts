@@ -67,10 +67,21 @@ export interface UnscoredSegment extends SourceSegment {
   position: number;
 }
 
+/** A sentence of a segment, as the test set's file gives it. Only an external metric reads it. */
+export interface Sentence {
+  source: string;
+  /** This is its part of the first reference. It is dropped when that reference is corrected. */
+  reference?: string;
+  /** These are the file's own annotations, which no glossary or variant changes. */
+  terms: Occurrence[];
+}
+
 export interface Segment extends SourceSegment, Labelled {
   /** Every segment of a test set has the same number of references, which may be none. */
   references: string[];
   terms: Occurrence[];
+  /** This is left out unless the file divides the segment into sentences. */
+  sentences?: Sentence[];
 }
 
 /** A term as it is handed to the teams. */

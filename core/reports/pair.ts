@@ -1,5 +1,7 @@
 /** The tables that compare two systems, A and B, for the page of that comparison and its downloads. */
+import type { SegmentValue } from "../metrics/external.ts";
 import { scoreDecimals } from "./decimals.ts";
+import { valueColumns } from "./external-metrics.ts";
 import { inDisplayOrder, type LabelOf } from "./labels.ts";
 import { formatSigned } from "./numbers.ts";
 import type { CaptionedTable, Cell, Column } from "./table.ts";
@@ -143,7 +145,13 @@ interface Text {
 
 interface ContributingSegment {
   contribution: number;
-  segment: { number: number; doc: string; source: Text; references: Text[]; outputs: Text[] };
+  segment: {
+    number: number;
+    doc: string;
+    source: Text;
+    references: Text[];
+    outputs: (Text & { values?: Record<string, SegmentValue> })[];
+  };
 }
 
 export function segmentsBehindTable(
@@ -165,6 +173,9 @@ export function segmentsBehindTable(
         value: segment.outputs[side === "a" ? 0 : 1].text,
       })),
       CONTRIBUTION,
+      ...["a_", "b_"].flatMap((prefix, side) =>
+        valueColumns(segments, ({ segment }) => segment.outputs[side].values, prefix),
+      ),
     ],
   };
 }

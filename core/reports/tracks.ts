@@ -1,5 +1,5 @@
 /** The table of a task's tracks, and the words that say what an overall ranking is the mean of. */
-import { metricLabel } from "./labels.ts";
+import { type LabelOf, metricLabel } from "./labels.ts";
 import type { Table } from "./table.ts";
 
 export const WEIGHED_EQUALLY = { test_sets: "Test sets", directions: "Language directions" };
@@ -15,7 +15,7 @@ interface TrackRow {
   testSets: string[];
 }
 
-export function tracksTable<Row extends TrackRow>(rows: readonly Row[]): Table<Row> {
+export function tracksTable<Row extends TrackRow>(rows: readonly Row[], labelOf: LabelOf = metricLabel): Table<Row> {
   return {
     rows,
     columns: [
@@ -27,7 +27,7 @@ export function tracksTable<Row extends TrackRow>(rows: readonly Row[]): Table<R
         cell: ({ title, slug }) => ({ value: title, note: slug ?? "" }),
       },
       { id: "metric", title: "ranked by", only: ["terminal"], cell: ({ metric }) => metric },
-      { id: "metricName", title: "Ranked by", only: ["page"], cell: ({ metric }) => metricLabel(metric).name },
+      { id: "metricName", title: "Ranked by", only: ["page"], cell: ({ metric }) => labelOf(metric).name },
       { id: "weighting", title: "Weighs equally", class: "wide-only", cell: (row) => WEIGHED_EQUALLY[row.weighting] },
       { id: "testSets", title: "Test sets", cell: ({ testSets }) => testSets.join(", ") || null },
     ],

@@ -76,11 +76,17 @@ export interface Share {
   weight: number;
 }
 
-/** The mean Σ total / Σ weight over the segments, with its resamples. Its score is NaN where nothing has weight. */
+export function tableOfShares(segments: readonly Share[]): Table {
+  return { ...tableOfRows(segments.map(({ total, weight }) => [total, weight])), width: 2 };
+}
+
+/** The formula of such a table is Σ total / Σ weight, or NaN where nothing has weight. */
+export const meanOfShares = (sums: ArrayLike<number>): number => (sums[1] > 0 ? sums[0] / sums[1] : Number.NaN);
+
+/** Gives the mean over the segments, with its resamples. */
 export function* resampledMean(segments: readonly Share[], seed: number): Steps<Resampled> {
-  const table = { ...tableOfRows(segments.map(({ total, weight }) => [total, weight])), width: 2 };
-  const formula = (sums: ArrayLike<number>): number => sums[0] / sums[1];
-  const score = formula(sumColumns(table));
-  const { mean } = yield* bootstrap([{ ...table, id: "mean", formula, score }], seed);
+  const table = tableOfShares(segments);
+  const score = meanOfShares(sumColumns(table));
+  const { mean } = yield* bootstrap([{ ...table, id: "mean", formula: meanOfShares, score }], seed);
   return { score, resamples: mean };
 }

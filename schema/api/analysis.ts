@@ -3,7 +3,8 @@ import { LONGEST_TRIAL } from "../../core/reports/word-forms.ts";
 import { VERDICTS } from "../../core/scoring/verdict.ts";
 import { MATCHINGS, TIERS } from "../../core/terms/form-index.ts";
 import { ComparisonQuery } from "./comparisons.ts";
-import { ByMetric, blankable, MetricId, SetPath } from "./fields.ts";
+import { MetricDescriptions, SegmentValue } from "./external-metrics.ts";
+import { BoardMetricId, ByMetric, blankable, SetPath } from "./fields.ts";
 
 const Condition = blankable(z.string()).describe("The first one by default.");
 const Search = blankable(z.string().max(200, "Use at most 200 characters."));
@@ -46,7 +47,7 @@ export const SegmentsQuery = z.object({
 });
 
 export const AttributionQuery = ComparisonQuery.extend({
-  metric: MetricId,
+  metric: BoardMetricId,
   limit: upTo(50).describe("How many of each to list; 10 by default, and fewer segments where they are long."),
 });
 
@@ -83,6 +84,10 @@ const MarkedText = z
     marks: z
       .array(z.object({ span: z.tuple([z.number(), z.number()]).nullable(), outcome: z.enum(VERDICTS).optional() }))
       .describe("One for each occurrence. Spans are UTF-16 offsets with the end exclusive, and may overlap."),
+    values: z
+      .record(z.string(), SegmentValue)
+      .optional()
+      .describe("In an output: the segment's value of each external metric that has scored it."),
   })
   .openapi("MarkedText");
 
@@ -191,6 +196,7 @@ export const SegmentList = ScoredOn.extend({
   counts: Counts.describe("Of the whole output, whatever the filters."),
   term: TermName.nullable().describe("The one that the filter names, if the test set has it."),
   documents: z.array(z.string()).describe("The first 500."),
+  externalMetrics: MetricDescriptions.describe("Those that the segments have values of."),
   segments: z.array(MarkedSegment),
 }).openapi("SegmentList");
 

@@ -37,13 +37,6 @@ export const MetricId = z.string().refine((id) => findMetric(id), `Use one of ${
 /** A board may have metrics that are not built in, so it checks the id itself. */
 export const BoardMetricId = z.string().max(100, "Use at most 100 characters.");
 
-export const RankingMetricId = z
-  .string()
-  .refine(
-    (id) => findMetric(id)?.canRank,
-    `Use a metric that can rank: ${metricIds(METRICS.filter(({ canRank }) => canRank))}.`,
-  );
-
 export const Upload = z
   .instanceof(File, { error: "Attach a file. With curl, put @ before its path." })
   .openapi({ type: "string", format: "binary" });

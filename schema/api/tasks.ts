@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { REGISTRATIONS } from "../tables/tasks.ts";
 import { MetricDescriptions } from "./external-metrics.ts";
-import { Confirmed, Name, RankingMetricId, Slug, Time, Title } from "./fields.ts";
+import { BoardMetricId, Confirmed, Name, Slug, Time, Title } from "./fields.ts";
 import { Deadline, Opening } from "./instant.ts";
 import { TestSetView } from "./test-sets.ts";
 import { TrackView } from "./tracks.ts";
@@ -19,7 +19,7 @@ const Rules = z
     slug: Slug.describe("Fixed once the task exists, since its URLs get cited."),
     title: Title,
     description: z.string().max(20_000),
-    metric: RankingMetricId.nullable().describe("Ranks the boards; coterm_flexible by default."),
+    metric: BoardMetricId.nullable().describe("Ranks the boards, and may be external; coterm_flexible by default."),
     registration: z.enum(REGISTRATIONS).describe("By default a team waits for the organiser's approval."),
     opensAt: Opening.nullable(),
     closesAt: Deadline.nullable().describe(

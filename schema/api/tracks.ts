@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { WEIGHTINGS } from "../tables/tasks.ts";
-import { blankable, Confirmed, RankingMetricId, Slug, TaskPath, Title } from "./fields.ts";
+import { BoardMetricId, blankable, Confirmed, Slug, TaskPath, Title } from "./fields.ts";
 
 export const Weighting = z.enum(WEIGHTINGS).describe("What weighs the same in the track's overall scores.");
 
@@ -14,7 +14,7 @@ export const TrackChoice = z.object({
 const Settings = z
   .strictObject({
     title: Title,
-    metric: RankingMetricId.nullable().describe("Ranks the track's boards; the task's by default."),
+    metric: BoardMetricId.nullable().describe("Ranks the track's boards, and may be external; the task's by default."),
     weighting: Weighting,
   })
   .partial();

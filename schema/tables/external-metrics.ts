@@ -4,8 +4,13 @@ import type { Estimate, Scoped } from "./summary.ts";
 import { tasks } from "./tasks.ts";
 import { testSets } from "./test-sets.ts";
 
-/** `file` names the resamples in the job's folder. Older rows lack it, and use the file `resamples-HOLDOUT`. */
-export type KeptEstimates = Scoped<Estimate> & { file?: string };
+/** A scope whose counts add up to 0 has no estimate. */
+export interface KeptEstimates extends Partial<Scoped<Estimate>> {
+  /** This names the resamples in the job's folder. Older rows lack it, and use the file `resamples-HOLDOUT`. */
+  file?: string;
+  /** Where the values are ratios, these are the totals of their counts. */
+  counts?: Scoped<number>;
+}
 
 export const METRIC_KINDS = ["generic", "term"] as const;
 
@@ -57,7 +62,7 @@ export const externalMetrics = sqliteTable(
   (table) => [uniqueIndex("external_metrics_slug").on(table.testSetId, table.slug)],
 );
 
-/** The scoring of one submission by one external metric against one set of references, and then its result. */
+/** The scoring of one submission by one external metric against one state of its test set, and then its result. */
 export const externalJobs = sqliteTable(
   "external_jobs",
   {
@@ -68,6 +73,7 @@ export const externalJobs = sqliteTable(
     submissionId: text()
       .notNull()
       .references(() => submissions.id),
+    /** This is the version's `referencesHash`, or its `hash` if the metric reads the terms. */
     referencesHash: text().notNull(),
     /** How many leases the job has had. */
     attempts: integer().notNull(),

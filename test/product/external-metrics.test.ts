@@ -32,7 +32,17 @@ beforeAll(async () => {
   task = await createTask(server, "external");
   submission = await task.submit("fluent", OUTPUTS.fluent);
   await task.submit("literal", OUTPUTS.literal);
-  const declaration = ["outside", ...SET, "--name", NAME, "--kind", "generic", "--signature", "chrf|sentence"];
+  const declaration = [
+    "outside",
+    "--task",
+    "external",
+    "--name",
+    NAME,
+    "--kind",
+    "generic",
+    "--signature",
+    "chrf|sentence",
+  ];
   const { stdout, stderr, code } = await runCli(["metric", "create", ...declaration], server.env);
   expect(code, stderr).toBe(0);
   env = { ...server.env, TERMBOARD_TOKEN: stdout.trim() };
@@ -87,14 +97,30 @@ print(statistics.mean(sacrebleu.sentence_chrf(o, [r]).score for o, r in zip(outp
 
   it("names the metric on each page and picture, as text and with no link to an explanation", async () => {
     await task.release();
+    await server.api("/tasks/external", { method: "PATCH", json: { metric: "outside" } });
     const published = await server.api("/tasks/external/publications", { json: { label: "Final" } });
     const views = ["", "/disagreement?generic=outside", "/effect?generic=outside", "/compare?metric=outside"];
+    const segments = `${submission}/segments`;
     const picture = `${task.board}/disagreement?generic=outside&download=scores.svg`;
-    for (const path of [...views.map((view) => task.board + view), picture, submission, (await published.json()).url]) {
+    for (const path of [
+      ...views.map((view) => task.board + view),
+      picture,
+      "/tasks/external",
+      submission,
+      segments,
+      (await published.json()).url,
+    ]) {
       const page = await read(path);
       expect(page, path).toMatch(/(&lt;|&#60;)i(&gt;|&#62;)chrF/);
       expect(page, path).not.toContain("/metrics/outside");
     }
+    const firstRow = async (path) => Papa.parse(await read(path), { header: true, dynamicTyping: true }).data[0];
+    const value = expect.any(Number);
+    expect(await firstRow(`${segments}?download=segments.csv`)).toMatchObject({ score_outside: value });
+    expect(await firstRow(`${task.board}/compare?metric=outside&download=segments.csv`)).toMatchObject({
+      a_score_outside: value,
+      b_score_outside: value,
+    });
   });
 });
 

@@ -218,6 +218,25 @@ describeRealData("the published WMT25 task", () => {
     expect(await snapshot()).toEqual(before);
   });
 
+  test("the adapter, as track 2's official metric, gives all 34 outputs the official success rate", async () => {
+    const json = { id: "rate", name: "Success rate", kind: "term", higherIsBetter: true, signature: "wmt25" };
+    const declared = await server.api("/tasks/wmt25/external-metrics", { json: { ...json, track: "track2" } });
+    await server.api("/tasks/wmt25/tracks/track2", { method: "PATCH", json: { metric: "rate" } });
+    const { code, stdout, stderr } = await runCli(
+      ["scorer", "--metric", "rate", "--keep-running", "--", process.execPath, "dist/adapters/wmt25-success-rate.js"],
+      { ...server.env, TERMBOARD_TOKEN: (await declared.json()).token },
+    );
+    expect([code, stdout.match(/Scored/g)?.length], stderr).toEqual([0, 34]);
+
+    const { officialMetric, entries } = await read(server, "/findings?track=track2");
+    const gaps = entries.flatMap(({ system, results }) =>
+      results.flatMap(({ testSet, condition, scores }) =>
+        testSet ? scores.rate - 100 * officialOf(testSet, condition)[system].proper_term_success_rate : [],
+      ),
+    );
+    expect([officialMetric, gaps]).toEqual(["rate", Array(34).fill(expect.closeTo(0, 9))]);
+  });
+
   describeInBrowser("the boards of track 2", () => {
     test.each(["en-zh", "zh-en"])("%s shows its terms, and its documents paragraph by paragraph", async (set) => {
       const [a, b] = (await read(server, `/testsets/${set}/leaderboard?condition=proper`)).entries;

@@ -26,6 +26,9 @@ export function scorerWith(token) {
   };
 }
 
+/** Declares a metric for a whole task, or with a `track` among the fields for that track. */
+export const declareForTask = ({ path }, fields) => declare({ set: path }, fields);
+
 export async function declare({ set }, fields) {
   return scorerWith((await ok(`POST ${set}/external-metrics`, ADMIN, { json: { ...COMET, ...fields } })).token);
 }

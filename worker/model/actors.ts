@@ -2,7 +2,12 @@
 
 import { and, eq, isNull } from "drizzle-orm";
 import { toTime } from "../../schema/api/instant.ts";
-import { type ExternalMetric, externalMetrics } from "../../schema/tables/external-metrics.ts";
+import {
+  type ExternalMetric,
+  externalMetrics,
+  type TaskMetric,
+  taskMetrics,
+} from "../../schema/tables/external-metrics.ts";
 import { type Task, type Team, tasks, tokens } from "../../schema/tables/tasks.ts";
 import { type TestSetRow, testSets } from "../../schema/tables/test-sets.ts";
 import type { Database, Statement } from "../platform/database.ts";
@@ -16,12 +21,14 @@ export type Actor =
   | { role: "organiser"; name: string; taskId: string | null }
   | ExternalScorer;
 
-/** An external scorer's token opens the calls under /scorer, for one metric of one test set, and nothing else. */
+/** An external scorer's token opens the calls under /scorer, for one declared metric, and nothing else. */
 export interface ExternalScorer {
   role: "scorer";
-  metric: ExternalMetric;
-  set: TestSetRow;
+  metric: ExternalMetric | TaskMetric;
   task: Task;
+  /** These are the test set or the track that the metric is declared for, if it is not for the whole task. */
+  set?: TestSetRow;
+  track: string | null;
 }
 
 /** The name of the installation's organiser. */
@@ -67,15 +74,27 @@ export async function newScorerToken(expiresAt = Date.now() + SCORER_TOKEN_MS): 
   };
 }
 
-export async function scorerWith(db: Database, token: string): Promise<ExternalScorer | undefined> {
-  if (!token.startsWith(SCORER_PREFIX)) return undefined;
-  const found = await db
+async function findScorer(db: Database, hash: string): Promise<Omit<ExternalScorer, "role"> | undefined> {
+  const ofTask = await db
+    .select({ metric: taskMetrics, task: tasks })
+    .from(taskMetrics)
+    .innerJoin(tasks, eq(tasks.id, taskMetrics.taskId))
+    .where(and(eq(taskMetrics.tokenHash, hash), isNull(tasks.restoring)))
+    .get();
+  if (ofTask) return { ...ofTask, track: ofTask.metric.track };
+  const ofSet = await db
     .select({ metric: externalMetrics, set: testSets, task: tasks })
     .from(externalMetrics)
     .innerJoin(testSets, eq(testSets.id, externalMetrics.testSetId))
     .innerJoin(tasks, eq(tasks.id, testSets.taskId))
-    .where(and(eq(externalMetrics.tokenHash, await sha256(token)), isNull(tasks.restoring)))
+    .where(and(eq(externalMetrics.tokenHash, hash), isNull(tasks.restoring)))
     .get();
+  return ofSet && { ...ofSet, track: null };
+}
+
+export async function scorerWith(db: Database, token: string): Promise<ExternalScorer | undefined> {
+  if (!token.startsWith(SCORER_PREFIX)) return undefined;
+  const found = await findScorer(db, await sha256(token));
   if (!found) return undefined;
   const expiresAt = found.metric.tokenExpiresAt ?? 0;
   if (expiresAt > Date.now()) return { role: "scorer", ...found };

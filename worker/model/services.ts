@@ -22,7 +22,9 @@ export interface BoardSubmissions {
 
 export interface ExtraValue {
   /** Where something is held out, a value with no `live` shows in the final scope alone. */
-  estimates: Scoped<Estimate>;
+  estimates: Partial<Scoped<Estimate>>;
+  /** Where the score is a ratio of totals, these are its denominators, by which an overall ranking pools it. */
+  counts?: Scoped<number>;
   /**
    * The provider finds the resamples by this key, which must change whenever they do. A value with none is in no
    * pairwise test.
@@ -44,7 +46,7 @@ export interface Provider {
   describe(db: Database, taskIds: string[]): Promise<{ taskId: string; description: MetricDescription }[]>;
   measure(services: Services, subject: BoardSubmissions): Promise<ExtraMetric[]>;
   /** Gives `RESAMPLES` scores in each scope of the value, from draws that all the metric's values share. */
-  resamples(services: Services, key: string): Promise<Scoped<Float32Array>>;
+  resamples(services: Services, key: string): Promise<Partial<Scoped<Float32Array>>>;
 }
 
 export interface Services extends Platform {

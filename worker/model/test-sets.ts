@@ -25,7 +25,7 @@ export interface LoadedTestSet extends TestSetRow {
 }
 
 /** An edition stores the scores of its references, so it has none where there are no references. */
-const hasReferences = sql`(select json_extract(${editions.referenceScores}, '$.final') != '{}' from ${editions}
+export const hasReferences = sql`(select json_extract(${editions.referenceScores}, '$.final') != '{}' from ${editions}
   where ${editions.testSetId} = ${testSets.id} order by ${editions.number} desc limit 1)`.mapWith(Boolean);
 
 export async function loadTestSets(db: Database, where?: SQL): Promise<LoadedTestSet[]> {

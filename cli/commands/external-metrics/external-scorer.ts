@@ -2,10 +2,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type InferResponseType, parseResponse } from "hono/client";
 import { quote } from "../../../core/base/wording.ts";
+import { countOf } from "../../../core/metrics/external.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";
 import { Outage, Refused } from "../../client/send.ts";
 import { Failure, note, print } from "../../terminal/terminal.ts";
-import { scoreWith } from "./scoring-command.ts";
+import { KeptRunning, type ScoringCommand, startedEachTime } from "./scoring-command.ts";
 
 type Leases = Connection["api"]["scorer"]["leases"];
 
@@ -54,10 +55,11 @@ export async function withLease<Result>(
 export interface ExternalScorerOptions {
   metric: string;
   watch?: boolean;
+  keepRunning?: boolean;
 }
 
 interface Run {
-  command: string[];
+  command: ScoringCommand;
   watch: boolean;
   stop: AbortSignal;
 }
@@ -84,10 +86,11 @@ async function scoreNext(leases: Leases, run: Run): Promise<boolean> {
   const { submission, segments, ...held } = await response.json();
   try {
     await withLease(leases, held, run.stop, async (signal) => {
-      const scores = await scoreWith(run.command, segments, signal);
+      const scores = await run.command.score(segments, signal);
       await retryOutages(run, () => leases[":lease"].scores.$put({ param: { lease: held.lease }, json: { scores } }));
+      if (countOf(scores) === 0) note(`warning: submission ${submission}: All its counts are 0, so it has no score.`);
     });
-    print(`Scored ${submission}.`);
+    print(`Scored ${submission} on ${segments[0].testSet}.`);
   } catch (error) {
     if (error instanceof Refused && error.code === "lease_lost")
       note(`warning: submission ${submission}: ${error.message}`);
@@ -99,7 +102,7 @@ async function scoreNext(leases: Leases, run: Run): Promise<boolean> {
 
 export async function runExternalScorer(
   command: string[],
-  { metric, watch = false }: ExternalScorerOptions,
+  { metric, watch = false, keepRunning = false }: ExternalScorerOptions,
 ): Promise<void> {
   if (!command[0]) throw new Failure("The command is empty. Name a program after --.");
   if (!process.env.TERMBOARD_TOKEN?.trim()) {
@@ -107,7 +110,11 @@ export async function runExternalScorer(
   }
   const { scorer } = connectAsUser().api;
   const stopping = new AbortController();
-  const run = { command, watch, stop: stopping.signal };
+  const run = {
+    command: keepRunning ? new KeptRunning(command) : startedEachTime(command),
+    watch,
+    stop: stopping.signal,
+  };
   const { id } = (await retryOutages(run, () => parseResponse(scorer.$get()))).metric;
   if (id !== metric) throw new Failure(`TERMBOARD_TOKEN is for the metric ${id}, not for ${quote(metric)}.`);
 
@@ -118,11 +125,16 @@ export async function runExternalScorer(
   try {
     while (!run.stop.aborted) {
       if (await scoreNext(scorer.leases, run)) continue;
-      if (!watch) return note(`No submission is waiting for ${id}.`);
+      if (!watch) {
+        await run.command.close(run.stop);
+        return note(`No submission is waiting for ${id}.`);
+      }
       await sleep(PAUSE_MS, undefined, { signal: run.stop });
     }
   } catch (error) {
     if (!run.stop.aborted) throw error;
+  } finally {
+    await run.command.close(AbortSignal.abort());
   }
   // A signal is the normal way to end --watch, so it is a failure only without that option.
   if (!watch) throw new Failure("Stopped before the end. Run it again to score the rest.");

@@ -5,6 +5,7 @@ import type {
   HandoutTerm,
   Labelled,
   Occurrence,
+  Sentence,
   Source,
   SourceSegment,
   Span,
@@ -50,6 +51,7 @@ export interface Row extends Place, Labelled {
   /** The list is empty for a segment that is not scored, and throughout a test set without references. */
   references: string[];
   terms: Occurrence[];
+  sentences?: Sentence[];
   /** The key is the condition's name. */
   handouts?: Map<string, HandoutTerm[]>;
 }

@@ -44,6 +44,7 @@ export function testSetOf(reading: Reading, rows: Row[]): TestSet {
       references: row.references,
       terms: row.terms,
       ...(row.labels && { labels: row.labels }),
+      ...(row.sentences?.length ? { sentences: row.sentences } : {}),
     })),
     conditions: conditionsOf(rows),
   };

@@ -75,7 +75,7 @@ export function writeTestSet(testSet: TestSet): string {
       doc: segment.doc,
       source: segment.source,
       ...("references" in segment
-        ? { references: segment.references, terms: segment.terms, labels: segment.labels }
+        ? { references: segment.references, terms: segment.terms, labels: segment.labels, sentences: segment.sentences }
         : { scored: false }),
       conditions: declared ? conditionsAt(index) : undefined,
       delimiter: index === 0 ? paragraphDelimiter : undefined,
@@ -137,6 +137,12 @@ const occurrence = z
   )
   .refine(hasForms, { path: ["targets"], error: "a list of one or more forms" })
   .transform(withoutGaps);
+const sentence = z
+  .object(
+    { source: textField, reference: optional(textField), terms: optional(listOf(occurrence, "a list of terms")) },
+    'an object with "source"',
+  )
+  .transform(({ source, reference, terms = [] }) => ({ source, ...(reference !== undefined && { reference }), terms }));
 const entries = z.array(z.unknown(), "a list of terms");
 const condition = z.object(
   { name: nameField, terms: z.union([entries, z.literal(SAME)], "a list of terms"), glossary: optional(entries) },
@@ -152,6 +158,7 @@ export const FIELDS = {
   scored: optional(z.boolean("true or false")),
   terms: optional(listOf(occurrence, "a list of terms")),
   labels: optional(labelsField),
+  sentences: optional(listOf(sentence, "a list of sentences")),
   conditions: optional(listOf(condition, "a list of conditions")),
   delimiter: optional(z.string("a string").min(1, "a string that is not empty")),
 };
@@ -215,8 +222,9 @@ function* readRows(reading: Reading, shared: Shared): Generator<Row> {
     const references = isScored && needsReferences ? parseField(reading, json, "references", FIELDS.references) : [];
     const terms = (isScored && parseField(reading, json, "terms", FIELDS.terms)) || [];
     const labels = isScored ? parseField(reading, json, "labels", FIELDS.labels) : undefined;
+    const sentences = isScored ? parseField(reading, json, "sentences", FIELDS.sentences) : undefined;
     if (!references) continue;
-    const row = { line: json.line, id, doc, source, references, terms, labels, handouts };
+    const row = { line: json.line, id, doc, source, references, terms, labels, sentences, handouts };
     for (const term of terms) checkOccurrence(reading, row, term);
     yield row;
   }

@@ -4,6 +4,7 @@ import {
   type Labelled,
   type Labels,
   type Occurrence,
+  type Sentence,
   type SourceSegment,
   type TestSet,
   tagOf,
@@ -78,7 +79,12 @@ const term = z
   })
   .refine(({ targets }) => targets.length > 0, 'a "target" that is not blank');
 const segment = z.object(
-  { terms: optional(listOf(term, "a list of terms")), seen_as_sample: optional(z.boolean("true or false")) },
+  {
+    source: optional(textField),
+    reference: optional(textField),
+    terms: optional(listOf(term, "a list of terms")),
+    seen_as_sample: optional(z.boolean("true or false")),
+  },
   'an object with "terms"',
 );
 const sampleTerm = z.object({ source: textField }, 'an object with "source"');
@@ -171,7 +177,12 @@ function rowsOf({ document_id: doc, paragraphs }: z.infer<typeof document>, { la
     references: reference === undefined ? [] : [reference],
     terms: segments.flatMap(occurrencesIn),
     labels,
+    sentences: segments.flatMap(sentenceOf),
   }));
+}
+
+function sentenceOf({ source, reference, terms = [] }: z.infer<typeof segment>): Sentence[] {
+  return source === undefined ? [] : [{ source, ...(reference !== undefined && { reference }), terms }];
 }
 
 type Declared = Omit<Condition, "handout">[];

@@ -41,6 +41,20 @@ describe("a test set", () => {
     ]);
   });
 
+  test("keeps a paragraph's sentences with their own terms, also through an export", () => {
+    const json = JSON.parse(annotated);
+    const texts = [{ source: "Open it.", reference: "Ouvrez-la." }, { source: "Wait." }];
+    json.documents[0].paragraphs[0].segments = [{ ...texts[0], terms: [valve] }, texts[1]];
+    const { testSet } = whole(JSON.stringify(json));
+    const [{ sentences, terms }] = testSet.segments;
+    expect(sentences).toEqual([
+      { ...texts[0], terms },
+      { ...texts[1], terms: [] },
+    ]);
+    expect(whole(writeTestSet(testSet)).testSet).toEqual(testSet);
+    expect(JSON.stringify(sourceOf(testSet))).not.toContain("Ouvrez-la");
+  });
+
   test("has a condition for each glossary and one for none, or without glossaries the default", () => {
     expect(namesOf(whole(annotated).testSet)).toEqual(["proper", "random", "noterm"]);
     expect(namesOf(whole(wmt26(REFERENCES, { glossary: null })).testSet)).toEqual(["default"]);

@@ -128,18 +128,19 @@ const COMPARISONS = [
   [EFFECT, anyone, () => ({ query: "download=from-noterm.json", or: [404] })],
 ];
 
-const METRICS = `${SET}/external-metrics`;
 const scorer = (role) => role === "scorer";
 const ownMetric = (_, role) => ({ params: { id: `by_${role}` } });
 const lapsedLease = (request) => () => ({ params: { lease: "lapsed" }, or: [409], ...request });
 
 const EXTERNAL_METRICS = [
   ["/organise/{task}/external-metrics", organisers],
-  [`POST ${METRICS}`, organisers, (_, role) => ({ json: declaration(`by_${role}`) })],
-  [`GET ${METRICS}`, organisers],
-  [`POST ${METRICS}/{id}/token`, organisers, ownMetric],
-  [`DELETE ${METRICS}/{id}/token`, organisers, ownMetric],
-  [`DELETE ${METRICS}/{id}`, organisers, ownMetric],
+  ...[SET, TASK].flatMap((path) => [
+    [`POST ${path}/external-metrics`, organisers, (_, role) => ({ json: declaration(`by_${role}`) })],
+    [`GET ${path}/external-metrics`, organisers],
+    [`POST ${path}/external-metrics/{id}/token`, organisers, ownMetric],
+    [`DELETE ${path}/external-metrics/{id}/token`, organisers, ownMetric],
+    [`DELETE ${path}/external-metrics/{id}`, organisers, ownMetric],
+  ]),
   ["GET /scorer", scorer],
   ["POST /scorer/leases", scorer],
   ["POST /scorer/leases/{lease}/renew", scorer, lapsedLease()],

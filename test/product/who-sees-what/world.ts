@@ -203,4 +203,6 @@ export async function addExternalScorer(call, set) {
 
 /** A lease is the one reply that shows an external scorer more than a visitor. */
 export const isLeased = (secret, role, route) =>
-  role === "scorer" && route === "POST /scorer/leases" && ["source", "reference", "output"].includes(secret);
+  role === "scorer" &&
+  route === "POST /scorer/leases" &&
+  ["source", "handout", "reference", "annotation", "output"].includes(secret);

@@ -1,6 +1,7 @@
-import { attribute, largestContributions } from "../../../core/analysis/attribution.ts";
+import { attribute, attributeExternal, largestContributions } from "../../../core/analysis/attribution.ts";
 import { segmentsPerPage, type Term } from "../../../core/analysis/corpus.ts";
 import { markSegments } from "../../../core/analysis/marked-segment.ts";
+import { countOf, type SegmentValue } from "../../../core/metrics/external.ts";
 import { findMetric } from "../../../core/metrics/registry.ts";
 import type { Measurement } from "../../../core/scoring/measurement.ts";
 import { Tally } from "../../../core/scoring/tally.ts";
@@ -14,6 +15,7 @@ import { requireScoredSubmission } from "../../model/results.ts";
 import type { Services } from "../../model/services.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { driveRead } from "../../platform/pacing.ts";
+import { loadMetricValues, signaturesOf, valuesAt } from "../external-metrics/values.ts";
 import { withCorpus } from "./corpus.ts";
 import { loadMeasurement } from "./outcomes.ts";
 import { viewTally, viewTermName } from "./view.ts";
@@ -38,11 +40,17 @@ export async function viewAttribution(
   if (edition.id !== b.edition.id) {
     throw new ApiError(409, "rescoring", "One of these two boards is still being re-scored. Try again shortly.");
   }
-  const metric = findMetric(query.metric);
-  if (!metric || [a, b].some(({ summary }) => !(metric.id in inScope(summary, visibility.scope).scores))) {
-    const reason = edition.absent[query.metric] ?? "";
-    throw new ApiError(422, "metric_absent", `These two do not both have ${query.metric}. ${reason}`.trim());
+  const { metric: id } = query;
+  const metric = findMetric(id);
+  const external = await loadMetricValues(services, { set, edition, submissions: [query.a, query.b] });
+  if (!metric && !external.some((each) => each.metric.slug === id)) {
+    const ids = [...Object.keys(edition.signatures), ...external.map((each) => each.metric.slug)];
+    throw new ApiError(400, "invalid_request", `metric: Use one of ${ids.join(", ")}.`);
   }
+  const absent = (): ApiError =>
+    new ApiError(422, "metric_absent", `These two do not both have ${id}. ${edition.absent[id] ?? ""}`.trim());
+  if (metric && [a, b].some(({ summary }) => !(id in inScope(summary, visibility.scope).scores))) throw absent();
+  const values = [valuesAt(external, 0), valuesAt(external, 1)];
   const scope = a.summary.live ? visibility.scope : "final";
   const { limit = DEFAULT_LIMIT } = query;
 
@@ -50,15 +58,23 @@ export async function viewAttribution(
     const { segments: all } = corpus.testSet;
     const heldOut = await drawHoldout(all, set.holdoutSeed, scope === "live" ? edition.holdout : 0);
     // Load one after the other, since each is whole in memory until its metric is taken from it.
-    const first = await loadMeasurement(services, a.folder, metric.id);
-    const second = await loadMeasurement(services, b.folder, metric.id);
+    const first = await loadMeasurement(services, a.folder, id);
+    const second = await loadMeasurement(services, b.folder, id);
     const counted = [...all.keys()].filter((index) => !heldOut.has(index));
-    const contributions = await driveRead(attribute(corpus, metric, [first, second], counted));
+    const [ofA, ofB] = values.map((byMetric) => byMetric.get(id) ?? []);
+    const isScored = (own: SegmentValue[]): boolean =>
+      own.length > 0 && countOf(counted.map((index) => own[index])) > 0;
+    if (!metric && ![ofA, ofB].every(isScored)) throw absent();
+    const contributions = await driveRead(
+      metric
+        ? attribute(corpus, metric, [first, second], counted)
+        : attributeExternal(corpus, [ofA, ofB], [first, second], counted),
+    );
     const terms = largestContributions(contributions.terms, limit);
     const segments = largestContributions(contributions.segments, segmentsPerPage(corpus, limit));
     const outputs = [
-      { lines: await loadLines(services, a.submission), outcomes: first.outcomes },
-      { lines: await loadLines(services, b.submission), outcomes: second.outcomes },
+      { lines: await loadLines(services, a.submission), outcomes: first.outcomes, values: values[0] },
+      { lines: await loadLines(services, b.submission), outcomes: second.outcomes, values: values[1] },
     ];
     const marked = await driveRead(
       markSegments(
@@ -69,8 +85,8 @@ export async function viewAttribution(
     );
     return {
       version,
-      signatures: edition.signatures,
-      metric: metric.id,
+      signatures: { ...edition.signatures, ...signaturesOf(external) },
+      metric: id,
       scope,
       termMetric: contributions.termMetric,
       terms: {

@@ -9,7 +9,10 @@ import { driveRead, Gate } from "../../platform/pacing.ts";
 
 const BYTES_PER_OCCURRENCE = 300;
 const indexed = new Cache<IndexedVersion>(
-  ({ characters, occurrences }) => 2 * characters + BYTES_PER_OCCURRENCE * occurrences,
+  // Sentences repeat the texts and the terms of their segments.
+  ({ testSet, characters, occurrences }) =>
+    (testSet.segments.some(({ sentences }) => sentences) ? 2 : 1) *
+    (2 * characters + BYTES_PER_OCCURRENCE * occurrences),
 );
 
 /** The capacity is in segments. It admits four small test sets at once, or one of the largest and a small one. */

@@ -8,6 +8,8 @@ import { requireResult } from "../../model/results.ts";
 import type { Services } from "../../model/services.ts";
 import type { LoadedSubmission } from "../../model/submissions.ts";
 import { driveRead } from "../../platform/pacing.ts";
+import { describeMetric } from "../external-metrics/declarations.ts";
+import { loadMetricValues, signaturesOf, valuesAt } from "../external-metrics/values.ts";
 import { withCorpus } from "./corpus.ts";
 import { loadOutcomes } from "./outcomes.ts";
 import { pageOf, viewTermName } from "./view.ts";
@@ -20,11 +22,12 @@ const MOST_DOCUMENTS = 500;
 export function listSegments(services: Services, found: LoadedSubmission, query: SegmentsQuery): Promise<SegmentList> {
   const { edition, version, folder } = requireResult(found);
   return withCorpus(services, found.set, version, async (corpus) => {
-    const [lines, outcomes] = await Promise.all([
+    const [lines, outcomes, external] = await Promise.all([
       loadLines(services, found.submission),
       loadOutcomes(services, folder),
+      loadMetricValues(services, { set: found.set, edition, submissions: [found.submission.id] }),
     ]);
-    const output = { lines, outcomes };
+    const output = { lines, outcomes, values: valuesAt(external, 0) };
     const term = query.term === undefined ? undefined : findTerm(corpus, query.term);
     const passing = await driveRead(findSegments(corpus, output, { ...query, term: term?.id ?? query.term }));
     const size = query.limit
@@ -35,7 +38,8 @@ export function listSegments(services: Services, found: LoadedSubmission, query:
     for (const outcome of outcomes.flat()) counts[verdictOf(outcome)]++;
     return {
       version,
-      signatures: edition.signatures,
+      signatures: { ...edition.signatures, ...signaturesOf(external) },
+      externalMetrics: external.flatMap(({ metric, values }) => (values[0] ? describeMetric(metric) : [])),
       ...paged,
       counts,
       term: term ? viewTermName(term) : null,

@@ -13,7 +13,7 @@ import { type LoadedTask, officialMetric } from "../../model/tasks.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { sha256 } from "../../platform/ids.ts";
 import { folderOf } from "./refresh.ts";
-import { descriptionsOf, loadSnapshot, metricsOf, type Snapshot } from "./snapshot.ts";
+import { descriptionsOf, loadSnapshot, metricsOf, type Snapshot, type StoredEntry } from "./snapshot.ts";
 
 /** A board's snapshot, with what one caller asked for and may see of it. */
 export interface BoardView {
@@ -75,9 +75,22 @@ function requireKnown(boardView: BoardView, field: string, id: string): void {
  * Whether a metric has anything to score. The references' scores tell, since the holdout can leave the live segments
  * without a term. A board without references has only its list of metrics to go by.
  */
-function canScore({ snapshot, visibility }: BoardView, id: string): boolean {
+function canScore(boardView: BoardView, id: string): boolean {
+  const { snapshot, visibility, trackMetric } = boardView;
+  if (id === trackMetric && !findMetric(id)) return canScoreExternally(boardView, id);
   if (Object.keys(snapshot.references.final).length === 0) return metricsOf(snapshot).includes(id);
   return id in inScope(snapshot.references, visibility.scope);
+}
+
+/**
+ * An external metric does not score the references, so its entries tell whether it can rank. It cannot if all of them are
+ * in, and none had anything to count.
+ */
+function canScoreExternally({ snapshot, visibility }: BoardView, id: string): boolean {
+  const { entries } = snapshot;
+  const counts = ({ pending, summary }: StoredEntry): boolean =>
+    pending?.includes(id) || id in inScope(summary, visibility.scope).scores;
+  return metricsOf(snapshot).includes(id) && (entries.length === 0 || entries.some(counts));
 }
 
 /** Gives the metric that was asked for, or else the first of the defaults that the board has. */
@@ -122,7 +135,7 @@ export function chooseOfKind(boardView: BoardView, kind: Metric["kind"], asked: 
   if (asked && metricNamed(boardView, asked)?.kind !== kind) {
     throw new ApiError(400, "invalid_request", `${kind}: ${asked} is not a ${kind} metric.`);
   }
-  const official = findMetric(boardView.trackMetric)?.kind === kind ? [boardView.trackMetric] : [];
+  const official = metricNamed(boardView, boardView.trackMetric)?.kind === kind ? [boardView.trackMetric] : [];
   return chooseMetric(boardView, asked, [...official, ...usualOfKind(boardView, kind)]);
 }
 

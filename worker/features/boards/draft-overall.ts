@@ -8,9 +8,10 @@ import { inScope, mapMetrics, mapScopes, mergeMetrics, mergeScopes } from "../..
 import { tasks } from "../../../schema/tables/tasks.ts";
 import type { Services } from "../../model/services.ts";
 import { testSetsOf } from "../../model/test-sets.ts";
-import { isDue, setsBehind, weightsOf } from "../../model/tracks.ts";
+import { directionOf, isDue, setsBehind, weightsOf } from "../../model/tracks.ts";
 import { loosenFolders } from "../../platform/folders.ts";
 import type { BoardDraft } from "./draft-test-set.ts";
+import { meanOverTestSets, pooledWeights, type Weighing } from "./pooling.ts";
 import { resamplesOf, resultsKey } from "./significance.ts";
 import { descriptionsOf, loadSnapshot, markPrimaries, type Snapshot, type StoredEntry } from "./snapshot.ts";
 
@@ -18,7 +19,7 @@ import { descriptionsOf, loadSnapshot, markPrimaries, type Snapshot, type Stored
 async function average(
   services: Services,
   parts: StoredEntry[],
-  weights: number[] | undefined,
+  weighing: Weighing,
   former: Map<string, StoredEntry>,
   shared: Set<string>,
 ): Promise<StoredEntry> {
@@ -26,7 +27,9 @@ async function average(
   const entry = {
     ...latest,
     results: parts.flatMap(({ results }) => results),
-    weights,
+    weights: weighing.weights,
+    counts: undefined,
+    pooled: pooledWeights(parts, weighing),
     extraResamples: parts.flatMap(({ extraResamples = [] }) => extraResamples),
     pending: [...new Set(parts.flatMap(({ pending = [] }) => pending))].filter((id) => shared.has(id)),
   };
@@ -37,9 +40,11 @@ async function average(
   const summary = mergeScopes(
     parts.map((part) => part.summary),
     (summaries, scope) => ({
-      scores: mergeMetrics(
+      scores: meanOverTestSets(
         summaries.map(({ scores }) => scores),
-        (values) => weightedMean(values, weights),
+        entry,
+        scope,
+        weightedMean,
       ),
       intervals: inScope(intervals, scope),
       warnings: [
@@ -104,7 +109,7 @@ export async function draftOverallBoard(
         await average(
           services,
           own.map(({ entry }) => entry),
-          weights,
+          { directions: sets.map(directionOf), weights },
           former,
           shared,
         ),

@@ -1,6 +1,6 @@
 /** Extra metrics are those that providers give. Once added to stored results, they are treated like any other. */
 import type { MetricDescription } from "../../../schema/api/external-metrics.ts";
-import { mapScopes, type Scoped, type Summary } from "../../../schema/tables/summary.ts";
+import { inScope, mapScopes, type Scoped, type Summary } from "../../../schema/tables/summary.ts";
 import type { BoardSubmissions, ExtraMetric, Services } from "../../model/services.ts";
 import type { LoadedSubmission } from "../../model/submissions.ts";
 import type { StoredEntry, StoredMetric } from "./snapshot.ts";
@@ -70,7 +70,18 @@ export function withEstimates(summary: Scoped<Summary>, extras: Extras, submissi
   });
 }
 
-type Results = Pick<StoredEntry, "results" | "summary" | "extraResamples" | "pending">;
+function countsOf(summary: Scoped<Summary>, extras: Extras, submission: string): StoredEntry["counts"] {
+  const ratios = extras.flatMap(({ description: { id }, values }) => {
+    const counts = values.get(submission)?.counts;
+    return counts ? { id, counts } : [];
+  });
+  if (ratios.length === 0) return undefined;
+  return mapScopes(summary, (_, scope) =>
+    Object.fromEntries(ratios.map(({ id, counts }) => [id, inScope(counts, scope)])),
+  );
+}
+
+type Results = Pick<StoredEntry, "results" | "summary" | "counts" | "extraResamples" | "pending">;
 
 export function withExtras(
   { submission, folder, summary }: { submission: string; folder: string; summary: Scoped<Summary> },
@@ -80,6 +91,7 @@ export function withExtras(
   return {
     results: [folder],
     summary: withEstimates(summary, extras, submission),
+    counts: countsOf(summary, extras, submission),
     extraResamples: extras.flatMap(({ provider, description, values }) => {
       const key = values.get(submission)?.resamples;
       return key === undefined ? [] : { result: folder, metric: description.id, provider, key };

@@ -8,7 +8,6 @@ import {
   inScope,
   mapMetrics,
   mapScopes,
-  mergeMetrics,
   mergeScopes,
   type Scope,
   type Scoped,
@@ -17,6 +16,7 @@ import { loadResamples, type Resamples } from "../../model/results.ts";
 import type { Services } from "../../model/services.ts";
 import { Cache } from "../../platform/cache.ts";
 import { drive } from "../../platform/pacing.ts";
+import { meanOverTestSets } from "./pooling.ts";
 import { type Draft, metricsOf, PairSet, type Snapshot, type StoredEntry } from "./snapshot.ts";
 
 /** Each upload is tested against every other entry, so a board's build would otherwise read them all from R2. */
@@ -29,7 +29,7 @@ function mean(arrays: Float32Array[], weights: number[] | undefined): Float32Arr
   return arrays[0].map((_, index) => weightedMean(atIndex(index), weights));
 }
 
-type ResultKeys = Pick<StoredEntry, "results" | "weights" | "extraResamples">;
+type ResultKeys = Pick<StoredEntry, "results" | "weights" | "pooled" | "extraResamples">;
 
 /** Two entries with the same key have the same numbers. */
 export function resultsKey({ results, weights = [], extraResamples = [] }: ResultKeys): string {
@@ -56,7 +56,7 @@ export function resamplesOf(services: Services, entry: ResultKeys): Promise<Scop
   return cache.getOrLoad(resultsKey(entry), async () => {
     const parts = await Promise.all(entry.results.map((folder) => loadPart(services, folder, entry)));
     if (parts.length === 1) return parts[0];
-    return mergeScopes(parts, (byMetric) => mergeMetrics(byMetric, (arrays) => mean(arrays, entry.weights)));
+    return mergeScopes(parts, (byMetric, scope) => meanOverTestSets(byMetric, entry, scope, mean));
   });
 }
 

@@ -31,6 +31,10 @@ export interface StoredEntry extends EntryNames {
   results: string[];
   /** Each of `results` has this weight in the mean. Without these, all weigh the same. */
   weights?: number[];
+  /** On a test set's board, these are the denominators of the metrics that are ratios of totals. */
+  counts?: Scoped<ByMetric<number>>;
+  /** On an overall board, such a metric has weights of its own in place of `weights`. */
+  pooled?: Scoped<ByMetric<number[]>>;
   summary: Scoped<Summary>;
   /** These say where the providers keep the resamples that go with each of `results`. */
   extraResamples?: { result: string; metric: string; provider: string; key: string }[];

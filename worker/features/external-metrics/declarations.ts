@@ -1,22 +1,40 @@
-/** The external metrics that organisers have declared, and the rules for declaring another. */
-import { and, eq, inArray, type SQL } from "drizzle-orm";
-import { isBuiltInName } from "../../../core/metrics/registry.ts";
+/**
+ * The external metrics that organisers have declared, and the rules for declaring another.
+ *
+ * A declaration is for one test set, or for a task or one of its tracks. One for a task holds the token, and is copied to
+ * each test set that it covers, so that jobs and boards only ever deal with the metrics of one test set.
+ */
+import { and, eq, inArray, isNotNull, isNull, notExists, or, type SQL, sql } from "drizzle-orm";
+import { findMetric, isBuiltInName, METRICS } from "../../../core/metrics/registry.ts";
+import { nameOfReach } from "../../../core/reports/external-metrics.ts";
 import type { MetricDescription, NewExternalMetric } from "../../../schema/api/external-metrics.ts";
-import { type ExternalMetric, externalJobs, externalMetrics } from "../../../schema/tables/external-metrics.ts";
+import {
+  type ExternalMetric,
+  externalJobs,
+  externalMetrics,
+  type TaskMetric,
+  taskMetrics,
+} from "../../../schema/tables/external-metrics.ts";
+import type { Task } from "../../../schema/tables/tasks.ts";
 import { type TestSetRow, testSets } from "../../../schema/tables/test-sets.ts";
 import type { Services } from "../../model/services.ts";
-import { loadReport } from "../../model/test-set-files.ts";
+import { hasReferences, testSetsOf } from "../../model/test-sets.ts";
 import type { Database, Statement } from "../../platform/database.ts";
-import { ApiError, notFound } from "../../platform/errors.ts";
+import { ApiError } from "../../platform/errors.ts";
 import { loosenFolders } from "../../platform/folders.ts";
-import { versionInUse } from "./jobs.ts";
 
 /** Each metric adds to the work of building every board of its test set. */
 const METRICS_PER_SET = 10;
 const DEFINITION = ["name", "kind", "higherIsBetter", "signature"] as const;
 
-export function describeMetric({ slug, name, kind, higherIsBetter }: ExternalMetric): MetricDescription {
-  const summary = "The mean over the segments of a score that the organiser computes outside Termboard.";
+export function describeMetric({
+  slug,
+  name,
+  kind,
+  higherIsBetter,
+}: Pick<ExternalMetric, "slug" | "name" | "kind" | "higherIsBetter">): MetricDescription {
+  const summary =
+    "A mean over the segments, or a ratio of their totals, that the organiser computes outside Termboard.";
   return { id: slug, name, kind, higherIsBetter, summary };
 }
 
@@ -24,62 +42,145 @@ export function declaredFor(db: Database, set: TestSetRow): Promise<ExternalMetr
   return db.select().from(externalMetrics).where(eq(externalMetrics.testSetId, set.id)).orderBy(externalMetrics.slug);
 }
 
-export async function requireDeclared(db: Database, set: TestSetRow, id: string): Promise<ExternalMetric> {
-  const metric = (await declaredFor(db, set)).find(({ slug }) => slug === id);
-  if (!metric) throw notFound(`external metric "${id}" for this test set`);
-  return metric;
+/** A metric is declared for a test set, or else for a track, or else for the whole task. */
+export interface Reach {
+  set?: TestSetRow;
+  track: string | null;
 }
 
-export function declaredWhere(db: Database, sets?: SQL): Promise<{ metric: ExternalMetric; set: TestSetRow }[]> {
-  return db
-    .select({ metric: externalMetrics, set: testSets })
-    .from(externalMetrics)
-    .innerJoin(testSets, eq(testSets.id, externalMetrics.testSetId))
-    .where(sets)
-    .orderBy(externalMetrics.slug);
+export interface Declaration extends Reach {
+  metric: ExternalMetric | TaskMetric;
+}
+
+/** Gives a task's declarations by id, with the wider one first. The copies are not among them. */
+export async function declarationsOf(db: Database, task: Task): Promise<Declaration[]> {
+  const [ofTask, ofSets] = await Promise.all([
+    db.select().from(taskMetrics).where(eq(taskMetrics.taskId, task.id)),
+    db
+      .select({ metric: externalMetrics, set: testSets })
+      .from(externalMetrics)
+      .innerJoin(testSets, eq(testSets.id, externalMetrics.testSetId))
+      .where(and(eq(testSets.taskId, task.id), isNull(externalMetrics.taskMetricId)))
+      .orderBy(testSets.slug),
+  ]);
+  const all: Declaration[] = [
+    ...ofTask.map((metric) => ({ metric, track: metric.track })),
+    ...ofSets.map((own) => ({ ...own, track: null })),
+  ];
+  return all.sort((a, b) => a.metric.slug.localeCompare(b.metric.slug, "en"));
+}
+
+/** Selects the test sets' metrics that a declaration stands for: itself, or its copies. */
+export function isUnder({ id }: { id: string }): SQL | undefined {
+  return or(eq(externalMetrics.id, id), eq(externalMetrics.taskMetricId, id));
+}
+
+/** A place is a test set, or with no `id` one that a track may get later. */
+type Place = Pick<TestSetRow, "track"> & { id?: string };
+
+export function reaches({ set, track }: Reach, place: Place): boolean {
+  return set ? set.id === place.id : track === null || track === place.track;
+}
+
+export function slugsOf({ set, track }: Reach): { testSet: string | null; track: string | null } {
+  return { testSet: set?.slug ?? null, track };
 }
 
 /** The overall ranking averages whatever has one id, so an id must mean one metric throughout a task. */
-export async function requireDeclarable(db: Database, set: TestSetRow, wanted: NewExternalMetric): Promise<void> {
-  const namesakes = and(eq(testSets.taskId, set.taskId), eq(externalMetrics.slug, wanted.id));
-  const others = await declaredWhere(db, namesakes);
-  if (others.length === 0 && isBuiltInName(wanted.name)) {
+function requireSameMeaning(other: Declaration, wanted: NewExternalMetric): void {
+  const field = DEFINITION.find((name) => other.metric[name] !== wanted[name]);
+  if (!field) return;
+  const difference =
+    field === "higherIsBetter"
+      ? `is better when it is ${other.metric.higherIsBetter ? "higher" : "lower"}`
+      : `has the ${field} "${other.metric[field]}"`;
+  const cause = `For ${nameOfReach(slugsOf(other))}, "${wanted.id}" ${difference}.`;
+  throw new ApiError(409, "metric_differs", `${cause} Declare the same here, or choose another id.`);
+}
+
+/** A declaration for a task may meet test sets that have the same metric already. It takes those over. */
+export async function requireDeclarable(
+  db: Database,
+  task: Task,
+  reach: Reach,
+  wanted: NewExternalMetric,
+): Promise<void> {
+  const declared = await declarationsOf(db, task);
+  const namesakes = declared.filter(({ metric }) => metric.slug === wanted.id);
+  if (namesakes.length === 0 && isBuiltInName(wanted.name)) {
     const cure = `Say how yours differs, as in "${wanted.name} (sentence level)".`;
     throw new ApiError(400, "invalid_request", `name: A built-in metric has this name. ${cure}`);
   }
-  for (const other of others) {
-    if (other.set.id === set.id) {
-      const cure = "Replace its token to score it again, or choose another id.";
-      throw new ApiError(409, "metric_taken", `This test set has a metric "${wanted.id}" already. ${cure}`);
-    }
-    const field = DEFINITION.find((name) => other.metric[name] !== wanted[name]);
-    if (field) {
-      const { higherIsBetter } = other.metric;
-      const difference =
-        field === "higherIsBetter"
-          ? `is better when it is ${higherIsBetter ? "higher" : "lower"}`
-          : `has the ${field} "${other.metric[field]}"`;
-      const cause = `On "${other.set.slug}", "${wanted.id}" ${difference}.`;
-      throw new ApiError(409, "metric_differs", `${cause} Declare the same here, or choose another id.`);
-    }
+  const taken = namesakes.find((other) => (reach.set ? reaches(other, reach.set) : !other.set));
+  if (taken) {
+    const cause = `"${wanted.id}" is declared for ${nameOfReach(slugsOf(taken))} already.`;
+    throw new ApiError(409, "metric_taken", `${cause} Replace its token to score it again, or choose another id.`);
   }
-  if ((await declaredFor(db, set)).length >= METRICS_PER_SET) {
-    const cause = `A test set takes at most ${METRICS_PER_SET} external metrics.`;
+  for (const other of namesakes) requireSameMeaning(other, wanted);
+
+  const later = [null, ...task.tracks.map(({ slug }) => slug)].map((track) => ({ track }));
+  const places: Place[] = reach.set ? [reach.set] : [...(await testSetsOf(db, task)), ...later];
+  const othersAt = (place: Place): number =>
+    new Set(declared.flatMap((other) => (reaches(other, place) ? other.metric.slug : []))).add(wanted.id).size - 1;
+  if (places.some((place) => reaches(reach, place) && othersAt(place) >= METRICS_PER_SET)) {
+    const cause = `A test set takes at most ${METRICS_PER_SET} external metrics, counting those of its task and its track.`;
     throw new ApiError(409, "too_many_metrics", `${cause} Delete one first.`);
   }
 }
 
-/** No version can take a test set's references away, so a metric's need of them is checked once, and is not stored. */
-export async function requireReferences(services: Services, set: TestSetRow): Promise<void> {
-  const { references } = await loadReport(services, await versionInUse(services.db, set.id));
-  if (references > 0) return;
-  const cure =
-    "If the metric needs none, say so in its declaration (--reference-free). Otherwise add references first.";
-  throw new ApiError(422, "missing_reference", `"${set.slug}" has no references. ${cure}`);
+/**
+ * Brings the copies of a task's metrics up to date. These go last in any batch that declares such a metric, gives a test
+ * set an edition, or moves one to another track.
+ *
+ * No value is lost here. A test set's own metric of the same id becomes a copy, and loses its token. A copy whose test
+ * set has left the track becomes that test set's own, with no token.
+ */
+export function copyTaskMetrics(db: Database, taskId: string): Statement[] {
+  const covers = and(
+    eq(taskMetrics.taskId, taskId),
+    eq(testSets.taskId, taskId),
+    or(isNull(taskMetrics.track), eq(taskMetrics.track, testSets.track)),
+    or(eq(taskMetrics.needsReferences, false), hasReferences),
+  );
+  const stillCovered = db
+    .select({ id: taskMetrics.id })
+    .from(taskMetrics)
+    .innerJoin(testSets, covers)
+    .where(and(eq(taskMetrics.id, externalMetrics.taskMetricId), eq(testSets.id, externalMetrics.testSetId)));
+  const ofTask = db.select({ id: testSets.id }).from(testSets).where(eq(testSets.taskId, taskId));
+  const { slug, name, kind, higherIsBetter, signature } = taskMetrics;
+  const copies = sql`select lower(hex(randomblob(16))), ${testSets.id}, ${slug}, ${name}, ${kind}, ${higherIsBetter},
+    ${signature}, null, null, ${Date.now()}, ${taskMetrics.id}, ${kind} = 'term'
+    from ${taskMetrics}, ${testSets} where ${covers}`;
+  return [
+    db
+      .update(externalMetrics)
+      .set({ taskMetricId: null })
+      .where(
+        and(
+          inArray(externalMetrics.testSetId, ofTask),
+          isNotNull(externalMetrics.taskMetricId),
+          notExists(stillCovered),
+        ),
+      ),
+    db
+      .insert(externalMetrics)
+      .select(copies)
+      .onConflictDoUpdate({
+        target: [externalMetrics.testSetId, externalMetrics.slug],
+        set: {
+          taskMetricId: sql`excluded.taskMetricId`,
+          readsTerms: sql`excluded.readsTerms`,
+          tokenHash: null,
+          tokenExpiresAt: null,
+        },
+        setWhere: isNull(externalMetrics.taskMetricId),
+      }),
+  ];
 }
 
-/** Deletes metrics together with their jobs and values. */
-export function deleteMetrics(db: Database, which: SQL): Statement[] {
+/** Deletes test sets' metrics together with their jobs and values. */
+export function deleteMetrics(db: Database, which: SQL | undefined): Statement[] {
   const ofThese = inArray(
     externalJobs.metricId,
     db.select({ id: externalMetrics.id }).from(externalMetrics).where(which),
@@ -89,4 +190,33 @@ export function deleteMetrics(db: Database, which: SQL): Statement[] {
     db.delete(externalJobs).where(ofThese),
     db.delete(externalMetrics).where(which),
   ];
+}
+
+/**
+ * Refuses an official metric unless it is built in and can rank, or is declared for some of what it would rank. `track`
+ * is left out for the task's metric, and `task` for a task that does not exist yet.
+ */
+export async function requireCanRank(
+  { db }: Services,
+  metric: string | null | undefined,
+  task?: Task,
+  track?: string,
+): Promise<void> {
+  if (metric === null || metric === undefined || findMetric(metric)?.canRank) return;
+  const declared = (task ? await declarationsOf(db, task) : []).filter(
+    (each) => track === undefined || (each.set ? each.set.track === track : reaches(each, { track })),
+  );
+  const external = declared.map((each) => each.metric.slug);
+  if (external.includes(metric)) return;
+  const ids = new Set([...METRICS.filter(({ canRank }) => canRank).map(({ id }) => id), ...external]);
+  const more = `An external metric must first be declared for the task${track ? " or this track" : ""}.`;
+  throw new ApiError(400, "invalid_request", `metric: Use a metric that can rank: ${[...ids].join(", ")}. ${more}`);
+}
+
+/** Removing an official metric would have its boards ranked by another, with nobody having chosen it. */
+export function requireUnofficial(task: Task, id: string): void {
+  const track = task.tracks.find(({ metric }) => metric === id);
+  if (task.metric !== id && !track) return;
+  const cause = `"${id}" is the official metric of ${track ? `the track "${track.slug}"` : "the task"}.`;
+  throw new ApiError(409, "metric_official", `${cause} Choose another official metric first.`);
 }

@@ -1,5 +1,5 @@
 /**
- * The work of an external scorer. It has a job for each submission to its test set, against the references of the
+ * The work of an external scorer. It has a job for each submission to its test sets, against the version of the
  * newest edition, and takes one job at a time on a lease.
  *
  * One statement picks a job and leases it, so two external scorers never hold the same one. Nothing has to notice a
@@ -22,21 +22,22 @@ import {
 } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import { count } from "../../../core/base/wording.ts";
-import type { ExternalProgress, Lease, LeaseExpiry, ScoresReceipt } from "../../../schema/api/external-metrics.ts";
+import type { SegmentValue } from "../../../core/metrics/external.ts";
+import type { ExternalProgress, LeaseExpiry, ScoresReceipt } from "../../../schema/api/external-metrics.ts";
 import { toTime } from "../../../schema/api/instant.ts";
 import { boards } from "../../../schema/tables/boards.ts";
-import { type ExternalMetric, externalJobs } from "../../../schema/tables/external-metrics.ts";
+import { externalJobs, externalMetrics } from "../../../schema/tables/external-metrics.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
-import { editions, type Version, versions } from "../../../schema/tables/test-sets.ts";
+import { editions, testSets, type Version, versions } from "../../../schema/tables/test-sets.ts";
 import type { ExternalScorer } from "../../model/actors.ts";
-import { loadLines } from "../../model/output-files.ts";
 import type { Services } from "../../model/services.ts";
-import { loadVersion } from "../../model/test-set-files.ts";
 import type { Database, Statement } from "../../platform/database.ts";
 import { ApiError } from "../../platform/errors.ts";
-import { readJson, writeFolder } from "../../platform/folders.ts";
 import { randomHex } from "../../platform/ids.ts";
 import { changeBoards } from "../boards/refresh.ts";
+import { isUnder } from "./declarations.ts";
+import type { Leased } from "./lease-texts.ts";
+import { hashFor, storeValues } from "./values.ts";
 
 /** A job counts as failing once this many of its leases have ended without scores. */
 const FAILING_FROM = 3;
@@ -55,48 +56,72 @@ export async function versionInUse(db: Database, testSetId: string): Promise<Ver
   return version;
 }
 
+/** This is `hashFor` of the version in use, for a query that has `externalMetrics` among its tables. */
+const HASH_IN_USE = sql`(
+  select iif(${externalMetrics.readsTerms}, ${versions.hash}, ${versions.referencesHash})
+  from ${editions} join ${versions} on ${versions.id} = ${editions.versionId}
+  where ${editions.testSetId} = ${externalMetrics.testSetId} order by ${editions.number} desc limit 1)`;
+
+const isBoardOfMetric = eq(boards.testSetId, externalMetrics.testSetId);
+
 /**
  * A system's earlier submissions are scored too, since they can be compared, and return if a later one is withdrawn.
  */
-function isToScore(db: Database, { testSetId }: ExternalMetric): SQL | undefined {
-  return and(
-    inArray(submissions.boardId, db.select({ id: boards.id }).from(boards).where(eq(boards.testSetId, testSetId))),
-    isNotNull(submissions.scoredAt),
-    isNull(submissions.withdrawnAt),
-    isNull(submissions.hiddenReason),
-  );
+const isToScore = and(
+  eq(submissions.boardId, boards.id),
+  isNotNull(submissions.scoredAt),
+  isNull(submissions.withdrawnAt),
+  isNull(submissions.hiddenReason),
+);
+
+const isJobOfSubmission = and(
+  eq(externalJobs.metricId, externalMetrics.id),
+  eq(externalJobs.referencesHash, HASH_IN_USE),
+  eq(externalJobs.submissionId, submissions.id),
+);
+
+export interface Coverage {
+  testSets: string[];
+  progress: ExternalProgress;
 }
 
-/** Joins a submission to its job. */
-function isJobOf(metric: ExternalMetric, { referencesHash }: Version): SQL | undefined {
-  return and(
-    eq(externalJobs.metricId, metric.id),
-    eq(externalJobs.referencesHash, referencesHash),
-    eq(externalJobs.submissionId, submissions.id),
-  );
-}
-
-export async function progressOf(db: Database, metric: ExternalMetric): Promise<ExternalProgress> {
+/** Looks up some test sets' metrics at once, and gives a function that adds up those of one declaration. */
+export async function loadCoverage(db: Database, which: SQL | undefined): Promise<(of: { id: string }) => Coverage> {
   const { folder, leasedUntil, attempts } = externalJobs;
   const isLeased = sql`(${leasedUntil} > ${Date.now()})`;
   const undone = (condition: SQL): SQL<number> => sql`count(*) filter (where ${folder} is null and ${condition})`;
-  const [counts] = await db
+  const rows = await db
     .select({
-      total: countRows(),
+      declaration: sql<string>`coalesce(${externalMetrics.taskMetricId}, ${externalMetrics.id})`,
+      testSet: testSets.slug,
+      total: countRows(submissions.id),
       done: countRows(folder),
       leased: undone(isLeased),
       failing: undone(sql`${attempts} - ${isLeased} >= ${FAILING_FROM}`),
     })
-    .from(submissions)
-    .leftJoin(externalJobs, isJobOf(metric, await versionInUse(db, metric.testSetId)))
-    .where(isToScore(db, metric));
-  return { ...counts, waiting: counts.total - counts.done - counts.leased };
+    .from(externalMetrics)
+    .innerJoin(testSets, eq(testSets.id, externalMetrics.testSetId))
+    .innerJoin(boards, and(eq(boards.taskId, testSets.taskId), isBoardOfMetric))
+    .leftJoin(submissions, isToScore)
+    .leftJoin(externalJobs, isJobOfSubmission)
+    .where(which)
+    .groupBy(externalMetrics.id)
+    .orderBy(testSets.slug);
+  return ({ id }) => {
+    const own = rows.filter(({ declaration }) => declaration === id);
+    const [total, done, leased, failing] = (["total", "done", "leased", "failing"] as const).map((figure) =>
+      own.reduce((sum, row) => sum + row[figure], 0),
+    );
+    const progress = { total, done, leased, failing, waiting: total - done - leased };
+    return { testSets: own.map(({ testSet }) => testSet), progress };
+  };
 }
 
 const LEASE_MS = 5 * 60_000;
 
-function isUnderLease(metric: ExternalMetric, lease: string): SQL | undefined {
-  return and(eq(externalJobs.metricId, metric.id), eq(externalJobs.lease, lease));
+function isUnderLease(db: Database, { metric }: ExternalScorer, lease: string): SQL | undefined {
+  const own = db.select({ id: externalMetrics.id }).from(externalMetrics).where(isUnder(metric));
+  return and(eq(externalJobs.lease, lease), inArray(externalJobs.metricId, own));
 }
 
 function leaseLost(): ApiError {
@@ -104,15 +129,16 @@ function leaseLost(): ApiError {
   return new ApiError(409, "lease_lost", `${cause} Take a new one.`);
 }
 
-function addMissingJobs(db: Database, metric: ExternalMetric, version: Version): Statement {
-  const missing = sql`select null, ${metric.id}, ${submissions.id}, ${version.referencesHash}, 0, null, 0, null, '{}'
-    from ${submissions} left join ${externalJobs} on ${isJobOf(metric, version)}
-    where ${and(isToScore(db, metric), isNull(externalJobs.id))}`;
+function addMissingJobs(db: Database, { metric, task }: ExternalScorer): Statement {
+  const missing = sql`select null, ${externalMetrics.id}, ${submissions.id}, ${HASH_IN_USE}, 0, null, 0, null, '{}'
+    from ${externalMetrics} join ${boards} on ${and(eq(boards.taskId, task.id), isBoardOfMetric)}
+    join ${submissions} on ${isToScore} left join ${externalJobs} on ${isJobOfSubmission}
+    where ${and(isUnder(metric), isNull(externalJobs.id))}`;
   return db.insert(externalJobs).select(missing);
 }
 
 /** Picks the job with the fewest leases so far. Among equals, a submission that is on a board goes first. */
-function isNext(db: Database, metric: ExternalMetric, version: Version): SQL {
+function isNext(db: Database, { metric, task }: ExternalScorer): SQL {
   const later = alias(submissions, "later");
   const replaces = and(
     eq(later.systemId, submissions.systemId),
@@ -122,9 +148,11 @@ function isNext(db: Database, metric: ExternalMetric, version: Version): SQL {
   );
   const next = db
     .select({ id: externalJobs.id })
-    .from(submissions)
-    .innerJoin(externalJobs, isJobOf(metric, version))
-    .where(and(isToScore(db, metric), isNull(externalJobs.folder), lte(externalJobs.leasedUntil, Date.now())))
+    .from(externalMetrics)
+    .innerJoin(boards, and(eq(boards.taskId, task.id), isBoardOfMetric))
+    .innerJoin(submissions, isToScore)
+    .innerJoin(externalJobs, isJobOfSubmission)
+    .where(and(isUnder(metric), isNull(externalJobs.folder), lte(externalJobs.leasedUntil, Date.now())))
     .orderBy(
       externalJobs.attempts,
       exists(db.select({ id: later.id }).from(later).where(replaces)),
@@ -134,54 +162,52 @@ function isNext(db: Database, metric: ExternalMetric, version: Version): SQL {
   return inArray(externalJobs.id, next);
 }
 
-export async function takeLease(services: Services, metric: ExternalMetric): Promise<Lease | undefined> {
-  const { db } = services;
-  const version = await versionInUse(db, metric.testSetId);
+function findHeld(db: Database, scorer: ExternalScorer, lease: string) {
+  return db
+    .select({ job: externalJobs, metric: externalMetrics, submission: submissions, board: boards, set: testSets })
+    .from(externalJobs)
+    .innerJoin(externalMetrics, eq(externalMetrics.id, externalJobs.metricId))
+    .innerJoin(submissions, eq(submissions.id, externalJobs.submissionId))
+    .innerJoin(boards, eq(boards.id, submissions.boardId))
+    .innerJoin(testSets, eq(testSets.id, boards.testSetId))
+    .where(and(eq(externalJobs.lease, lease), isUnder(scorer.metric)))
+    .get();
+}
+
+export async function takeLease(db: Database, scorer: ExternalScorer): Promise<Leased | undefined> {
   const lease = randomHex(16);
-  const [, , [job]] = await db.batch([
-    addMissingJobs(db, metric, version),
+  await db.batch([
+    addMissingJobs(db, scorer),
     db
       .update(externalJobs)
       .set({ lease, leasedUntil: Date.now() + LEASE_MS, attempts: sql`${externalJobs.attempts} + 1` })
-      .where(isNext(db, metric, version)),
-    db.select().from(externalJobs).where(isUnderLease(metric, lease)),
+      .where(isNext(db, scorer)),
   ]);
-  if (!job) return undefined;
-  const [submission] = await db.select().from(submissions).where(eq(submissions.id, job.submissionId));
-  const [{ segments }, lines] = await Promise.all([loadVersion(services, version), loadLines(services, submission)]);
-  return {
-    lease,
-    expiresAt: toTime(job.leasedUntil),
-    submission: submission.id,
-    attempt: job.attempts,
-    segments: segments.map(({ source, references }, index) => ({
-      source,
-      output: lines[index],
-      reference: references.at(0),
-      references,
-    })),
-  };
+  const held = await findHeld(db, scorer, lease);
+  if (!held) return undefined;
+  const { job, metric, submission, board, set } = held;
+  const version = await versionInUse(db, set.id);
+  // A version that came in this very moment has made the job pointless, and has jobs of its own.
+  if (hashFor(metric, version) !== job.referencesHash) return takeLease(db, scorer);
+  const facts = { lease, expiresAt: toTime(job.leasedUntil), submission: submission.id, attempt: job.attempts };
+  return { lease: facts, set, version, submission, condition: board.condition };
 }
 
-export async function renewLease(db: Database, metric: ExternalMetric, lease: string): Promise<LeaseExpiry> {
+export async function renewLease(db: Database, scorer: ExternalScorer, lease: string): Promise<LeaseExpiry> {
   const leasedUntil = Date.now() + LEASE_MS;
-  const renewed = await db.update(externalJobs).set({ leasedUntil }).where(isUnderLease(metric, lease));
+  const renewed = await db
+    .update(externalJobs)
+    .set({ leasedUntil })
+    .where(isUnderLease(db, scorer, lease));
   if (renewed.meta.changes === 0) throw leaseLost();
   return { lease, expiresAt: toTime(leasedUntil) };
 }
 
-export async function giveBack(db: Database, metric: ExternalMetric, lease: string): Promise<void> {
+export async function giveBack(db: Database, scorer: ExternalScorer, lease: string): Promise<void> {
   await db
     .update(externalJobs)
     .set({ lease: null, leasedUntil: 0 })
-    .where(and(isUnderLease(metric, lease), isNull(externalJobs.folder)));
-}
-
-/** A finished job's folder holds this file, with the value of each segment. */
-const VALUES_FILE = "values.json";
-
-export function loadValues(services: Services, folder: string): Promise<number[]> {
-  return readJson<number[]>(services, folder, VALUES_FILE);
+    .where(and(isUnderLease(db, scorer, lease), isNull(externalJobs.folder)));
 }
 
 /**
@@ -190,33 +216,27 @@ export function loadValues(services: Services, folder: string): Promise<number[]
  */
 export async function acceptScores(
   services: Services,
-  { metric, set, task }: ExternalScorer,
+  scorer: ExternalScorer,
   lease: string,
-  scores: number[],
+  scores: SegmentValue[],
 ): Promise<ScoresReceipt> {
   const { db } = services;
-  const isHeld = isUnderLease(metric, lease);
-  const held = await db
-    .select({ job: externalJobs, board: boards })
-    .from(externalJobs)
-    .innerJoin(submissions, eq(submissions.id, externalJobs.submissionId))
-    .innerJoin(boards, eq(boards.id, submissions.boardId))
-    .where(isHeld)
-    .get();
+  const isHeld = isUnderLease(db, scorer, lease);
+  const held = await findHeld(db, scorer, lease);
   if (!held) throw leaseLost();
-  if (scores.length !== set.segments) {
-    const cause = `The lease has ${count(set.segments, "segment")}, and ${count(scores.length, "score")} came.`;
+  if (scores.length !== held.set.segments) {
+    const cause = `The lease has ${count(held.set.segments, "segment")}, and ${count(scores.length, "score")} came.`;
     throw new ApiError(422, "score_count", `${cause} None was stored. Send one for each segment, in order.`);
   }
   const submission = held.job.submissionId;
   if (held.job.folder) return { submission, repeat: true };
 
-  const folder = await writeFolder(services, "external", { [VALUES_FILE]: JSON.stringify(scores) });
+  const folder = await storeValues(services, scores);
   const finish = db
     .update(externalJobs)
     .set({ folder })
     .where(and(isHeld, isNull(externalJobs.folder)));
-  await changeBoards(services, task, [finish], held.board);
+  await changeBoards(services, scorer.task, [finish], held.board);
   const job = await db.select().from(externalJobs).where(isHeld).get();
   if (!job) throw leaseLost();
   return { submission, repeat: job.folder !== folder };

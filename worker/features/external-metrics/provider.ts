@@ -6,55 +6,67 @@
  * Two requests that race do no harm, since the same values always give the same result. Each writes a file of its own,
  * because R2 refuses a second write to one key within a second. The estimates name the file that counts.
  */
-import { and, eq, sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
+import { countOf, isRatio, shareOf } from "../../../core/metrics/external.ts";
 import { resampledMean } from "../../../core/statistics/bootstrap.ts";
 import { interval } from "../../../core/statistics/significance.ts";
-import { type ExternalJob, externalJobs, type KeptEstimates } from "../../../schema/tables/external-metrics.ts";
+import {
+  type ExternalJob,
+  externalJobs,
+  externalMetrics,
+  type KeptEstimates,
+  taskMetrics,
+} from "../../../schema/tables/external-metrics.ts";
 import { mapScopes, type Scoped } from "../../../schema/tables/summary.ts";
-import { type Edition, type TestSetRow, testSets, versions } from "../../../schema/tables/test-sets.ts";
+import { type Edition, type TestSetRow, testSets, type Version } from "../../../schema/tables/test-sets.ts";
 import { inEachScope, scopesOf } from "../../model/holdout.ts";
-import { encodeResamples, loadResamples } from "../../model/results.ts";
+import { encodeResamples, loadResamples, type Resamples } from "../../model/results.ts";
 import type { ExtraValue, Provider, Services } from "../../model/services.ts";
 import { loadOutline } from "../../model/test-set-files.ts";
 import { among } from "../../platform/database.ts";
 import { randomHex } from "../../platform/ids.ts";
 import { drive } from "../../platform/pacing.ts";
-import { declaredFor, declaredWhere, describeMetric } from "./declarations.ts";
-import { loadValues, versionInUse } from "./jobs.ts";
+import { describeMetric } from "./declarations.ts";
+import { versionInUse } from "./jobs.ts";
+import { type DoneJob, findDoneJobs, hashFor, loadValues } from "./values.ts";
 
-type DoneJob = ExternalJob & { folder: string };
+interface Basis {
+  set: TestSetRow;
+  edition: Edition;
+  version: Version;
+}
 
-async function estimate(services: Services, set: TestSetRow, edition: Edition, job: DoneJob): Promise<KeptEstimates> {
-  const [version] = await services.db.select().from(versions).where(eq(versions.id, edition.versionId));
+async function estimate(services: Services, { set, edition, version }: Basis, job: DoneJob): Promise<KeptEstimates> {
   const outline = await loadOutline(services, set, version);
-  const values = await loadValues(services, job.folder);
+  const all = await loadValues(services, job.folder);
   const scopes = await scopesOf(outline.segments, set.holdoutSeed, edition.holdout);
-  const means = await inEachScope(scopes, (segments) => {
-    const shares = segments.map((index) => ({ total: values[index], weight: 1 }));
+  const means = await inEachScope(scopes, async (segments) => {
+    const values = segments.map((index) => all[index]);
+    const count = countOf(values);
     // Use the seed of the built-in metrics, so that all metrics are resampled with the same draws.
-    return drive(resampledMean(shares, outline.seed));
+    return { count, mean: count > 0 ? await drive(resampledMean(values.map(shareOf), outline.seed)) : undefined };
   });
-  const file = await encodeResamples(mapScopes(means, ({ resamples }) => ({ mean: resamples })));
-  const name = `resamples-${edition.holdout}-${randomHex(4)}`;
-  await services.objects.create(`${job.folder}/${name}`, file);
-  return { ...mapScopes(means, ({ score, resamples }) => ({ score, interval: interval(resamples) })), file: name };
+  const resamples = mapScopes(means, ({ mean }): Resamples => (mean ? { mean: mean.resamples } : {}));
+  const file = `resamples-${edition.holdout}-${randomHex(4)}`;
+  await services.objects.create(`${job.folder}/${file}`, await encodeResamples(resamples));
+  return {
+    ...mapScopes(means, ({ mean }) => mean && { score: mean.score, interval: interval(mean.resamples) }),
+    file,
+    counts: isRatio(all[0]) ? mapScopes(means, ({ count }) => count) : undefined,
+  };
 }
 
 /** Gives each finished job's score and interval under an edition's holdout, and stores those that were new. */
-async function valuesOf(
-  services: Services,
-  set: TestSetRow,
-  edition: Edition,
-  jobs: DoneJob[],
-): Promise<Map<DoneJob, ExtraValue>> {
+async function valuesOf(services: Services, basis: Basis, jobs: DoneJob[]): Promise<Map<DoneJob, ExtraValue>> {
+  const { edition } = basis;
   const values = new Map<DoneJob, ExtraValue>();
   const added: Record<string, ExternalJob["estimates"]> = {};
   for (const job of jobs) {
     const kept = job.estimates[edition.holdout];
-    const estimates = kept ?? (await estimate(services, set, edition, job));
+    const estimates = kept ?? (await estimate(services, basis, job));
     if (!kept) added[job.id] = { [edition.holdout]: estimates };
-    const { file = `resamples-${edition.holdout}`, ...scoped } = estimates;
-    values.set(job, { estimates: scoped, resamples: `${job.folder}/${file}` });
+    const { file = `resamples-${edition.holdout}`, counts, ...scoped } = estimates;
+    values.set(job, { estimates: scoped, counts, resamples: `${job.folder}/${file}` });
   }
   const ids = Object.keys(added).map(Number);
   if (ids.length) {
@@ -67,43 +79,49 @@ async function valuesOf(
   return values;
 }
 
-async function loadMeans(services: Services, key: string): Promise<Scoped<Float32Array>> {
+async function loadMeans(services: Services, key: string): Promise<Partial<Scoped<Float32Array>>> {
   const [kind, folder, name] = key.split("/");
   return mapScopes(await loadResamples(services, `${kind}/${folder}`, name), ({ mean }) => mean);
 }
 
 export const externalProvider: Provider = {
   async describe(db, taskIds) {
-    const declared = await declaredWhere(db, among(testSets.taskId, taskIds));
-    return declared.map(({ metric, set }) => ({ taskId: set.taskId, description: describeMetric(metric) }));
+    const fieldsOf = ({ slug, name, kind, higherIsBetter }: typeof externalMetrics | typeof taskMetrics) => ({
+      slug,
+      name,
+      kind,
+      higherIsBetter,
+    });
+    // A task's metric is listed even while it covers no test set, since it may be the official one already.
+    const declared = await db
+      .select({ taskId: testSets.taskId, ...fieldsOf(externalMetrics) })
+      .from(externalMetrics)
+      .innerJoin(testSets, eq(testSets.id, externalMetrics.testSetId))
+      .where(among(testSets.taskId, taskIds))
+      .union(
+        db
+          .select({ taskId: taskMetrics.taskId, ...fieldsOf(taskMetrics) })
+          .from(taskMetrics)
+          .where(among(taskMetrics.taskId, taskIds)),
+      )
+      .orderBy(sql`2`);
+    return declared.map(({ taskId, ...metric }) => ({ taskId, description: describeMetric(metric) }));
   },
 
-  async measure(services, { set, edition, submissions }) {
-    const { db } = services;
-    const metrics = await declaredFor(db, set);
-    if (!metrics.length) return [];
-    const [{ referencesHash }] = await db.select().from(versions).where(eq(versions.id, edition.versionId));
-    const ofMetrics = among(
-      externalJobs.metricId,
-      metrics.map(({ id }) => id),
-    );
-    const jobs = await db
-      .select()
-      .from(externalJobs)
-      .where(
-        and(ofMetrics, eq(externalJobs.referencesHash, referencesHash), among(externalJobs.submissionId, submissions)),
-      );
-    const done = jobs.flatMap(({ folder, ...job }) => (folder ? { ...job, folder } : []));
-    const values = [...(await valuesOf(services, set, edition, done))];
-    // No more scores will come for references that have been replaced.
-    const awaitsRest = referencesHash === (await versionInUse(db, set.id)).referencesHash;
+  async measure(services, subject) {
+    const found = await findDoneJobs(services.db, subject);
+    if (!found) return [];
+    const { metrics, version, jobs } = found;
+    const values = [...(await valuesOf(services, { ...subject, version }, jobs))];
+    const inUse = await versionInUse(services.db, subject.set.id);
     return metrics.map((metric) => ({
       description: describeMetric(metric),
       signature: metric.signature,
       values: new Map(
         values.filter(([job]) => job.metricId === metric.id).map(([job, value]) => [job.submissionId, value]),
       ),
-      awaitsRest,
+      // No more scores will come for a version that has been replaced.
+      awaitsRest: hashFor(metric, version) === hashFor(metric, inUse),
     }));
   },
 

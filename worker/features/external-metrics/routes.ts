@@ -2,7 +2,7 @@
 
 import { createRoute, z } from "@hono/zod-openapi";
 import { eq } from "drizzle-orm";
-import { formatLangs } from "../../../core/language/codes.ts";
+import { nameOfReach } from "../../../core/reports/external-metrics.ts";
 import {
   ExternalMetricView,
   Lease,
@@ -10,153 +10,303 @@ import {
   LeasePath,
   MetricPath,
   NewExternalMetric,
+  NewTaskMetric,
   ScorerToken,
   ScorerView,
   ScoresReceipt,
   SegmentScores,
+  TaskMetricPath,
   TokenRequest,
 } from "../../../schema/api/external-metrics.ts";
-import { SetPath } from "../../../schema/api/fields.ts";
+import { SetPath, TaskPath } from "../../../schema/api/fields.ts";
 import { toTime } from "../../../schema/api/instant.ts";
-import { type ExternalMetric, externalMetrics } from "../../../schema/tables/external-metrics.ts";
-import { langsOf } from "../../../schema/tables/test-sets.ts";
+import { type ExternalMetric, externalMetrics, taskMetrics } from "../../../schema/tables/external-metrics.ts";
+import { type TestSetRow, testSets } from "../../../schema/tables/test-sets.ts";
 import { newScorerToken } from "../../model/actors.ts";
 import { logged } from "../../model/log.ts";
 import { forOrganisers, forScorers, requireScorer } from "../../model/policy.ts";
 import { limitBody, smallBody } from "../../model/request-limits.ts";
-import { type ApiContext, json, jsonBody, REFUSALS, router, SET } from "../../model/router.ts";
-import type { Database } from "../../platform/database.ts";
+import { type ApiContext, json, jsonBody, REFUSALS, router, SET, TASK } from "../../model/router.ts";
+import { directionOf, requireDeclared } from "../../model/tracks.ts";
+import { ApiError, notFound } from "../../platform/errors.ts";
 import { newId } from "../../platform/ids.ts";
 import { MB } from "../../platform/upload-gate.ts";
 import { changeBoards } from "../boards/refresh.ts";
 import {
-  declaredFor,
+  copyTaskMetrics,
+  type Declaration,
+  declarationsOf,
   deleteMetrics,
   describeMetric,
+  isUnder,
+  type Reach,
+  reaches,
   requireDeclarable,
-  requireDeclared,
-  requireReferences,
+  requireUnofficial,
+  slugsOf,
 } from "./declarations.ts";
-import { acceptScores, giveBack, progressOf, renewLease, takeLease } from "./jobs.ts";
+import { acceptScores, type Coverage, giveBack, loadCoverage, renewLease, takeLease } from "./jobs.ts";
+import { writeLease } from "./lease-texts.ts";
 
-const METRICS = `${SET}/external-metrics` as const;
-
-async function viewMetric(db: Database, metric: ExternalMetric): Promise<ExternalMetricView> {
+function viewMetric({ metric, set, track }: Declaration, coverage: Coverage): ExternalMetricView {
   return {
     ...describeMetric(metric),
     signature: metric.signature,
+    testSet: set?.slug ?? null,
+    track,
     expiresAt: toTime(metric.tokenExpiresAt),
-    progress: await progressOf(db, metric),
+    ...coverage,
   };
+}
+
+/** Lists a task's declarations, or those that score one test set, with their progress on it alone. */
+async function listMetrics({ var: { services, task } }: ApiContext, set?: TestSetRow): Promise<ExternalMetricView[]> {
+  const [declared, coverageOf] = await Promise.all([
+    declarationsOf(services.db, task),
+    loadCoverage(services.db, set ? eq(testSets.id, set.id) : eq(testSets.taskId, task.id)),
+  ]);
+  const all = declared.map((each) => viewMetric(each, coverageOf(each.metric)));
+  return set ? all.filter((metric) => metric.testSets.length > 0) : all;
+}
+
+const inLog = ({ set, track }: Reach, metric: string): Record<string, unknown> => ({
+  testSet: set?.slug,
+  track: track ?? undefined,
+  metric,
+});
+
+async function declare(
+  c: ApiContext,
+  reach: Reach,
+  wanted: NewExternalMetric,
+): Promise<ExternalMetricView & z.infer<typeof ScorerToken>> {
+  const { services, task } = c.var;
+  const { db } = services;
+  await requireDeclarable(db, task, reach, wanted);
+  const { id: slug, expiresAt, needsReferences, ...definition } = wanted;
+  const { shown, stored } = await newScorerToken(expiresAt);
+  const row = { ...definition, ...stored, id: newId(), slug, createdAt: Date.now() };
+  const metric = reach.set
+    ? { ...row, testSetId: reach.set.id, taskMetricId: null, readsTerms: row.kind === "term" }
+    : { ...row, taskId: task.id, track: reach.track, needsReferences };
+  await changeBoards(services, task, [
+    "testSetId" in metric ? db.insert(externalMetrics).values(metric) : db.insert(taskMetrics).values(metric),
+    ...copyTaskMetrics(db, task.id),
+    ...logged(c, "external_metric.declare", { ...inLog(reach, slug), ...definition }),
+  ]).catch(async (error) => {
+    // If two declarations race, the second breaks the unique index. Check again, to give the proper refusal.
+    await requireDeclarable(db, task, reach, wanted);
+    throw error;
+  });
+  const coverageOf = await loadCoverage(db, isUnder(metric));
+  return { ...viewMetric({ ...reach, metric }, coverageOf(metric)), ...shown };
+}
+
+/** Finds the declaration that a path names: a test set's own, or with no `set` the task's. */
+async function requireDeclaration(c: ApiContext, id: string, set?: TestSetRow): Promise<Declaration> {
+  const { services, task } = c.var;
+  const namesakes = (await declarationsOf(services.db, task)).filter(({ metric }) => metric.slug === id);
+  const found = namesakes.find((each) => each.set?.id === set?.id);
+  if (found) return found;
+  const other = namesakes.find((each) => !set || reaches(each, set));
+  if (!other) throw notFound(`external metric "${id}" for this ${set ? "test set" : "task"}`);
+  const cure = set ? "Leave out the test set." : "Name the test set.";
+  throw new ApiError(409, "declared_elsewhere", `"${id}" is declared for ${nameOfReach(slugsOf(other))}. ${cure}`);
 }
 
 async function setToken(
   c: ApiContext,
-  id: string,
+  declaration: Declaration,
   stored: Pick<ExternalMetric, "tokenHash" | "tokenExpiresAt">,
   action: string,
 ): Promise<void> {
-  const { services, set } = c.var;
-  const { db } = services;
-  const metric = await requireDeclared(db, set, id);
+  const { db } = c.var.services;
+  const { metric, set } = declaration;
+  const table = set ? externalMetrics : taskMetrics;
   await db.batch([
-    db.update(externalMetrics).set(stored).where(eq(externalMetrics.id, metric.id)),
-    ...logged(c, action, { testSet: set.slug, metric: id }),
+    db.update(table).set(stored).where(eq(table.id, metric.id)),
+    ...logged(c, action, inLog(declaration, metric.slug)),
   ]);
 }
 
-export const externalMetricRoutes = router()
+async function replaceToken(
+  c: ApiContext,
+  declaration: Declaration,
+  expiresAt: number | undefined,
+): Promise<z.infer<typeof ScorerToken>> {
+  const { shown, stored } = await newScorerToken(expiresAt);
+  await setToken(c, declaration, stored, "external_metric.replace_token");
+  return shown;
+}
+
+function revokeToken(c: ApiContext, declaration: Declaration): Promise<void> {
+  return setToken(c, declaration, { tokenHash: null, tokenExpiresAt: null }, "external_metric.revoke_token");
+}
+
+async function remove(c: ApiContext, declaration: Declaration): Promise<void> {
+  const { services, task } = c.var;
+  const { db } = services;
+  const { metric } = declaration;
+  requireUnofficial(task, metric.slug);
+  await changeBoards(services, task, [
+    ...deleteMetrics(db, isUnder(metric)),
+    db.delete(taskMetrics).where(eq(taskMetrics.id, metric.id)),
+    ...logged(c, "external_metric.delete", inLog(declaration, metric.slug)),
+  ]);
+}
+
+const OF_TASK = `${TASK}/external-metrics` as const;
+const OF_SET = `${SET}/external-metrics` as const;
+
+const LISTED = { 200: json(z.object({ metrics: z.array(ExternalMetricView) }), "The metrics"), ...REFUSALS };
+const DECLARED = { 201: json(ExternalMetricView.extend(ScorerToken.shape), "The metric"), ...REFUSALS };
+const REPLACED = { 200: json(ScorerToken, "The new token"), ...REFUSALS };
+const REVOKED = { 204: { description: "Revoked" }, ...REFUSALS };
+const DELETED = { 204: { description: "Deleted" }, ...REFUSALS };
+const TOKEN_REQUEST = { ...jsonBody(TokenRequest), required: false };
+
+export const taskMetricRoutes = router()
   .openapi(
     createRoute({
       method: "get",
-      path: METRICS,
-      summary: "List a test set's external metrics, with their progress",
+      path: OF_TASK,
+      summary: "List the external metrics of a task and of its test sets, with their progress",
       middleware: [forOrganisers],
-      request: { params: SetPath },
-      responses: { 200: json(z.object({ metrics: z.array(ExternalMetricView) }), "The metrics"), ...REFUSALS },
+      request: { params: TaskPath },
+      responses: LISTED,
+    }),
+    async (c) => c.json({ metrics: await listMetrics(c) }, 200),
+  )
+  .openapi(
+    createRoute({
+      method: "post",
+      path: OF_TASK,
+      summary: "Declare an external metric for all test sets of a task or a track, and get the token for its scorer",
+      middleware: [forOrganisers, smallBody],
+      request: { params: TaskPath, body: jsonBody(NewTaskMetric) },
+      responses: DECLARED,
     }),
     async (c) => {
-      const { db } = c.var.services;
-      const declared = await declaredFor(db, c.var.set);
-      return c.json({ metrics: await Promise.all(declared.map((metric) => viewMetric(db, metric))) }, 200);
+      const { track, ...wanted } = c.req.valid("json");
+      if (track !== null) requireDeclared(c.var.task, track);
+      return c.json(await declare(c, { track }, wanted), 201);
     },
   )
   .openapi(
     createRoute({
       method: "post",
-      path: METRICS,
-      summary: "Declare an external metric, and get the token for its scorer",
+      path: `${OF_TASK}/{id}/token`,
+      summary: "Replace the token of a task's external metric",
       middleware: [forOrganisers, smallBody],
-      request: { params: SetPath, body: jsonBody(NewExternalMetric) },
-      responses: { 201: json(ExternalMetricView.extend(ScorerToken.shape), "The metric"), ...REFUSALS },
+      request: { params: TaskMetricPath, body: TOKEN_REQUEST },
+      responses: REPLACED,
     }),
     async (c) => {
-      const { services, task, set } = c.var;
-      const { db } = services;
-      const wanted = c.req.valid("json");
-      await requireDeclarable(db, set, wanted);
-      const { id: slug, expiresAt, needsReferences, ...definition } = wanted;
-      if (needsReferences) await requireReferences(services, set);
-      const { shown, stored } = await newScorerToken(expiresAt);
-      const place = { testSetId: set.id, taskMetricId: null, readsTerms: false };
-      const metric = { ...definition, ...stored, ...place, id: newId(), slug, createdAt: Date.now() };
-      await changeBoards(services, task, [
-        db.insert(externalMetrics).values(metric),
-        ...logged(c, "external_metric.declare", { testSet: set.slug, metric: slug, ...definition }),
-      ]).catch(async (error) => {
-        // If two declarations race, the second breaks the unique index. Check again, to give the proper refusal.
-        await requireDeclarable(db, set, wanted);
-        throw error;
-      });
-      return c.json({ ...(await viewMetric(db, metric)), ...shown }, 201);
-    },
-  )
-  .openapi(
-    createRoute({
-      method: "post",
-      path: `${METRICS}/{id}/token`,
-      summary: "Replace the token of an external metric's scorer",
-      middleware: [forOrganisers, smallBody],
-      request: { params: MetricPath, body: { ...jsonBody(TokenRequest), required: false } },
-      responses: { 200: json(ScorerToken, "The new token"), ...REFUSALS },
-    }),
-    async (c) => {
-      const { shown, stored } = await newScorerToken(c.req.valid("json").expiresAt);
-      await setToken(c, c.req.valid("param").id, stored, "external_metric.replace_token");
-      return c.json(shown, 200);
+      const declaration = await requireDeclaration(c, c.req.valid("param").id);
+      return c.json(await replaceToken(c, declaration, c.req.valid("json").expiresAt), 200);
     },
   )
   .openapi(
     createRoute({
       method: "delete",
-      path: `${METRICS}/{id}/token`,
-      summary: "Revoke the token of an external metric's scorer; the values stay",
+      path: `${OF_TASK}/{id}/token`,
+      summary: "Revoke the token of a task's external metric; the values stay",
       middleware: [forOrganisers],
-      request: { params: MetricPath },
-      responses: { 204: { description: "Revoked" }, ...REFUSALS },
+      request: { params: TaskMetricPath },
+      responses: REVOKED,
     }),
     async (c) => {
-      const revoked = { tokenHash: null, tokenExpiresAt: null };
-      await setToken(c, c.req.valid("param").id, revoked, "external_metric.revoke_token");
+      await revokeToken(c, await requireDeclaration(c, c.req.valid("param").id));
       return c.body(null, 204);
     },
   )
   .openapi(
     createRoute({
       method: "delete",
-      path: `${METRICS}/{id}`,
-      summary: "Delete an external metric with its values; publications keep theirs",
+      path: `${OF_TASK}/{id}`,
+      summary: "Delete a task's external metric with its values; publications keep theirs",
       middleware: [forOrganisers],
-      request: { params: MetricPath },
-      responses: { 204: { description: "Deleted" }, ...REFUSALS },
+      request: { params: TaskMetricPath },
+      responses: DELETED,
     }),
     async (c) => {
-      const { services, task, set } = c.var;
-      const { id, slug } = await requireDeclared(services.db, set, c.req.valid("param").id);
-      await changeBoards(services, task, [
-        ...deleteMetrics(services.db, eq(externalMetrics.id, id)),
-        ...logged(c, "external_metric.delete", { testSet: set.slug, metric: slug }),
-      ]);
+      await remove(c, await requireDeclaration(c, c.req.valid("param").id));
+      return c.body(null, 204);
+    },
+  );
+
+export const testSetMetricRoutes = router()
+  .openapi(
+    createRoute({
+      method: "get",
+      path: OF_SET,
+      summary: "List the external metrics that score a test set, with their progress on it",
+      middleware: [forOrganisers],
+      request: { params: SetPath },
+      responses: LISTED,
+    }),
+    async (c) => c.json({ metrics: await listMetrics(c, c.var.set) }, 200),
+  )
+  .openapi(
+    createRoute({
+      method: "post",
+      path: OF_SET,
+      summary: "Declare an external metric for one test set, and get the token for its scorer",
+      middleware: [forOrganisers, smallBody],
+      request: { params: SetPath, body: jsonBody(NewExternalMetric) },
+      responses: DECLARED,
+    }),
+    async (c) => {
+      const { set } = c.var;
+      const wanted = c.req.valid("json");
+      // No version can take a test set's references away, so the need of them is checked once, and is not stored.
+      if (wanted.needsReferences && !set.hasReferences) {
+        const cure =
+          "If the metric needs none, say so in its declaration (--reference-free). Otherwise add references first.";
+        throw new ApiError(422, "missing_reference", `"${set.slug}" has no references. ${cure}`);
+      }
+      return c.json(await declare(c, { set, track: null }, wanted), 201);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "post",
+      path: `${OF_SET}/{id}/token`,
+      summary: "Replace the token of a test set's own external metric",
+      middleware: [forOrganisers, smallBody],
+      request: { params: MetricPath, body: TOKEN_REQUEST },
+      responses: REPLACED,
+    }),
+    async (c) => {
+      const declaration = await requireDeclaration(c, c.req.valid("param").id, c.var.set);
+      return c.json(await replaceToken(c, declaration, c.req.valid("json").expiresAt), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "delete",
+      path: `${OF_SET}/{id}/token`,
+      summary: "Revoke the token of a test set's own external metric; the values stay",
+      middleware: [forOrganisers],
+      request: { params: MetricPath },
+      responses: REVOKED,
+    }),
+    async (c) => {
+      await revokeToken(c, await requireDeclaration(c, c.req.valid("param").id, c.var.set));
+      return c.body(null, 204);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "delete",
+      path: `${OF_SET}/{id}`,
+      summary: "Delete a test set's own external metric with its values; publications keep theirs",
+      middleware: [forOrganisers],
+      request: { params: MetricPath },
+      responses: DELETED,
+    }),
+    async (c) => {
+      await remove(c, await requireDeclaration(c, c.req.valid("param").id, c.var.set));
       return c.body(null, 204);
     },
   );
@@ -168,18 +318,20 @@ export const externalScorerRoutes = router()
       path: "/scorer",
       summary: "See what a scorer's token is for, and how much is waiting",
       middleware: [forScorers],
-      responses: { 200: json(ScorerView, "The metric and its test set"), ...REFUSALS },
+      responses: { 200: json(ScorerView, "The metric and its test sets"), ...REFUSALS },
     }),
     async (c) => {
-      const { metric, set, task } = requireScorer(c.var.actor);
+      const { metric, set, track, task } = requireScorer(c.var.actor);
+      const coverageOf = await loadCoverage(c.var.services.db, isUnder(metric));
       const view: ScorerView = {
         task: task.slug,
-        testSet: set.slug,
-        langs: formatLangs(langsOf(set)),
-        segments: set.segments,
+        testSet: set?.slug ?? null,
+        track,
+        langs: set ? directionOf(set) : null,
+        segments: set?.segments ?? null,
         metric: { ...describeMetric(metric), signature: metric.signature },
         expiresAt: toTime(metric.tokenExpiresAt),
-        progress: await progressOf(c.var.services.db, metric),
+        ...coverageOf(metric),
       };
       return c.json(view, 200);
     },
@@ -193,8 +345,10 @@ export const externalScorerRoutes = router()
       responses: { 200: json(Lease, "Its texts"), 204: { description: "Nothing waits" }, ...REFUSALS },
     }),
     async (c) => {
-      const lease = await takeLease(c.var.services, requireScorer(c.var.actor).metric);
-      return lease ? c.json(lease, 200) : c.body(null, 204);
+      const { services, actor } = c.var;
+      const leased = await takeLease(services.db, requireScorer(actor));
+      if (!leased) return c.body(null, 204);
+      return c.newResponse(await writeLease(services, leased), 200, { "Content-Type": "application/json" });
     },
   )
   .openapi(
@@ -207,8 +361,8 @@ export const externalScorerRoutes = router()
       responses: { 200: json(LeaseExpiry, "Its new end"), ...REFUSALS },
     }),
     async (c) => {
-      const { metric } = requireScorer(c.var.actor);
-      return c.json(await renewLease(c.var.services.db, metric, c.req.valid("param").lease), 200);
+      const scorer = requireScorer(c.var.actor);
+      return c.json(await renewLease(c.var.services.db, scorer, c.req.valid("param").lease), 200);
     },
   )
   .openapi(
@@ -221,7 +375,7 @@ export const externalScorerRoutes = router()
       responses: { 204: { description: "It is no longer held" }, ...REFUSALS },
     }),
     async (c) => {
-      await giveBack(c.var.services.db, requireScorer(c.var.actor).metric, c.req.valid("param").lease);
+      await giveBack(c.var.services.db, requireScorer(c.var.actor), c.req.valid("param").lease);
       return c.body(null, 204);
     },
   )
@@ -230,7 +384,7 @@ export const externalScorerRoutes = router()
       method: "put",
       path: "/scorer/leases/{lease}/scores",
       summary: "Give a score for each segment of a lease",
-      middleware: [forScorers, limitBody(2 * MB)],
+      middleware: [forScorers, limitBody(4 * MB)],
       request: { params: LeasePath, body: jsonBody(SegmentScores) },
       responses: { 200: json(ScoresReceipt, "They are stored"), ...REFUSALS },
     }),

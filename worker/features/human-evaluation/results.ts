@@ -4,32 +4,23 @@ import type { Corpus } from "../../../core/analysis/corpus.ts";
 import { type JudgedCampaign, ratedSegments } from "../../../core/human-evaluation/answers.ts";
 import type { MetricScores } from "../../../core/human-evaluation/correlations.ts";
 import { campaignResults, type MetricResults } from "../../../core/human-evaluation/results.ts";
+import { scoreOf } from "../../../core/metrics/external.ts";
 import { isDue } from "../../../core/metrics/outline.ts";
 import { METRICS } from "../../../core/metrics/registry.ts";
 import { decodeMeasurement } from "../../../core/scoring/measurement.ts";
 import { createStreamingScorer } from "../../../core/scoring/scorer.ts";
-import { average } from "../../../core/statistics/correlation.ts";
 import type { Outcome } from "../../../core/terms/outcome.ts";
 import type { CampaignResults } from "../../../schema/api/human-evaluation.ts";
-import { externalJobs } from "../../../schema/tables/external-metrics.ts";
 import type { Campaign } from "../../../schema/tables/human-evaluation.ts";
 import { jobs } from "../../../schema/tables/submissions.ts";
 import type { ByMetric } from "../../../schema/tables/summary.ts";
-import {
-  type Edition,
-  editions,
-  type TestSetRow,
-  testSets,
-  type Version,
-  versions,
-} from "../../../schema/tables/test-sets.ts";
+import { type Edition, editions, type TestSetRow, testSets, versions } from "../../../schema/tables/test-sets.ts";
 import type { Services } from "../../model/services.ts";
 import { among } from "../../platform/database.ts";
 import { readBytes } from "../../platform/folders.ts";
 import { driveRead } from "../../platform/pacing.ts";
 import { withCorpus } from "../analysis/corpus.ts";
-import { declaredFor } from "../external-metrics/declarations.ts";
-import { loadValues } from "../external-metrics/jobs.ts";
+import { loadMetricValues } from "../external-metrics/values.ts";
 import { loadJudgedCampaign } from "./lookup.ts";
 
 /** Scores each system on the rated segments alone, from its stored measurement, and holds one of those at a time. */
@@ -76,29 +67,20 @@ async function measureRated(
   return { metrics, outcomes };
 }
 
-/** Each external metric's mean over some segments, for each submission that it has scored. */
+/** Each external metric's score on some segments, for each submission that it has scored. */
 async function externalScores(
   services: Services,
-  { set, version }: { set: TestSetRow; version: Version },
+  { set, edition }: { set: TestSetRow; edition: Edition },
   submissions: string[],
   segments: number[],
 ): Promise<MetricScores[]> {
-  const { metricId, referencesHash, submissionId } = externalJobs;
-  const metrics: MetricScores[] = [];
-  for (const { id, slug, name, kind, higherIsBetter, signature } of await declaredFor(services.db, set)) {
-    const jobs = await services.db
-      .select()
-      .from(externalJobs)
-      .where(and(eq(metricId, id), eq(referencesHash, version.referencesHash), among(submissionId, submissions)));
-    const means = submissions.map(async (submission) => {
-      const folder = jobs.find((job) => job.submissionId === submission)?.folder;
-      if (!folder || segments.length === 0) return undefined;
-      const values = await loadValues(services, folder);
-      return average(segments.map((segment) => values[segment]));
-    });
-    metrics.push({ id: slug, name, kind, higherIsBetter, canRank: true, signature, scores: await Promise.all(means) });
-  }
-  return metrics;
+  const loaded = await loadMetricValues(services, { set, edition, submissions }, (values) =>
+    segments.map((segment) => values[segment]),
+  );
+  return loaded.map(({ metric: { slug, name, kind, higherIsBetter, signature }, values }) => ({
+    ...{ id: slug, name, kind, higherIsBetter, canRank: true, signature },
+    scores: values.map((own) => own && scoreOf(own)),
+  }));
 }
 
 /** The metrics' scores are those of the edition that the campaign was drawn from, whatever has been re-scored since. */
@@ -115,7 +97,7 @@ export async function viewResults(services: Services, campaign: Campaign): Promi
     measureRated(services, corpus, edition, judged, rated),
   );
   const submissions = judged.systems.map(({ submission }) => submission);
-  const metrics = [...measured.metrics, ...(await externalScores(services, { set, version }, submissions, rated))];
+  const metrics = [...measured.metrics, ...(await externalScores(services, { set, edition }, submissions, rated))];
   const { id, title, protocol, condition, seed, closedAt } = campaign;
   return {
     id,

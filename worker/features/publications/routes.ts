@@ -2,6 +2,7 @@
 
 import { createRoute, z } from "@hono/zod-openapi";
 import { and, eq } from "drizzle-orm";
+import { count } from "../../../core/base/wording.ts";
 import { findMetric } from "../../../core/metrics/registry.ts";
 import { TaskPath } from "../../../schema/api/fields.ts";
 import type { Findings } from "../../../schema/api/findings.ts";
@@ -15,18 +16,18 @@ import { smallBody } from "../../model/request-limits.ts";
 import { type ApiContext, json, jsonBody, REFUSALS, router, TASK } from "../../model/router.ts";
 import { isClosed } from "../../model/schedule.ts";
 import type { Services } from "../../model/services.ts";
-import type { LoadedTask } from "../../model/tasks.ts";
+import { type LoadedTask, officialMetric } from "../../model/tasks.ts";
 import { type LoadedTestSet, testSetsOf } from "../../model/test-sets.ts";
 import { boardsOfTrack, overallBoardsOf, setsBehind, tracksOf, viewTracks } from "../../model/tracks.ts";
 import type { Database } from "../../platform/database.ts";
 import { ApiError, notFound } from "../../platform/errors.ts";
 import { readJson, writeFolder } from "../../platform/folders.ts";
 import { newId } from "../../platform/ids.ts";
-import { type BoardView, loadBoardView } from "../boards/board-view.ts";
+import { type BoardView, loadBoardView, rankingMetric } from "../boards/board-view.ts";
 import { distinctMetrics } from "../boards/extra-metrics.ts";
 import { viewLeaderboard, viewOverall } from "../boards/ranking.ts";
-import { finishOverdueBoards, refreshBoards } from "../boards/refresh.ts";
-import { metricsOf } from "../boards/snapshot.ts";
+import { finishOverdueBoards, folderOf, refreshBoards } from "../boards/refresh.ts";
+import { loadSnapshot } from "../boards/snapshot.ts";
 import { loadFindings } from "../findings/findings.ts";
 import { scoringProgress } from "../scoring/progress.ts";
 
@@ -62,6 +63,24 @@ async function requireFinished(services: Services, task: LoadedTask): Promise<vo
   }
 }
 
+/** An entry that lacks its official score has no rank yet, and would go without one for good. */
+async function requireOfficialScores(services: Services, task: LoadedTask): Promise<void> {
+  // A test set's row names the snapshots of its boards, so it is read again now that those are built.
+  for (const set of await officialSets(services.db, task)) {
+    const metric = officialMetric(task, set.track);
+    if (findMetric(metric)) continue;
+    const pending: string[] = [];
+    for (const board of set.boards) {
+      const { entries } = await loadSnapshot(services, await folderOf(services, board));
+      pending.push(...entries.flatMap((entry) => (entry.pending?.includes(metric) ? entry.submission : [])));
+    }
+    if (pending.length === 0) continue;
+    const cause = `On "${set.slug}", the official metric ${metric} is pending for ${count(pending.length, "submission")}.`;
+    const cure = `Run its scorer, or hide those that it cannot score: ${pending.slice(0, 20).join(", ")}.`;
+    throw new ApiError(409, "metric_pending", `${cause} ${cure}`);
+  }
+}
+
 /** Gives the official rankings, exactly as a visitor sees them now. */
 async function freeze(services: Services, task: LoadedTask): Promise<FrozenResults> {
   const sets = await officialSets(services.db, task);
@@ -79,7 +98,7 @@ async function freeze(services: Services, task: LoadedTask): Promise<FrozenResul
   for (const board of await overallBoardsOf(services.db, task, sets)) {
     const boardView = await open(board, setsBehind(board, sets));
     // A test set without references and one without terms have no metric in common to rank by.
-    if (!metricsOf(boardView.snapshot).some(findMetric)) continue;
+    if (!rankingMetric(boardView)) continue;
     if (board.direction === null) frozen.overall.push(viewOverall(boardView));
     else frozen.directions = [...(frozen.directions ?? []), viewOverall(boardView)];
   }
@@ -123,6 +142,7 @@ export async function publish(c: ApiContext, { label, confirmed }: NewPublicatio
     );
   }
   await requireFinished(services, task);
+  await requireOfficialScores(services, task);
   const address = `/results/${task.slug}/${number}`;
   const effect =
     number > 1 ? `They replace publication ${number - 1} as the latest results` : "The task can never be opened again";

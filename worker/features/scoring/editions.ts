@@ -38,6 +38,7 @@ import { newId } from "../../platform/ids.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { drive } from "../../platform/pacing.ts";
 import { refreshBoards } from "../boards/refresh.ts";
+import { copyTaskMetrics } from "../external-metrics/declarations.ts";
 
 interface EditionInputs {
   task: Task;
@@ -93,13 +94,14 @@ export async function draftEdition(services: Services, inputs: EditionInputs): P
 }
 
 /** Makes the edition the newest, and moves all scoring over to it. Earlier results stay. */
-export function editionStatements(db: Database, edition: EditionDraft): Statement[] {
+export function editionStatements(db: Database, task: LoadedTask, edition: EditionDraft): Statement[] {
   const ofSet = eq(editions.testSetId, edition.testSetId);
   const setEditions = db.select({ id: editions.id }).from(editions).where(ofSet);
   return [
     db.delete(jobs).where(and(ne(jobs.status, "done"), inArray(jobs.editionId, setEditions))),
     db.insert(editions).values({ ...edition, number: sql`(select count(*) + 1 from ${editions} where ${ofSet})` }),
     addMissingJobs(db, eq(boards.testSetId, edition.testSetId)),
+    ...copyTaskMetrics(db, task.id),
   ];
 }
 
@@ -176,7 +178,7 @@ async function rescore(
   // Drafting takes long, and a repeated message or a new version may have made an edition meanwhile.
   if (!request && (await newestEdition(db, set)).id !== editionId) return;
   const ownBoards = raiseRevisions(db, eq(boards.testSetId, set.id));
-  await db.batch([ownBoards, ...editionStatements(db, edition), ...(request?.log(set) ?? [])]);
+  await db.batch([ownBoards, ...editionStatements(db, task, edition), ...(request?.log(set) ?? [])]);
   await sendDueJobs(services);
 }
 

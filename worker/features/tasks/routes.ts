@@ -21,6 +21,7 @@ import { ApiError, bestEffort } from "../../platform/errors.ts";
 import { newId } from "../../platform/ids.ts";
 import { describeExtras } from "../boards/extra-metrics.ts";
 import { changeBoards } from "../boards/refresh.ts";
+import { requireCanRank } from "../external-metrics/declarations.ts";
 import { renewEditions } from "../scoring/editions.ts";
 import { describeConditions, mergeDescriptions } from "./condition-descriptions.ts";
 
@@ -108,6 +109,7 @@ export const taskRoutes = router()
       const given = c.req.valid("json");
       const conditionDescriptions = mergeDescriptions([], given.conditionDescriptions ?? []);
       const task = { ...given, conditionDescriptions, id: newId(), createdAt: Date.now() };
+      await requireCanRank(c.var.services, task.metric);
       requireOrderedDates({ opensAt: null, closesAt: null, conditions: [], ...task });
       requireConditionNames({ conditions: [], ...task }, []);
       try {
@@ -156,6 +158,7 @@ export const taskRoutes = router()
           "A task keeps its slug, since its URLs get cited. Change its title instead.",
         );
       }
+      await requireCanRank(services, given.metric, before);
       requireOrderedDates(task);
       const imported = given.conditions || described ? (await testSetsOf(db, task)).flatMap(conditionsOf) : [];
       if (given.conditions) requireConditionNames(task, imported);

@@ -102,7 +102,11 @@ function fitToSource(previous: PreviousVersion, sent: TestSet, source: Source): 
       refuse("is not scored, and cannot get a reference");
     }
     const references = isScored ? segment.references : [];
-    return withLabels<Segment>({ id, doc, source: text, references, terms: segment.terms }, segment.labels);
+    const { terms, labels, sentences } = segment;
+    return {
+      ...withLabels<Segment>({ id, doc, source: text, references, terms }, labels),
+      ...(sentences && { sentences }),
+    };
   });
   return setAsideUnscored({ ...source, conditions: sent.conditions, segments });
 }

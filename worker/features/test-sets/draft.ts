@@ -251,6 +251,10 @@ async function addNextTexts(
     const given = sent ? segment.references : before;
     const after = places?.map((from, place) => (from === undefined ? before[place] : given[from])) ?? given;
     segment.references = after;
+    if (earlier.sentences && !segment.sentences) {
+      const { sentences } = earlier;
+      segment.sentences = after[0] === before[0] ? sentences : sentences.map(({ reference, ...rest }) => rest);
+    }
     if (JSON.stringify(after) !== JSON.stringify(before)) {
       layers.corrected[index] = layers.variants.length;
     }

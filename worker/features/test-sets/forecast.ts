@@ -20,6 +20,7 @@ import { among } from "../../platform/database.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { loadBoardView } from "../boards/board-view.ts";
 import { byName, type ForecastScore, ranksOf, viewLeaderboard } from "../boards/ranking.ts";
+import { declaredFor } from "../external-metrics/declarations.ts";
 import { measureOutputs, outputsPerPass } from "../scoring/measure.ts";
 
 /** This counts the first reference's characters, or else the source's, which stand in for the length of an output. */
@@ -71,8 +72,13 @@ export async function forecastBoards(
   const share = visibility.scope === "live" ? holdoutOf(task, set) : 0;
   const heldOut = await drawHoldout(testSet.segments, set.holdoutSeed, share);
   const segments = [...testSet.segments.keys()].filter((index) => !heldOut.has(index));
+  const chosen = officialMetric(task, set.track);
+  // An external metric cannot be forecast, so the usual one of its kind stands in for it, before and after.
+  const external = findMetric(chosen)
+    ? undefined
+    : (await declaredFor(services.db, set)).find(({ slug }) => slug === chosen);
+  const official = external ? USUAL_METRICS[external.kind] : chosen;
   // A board falls back on a generic metric where the segments that it counts have no term.
-  const official = officialMetric(task, set.track);
   const isDue = findMetric(official)?.kind !== "term" || segments.some((index) => testSet.segments[index].terms.length);
   const fallback = USUAL_METRICS.generic in signatures ? USUAL_METRICS.generic : USUAL_METRICS.term;
   const metric = official in signatures && isDue ? official : fallback;
@@ -89,7 +95,8 @@ export async function forecastBoards(
   let room = Math.min(MOST_OUTPUTS, MOST_CHARACTERS / characters);
   const forecasts: BoardForecast[] = [];
   for (const board of set.boards) {
-    const now = viewLeaderboard(await loadBoardView(services, task, board, visibility, "all"));
+    const boardView = await loadBoardView(services, task, board, visibility, "all");
+    const now = viewLeaderboard({ ...boardView, trackMetric: official });
     const isComplete = now.entries.length <= room;
     const shown = isComplete ? now.entries : [];
     room -= shown.length;

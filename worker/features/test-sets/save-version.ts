@@ -125,7 +125,7 @@ export async function saveVersion(c: ApiContext, next: NextVersion): Promise<Sav
   await changeBoards(services, task, [
     ...(existing ? [] : await creationStatements(c, set, testSet)),
     db.insert(versions).values(version),
-    ...(awaitsRescore ? [] : editionStatements(db, edition)),
+    ...(awaitsRescore ? [] : editionStatements(db, task, edition)),
     ...logged(c, next.action, { testSet: set.slug, version: version.number, ...next.details }),
   ]).catch(async (error) => {
     // Two versions cannot have one number, so of two that race, the second batch fails whole.

@@ -10,6 +10,7 @@ import { type LoadedTestSet, testSetsOf } from "../../model/test-sets.ts";
 import { addOverallBoards, rankingNameOf, requireDeclared } from "../../model/tracks.ts";
 import { among, type Database, type Statement } from "../../platform/database.ts";
 import { ApiError } from "../../platform/errors.ts";
+import { copyTaskMetrics } from "../external-metrics/declarations.ts";
 
 export interface Move {
   task: LoadedTask;
@@ -52,5 +53,6 @@ export async function moveStatements(db: Database, { task, after }: Move): Promi
       .set({ dueRevision: sql`${boards.revision}` })
       .where(and(eq(boards.taskId, task.id), isNull(boards.testSetId))),
     ...(await addOverallBoards(db, task, sets)),
+    ...copyTaskMetrics(db, task.id),
   ];
 }

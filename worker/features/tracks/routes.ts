@@ -13,6 +13,7 @@ import { requireTrack, viewTrack, viewTracks } from "../../model/tracks.ts";
 import { ApiError, notFound } from "../../platform/errors.ts";
 import { ifUnchanged, refuseIfChanged } from "../../platform/json-columns.ts";
 import { changeBoards } from "../boards/refresh.ts";
+import { declarationsOf, requireCanRank } from "../external-metrics/declarations.ts";
 
 const MOST_TRACKS = 20;
 
@@ -73,6 +74,7 @@ export const trackRoutes = router()
       if (task.tracks.length >= MOST_TRACKS) {
         throw new ApiError(409, "too_many_tracks", `A task has at most ${MOST_TRACKS} tracks.`);
       }
+      await requireCanRank(c.var.services, metric, task, slug);
       const tracks = [...task.tracks, { slug, title, metric, weighting }];
       await saveTracks(c, tracks, "track.create", { track: slug, title, metric, weighting });
       return c.json(await readTrack(c, tracks, slug), 201);
@@ -91,6 +93,7 @@ export const trackRoutes = router()
       const { services, task } = c.var;
       const before = trackInPath(c, c.req.valid("param").track);
       const { confirmed, ...changes } = c.req.valid("json");
+      await requireCanRank(services, changes.metric, task, before.slug);
       const tracks = task.tracks.map((track) => (track === before ? { ...track, ...changes } : track));
       if (confirmed) requireConfirmed(await consequencesOf(services.db, task, { ...task, tracks }), confirmed);
       await saveTracks(c, tracks, "track.change", { track: before.slug, ...changes });
@@ -112,6 +115,11 @@ export const trackRoutes = router()
       const held = (await testSetsOf(services.db, task)).flatMap((set) => (set.track === slug ? set.slug : []));
       if (held.length > 0) {
         throw new ApiError(409, "has_test_sets", `First take the track's test sets out of it: ${held.join(", ")}.`);
+      }
+      const own = (await declarationsOf(services.db, task)).filter(({ track }) => track === slug);
+      if (own.length > 0) {
+        const ids = own.map(({ metric }) => metric.slug).join(", ");
+        throw new ApiError(409, "has_metrics", `First remove the track's external metrics: ${ids}.`);
       }
       const others = task.tracks.filter((track) => track.slug !== slug);
       await saveTracks(c, others, "track.delete", { track: slug });

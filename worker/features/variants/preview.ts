@@ -2,7 +2,7 @@
 
 import type { Corpus } from "../../../core/analysis/corpus.ts";
 import { foldedKey } from "../../../core/language/language.ts";
-import { findMetric } from "../../../core/metrics/registry.ts";
+import { findMetric, USUAL_METRICS } from "../../../core/metrics/registry.ts";
 import type { Measurement } from "../../../core/scoring/measurement.ts";
 import { createScorer } from "../../../core/scoring/scorer.ts";
 import { matchersFor } from "../../../core/terms/matcher.ts";
@@ -55,9 +55,10 @@ export function previewVariants(c: ApiContext, request: PreviewRequest): Promise
       visibilityOf(actor, task, [set], request.scope),
       request.systems,
     );
-    const now = viewLeaderboard(boardView, request.metric ?? chooseOfKind(boardView, "term", undefined));
+    const usual = request.metric ?? chooseOfKind(boardView, "term", undefined);
+    // Only the built-in metrics can be previewed, since external and human scores come from outside.
+    const now = viewLeaderboard(boardView, findMetric(usual) ? usual : USUAL_METRICS.term);
     const { condition, metric, officialMetric, systems, scope } = now;
-    // Only the built-in metrics can be previewed, since external and human scores do not depend on the annotations.
     const metrics = now.metrics.filter((id) => findMetric(id));
 
     const holdout = holdoutOf(task, set);

@@ -1,10 +1,11 @@
 /** The tables by term and by segment, for the pages and their downloads. */
+import { valueColumns } from "../../../../core/reports/external-metrics.ts";
 import { type CaptionedTable, type Column, fields, type Value } from "../../../../core/reports/table.ts";
 import { type Counts, shareOf } from "../../../../core/scoring/verdict.ts";
 import type { SegmentList, TermList, TermView } from "../../../../worker/api-types.ts";
 import { refuse } from "../../client/problem.ts";
 import { count } from "../../ui/wording/format.ts";
-import { missesIn } from "./pieces.ts";
+import { type MarkedText, missesIn } from "./pieces.ts";
 import { countIn, percentIn, sharesIn } from "./shares.ts";
 
 type Tallied = Pick<TermView, "counts" | "renderings" | "moreRenderings">;
@@ -122,7 +123,21 @@ export function termTables(term: TermView): TermTables {
 
 const SEGMENTS_PER_CALL = "5000";
 
-function rowOf(segment: SegmentList["segments"][number]): Record<string, Value> {
+const SEGMENT_COLUMNS = {
+  number: "Segment",
+  doc: undefined,
+  id: undefined,
+  source: "Source",
+  reference: "Reference",
+  output: "Output",
+  misses: "Missed terms",
+};
+
+interface SegmentRow extends Pick<MarkedText, "values"> {
+  texts: Record<string, Value>;
+}
+
+function textsOf(segment: SegmentList["segments"][number]): SegmentRow["texts"] {
   return {
     number: segment.number,
     doc: segment.doc,
@@ -146,30 +161,32 @@ export async function segmentsTable(
   list: SegmentList,
   system: string,
   readPage: (paging: { page: string; limit: string }) => Promise<SegmentList>,
-): Promise<CaptionedTable<Record<string, Value>>> {
-  const rows: Record<string, Value>[] = [];
+): Promise<CaptionedTable<SegmentRow>> {
+  const rows: SegmentRow[] = [];
   for (let page = 1; rows.length < list.total; page++) {
     const { segments, version, total } = await readPage({ page: String(page), limit: SEGMENTS_PER_CALL });
     if (version !== list.version || total !== list.total) {
       const detail = "This submission was re-scored during the download. Try again.";
       refuse({ status: 409, code: "rescoring", title: "Conflict", detail });
     }
-    rows.push(...segments.map(rowOf));
+    rows.push(...segments.map((segment) => ({ texts: textsOf(segment), values: segment.outputs[0].values })));
   }
   return {
     id: "segments",
     forPaper: false,
     caption: `${count(rows.length, "segment")} of ${system}, on version ${list.version} of the test set.`,
-    columns: fields({
-      number: "Segment",
-      doc: undefined,
-      id: undefined,
-      source: "Source",
-      reference: "Reference",
-      output: "Output",
-      misses: "Missed terms",
-    }),
+    columns: [
+      ...Object.entries(SEGMENT_COLUMNS).map(([id, title]) => ({
+        id,
+        title,
+        cell: ({ texts }: SegmentRow) => texts[id],
+      })),
+      ...valueColumns(rows, ({ values }) => values),
+    ],
     rows,
-    signatures: matcherSignature(list),
+    signatures: {
+      ...matcherSignature(list),
+      ...Object.fromEntries(list.externalMetrics.map(({ id }) => [id, list.signatures[id]])),
+    },
   };
 }

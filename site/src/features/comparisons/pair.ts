@@ -1,6 +1,8 @@
 /** Loads the comparison of two systems, with the terms and segments behind their difference. */
 
 import { parseResponse } from "hono/client";
+import { isHumanId } from "../../../../core/metrics/external.ts";
+import { USUAL_METRICS } from "../../../../core/metrics/registry.ts";
 import { KINDS, systemLabel } from "../../../../core/reports/labels.ts";
 import type { ComparedPair } from "../../../../core/reports/pair.ts";
 import { withScores } from "../../../../core/reports/ranking.ts";
@@ -21,7 +23,7 @@ export interface Pair extends ComparedPair<NamedSubmission> {
   metric: string;
   /** The metrics that the reader compared on the page before, if both systems have them. */
   chosen: string[];
-  /** This is left out while the test set is hidden from the reader, and for an external metric. */
+  /** This is left out while the test set is hidden from the reader, and for the scores of raters. */
   attribution?: Attribution;
 }
 
@@ -70,15 +72,19 @@ export async function loadCompared(
   const [a, b] = ids;
   const comparison = await parseResponse(calls.comparison.$get({ param, query: { a, b, scope } }));
   const chosen = KINDS.flatMap((kind) => query[kind] ?? []).filter((id) => Object.hasOwn(comparison.metrics, id));
-  // An external metric has no terms or segments behind it.
-  const explainable = chosen.findLast((id) => !labelOf(id).external);
-  const metric = query.metric || explainable || boards[0].officialMetric;
+  // The scores of raters have no terms or segments behind them.
+  const explainable = chosen.findLast((id) => !isHumanId(id));
+  // One of the two may still be waiting for an official metric that comes from outside.
+  const { officialMetric } = boards[0];
+  const usual = [officialMetric, USUAL_METRICS[labelOf(officialMetric).kind], ...Object.keys(comparison.metrics)];
+  const metric =
+    query.metric || explainable || usual.find((id) => Object.hasOwn(comparison.metrics, id)) || officialMetric;
   if (!Object.hasOwn(comparison.metrics, metric)) {
     const detail = `These two do not both have ${metric}. Choose from ${Object.keys(comparison.metrics).join(", ")}.`;
     refuse({ status: 422, code: "metric_absent", title: "Unprocessable Content", detail });
   }
   const [attribution, submissions] = await Promise.all([
-    labelOf(metric).external
+    isHumanId(metric)
       ? undefined
       : unlessRefused(
           HIDDEN,

@@ -1,10 +1,17 @@
 /** Works out what a task's organiser should do next. */
 import { type InferResponseType, parseResponse } from "hono/client";
-import type { ScoringProgress, SubmissionView, TaskView, TeamView } from "../../../../worker/api-types.ts";
+import type {
+  ExternalMetricView,
+  ScoringProgress,
+  SubmissionView,
+  TaskView,
+  TeamView,
+} from "../../../../worker/api-types.ts";
 import { registerPath, submitPath } from "../../client/paths.ts";
 import type { OrganiserContext } from "../../ui/organiser/context.ts";
 import { importPath, tabPath } from "../../ui/organiser/paths.ts";
 import { count, listOf } from "../../ui/wording/format.ts";
+import { officialMetrics } from "../../ui/wording/tracks.ts";
 
 /** The facts about a task that decide its next steps. */
 export interface TaskStatus {
@@ -12,17 +19,26 @@ export interface TaskStatus {
   teams: TeamView[];
   scoring: ScoringProgress["testSets"];
   flagged: SubmissionView[];
+  externalMetrics: ExternalMetricView[];
   publications: InferResponseType<OrganiserContext["calls"]["publications"]["$get"], 200>["publications"];
 }
 
 export async function loadTaskStatus({ task, calls, param }: OrganiserContext): Promise<TaskStatus> {
-  const [{ teams }, progress, flagged, { publications }] = await Promise.all([
+  const [{ teams }, progress, flagged, { publications }, { metrics }] = await Promise.all([
     parseResponse(calls.teams.$get({ param })),
     parseResponse(calls.scoring.$get({ param })),
     parseResponse(calls.submissions.$get({ param, query: { only: "flagged" } })),
     parseResponse(calls.publications.$get({ param })),
+    task.externalMetrics.length > 0 ? parseResponse(calls["external-metrics"].$get({ param })) : { metrics: [] },
   ]);
-  return { task, teams, scoring: progress.testSets, flagged: flagged.submissions, publications };
+  return {
+    task,
+    teams,
+    scoring: progress.testSets,
+    flagged: flagged.submissions,
+    externalMetrics: metrics,
+    publications,
+  };
 }
 
 export function totalOf(scoring: TaskStatus["scoring"], figure: "total" | "done" | "failed"): number {
@@ -39,11 +55,19 @@ export interface Step {
 const applicable = (steps: (Step | false)[]): Step[] => steps.filter((step) => step !== false);
 
 /** The steps for whatever keeps a result off its board, or out of date. */
-export function scoringSteps({ task, scoring, flagged }: TaskStatus): Step[] {
+export function scoringSteps({ task, scoring, flagged, externalMetrics }: TaskStatus): Step[] {
   const failed = totalOf(scoring, "failed");
   const outdated = scoring.filter((set) => set.outdated).length;
   const href = tabPath(task.slug, "scoring");
+  const awaited = externalMetrics.find(
+    ({ id, progress }) => officialMetrics(task).includes(id) && progress.done < progress.total,
+  );
   return applicable([
+    awaited !== undefined && {
+      title: `Run the scorer of ${awaited.name}`,
+      why: "It is an official metric, so an entry has no rank while it is pending, and publishing waits.",
+      href: tabPath(task.slug, "external-metrics"),
+    },
     failed > 0 && {
       title: `Retry ${count(failed, "failed submission")}`,
       why: "Results cannot be published until each is scored, hidden or withdrawn.",

@@ -44,7 +44,7 @@ function statusCell(checklist: Checklist, submission: SubmissionView): Cell {
 
 /** The page shows one score of each kind, as each track's boards lead with. A download has them all. */
 function scoreColumns(task: TaskView, submissions: SubmissionView[], labelOf: LabelOf): Column<SubmissionView>[] {
-  const metrics = inDisplayOrder(submissions.flatMap(({ scores }) => Object.keys(scores)));
+  const metrics = inDisplayOrder(submissions.flatMap(({ scores, pending }) => [...Object.keys(scores), ...pending]));
   const leading = (metric: string): string[] =>
     mainColumns({ metrics, metric, officialMetric: metric }, labelOf).essential;
   const essential = [...new Set(officialMetrics(task).flatMap(leading))];

@@ -2,6 +2,7 @@ import type { AstroGlobal } from "astro";
 import type { TaskView } from "../../../../worker/api-types.ts";
 import { type ApiClient, loadTask, roleIn } from "../../client/api.ts";
 import { refuse, refuseAsMissing } from "../../client/problem.ts";
+import { takeLabels } from "../wording/metric-labels.ts";
 
 /** What every organiser's page of a task starts from. */
 export interface OrganiserContext {
@@ -14,7 +15,8 @@ export interface OrganiserContext {
 }
 
 /** Loads the page's task, and refuses anyone but its organisers. The API guards the data; this only hides useless forms. */
-export async function requireOrganiser({ locals: { api, identity }, params }: AstroGlobal): Promise<OrganiserContext> {
+export async function requireOrganiser({ locals, params }: AstroGlobal): Promise<OrganiserContext> {
+  const { api, identity } = locals;
   const task = await loadTask(api, params.task);
   if (identity.role === "visitor") {
     const detail =
@@ -26,6 +28,7 @@ export async function requireOrganiser({ locals: { api, identity }, params }: As
     const detail = "This is for the task’s organisers, and the token that you signed in with is not one of theirs.";
     refuse({ status: 403, code: "forbidden", title: "Forbidden", detail });
   }
+  takeLabels({ locals }, task);
   return { task, calls: api.tasks[":task"], param: { task: task.slug }, installation: identity.task === null };
 }
 

@@ -1,5 +1,7 @@
 /** What pages say of a task's tracks. A task that declares none reads as if there were no such thing. */
-import { metricLabel } from "../../../../core/reports/labels.ts";
+import { isHumanId } from "../../../../core/metrics/external.ts";
+import { METRICS } from "../../../../core/metrics/registry.ts";
+import { labelsWith } from "../../../../core/reports/labels.ts";
 import type { TaskView, TestSetView, TrackView } from "../../../../worker/api-types.ts";
 
 export type DeclaredTrack = TrackView & { slug: string };
@@ -23,8 +25,18 @@ export function officialMetrics({ tracks }: TaskView): string[] {
 }
 
 export function describeMetrics(task: TaskView): string {
-  if (officialMetrics(task).length === 1) return metricLabel(task.tracks[0].metric).name;
-  return task.tracks.map(({ title, metric }) => `${metricLabel(metric).name} in “${title}”`).join("; ");
+  const labelOf = labelsWith(task.externalMetrics);
+  if (officialMetrics(task).length === 1) return labelOf(task.tracks[0].metric).name;
+  return task.tracks.map(({ title, metric }) => `${labelOf(metric).name} in “${title}”`).join("; ");
+}
+
+/** Gives the options of a `Select` for an official metric. The scores of raters cannot be one. */
+export function rankingOptions(task: TaskView): Record<string, string> {
+  const labelOf = labelsWith(task.externalMetrics);
+  const external = task.externalMetrics.filter(({ id }) => !isHumanId(id));
+  // A metric that went with its test set may still be the official one, and a form must be able to show that.
+  const ids = [...METRICS.filter(({ canRank }) => canRank), ...external].map(({ id }) => id);
+  return Object.fromEntries([...ids, task.metric, ...officialMetrics(task)].map((id) => [id, labelOf(id).name]));
 }
 
 /** The test sets of one track, with those that it does not rank overall. */

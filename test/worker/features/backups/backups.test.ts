@@ -1,7 +1,7 @@
 // The moments that matter to a backup, which only a queue under the test's control can give.
 import { env } from "cloudflare:workers";
 import { beforeEach, expect, test } from "vitest";
-import { declare, likeness } from "../../external-scorer.ts";
+import { declareForTask, likeness } from "../../external-scorer.ts";
 import { ADMIN, call, drain, ok, platform, refusal, storedObjects } from "../../installation.ts";
 import { createTask, FLUENT, file, LITERAL, PERFECT, SEGMENTS, systemsOn, testSetFile } from "../../shared-task.ts";
 
@@ -118,7 +118,7 @@ test("an external metric comes back with its values and its token, which waits f
   const task = await createTask();
   await task.submit(ADMIN, "scored", FLUENT);
   const waiting = await task.submit(ADMIN, "waiting", PERFECT);
-  const scorer = await declare(task);
+  const scorer = await declareForTask(task);
   await scorer.run(likeness, 1);
   const before = await task.board(ADMIN, "metric=comet");
   const backup = await backUp();

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { RESAMPLES } from "../../../../core/statistics/bootstrap.ts";
 import { PROVIDERS } from "../../../../worker/providers.ts";
-import { COMET, declare } from "../../external-scorer.ts";
+import { COMET, declare, declareForTask } from "../../external-scorer.ts";
 import { ADMIN, drain, HOUR, inTime, ok, refusal, travel } from "../../installation.ts";
 import {
   createTask,
@@ -39,6 +39,11 @@ test("a metric that copies a built-in one gets its scores, intervals, ranks and 
     }
     const { metrics } = await ok(`GET ${task.set}/comparison?a=${a}&b=${b}&scope=${scope}`, ADMIN);
     expect(metrics.copy.p).toBe(metrics.term_accuracy.p);
+    const behind = (metric) => ok(`GET ${task.set}/attribution?a=${a}&b=${b}&scope=${scope}&metric=${metric}`, ADMIN);
+    const [copy, original] = [await behind("copy"), await behind("term_accuracy")];
+    const { count, points } = original.segments.up;
+    expect(copy.segments.up).toEqual({ count, points: expect.closeTo(points, 9) });
+    expect(copy.segments.items[0].segment.outputs).toMatchObject([{ values: { copy: 100 } }, { values: { copy: 0 } }]);
   }
   await expectCopy("live");
   await expectCopy("final");
@@ -98,7 +103,7 @@ test("a visitor gets two decimals of the live segments, nothing while blind, and
   expect(await seen()).toEqual([4.11, 4.11]);
 });
 
-test("values carry over to new annotations, are pending for new references, and stay with their version", async () => {
+test("a generic metric's values outlast new annotations, are pending for new references, and stay with their version", async () => {
   const task = await createTask();
   await task.submit(ADMIN, "fluent", FLUENT);
   const scorer = await declare(task);
@@ -111,7 +116,10 @@ test("values carry over to new annotations, are pending for new references, and 
   }
   expect(await revised({ terms: [] })).toEqual([2, 7, []]);
   expect(await scorer.take()).toBeUndefined();
-  expect(await revised({ references: ["Une bouée."] })).toEqual([3, undefined, ["comet"]]);
+  await (await declare(task, { id: "on_terms", kind: "term" })).run(() => 1);
+  expect(await revised({})).toEqual([3, 7, ["on_terms"]]);
+  await ok(`DELETE ${task.set}/external-metrics/on_terms`, ADMIN);
+  expect(await revised({ references: ["Une bouée."] })).toEqual([4, undefined, ["comet"]]);
   await scorer.run(({ reference }) => (reference === "Une bouée." ? 40 : 0));
   expect((await task.board()).entries[0].scores.comet).toBe(1);
   expect((await task.board(undefined, "version=2")).entries[0].scores.comet).toBe(7);
@@ -139,6 +147,82 @@ test("a metric joins the overall ranking once every test set has it, and a publi
     boards: [{ externalMetrics, signatures: { comet: COMET.signature } }, { externalMetrics }],
     overall: [{ externalMetrics, entries }],
   });
+});
+
+test("a ratio is one of totals in each scope, is pooled within a direction, and has no score where it counts nothing", async () => {
+  const task = await createTask({ holdout: 0.3 });
+  const sets = [task, await task.addTestSet("year-2"), await task.addTestSet("empty")];
+  sets.push(await task.addTestSet("other", { langs: "en-it" }));
+  const ids = [];
+  for (const set of sets) ids.push(await set.submit(ADMIN, "tern", PERFECT));
+  const heldOut = (await ok(`GET ${task.set}/holdout`, ADMIN)).segments.map(({ id }) => id);
+  const FIXED = { "year-2": { sum: 30, count: 3 }, empty: { sum: 0, count: 0 }, other: { sum: 40, count: 1 } };
+  const ratio = ({ testSet, id }) =>
+    FIXED[testSet] ?? (heldOut.includes(id) ? { sum: 20, count: 0 } : { sum: 100, count: 2 });
+  await (await declareForTask(task)).run(ratio);
+
+  const entry = async (path, scope) => (await ok(`GET ${path}?scope=${scope}`, ADMIN)).entries[0];
+  expect(await entry(`${task.set}/leaderboard`, "live")).toMatchObject({
+    scores: { comet: 50 },
+    intervals: { comet: [50, 50] },
+  });
+  expect((await entry(`${task.set}/leaderboard`, "final")).scores.comet).toBeCloseTo((2800 + 240) / 56, 9);
+  const { scores, pending } = await entry(`${sets[2].set}/leaderboard`, "final");
+  expect([scores.comet, pending]).toEqual([undefined, []]);
+  // Three test sets of English-French weigh three times as much as the one of English-Italian.
+  const overall = (sum, count) => (3 * (sum / count) + 40) / 4;
+  const live = expect.closeTo(overall(2800 + 28 * 30, 56 + 28 * 3), 4);
+  expect(await entry(`${task.path}/overall`, "live")).toMatchObject({
+    scores: { comet: live },
+    intervals: { comet: [live, live] },
+  });
+  expect((await entry(`${task.path}/overall`, "final")).scores.comet).toBeCloseTo(overall(3040 + 1200, 56 + 120), 9);
+
+  const { segments } = await ok(`GET /submissions/${ids[1]}/segments`, ADMIN);
+  expect(segments[0].outputs[0].values).toEqual({ comet: FIXED["year-2"] });
+  await task.change({ metric: "comet" });
+  expect([(await task.board()).metric, (await sets[2].board()).metric]).toEqual(["comet", "chrfpp"]);
+});
+
+test("as the official metric it ranks every view, a pending entry has no rank, and publishing waits", async () => {
+  const task = await createTask({ closesAt: inTime(HOUR), blind: true });
+  const track = `${task.path}/tracks/news`;
+  await ok(`POST ${task.path}/tracks`, ADMIN, { json: { slug: "news" } });
+  await ok(`PATCH ${task.set}`, ADMIN, { json: { track: "news" } });
+  const official = { json: { metric: "errors" } };
+  expect(await refusal(`PATCH ${track}`, ADMIN, official)).toEqual([400, "invalid_request"]);
+  const scorer = await declareForTask(task, { id: "errors", kind: "term", higherIsBetter: false, track: "news" });
+  await ok(`PATCH ${track}`, ADMIN, official);
+  await task.submit(ADMIN, "perfect", PERFECT);
+  await task.submit(ADMIN, "literal", LITERAL);
+  const last = await task.submit(ADMIN, "fluent", FLUENT);
+  const errors = ({ output, reference }) => Number(output === reference);
+  await scorer.run(errors, 2);
+  expect(await task.board()).toMatchObject({ metric: "errors", entries: Array(3).fill({ rank: null }) });
+
+  travel(2 * HOUR);
+  const order = ({ metric, entries }) => [metric, ...entries.map(({ system, rank }) => `${rank} ${system}`)];
+  for (const path of [`${task.set}/leaderboard`, `${task.path}/overall`]) {
+    expect(order(await ok(`GET ${path}`))).toEqual(["errors", "1 literal", "2 perfect", "null fluent"]);
+  }
+  expect(await ok(`GET ${task.path}/findings`)).toMatchObject({ officialMetric: "errors" });
+  expect(await ok(`GET ${task.set}/disagreement`)).toMatchObject({ term: "errors" });
+  const choice = { version: 1, variants: [{ term: "buoy", form: "flotteur" }] };
+  expect(await ok(`POST ${task.set}/variants/preview`, ADMIN, { json: choice })).toMatchObject({
+    metric: "coterm_flexible",
+    officialMetric: "errors",
+  });
+  expect(await refusal(`GET ${task.set}/attribution?a=${last}&b=${last}&metric=errors`, ADMIN)).toEqual([
+    422,
+    "metric_absent",
+  ]);
+  expect(await refusal(`DELETE ${task.path}/external-metrics/errors`, ADMIN)).toEqual([409, "metric_official"]);
+  expect(await refusal(`POST ${task.path}/publications`, ADMIN)).toEqual([409, "metric_pending"]);
+
+  await scorer.run(errors);
+  await ok(`POST ${task.path}/publications`, ADMIN);
+  const { boards, overall } = await ok(`GET ${task.path}/publications/1`);
+  expect([...boards, ...overall].map(order)).toEqual(Array(2).fill(["errors", "1 fluent", "1 literal", "3 perfect"]));
 });
 
 test("the effect of the terms is measured by an external metric once both conditions have a value", async () => {

@@ -1,8 +1,20 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
-import { COMET, declare, scorerWith } from "../../external-scorer.ts";
-import { ADMIN, call, HOUR, inTime, MINUTE, ok, refusal, storedObjects, sweep, travel } from "../../installation.ts";
-import { createTask, FLUENT, LITERAL, PERFECT, SEGMENTS } from "../../shared-task.ts";
+import { COMET, declare, declareForTask, scorerWith } from "../../external-scorer.ts";
+import {
+  ADMIN,
+  call,
+  drain,
+  HOUR,
+  inTime,
+  MINUTE,
+  ok,
+  refusal,
+  storedObjects,
+  sweep,
+  travel,
+} from "../../installation.ts";
+import { createTask, FLUENT, file, LITERAL, PERFECT, SEGMENTS, testSetFile } from "../../shared-task.ts";
 
 const all = (value) => SEGMENTS.map(() => value);
 
@@ -62,14 +74,116 @@ describe("declaring", () => {
   });
 });
 
+describe("a metric that is declared for a task", () => {
+  const scored = async ({ token }) => (await ok("GET /scorer", token)).testSets;
+
+  test("scores each test set that has references, now or later, with one token, and is removed from all", async () => {
+    const task = await createTask();
+    const scorer = await declareForTask(task);
+    const bare = { testset: undefined, source: file("The buoy."), terms: file("en,fr\nbuoy,bouée\n") };
+    const later = await task.addTestSet("later", bare);
+    expect(await scored(scorer)).toEqual(["en-fr"]);
+    await later.import({ testset: undefined, reference: file("La bouée.") });
+    await task.submit(ADMIN, "tern", FLUENT);
+    await later.submit(ADMIN, "tern", "La bouée.");
+    await scorer.run(({ testSet }) => (testSet === "later" ? 10 : 20));
+    expect((await ok(`GET ${task.path}/overall`)).entries[0].scores.comet).toBe(15);
+    expect((await ok(`GET ${task.path}/external-metrics`, ADMIN)).metrics).toMatchObject([
+      { testSet: null, track: null, testSets: ["en-fr", "later"], progress: { total: 2, done: 2 } },
+    ]);
+    expect((await ok(`GET ${later.set}/external-metrics`, ADMIN)).metrics).toMatchObject([{ progress: { total: 1 } }]);
+
+    for (const path of [task.path, task.set]) {
+      expect(await refusal(`POST ${path}/external-metrics`, ADMIN, { json: COMET })).toEqual([409, "metric_taken"]);
+    }
+    expect(await refusal(`DELETE ${task.set}/external-metrics/comet`, ADMIN)).toEqual([409, "declared_elsewhere"]);
+    const { token } = await ok(`POST ${task.path}/external-metrics/comet/token`, ADMIN);
+    expect(await refusal("GET /scorer", scorer.token)).toEqual([401, "invalid_token"]);
+    await ok(`DELETE ${task.path}/external-metrics/comet`, ADMIN);
+    expect(await refusal("GET /scorer", token)).toEqual([401, "invalid_token"]);
+    expect(JSON.stringify([await task.board(), await later.board(), await ok(`GET ${task.path}`)])).not.toContain(
+      "comet",
+    );
+  });
+
+  test("keeps to its track, and no value is lost when a test set comes or goes", async () => {
+    const task = await taskWith(FLUENT);
+    await task.scorer.run(() => 7);
+    await ok(`POST ${task.path}/tracks`, ADMIN, { json: { slug: "news" } });
+    const differing = { json: { ...COMET, track: "news", name: "Comet 2" } };
+    expect(await refusal(`POST ${task.path}/external-metrics`, ADMIN, differing)).toEqual([409, "metric_differs"]);
+    const scorer = await declareForTask(task, { track: "news" });
+    await task.submit(ADMIN, "waiting", PERFECT);
+    expect(await scorer.take()).toBeUndefined();
+    expect(await refusal(`DELETE ${task.path}/tracks/news`, ADMIN)).toEqual([409, "has_metrics"]);
+
+    await ok(`PATCH ${task.set}`, ADMIN, { json: { track: "news" } });
+    expect(await scorer.progress()).toMatchObject({ total: 2, done: 1 });
+    expect(await refusal("GET /scorer", task.scorer.token)).toEqual([401, "invalid_token"]);
+    const lease = await scorer.take();
+
+    await ok(`PATCH ${task.set}`, ADMIN, { json: { track: null } });
+    expect((await scorer.post(lease, all(1))).body.code).toBe("lease_lost");
+    expect((await ok(`GET ${task.path}/external-metrics`, ADMIN)).metrics).toMatchObject([
+      { track: "news", testSets: [] },
+      { testSet: "en-fr", expiresAt: null, progress: { done: 1 } },
+    ]);
+  });
+
+  test("counts towards the limit of every test set", async () => {
+    const task = await taskWith();
+    for (let index = 1; index < 10; index++) await declareForTask(task, { id: `m${index}` });
+    for (const path of [task.path, task.set]) {
+      const json = { ...COMET, id: "more" };
+      expect(await refusal(`POST ${path}/external-metrics`, ADMIN, { json })).toEqual([409, "too_many_metrics"]);
+    }
+  });
+});
+
 describe("a lease", () => {
+  test("has every condition's hand-out, a glossary's entries by substring, and the sentences", async () => {
+    const [buoy, gate, oy] = ["buoy", "gate", "OY"].map((source) => ({ source, targets: ["x"] }));
+    const sentences = [{ source: "One.", reference: "Un.", terms: [buoy] }];
+    const conditions = (index) => [
+      {
+        name: "proper",
+        terms: index === 1 ? [gate] : [],
+        glossary: index === 0 ? [oy, { ...oy, source: "tide" }] : [],
+      },
+      { name: "noterm", terms: [] },
+    ];
+    const [unscored, first] = [
+      { id: "title", doc: "log-0", source: "Log", scored: false },
+      { ...SEGMENTS[0], sentences },
+    ];
+    const lines = [unscored, first, SEGMENTS[1]].map((line, index) => ({ ...line, conditions: conditions(index) }));
+    const task = await createTask({}, { testset: testSetFile(lines) });
+    await task.submit(ADMIN, "tern", "Journal\nUne bouée.\nUn quai.", { condition: "noterm" });
+    const scorer = await declare(task);
+    const { segments } = await scorer.take();
+    expect(
+      segments.map(({ output, condition, handouts, sentences }) => [output, condition, handouts, sentences]),
+    ).toEqual([
+      ["Une bouée.", "noterm", { proper: [gate, oy], noterm: [] }, sentences],
+      ["Un quai.", "noterm", { proper: [], noterm: [] }, undefined],
+    ]);
+
+    await task.import({ testset: undefined, reference: file("\nLa bouée.\nLe quai.") });
+    await drain();
+    expect((await scorer.take()).segments[0].sentences).toEqual([{ source: "One.", terms: [buoy] }]);
+  });
+
   test("has the texts and no name, goes to one scorer of several, and is no use to another metric", async () => {
     const task = await taskWith(FLUENT, LITERAL);
     const leases = (await Promise.all([1, 2, 3, 4].map(task.scorer.take))).filter(Boolean);
     expect(leases.map(({ submission }) => submission).sort()).toEqual(task.ids.toSorted());
     const lease = leases.find(({ submission }) => submission === task.ids[0]);
-    const { source, references } = SEGMENTS[1];
-    expect(lease.segments[1]).toEqual({ source, output: FLUENT.split("\n")[1], reference: references[0], references });
+    const { target, wrong, ...segment } = SEGMENTS[1];
+    expect(lease.segments[1]).toEqual({
+      ...segment,
+      ...{ output: FLUENT.split("\n")[1], reference: segment.references[0], handouts: { default: [] } },
+      ...{ testSet: "en-fr", langs: "en-fr", condition: "default" },
+    });
     expect(JSON.stringify(lease)).not.toContain("system-");
     expect(await task.scorer.progress()).toEqual({ total: 2, done: 0, leased: 2, waiting: 0, failing: 0 });
     expect((await (await declare(task, { id: "other" })).post(lease, all(1))).body.code).toBe("lease_lost");
@@ -113,13 +227,16 @@ test("scores are refused whole for a wrong count or a value that is not finite, 
   const { scorer, board } = await taskWith(FLUENT);
   const lease = await scorer.take();
   expect((await scorer.post(lease, all(1).slice(1))).body).toMatchObject({ status: 422, code: "score_count" });
-  for (const value of ["1e999", "1e300", "null", "NaN", '"1"']) {
+  for (const value of ["1e999", "1e300", "null", "NaN", '"1"', '{"sum": 1, "count": 1}']) {
     const { status } = await call(`PUT /scorer/leases/${lease.lease}/scores`, scorer.token, {
       body: `{"scores": [${all(1).with(7, value)}]}`,
       headers: { "Content-Type": "application/json" },
     });
     expect(status).toBe(400);
   }
+  expect((await scorer.post(lease, all({ sum: 1, count: 1 }).with(7, { sum: 1, count: -1 }))).body.detail).toMatch(
+    /^scores\.7: It has a negative count/,
+  );
   expect((await board()).entries[0].pending).toEqual(["comet"]);
 
   const racing = await Promise.all([1, 2].map(() => scorer.post(lease, all(0))));

@@ -41,7 +41,7 @@ test("it takes only the external metrics that need no reference", async () => {
   expect(declared).toEqual([422, "missing_reference"]);
   const scorer = await declare(task, { needsReferences: false });
   await scorer.run(({ output, ...rest }) => {
-    expect(rest).toEqual({ source: expect.any(String), references: [] });
+    expect([rest.reference, rest.references]).toEqual([undefined, []]);
     return output.length;
   });
   expect(await ok(`GET ${task.set}/disagreement`, ADMIN)).toMatchObject({ generic: "comet", kendallTau: 1 });
