@@ -82,7 +82,6 @@ describe("a command that keeps running", () => {
 
   it("gets a hint if it waits for its input to end, and is stopped with all that it started", async () => {
     const stderr = vi.spyOn(process.stderr, "write").mockReturnValue(true);
-    const errors = vi.spyOn(console, "error").mockReturnValue();
     onTestFinished(() => vi.restoreAllMocks());
     const path = writeFiles({ pid: [] })("pid");
     const stop = new AbortController();
@@ -90,7 +89,7 @@ describe("a command that keeps running", () => {
       TWO,
       stop.signal,
     );
-    await vi.waitFor(() => expect(String([stderr.mock.calls, errors.mock.calls])).toContain("has printed nothing yet"));
+    await vi.waitFor(() => expect(String(stderr.mock.calls)).toContain("has printed nothing yet"));
     const pid = await vi.waitUntil(() => Number(readFileSync(path, "utf8")));
     stop.abort(new Error("Stopped."));
     await expect(scoring).rejects.toThrow("Stopped.");
