@@ -22,6 +22,11 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
 
-process.exitCode = await createProgram()
+// A command that is left waiting for nothing, as when its question gets no answer, must not pass for a success.
+process.exitCode = FAILED;
+void createProgram(process.argv[2])
   .parseAsync()
-  .then(() => 0, report);
+  .then(() => 0, report)
+  .then((code) => {
+    process.exitCode = code;
+  });

@@ -50,7 +50,8 @@ const COMMANDS = [
   addBackup,
 ];
 
-export function createProgram(): Command {
+/** Where the first argument names a command, those after it in the list are left out, which saves defining them. */
+export function createProgram(firstArgument?: string): Command {
   const program = new Command("termboard")
     .description(manifest.description)
     .version(manifest.version)
@@ -58,6 +59,9 @@ export function createProgram(): Command {
     .showHelpAfterError("(add --help for the options and an example)")
     .addHelpText("after", examples("termboard serve --sample", "termboard score --help"))
     .exitOverride();
-  for (const add of COMMANDS) add(program);
+  for (const add of COMMANDS) {
+    add(program);
+    if (program.commands.some((command) => command.name() === firstArgument)) break;
+  }
   return program;
 }

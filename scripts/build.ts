@@ -8,7 +8,7 @@ import { ROOT } from "../bin/node-version.js";
 import { takeLock } from "../cli/serve/lock.ts";
 import { DICTIONARIES } from "../core/language/support.ts";
 import { hashInputs } from "./build-inputs.ts";
-import { bundleForNode } from "./bundle-for-node.ts";
+import { bundleCli, bundleForNode } from "./bundle-for-node.ts";
 import { addDictionaries, compiledDictionary } from "./hunspell.ts";
 import { addDictionary } from "./ipadic.ts";
 import { licencesOf, mappedSources } from "./licences.ts";
@@ -78,7 +78,7 @@ async function buildDist(inputs: string): Promise<void> {
   removeLocalPaths(server);
   addDictionary(join(STAGING, "client"));
   addDictionaries(join(STAGING, "client"));
-  const inCli = await bundleForNode("cli/main.ts", join(STAGING, "cli"));
+  const inCli = await bundleCli(join(STAGING, "cli"));
   // Node runs no TypeScript under node_modules, so an installed package needs this adapter as JavaScript.
   await bundleForNode("adapters/wmt25-success-rate.ts", join(STAGING, "adapters"));
   writeFileSync(join(STAGING, "LICENSES.txt"), licencesOf([...inCli, ...mappedSources(server)]));

@@ -4,7 +4,8 @@ import { execSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { exitWithParent, nodeIsTooOld, ROOT, relaunch } from "../bin/node-version.js";
+import { exitWithParent, nodeIsTooOld, ROOT } from "../bin/node-version.js";
+import { relaunch } from "../bin/relaunch.js";
 
 /** What each script runs once the build is done. */
 const PROGRAMS = new Map([

@@ -180,9 +180,9 @@ const ALIASES = new Map(Object.entries({ nn: "nb", no: "nb", tl: "fil" }));
 /** Gives nothing for a language that the package lacks. */
 export function functionWordsOf(language: string): string[] {
   const wanted = ALIASES.get(language) ?? language;
-  for (const [code, words] of Object.entries(stopword)) {
-    // The package uses three-letter codes, which Intl shortens: fra becomes fr.
-    if (Array.isArray(words) && /^[a-z]{3}$/.test(code) && new Intl.Locale(code).language === wanted) return words;
-  }
-  return [];
+  // The package uses three-letter codes, which Intl shortens: fra becomes fr.
+  const name = Object.keys(stopword).find(
+    (code) => /^[a-z]{3}$/.test(code) && new Intl.Locale(code).language === wanted,
+  );
+  return name === undefined ? [] : Reflect.get(stopword, name);
 }

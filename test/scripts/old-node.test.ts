@@ -25,7 +25,7 @@ function runOnOldNode(args, { ownNode = true, micromamba = false } = {}) {
   const path = writeFiles({
     "package.json": [JSON.stringify({ type: "module", engines: { node: ">=22.10.0" } })],
     "old.js": POSE_AS_NODE_20,
-    "dist/cli/main.js": PROGRAM,
+    "dist/cli/main.js": ["(function () {", ...PROGRAM, "})"],
     "tools/micromamba": MICROMAMBA,
   });
   cpSync(dirname(BIN), path("bin"), { recursive: true });

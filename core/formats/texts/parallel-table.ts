@@ -39,6 +39,7 @@ function isLanguageCode(name: string): boolean {
 
 /** Whether the cells name both sides, in whatever region or script. */
 function isHeader({ languages }: Reading, cells: string[]): boolean {
+  if (cells.length < 2) return false;
   const source = cells.findIndex((cell) => languages.source.names(cell) || SOURCE_NAME.test(cell.trim()));
   const isTarget = (cell: string): boolean => languages.target.names(cell) || TARGET_NAME.test(cell.trim());
   return source !== -1 && cells.some((cell, index) => index !== source && isTarget(cell));
