@@ -14,15 +14,17 @@ const { Script } = process.getBuiltinModule("node:vm");
 const BUNDLE = join(ROOT, "dist/cli/main.js");
 const CACHE = join(ROOT, "node_modules/.cache/termboard/compiled");
 
+/** A run that fails or only gives help compiles little of its command. Its code serves whichever command has none yet. */
+const COMMON_FILE = join(CACHE, "common.bin");
+
 /**
- * Help runs none of a command's own code, so it has a file to itself.
  * @param {string[]} args
  * @returns {string}
  */
 function cacheFileFor(args) {
   const [command = ""] = args;
   const isHelp = !/^[a-z]+$/.test(command) || args.includes("--help") || args.includes("-h");
-  return join(CACHE, `${isHelp ? "help" : command}.bin`);
+  return isHelp ? COMMON_FILE : join(CACHE, `${command}.bin`);
 }
 
 /**
@@ -65,11 +67,14 @@ export function runBundle() {
   const source = fs.readFileSync(BUNDLE, "latin1");
   // V8 tells sources apart by their length alone, so a cache ends in the bundle's first line, which is its hash.
   const stamp = Buffer.from(source.slice(0, source.indexOf("\n")));
-  const path = cacheFileFor(process.argv.slice(2));
-  const script = new Script(source, { filename: BUNDLE, cachedData: readCache(path, stamp) });
-  if (script.cachedDataRejected !== false) {
-    process.on("exit", (code) => code === 0 && writeCache(path, Buffer.concat([script.createCachedData(), stamp])));
-  }
+  const ownFile = cacheFileFor(process.argv.slice(2));
+  const own = readCache(ownFile, stamp);
+  const script = new Script(source, { filename: BUNDLE, cachedData: own ?? readCache(COMMON_FILE, stamp) });
+  const isCached = script.cachedDataRejected === false;
+  process.on("exit", (code) => {
+    const isNeeded = !isCached || (code === 0 && !own);
+    if (isNeeded) writeCache(code === 0 ? ownFile : COMMON_FILE, Buffer.concat([script.createCachedData(), stamp]));
+  });
   // Node's own cache serves Miniflare, which is not in the bundle.
   enableCompileCache(CACHE);
   script.runInThisContext()(createRequire(BUNDLE), dirname(BUNDLE));
