@@ -1,9 +1,7 @@
 /** The REST API: the middleware that finds the caller and what a path names, and the routes of every feature. */
 
 import { createRoute, z } from "@hono/zod-openapi";
-import { eq } from "drizzle-orm";
-import type { MiddlewareHandler } from "hono";
-import { tasks } from "../schema/tables/tasks.ts";
+import type { Context, MiddlewareHandler } from "hono";
 import { authenticate, sessionRoutes } from "./features/access/authentication.ts";
 import { organiserRoutes } from "./features/access/organiser-routes.ts";
 import { analysisRoutes } from "./features/analysis/routes.ts";
@@ -23,7 +21,7 @@ import { scoringRoutes } from "./features/scoring/routes.ts";
 import { sliceRoutes } from "./features/slices/routes.ts";
 import { submissionRoutes } from "./features/submissions/routes.ts";
 import { uploadRoutes } from "./features/submissions/upload-routes.ts";
-import { logRoutes, taskRoutes } from "./features/tasks/routes.ts";
+import { logRoutes, taskContentsInVisit, taskRoutes } from "./features/tasks/routes.ts";
 import { joiningRoutes, teamRoutes } from "./features/teams/routes.ts";
 import { termBankRoutes } from "./features/term-banks/routes.ts";
 import { testSetRoutes } from "./features/test-sets/routes.ts";
@@ -31,35 +29,47 @@ import { trackRoutes } from "./features/tracks/routes.ts";
 import { variantRoutes } from "./features/variants/routes.ts";
 import { seesSubmission, visibilityOf } from "./model/policy.ts";
 import { type ApiEnv, json, router } from "./model/router.ts";
-import { findSubmission } from "./model/submissions.ts";
-import { findTask, type LoadedTask, loadTasks } from "./model/tasks.ts";
-import { type LoadedTestSet, requireTestSet } from "./model/test-sets.ts";
+import { type LoadedTestSet, refuseTestSet } from "./model/test-sets.ts";
+import { submissionInVisit, taskInVisit, testSetsInVisit } from "./model/visit.ts";
 import { notFound, problemResponse } from "./platform/errors.ts";
-import { PageLookUps } from "./platform/page-look-ups.ts";
 import { servicesOf } from "./providers.ts";
 
-const foundTasks = new PageLookUps<LoadedTask>();
-const foundTestSets = new PageLookUps<LoadedTestSet>();
+/** A page has loaded all the task's test sets already. Any other call loads only the one that it names. */
+function testSetsAt({ env, req, var: { services } }: Context<ApiEnv, "/:task/:set">): Promise<LoadedTestSet[]> {
+  const { task, set } = req.param();
+  return env.readingPage ? testSetsInVisit(services, task) : testSetsInVisit(services, task, set);
+}
+
+/** Starts a look-up, so that it goes to D1 in one batch with the caller's. A later step awaits it, and meets its error. */
+function ahead<Path extends string>(
+  lookUp: (c: Context<ApiEnv, Path>) => Promise<unknown>,
+): MiddlewareHandler<ApiEnv, Path> {
+  return (c, next) => {
+    lookUp(c).catch(() => undefined);
+    return next();
+  };
+}
 
 const inTask: MiddlewareHandler<ApiEnv, "/:task"> = async (c, next) => {
   const slug = c.req.param("task");
-  c.set("task", await foundTasks.find(c.env, slug, () => findTask(c.var.services.db, slug)));
+  const task = await taskInVisit(c.var.services, slug);
+  if (!task) throw notFound(`task "${slug}"`);
+  c.set("task", task);
   await next();
 };
 
-const inTestSet: MiddlewareHandler<ApiEnv, "/:set"> = async (c, next) => {
-  const { services, task } = c.var;
+const inTestSet: MiddlewareHandler<ApiEnv, "/:task/:set"> = async (c, next) => {
   const slug = c.req.param("set");
-  c.set("set", await foundTestSets.find(c.env, `${task.id} ${slug}`, () => requireTestSet(services.db, task, slug)));
+  c.set("set", (await testSetsAt(c)).find((set) => set.slug === slug) ?? refuseTestSet(c.var.task, slug));
   await next();
 };
 
 const inSubmission: MiddlewareHandler<ApiEnv, "/:id"> = async (c, next) => {
-  const { db } = c.var.services;
-  const found = await findSubmission(db, c.req.param("id"));
-  const task = found && (await loadTasks(db, eq(tasks.id, found.set.taskId))).at(0);
-  if (!task || !seesSubmission(visibilityOf(c.var.actor, task, [found.set]), found)) throw notFound("such submission");
-  c.set("task", task);
+  const found = await submissionInVisit(c.var.services, c.req.param("id"));
+  if (!found || !seesSubmission(visibilityOf(c.var.actor, found.task, [found.set]), found)) {
+    throw notFound("such submission");
+  }
+  c.set("task", found.task);
   c.set("submission", found);
   await next();
 };
@@ -75,6 +85,19 @@ root.use(async (c, next) => {
   if (!c.res.headers.has("Cache-Control")) c.header("Cache-Control", "no-store");
   c.header("X-Content-Type-Options", "nosniff");
 });
+root.use(
+  "/tasks/:task/*",
+  ahead<"/:task">((c) => taskInVisit(c.var.services, c.req.param("task"))),
+);
+root.get(
+  "/tasks/:task",
+  ahead<"/:task">((c) => taskContentsInVisit(c.var.services, c.req.param("task"))),
+);
+root.use("/tasks/:task/testsets/:set/*", ahead(testSetsAt));
+root.use(
+  "/submissions/:id/*",
+  ahead<"/:id">((c) => submissionInVisit(c.var.services, c.req.param("id"))),
+);
 root.use(authenticate);
 root.use("/tasks/:task/*", inTask);
 root.use("/tasks/:task/testsets/:set/*", inTestSet);

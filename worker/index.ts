@@ -7,7 +7,7 @@ import type { KeptPage, SiteContext } from "./api-types.ts";
 import backend from "./backend.ts";
 import { SESSION_COOKIE } from "./features/access/authentication.ts";
 import { FORM_OVERHEAD } from "./model/request-limits.ts";
-import type { Env, JobMessage } from "./platform/bindings.ts";
+import { type Env, type JobMessage, platformOf } from "./platform/bindings.ts";
 import { Cache } from "./platform/cache.ts";
 import { replyOnce } from "./platform/form-replies.ts";
 import { readMultipart } from "./platform/forms.ts";
@@ -30,6 +30,7 @@ function servePage(
   context: ExecutionContext,
   arrival: Arrival = Date.now,
 ): Promise<Response> {
+  const shared = visit.method === "GET" ? platformOf(env) : undefined;
   const fetchApi: SiteContext["fetchApi"] = async (input, init) => {
     // A form goes beside the call, since writing it out and reading it again would hold its files three times.
     const form = init?.body instanceof FormData ? init.body : undefined;
@@ -40,7 +41,7 @@ function servePage(
       if (value !== null && !call.headers.has(name)) call.headers.set(name, value);
     }
     const pageUpload = form && { form, arrival };
-    const readingPage = visit.method === "GET" && call.method === "GET" ? visit : undefined;
+    const readingPage = call.method === "GET" ? shared : undefined;
     return backend.fetch(call, { ...env, pageUpload, readingPage }, context);
   };
   const site: SiteContext = {

@@ -7,5 +7,5 @@ import { type Env, platformOf } from "./platform/bindings.ts";
 export const PROVIDERS: Services["providers"] = { external: externalProvider, human: humanProvider };
 
 export function servicesOf(env: Env): Services {
-  return { ...platformOf(env), providers: PROVIDERS };
+  return { ...(env.readingPage ?? platformOf(env)), providers: PROVIDERS };
 }

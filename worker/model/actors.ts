@@ -17,8 +17,8 @@ import { randomHex, sha256 } from "../platform/ids.ts";
 /** The installation's organiser has no `taskId`, and reaches every task. */
 export type Actor =
   | { role: "visitor" }
-  | { role: "team"; name: string; taskId: string; team: Team }
-  | { role: "organiser"; name: string; taskId: string | null }
+  | { role: "team"; name: string; taskId: string; taskSlug: string; team: Team }
+  | { role: "organiser"; name: string; taskId: string | null; taskSlug: string | null }
   | ExternalScorer;
 
 /** An external scorer's token opens the calls under /scorer, for one declared metric, and nothing else. */

@@ -52,22 +52,26 @@ export function addMissingJobs(db: Database, which: SQL | undefined): Statement 
   return db.insert(jobs).select(rows);
 }
 
-async function send(services: Services, dueBy: number): Promise<void> {
-  const { db } = services;
+/** Gives a write that takes the jobs that are due, and a read of their messages. Enqueue those once the batch is made. */
+export function takeDueJobs(db: Database, dueBy = Date.now()) {
   const due = db
     .select({ id: jobs.id })
     .from(jobs)
     .where(and(isUnfinished, lte(jobs.dueAt, dueBy)))
     .limit(JOBS_PER_SEND);
   const dueAt = Date.now() + RESEND_MS;
-  const [, taken] = await db.batch([
+  return [
     db.update(jobs).set({ status: "queued", dueAt }).where(inArray(jobs.id, due)),
     // Another sender may have chosen the same millisecond. Its jobs are then sent twice, which does no harm.
     db
       .select({ job: jobs.id })
       .from(jobs)
       .where(and(eq(jobs.status, "queued"), eq(jobs.dueAt, dueAt))),
-  ]);
+  ] as const;
+}
+
+async function send(services: Services, dueBy: number): Promise<void> {
+  const [, taken] = await services.db.batch(takeDueJobs(services.db, dueBy));
   await enqueue(services, taken);
 }
 

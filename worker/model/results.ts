@@ -5,7 +5,8 @@ import { ApiError, notFound } from "../platform/errors.ts";
 import { readFile, writeFolder } from "../platform/folders.ts";
 import { seesSubmission, type Visibility } from "./policy.ts";
 import type { Services } from "./services.ts";
-import { findSubmission, type LoadedSubmission } from "./submissions.ts";
+import type { LoadedSubmission } from "./submissions.ts";
+import { submissionInVisit } from "./visit.ts";
 
 /**
  * The result of a finished job. R2 holds its measurement, and its resamples in a file of their own, since those are all
@@ -83,7 +84,7 @@ export async function requireScoredSubmission(
   visibility: Visibility,
   id: string,
 ): Promise<ScoredSubmission> {
-  const found = await findSubmission(services.db, id);
+  const found = await submissionInVisit(services, id);
   if (found?.set.id !== set.id || !seesSubmission(visibility, found))
     throw notFound(`submission "${id}" to this test set`);
   return { ...requireResult(found), submission: found.submission, board: found.board };

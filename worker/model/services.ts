@@ -5,6 +5,7 @@
  * numbers are copied into a snapshot when that is built, so whatever changes them must go through `changeBoards`.
  */
 
+import type { SQLWrapper } from "drizzle-orm";
 import type { MetricDescription } from "../../schema/api/external-metrics.ts";
 import type { Board } from "../../schema/tables/boards.ts";
 import type { Estimate, Scoped } from "../../schema/tables/summary.ts";
@@ -43,7 +44,7 @@ export interface ExtraMetric {
 
 export interface Provider {
   /** Lists the metrics that any board of these tasks has. One may come several times. */
-  describe(db: Database, taskIds: string[]): Promise<{ taskId: string; description: MetricDescription }[]>;
+  describe(db: Database, taskIds: SQLWrapper): Promise<{ taskId: string; description: MetricDescription }[]>;
   measure(services: Services, subject: BoardSubmissions): Promise<ExtraMetric[]>;
   /** Gives `RESAMPLES` scores in each scope of the value, from draws that all the metric's values share. */
   resamples(services: Services, key: string): Promise<Partial<Scoped<Float32Array>>>;

@@ -1,4 +1,16 @@
-import { and, desc, eq, getTableColumns, isNotNull, isNull, max, ne, type SQL, sql } from "drizzle-orm";
+import {
+  and,
+  desc,
+  eq,
+  getTableColumns,
+  isNotNull,
+  isNull,
+  max,
+  ne,
+  type SQL,
+  type SQLWrapper,
+  sql,
+} from "drizzle-orm";
 import { type Task, type Team, tasks, teams } from "../../schema/tables/tasks.ts";
 import { testSets } from "../../schema/tables/test-sets.ts";
 import type { Database } from "../platform/database.ts";
@@ -29,6 +41,11 @@ export function loadTasks(db: Database, where?: SQL): Promise<LoadedTask[]> {
     .from(tasks)
     .where(and(isNull(tasks.restoring), where))
     .orderBy(desc(tasks.createdAt));
+}
+
+/** Makes a subquery, with which a read of what belongs to these tasks need not wait for their rows. */
+export function taskIdsWhere(db: Database, where?: SQL): SQLWrapper {
+  return db.select({ id: tasks.id }).from(tasks).where(where);
 }
 
 /** Gives the task as it will be once this team is saved. */

@@ -47,10 +47,12 @@ export async function findTestSet(db: Database, task: Task, slug: string): Promi
   return (await loadTestSets(db, and(eq(testSets.taskId, task.id), eq(testSets.slug, slug)))).at(0);
 }
 
+export function refuseTestSet(task: Task, slug: string): never {
+  throw notFound(`test set "${slug}" in the task "${task.slug}"`);
+}
+
 export async function requireTestSet(db: Database, task: Task, slug: string): Promise<LoadedTestSet> {
-  const set = await findTestSet(db, task, slug);
-  if (!set) throw notFound(`test set "${slug}" in the task "${task.slug}"`);
-  return set;
+  return (await findTestSet(db, task, slug)) ?? refuseTestSet(task, slug);
 }
 
 export async function newestVersion(db: Database, set: TestSetRow): Promise<Version> {

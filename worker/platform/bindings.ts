@@ -17,8 +17,8 @@ export interface Env {
   ADMIN_TOKEN?: string;
   /** This is not a binding. A page sets it to hand an upload on to the API, and its call then has an empty form. */
   pageUpload?: { form: FormData; arrival: Arrival };
-  /** This is no binding either. It is the GET request of the page that makes this call, if the call is a GET too. */
-  readingPage?: Request;
+  /** This is no binding either. A page that only reads sets it, so that its calls share their batches and look-ups. */
+  readingPage?: Platform;
 }
 
 /** The bindings as a request, a queue batch or the sweep uses them, with passing errors retried. */

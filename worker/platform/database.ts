@@ -6,9 +6,12 @@ import { withBackoff } from "./backoff.ts";
 import { newId } from "./ids.ts";
 
 /**
- * Every query of the Worker goes through this file, which retries D1's passing errors.
+ * Every query of the Worker goes through this file, which gathers reads into batches and retries D1's passing errors.
  *
- * A read is simply sent again. A write that reports an error may have been made all the same, with only its reply lost.
+ * A call to D1 can take 100 ms, however little it asks. So the reads that are started before the event loop's next turn
+ * go as one batch, and `Promise.all` is all that a feature needs. They succeed or fail together.
+ *
+ * After an error, a read is simply sent again. A write that reports an error may have been made all the same, with only its reply lost.
  * So each write ends by inserting a mark with a random id, in the same atomic batch. A second try of a write that was
  * made fails on that id or sooner, and changes nothing. The mark is then found, and the write counts as a success.
  *
@@ -25,7 +28,7 @@ const isPassing = (error: unknown): boolean => !LASTING.test(String(error));
 
 interface Query {
   text: string;
-  bound: D1PreparedStatement;
+  values: unknown[];
 }
 
 interface Reply {
@@ -35,6 +38,12 @@ interface Reply {
 
 const isWrite = ({ text }: Query): boolean => /\b(insert|update|delete)\b/i.test(text);
 const givesRows = (query: Query): boolean => !isWrite(query) || /\breturning\b/i.test(query.text);
+
+/**
+ * A batch gives each row as an object, in which joined columns of one name would collapse. SQLite renames those of a
+ * subquery, and keeps its order where the outer query has no join and no order of its own.
+ */
+const withDistinctNames = ({ text, values }: Query): Query => ({ text: `select * from (${text})`, values });
 
 /** Drizzle asks for the whole type of a binding, and calls only a few of its methods. */
 function withMethods<Original extends object>(original: Original, methods: object): Original {
@@ -46,70 +55,75 @@ class RetryingD1 {
   queries = 0;
   readonly binding: D1Database;
   readonly #d1: D1Database;
-  readonly #queryOf = new WeakMap<D1PreparedStatement, Query>();
+  /** These reads are not sent yet. */
+  #gathering: { queries: Query[]; replies: Promise<Reply[]> } | undefined;
 
   constructor(d1: D1Database) {
     this.#d1 = d1;
     this.binding = withMethods(d1, {
-      prepare: (text: string) => this.#statement({ text, bound: d1.prepare(text) }),
-      batch: (statements: D1PreparedStatement[]) => {
-        const queries = statements.flatMap((statement) => this.#queryOf.get(statement) ?? []);
-        return queries.some(isWrite) ? this.#write(queries) : this.#readAll(queries);
-      },
+      prepare: (text: string) => this.#statement({ text, values: [] }),
+      batch: (queries: Query[]) => this.#run(queries),
     });
   }
 
-  #statement(query: Query): D1PreparedStatement {
-    const { text, bound } = query;
-    const write = async (): Promise<Reply> => (await this.#write([query]))[0];
-    const run = (): Promise<Reply> => (isWrite(query) ? write() : this.#read(1, () => bound.all()));
-    const statement = withMethods(bound, {
-      bind: (...values: unknown[]) => this.#statement({ text, bound: bound.bind(...values) }),
+  /** Drizzle takes this for a prepared statement, and hands it back in a batch. */
+  #statement(query: Query): Query & Record<"bind" | "run" | "all" | "raw", unknown> {
+    const run = async (sent = query): Promise<Reply> => (await this.#run([sent]))[0];
+    return {
+      ...query,
+      bind: (...values: unknown[]) => this.#statement({ text: query.text, values }),
       run,
       all: run,
-      raw: async () => (isWrite(query) ? (await write()).results.map(Object.values) : this.#read(1, () => bound.raw())),
-    });
-    this.#queryOf.set(statement, query);
-    return statement;
+      raw: async () => (await run(isWrite(query) ? query : withDistinctNames(query))).results.map(Object.values),
+    };
   }
 
-  #read<Result>(queries: number, read: () => Promise<Result>): Promise<Result> {
-    return withBackoff(isPassing, () => {
-      this.queries += queries;
-      return read();
-    });
+  #run(queries: Query[]): Promise<Reply[]> {
+    return queries.some(isWrite) ? this.#write(queries) : this.#read(queries);
   }
 
-  async #readAll(queries: Query[]): Promise<Reply[]> {
+  async #send(queries: Query[]): Promise<Reply[]> {
+    this.queries += queries.length;
+    return this.#d1.batch(queries.map(({ text, values }) => this.#d1.prepare(text).bind(...values)));
+  }
+
+  async #read(queries: Query[]): Promise<Reply[]> {
     if (!queries.length) return [];
-    return this.#read(queries.length, () =>
-      this.#d1.batch<Reply["results"][number]>(queries.map(({ bound }) => bound)),
-    );
+    this.#gathering ??= this.#gather();
+    const end = this.#gathering.queries.push(...queries);
+    return (await this.#gathering.replies).slice(end - queries.length, end);
+  }
+
+  #gather(): { queries: Query[]; replies: Promise<Reply[]> } {
+    const queries: Query[] = [];
+    const replies = scheduler.wait(0).then(() => {
+      this.#gathering = undefined;
+      return withBackoff(isPassing, () => this.#send(queries));
+    });
+    return { queries, replies };
   }
 
   async #write(queries: Query[]): Promise<Reply[]> {
     const id = newId();
-    const mark = this.#d1.prepare("insert into write_marks values (?, changes(), ?)").bind(id, Date.now());
-    const statements = [...queries.map(({ bound }) => bound), mark];
+    const mark = { text: "insert into write_marks values (?, changes(), ?)", values: [id, Date.now()] };
     const errors: unknown[] = [];
     try {
-      const replies = await withBackoff(isPassing, () => {
-        this.queries += statements.length;
-        return this.#d1.batch<Reply["results"][number]>(statements).catch((error: unknown) => {
+      const replies = await withBackoff(isPassing, () =>
+        this.#send([...queries, mark]).catch((error: unknown) => {
           errors.push(error);
           throw error;
-        });
-      });
+        }),
+      );
       return replies.slice(0, -1);
     } catch (error) {
       if (!errors.some(isPassing)) throw error;
-      const lookUp = this.#d1.prepare("select changes from write_marks where id = ?").bind(id);
-      const [made] = (await this.#read(1, () => lookUp.all<{ changes: number }>())).results;
-      if (!made) throw error;
+      const [{ results }] = await this.#read([{ text: "select changes from write_marks where id = ?", values: [id] }]);
+      if (!results.length) throw error;
       const last = queries.findLastIndex(isWrite);
       if (queries.slice(0, last + 1).some(givesRows)) throw errors[0];
       const earlier = queries.slice(0, last).map(() => ({ results: [] }));
-      return [...earlier, { results: [], meta: made }, ...(await this.#readAll(queries.slice(last + 1)))];
+      const made = { results: [], meta: { changes: Number(results[0].changes) } };
+      return [...earlier, made, ...(await this.#read(queries.slice(last + 1)))];
     }
   }
 }

@@ -1,7 +1,7 @@
 /** Finds out who is calling, from a token in a header or in a cookie, and signs browsers in and out. */
 
 import { createRoute, z } from "@hono/zod-openapi";
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import type { MiddlewareHandler } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { timingSafeEqual } from "hono/utils/buffer";
@@ -10,28 +10,33 @@ import { organisers, tasks, teams, tokens } from "../../../schema/tables/tasks.t
 import { type Actor, ADMINISTRATOR, scorerWith } from "../../model/actors.ts";
 import { rateLimit, smallBody } from "../../model/request-limits.ts";
 import { type ApiContext, type ApiEnv, json, jsonBody, REFUSALS, router } from "../../model/router.ts";
-import type { Database } from "../../platform/database.ts";
+import { oncePerVisit } from "../../model/visit.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { sha256 } from "../../platform/ids.ts";
-import { PageLookUps } from "../../platform/page-look-ups.ts";
 
 export const SESSION_COOKIE = "termboard_token";
+
+const storedHolderOf = oncePerVisit(async ({ db }, token: string) =>
+  db
+    .select({ team: teams, organiser: organisers, taskSlug: tasks.slug })
+    .from(tokens)
+    .leftJoin(teams, eq(teams.id, tokens.teamId))
+    .leftJoin(organisers, eq(organisers.id, tokens.organiserId))
+    .innerJoin(tasks, eq(tasks.id, sql`coalesce(${teams.taskId}, ${organisers.taskId})`))
+    .where(eq(tokens.hash, await sha256(token)))
+    .get(),
+);
 
 async function holderOf(c: ApiContext, token: string): Promise<Actor | undefined> {
   const adminToken = c.env.ADMIN_TOKEN?.trim();
   if (adminToken && (await timingSafeEqual(adminToken, token))) {
-    return { role: "organiser", name: ADMINISTRATOR, taskId: null };
+    return { role: "organiser", name: ADMINISTRATOR, taskId: null, taskSlug: null };
   }
-  const { team, organiser } =
-    (await c.var.services.db
-      .select({ team: teams, organiser: organisers })
-      .from(tokens)
-      .leftJoin(teams, eq(teams.id, tokens.teamId))
-      .leftJoin(organisers, eq(organisers.id, tokens.organiserId))
-      .where(eq(tokens.hash, await sha256(token)))
-      .get()) ?? {};
-  if (team) return { role: "team", name: team.name, taskId: team.taskId, team };
-  if (organiser && adminToken) return { role: "organiser", name: organiser.name, taskId: organiser.taskId };
+  const stored = await storedHolderOf(c.var.services, token);
+  if (!stored) return undefined;
+  const { team, organiser, taskSlug } = stored;
+  if (team) return { role: "team", name: team.name, taskId: team.taskId, taskSlug, team };
+  if (organiser && adminToken) return { role: "organiser", name: organiser.name, taskId: organiser.taskId, taskSlug };
   return undefined;
 }
 
@@ -63,20 +68,16 @@ async function identify(c: ApiContext): Promise<Actor> {
   return (await holderOf(c, cookie)) ?? { role: "visitor" };
 }
 
-const foundActors = new PageLookUps<Actor>();
-
 export const authenticate: MiddlewareHandler<ApiEnv> = async (c, next) => {
-  const credentials = JSON.stringify([c.req.header("Authorization"), c.req.header("Cookie")]);
-  c.set("actor", await foundActors.find(c.env, credentials, () => identify(c)));
+  c.set("actor", await identify(c));
   await next();
 };
 
 const SESSION_SECONDS = 30 * 24 * 60 * 60;
 
-async function identityOf(db: Database, actor: Actor): Promise<Identity> {
+function identityOf(actor: Actor): Identity {
   if (actor.role === "visitor" || actor.role === "scorer") return { role: "visitor", name: null, task: null };
-  const task = actor.taskId ? await db.select().from(tasks).where(eq(tasks.id, actor.taskId)).get() : undefined;
-  return { role: actor.role, name: actor.name, task: task?.slug ?? null };
+  return { role: actor.role, name: actor.name, task: actor.taskSlug };
 }
 
 export const sessionRoutes = router()
@@ -87,7 +88,7 @@ export const sessionRoutes = router()
       summary: "Who the caller is",
       responses: { 200: json(Identity, "The caller"), ...REFUSALS },
     }),
-    async (c) => c.json(await identityOf(c.var.services.db, c.var.actor), 200),
+    (c) => c.json(identityOf(c.var.actor), 200),
   )
   .openapi(
     createRoute({
@@ -105,7 +106,7 @@ export const sessionRoutes = router()
       // The cookie holds the token itself, so revoking the token ends its sessions.
       const secure = new URL(c.req.url).protocol === "https:";
       setCookie(c, SESSION_COOKIE, token, { httpOnly: true, sameSite: "Lax", secure, maxAge: SESSION_SECONDS });
-      return c.json(await identityOf(c.var.services.db, actor), 200);
+      return c.json(identityOf(actor), 200);
     },
   )
   .openapi(

@@ -1,8 +1,10 @@
 /** Extra metrics are those that providers give. Once added to stored results, they are treated like any other. */
+import type { SQL } from "drizzle-orm";
 import type { MetricDescription } from "../../../schema/api/external-metrics.ts";
 import { inScope, mapScopes, type Scoped, type Summary } from "../../../schema/tables/summary.ts";
 import type { BoardSubmissions, ExtraMetric, Services } from "../../model/services.ts";
 import type { LoadedSubmission } from "../../model/submissions.ts";
+import { taskIdsWhere } from "../../model/tasks.ts";
 import type { StoredEntry, StoredMetric } from "./snapshot.ts";
 
 export type Extras = (ExtraMetric & { provider: string })[];
@@ -11,12 +13,12 @@ export function distinctMetrics(descriptions: MetricDescription[]): MetricDescri
   return [...new Map(descriptions.map((description) => [description.id, description])).values()];
 }
 
-/** Gives each task's metrics from all the providers. */
+/** Gives each of these tasks' metrics from all the providers. */
 export async function describeExtras(
   { db, providers }: Services,
-  tasks: { id: string }[],
+  which?: SQL,
 ): Promise<(task: { id: string }) => MetricDescription[]> {
-  const ids = tasks.map(({ id }) => id);
+  const ids = taskIdsWhere(db, which);
   const all = (await Promise.all(Object.values(providers).map((provider) => provider.describe(db, ids)))).flat();
   return ({ id }) => distinctMetrics(all.filter(({ taskId }) => taskId === id).map(({ description }) => description));
 }
@@ -34,11 +36,15 @@ export async function loadExtrasOf(
   loaded: LoadedSubmission[],
 ): Promise<(submission: LoadedSubmission) => Extras> {
   const byBoard = new Map<string, Extras>();
-  for (const [id, own] of Map.groupBy(loaded, ({ board }) => board.id)) {
-    const [{ set, board, edition }] = own;
-    const submissions = own.map(({ submission }) => submission.id);
-    if (edition) byBoard.set(id, await loadExtras(services, { set, board, edition, submissions }));
-  }
+  const loads = Array.from(
+    Map.groupBy(loaded, ({ board }) => board.id),
+    async ([id, own]) => {
+      const [{ set, board, edition }] = own;
+      const submissions = own.map(({ submission }) => submission.id);
+      if (edition) byBoard.set(id, await loadExtras(services, { set, board, edition, submissions }));
+    },
+  );
+  await Promise.all(loads);
   return ({ board }) => byBoard.get(board.id) ?? [];
 }
 

@@ -11,8 +11,8 @@ import { SetPath, TaskPath } from "../../../schema/api/fields.ts";
 import { toTime } from "../../../schema/api/instant.ts";
 import { seesEdition, visibilityOf } from "../../model/policy.ts";
 import { json, REFUSALS, router, SET, TASK } from "../../model/router.ts";
-import { testSetsOf } from "../../model/test-sets.ts";
 import { requireOverallBoard, setsBehind } from "../../model/tracks.ts";
+import { testSetsInVisit } from "../../model/visit.ts";
 import { callerIsCurrent, chooseBoard, loadBoardView, UNCHANGED } from "./board-view.ts";
 import { earlierEdition, versionsOf, viewEarlierBoard } from "./earlier-versions.ts";
 import { viewLeaderboard, viewOverall } from "./ranking.ts";
@@ -65,7 +65,7 @@ export const boardRoutes = router()
     async (c) => {
       const { services, actor, task } = c.var;
       const query = c.req.valid("query");
-      const sets = await testSetsOf(services.db, task);
+      const sets = await testSetsInVisit(services, task.slug);
       const board = await requireOverallBoard(services.db, task, sets, query);
       const visibility = visibilityOf(actor, task, setsBehind(board, sets), query.scope);
       if (await callerIsCurrent(c, [board], visibility)) return c.body(null, 304);

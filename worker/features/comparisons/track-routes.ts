@@ -15,8 +15,8 @@ import type { TrackChoice } from "../../../schema/api/tracks.ts";
 import type { Board } from "../../../schema/tables/boards.ts";
 import { visibilityOf } from "../../model/policy.ts";
 import { type ApiContext, json, REFUSALS, router, TASK } from "../../model/router.ts";
-import { testSetsOf } from "../../model/test-sets.ts";
 import { boardsOfTrack, requireOverallBoard, requireTrack, setsBehind } from "../../model/tracks.ts";
+import { testSetsInVisit } from "../../model/visit.ts";
 import { type BoardView, callerIsCurrent, loadBoardView, UNCHANGED } from "../boards/board-view.ts";
 import { viewAgreement, viewDisagreement } from "./disagreement.ts";
 import { loadEffect, targetAmong } from "./effect.ts";
@@ -24,7 +24,7 @@ import { loadEffect, targetAmong } from "./effect.ts";
 /** Opens the overall board that a request names. Gives nothing if the caller has its ETag. */
 async function openOverall(c: ApiContext, query: BoardQuery & TrackChoice): Promise<BoardView | undefined> {
   const { services, actor, task } = c.var;
-  const sets = await testSetsOf(services.db, task);
+  const sets = await testSetsInVisit(services, task.slug);
   const board = await requireOverallBoard(services.db, task, sets, query);
   const visibility = visibilityOf(actor, task, setsBehind(board, sets), query.scope);
   if (await callerIsCurrent(c, [board], visibility)) return undefined;
@@ -70,7 +70,7 @@ export const trackComparisonRoutes = router()
     async (c) => {
       const { services, actor, task } = c.var;
       const query = c.req.valid("query");
-      const sets = await testSetsOf(services.db, task);
+      const sets = await testSetsInVisit(services, task.slug);
       const all = await boardsOfTrack(services.db, task, sets, requireTrack(task, sets, query.track), query.direction);
       const target = targetAmong(all, query.to);
       // The difference between two means is no gain unless both are over the same test sets.

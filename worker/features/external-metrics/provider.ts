@@ -6,7 +6,7 @@
  * Two requests that race do no harm, since the same values always give the same result. Each writes a file of its own,
  * because R2 refuses a second write to one key within a second. The estimates name the file that counts.
  */
-import { eq, sql } from "drizzle-orm";
+import { eq, inArray, sql } from "drizzle-orm";
 import { countOf, isRatio, shareOf } from "../../../core/metrics/external.ts";
 import { resampledMean } from "../../../core/statistics/bootstrap.ts";
 import { interval } from "../../../core/statistics/significance.ts";
@@ -97,12 +97,12 @@ export const externalProvider: Provider = {
       .select({ taskId: testSets.taskId, ...fieldsOf(externalMetrics) })
       .from(externalMetrics)
       .innerJoin(testSets, eq(testSets.id, externalMetrics.testSetId))
-      .where(among(testSets.taskId, taskIds))
+      .where(inArray(testSets.taskId, taskIds))
       .union(
         db
           .select({ taskId: taskMetrics.taskId, ...fieldsOf(taskMetrics) })
           .from(taskMetrics)
-          .where(among(taskMetrics.taskId, taskIds)),
+          .where(inArray(taskMetrics.taskId, taskIds)),
       )
       .orderBy(sql`2`);
     return declared.map(({ taskId, ...metric }) => ({ taskId, description: describeMetric(metric) }));

@@ -3,8 +3,8 @@ import { TaskPath } from "../../../schema/api/fields.ts";
 import { Findings, FindingsQuery } from "../../../schema/api/findings.ts";
 import { visibilityOf } from "../../model/policy.ts";
 import { json, REFUSALS, router, TASK } from "../../model/router.ts";
-import { testSetsOf } from "../../model/test-sets.ts";
 import { boardsOfTrack, requireTrack } from "../../model/tracks.ts";
+import { testSetsInVisit } from "../../model/visit.ts";
 import { callerIsCurrent, UNCHANGED } from "../boards/board-view.ts";
 import { boardsOfTestSets, loadFindings } from "./findings.ts";
 
@@ -19,7 +19,7 @@ export const findingsRoutes = router().openapi(
   async (c) => {
     const { services, actor, task } = c.var;
     const query = c.req.valid("query");
-    const sets = await testSetsOf(services.db, task);
+    const sets = await testSetsInVisit(services, task.slug);
     const track = requireTrack(task, sets, query.track);
     const overallBoards = await boardsOfTrack(services.db, task, sets, track);
     const visibility = visibilityOf(actor, task, track.sets, query.scope);

@@ -6,7 +6,8 @@ import { boardOf } from "../../model/boards.ts";
 import { forOrganisers, requireSource, seesSource } from "../../model/policy.ts";
 import { upload } from "../../model/request-limits.ts";
 import { download, FILE, formBody, json, REFUSALS, router, SET, TASK } from "../../model/router.ts";
-import { conditionsOf, requireTestSet, testSetsOf } from "../../model/test-sets.ts";
+import { conditionsOf, requireTestSet } from "../../model/test-sets.ts";
+import { testSetsInVisit } from "../../model/visit.ts";
 import { handoutsOn, openHandout, removeHandout, requireHandout, storeHandout, viewHandout } from "./files.ts";
 
 const ListQuery = z.object({ testSet: blankable(z.string()).describe("A slug, to list that test set's alone.") });
@@ -25,7 +26,7 @@ export const handoutRoutes = router()
       const { testSet } = c.req.valid("query");
       const named = testSet === undefined ? undefined : await requireTestSet(services.db, task, testSet);
       if (named) requireSource(actor, task, named, conditionsOf(named));
-      const open = (named ? [named] : await testSetsOf(services.db, task)).flatMap((set) =>
+      const open = (named ? [named] : await testSetsInVisit(services, task.slug)).flatMap((set) =>
         set.boards.filter(({ condition }) => seesSource(actor, task, set, condition)).map((board) => ({ set, board })),
       );
       const stored = await handoutsOn(

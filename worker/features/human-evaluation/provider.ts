@@ -1,12 +1,11 @@
 /** Gives the boards their human scores. A closed campaign's judgements never change, so its scores are not stored. */
-import { and, eq, exists, isNotNull } from "drizzle-orm";
+import { and, eq, exists, inArray, isNotNull } from "drizzle-orm";
 import { ASKED, QUESTION_LABELS, type Question } from "../../../core/human-evaluation/answers.ts";
 import { type HumanScore, humanScores } from "../../../core/human-evaluation/human-scores.ts";
 import type { MetricDescription } from "../../../schema/api/external-metrics.ts";
 import { type Campaign, campaigns, judgements, raters } from "../../../schema/tables/human-evaluation.ts";
 import type { ExtraMetric, ExtraValue, Provider, Services } from "../../model/services.ts";
 import { Cache } from "../../platform/cache.ts";
-import { among } from "../../platform/database.ts";
 import { drive } from "../../platform/pacing.ts";
 import { loadJudgedCampaign } from "./lookup.ts";
 
@@ -61,7 +60,7 @@ export const humanProvider: Provider = {
     const closed = await db
       .selectDistinct({ taskId: campaigns.taskId, protocol: campaigns.protocol, shown: campaigns.shown })
       .from(campaigns)
-      .where(and(among(campaigns.taskId, taskIds), isNotNull(campaigns.closedAt), exists(judged)));
+      .where(and(inArray(campaigns.taskId, taskIds), isNotNull(campaigns.closedAt), exists(judged)));
     return closed.flatMap(({ taskId, protocol, shown }) =>
       (shown ?? ASKED[protocol]).map((question) => ({ taskId, description: describe(question) })),
     );

@@ -4,6 +4,7 @@
  * constraint fails that batch. So after any failure we plan again: it may now be a repeat, or over quota, or, since D1
  * can report a failure for a write that it made, stored already.
  */
+
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { toTime } from "../../../schema/api/instant.ts";
 import type { Receipt } from "../../../schema/api/submissions.ts";
@@ -11,11 +12,12 @@ import { boards } from "../../../schema/tables/boards.ts";
 import { submissions } from "../../../schema/tables/submissions.ts";
 import { systems } from "../../../schema/tables/tasks.ts";
 import { raiseRevisions } from "../../model/boards.ts";
-import { addMissingJobs, retryFailedJobs, sendDueJobs } from "../../model/jobs.ts";
+import { addMissingJobs, retryFailedJobs, takeDueJobs } from "../../model/jobs.ts";
 import { type StoredFile, storeOutput } from "../../model/output-files.ts";
 import { passedAt } from "../../model/schedule.ts";
 import type { Services } from "../../model/services.ts";
 import { statusOf } from "../../model/submissions.ts";
+import { enqueue, type JobMessage } from "../../platform/bindings.ts";
 import { among, type Database, type Statement } from "../../platform/database.ts";
 import { bestEffort } from "../../platform/errors.ts";
 import { newId } from "../../platform/ids.ts";
@@ -78,12 +80,13 @@ function reinstateStatements(db: Database, sender: Sender, plans: Plan[]): State
   ];
 }
 
+/** Gives the team's submissions as they then stand. One call to D1 also takes the jobs, since the sender is waiting. */
 async function commit(
   services: Services,
   sender: Sender,
   plans: Plan<NamedUpload>[],
   store: (upload: NamedUpload) => Promise<StoredFile>,
-): Promise<void> {
+): Promise<TeamSubmission[]> {
   const { db } = services;
   const statements = retryStatements(db, sender, plans);
   const fresh: NamedUpload[] = [];
@@ -96,8 +99,12 @@ async function commit(
     const ids = fresh.map(({ id }) => id);
     statements.push(addMissingJobs(db, among(submissions.id, ids)), ...sender.log(fresh));
   }
-  const [first, ...rest] = [...statements, ...reinstateStatements(db, sender, plans)];
-  if (first) await db.batch([first, ...rest]);
+  statements.push(...reinstateStatements(db, sender, plans), ...takeDueJobs(db), submissionsOf(db, sender.team));
+  const [first, ...rest] = statements;
+  const replies = await db.batch([first, ...rest]);
+  const messages: JobMessage[] = replies.at(-2);
+  await bestEffort("to send jobs to the queue", enqueue(services, messages));
+  return replies.at(-1);
 }
 
 /** `folder` is where this request stored the file, if it did. */
@@ -141,11 +148,9 @@ export async function accept(services: Services, sender: Sender, uploads: NamedU
   for (let attempt = 1; ; attempt++) {
     const plans = await planUploads(services, sender, uploads);
     try {
-      await commit(services, sender, plans, store);
+      const sent = await commit(services, sender, plans, store);
       if (plans.some(({ reinstates }) => reinstates))
         await bestEffort("to rebuild boards", refreshBoards(services, sender.task.id));
-      const sent = await submissionsOf(services.db, sender.team);
-      await sendDueJobs(services);
       return plans.map((plan) => receiptOf(sender, plan, files.get(plan.upload)?.folder, sent));
     } catch (error) {
       if (attempt === ATTEMPTS) throw error;

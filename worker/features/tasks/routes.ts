@@ -17,6 +17,7 @@ import { findTask, type LoadedTask, loadTasks, officialMetric } from "../../mode
 import { nameKey } from "../../model/teams.ts";
 import { conditionsOf, type LoadedTestSet, loadTestSets, testSetsOf, viewTestSet } from "../../model/test-sets.ts";
 import { viewTracks } from "../../model/tracks.ts";
+import { oncePerVisit, testSetsInVisit } from "../../model/visit.ts";
 import { ApiError, bestEffort } from "../../platform/errors.ts";
 import { newId } from "../../platform/ids.ts";
 import { describeExtras } from "../boards/extra-metrics.ts";
@@ -57,8 +58,13 @@ function viewTask(task: LoadedTask, sets: LoadedTestSet[], externalMetrics: Metr
   };
 }
 
+/** Loads what a task's view has beside the task's row. */
+export const taskContentsInVisit = oncePerVisit((services, slug: string) =>
+  Promise.all([testSetsInVisit(services, slug), describeExtras(services, eq(tasks.slug, slug))]),
+);
+
 async function readTask(services: Services, task: LoadedTask): Promise<TaskView> {
-  const [sets, extrasOf] = await Promise.all([testSetsOf(services.db, task), describeExtras(services, [task])]);
+  const [sets, extrasOf] = await taskContentsInVisit(services, task.slug);
   return viewTask(task, sets, extrasOf(task));
 }
 
@@ -89,9 +95,12 @@ export const taskRoutes = router()
     }),
     async (c) => {
       const { db } = c.var.services;
-      const [all, sets] = await Promise.all([loadTasks(db), loadTestSets(db)]);
+      const [all, sets, extrasOf] = await Promise.all([
+        loadTasks(db),
+        loadTestSets(db),
+        describeExtras(c.var.services),
+      ]);
       const setsByTask = Map.groupBy(sets, ({ taskId }) => taskId);
-      const extrasOf = await describeExtras(c.var.services, all);
       return c.json({ tasks: all.map((task) => viewTask(task, setsByTask.get(task.id) ?? [], extrasOf(task))) }, 200);
     },
   )
