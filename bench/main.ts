@@ -12,6 +12,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   load: () => import("./load.ts"),
   terms: () => import("./terms.ts"),
   upload: () => import("./upload.ts"),
+  "d1-calls": () => import("./d1-calls.ts"),
   help: () => import("./help.ts"),
   memory: () => import("./memory.ts"),
 };

@@ -1,5 +1,6 @@
 import { env } from "cloudflare:workers";
-import { eq } from "drizzle-orm";
+import { desc, eq, like, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/sqlite-core";
 import { beforeEach, describe, expect, test } from "vitest";
 import { looseFolders } from "../../../schema/tables/platform.ts";
 import { readJson, writeFolder } from "../../../worker/platform/folders.ts";
@@ -98,6 +99,29 @@ test("an outage that lasts ends in a 500, after longer and longer waits", async 
   expect((await call("GET /tasks/any")).status).toBe(500);
   expect(waits).toHaveLength(6);
   expect(waits).toEqual(waits.toSorted((a, b) => a - b));
+});
+
+describe("reads that start together", () => {
+  test("make one call, which is retried whole, and keep their order and their columns of one name", async () => {
+    const rows = ["b", "c", "a"].map((folder, dueAt) => ({ folder: `together/${folder}`, dueAt }));
+    const direct = servicesWith((_, act) => act()).db;
+    await direct.insert(looseFolders).values(rows);
+    let calls = 0;
+    const { db } = servicesWith((_, act) => (++calls === 1 ? Promise.reject(lost()) : act()));
+    const next = alias(looseFolders, "next");
+    const isOurs = like(looseFolders.folder, "together/%");
+    const [pairs, last] = await Promise.all([
+      db
+        .select({ own: looseFolders, next })
+        .from(looseFolders)
+        .leftJoin(next, eq(next.dueAt, sql`${looseFolders.dueAt} + 1`))
+        .where(isOurs)
+        .orderBy(desc(looseFolders.dueAt)),
+      db.select().from(looseFolders).where(isOurs).orderBy(desc(looseFolders.folder)).get(),
+    ]);
+    expect(pairs).toEqual([2, 1, 0].map((index) => ({ own: rows[index], next: rows[index + 1] ?? null })));
+    expect([last, calls]).toEqual([rows[1], 2]);
+  });
 });
 
 describe("a write to D1", () => {

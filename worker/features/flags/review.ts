@@ -79,13 +79,14 @@ interface Reviewed {
   fingerprint: string | null;
 }
 
-async function outputsTo({ db }: Services, set: LoadedTestSet, { entries, late }: Standings): Promise<Reviewed[]> {
+function submissionsIn({ db }: Services, task: LoadedTask) {
   const { id, fingerprint, withdrawnAt, hiddenReason } = submissions;
-  const rows = await db
+  return db
     .select({
       ...{ id, fingerprint, withdrawnAt, hiddenReason, ...CLEARANCE },
       team: teams.name,
       system: systems.name,
+      testSetId: boards.testSetId,
       condition: boards.condition,
       warnings: sql`coalesce(json_extract(${jobs.summary}, '$.final.warnings'), '[]')`.mapWith(
         (json: string): Warning[] => JSON.parse(json),
@@ -96,9 +97,14 @@ async function outputsTo({ db }: Services, set: LoadedTestSet, { entries, late }
     .innerJoin(systems, eq(systems.id, submissions.systemId))
     .innerJoin(teams, eq(teams.id, systems.teamId))
     .leftJoin(jobs, and(eq(jobs.submissionId, submissions.id), eq(jobs.editionId, boards.editionId)))
-    .where(and(eq(boards.taskId, set.taskId), eq(boards.testSetId, set.id)))
+    .where(eq(boards.taskId, task.id))
     .orderBy(submissions.arrivedAt, sql`${submissions}.rowid`);
-  const placeOf = (row: (typeof rows)[number]): ReviewedOutput["place"] => {
+}
+
+type Row = Awaited<ReturnType<typeof submissionsIn>>[number];
+
+function outputsTo(set: LoadedTestSet, rows: Row[], { entries, late }: Standings): Reviewed[] {
+  const placeOf = (row: Row): ReviewedOutput["place"] => {
     if (row.hiddenReason !== null) return "hidden";
     if (row.withdrawnAt !== null) return "withdrawn";
     return entries.has(row.id) ? "entry" : late.has(row.id) ? "late" : "off_board";
@@ -134,12 +140,13 @@ function bestRankIn({ outputs }: FlagReview["alike"][number]): number {
 
 export async function reviewTask(c: ApiContext): Promise<FlagReview> {
   const { services, task } = c.var;
-  await finishOverdueBoards(services, task.id);
-  await addFingerprints(services, task);
+  await Promise.all([finishOverdueBoards(services, task.id), addFingerprints(services, task)]);
+  const [sets, rows] = await Promise.all([testSetsOf(services.db, task), submissionsIn(services, task)]);
+  const rowsBySet = Map.groupBy(rows, ({ testSetId }) => testSetId);
   const review: FlagReview = { flagged: [], leaders: [], alike: [], uncompared: 0 };
-  for (const set of await testSetsOf(services.db, task)) {
+  for (const set of sets) {
     const standings = await standingsOn(c, set);
-    const reviewed = await outputsTo(services, set, standings);
+    const reviewed = outputsTo(set, rowsBySet.get(set.id) ?? [], standings);
     const outputs = new Map(reviewed.map(({ output }) => [output.submission, output]));
     review.flagged.push(...outputs.values().filter(({ flags }) => flags.length > 0));
     review.leaders.push(...standings.leaders.flatMap((id) => outputs.get(id) ?? []));

@@ -35,11 +35,12 @@ async function answeredIn(db: Database, { id, protocol }: Campaign): Promise<Que
 }
 
 export async function boardChoiceOf(db: Database, campaign: Campaign): Promise<BoardChoice> {
-  const all = await db
+  const onSameBoard = db
     .select()
     .from(campaigns)
     .where(and(eq(campaigns.testSetId, campaign.testSetId), eq(campaigns.condition, campaign.condition)))
     .orderBy(campaigns.closedAt);
+  const [all, answered] = await Promise.all([onSameBoard, answeredIn(db, campaign)]);
   const closed = all.filter(({ closedAt }) => closedAt !== null);
   const campaignShown = new Map<Question, string>();
   for (const each of closed) {
@@ -48,7 +49,7 @@ export async function boardChoiceOf(db: Database, campaign: Campaign): Promise<B
   const shownBy = ({ id, protocol }: Campaign): Question[] =>
     ASKED[protocol].filter((question) => campaignShown.get(question) === id);
   const onBoard = shownBy(campaign);
-  const offBoard = (await answeredIn(db, campaign)).filter((question) => !onBoard.includes(question));
+  const offBoard = answered.filter((question) => !onBoard.includes(question));
   const others = closed
     .filter(({ id }) => id !== campaign.id)
     .map((other) => ({ campaign: other, shown: shownBy(other) }));

@@ -54,7 +54,7 @@ async function failuresOf(db: Database, task: LoadedTask): Promise<Pick<ScoringP
 
 /** Says how far each test set is with its newest edition. It takes as many queries for sixty test sets as for one. */
 export async function scoringProgress(db: Database, task: LoadedTask): Promise<ScoringProgress> {
-  const statuses = await editionStatuses(db, [task]);
+  const [statuses, failures] = await Promise.all([editionStatuses(db, [task]), failuresOf(db, task)]);
   const newest = among(
     jobs.editionId,
     statuses.map(({ editionId }) => editionId),
@@ -85,5 +85,5 @@ export async function scoringProgress(db: Database, task: LoadedTask): Promise<S
       settled: waiting === 0 && !isBehind,
     };
   });
-  return { testSets, ...(await failuresOf(db, task)) };
+  return { testSets, ...failures };
 }

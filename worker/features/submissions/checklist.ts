@@ -2,9 +2,10 @@ import { toTime } from "../../../schema/api/instant.ts";
 import type { Checklist } from "../../../schema/api/submissions.ts";
 import type { Team } from "../../../schema/tables/tasks.ts";
 import { deadlineOf, isLate, openingOf, passedAt } from "../../model/schedule.ts";
+import type { Services } from "../../model/services.ts";
 import type { LoadedTask } from "../../model/tasks.ts";
-import { type LoadedTestSet, testSetsOf } from "../../model/test-sets.ts";
-import type { Database } from "../../platform/database.ts";
+import type { LoadedTestSet } from "../../model/test-sets.ts";
+import { testSetsInVisit } from "../../model/visit.ts";
 import { allowanceOf, countedArrivals, submissionsOf, type TeamSubmission } from "./quota.ts";
 
 const isShown = ({ hiddenReason }: TeamSubmission): boolean => hiddenReason === null;
@@ -16,8 +17,8 @@ function lastOfEachSystem(sent: TeamSubmission[]): TeamSubmission[] {
 }
 
 /** Each test set and condition, track by track, with the systems that a team has sent there in time. */
-export async function checklistOf(db: Database, task: LoadedTask, team: Team): Promise<Checklist> {
-  const [sets, sent] = await Promise.all([testSetsOf(db, task), submissionsOf(db, team)]);
+export async function checklistOf(services: Services, task: LoadedTask, team: Team): Promise<Checklist> {
+  const [sets, sent] = await Promise.all([testSetsInVisit(services, task.slug), submissionsOf(services.db, team)]);
   const now = Date.now();
   const placeOf = ({ track }: LoadedTestSet): number => task.tracks.findIndex(({ slug }) => slug === track);
   return sets

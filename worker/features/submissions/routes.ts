@@ -118,7 +118,7 @@ export const submissionRoutes = router()
     }),
     async (c) => {
       const team = await requireTeam(c, c.req.valid("param").team);
-      return c.json({ checklist: await checklistOf(c.var.services.db, c.var.task, team) }, 200);
+      return c.json({ checklist: await checklistOf(c.var.services, c.var.task, team) }, 200);
     },
   )
   .openapi(

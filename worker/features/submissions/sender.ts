@@ -5,6 +5,7 @@ import { denied, teamOf } from "../../model/policy.ts";
 import type { ApiContext } from "../../model/router.ts";
 import type { LoadedTask } from "../../model/tasks.ts";
 import { BASELINES, findTeam, isCalled, nameKey, newTeam } from "../../model/teams.ts";
+import { oncePerVisit } from "../../model/visit.ts";
 import type { Statement } from "../../platform/database.ts";
 import type { NamedUpload } from "./uploads.ts";
 
@@ -37,6 +38,16 @@ async function addTeam(c: ApiContext, team: Team): Promise<Team> {
   return (await findTeam(db, team.taskId, team.name)) ?? team;
 }
 
+const teamInVisit = oncePerVisit(({ db }, taskId: string, name: string) => findTeam(db, taskId, name));
+
+/** Gives the caller's team, or the stored one that an organiser names. Asking again costs no call to D1. */
+export async function knownTeam(
+  { var: { services, actor, task } }: ApiContext,
+  named = BASELINES,
+): Promise<Team | undefined> {
+  return teamOf(actor, task) ?? teamInVisit(services, task.id, named);
+}
+
 /**
  * Finds whose upload this is: the caller's team, or the one that an organiser names. An organiser often loads the
  * outputs of teams that never registered, so such a team is added. A check only acts as if it had been.
@@ -46,12 +57,12 @@ export async function senderOf(
   named: string | undefined,
   { isCheck = false } = {},
 ): Promise<{ sender: Sender; warnings: Warning[] }> {
-  const { services, actor, task, arrivedAt } = c.var;
+  const { actor, task, arrivedAt } = c.var;
   const own = teamOf(actor, task);
   if (own && named !== undefined && !isCalled(own, named))
     throw denied(actor, "Only an organiser can submit for another team.");
   const name = named ?? BASELINES;
-  const known = own ?? (await findTeam(services.db, task.id, name));
+  const known = await knownTeam(c, name);
   if (known) return { sender: senderFor(c, known, arrivedAt), warnings: [] };
 
   const baseline = nameKey(name) === nameKey(BASELINES);

@@ -22,7 +22,7 @@ import { inputFile } from "../../platform/forms.ts";
 import { accept } from "./accept.ts";
 import { checklistOf } from "./checklist.ts";
 import { checkChoices, planUploads, reportOf } from "./plan.ts";
-import { senderFor, senderOf } from "./sender.ts";
+import { knownTeam, senderFor, senderOf } from "./sender.ts";
 import { checkTerms } from "./term-check.ts";
 import { checkFile, checkZip, refusalToOpen } from "./uploads.ts";
 
@@ -44,7 +44,7 @@ export const uploadRoutes = router()
       const { services, actor, task } = c.var;
       const form = c.req.valid("form");
       // Load the test set again, because it may have been released while the body was on its way.
-      const set = await requireTestSet(services.db, task, c.var.set.slug);
+      const [set] = await Promise.all([requireTestSet(services.db, task, c.var.set.slug), knownTeam(c, form.team)]);
       const board = boardOf(set.boards, form.condition);
       requireSource(actor, task, set, [board.condition]);
       const file = await checkFile(inputFile(form.file), await loadSource(services, set), form.encoding);
@@ -123,10 +123,10 @@ export const uploadRoutes = router()
     async (c) => {
       const { services, task } = c.var;
       const form = c.req.valid("form");
-      const uploads = await checkZip(c, form);
+      const [uploads] = await Promise.all([checkZip(c, form), knownTeam(c, form.team)]);
       const { sender, warnings } = await senderOf(c, form.team);
       const receipts = await accept(services, sender, uploads);
-      const reply = { receipts, checklist: await checklistOf(services.db, task, sender.team), warnings };
+      const reply = { receipts, checklist: await checklistOf(services, task, sender.team), warnings };
       return receipts.every(({ repeat }) => repeat) ? c.json(reply, 200) : c.json(reply, 202);
     },
   )
