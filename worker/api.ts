@@ -29,12 +29,20 @@ import { trackRoutes } from "./features/tracks/routes.ts";
 import { variantRoutes } from "./features/variants/routes.ts";
 import { seesSubmission, visibilityOf } from "./model/policy.ts";
 import { type ApiEnv, json, router } from "./model/router.ts";
+import type { LoadedTask } from "./model/tasks.ts";
 import { type LoadedTestSet, refuseTestSet } from "./model/test-sets.ts";
 import { submissionInVisit, taskInVisit, testSetsInVisit } from "./model/visit.ts";
 import { notFound, problemResponse } from "./platform/errors.ts";
 import { servicesOf } from "./providers.ts";
 
-/** A page has loaded all the task's test sets already. Any other call loads only the one that it names. */
+/** A page needs all the task's test sets sooner or later, so they come with the task. */
+async function taskAt({ env, req, var: { services } }: Context<ApiEnv, "/:task">): Promise<LoadedTask | undefined> {
+  const slug = req.param("task");
+  const [task] = await Promise.all([taskInVisit(services, slug), env.readingPage && testSetsInVisit(services, slug)]);
+  return task;
+}
+
+/** A call that comes from no page loads only the test set that it names. */
 function testSetsAt({ env, req, var: { services } }: Context<ApiEnv, "/:task/:set">): Promise<LoadedTestSet[]> {
   const { task, set } = req.param();
   return env.readingPage ? testSetsInVisit(services, task) : testSetsInVisit(services, task, set);
@@ -51,9 +59,8 @@ function ahead<Path extends string>(
 }
 
 const inTask: MiddlewareHandler<ApiEnv, "/:task"> = async (c, next) => {
-  const slug = c.req.param("task");
-  const task = await taskInVisit(c.var.services, slug);
-  if (!task) throw notFound(`task "${slug}"`);
+  const task = await taskAt(c);
+  if (!task) throw notFound(`task "${c.req.param("task")}"`);
   c.set("task", task);
   await next();
 };
@@ -85,10 +92,7 @@ root.use(async (c, next) => {
   if (!c.res.headers.has("Cache-Control")) c.header("Cache-Control", "no-store");
   c.header("X-Content-Type-Options", "nosniff");
 });
-root.use(
-  "/tasks/:task/*",
-  ahead<"/:task">((c) => taskInVisit(c.var.services, c.req.param("task"))),
-);
+root.use("/tasks/:task/*", ahead(taskAt));
 root.get(
   "/tasks/:task",
   ahead<"/:task">((c) => taskContentsInVisit(c.var.services, c.req.param("task"))),

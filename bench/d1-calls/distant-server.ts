@@ -1,6 +1,6 @@
 /** Runs the built Worker as if D1 were far away, as it is on Cloudflare for most visitors, and counts its calls. */
 import { randomUUID } from "node:crypto";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { loadBundle } from "../../cli/serve/bundle.ts";
 import { migrate } from "../../cli/serve/migrations.ts";
@@ -11,9 +11,9 @@ export const DELAY_HEADER = "X-D1-Delay";
 /** In the reply, this gives the number of calls, and then the most that had to wait for each other. */
 export const CALLS_HEADER = "X-D1-Calls";
 
-/** This module stands in front of the Worker's entry. The Worker sends all its queries through `batch`. */
-const ENTRY = `
-import worker from "./entry.mjs";
+/** Gives a module that stands in front of the Worker's entry. The Worker sends all its queries through `batch`. */
+const moduleAround = (entry: string): string => `
+import worker from ${JSON.stringify(entry)};
 
 export default {
   ...worker,
@@ -46,7 +46,8 @@ export function withDistantServer<Result>(work: (url: string, token: string) => 
     const { worker, database } = loadBundle(folder, token);
     const { modules, modulesRoot = "" } = worker;
     if (!Array.isArray(modules)) throw new Error("The bundle lists no modules.");
-    modules.unshift({ type: "ESModule", path: join(modulesRoot, "distant.mjs"), contents: ENTRY });
+    const contents = moduleAround(`./${basename(modules[0].path)}`);
+    modules.unshift({ type: "ESModule", path: join(modulesRoot, "distant.mjs"), contents });
     const miniflare = new Miniflare(
       convertV4MiniflareOptions({
         workers: [worker],
