@@ -9,7 +9,7 @@ import { and, eq, inArray } from "drizzle-orm";
 import { boards } from "../../schema/tables/boards.ts";
 import { submissions } from "../../schema/tables/submissions.ts";
 import { tasks } from "../../schema/tables/tasks.ts";
-import { testSets } from "../../schema/tables/test-sets.ts";
+import { testSets, versions } from "../../schema/tables/test-sets.ts";
 import type { Database } from "../platform/database.ts";
 import type { Services } from "./services.ts";
 import { findSubmission } from "./submissions.ts";
@@ -38,6 +38,14 @@ export const taskInVisit = oncePerVisit(async ({ db }, slug: string) =>
 export const testSetsInVisit = oncePerVisit(({ db }, task: string, only?: string) => {
   const inTask = inArray(testSets.taskId, taskIdsWhere(db, eq(tasks.slug, task)));
   return loadTestSets(db, and(inTask, only === undefined ? undefined : eq(testSets.slug, only)));
+});
+
+export const versionInVisit = oncePerVisit(async ({ db }, testSetId: string, number: number) => {
+  const [version] = await db
+    .select()
+    .from(versions)
+    .where(and(eq(versions.testSetId, testSetId), eq(versions.number, number)));
+  return version;
 });
 
 /** Gives a submission with its task, whoever may see them. */

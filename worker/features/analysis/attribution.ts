@@ -13,6 +13,7 @@ import { loadLines } from "../../model/output-files.ts";
 import type { Visibility } from "../../model/policy.ts";
 import { requireScoredSubmission } from "../../model/results.ts";
 import type { Services } from "../../model/services.ts";
+import { versionInVisit } from "../../model/visit.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { driveRead } from "../../platform/pacing.ts";
 import { loadMetricValues, signaturesOf, valuesAt } from "../external-metrics/values.ts";
@@ -42,7 +43,11 @@ export async function viewAttribution(
   }
   const { metric: id } = query;
   const metric = findMetric(id);
-  const external = await loadMetricValues(services, { set, edition, submissions: [query.a, query.b] });
+  const [external] = await Promise.all([
+    loadMetricValues(services, { set, edition, submissions: [query.a, query.b] }),
+    // The corpus will need this row, which can go in the same call to D1.
+    versionInVisit(services, set.id, version),
+  ]);
   if (!metric && !external.some((each) => each.metric.slug === id)) {
     const ids = [...Object.keys(edition.signatures), ...external.map((each) => each.metric.slug)];
     throw new ApiError(400, "invalid_request", `metric: Use one of ${ids.join(", ")}.`);

@@ -1,8 +1,8 @@
-import { and, eq } from "drizzle-orm";
 import { type Corpus, type IndexedVersion, indexVersion } from "../../../core/analysis/corpus.ts";
-import { type TestSetRow, versions } from "../../../schema/tables/test-sets.ts";
+import type { TestSetRow } from "../../../schema/tables/test-sets.ts";
 import type { Services } from "../../model/services.ts";
 import { loadVersion } from "../../model/test-set-files.ts";
+import { versionInVisit } from "../../model/visit.ts";
 import { Cache } from "../../platform/cache.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { driveRead, Gate } from "../../platform/pacing.ts";
@@ -20,10 +20,7 @@ const inWork = new Gate({ capacity: 40_000 });
 const LEAST_WEIGHT = 10_000;
 
 async function loadCorpus(services: Services, set: TestSetRow, number: number): Promise<Corpus> {
-  const [version] = await services.db
-    .select()
-    .from(versions)
-    .where(and(eq(versions.testSetId, set.id), eq(versions.number, number)));
+  const version = await versionInVisit(services, set.id, number);
   const kept = await indexed.getOrLoad(version.folder, async () =>
     driveRead(indexVersion(await loadVersion(services, version), version.settings)),
   );

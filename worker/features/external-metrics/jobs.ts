@@ -37,7 +37,7 @@ import { randomHex } from "../../platform/ids.ts";
 import { changeBoards } from "../boards/refresh.ts";
 import { isUnder } from "./declarations.ts";
 import type { Leased } from "./lease-texts.ts";
-import { hashFor, storeValues } from "./values.ts";
+import { HASH_IN_USE, hashFor, storeValues } from "./values.ts";
 
 /** A job counts as failing once this many of its leases have ended without scores. */
 const FAILING_FROM = 3;
@@ -55,12 +55,6 @@ export async function versionInUse(db: Database, testSetId: string): Promise<Ver
     .limit(1);
   return version;
 }
-
-/** This is `hashFor` of the version in use, for a query that has `externalMetrics` among its tables. */
-const HASH_IN_USE = sql`(
-  select iif(${externalMetrics.readsTerms}, ${versions.hash}, ${versions.referencesHash})
-  from ${editions} join ${versions} on ${versions.id} = ${editions.versionId}
-  where ${editions.testSetId} = ${externalMetrics.testSetId} order by ${editions.number} desc limit 1)`;
 
 const isBoardOfMetric = eq(boards.testSetId, externalMetrics.testSetId);
 

@@ -25,16 +25,18 @@ import type { ExtraValue, Provider, Services } from "../../model/services.ts";
 import { loadOutline } from "../../model/test-set-files.ts";
 import { among } from "../../platform/database.ts";
 import { randomHex } from "../../platform/ids.ts";
-import { drive } from "../../platform/pacing.ts";
+import { drive, Gate } from "../../platform/pacing.ts";
 import { describeMetric } from "./declarations.ts";
-import { versionInUse } from "./jobs.ts";
-import { type DoneJob, findDoneJobs, hashFor, loadValues } from "./values.ts";
+import { type DoneJob, findDoneJobs, loadValues } from "./values.ts";
 
 interface Basis {
   set: TestSetRow;
   edition: Edition;
   version: Version;
 }
+
+/** A list of submissions asks for many boards at once, and an estimate holds a test set's outline. */
+const estimating = new Gate({ capacity: 1 });
 
 async function estimate(services: Services, { set, edition, version }: Basis, job: DoneJob): Promise<KeptEstimates> {
   const outline = await loadOutline(services, set, version);
@@ -63,7 +65,7 @@ async function valuesOf(services: Services, basis: Basis, jobs: DoneJob[]): Prom
   const added: Record<string, ExternalJob["estimates"]> = {};
   for (const job of jobs) {
     const kept = job.estimates[edition.holdout];
-    const estimates = kept ?? (await estimate(services, basis, job));
+    const estimates = kept ?? (await estimating.pass(1, () => estimate(services, basis, job)));
     if (!kept) added[job.id] = { [edition.holdout]: estimates };
     const { file = `resamples-${edition.holdout}`, counts, ...scoped } = estimates;
     values.set(job, { estimates: scoped, counts, resamples: `${job.folder}/${file}` });
@@ -110,18 +112,16 @@ export const externalProvider: Provider = {
 
   async measure(services, subject) {
     const found = await findDoneJobs(services.db, subject);
-    if (!found) return [];
-    const { metrics, version, jobs } = found;
-    const values = [...(await valuesOf(services, { ...subject, version }, jobs))];
-    const inUse = await versionInUse(services.db, subject.set.id);
-    return metrics.map((metric) => ({
+    if (found.length === 0) return [];
+    const done = found.flatMap(({ jobs }) => jobs);
+    const values = [...(await valuesOf(services, { ...subject, version: found[0].version }, done))];
+    return found.map(({ metric, isInUse }) => ({
       description: describeMetric(metric),
       signature: metric.signature,
       values: new Map(
         values.filter(([job]) => job.metricId === metric.id).map(([job, value]) => [job.submissionId, value]),
       ),
-      // No more scores will come for a version that has been replaced.
-      awaitsRest: hashFor(metric, version) === hashFor(metric, inUse),
+      awaitsRest: isInUse,
     }));
   },
 

@@ -1,12 +1,16 @@
 /** The values that external scorers have given each segment, and which of them hold for a version of a test set. */
-import { and, eq, or } from "drizzle-orm";
+import { and, eq, getTableColumns, sql } from "drizzle-orm";
 import type { SegmentValue } from "../../../core/metrics/external.ts";
-import { type ExternalJob, type ExternalMetric, externalJobs } from "../../../schema/tables/external-metrics.ts";
-import { type Edition, type TestSetRow, type Version, versions } from "../../../schema/tables/test-sets.ts";
+import {
+  type ExternalJob,
+  type ExternalMetric,
+  externalJobs,
+  externalMetrics,
+} from "../../../schema/tables/external-metrics.ts";
+import { type Edition, editions, type TestSetRow, type Version, versions } from "../../../schema/tables/test-sets.ts";
 import type { Services } from "../../model/services.ts";
 import { among, type Database } from "../../platform/database.ts";
 import { readJson, writeFolder } from "../../platform/folders.ts";
-import { declaredFor } from "./declarations.ts";
 
 /** A finished job's folder holds this file, with the value of each segment. */
 const VALUES_FILE = "values.json";
@@ -24,6 +28,12 @@ export function hashFor({ readsTerms }: ExternalMetric, version: Version): strin
   return readsTerms ? version.hash : version.referencesHash;
 }
 
+/** This is `hashFor` of the version in use, for a query that has `externalMetrics` among its tables. */
+export const HASH_IN_USE = sql<string>`(
+  select iif(${externalMetrics.readsTerms}, ${versions.hash}, ${versions.referencesHash})
+  from ${editions} join ${versions} on ${versions.id} = ${editions.versionId}
+  where ${editions.testSetId} = ${externalMetrics.testSetId} order by ${editions.number} desc limit 1)`;
+
 export type DoneJob = ExternalJob & { folder: string };
 
 /** Some submissions to one test set, in one edition. */
@@ -33,22 +43,40 @@ interface Scored {
   submissions: string[];
 }
 
-/** Gives a test set's metrics, and their finished jobs that hold for the edition. It gives nothing if it has no metric. */
-export async function findDoneJobs(
-  db: Database,
-  { set, edition, submissions }: Scored,
-): Promise<{ metrics: ExternalMetric[]; version: Version; jobs: DoneJob[] } | undefined> {
-  const metrics = await declaredFor(db, set);
-  if (metrics.length === 0) return undefined;
-  const [version] = await db.select().from(versions).where(eq(versions.id, edition.versionId));
-  const holds = metrics.map((metric) =>
-    and(eq(externalJobs.metricId, metric.id), eq(externalJobs.referencesHash, hashFor(metric, version))),
-  );
-  const jobs = await db
-    .select()
-    .from(externalJobs)
-    .where(and(or(...holds), among(externalJobs.submissionId, submissions)));
-  return { metrics, version, jobs: jobs.flatMap(({ folder, ...job }) => (folder ? { ...job, folder } : [])) };
+interface MetricJobs {
+  metric: ExternalMetric;
+  /** This is the edition's version. */
+  version: Version;
+  /** No more scores will come for a version that has been replaced. */
+  isInUse: boolean;
+  jobs: DoneJob[];
+}
+
+/** Gives each of a test set's metrics, with its finished jobs that hold for the edition. */
+export async function findDoneJobs(db: Database, { set, edition, submissions }: Scored): Promise<MetricJobs[]> {
+  const ofSet = eq(externalMetrics.testSetId, set.id);
+  const ofEdition = eq(versions.id, edition.versionId);
+  const mayHold = sql`${externalJobs.referencesHash} in (${versions.hash}, ${versions.referencesHash})`;
+  const [metrics, jobs] = await Promise.all([
+    db
+      .select({ metric: externalMetrics, version: versions, hashInUse: HASH_IN_USE })
+      .from(externalMetrics)
+      .innerJoin(versions, ofEdition)
+      .where(ofSet)
+      .orderBy(externalMetrics.slug),
+    db
+      .select(getTableColumns(externalJobs))
+      .from(externalMetrics)
+      .innerJoin(versions, ofEdition)
+      .innerJoin(externalJobs, and(eq(externalJobs.metricId, externalMetrics.id), mayHold))
+      .where(and(ofSet, among(externalJobs.submissionId, submissions))),
+  ]);
+  const done = jobs.flatMap(({ folder, ...job }) => (folder ? { ...job, folder } : []));
+  return metrics.map(({ metric, version, hashInUse }) => {
+    const hash = hashFor(metric, version);
+    const own = done.filter(({ metricId, referencesHash }) => metricId === metric.id && referencesHash === hash);
+    return { metric, version, isInUse: hash === hashInUse, jobs: own };
+  });
 }
 
 export interface MetricValues {
@@ -66,11 +94,10 @@ export async function loadMetricValues(
   scored: Scored,
   pick = (values: SegmentValue[]): SegmentValue[] => values,
 ): Promise<MetricValues[]> {
-  const { metrics = [], jobs = [] } = (await findDoneJobs(services.db, scored)) ?? {};
   const loaded: MetricValues[] = [];
-  for (const metric of metrics) {
+  for (const { metric, jobs } of await findDoneJobs(services.db, scored)) {
     const values = scored.submissions.map(async (submission) => {
-      const job = jobs.find(({ metricId, submissionId }) => metricId === metric.id && submissionId === submission);
+      const job = jobs.find(({ submissionId }) => submissionId === submission);
       return job && pick(await loadValues(services, job.folder));
     });
     loaded.push({ metric, values: await Promise.all(values) });
