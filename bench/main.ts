@@ -13,6 +13,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   terms: () => import("./terms.ts"),
   upload: () => import("./upload.ts"),
   "d1-calls": () => import("./d1-calls.ts"),
+  boards: () => import("./boards.ts"),
   help: () => import("./help.ts"),
   memory: () => import("./memory.ts"),
 };

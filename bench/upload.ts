@@ -1,10 +1,13 @@
 // How long a team waits for its score, and an organiser for a re-score. See docs/performance.md.
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseResponse } from "hono/client";
 import type { Connection } from "../cli/client/connection.ts";
 import { awaitScores, sendOutput } from "../cli/client/loading.ts";
+import { installed } from "../cli/serve/installation.ts";
 import { uploadFile } from "../cli/terminal/files.ts";
+import { cpuSecondsOf } from "./cpu-time.ts";
 import { type Figure, percentile } from "./figure.ts";
 import { withServer } from "./server.ts";
 import { chooseWorkload } from "./workload.ts";
@@ -77,13 +80,17 @@ async function measureRescore(organiser: Connection): Promise<Figure[]> {
   }
   await awaitScores(organiser, task);
 
-  const start = performance.now();
-  await inTask.testsets.$post({ param: { task }, form: { ...form, matching: "inflected" } });
-  await until(async () => {
-    const { testSets } = await parseResponse(inTask.scoring.$get({ param: { task } }));
-    return testSets.every(({ settled }) => settled);
-  });
-  return [{ name: `Re-score of ${outputs.length} outputs`, value: (performance.now() - start) / 1000, unit: "s" }];
+  const onServer = await cpuSecondsOf(() =>
+    inTask.testsets.$post({ param: { task }, form: { ...form, matching: "inflected" } }),
+  );
+  const [{ settled }] = (await parseResponse(inTask.scoring.$get({ param: { task } }))).testSets;
+  if (!settled) throw new Error("The server fell quiet before everything was scored.");
+  const score = [installed("bin/termboard.js"), "score", "--all", "--ci", "--langs", langs, "--testset", testSet];
+  const offline = await cpuSecondsOf(() => execFileSync(process.execPath, [...score, ...outputs], { stdio: "ignore" }));
+  return [
+    { name: `Re-score of ${outputs.length} outputs, CPU time`, value: onServer, unit: "s" },
+    { name: "That against `score --all --ci`", value: onServer / offline, unit: "×", atMost: 2.5 },
+  ];
 }
 
 export function run(): Promise<Figure[]> {

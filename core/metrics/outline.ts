@@ -25,8 +25,8 @@ export function isDue({ forbids }: Spelling): boolean {
 /** A test set without its texts. It is all that scores, intervals and signatures need once the outputs are measured. */
 export interface Outline {
   langs: Langs;
-  /** Each segment's document and labels, and the term of each of its occurrences. */
-  segments: { doc: string; terms: Spelling[]; labels?: Labels }[];
+  /** Each segment's document and labels, the term of each of its occurrences, and the length of its longest text. */
+  segments: { doc: string; terms: Spelling[]; characters: number; labels?: Labels }[];
   /** How many references each segment has. */
   references: number;
   /** Whether any reference passes `MOST_PARAGRAPH_WORDS`. */
@@ -62,6 +62,7 @@ export class OutlineBuilder {
     outline.segments.push({
       doc: this.#docs.text(doc),
       terms: terms.map((occurrence) => this.#spellingOf(occurrence)),
+      characters: Math.max(source.length, ...references.map(({ length }) => length)),
       ...(labels && { labels: this.#shared(labels) }),
     });
     outline.references = references.length;

@@ -81,13 +81,14 @@ function segmentSlices(outline: Outline, name: string, scope: readonly number[])
 /** Each slice gets an outline of its own, with just its occurrences and the segments that have one. */
 function occurrenceSlices(whole: Outline, name: string, scope: readonly number[]): Slice[] {
   const parts = scope.flatMap((segment) => {
-    const { doc, terms } = whole.segments[segment];
+    const { doc, terms, characters } = whole.segments[segment];
     const groups = Map.groupBy(terms.keys(), (place) => labelValue(terms[place], name));
     return Array.from(groups, ([value, places]) => ({
       value,
       segment,
       places,
       doc,
+      characters,
       terms: places.map((place) => terms[place]),
     }));
   });

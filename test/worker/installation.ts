@@ -11,6 +11,8 @@ export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
 
 const MAX_QUERIES = 1000;
+/** This is the consumer's `max_batch_size` in wrangler.toml. */
+const BATCH_SIZE = 50;
 
 /**
  * A test may read and change all of this. `outbox` holds the queue's undelivered messages, `step(name, call, key)` runs
@@ -101,7 +103,7 @@ export function deliver(bodies, queue = "termboard-jobs") {
 
 /** Delivers messages as the queue would, until none is left. */
 export async function drain() {
-  while (platform.outbox.length) platform.outbox.push(...(await deliver(platform.outbox.splice(0, 8))));
+  while (platform.outbox.length) platform.outbox.push(...(await deliver(platform.outbox.splice(0, BATCH_SIZE))));
 }
 
 export function sweep(cron = "* * * * *") {

@@ -43,6 +43,11 @@ export class Cache<Value> {
     if (size <= CACHE_BYTES) this.#values.set(key, value);
   }
 
+  /** Makes room at once, where a value is known to be of no more use. */
+  delete(key: string): void {
+    budget.delete(`${this.#id} ${key}`);
+  }
+
   async getOrLoad(key: string, load: () => Promise<Value>): Promise<Value> {
     const kept = this.get(key);
     if (kept !== undefined) return kept;

@@ -55,6 +55,15 @@ async function average(
   return { ...entry, summary };
 }
 
+/** Leaves out what a mean does not need, since a thousand systems' snapshots take 8 MB for each test set. */
+function withScoresAlone(part: Snapshot): Snapshot {
+  const entries = part.entries.map((entry) => ({
+    ...entry,
+    summary: mapScopes(entry.summary, (summary) => ({ ...summary, intervals: {} })),
+  }));
+  return { ...part, entries, late: [], differences: { final: {} } };
+}
+
 /**
  * Takes the mean over the test sets behind a board, and gives nothing until those are built. A board whose test sets
  * were moved or deleted is deleted here.
@@ -84,19 +93,22 @@ export async function draftOverallBoard(
   const parts: Snapshot[] = [];
   for (const part of sets.flatMap((set) => set.boards.filter(({ condition }) => condition === board.condition))) {
     if (!isShowable(part)) return undefined;
-    parts.push(await loadSnapshot(services, part.folder));
+    const snapshot = await loadSnapshot(services, part.folder);
+    parts.push(sets.length > 1 ? withScoresAlone(snapshot) : snapshot);
   }
+  // The mean over one test set is that test set's own score, so its intervals and tests hold here too.
+  const tested = sets.length > 1 ? previous : parts[0];
 
   const declared = task.tracks.find(({ slug }) => slug === board.track);
   const weighting = board.direction === null ? declared?.weighting : undefined;
-  const weights = weighting === "directions" ? weightsOf(weighting, sets) : undefined;
+  const weights = weighting === "directions" && sets.length > 1 ? weightsOf(weighting, sets) : undefined;
   const grouping = { track: board.track ?? undefined, direction: board.direction ?? undefined, weighting };
   const editions = parts.flatMap((part) => part.bases);
   const extraIds = parts.map((part) => new Set(descriptionsOf(part).map(({ id }) => id)));
   const shared = extraIds.reduce((a, b) => a.intersection(b));
   const extraMetrics = parts[0].extraMetrics?.filter(({ description }) => shared.has(description.id));
   const allEntries = parts.flatMap((part) => part.entries.map((entry) => ({ entry, testSet: part.bases[0].testSet })));
-  const former = new Map(previous?.entries.map((entry) => [resultsKey(entry), entry]));
+  const former = new Map(tested?.entries.map((entry) => [resultsKey(entry), entry]));
   const entries: StoredEntry[] = [];
   const incomplete: Snapshot["incomplete"] = [];
   for (const own of Map.groupBy(allEntries, ({ entry }) => entry.systemId).values()) {
@@ -133,6 +145,7 @@ export async function draftOverallBoard(
       late: [],
       incomplete,
     },
+    tested,
     editionId: null,
     newlyScored: [],
   };

@@ -12,12 +12,14 @@ import type { Services } from "../../model/services.ts";
 import { markedSystem } from "../../model/teams.ts";
 import { among, type Database } from "../../platform/database.ts";
 import { loadExtras, storedMetricsOf, withExtras } from "./extra-metrics.ts";
-import { type Draft, markPrimaries, type StoredEntry } from "./snapshot.ts";
+import { type Draft, markPrimaries, type Snapshot, type StoredEntry } from "./snapshot.ts";
 
 export interface BoardDraft {
   /** This is the board's row as it stood when everything else was read. */
   board: Board;
   draft: Draft;
+  /** The pairs that this snapshot has tested are copied. The default is the board's last one. */
+  tested?: Snapshot;
   editionId: string | null;
   /** These submissions get the status `scored` once this draft is the board. */
   newlyScored: string[];

@@ -24,6 +24,8 @@ import { loadSnapshot, storeSnapshot } from "./snapshot.ts";
 
 /** No build starts past this count, which leaves the caller the rest of D1's 1,000 queries. A build takes about 20. */
 const MOST_QUERIES = 700;
+/** Nor does one start after this many pairs were tested, in some ten seconds. A board of 1,000 has five times as many. */
+const MOST_PAIRS = 100_000;
 const POLL_MS = 500;
 const MOST_POLLS = 40;
 
@@ -34,24 +36,24 @@ function inTask(taskId: string, condition?: string): SQL | undefined {
   return and(eq(boards.taskId, taskId), condition === undefined ? undefined : eq(boards.condition, condition));
 }
 
-async function rebuild(services: Services, stale: Board): Promise<void> {
+/** Gives the number of pairs that it tested. */
+async function rebuild(services: Services, stale: Board): Promise<number> {
   const { db } = services;
   const previous = stale.folder ? await loadSnapshot(services, stale.folder) : undefined;
   const drafted = stale.testSetId
     ? await draftTestSetBoard(services, stale, stale.testSetId)
     : await draftOverallBoard(services, stale, previous);
-  if (!drafted || drafted.board.builtRevision >= drafted.board.revision) return;
+  if (!drafted || drafted.board.builtRevision >= drafted.board.revision) return 0;
 
   const {
     board: { id, revision, taskId, testSetId, track, condition },
     draft,
+    tested = previous,
     editionId,
     newlyScored,
   } = drafted;
-  const folder = await storeSnapshot(services, {
-    ...draft,
-    ...(await findDifferences(services, draft, previous)),
-  });
+  const { pairsTested, ...tests } = await findDifferences(services, draft, tested);
+  const folder = await storeSnapshot(services, { ...draft, ...tests }, stale.folder);
   const isBehind = and(eq(boards.id, id), lt(boards.builtRevision, revision));
   const wins = exists(db.select({ id: boards.id }).from(boards).where(isBehind));
   const overall = and(inTask(taskId, condition), isNull(boards.testSetId), sql`${boards.track} is ${track}`);
@@ -64,24 +66,27 @@ async function rebuild(services: Services, stale: Board): Promise<void> {
     db.update(boards).set({ builtRevision: revision, editionId, folder }).where(isBehind),
     ...(testSetId ? [raiseRevisions(db, overall)] : []),
   ]);
+  return pairsTested;
 }
 
 /** Rebuilds those of these boards that are behind. One that fails keeps no other waiting. */
 async function build(services: Services, which: SQL | undefined): Promise<{ left: Board[]; errors: unknown[] }> {
   const left: Board[] = [];
   const errors: unknown[] = [];
+  let pairs = 0;
   // The overall boards are made from the others, so they come second.
   for (const kind of [isNotNull(boards.testSetId), isNull(boards.testSetId)]) {
     for (const board of await services.db
       .select()
       .from(boards)
       .where(and(which, isStale, kind))) {
-      if (services.queriesSent() > MOST_QUERIES) left.push(board);
+      if (services.queriesSent() > MOST_QUERIES || pairs > MOST_PAIRS) left.push(board);
       else
-        await rebuild(services, board).catch((error: unknown) => {
+        pairs += await rebuild(services, board).catch((error: unknown) => {
           logFault(`to build the board ${board.id}`, error);
           left.push(board);
           errors.push(error);
+          return 0;
         });
     }
   }

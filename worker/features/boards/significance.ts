@@ -1,6 +1,6 @@
 /** Tests which entries of a board differ significantly, by a paired bootstrap on their stored resamples. */
 
-import type { Steps } from "../../../core/base/steps.ts";
+import { pace, type Steps } from "../../../core/base/steps.ts";
 import { weightedMean } from "../../../core/statistics/mean.ts";
 import { ALPHA, pValue } from "../../../core/statistics/significance.ts";
 import {
@@ -17,7 +17,7 @@ import type { Services } from "../../model/services.ts";
 import { Cache } from "../../platform/cache.ts";
 import { drive } from "../../platform/pacing.ts";
 import { meanOverTestSets } from "./pooling.ts";
-import { type Draft, metricsOf, PairSet, type Snapshot, type StoredEntry } from "./snapshot.ts";
+import { type Draft, metricsOf, PairSet, pairsAmong, type Snapshot, type StoredEntry } from "./snapshot.ts";
 
 /** Each upload is tested against every other entry, so a board's build would otherwise read them all from R2. */
 const cache = new Cache<Scoped<Resamples>>(({ live = {}, final }) =>
@@ -25,8 +25,13 @@ const cache = new Cache<Scoped<Resamples>>(({ live = {}, final }) =>
 );
 
 function mean(arrays: Float32Array[], weights: number[] | undefined): Float32Array {
-  const atIndex = (index: number): number[] => arrays.map((values) => values[index]);
-  return arrays[0].map((_, index) => weightedMean(atIndex(index), weights));
+  const means = new Float32Array(arrays[0].length);
+  const values = arrays.map(() => 0);
+  for (let index = 0; index < means.length; index++) {
+    for (let part = 0; part < arrays.length; part++) values[part] = arrays[part][index];
+    means[index] = weightedMean(values, weights);
+  }
+  return means;
 }
 
 type ResultKeys = Pick<StoredEntry, "results" | "weights" | "pooled" | "extraResamples">;
@@ -51,20 +56,28 @@ async function loadPart(
   return resamples;
 }
 
-/** Loads an entry's resamples. On an overall board they are the mean over the test sets, weighted as its scores are. */
-export function resamplesOf(services: Services, entry: ResultKeys): Promise<Scoped<Resamples>> {
-  return cache.getOrLoad(resultsKey(entry), async () => {
-    const parts = await Promise.all(entry.results.map((folder) => loadPart(services, folder, entry)));
-    if (parts.length === 1) return parts[0];
-    return mergeScopes(parts, (byMetric, scope) => meanOverTestSets(byMetric, entry, scope, mean));
-  });
+async function readResamples(services: Services, entry: ResultKeys): Promise<Scoped<Resamples>> {
+  const parts = await Promise.all(entry.results.map((folder) => loadPart(services, folder, entry)));
+  if (parts.length === 1) return parts[0];
+  return mergeScopes(parts, (byMetric, scope) => meanOverTestSets(byMetric, entry, scope, mean));
 }
 
-/** The resamples of this many entries are held at once. All 500 of a large board would not fit in an isolate. */
-const BLOCK = 32;
-/** A block is read in parts: a local server reads R2 on the thread that answers requests, and would stall. */
+/** Loads an entry's resamples. On an overall board they are the mean over the test sets, weighted as its scores are. */
+export function resamplesOf(services: Services, entry: ResultKeys): Promise<Scoped<Resamples>> {
+  return cache.getOrLoad(resultsKey(entry), () => readResamples(services, entry));
+}
+
+/**
+ * Only a board's first entries go into the cache, which takes 18 MB for this many. A build reads the entries in turn,
+ * so if they did not all fit, each would be pushed out just before it was needed again.
+ */
+const CACHED_ENTRIES = 100;
+/** The resamples of this many new entries are held at once, in about 23 MB, while all the earlier ones pass by. */
+const BLOCK = 128;
+/** A local server reads R2 on the thread that answers requests, and would stall with more. */
 const READS_AT_ONCE = 4;
 const PAIRS_PER_STEP = 8;
+const COPIES_PER_STEP = 200_000;
 
 export interface Resampled {
   summary: StoredEntry["summary"];
@@ -91,55 +104,58 @@ export function testPair(a: Resampled, b: Resampled, scope: Scope): ByMetric<num
 type Differences = Scoped<ByMetric<PairSet>>;
 type IndexedEntry = Resampled & { index: number };
 
+/** Tests each of a block's entries against those of the others that come before it. */
 function* testPairs(differences: Differences, block: IndexedEntry[], others: IndexedEntry[]): Steps<void> {
-  let tested = 0;
+  const isStepDone = pace(PAIRS_PER_STEP);
   for (const a of block) {
     for (const b of others) {
       if (b.index >= a.index) continue;
       mapScopes(differences, (pairs, scope) => {
         for (const [id, p] of Object.entries(testPair(a, b, scope))) if (p < ALPHA) pairs[id]?.add(a.index, b.index);
       });
-      if (++tested % PAIRS_PER_STEP === 0) yield;
+      if (isStepDone(1)) yield;
     }
   }
 }
 
-function* copyPairs(differences: Differences, previous: Snapshot, formerIndices: number[]): Steps<void> {
+function* copyPairs(differences: Differences, tested: Snapshot, formerIndices: number[]): Steps<void> {
+  const isStepDone = pace(COPIES_PER_STEP);
   for (const scope of ["live", "final"] as const) {
     for (const [id, pairs] of Object.entries(differences[scope] ?? {})) {
-      const former = PairSet.unpack(inScope(previous.differences, scope)[id]);
-      for (let a = 0; a < formerIndices.length; a++) {
-        for (let b = 0; b < a; b++) if (former.has(formerIndices[a], formerIndices[b])) pairs.add(a, b);
-      }
-      if (formerIndices.length > BLOCK) yield;
+      pairs.addFrom(PairSet.unpack(inScope(tested.differences, scope)[id]), formerIndices);
+      if (isStepDone(pairsAmong(formerIndices.length))) yield;
     }
   }
 }
 
-async function loadBlock(services: Services, entries: StoredEntry[], start: number): Promise<IndexedEntry[]> {
-  const block: IndexedEntry[] = [];
-  const end = Math.min(start + BLOCK, entries.length);
+/** Gives the entries from `start` up to `end` with their resamples, a few at a time. */
+async function* readEntries(
+  services: Services,
+  entries: StoredEntry[],
+  start: number,
+  end: number,
+): AsyncGenerator<IndexedEntry[]> {
   for (let first = start; first < end; first += READS_AT_ONCE) {
-    const reads = entries.slice(first, first + READS_AT_ONCE).map(async (entry, offset) => ({
-      index: first + offset,
-      summary: entry.summary,
-      resamples: await resamplesOf(services, entry),
-    }));
-    block.push(...(await Promise.all(reads)));
+    const reads = entries.slice(first, Math.min(first + READS_AT_ONCE, end)).map(async (entry, offset) => {
+      const index = first + offset;
+      const read = index < CACHED_ENTRIES ? resamplesOf : readResamples;
+      return { index, summary: entry.summary, resamples: await read(services, entry) };
+    });
+    yield Promise.all(reads);
   }
-  return block;
+}
+
+interface Tests extends Pick<Snapshot, "entries" | "differences"> {
+  /** This counts the pairs that could not be copied. */
+  pairsTested: number;
 }
 
 /**
- * Tests every pair of entries on every metric. Pairs that the previous snapshot had are copied from it,
+ * Tests every pair of entries on every metric. Pairs that the snapshot `tested` has are copied from it,
  * so one upload costs one test against each other entry. The entries come back with the known ones first.
  */
-export async function findDifferences(
-  services: Services,
-  draft: Draft,
-  previous: Snapshot | undefined,
-): Promise<Pick<Snapshot, "entries" | "differences">> {
-  const formerIndex = new Map(previous?.entries.map((entry, index) => [resultsKey(entry), index]));
+export async function findDifferences(services: Services, draft: Draft, tested: Snapshot | undefined): Promise<Tests> {
+  const formerIndex = new Map(tested?.entries.map((entry, index) => [resultsKey(entry), index]));
   const { known = [], fresh = [] } = Object.groupBy(draft.entries, (entry) =>
     formerIndex.has(resultsKey(entry)) ? "known" : "fresh",
   );
@@ -147,19 +163,19 @@ export async function findDifferences(
   const differences = mapScopes(draft.references, () =>
     Object.fromEntries(metricsOf(draft).map((id) => [id, PairSet.empty(entries.length)])),
   );
-  if (previous)
-    await drive(
-      copyPairs(
-        differences,
-        previous,
-        known.flatMap((entry) => formerIndex.get(resultsKey(entry)) ?? []),
-      ),
-    );
+  const formerIndices = known.flatMap((entry) => formerIndex.get(resultsKey(entry)) ?? []);
+  if (tested) await drive(copyPairs(differences, tested, formerIndices));
 
   for (let start = known.length; start < entries.length; start += BLOCK) {
-    const block = await loadBlock(services, entries, start);
-    for (let other = 0; other < start + block.length; other += BLOCK)
-      await drive(testPairs(differences, block, await loadBlock(services, entries, other)));
+    const block: IndexedEntry[] = [];
+    const end = Math.min(start + BLOCK, entries.length);
+    for await (const some of readEntries(services, entries, start, end)) block.push(...some);
+    await drive(testPairs(differences, block, block));
+    for await (const some of readEntries(services, entries, 0, start)) await drive(testPairs(differences, block, some));
   }
-  return { entries, differences: mapScopes(differences, (byMetric) => mapMetrics(byMetric, (pairs) => pairs.pack())) };
+  return {
+    entries,
+    differences: mapScopes(differences, (byMetric) => mapMetrics(byMetric, (pairs) => pairs.pack())),
+    pairsTested: pairsAmong(entries.length) - pairsAmong(known.length),
+  };
 }

@@ -3,7 +3,7 @@
  * so their field names must not change.
  */
 
-import { decodeBase64, encodeBase64 } from "hono/utils/encode";
+import { Buffer } from "node:buffer";
 import { isFlagged } from "../../../core/flags/flags.ts";
 import type { EditionView, Overall } from "../../../schema/api/boards.ts";
 import type { MetricDescription } from "../../../schema/api/external-metrics.ts";
@@ -11,7 +11,7 @@ import type { ByMetric, Scoped, Summary } from "../../../schema/tables/summary.t
 import type { EntryNames } from "../../model/policy.ts";
 import type { Services } from "../../model/services.ts";
 import { Cache } from "../../platform/cache.ts";
-import { readJson, writeFolder } from "../../platform/folders.ts";
+import { readFile, writeFolder } from "../../platform/folders.ts";
 
 /** A metric that a provider gives. */
 export interface StoredMetric {
@@ -77,20 +77,29 @@ export function descriptionsOf({ extraMetrics = [] }: Pick<Draft, "extraMetrics"
 }
 
 /** Parsed, a snapshot takes about as much as its JSON. The policy's rounded copies of its scores take as much again. */
+const bytesOfParsed = (json: string): number => 2 * json.length;
+
 export function bytesOfSnapshot(snapshot: Snapshot): number {
-  return 2 * JSON.stringify(snapshot).length;
+  return bytesOfParsed(JSON.stringify(snapshot));
 }
 
-const cache = new Cache(bytesOfSnapshot);
+const cache = new Cache<{ snapshot: Snapshot; bytes: number }>(({ bytes }) => bytes);
 
-export async function storeSnapshot(services: Services, snapshot: Snapshot): Promise<string> {
-  const folder = await writeFolder(services, "boards", { "snapshot.json": JSON.stringify(snapshot) });
-  cache.set(folder, snapshot);
+/** `replaced` is the folder of the board's last snapshot. */
+export async function storeSnapshot(services: Services, snapshot: Snapshot, replaced: string | null): Promise<string> {
+  const json = JSON.stringify(snapshot);
+  const folder = await writeFolder(services, "boards", { "snapshot.json": json });
+  if (replaced) cache.delete(replaced);
+  cache.set(folder, { snapshot, bytes: bytesOfParsed(json) });
   return folder;
 }
 
-export function loadSnapshot(services: Services, folder: string): Promise<Snapshot> {
-  return cache.getOrLoad(folder, () => readJson(services, folder, "snapshot.json"));
+export async function loadSnapshot(services: Services, folder: string): Promise<Snapshot> {
+  const { snapshot } = await cache.getOrLoad(folder, async () => {
+    const json = await readFile(services, folder, "snapshot.json", (file) => file.text());
+    return { snapshot: JSON.parse(json), bytes: bytesOfParsed(json) };
+  });
+  return snapshot;
 }
 
 /** Marks as primary each team's marked system, or else its latest. Every baseline counts as primary. */
@@ -111,20 +120,33 @@ export class PairSet {
   }
 
   static empty(entries: number): PairSet {
-    return new PairSet(new Uint8Array(Math.ceil((entries * (entries - 1)) / 16)));
+    return new PairSet(new Uint8Array(Math.ceil(pairsAmong(entries) / 8)));
   }
 
   static unpack(packed = ""): PairSet {
-    return new PairSet(decodeBase64(packed));
+    return new PairSet(Buffer.from(packed, "base64"));
   }
 
   pack(): string {
-    return encodeBase64(this.#bits.buffer);
+    return Buffer.from(this.#bits).toString("base64");
   }
 
   add(a: number, b: number): void {
     const bit = bitOf(a, b);
     this.#bits[bit >> 3] |= 1 << (bit & 7);
+  }
+
+  /** Fills an empty set with the pairs of its first entries, which have these indices in the other set. */
+  addFrom(other: PairSet, indices: readonly number[]): void {
+    // The entries that kept their indices kept their bits too, so those are copied by the byte.
+    const firstMoved = indices.findIndex((former, index) => former !== index);
+    const kept = firstMoved < 0 ? indices.length : firstMoved;
+    const bytes = Math.floor(pairsAmong(kept) / 8);
+    this.#bits.set(other.#bits.subarray(0, bytes));
+    for (let a = 0; a < indices.length; a++) {
+      if (pairsAmong(a + 1) <= 8 * bytes) continue;
+      for (let b = 0; b < a; b++) if (other.has(indices[a], indices[b])) this.add(a, b);
+    }
   }
 
   has(a: number, b: number): boolean {
@@ -133,6 +155,10 @@ export class PairSet {
   }
 }
 
+export function pairsAmong(entries: number): number {
+  return (entries * (entries - 1)) / 2;
+}
+
 function bitOf(a: number, b: number): number {
-  return a > b ? (a * (a - 1)) / 2 + b : (b * (b - 1)) / 2 + a;
+  return a > b ? pairsAmong(a) + b : pairsAmong(b) + a;
 }

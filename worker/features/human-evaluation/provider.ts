@@ -94,9 +94,14 @@ export const humanProvider: Provider = {
   },
 
   async resamples(services, key) {
-    const [id] = key.split(" ");
-    const campaign = await services.db.select().from(campaigns).where(eq(campaigns.id, id)).get();
-    const rated = campaign && (await scoresIn(services, campaign)).find((score) => score.key === key);
+    const [id, closedAt] = key.split(" ");
+    // A large board asks for each score several times, so the campaign is looked up only if its scores are not kept.
+    let scores = campaignScores.get(`${id} ${closedAt}`);
+    if (!scores) {
+      const campaign = await services.db.select().from(campaigns).where(eq(campaigns.id, id)).get();
+      scores = campaign && (await scoresIn(services, campaign));
+    }
+    const rated = scores?.find((score) => score.key === key);
     if (!rated) throw new Error("A campaign changed while its board was built.");
     return { final: rated.resamples };
   },

@@ -3,20 +3,29 @@ import type { Segment } from "../../../core/base/test-set.ts";
 import type { Outline } from "../../../core/metrics/outline.ts";
 import type { Measurement } from "../../../core/scoring/measurement.ts";
 import type { StreamingScorer } from "../../../core/scoring/scorer.ts";
+import { LONGEST_SENTENCE } from "../../../core/terms/sentence.ts";
 import type { Submission } from "../../../schema/tables/submissions.ts";
 import { streamLines } from "../../model/output-files.ts";
 import type { Services } from "../../model/services.ts";
 import { drive } from "../../platform/pacing.ts";
 
-/** Measurements take about 20 MB with this many segments and occurrences among them. */
-const MOST_UNITS = 32_000;
-/** Each output also holds a range of its file, of up to 1.5 MB with its text. */
-const MOST_OUTPUTS = 8;
+const BYTES_PER_PASS = 32_000_000;
+
+/** Estimates the memory that one output takes until its pass ends. */
+function bytesPerOutput({ segments }: Outline): number {
+  let [measurement, sentences, text] = [0, 0, 0];
+  for (const { terms, characters } of segments) {
+    measurement += 650 + 200 * terms.length;
+    if (characters <= LONGEST_SENTENCE) sentences += 20 * characters;
+    text += 5 * characters;
+  }
+  // The tokens of sentences are kept for the locator, up to a limit. Of the text, only one range of the file is held.
+  return measurement + Math.min(sentences, 14_000_000) + Math.min(text, 1_500_000);
+}
 
 /** How many outputs may be measured together. They share the work on the references, which is most of it. */
-export function outputsPerPass({ segments }: Outline): number {
-  const units = segments.reduce((sum, { terms }) => sum + 1 + terms.length, 0);
-  return Math.max(1, Math.min(MOST_OUTPUTS, Math.floor(MOST_UNITS / units)));
+export function outputsPerPass(outline: Outline): number {
+  return Math.max(1, Math.floor(BYTES_PER_PASS / bytesPerOutput(outline)));
 }
 
 export async function measureOutputs(

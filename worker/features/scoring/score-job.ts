@@ -1,81 +1,64 @@
 /**
- * Scores one job. On its way through the test set, a job also measures the outputs of its edition that wait behind it
- * in the batch. It does not claim their jobs: each is still claimed, stored and failed on its own, and only finds its
+ * Scores a batch's jobs of one edition. On its pass through the test set, a job also measures the outputs that wait
+ * behind it. It does not claim their jobs: each is still claimed, stored and failed on its own, and only finds its
  * measurement ready.
  */
 import { and, eq } from "drizzle-orm";
 import type { Measurement } from "../../../core/scoring/measurement.ts";
-import { createStreamingScorer } from "../../../core/scoring/scorer.ts";
+import { createStreamingScorer, type StreamingScorer } from "../../../core/scoring/scorer.ts";
 import { interval } from "../../../core/statistics/significance.ts";
 import { boards } from "../../../schema/tables/boards.ts";
-import { type Job, jobs, submissions } from "../../../schema/tables/submissions.ts";
-import { type ByMetric, mapMetrics, mapScopes } from "../../../schema/tables/summary.ts";
-import { editions, testSets, versions } from "../../../schema/tables/test-sets.ts";
+import { type Job, jobs } from "../../../schema/tables/submissions.ts";
+import { type ByMetric, mapMetrics, mapScopes, type Scoped } from "../../../schema/tables/summary.ts";
+import { type Edition, editions, testSets, type Version, versions } from "../../../schema/tables/test-sets.ts";
 import { raiseRevisions } from "../../model/boards.ts";
 import { inEachScope, scopesOf } from "../../model/holdout.ts";
 import { finishJob } from "../../model/jobs.ts";
 import { storeResult } from "../../model/results.ts";
 import type { Services } from "../../model/services.ts";
 import { loadOutline, streamSegments } from "../../model/test-set-files.ts";
-import { among, type Database } from "../../platform/database.ts";
+import { among } from "../../platform/database.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { drive } from "../../platform/pacing.ts";
 import { measureOutputs, outputsPerPass } from "./measure.ts";
 
-/** The jobs of a batch that follow the present one. */
-export interface JobsBehind {
-  ids: number[];
-  /** These are their measurements that are ready, by the job's id. */
-  measured: Map<number, Measurement>;
+/** What the jobs of an edition share. The scorer's languages remember the words that they have analysed. */
+interface Basis {
+  edition: Edition;
+  version: Version;
+  scopes: Scoped<number[]>;
+  scorer: StreamingScorer;
+  outputsAtOnce: number;
 }
 
-interface JobOutput {
+export interface JobOutput {
+  /** This is the job's id, and the others are its submission's. */
   id: number;
+  boardId: string;
   folder: string;
 }
 
-/** A later attempt goes alone, in case another's output is what ended the first. */
-async function outputsBehind(db: Database, job: Job, ids: number[], most: number): Promise<JobOutput[]> {
-  if (job.attempts > 1 || ids.length === 0 || most === 0) return [];
-  const isWaiting = and(eq(jobs.editionId, job.editionId), eq(jobs.status, "queued"), eq(jobs.attempts, 0));
-  const waiting = await db
-    .select({ id: jobs.id, folder: submissions.folder })
-    .from(jobs)
-    .innerJoin(submissions, eq(submissions.id, jobs.submissionId))
-    .where(and(among(jobs.id, ids), isWaiting));
-  return waiting.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)).slice(0, most);
-}
-
-export async function scoreJob(services: Services, job: Job, { ids, measured }: JobsBehind): Promise<void> {
-  const { db } = services;
-  const [{ submission, edition, version, set }] = await db
-    .select({ submission: submissions, edition: editions, version: versions, set: testSets })
-    .from(jobs)
-    .innerJoin(submissions, eq(submissions.id, jobs.submissionId))
-    .innerJoin(editions, eq(editions.id, jobs.editionId))
+async function loadBasis(services: Services, editionId: string): Promise<Basis> {
+  const [{ edition, version, set }] = await services.db
+    .select({ edition: editions, version: versions, set: testSets })
+    .from(editions)
     .innerJoin(versions, eq(versions.id, editions.versionId))
     .innerJoin(testSets, eq(testSets.id, editions.testSetId))
-    .where(eq(jobs.id, job.id));
+    .where(eq(editions.id, editionId));
   const { settings } = version;
   const outline = await loadOutline(services, set, version);
   const languages = await loadLanguages(services, outline.langs, settings.tokenizer);
   const scopes = await scopesOf(outline.segments, set.holdoutSeed, edition.holdout);
   const scorer = createStreamingScorer({ outline, languages, settings }, { live: scopes.live });
+  return { edition, version, scopes, scorer, outputsAtOnce: outputsPerPass(outline) };
+}
 
-  async function measureWith(others: JobOutput[]): Promise<Measurement> {
-    const segments = streamSegments(services, version);
-    const [own, ...ahead] = await measureOutputs(services, scorer, segments, [submission, ...others]);
-    for (const [index, { id }] of others.entries()) measured.set(id, ahead[index]);
-    return own;
-  }
-  async function measure(): Promise<Measurement> {
-    measured.clear();
-    const others = await outputsBehind(db, job, ids, outputsPerPass(outline) - 1);
-    // Another's output that cannot be read is for its own job to report.
-    return others.length ? measureWith(others).catch(() => measureWith([])) : measureWith([]);
-  }
-  const measurement = measured.get(job.id) ?? (await measure());
-
+/** Resamples a measurement, stores it, and gives what its job's row holds of it. */
+async function resultOf(
+  services: Services,
+  { edition, scopes, scorer }: Basis,
+  measurement: Measurement,
+): Promise<Pick<Job, "folder" | "summary">> {
   // A closed test set keeps its edition when a metric's code changes. That metric would then mix two versions.
   const comparable = <Value>(values: ByMetric<Value>): ByMetric<Value> =>
     Object.fromEntries(Object.entries(values).filter(([id]) => scorer.signatures[id] === edition.signatures[id]));
@@ -94,5 +77,58 @@ export async function scoreJob(services: Services, job: Job, { ids, measured }: 
     intervals: mapMetrics(resamples, interval),
     warnings,
   }));
-  await db.batch([finishJob(db, job, { folder, summary }), raiseRevisions(db, eq(boards.id, submission.boardId))]);
+  return { folder, summary };
+}
+
+export class EditionScorer {
+  readonly #services: Services;
+  readonly #outputs: readonly JobOutput[];
+  /** These are the measurements of the last pass, by the job's id. */
+  readonly #measured = new Map<number, Measurement>();
+  #basis?: Basis;
+
+  /** `outputs` are in the order in which their jobs will be attempted. */
+  constructor(services: Services, outputs: readonly JobOutput[]) {
+    this.#services = services;
+    this.#outputs = outputs;
+  }
+
+  needsPass({ id }: JobOutput): boolean {
+    return !this.#measured.has(id);
+  }
+
+  /** Scores a job that has been claimed. */
+  async score(job: Job, output: JobOutput): Promise<void> {
+    const { db } = this.#services;
+    this.#basis ??= await loadBasis(this.#services, job.editionId);
+    const measurement = this.#measured.get(job.id) ?? (await this.#pass(this.#basis, job, output));
+    const result = await resultOf(this.#services, this.#basis, measurement);
+    await db.batch([finishJob(db, job, result), raiseRevisions(db, eq(boards.id, output.boardId))]);
+  }
+
+  async #pass({ version, scorer, outputsAtOnce }: Basis, job: Job, output: JobOutput): Promise<Measurement> {
+    const measureWith = async (others: JobOutput[]): Promise<Measurement> => {
+      const segments = streamSegments(this.#services, version);
+      const [own, ...ahead] = await measureOutputs(this.#services, scorer, segments, [output, ...others]);
+      for (const [index, { id }] of others.entries()) this.#measured.set(id, ahead[index]);
+      return own;
+    };
+    this.#measured.clear();
+    // A later attempt goes alone, in case another's output is what ended the first.
+    const others = job.attempts > 1 ? [] : (await this.#untriedBehind(output)).slice(0, outputsAtOnce - 1);
+    // Another's output that cannot be read is for its own job to report.
+    return others.length ? measureWith(others).catch(() => measureWith([])) : measureWith([]);
+  }
+
+  /** This asks D1 again, since another consumer may have taken some of the jobs by now. */
+  async #untriedBehind(output: JobOutput): Promise<JobOutput[]> {
+    const behind = this.#outputs.slice(this.#outputs.indexOf(output) + 1);
+    if (behind.length === 0) return [];
+    const ids = behind.map(({ id }) => id);
+    const untried = await this.#services.db
+      .select({ id: jobs.id })
+      .from(jobs)
+      .where(and(among(jobs.id, ids), eq(jobs.status, "queued"), eq(jobs.attempts, 0)));
+    return behind.filter(({ id }) => untried.some((job) => job.id === id));
+  }
 }
