@@ -16,7 +16,7 @@ const UPLOADS = 7;
 const set = "test";
 const workload = chooseWorkload();
 const { langs, condition } = workload;
-const real = readWorkload(workload).outputs;
+const real = readWorkload(workload).outputs.map((lines) => lines.map((line) => line.replace(/\s/g, " ")));
 
 /** Makes up a system, which takes each line from another of the real outputs. */
 function outputOf(system: string): string {

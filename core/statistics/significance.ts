@@ -29,7 +29,8 @@ export function pValue(a: Resampled, b: Resampled): number {
   for (let i = 0; i < count; i++) total += Math.abs(first[i] - second[i]);
   const threshold = total / count + Math.abs(a.score - b.score) - TIE;
   let reached = 0;
-  for (let i = 0; i < count; i++) if (Math.abs(first[i] - second[i]) >= threshold) reached++;
+  // The processor could not predict a branch here, which made the test three times slower.
+  for (let i = 0; i < count; i++) reached += Number(Math.abs(first[i] - second[i]) >= threshold);
   return (reached + 1) / (count + 1);
 }
 
