@@ -1,5 +1,6 @@
 import { env } from "cloudflare:workers";
 import { beforeAll, expect, test } from "vitest";
+import { PairSet } from "../../../../worker/features/boards/snapshot.ts";
 import { ADMIN, call, drain, ok, platform, silenceLogs } from "../../installation.ts";
 import {
   createTask,
@@ -40,7 +41,15 @@ test("a board of 500 systems is built, read, listed, re-scored and published ins
   const task = await createTask({}, withoutTerms);
   await multiply(await task.submit(ADMIN, "fluent", FLUENT, { team: "Gulls" }));
   await multiply(await task.submit(ADMIN, "literal", LITERAL, { team: "Seals" }));
+  let reads = 0;
+  platform.step = (name, act, key) => {
+    if (name === "R2 get" && key.endsWith("/resamples")) reads++;
+    return act();
+  };
   await task.submit(ADMIN, "perfect", PERFECT);
+  platform.step = undefined;
+  // Half of the entries are new. Each is read at most twice, and the overall board takes over the tests.
+  expect(reads).toBeLessThan(2 * 501);
 
   for (const { entries } of [await task.board(), await ok(`GET ${task.path}/overall`)]) {
     const places = Object.groupBy(entries, ({ system, rankRange }) => `${system} ${rankRange.join("–")}`);
@@ -69,6 +78,19 @@ test("a board of 500 systems is built, read, listed, re-scored and published ins
   expect(platform.outbox.splice(8)).toHaveLength(493);
   await drain();
   expect(await task.board()).toMatchObject({ version: 1, entries: { length: 501 } });
+});
+
+test.each([0, 1, 4, 7, 19, 20])("the pairs of 20 entries are copied to a board that entry %i has left", (gone) => {
+  const all = [...Array(20).keys()];
+  const differ = (a, b) => a !== b && (a * b + a + b) % 3 > 0;
+  const former = PairSet.empty(all.length);
+  for (const a of all) for (const b of all) if (differ(a, b)) former.add(a, b);
+  const indices = all.filter((index) => index !== gone);
+  const [copied, expected] = [PairSet.empty(22), PairSet.empty(22)];
+  copied.addFrom(PairSet.unpack(former.pack()), indices);
+  for (const a of indices.keys())
+    for (const b of indices.keys()) if (differ(indices[a], indices[b])) expected.add(a, b);
+  expect(copied.pack()).toBe(expected.pack());
 });
 
 const CONDITIONS = ["proper", "random", "noterm"];

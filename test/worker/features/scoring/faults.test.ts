@@ -118,6 +118,29 @@ describe("a message", () => {
     expect(scoresOf("together")).toEqual(scoresOf("alone"));
   });
 
+  test.each([
+    ["shares a pass with the others of its batch", 0, { passes: 1, left: 0 }],
+    ["goes back to the queue once its batch has made eight passes", 1, { passes: 8, left: 2 }],
+  ])("%s", async (_, attempts, expected) => {
+    const task = await createTask();
+    for (let index = 0; index < 10; index++) await task.send(ADMIN, `system ${index}`, FLUENT, { team: "Gulls" });
+    // A job that has been attempted before takes a pass of its own.
+    const batch = platform.outbox.splice(0);
+    await env.DB.batch(
+      batch.map(({ job }) => env.DB.prepare("update jobs set attempts = ? where id = ?").bind(attempts, job)),
+    );
+    let reads = 0;
+    platform.step = (name, act, key) => {
+      if (name === "R2 get" && key.endsWith("/test-set.json")) reads++;
+      return act();
+    };
+    expect(await deliver(batch)).toEqual([]);
+    // The first read is for the outline.
+    expect({ passes: reads - 1, left: platform.outbox.length }).toEqual(expected);
+    await drain();
+    expect((await task.board()).entries).toHaveLength(10);
+  });
+
   test("that is repeated, at once or later, is scored once", async () => {
     const task = await createTask();
     const { id } = (await task.send(ADMIN, "tern", FLUENT)).body;
