@@ -195,6 +195,15 @@ export class Morphology implements Lexicon {
     return [...new Set(keys)];
   }
 
+  /** Gives the dictionary's entries that a word is a form of. An entry that takes endings is a form of itself alone. */
+  entriesOf(word: string): string[] {
+    const [before, head] = this.#splitAtHead(word);
+    // The German dictionary cannot tell, since it lists many plurals with flags of their own.
+    if (this.#dictionary?.flagsOf(head)) return this.support.capitalisesNouns ? [] : [word];
+    const entries = this.#dictionary?.lemmasOf(head) ?? [];
+    return entries.flatMap((entry) => (entry.includes("/") ? [] : before + entry));
+  }
+
   /** Gives the keys of a verb whose particle stands apart from it. */
   keysWithParticle(keys: readonly string[], particle: string): string[] {
     return keys.flatMap((key) => (key.endsWith(this.#verbMark) ? `${key} ${particle}` : []));

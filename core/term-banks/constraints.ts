@@ -12,6 +12,7 @@ import { Glossary, type GlossaryEntry } from "../terms/glossary.ts";
 import { matchersFor } from "../terms/matcher.ts";
 import { SegmentTerms } from "../terms/segment-terms.ts";
 import type { PhrasePair, SentencePair } from "./aligned-phrases.ts";
+import type { Lemmas } from "./lemmas.ts";
 
 /** Finds the terms of a sentence whose target stands in its translation, each with the glossary's form of it. */
 export function glossaryConstraints(
@@ -41,41 +42,28 @@ interface AlignedPair extends SentencePair {
 
 type PseudoTerm = Constraint & PhrasePair;
 
-/** Takes aligned phrases for terms. The commonest form of a target stands in for its lemma. */
-export class PseudoTerms {
-  readonly #counts = new Map<string, number>();
-  /** This is keyed by the stems of a target. */
-  readonly #commonest = new Map<string, { form: string; count: number }>();
-
-  learn({ target, phrases }: AlignedPair): void {
-    for (const { targetKey, targetSpan } of phrases) {
-      const form = target.slice(...targetSpan);
-      const count = (this.#counts.get(form) ?? 0) + 1;
-      this.#counts.set(form, count);
-      if (count > (this.#commonest.get(targetKey)?.count ?? 0)) this.#commonest.set(targetKey, { form, count });
-    }
-  }
-
-  /** A target that was never learned keeps the form that it has here. */
-  in({ target, phrases }: AlignedPair): PseudoTerm[] {
-    return phrases.map((phrase) => ({
-      ...phrase,
-      span: phrase.sourceSpan,
-      target: this.#commonest.get(phrase.targetKey)?.form ?? target.slice(...phrase.targetSpan),
-    }));
-  }
+/** Takes a pair's aligned phrases for terms, with the lemmas of their translations for targets. */
+export function pseudoTermsIn({ target, phrases }: AlignedPair, lemmas: Lemmas): PseudoTerm[] {
+  return phrases.map((phrase) => ({
+    ...phrase,
+    span: phrase.sourceSpan,
+    target: lemmas.of(target.slice(...phrase.targetSpan)),
+  }));
 }
 
 /** Makes a segment of each pair. A sample of its aligned phrases is both annotated and handed out. */
-export function pseudoTermTestSet(pairs: readonly AlignedPair[], langs: Langs, sampler: Sampler): TestSet {
-  const pseudoTerms = new PseudoTerms();
-  for (const pair of pairs) pseudoTerms.learn(pair);
+export function pseudoTermTestSet(
+  pairs: readonly AlignedPair[],
+  langs: Langs,
+  lemmas: Lemmas,
+  sampler: Sampler,
+): TestSet {
   const segments = pairs.map((pair, index) => ({
     id: String(index + 1),
     doc: DEFAULT_DOCUMENT,
     source: pair.source,
     references: pair.target.trim() ? [pair.target] : [],
-    terms: sampler.choose(pseudoTerms.in(pair)).map(({ sourceSpan, targetSpan, target }) => ({
+    terms: sampler.choose(pseudoTermsIn(pair, lemmas)).map(({ sourceSpan, targetSpan, target }) => ({
       source: pair.source.slice(...sourceSpan),
       targets: [target],
       sourceSpan,

@@ -14,16 +14,14 @@ const USABLE = /^[[\p{L}\p{N}\p{P}\p{S}]--[▁\uFFFD\p{Default_Ignorable_Code_Po
 
 /** Starts with every symbol that could serve as a tag, and drops those that a corpus turns out to use. */
 export class SpareSymbols {
-  /** The best symbols come first. */
+  /** The rarest symbols come first. */
   readonly #spare: Set<string>;
+  readonly #longer: string[];
 
   constructor(vocabulary: readonly string[]) {
-    // A character that is part of a longer symbol could be merged with its neighbour, which would hide the tag.
-    const inLongerSymbols = new Set(vocabulary.flatMap((symbol) => (USABLE.test(symbol) ? [] : [...symbol])));
-    // ASCII that this corpus lacks may well turn up in the next text.
-    const drawback = (symbol: string): number => 2 * Number(symbol < "\x80") + Number(inLongerSymbols.has(symbol));
     const usable = vocabulary.filter((symbol) => USABLE.test(symbol) && symbol.normalize("NFKC") === symbol);
-    this.#spare = new Set(usable.reverse().sort((a, b) => drawback(a) - drawback(b)));
+    this.#spare = new Set(usable.reverse());
+    this.#longer = vocabulary.filter((symbol) => !USABLE.test(symbol));
   }
 
   /** SentencePiece normalises its input, so a text uses the characters of its NFKC form too. */
@@ -34,7 +32,17 @@ export class SpareSymbols {
   }
 
   tags(): Tags {
-    const [termStart, termEnd, transEnd] = this.#spare;
+    // A character is hidden if the segmenter merges it with characters that the corpus has.
+    const mergeable = new Set(
+      this.#longer.flatMap((symbol) => {
+        const spare = new Set([...symbol].filter((character) => this.#spare.has(character)));
+        return spare.size === 1 ? [...spare] : [];
+      }),
+    );
+    // ASCII, or a sign such as ®, may well turn up in the next text although this corpus lacks it.
+    const drawback = (symbol: string): number =>
+      4 * Number(symbol < "\x80") + 2 * Number(mergeable.has(symbol)) + Number(!/\p{L}/u.test(symbol));
+    const [termStart, termEnd, transEnd] = [...this.#spare].sort((a, b) => drawback(a) - drawback(b));
     if (this.#spare.size >= 3) return [termStart, termEnd, transEnd];
     const message = `The vocabulary has ${count(this.#spare.size, "single character")} that the corpus never uses, and the tags need 3. Take the lines with some rare character out of the corpus, or name the tags (--tags).`;
     throw new Refusal({ code: "no_spare_symbols", message });

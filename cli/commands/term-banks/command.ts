@@ -90,7 +90,7 @@ function addBankCommands(terms: Command): void {
     .action(async (bank: string, options: ApplyOptions) => (await import("./bank.ts")).applyBank(bank, options));
 }
 
-function wholeNumberFrom(least: number): (text: string) => number {
+export function wholeNumberFrom(least: number): (text: string) => number {
   return (text) => {
     if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
     throw new InvalidArgumentError(`Give a whole number from ${least} to 999999999.`);
@@ -100,27 +100,32 @@ function wholeNumberFrom(least: number): (text: string) => number {
 function addSamplingCommand(terms: Command, name: string): Command {
   return addParallelTextOptions(terms.command(name))
     .option("--alignments <file>", "another aligner's links in Pharaoh format, a line for each pair")
-    .option("--seed <number>", "decides which terms are chosen", wholeNumberFrom(0), 1);
+    .option("--seed <number>", "decides every random choice", wholeNumberFrom(0), 1);
+}
+
+/** Adds the options that say where training data and its terms come from. */
+export function addTrainingCommand(parent: Command, name: string): Command {
+  return addSamplingCommand(parent, name)
+    .addOption(new Option("--terms <file>", "a glossary, in place of aligned phrases").conflicts("alignments"))
+    .option("--encoding <name>", "of a glossary not saved as UTF-8, such as windows-1252")
+    .addOption(
+      new Option("--learn-from <pairs>", "how many of the first pairs teach the aligner and the lemmas")
+        .argParser(wholeNumberFrom(1))
+        .default(30_000)
+        .conflicts("terms"),
+    );
 }
 
 function addAnnotate(terms: Command): void {
   const files =
     "--langs en-fr --source train.en --reference train.fr --output-source tagged.en --output-target tagged.fr";
-  addSamplingCommand(terms, "annotate")
+  addTrainingCommand(terms, "annotate")
     .summary("write training data with soft constraints")
     .description(
       "Write training data in which terms stand as <term_start> source <term_end> target <trans_end>. They come from a glossary, or else from aligned phrases. Text files are streamed, and may be gzipped.",
     )
     .requiredOption("--output-source <file>", "where to write the annotated source")
     .requiredOption("--output-target <file>", "where to write the translations that go with it")
-    .addOption(new Option("--terms <file>", "a glossary, in place of aligned phrases").conflicts("alignments"))
-    .option("--encoding <name>", "of a glossary not saved as UTF-8, such as windows-1252")
-    .addOption(
-      new Option("--learn-from <pairs>", "how many of the first pairs teach the aligner and the commonest forms")
-        .argParser(wholeNumberFrom(1))
-        .default(30_000)
-        .conflicts("terms"),
-    )
     .option("--tags <tags>", "three other tags, with spaces between them")
     .addOption(
       new Option("--vocab <file>", "a model's vocabulary, whose unused symbols become the tags").conflicts("tags"),

@@ -2,6 +2,8 @@ import { count } from "../../../core/base/wording.ts";
 import { writeTestSet } from "../../../core/formats/texts/termboard-jsonl.ts";
 import { parseLangs } from "../../../core/language/codes.ts";
 import { pseudoTermTestSet, Sampler } from "../../../core/term-banks/constraints.ts";
+import { Lemmas } from "../../../core/term-banks/lemmas.ts";
+import { installedLanguages } from "../../serve/installation.ts";
 import { note, print } from "../../terminal/terminal.ts";
 import { alignerFor } from "./aligning.ts";
 import { type CorpusOptions, type CorpusPair, readPairs } from "./parallel-text.ts";
@@ -20,7 +22,11 @@ export async function makeTestSet(options: PseudoTestSetOptions): Promise<void> 
   for await (const pair of readPairs(options)) pairs.push(pair);
   const align = await alignerFor(pairs, langs, alignments);
   const aligned = pairs.map((pair) => ({ ...pair, phrases: align(pair) }));
-  const testSet = pseudoTermTestSet(aligned, langs, new Sampler(seed));
+  const lemmas = new Lemmas(
+    installedLanguages(langs).target,
+    pairs.map(({ target }) => target),
+  );
+  const testSet = pseudoTermTestSet(aligned, langs, lemmas, new Sampler(seed));
   const text = writeTestSet(testSet);
   if (output) await writeWhole([output], async ([file]) => file.write(text));
   else print(text.trimEnd());

@@ -60,7 +60,7 @@ test("a glossary's terms get a vocabulary's unused symbols, and the rest of the 
   expect(read("a.fr")).toBe(read("train.fr"));
 });
 
-test("aligned phrases get their commonest target, and pairs without one can be dropped from both files", async () => {
+test("aligned phrases get their target's lemma, and pairs without one can be dropped from both files", async () => {
   await annotate("b", "train.fr", "--alignments", path("links.txt"), "--tags", "[ = ]", "--only-annotated");
   expect(read("b.en")).toBe("[ valves = vanne ]\r\nthe [ valve = vanne ]!\r\n[ valve = vanne ]");
   expect(read("b.fr").trimEnd()).toBe("vannes\nla vanne !\nvanne");

@@ -133,6 +133,10 @@ describe("a vocabulary", () => {
     spare.exclude("ᚠᚢᚦж");
     expect(() => spare.tags()).toThrow("2 single characters");
   });
+
+  test("spares foreign letters before signs, which the next text may have", () => {
+    expect(new SpareSymbols(["т", "н", "р", "тр", "▁н", "®", "•"]).tags()).toEqual(["р", "т", "•"]);
+  });
 });
 
 describe("a tagged source", () => {
