@@ -18,6 +18,9 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   memory: () => import("./memory.ts"),
 };
 
+/** These need PyTorch and an hour, so they run only when they are named. */
+const ON_REQUEST: typeof BENCHMARKS = { "term-model": () => import("./term-model.ts") };
+
 function misses({ value, atMost, atLeast }: Figure): boolean {
   return (atMost !== undefined && !(value <= atMost)) || (atLeast !== undefined && !(value >= atLeast));
 }
@@ -35,7 +38,8 @@ function describeMachine(): string {
 
 /** Gives the exit code: 1 where a target was missed, and 2 for wrong usage. */
 async function main(asked: string[]): Promise<number> {
-  const known = Object.keys(BENCHMARKS);
+  const all = { ...BENCHMARKS, ...ON_REQUEST };
+  const known = Object.keys(all);
   const unknown = asked.find((name) => !known.includes(name));
   if (unknown !== undefined) {
     note(`error: There is no benchmark "${unknown}". Choose from ${known.join(", ")}.`);
@@ -43,9 +47,9 @@ async function main(asked: string[]): Promise<number> {
   }
   print(describeMachine());
   let missed = false;
-  for (const name of asked.length ? asked : known) {
+  for (const name of asked.length ? asked : Object.keys(BENCHMARKS)) {
     const [before] = loadavg();
-    const figures = await (await BENCHMARKS[name]()).run();
+    const figures = await (await all[name]()).run();
     print(`\n${name} (load average ${before.toFixed(1)} before, ${loadavg()[0].toFixed(1)} after)`);
     print(table(figures.map(rowOf), ["left", "right"]));
     missed ||= figures.some(misses);

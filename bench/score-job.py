@@ -14,7 +14,7 @@ METRICS = {
 }
 
 job = json.load(sys.stdin.buffer)
-references = list(zip(*(segment["references"] for segment in job["testSet"]["segments"])))
+references = list(zip(*(segment["references"] for segment in job["testSet"]["segments"]), strict=True))
 
 start = time.process_time()
 # A metric that is made with its references prepares them once, for all the outputs.

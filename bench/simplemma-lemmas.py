@@ -1,4 +1,4 @@
-"""Reads a language and some texts as JSON, and prints simplemma's lemmas for each text, or null if it lacks the language."""
+"""Reads a language and texts as JSON, and prints simplemma's lemmas for each text, or null if it lacks the language."""
 
 import json
 import sys

@@ -16,6 +16,7 @@ import { addSubmission, addSubmit } from "./commands/submissions/command.ts";
 import { addTask } from "./commands/tasks/command.ts";
 import { addTeam } from "./commands/teams/command.ts";
 import { addTerms } from "./commands/term-banks/command.ts";
+import { addModel } from "./commands/term-model/command.ts";
 import { addSource, addTestSet } from "./commands/test-sets/command.ts";
 import { addTrack } from "./commands/tracks/command.ts";
 import { examples } from "./terminal/options.ts";
@@ -46,6 +47,7 @@ const COMMANDS = [
   addExternalScorer,
   addCampaign,
   addTerms,
+  addModel,
   addImport,
   addBackup,
 ];

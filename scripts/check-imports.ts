@@ -17,7 +17,7 @@ const LAYERS = {
     "metrics",
     "flags",
     "formats|scoring",
-    "analysis|variants|term-banks|human-evaluation",
+    "analysis|variants|term-banks|term-model|human-evaluation",
     "reports",
   ],
   worker: ["platform", "model", "features"],

@@ -50,6 +50,20 @@ export function checkOrder(reading: Reading, entries: Entry[], sources: string[]
   reading.warn("misaligned", message);
 }
 
+/**
+ * Marks the pairs of a corpus that are no translations of each other, going by their lengths: every stretch that misfits
+ * as a whole, and any single pair that misfits as badly as can be.
+ */
+export function astrayPairs(lengths: Lengths): boolean[] {
+  const fit = new LengthFit(lengths);
+  const astray: boolean[] = new Array(fit.size).fill(false);
+  const gainAt = (index: number): number => (astray[index] ? -Infinity : fit.misfit(index) - MISFIT.doubtful);
+  for (let best = bestStretch(fit.size, gainAt); best.gain >= LEAST_GAIN; best = bestStretch(fit.size, gainAt)) {
+    astray.fill(true, best.first, best.last + 1);
+  }
+  return astray.map((isAstray, index) => isAstray || fit.misfit(index) === MISFIT.most);
+}
+
 function findMisalignment(texts: string[], sources: string[], lengths: Lengths): Misalignment | undefined {
   if (sources.every((source) => source === "")) return undefined;
   const fit = new LengthFit(lengths);
