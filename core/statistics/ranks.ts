@@ -21,10 +21,12 @@ export interface Reversal {
   significant: boolean;
 }
 
+/** This has no branch, since the signs of a board's pairs follow no pattern that a processor could predict. */
+const signOf = (gap: number): number => Number(gap >= TIE) - Number(gap <= -TIE);
+
 /** 1 where system `a` is the better one, −1 where `b` is, and 0 for a tie. */
 function compare(merits: readonly number[], a: number, b: number): number {
-  const gap = merits[a] - merits[b];
-  return Math.abs(gap) < TIE ? 0 : Math.sign(gap);
+  return signOf(merits[a] - merits[b]);
 }
 
 export function standings({ merits, differ }: Ordering): Standing[] {
@@ -65,14 +67,17 @@ export function unbeaten(first: readonly number[], second: readonly number[]): b
 export function kendallTau(first: readonly number[], second: readonly number[]): number | null {
   // Equal points are taken together, so thousands of ratings from 1 to 5 cost no more than 25.
   const points = [...Map.groupBy(first.keys(), (index) => `${first[index]} ${second[index]}`).values()];
+  // The pairs of 1,000 systems are gone through for each two metrics, so the loop reads flat arrays of one type.
+  const [xs, ys] = [first, second].map((merits) => Float64Array.from(points, ([index]) => merits[index]));
+  const weights = Float64Array.from(points, ({ length }) => length);
   let agreement = 0;
   let orderedByFirst = 0;
   let orderedBySecond = 0;
   for (let a = 0; a < points.length; a++) {
     for (let b = 0; b < a; b++) {
-      const x = compare(first, points[a][0], points[b][0]);
-      const y = compare(second, points[a][0], points[b][0]);
-      const pairs = points[a].length * points[b].length;
+      const x = signOf(xs[a] - xs[b]);
+      const y = signOf(ys[a] - ys[b]);
+      const pairs = weights[a] * weights[b];
       agreement += pairs * x * y;
       orderedByFirst += pairs * x * x;
       orderedBySecond += pairs * y * y;

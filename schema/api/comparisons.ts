@@ -5,12 +5,16 @@ import { MetricDescriptions, Pending } from "./external-metrics.ts";
 import { BoardMetricId, blankable, Scores } from "./fields.ts";
 import { TrackChoice } from "./tracks.ts";
 
-export const DisagreementQuery = BoardChoice.extend({
+const MetricPairQuery = BoardChoice.extend({
   generic: blankable(BoardMetricId),
   term: blankable(BoardMetricId),
 });
 
-export const EffectQuery = DisagreementQuery.omit({ condition: true }).extend({
+export const DisagreementQuery = MetricPairQuery.extend({
+  limit: blankable(z.coerce.number<string>().int().min(0)).describe("How many reversals to list; all by default."),
+});
+
+export const EffectQuery = MetricPairQuery.omit({ condition: true }).extend({
   to: blankable(z.string()).describe("The condition that hands out the real terms: `proper`, or else the first."),
 });
 
@@ -49,7 +53,12 @@ export const Disagreement = z
         unbeaten: z.boolean().describe("No other system is better on both metrics."),
       }),
     ),
-    reversals: z.array(z.object({ genericWinner: z.string(), termWinner: z.string(), significant: z.boolean() })),
+    counts: z
+      .object({ reversals: z.number(), significant: z.number() })
+      .describe("Of all the reversals, listed or not."),
+    reversals: z
+      .array(z.object({ genericWinner: z.string(), termWinner: z.string(), significant: z.boolean() }))
+      .describe("The significant ones first, and then those whose systems stand furthest apart in the two rankings."),
   })
   .openapi("Disagreement");
 

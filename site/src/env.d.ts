@@ -6,6 +6,8 @@ declare namespace App {
     labelOf: import("../../core/reports/labels.ts").LabelOf;
     /** The path and query that were asked for, which `Astro.url` loses on the way to the error page. */
     here: string;
+    /** The ETag of this page, once `taggingPage` has found it. */
+    tag?: string;
     /** The ETag of the copy of this page that the Worker has kept. */
     keptTag?: string;
     /** The form that was posted, or why it could not be read. */

@@ -5,7 +5,7 @@ import { parseResponse } from "hono/client";
 import { metricLabel } from "../../core/reports/labels.ts";
 import { connect, siteContext, VISITOR } from "./client/api.ts";
 import { problemOf } from "./client/problem.ts";
-import { keepPages } from "./features/boards/page-cache.ts";
+import { keepPages, tagPages } from "./features/boards/page-cache.ts";
 import { FORM_ID, requireSameReader } from "./ui/forms/edits.ts";
 import { readForm } from "./ui/forms/form.ts";
 
@@ -71,4 +71,4 @@ const serveAsVisitor = defineMiddleware(async (context, next) => {
   }
 });
 
-export const onRequest = sequence(protect, keepPages, serveAsVisitor);
+export const onRequest = sequence(protect, keepPages, serveAsVisitor, tagPages);

@@ -139,6 +139,24 @@ describe("a board's page", () => {
     expect(await status(null, beforeRenaming)).toBe(200);
   });
 
+  it("shares its validators with the pages that compare, and with none that shows a refusal", async () => {
+    const task = await createTask(server, "compared", { closesAt: "2999-01-01 AoE" });
+    await task.submit("Aurora", OUTPUTS.fluent);
+    await task.submit("Borealis", OUTPUTS.literal);
+    const pages = ["disagreement", "effect"].flatMap((view) => [`${task.board}/${view}`, `/findings/compared/${view}`]);
+    const tags = await Promise.all(pages.map(async (page) => (await visit(page)).headers.get("etag")));
+    const statuses = (token) =>
+      Promise.all(pages.map(async (page, i) => (await visit(page, as(token, tags[i]))).status));
+    expect(await statuses(null)).toEqual([304, 304, 304, 304]);
+    expect(await statuses(server.adminToken)).toEqual([200, 200, 200, 200]);
+    await task.submit("Aurora", OUTPUTS.fluent, "noterm");
+    expect(await statuses(null)).toEqual([304, 304, 200, 200]);
+    await server.api("/tasks/compared", { method: "PATCH", json: { pseudonyms: true } });
+    expect(await html(pages[0])).not.toContain("Borealis");
+    const refused = await visit(`${pages[0]}?download=nothing.csv`);
+    expect([refused.status, refused.headers.get("etag")]).toEqual([404, null]);
+  });
+
   it("is the same for the next visitor, until the board or its rules change", async () => {
     const task = await createTask(server, "kept", { closesAt: "2999-01-01 AoE" });
     const first = await task.submit("Aurora", OUTPUTS.fluent);

@@ -81,6 +81,29 @@ const gained = (all, { generic, term }) => ({
   })),
 });
 
+it.each([
+  ["the slope chart", drawSlopes],
+  ["the scatter plot", drawScatter],
+])("%s of a crowd keeps the labels of its few named systems apart, and stays low", async (_, draw) => {
+  const property = fc.property(systems, size, (some, size) => {
+    const crowd = Array.from({ length: 150 }, (_, i) => ({
+      name: "crowd",
+      a: 55 + (i % 19),
+      b: 55 + i / 9,
+      spread: 1,
+    }));
+    const all = scattered([...some.slice(0, 20), ...crowd]).map((each) => ({
+      ...each,
+      inCrowd: each.name === "crowd",
+    }));
+    const drawing = draw(all, USUAL, size);
+    expectLegible(drawing, size);
+    expect(labelsOf(drawing, size).filter(({ content }) => content === "crowd")).toEqual([]);
+    expect(drawing.height).toBeLessThan(1100);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 10, endOnFailure: true });
+});
+
 describe.each([
   ["the slope chart", (all, chosen, size) => drawSlopes(scattered(all), chosen, size)],
   ["the scatter plot", (all, chosen, size) => drawScatter(scattered(all), chosen, size)],

@@ -1,6 +1,6 @@
 /** How far two metrics agree on the order of a board's systems, and where they do not. */
 
-import { kendallTau, reversals, standings, unbeaten } from "../../../core/statistics/ranks.ts";
+import { kendallTau, type Reversal, reversals, standings, unbeaten } from "../../../core/statistics/ranks.ts";
 import type { Agreement, Disagreement, DisagreementQuery } from "../../../schema/api/comparisons.ts";
 import { shownNumber } from "../../model/policy.ts";
 import { type BoardView, chooseOfKind, signOf } from "../boards/board-view.ts";
@@ -30,6 +30,9 @@ export function viewDisagreement(boardView: BoardView, query: DisagreementQuery)
   const genericStandings = standings(byGeneric);
   const termStandings = standings(byTerm);
   const isUnbeaten = unbeaten(byGeneric.merits, byTerm.merits);
+  const shifts = rows.map((_, index) => termStandings[index].rank - genericStandings[index].rank);
+  const placesApart = ({ firstWinner, secondWinner }: Reversal): number => shifts[firstWinner] - shifts[secondWinner];
+  const reversed = reversals(byGeneric, byTerm);
   return {
     condition: boardView.condition,
     generic,
@@ -54,13 +57,15 @@ export function viewDisagreement(boardView: BoardView, query: DisagreementQuery)
         unbeaten: isUnbeaten[index],
       }))
       .sort((a, b) => a.termRank - b.termRank || a.genericRank - b.genericRank),
-    reversals: reversals(byGeneric, byTerm)
+    counts: { reversals: reversed.length, significant: reversed.filter(({ significant }) => significant).length },
+    reversals: reversed
+      .sort((a, b) => Number(b.significant) - Number(a.significant) || placesApart(b) - placesApart(a))
+      .slice(0, query.limit)
       .map(({ firstWinner, secondWinner, significant }) => ({
         genericWinner: rows[firstWinner].entry.submission,
         termWinner: rows[secondWinner].entry.submission,
         significant,
-      }))
-      .sort((a, b) => Number(b.significant) - Number(a.significant)),
+      })),
   };
 }
 

@@ -10,7 +10,7 @@ import {
 } from "../../../../core/reports/labels.ts";
 import type { Agreement, Disagreement } from "../../../../worker/api-types.ts";
 import { BREAK_KEY } from "../../ui/charts/axis.ts";
-import type { Chart, Picture } from "../../ui/charts/chart.ts";
+import { type Chart, MOST_NAMED, type Picture } from "../../ui/charts/chart.ts";
 import { drawMatrix, type MatrixRow } from "../../ui/charts/matrix-drawing.ts";
 import { drawScatter } from "../../ui/charts/scatter-drawing.ts";
 import { drawSlopes } from "../../ui/charts/slope-drawing.ts";
@@ -45,17 +45,39 @@ export function findWidestGap({ systems }: { systems: System[] }): Finding | und
   };
 }
 
-export function describeReversals({ systems, reversals }: Pick<Disagreement, "systems" | "reversals">): string {
-  if (reversals.length === 0) return "The two metrics put no pair of systems in opposite order.";
+export function describeReversals({ systems, counts }: Pick<Disagreement, "systems" | "counts">): string {
+  const { reversals, significant } = counts;
+  if (reversals === 0) return "The two metrics put no pair of systems in opposite order.";
   const pairs = (systems.length * (systems.length - 1)) / 2;
   const reversed =
-    pairs === 1 ? "the two systems" : `${reversals.length.toLocaleString("en")} of ${count(pairs, "pair")} of systems`;
-  const significant = reversals.filter((reversal) => reversal.significant).length;
+    pairs === 1 ? "the two systems" : `${reversals.toLocaleString("en")} of ${count(pairs, "pair")} of systems`;
   const verdict =
-    reversals.length === 1
+    reversals === 1
       ? `that reversal is ${significant ? "" : "not "}significant`
       : `${significant ? significant.toLocaleString("en") : "none"} of these reversals ${significant > 1 ? "are" : "is"} significant`;
   return `The two metrics put ${reversed} in opposite order, and ${verdict}.`;
+}
+
+const STANDOUTS_OF_A_KIND = 4;
+
+/**
+ * Gives the submissions that a page's charts name: all of a small board's. Of a crowd, it gives the leaders on each metric,
+ * those that rank furthest apart in either direction, and some that no other beats on both.
+ */
+export function chooseNamed({ systems }: { systems: (System & { unbeaten: boolean })[] }): Set<string> {
+  const idsOf = (chosen: System[]): Set<string> => new Set(chosen.map(({ submission }) => submission));
+  if (systems.length <= MOST_NAMED) return idsOf(systems);
+  const both = ({ genericRank, termRank }: System): number => genericRank + termRank;
+  const lowest = (measure: (system: System) => number, among = systems): System[] =>
+    among.toSorted((a, b) => measure(a) - measure(b) || both(a) - both(b)).slice(0, STANDOUTS_OF_A_KIND);
+  const unbeaten = systems.filter((system) => system.unbeaten);
+  return idsOf([
+    ...lowest(({ genericRank }) => genericRank),
+    ...lowest(({ termRank }) => termRank),
+    ...lowest(({ genericRank, termRank }) => genericRank - termRank),
+    ...lowest(({ genericRank, termRank }) => termRank - genericRank),
+    ...lowest(both, unbeaten),
+  ]);
 }
 
 type NamedSystem = Disagreement["systems"][number] & { name: string };
@@ -68,11 +90,19 @@ export function namedSystems({ systems }: Disagreement): NamedSystem[] {
   return systems.map((system) => ({ ...system, name: systemLabel(system, systems) }));
 }
 
-export function slopeChart(disagreement: Disagreement, labelOf: LabelOf): Chart {
+/** If `named` is given, the other systems are drawn as a crowd. */
+function systemsToDraw(disagreement: Disagreement, named?: Set<string>): (NamedSystem & { inCrowd: boolean })[] {
+  return namedSystems(disagreement).map((system) => ({ ...system, inCrowd: named?.has(system.submission) === false }));
+}
+
+export function slopeChart(disagreement: Disagreement, labelOf: LabelOf, named?: Set<string>): Chart {
   const { generic, term, kendallTau } = disagreement;
   const metrics = metricsOf(disagreement, labelOf);
   const featured = findWidestGap(disagreement)?.submission;
-  const systems = namedSystems(disagreement).map((system) => ({ ...system, featured: system.submission === featured }));
+  const systems = systemsToDraw(disagreement, named).map((system) => ({
+    ...system,
+    featured: system.submission === featured,
+  }));
   const description = describeReversals(disagreement);
   const tau = kendallTau === null ? "undefined" : formatScore(kendallTau);
   return {
@@ -85,15 +115,18 @@ export function slopeChart(disagreement: Disagreement, labelOf: LabelOf): Chart 
   };
 }
 
-export function scatterChart(disagreement: Disagreement, labelOf: LabelOf): Chart {
+export function scatterChart(disagreement: Disagreement, labelOf: LabelOf, named?: Set<string>): Chart {
   const metrics = metricsOf(disagreement, labelOf);
-  const systems = namedSystems(disagreement);
+  const systems = systemsToDraw(disagreement, named);
+  const whose = systems.some(({ inCrowd }) => inCrowd)
+    ? " of the named systems, and the small points are the others"
+    : "";
   const unbeaten = systems.filter((system) => system.unbeaten).map(({ name }) => name);
   return {
     id: "scores",
     title: `${metrics.term.name} against ${metrics.generic.name}`,
     description: `Nobody beats these on both: ${unbeaten.join(", ")}.`,
-    key: `Bars are 95% bootstrap intervals. Better is up and to the right. A full point is a system that no other beats on both metrics, and the dashed line joins such points. ${BREAK_KEY}`,
+    key: `Bars are 95% bootstrap intervals${whose}. Better is up and to the right. A full point is a system that no other beats on both metrics, and the dashed line joins such points. ${BREAK_KEY}`,
     metrics: [disagreement.generic, disagreement.term],
     draw: (size) => drawScatter(systems, metrics, size),
   };
@@ -122,20 +155,30 @@ export function matrixPicture(agreement: Agreement, labelOf: LabelOf): Picture {
   };
 }
 
-/** The significant reversals come first, and then those whose systems stand furthest apart in the two rankings. */
+export const REVERSALS_PER_PAGE = 20;
+
+export function pageOfReversals({ searchParams }: URL): number {
+  const page = Math.floor(Number(searchParams.get("page")));
+  return Number.isSafeInteger(page * REVERSALS_PER_PAGE) ? Math.max(1, page) : 1;
+}
+
+/** A board of 1,000 systems can have 100,000 reversals, so only their download asks for them all. */
+export function reversalsNeeded(url: URL): number | undefined {
+  const wantsAll = url.searchParams.get("download")?.startsWith("reversals.");
+  return wantsAll ? undefined : pageOfReversals(url) * REVERSALS_PER_PAGE;
+}
+
 export function listReversals(disagreement: Disagreement): Reversal[] {
   const systems = new Map(namedSystems(disagreement).map((system) => [system.submission, system]));
-  const reversals = disagreement.reversals.flatMap(({ genericWinner, termWinner, significant }) => {
+  return disagreement.reversals.flatMap(({ genericWinner, termWinner, significant }) => {
     const [a, b] = [systems.get(genericWinner), systems.get(termWinner)];
     if (!a || !b) return [];
     return {
       generic: { winner: a, lead: distance(a.genericScore, b.genericScore) },
       term: { winner: b, lead: distance(a.termScore, b.termScore) },
       significant,
-      places: b.genericRank - a.genericRank + a.termRank - b.termRank,
     };
   });
-  return reversals.sort((a, b) => Number(b.significant) - Number(a.significant) || b.places - a.places);
 }
 
 /** Rounds off the floating-point noise that subtraction adds to scores of two decimals. */

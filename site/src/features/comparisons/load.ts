@@ -8,8 +8,17 @@ import type { Agreement, Disagreement, Effect, Leaderboard, Overall } from "../.
 import { pictureDownloads, provenanceOf } from "../../ui/charts/svg-file.ts";
 import { askedDownload, tableDownloads } from "../../ui/downloads/download.ts";
 import { takeLabels } from "../../ui/wording/metric-labels.ts";
+import { taggingPage } from "../boards/page-cache.ts";
 import { type ChartChoices, pairToCompare, readChartChoices } from "../boards/view.ts";
-import { listReversals, matrixPicture, metricsOf, namedSystems, scatterChart, slopeChart } from "./disagreement.ts";
+import {
+  listReversals,
+  matrixPicture,
+  metricsOf,
+  namedSystems,
+  reversalsNeeded,
+  scatterChart,
+  slopeChart,
+} from "./disagreement.ts";
 import { gainChart } from "./effect.ts";
 import type { Subject } from "./subject.ts";
 
@@ -33,6 +42,7 @@ export interface LoadedEffect extends Loaded {
   contrasts: Contrast[];
 }
 
+/** These charts are the downloads, and name every system. On a large board, the page's own name only a few. */
 function analyse(subject: Subject, disagreement: Disagreement, agreement: Agreement, provenance: Provenance) {
   const { labelOf } = provenance;
   const metrics = metricsOf(disagreement, labelOf);
@@ -52,15 +62,14 @@ export async function loadDisagreement(page: AstroGlobal, subject: Subject): Pro
   const labelOf = takeLabels(page, subject.task);
   const choices = readChartChoices(page.url.searchParams);
   const { systems, scope } = choices;
-  const board = await subject.ranking({
-    condition: page.url.searchParams.get("condition") || undefined,
-    systems,
-    scope,
-  });
+  const asked = { condition: page.url.searchParams.get("condition") || undefined, systems, scope };
+  const board = await subject.ranking(asked, await taggingPage(page, subject.task));
   const provenance = provenanceOf(subject.task, subject, board, labelOf, board.condition);
   const pair = pairToCompare(board, choices, labelOf);
   const shown = { condition: board.condition, systems, scope };
-  const both = pair && (await Promise.all([subject.disagreement({ ...shown, ...pair }), subject.agreement(shown)]));
+  const limit = reversalsNeeded(page.url)?.toString();
+  const both =
+    pair && (await Promise.all([subject.disagreement({ ...shown, ...pair, limit }), subject.agreement(shown)]));
   const analysis = both && both[0].systems.length > 1 ? analyse(subject, ...both, provenance) : undefined;
 
   const offered = analysis && [
@@ -75,7 +84,8 @@ export async function loadDisagreement(page: AstroGlobal, subject: Subject): Pro
 export async function loadEffect(page: AstroGlobal, subject: Subject): Promise<LoadedEffect | Response> {
   const labelOf = takeLabels(page, subject.task);
   const choices = readChartChoices(page.url.searchParams);
-  const effect = await subject.effect({ ...choices, to: page.url.searchParams.get("to") || undefined });
+  const to = page.url.searchParams.get("to") || undefined;
+  const effect = await subject.effect({ ...choices, to }, await taggingPage(page, subject.task));
   const board = await subject.ranking({ condition: effect.to, systems: choices.systems, scope: choices.scope });
   const provenance = provenanceOf(subject.task, subject, board, labelOf);
   const contrasts = contrastsOf(effect, labelOf);

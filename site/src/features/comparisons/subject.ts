@@ -1,5 +1,5 @@
 /** The views of disagreement and of the effect of terminology are about a subject: one test set, or a whole track. */
-import { parseResponse } from "hono/client";
+import { type ClientRequestOptions, parseResponse } from "hono/client";
 import type {
   Agreement,
   Disagreement,
@@ -22,7 +22,9 @@ import {
   taskPath,
 } from "../../client/paths.ts";
 
-type Query = Partial<Pick<Ranking, "condition" | "systems" | "scope"> & Record<"generic" | "term" | "to", string>>;
+type Query = Partial<
+  Pick<Ranking, "condition" | "systems" | "scope"> & Record<"generic" | "term" | "to" | "limit", string>
+>;
 type Choices = Record<string, string | undefined>;
 
 export interface Subject {
@@ -33,10 +35,10 @@ export interface Subject {
   /** Every address of the subject's views has these choices. */
   kept: Choices;
 
-  ranking(query: Query): Promise<Leaderboard | Overall>;
+  ranking(query: Query, options?: ClientRequestOptions): Promise<Leaderboard | Overall>;
   disagreement(query: Query): Promise<Disagreement>;
   agreement(query: Query): Promise<Agreement>;
-  effect(query: Query): Promise<Effect>;
+  effect(query: Query, options?: ClientRequestOptions): Promise<Effect>;
 
   scoresLink: string;
   disagreementLink(choices: Choices): string;
@@ -56,10 +58,10 @@ export function testSetSubject(api: ApiClient, task: TaskView, testSet: TestSetV
     title: testSet.title,
     conditions: testSet.conditions,
     kept: {},
-    ranking: (query) => parseResponse(calls.leaderboard.$get({ param, query })),
+    ranking: (query, options) => parseResponse(calls.leaderboard.$get({ param, query }, options)),
     disagreement: (query) => parseResponse(calls.disagreement.$get({ param, query })),
     agreement: (query) => parseResponse(calls.agreement.$get({ param, query })),
-    effect: (query) => parseResponse(calls.effect.$get({ param, query })),
+    effect: (query, options) => parseResponse(calls.effect.$get({ param, query }, options)),
     scoresLink: boardPath(task.slug, testSet.slug),
     disagreementLink: (changed) => setViewPath(task.slug, testSet.slug, "disagreement", changed),
     submitLink: (condition) => submitPath(task.slug, testSet.slug, condition),
@@ -78,10 +80,10 @@ export function trackSubject(api: ApiClient, task: TaskView, track: TrackView): 
     title: task.tracks.length > 1 || track.slug ? `${track.title}, overall` : "overall",
     conditions: track.conditions,
     kept,
-    ranking: (query) => parseResponse(calls.overall.$get(asking(query))),
+    ranking: (query, options) => parseResponse(calls.overall.$get(asking(query), options)),
     disagreement: (query) => parseResponse(calls.disagreement.$get(asking(query))),
     agreement: (query) => parseResponse(calls.agreement.$get(asking(query))),
-    effect: (query) => parseResponse(calls.effect.$get(asking(query))),
+    effect: (query, options) => parseResponse(calls.effect.$get(asking(query), options)),
     scoresLink: findingsPath(task.slug, "findings", kept),
     disagreementLink: (changed) => findingsPath(task.slug, "disagreement", { ...kept, ...changed }),
     submitLink: () => `${taskPath(task.slug)}#taking-part`,

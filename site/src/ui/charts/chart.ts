@@ -41,7 +41,13 @@ export function line(x1: number, y1: number, x2: number, y2: number, attributes:
 }
 
 export function path(points: Point[], attributes: Attributes): Shape {
-  return shape("path", { d: `M${points.map(({ x, y }) => `${rounded(x)} ${rounded(y)}`).join("L")}`, ...attributes });
+  return paths([points], attributes);
+}
+
+/** Draws many lines of one look as one shape, which takes far less markup. */
+export function paths(lines: Point[][], attributes: Attributes): Shape {
+  const steps = lines.map((points) => `M${points.map(({ x, y }) => `${rounded(x)} ${rounded(y)}`).join("L")}`);
+  return shape("path", { d: steps.join(""), ...attributes });
 }
 
 /** Groups shapes under a tooltip. */
@@ -78,7 +84,7 @@ export function toMarkup({ tag, attributes, children }: Shape, paint: (colour: C
     value === undefined ? "" : ` ${name}="${typeof value === "number" ? rounded(value) : escaped(value)}"`,
   );
   const content = children.map((child) => (typeof child === "string" ? escaped(child) : toMarkup(child, paint)));
-  return `<${tag}${written.join("")}>${content.join("")}</${tag}>`;
+  return `<${tag}${written.join("")}${content.length > 0 ? `>${content.join("")}</${tag}>` : "/>"}`;
 }
 
 /** Each chart is drawn at both of these sizes in pixels, since labels scaled down to a phone would be unreadable. */
@@ -86,6 +92,9 @@ export const SIZES = {
   wide: { width: 940, fontSize: 14 },
   narrow: { width: 343, fontSize: 11.5 },
 };
+
+/** A page's chart with more names than this is too tall to take in, and too heavy to load. Its download has them all. */
+export const MOST_NAMED = 40;
 
 export type Size = keyof typeof SIZES;
 

@@ -12,6 +12,7 @@ import {
   line,
   type Point,
   path,
+  paths,
   type Shape,
   SIZES,
   type Size,
@@ -116,6 +117,8 @@ interface ScatterSystem {
   termScore: number;
   termInterval: Span | null;
   unbeaten: boolean;
+  /** It has a point, and neither bars nor a label. */
+  inCrowd?: boolean;
 }
 
 const FRAMES = {
@@ -133,6 +136,17 @@ function spanOf(system: ScatterSystem, kind: Kind): Span {
 function frontierOf(dots: Dot[]): Point[] {
   const steps = dots.filter(({ unbeaten }) => unbeaten).sort((a, b) => a.x - b.x || a.y - b.y);
   return steps.flatMap((dot, index) => [{ x: steps[Math.max(0, index - 1)].x, y: dot.y }, dot]);
+}
+
+/** A phone shows no tooltips, so there the points are the round ends of lines with no length, in one shape. */
+function drawCrowd(dots: Dot[], size: Size): Shape {
+  const points = dots.map(({ name, x, y }) => ({ name, x: Math.round(x), y: Math.round(y) }));
+  if (size === "narrow") {
+    const lines = points.map((point) => [point, point]);
+    return paths(lines, { stroke: "line", "stroke-opacity": 0.6, "stroke-width": 4, "stroke-linecap": "round" });
+  }
+  const circles = points.map(({ name, x, y }) => shape("circle", { cx: x, cy: y, r: 2.5 }, shape("title", {}, name)));
+  return shape("g", { fill: "line", "fill-opacity": 0.6 }, ...circles);
 }
 
 function axisTitle({ name, higherIsBetter }: MetricLabel, ems: number): string {
@@ -166,28 +180,29 @@ export function drawScatter(systems: ScatterSystem[], metrics: Record<Kind, Metr
     ].flatMap(({ kind, ends }) => (ends.length > 0 ? { kind, stroke: [ends[0], ends[1]] } : []));
   };
   const decimals = decimalsByKind(systems, metrics);
-  const marks = dots.map((dot) =>
+  const { crowd = [], named = [] } = Object.groupBy(dots, ({ inCrowd }) => (inCrowd ? "crowd" : "named"));
+  const marks = named.map((dot) =>
     titled(
       `${dot.name}: ${formatFixed(dot.genericScore, decimals.generic)} on ${metrics.generic.name}, ${formatFixed(dot.termScore, decimals.term)} on ${metrics.term.name}`,
       barsOf(dot).map(({ kind, stroke: [a, b] }) =>
         line(a.x, a.y, b.x, b.y, {
           class: "trace",
           stroke: kind,
-          "stroke-opacity": systems.length > 30 ? 0.25 : 0.45,
+          "stroke-opacity": named.length > 30 ? 0.25 : 0.45,
           "stroke-width": 1.3,
         }),
       ),
       { class: "system" },
     ),
   );
-  const points = dots.map(({ name, x, y, unbeaten }) =>
+  const points = named.map(({ name, x, y, unbeaten }) =>
     titled(name, [
       shape("circle", { cx: x, cy: y, r: unbeaten ? 4.5 : 3.2, fill: unbeaten ? "ink" : "paper", stroke: "ink" }),
     ]),
   );
   const frontier = frontierOf(dots);
   const bars = [
-    ...dots.flatMap(barsOf).map(({ stroke }) => stroke),
+    ...named.flatMap(barsOf).map(({ stroke }) => stroke),
     ...frontier.slice(1).map((corner, index): Stroke => [frontier[index], corner]),
     ...y.breaks.map(
       (at): Stroke => [
@@ -197,7 +212,7 @@ export function drawScatter(systems: ScatterSystem[], metrics: Record<Kind, Metr
     ),
   ];
   const labels = drawLabels(
-    dots,
+    named,
     {
       frame: { left: left + 2, top: top - fontSize / 2, right: width, bottom },
       points: dots,
@@ -217,6 +232,7 @@ export function drawScatter(systems: ScatterSystem[], metrics: Record<Kind, Metr
       ...y.ticks.map(({ at, label }) => text(label, left - 6, at, { ...FLUSH_RIGHT, fill: "muted" })),
       text(`↑ ${title("term")}`, 0, fontSize * 0.7, { ...BOLD, fill: "term" }),
       text(`${title("generic")} →`, width, bottom + fontSize * 2.7, { ...BOLD, ...FLUSH_RIGHT, fill: "generic" }),
+      ...(crowd.length > 0 ? [drawCrowd(crowd, size)] : []),
       ...marks,
       path(frontier, { fill: "none", stroke: "ink", "stroke-dasharray": "4 3" }),
       ...labels.shapes,

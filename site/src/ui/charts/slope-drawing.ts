@@ -11,13 +11,15 @@ import {
   FLUSH_RIGHT,
   line,
   mark,
+  type Point,
+  paths,
   type Shape,
   SIZES,
   type Size,
   text,
   titled,
 } from "./chart.ts";
-import { fitLabel } from "./fit-label.ts";
+import { fitLabel, labelWidth } from "./fit-label.ts";
 
 export interface Ranked {
   genericRank: number;
@@ -100,6 +102,8 @@ interface SlopeSystem extends Ranked {
   genericScore: number;
   termScore: number;
   featured: boolean;
+  /** It has a faint line and no label. */
+  inCrowd?: boolean;
 }
 
 const ALIGNMENT = { generic: FLUSH_RIGHT, term: {} };
@@ -123,15 +127,15 @@ function end(frame: Frame, side: Kind, slope: Slope<SlopeSystem>, decimals: numb
   const { system } = slope;
   const { labelY, pointY } = slope[side];
   const x = (offset?: number): number => outwards(frame, side, offset);
+  const rank = String(system[`${side}Rank`]);
   const shapes = [
     mark(side, x(), pointY),
-    text(String(system[`${side}Rank`]), x(offsets.rank), labelY, { ...CENTRED, ...BOLD }),
+    text(rank, x(offsets.rank), labelY, { ...CENTRED, ...BOLD }),
     text(fitLabel(system.name, (margin - offsets.name) / fontSize), x(offsets.name), labelY, ALIGNMENT[side]),
   ];
   if (labelY !== pointY) {
-    shapes.unshift(
-      line(x(offsets.rank - fontSize * 0.8), labelY, x(), pointY, { stroke: "line", "stroke-width": 0.75 }),
-    );
+    const start = x(offsets.rank - fontSize * Math.max(0.8, labelWidth(rank) / 2 + 0.2));
+    shapes.unshift(line(start, labelY, x(), pointY, { stroke: "line", "stroke-width": 0.75 }));
   }
   if (offsets.score) {
     const look = { ...FLUSH_RIGHT, fill: "muted", "font-size": fontSize * 0.93 } as const;
@@ -145,19 +149,65 @@ function favouredBy({ generic, term }: Slope<SlopeSystem>): Kind | undefined {
   return generic.pointY < term.pointY ? "generic" : "term";
 }
 
+/** A chart with a crowd is as tall as this many rows, however many systems it has. */
+const CROWD_ROWS = 28;
+
+/** A crowd's ranks have more digits, and its labels stand further from their points, so the labels move outwards. */
+function fitCrowd(frame: Frame): Frame {
+  const { rank, score, name } = frame.offsets;
+  const shift = frame.fontSize * (score ? 1.6 : 0.9);
+  const offsets = { rank: rank + shift, score: score && score + shift + 4, name: name + shift + 4 };
+  return { ...fitRows(frame, CROWD_ROWS), offsets };
+}
+
+/** Moves the labels of one side apart until each has a row, and keeps them above `bottom`. */
+function spreadLabels(ends: End[], rowHeight: number, bottom: number): void {
+  const sorted = ends.toSorted((a, b) => a.labelY - b.labelY);
+  for (const [index, end] of sorted.entries()) {
+    const highest = index > 0 ? sorted[index - 1].labelY + rowHeight : end.labelY;
+    const lowest = bottom - rowHeight * (sorted.length - 1 - index);
+    end.labelY = Math.min(lowest, Math.max(highest, end.labelY));
+  }
+}
+
+function traceOf(frame: Frame, slope: Slope<SlopeSystem>): Point[] {
+  return KINDS.map((side) => ({ x: outwards(frame, side), y: slope[side].pointY }));
+}
+
+function drawCrowd(frame: Frame, crowd: Slope<SlopeSystem>[]): Shape[] {
+  return Array.from(Map.groupBy(crowd, favouredBy), ([colour, slopes]) =>
+    paths(
+      slopes.map((slope) => traceOf(frame, slope)),
+      { stroke: colour ?? "line", "stroke-opacity": 0.2, "stroke-width": 0.75 },
+    ),
+  );
+}
+
 export function drawSlopes(systems: SlopeSystem[], metrics: Record<Kind, MetricLabel>, size: Size): Drawing {
   const decimals = decimalsByKind(systems, metrics);
-  const frame = fitRows(size === "wide" ? WIDE : NARROW, systems.length);
-  const bottom = frame.top + frame.rowHeight * (systems.length - 1);
+  const hasCrowd = systems.some(({ inCrowd }) => inCrowd);
+  const usual = size === "wide" ? WIDE : NARROW;
+  const frame = hasCrowd ? fitCrowd(usual) : fitRows(usual, systems.length);
+  const height = frame.rowHeight * ((hasCrowd ? CROWD_ROWS : systems.length) - 1);
+  const bottom = frame.top + height;
+  const rows = hasCrowd ? { ...frame, rowHeight: height / (systems.length - 1) } : frame;
+  const { crowd = [], named = [] } = Object.groupBy(layOutSlopes(systems, rows), ({ system }) =>
+    system.inCrowd ? "crowd" : "named",
+  );
+  for (const side of hasCrowd ? KINDS : []) {
+    const ends = named.map((slope) => slope[side]);
+    spreadLabels(ends, frame.rowHeight, bottom);
+  }
   // The featured line is drawn last, over the others.
-  const slopes = layOutSlopes(systems, frame).sort((a, b) => Number(a.system.featured) - Number(b.system.featured));
-  const lines = slopes.map((slope) => {
+  named.sort((a, b) => Number(a.system.featured) - Number(b.system.featured));
+  const lines = named.map((slope) => {
     const { name, genericRank, termRank, featured } = slope.system;
     const colour = favouredBy(slope);
-    const trace = line(outwards(frame, "generic"), slope.generic.pointY, outwards(frame, "term"), slope.term.pointY, {
+    const [from, to] = traceOf(frame, slope);
+    const trace = line(from.x, from.y, to.x, to.y, {
       class: "trace",
       stroke: colour ?? "line",
-      "stroke-opacity": featured ? 1 : 0.55,
+      "stroke-opacity": featured || hasCrowd ? 1 : 0.55,
       "stroke-width": frame.fontSize * (featured ? 0.21 : 0.1),
     });
     return titled(
@@ -167,5 +217,5 @@ export function drawSlopes(systems: SlopeSystem[], metrics: Record<Kind, MetricL
     );
   });
   const headings = KINDS.flatMap((side) => heading(frame, side, metrics[side], bottom));
-  return { height: bottom + frame.fontSize, shapes: [...headings, ...lines] };
+  return { height: bottom + frame.fontSize, shapes: [...headings, ...drawCrowd(frame, crowd), ...lines] };
 }

@@ -5,7 +5,11 @@ import { metricLabel } from "../../../../core/reports/labels.ts";
 import { formatFixed, formatInterval } from "../../../../core/reports/numbers.ts";
 import { chooseColumns, placesOn } from "../../../../core/reports/ranking.ts";
 import { returnPath } from "../../../../site/src/features/access/session.ts";
-import { describeReversals, findWidestGap } from "../../../../site/src/features/comparisons/disagreement.ts";
+import {
+  chooseNamed,
+  describeReversals,
+  findWidestGap,
+} from "../../../../site/src/features/comparisons/disagreement.ts";
 import { takingPartCommands } from "../../../../site/src/features/tasks/commands.ts";
 import { formatScore, ordinal } from "../../../../site/src/ui/wording/format.ts";
 import { takeLabels } from "../../../../site/src/ui/wording/metric-labels.ts";
@@ -24,6 +28,18 @@ describe("the finding", () => {
     expect(findWidestGap({ systems })).toMatchObject({ name: "c", termPlace: "1st", genericPlace: "3rd" });
   });
 
+  it("is among the few systems of a crowd that the charts name, with the leaders", () => {
+    const board = (length) => ({
+      systems: Array.from({ length }, (_, i) => system(`s${i}`, i + 1, ((i * 37 + 90) % length) + 1)),
+    });
+    expect(chooseNamed(board(40)).size).toBe(40);
+    const crowd = board(200);
+    const leaders = crowd.systems.filter(({ genericRank, termRank }) => genericRank === 1 || termRank === 1);
+    const named = [...chooseNamed(crowd)];
+    expect(named.length).toBeLessThanOrEqual(20);
+    expect(named).toEqual(expect.arrayContaining([findWidestGap(crowd), ...leaders].map((each) => each.submission)));
+  });
+
   it("names the winner where the rankings agree", () => {
     expect(findWidestGap({ systems: [system("b", 2, 2), system("a", 1, 1)] }).name).toBe("a");
   });
@@ -40,8 +56,8 @@ describe("the finding", () => {
     [[false, false], "none of these reversals is significant."],
     [[true, false, true], "3 of 6 pairs of systems in opposite order, and 2 of these reversals are significant."],
   ])("counts the reversals %j", (verdicts, ending) => {
-    const reversals = verdicts.map((significant) => ({ significant }));
-    expect(describeReversals({ systems: Array(4), reversals })).toContain(ending);
+    const counts = { reversals: verdicts.length, significant: verdicts.filter(Boolean).length };
+    expect(describeReversals({ systems: Array(4), counts })).toContain(ending);
   });
 });
 

@@ -126,6 +126,10 @@ describe("the disagreement", () => {
       { genericWinner: ids.nearly, termWinner: ids.slightlyOff, significant: false },
     ]);
     // Two pairs agree, three are reversed, and one ties on terms.
+    expect(await ok(`GET ${set}/disagreement?generic=chrfpp&term=term_accuracy&limit=1`, ADMIN)).toMatchObject({
+      counts: { reversals: 3, significant: 1 },
+      reversals: [found.reversals[0]],
+    });
     expect(found.kendallTau).toBeCloseTo((2 - 3) / Math.sqrt(6 * 5), 12);
   });
 
