@@ -1,8 +1,9 @@
-// Behind `npm run bench`. To add a benchmark, write a file that exports one, and list it below.
 import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
 import { table } from "../cli/terminal/table.ts";
 import { note, print } from "../cli/terminal/terminal.ts";
-import type { Benchmark, Figure } from "./figure.ts";
+import { type Benchmark, type Figure } from "./figure.ts";
+
+// Behind `npm run bench`. To add a benchmark, write a file that exports one, and list it below.
 
 const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   sacrebleu: () => import("./sacrebleu.ts"),
@@ -14,6 +15,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   upload: () => import("./upload.ts"),
   "d1-calls": () => import("./d1-calls.ts"),
   boards: () => import("./boards.ts"),
+  views: () => import("./views.ts"),
   help: () => import("./help.ts"),
   memory: () => import("./memory.ts"),
 };
