@@ -41,6 +41,8 @@ export interface IndexedVersion extends TermIndex {
   /** This counts the characters of the sources and the references. */
   characters: number;
   occurrences: number;
+  /** For each segment, this counts the occurrences before it. */
+  occurrencesBefore: number[];
 }
 
 export interface Corpus extends IndexedVersion {
@@ -95,11 +97,19 @@ function* indexTerms({ segments, langs }: TestSet): Steps<TermIndex> {
 
 export function* indexVersion(testSet: TestSet, settings: ScoringSettings): Steps<IndexedVersion> {
   let [characters, occurrences] = [0, 0];
+  const occurrencesBefore: number[] = [];
   for (const { source, references, terms } of testSet.segments) {
+    occurrencesBefore.push(occurrences);
     characters += references.reduce((sum, { length }) => sum + length, source.length);
     occurrences += terms.length;
   }
-  return { testSet, outline: outlineOf(testSet), settings, characters, occurrences, ...(yield* indexTerms(testSet)) };
+  const counts = { characters, occurrences, occurrencesBefore };
+  return { testSet, outline: outlineOf(testSet), settings, ...counts, ...(yield* indexTerms(testSet)) };
+}
+
+/** Gives the numbers by which packed outcomes know these occurrences. */
+export function numbersOf({ occurrencesBefore }: Corpus, places: readonly Place[]): number[] {
+  return places.map(({ segment, occurrence }) => occurrencesBefore[segment] + occurrence);
 }
 
 /** Finds a term by its id, or as it is written. */

@@ -49,12 +49,32 @@ export function markOutput({ lines, outcomes, values }: JudgedOutput, segment: n
   };
 }
 
-/** The outputs' marks come from their stored outcomes. The source and the references have none, and are searched. */
+/** Marks the outputs alone, from their stored outcomes. The other texts get no spans, which spares searching them. */
+export function markOutputs(
+  { testSet, bySegment }: Corpus,
+  index: number,
+  outputs: readonly JudgedOutput[],
+): MarkedSegment {
+  const { id, doc, source, references, terms } = testSet.segments[index];
+  const unmarked = (text: string): MarkedText => ({ text, marks: terms.map(() => ({ span: null })) });
+  return {
+    number: index + 1,
+    id,
+    doc,
+    occurrences: terms.map(({ source, targets }, at) => ({ term: bySegment[index][at].id, source, targets })),
+    source: unmarked(source),
+    references: references.map(unmarked),
+    outputs: outputs.map((output) => markOutput(output, index)),
+  };
+}
+
+/** The source and the references have no stored outcomes, and so are searched. */
 export function* markSegments(
-  { testSet, settings, languages, bySegment }: Corpus,
+  corpus: Corpus,
   segments: readonly number[],
   outputs: readonly JudgedOutput[],
 ): Steps<MarkedSegment[]> {
+  const { testSet, settings, languages, bySegment } = corpus;
   const matchers = matchersFor(languages, settings.matching);
   const marked: MarkedSegment[] = [];
   const isStepDone = pace(CHARACTERS_PER_STEP);
@@ -65,13 +85,9 @@ export function* markSegments(
     if (isStepDone(segment.source.length)) yield;
     const { references } = new SegmentTerms(segment, matchers);
     marked.push({
-      number: index + 1,
-      id: segment.id,
-      doc: segment.doc,
-      occurrences: segment.terms.map(({ source, targets }, occurrence) => ({ term: ids[occurrence], source, targets })),
+      ...markOutputs(corpus, index, outputs),
       source: { text: segment.source, marks: marksAt(inSource, matchers.source.tokenize(segment.source)) },
       references: references.map(({ text, tokens, matches }) => ({ text, marks: marksAt(matches, tokens) })),
-      outputs: outputs.map((output) => markOutput(output, index)),
     });
     if (isStepDone(segment.source.length)) yield;
   }

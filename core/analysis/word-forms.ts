@@ -53,11 +53,11 @@ export interface LooseMatch extends Extract<Outcome, { kind: "matched" }> {
   segment: number;
 }
 
-export function looseMatchesOf({ places }: Term, outcomes: readonly (readonly Outcome[])[]): LooseMatch[] {
-  return places.flatMap(({ segment, occurrence }) => {
-    const outcome = outcomes[segment][occurrence];
-    return outcome.kind === "matched" && outcome.tier !== "exact" ? { ...outcome, segment } : [];
-  });
+/** `outcomes` has one for each of the term's places. */
+export function looseMatchesOf({ places }: Term, outcomes: readonly Outcome[]): LooseMatch[] {
+  return outcomes.flatMap((outcome, index) =>
+    outcome.kind === "matched" && outcome.tier !== "exact" ? { ...outcome, segment: places[index].segment } : [],
+  );
 }
 
 export interface MatchedWords {

@@ -84,8 +84,7 @@ class ListParser<Item> {
     for (let at = 0; at < text.length; at++) {
       const character = text[at];
       if (this.#inString) {
-        this.#inString = this.#isEscaped || character !== '"';
-        this.#isEscaped = !this.#isEscaped && character === "\\";
+        at = this.#passString(text, at);
       } else if (character === '"') {
         this.#inString = true;
       } else if (this.#depth === 0) {
@@ -100,6 +99,22 @@ class ListParser<Item> {
       }
     }
     this.#unparsed += text.slice(start);
+  }
+
+  /** Goes on within a string, and gives the place of its closing quote, or else the text's end. */
+  #passString(text: string, from: number): number {
+    for (let start = from + Number(this.#isEscaped); ; ) {
+      const quote = text.indexOf('"', start);
+      const end = quote < 0 ? text.length : quote;
+      let backslashes = 0;
+      while (end - backslashes > start && text[end - backslashes - 1] === "\\") backslashes++;
+      const isEscaped = backslashes % 2 === 1;
+      if (quote < 0 || !isEscaped) {
+        [this.#inString, this.#isEscaped] = [quote < 0, isEscaped];
+        return end;
+      }
+      start = quote + 1;
+    }
   }
 
   /** Parses what lay outside the lists, and puts these lists in their places. */

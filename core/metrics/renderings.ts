@@ -1,7 +1,7 @@
-import type { Outcome } from "../terms/outcome.ts";
+import type { BareOutcome, Outcome } from "../terms/outcome.ts";
 
 /** Names the rendering that an outcome counts as, or nothing if it does not count. */
-export type Counted = (outcome: Outcome) => string | undefined;
+export type Counted = (outcome: BareOutcome) => string | undefined;
 
 export const accepted: Counted = (outcome) => (outcome.kind === "matched" ? outcome.rendering : undefined);
 

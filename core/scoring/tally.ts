@@ -1,6 +1,6 @@
 import { rightOrWrong } from "../metrics/renderings.ts";
 import type { Selection } from "../metrics/selection.ts";
-import type { Outcome } from "../terms/outcome.ts";
+import type { BareOutcome, Outcome } from "../terms/outcome.ts";
 import { type Counts, isMiss, noCounts, type Verdict, verdictOf } from "./verdict.ts";
 
 export interface TalliedRendering {
@@ -44,7 +44,7 @@ export class Tally {
   }
 
   /** One output's outcomes must all be added before the next one's, and one team's outputs likewise. */
-  add(outcome: Outcome, output: number, team?: string): void {
+  add(outcome: BareOutcome, output: number, team?: string): void {
     const verdict = verdictOf(outcome);
     this.counts[verdict]++;
     const key = rightOrWrong(outcome);

@@ -1,5 +1,5 @@
 import { preferred } from "../metrics/renderings.ts";
-import type { Outcome } from "../terms/outcome.ts";
+import type { BareOutcome } from "../terms/outcome.ts";
 
 /**
  * The hits come first. `preferred` is what CoTERM⁺ rigid rewards, and `accepted` is any other match.
@@ -11,7 +11,7 @@ export type Verdict = (typeof VERDICTS)[number];
 
 export type Counts = Record<Verdict, number>;
 
-export function verdictOf(outcome: Outcome): Verdict {
+export function verdictOf(outcome: BareOutcome): Verdict {
   if (outcome.kind !== "matched") return outcome.kind;
   return preferred(outcome) === undefined ? "accepted" : "preferred";
 }

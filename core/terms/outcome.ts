@@ -1,28 +1,36 @@
-import * as z from "zod";
-import { TIERS } from "./form-index.ts";
+import type { Span } from "../base/test-set.ts";
+import type { Tier } from "./form-index.ts";
 
-/** Offsets count in the output as it was sent. A part of a compound has the span of the whole word. */
-const span = z.tuple([z.number(), z.number()]);
-/** This key is equal for the same rendering of a term: a listed form's folded tokens, or a wrong rendering's stems. */
-const rendering = z.string();
+interface Rendered {
+  /** This key is equal for the same rendering of a term: a listed form's folded tokens, or a wrong rendering's stems. */
+  rendering: string;
+}
 
-const matched = z.object({
-  kind: z.literal("matched"),
-  tier: z.enum(TIERS),
+interface Matched extends Rendered {
+  kind: "matched";
+  tier: Tier;
   /** The accepted form that was matched, as it was listed. */
-  form: z.string(),
-  preferred: z.boolean(),
-  rendering,
-  span,
-});
+  form: string;
+  preferred: boolean;
+}
 
-export const outcomeSchema = z.discriminatedUnion("kind", [
-  matched,
-  z.object({ kind: z.literal("wrong"), text: z.string(), rendering, span }),
-  z.object({ kind: z.literal("forbidden"), text: z.string(), rendering, span }),
-  // A term that only forbids is `avoided` where the output has none of its forbidden forms.
-  z.object({ kind: z.enum(["omitted", "unknown", "avoided"]) }),
-]);
+interface Missed<Kind> extends Rendered {
+  kind: Kind;
+  text: string;
+}
 
-/** What an output made of one occurrence. */
-export type Outcome = z.infer<typeof outcomeSchema>;
+interface Absent {
+  /** A term that only forbids is `avoided` where the output has none of its forbidden forms. */
+  kind: "omitted" | "unknown" | "avoided";
+}
+
+type Found = Matched | Missed<"wrong"> | Missed<"forbidden">;
+
+/**
+ * What an output made of one occurrence. The span's offsets count in the output as it was sent, and a part of a compound
+ * has the span of the whole word.
+ */
+export type Outcome = (Found & { span: Span }) | Absent;
+
+/** An outcome without its span is enough for counting. */
+export type BareOutcome = Found | Absent;

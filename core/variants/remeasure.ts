@@ -1,17 +1,17 @@
 /**
  * Turns an output's measurement into the one that it would have if variants were accepted, or words ruled out. A
  * segment's outcomes and statistics depend on that segment alone, so only the changed segments are measured again. The
- * preferred forms are an exception: they follow from all the references, so they are chosen anew everywhere.
+ * preferred forms are an exception: they follow from all the references, so those of the changed segments' terms are chosen anew.
  * Wrong renderings are another, since the whole output helps to locate them. Only the metrics that cannot rank use them.
  * The same holds for pasted terms, so an output is measured whole if the change could raise or lift its flag.
  */
 
-import { CHARACTERS_PER_STEP } from "../analysis/corpus.ts";
+import { CHARACTERS_PER_STEP, type Place } from "../analysis/corpus.ts";
 import { pace, type Steps } from "../base/steps.ts";
-import type { TestSet } from "../base/test-set.ts";
+import type { Occurrence, Segment } from "../base/test-set.ts";
 import { signOfPasting } from "../flags/evidence.ts";
 import type { Survey } from "../flags/survey.ts";
-import type { Languages } from "../language/language.ts";
+import { foldedKey, type Languages } from "../language/language.ts";
 import type { ScoringSettings } from "../metrics/metric.ts";
 import { findMetric } from "../metrics/registry.ts";
 import { markPreferred } from "../scoring/judging.ts";
@@ -28,22 +28,42 @@ interface MeasuredOutput {
   measurement: Measurement;
 }
 
+/** An occurrence has the form with this key as its preferred one. */
+export interface PreferredAt extends Place {
+  key: string;
+}
+
 interface Remeasurer {
-  /** For each segment, this holds the key of each occurrence's preferred form once the variants are accepted. */
-  preferred: string[][];
+  /** This has every occurrence of the changed segments' terms, as it is once the variants are accepted. */
+  preferred: PreferredAt[];
   /** Changes each measurement in place. */
   update(outputs: readonly MeasuredOutput[]): Steps<void>;
 }
 
-function* preferredKeysOf({ langs, segments }: TestSet, matchers: Matchers): Steps<string[]> {
+/** Chooses the preferred forms of the terms that stand in the changed segments. No other term's can have changed. */
+function* choosePreferred({ testSet, changed }: AmendedTestSet, matchers: Matchers): Steps<PreferredAt[]> {
+  const { langs, segments } = testSet;
+  const spellingsIn = (some: Segment[]): string[] => [
+    ...new Set(some.flatMap(({ terms }) => terms.map(({ source }) => source))),
+  ];
+  const termOf = (spelling: string): string => foldedKey(spelling, langs.source);
+  const terms = new Set(spellingsIn(changed.map((index) => segments[index])).map(termOf));
+  const spellings = new Set(spellingsIn(segments).filter((spelling) => terms.has(termOf(spelling))));
+  const isConcerned = ({ source }: Occurrence): boolean => spellings.has(source);
+
   const forms = new PreferredForms(langs);
+  const added: Place[] = [];
   const isStepDone = pace(CHARACTERS_PER_STEP);
-  for (const segment of segments) {
-    if (segment.terms.length === 0) continue;
+  for (const [index, segment] of segments.entries()) {
+    if (!segment.terms.some(isConcerned)) continue;
     forms.add(segment.terms, new SegmentTerms(segment, matchers));
+    for (const occurrence of segment.terms.keys()) added.push({ segment: index, occurrence });
     if (isStepDone(segment.source.length)) yield;
   }
-  return forms.keys();
+  return forms
+    .keys()
+    .map((key, index) => ({ ...added[index], key }))
+    .filter(({ segment, occurrence }) => isConcerned(segments[segment].terms[occurrence]));
 }
 
 function overwriteSegments(whole: Measurement, part: Measurement, changed: readonly number[]): void {
@@ -82,10 +102,10 @@ export function* createRemeasurer(
   const scorer = createScorer(part, languages, settings, { ...options, explainable: true });
   // Most previews change no flag, and then the whole test set need not be outlined again.
   let whole: Scorer | undefined;
-  const keys = yield* preferredKeysOf(testSet, matchersFor(languages, settings.matching));
-  let next = 0;
+  const preferred = yield* choosePreferred({ testSet, changed }, matchersFor(languages, settings.matching));
+  const keys = preferred.map(({ key }) => key);
   return {
-    preferred: testSet.segments.map(({ terms }) => terms.map(() => keys[next++])),
+    preferred,
     *update(outputs) {
       const parts = yield* scorer.measure(outputs.map(({ lines }) => changed.map((index) => lines[index])));
       for (const [index, { measurement, lines }] of outputs.entries()) {
@@ -93,7 +113,7 @@ export function* createRemeasurer(
           (segment, row) => matchesIn(parts[index].outcomes[row]) - matchesIn(measurement.outcomes[segment]),
         );
         overwriteSegments(measurement, parts[index], changed);
-        markPreferred(measurement.outcomes, keys);
+        markPreferred([preferred.map(({ segment, occurrence }) => measurement.outcomes[segment][occurrence])], keys);
         if (needsWholeOutput) measurement.survey = parts[index].survey;
         else if (mayChangeFlag(measurement.survey, gains)) {
           whole ??= createScorer(testSet, languages, settings, { metrics: [], explainable: true });

@@ -44,6 +44,9 @@ export const SegmentsQuery = z.object({
   q: Search.describe("Text in the source, a reference or the output."),
   page: PageNumber,
   limit: upTo(5000).describe("Segments to a page; 20 by default, and fewer where they are long."),
+  marks: blankable(z.enum(["all", "output"])).describe(
+    "`output` is faster, and gives the source and references no spans.",
+  ),
 });
 
 export const AttributionQuery = ComparisonQuery.extend({
@@ -165,7 +168,11 @@ export const TermView = Pooled.extend({
     .object({
       total: z.number(),
       items: z.array(Words.extend({ count: z.number(), systems: z.number() })).describe("The 200 most frequent."),
-      leftOut: z.number().describe("How many systems with such matches were not read. At most 100 are."),
+      leftOut: z
+        .number()
+        .describe(
+          "How many systems with such matches were not read. At most 100 are, and fewer where outputs are long.",
+        ),
     })
     .describe("The inflected forms and compounds that the outputs were matched by."),
   ...TermRules.shape,

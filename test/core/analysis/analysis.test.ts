@@ -2,12 +2,13 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { installedLanguages } from "../../../cli/serve/installation.ts";
 import { attribute } from "../../../core/analysis/attribution.ts";
-import { formsOf, indexVersion, termId } from "../../../core/analysis/corpus.ts";
+import { formsOf, indexVersion, numbersOf, termId } from "../../../core/analysis/corpus.ts";
 import { excerpt, markSegments } from "../../../core/analysis/marked-segment.ts";
 import { PooledTallies } from "../../../core/analysis/pooled-tallies.ts";
 import { runThrough } from "../../../core/base/steps.ts";
 import { foldedKey } from "../../../core/language/language.ts";
 import { findMetric, METRICS } from "../../../core/metrics/registry.ts";
+import { packOutcomes } from "../../../core/scoring/packed-outcomes.ts";
 import { createScorer } from "../../../library/index.ts";
 import { describeRealData } from "../../real-data.ts";
 import { tico19 } from "../scoring/real-sets.ts";
@@ -126,14 +127,15 @@ test("two terms share an id only if they are one term, and an id is one short st
 });
 
 test("a full pool forgets its rarest wrong renderings, says so, and keeps exact outcomes", () => {
-  const pool = new PooledTallies([[{ segment: 0, occurrence: 0 }]], 3);
-  const add = (text) => runThrough(pool.add([[{ kind: "wrong", text, rendering: text, span: [0, 1] }]]));
+  const pool = new PooledTallies([[0]], 3);
+  const add = (text) => runThrough(pool.add(packOutcomes([[{ kind: "wrong", text, rendering: text, span: [0, 1] }]])));
   for (const text of ["usual", "usual", "a", "b"]) add(text);
   expect(pool.exact).toBe(true);
   for (const text of ["c", "usual"]) add(text);
   expect(pool.exact).toBe(false);
-  expect(pool.tallies[0].counts.wrong).toBe(6);
-  expect(pool.tallies[0].renderings()).toMatchObject([{ text: "usual", count: 3, systems: 3 }]);
+  const [tally] = pool.finish();
+  expect(tally.counts.wrong).toBe(6);
+  expect(tally.renderings()).toMatchObject([{ text: "usual", count: 3, systems: 3 }]);
 });
 
 test("an excerpt of a long text keeps its mark on the term, and splits no character", () => {
@@ -157,8 +159,13 @@ describeRealData("TICO-19", () => {
   test("the pooled main wrong rendering of “outbreak” is “éclosion”", () => {
     const { testSet, fairseq } = tico19();
     const { corpus, measurements } = prepare(testSet, [fairseq], { metrics: ["term_accuracy"] });
-    const pool = new PooledTallies([corpus.terms.get("outbreak").places]);
-    runThrough(pool.add(measurements[0].outcomes));
-    expect(pool.tallies[0].renderings().find(({ outcome }) => outcome === "wrong").text).toBe("éclosion");
+    const pool = new PooledTallies([numbersOf(corpus, corpus.terms.get("outbreak").places)]);
+    runThrough(pool.add(packOutcomes(measurements[0].outcomes)));
+    expect(
+      pool
+        .finish()[0]
+        .renderings()
+        .find(({ outcome }) => outcome === "wrong").text,
+    ).toBe("éclosion");
   });
 });

@@ -9,7 +9,7 @@ import type { Attribution, AttributionQuery, Tallied } from "../../../schema/api
 import { inScope } from "../../../schema/tables/summary.ts";
 import type { TestSetRow } from "../../../schema/tables/test-sets.ts";
 import { drawHoldout } from "../../model/holdout.ts";
-import { loadLines } from "../../model/output-files.ts";
+import { loadLinesAt } from "../../model/output-files.ts";
 import type { Visibility } from "../../model/policy.ts";
 import { requireScoredSubmission } from "../../model/results.ts";
 import type { Services } from "../../model/services.ts";
@@ -77,17 +77,12 @@ export async function viewAttribution(
     );
     const terms = largestContributions(contributions.terms, limit);
     const segments = largestContributions(contributions.segments, segmentsPerPage(corpus, limit));
+    const shown = segments.items.map(({ unit }) => unit);
     const outputs = [
-      { lines: await loadLines(services, a.submission), outcomes: first.outcomes, values: values[0] },
-      { lines: await loadLines(services, b.submission), outcomes: second.outcomes, values: values[1] },
+      { lines: await loadLinesAt(services, a.submission, shown), outcomes: first.outcomes, values: values[0] },
+      { lines: await loadLinesAt(services, b.submission, shown), outcomes: second.outcomes, values: values[1] },
     ];
-    const marked = await driveRead(
-      markSegments(
-        corpus,
-        segments.items.map(({ unit }) => unit),
-        outputs,
-      ),
-    );
+    const marked = await driveRead(markSegments(corpus, shown, outputs));
     return {
       version,
       signatures: { ...edition.signatures, ...signaturesOf(external) },

@@ -6,10 +6,13 @@ import { findMetric } from "../../../core/metrics/registry.ts";
 import {
   decodeHeader,
   decodeMeasurement,
-  headerLength,
-  LENGTH_BYTES,
+  decodeMisses,
+  decodeOutcomes,
+  type Extent,
+  endOf,
   type Measurement,
 } from "../../../core/scoring/measurement.ts";
+import type { PackedMisses, PackedOutcomes } from "../../../core/scoring/packed-outcomes.ts";
 import type { Outcome } from "../../../core/terms/outcome.ts";
 import type { Pooled } from "../../../schema/api/analysis.ts";
 import type { Board } from "../../../schema/tables/boards.ts";
@@ -22,23 +25,24 @@ import { folderOf } from "../boards/refresh.ts";
 import { loadSnapshot, type StoredEntry } from "../boards/snapshot.ts";
 import { withCorpus } from "./corpus.ts";
 
+/** The first read of a measurement takes this much, or less where a board's measurements tell how much is needed. */
 const FIRST_READ_BYTES = 256 * 1024;
+const LEAST_READ_BYTES = 32 * 1024;
 
-/**
- * Reads the start of a measurement, which holds the outcomes, and skips most of the statistics after it. That takes one
- * subrequest if they fit in `guess` bytes, and else two.
- */
-async function readHeader(services: Services, folder: string, guess = 0): Promise<Uint8Array> {
-  const read = (length: number): Promise<Uint8Array> =>
-    readBytes(services, folder, "measurement", { offset: 0, length });
-  const start = await read(Math.max(guess, FIRST_READ_BYTES));
-  const end = LENGTH_BYTES + headerLength(start);
-  return (end <= start.length ? start : await read(end)).subarray(LENGTH_BYTES, end);
+/** A view reads only the start of a measurement, which holds the outcomes. */
+function readStart(services: Services, folder: string, length: number): Promise<Uint8Array> {
+  return readBytes(services, folder, "measurement", { offset: 0, length });
+}
+
+/** Reads again if the start that was read is too short, which costs a second subrequest. */
+async function extend(services: Services, folder: string, start: Uint8Array, extent: Extent): Promise<Uint8Array> {
+  const end = endOf(start, extent);
+  return end <= start.length ? start.subarray(0, end) : readStart(services, folder, end);
 }
 
 /** Gives a measurement without its statistics, which is enough for the flags and for most term metrics. */
 export async function loadHeader(services: Services, folder: string): Promise<Measurement> {
-  return decodeHeader(await readHeader(services, folder));
+  return decodeHeader(await extend(services, folder, await readStart(services, folder, FIRST_READ_BYTES), "header"));
 }
 
 export async function loadOutcomes(services: Services, folder: string): Promise<Outcome[][]> {
@@ -50,15 +54,15 @@ export async function loadMeasurement(services: Services, folder: string, metric
   const units = findMetric(metric)?.units;
   if (!units || "derive" in units) return loadHeader(services, folder);
   const needed = "joins" in units ? [metric, units.joins.id] : [metric];
-  const { statistics, ...header } = decodeMeasurement(await readBytes(services, folder, "measurement"));
-  return { ...header, statistics: new Map([...statistics].filter(([id]) => needed.includes(id))) };
+  return decodeMeasurement(await readBytes(services, folder, "measurement"), needed);
 }
 
 /** Reading a system costs one of an invocation's 1,000 subrequests. */
 export const MOST_SYSTEMS = 900;
 /** A Worker may have six connections open. */
 const MOST_AT_ONCE = 6;
-/** The outcomes of so many occurrences take about 8 MB as they are stored. */
+const BYTES_AT_ONCE = 8_000_000;
+/** The outcomes of so many occurrences take about 8 MB as objects. */
 const OCCURRENCES_AT_ONCE = 60_000;
 
 /** These outputs were all scored on one version of a test set. */
@@ -95,23 +99,32 @@ export function outputsAtOnce({ occurrences }: Corpus): number {
   return Math.min(MOST_AT_ONCE, Math.ceil(OCCURRENCES_AT_ONCE / occurrences));
 }
 
+/** How much of each output's outcomes a view reads. */
+interface Reading<Packed> {
+  extent: Extent;
+  decode(bytes: Uint8Array): Packed;
+}
+
+export const MISSES: Reading<PackedMisses> = { extent: "misses", decode: decodeMisses };
+export const ALL_OUTCOMES: Reading<PackedOutcomes> = { extent: "header", decode: decodeOutcomes };
+
 /** Calls `visit` for each entry in order. To bound the memory, `visit` must not keep the outcomes. */
-export async function visitOutcomes(
+export async function visitOutcomes<Packed>(
   services: Services,
-  corpus: Corpus,
   entries: readonly StoredEntry[],
-  visit: (outcomes: Outcome[][], entry: StoredEntry) => Steps<void>,
+  { extent, decode }: Reading<Packed>,
+  visit: (outcomes: Packed, entry: StoredEntry) => Steps<void>,
 ): Promise<void> {
-  if (corpus.occurrences === 0) return;
-  const width = outputsAtOnce(corpus);
-  let guess = 0;
-  for (let start = 0; start < entries.length; start += width) {
-    const batch = entries.slice(start, start + width);
-    const headers = await Promise.all(batch.map(({ results }) => readHeader(services, results[0], guess)));
-    // Guess a quarter more than the longest so far, so that few of the other outputs need a second read.
-    guess = Math.max(guess, ...headers.map(({ length }) => Math.ceil(1.25 * length)));
-    for (const [index, header] of headers.entries())
-      await driveRead(visit(decodeHeader(header).outcomes, batch[index]));
+  let guess = LEAST_READ_BYTES;
+  for (const waiting = [...entries]; waiting.length > 0; ) {
+    const batch = waiting.splice(0, Math.min(MOST_AT_ONCE, Math.ceil(BYTES_AT_ONCE / guess)));
+    const starts = await Promise.all(batch.map(({ results }) => readStart(services, results[0], guess)));
+    for (const [index, entry] of batch.entries()) {
+      const bytes = await extend(services, entry.results[0], starts[index], extent);
+      // Guess a quarter more than the longest so far, so that few of the other outputs need a second read.
+      guess = Math.max(guess, Math.ceil(1.25 * bytes.length));
+      await driveRead(visit(decode(bytes), entry));
+    }
   }
 }
 

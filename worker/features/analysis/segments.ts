@@ -1,5 +1,5 @@
 import { findTerm, segmentsPerPage } from "../../../core/analysis/corpus.ts";
-import { markSegments } from "../../../core/analysis/marked-segment.ts";
+import { markOutputs, markSegments } from "../../../core/analysis/marked-segment.ts";
 import { findSegments } from "../../../core/analysis/search.ts";
 import { noCounts, verdictOf } from "../../../core/scoring/verdict.ts";
 import type { SegmentList, SegmentsQuery } from "../../../schema/api/analysis.ts";
@@ -44,7 +44,10 @@ export function listSegments(services: Services, found: LoadedSubmission, query:
       counts,
       term: term ? viewTermName(term) : null,
       documents: [...new Set(corpus.testSet.segments.map(({ doc }) => doc))].slice(0, MOST_DOCUMENTS),
-      segments: await driveRead(markSegments(corpus, items, [output])),
+      segments:
+        query.marks === "output"
+          ? items.map((index) => markOutputs(corpus, index, [output]))
+          : await driveRead(markSegments(corpus, items, [output])),
     };
   });
 }

@@ -1,9 +1,10 @@
 /** The results by term: the table of all terms, and the view of one term by system and by document. */
 
-import { type Corpus, formsOf, rulesOfTerm, targetsOf } from "../../../core/analysis/corpus.ts";
+import { type Corpus, formsOf, numbersOf, rulesOfTerm, targetsOf } from "../../../core/analysis/corpus.ts";
 import { PooledTallies } from "../../../core/analysis/pooled-tallies.ts";
 import { textSearch } from "../../../core/analysis/search.ts";
 import { inflectionsOf, ruledOutOf } from "../../../core/analysis/word-forms.ts";
+import { outcomeAt } from "../../../core/scoring/packed-outcomes.ts";
 import { Tally } from "../../../core/scoring/tally.ts";
 import { hardestFirst, isMiss, missesOf, noCounts, VERDICTS } from "../../../core/scoring/verdict.ts";
 import type { TermList, TermsQuery, TermView } from "../../../schema/api/analysis.ts";
@@ -12,7 +13,7 @@ import { Cache } from "../../platform/cache.ts";
 import { notFound } from "../../platform/errors.ts";
 import { driveRead } from "../../platform/pacing.ts";
 import { loadExamples, wantedExamples } from "./examples.ts";
-import { type BoardOutputs, bytesOfAnalysis, cachedAnalysis, visitOutcomes } from "./outcomes.ts";
+import { ALL_OUTCOMES, type BoardOutputs, bytesOfAnalysis, cachedAnalysis, MISSES, visitOutcomes } from "./outcomes.ts";
 import { pageOf, viewRendering, viewTally, viewTermName } from "./view.ts";
 import { isByPresentMatcher, MatchedWordsReader, requireTermIn } from "./word-forms.ts";
 
@@ -34,11 +35,12 @@ const tables = new Cache<AllTerms>(bytesOfAnalysis);
 
 async function tallyAllTerms(services: Services, corpus: Corpus, { entries }: BoardOutputs): Promise<AllTerms> {
   const terms = [...corpus.terms.values()];
-  const pool = new PooledTallies(terms.map(({ places }) => places));
-  await visitOutcomes(services, corpus, entries, (outcomes) => pool.add(outcomes));
+  const pool = new PooledTallies(terms.map(({ places }) => numbersOf(corpus, places)));
+  if (terms.length > 0) await visitOutcomes(services, entries, MISSES, (misses) => pool.add(misses));
+  const tallies = pool.finish();
   const counts = noCounts();
   const rows = terms.map((term, index): Row => {
-    const tally = pool.tallies[index];
+    const tally = tallies[index];
     for (const verdict of VERDICTS) counts[verdict] += tally.counts[verdict];
     const wrong = tally.renderings().find(({ outcome }) => isMiss(outcome));
     return {
@@ -49,7 +51,7 @@ async function tallyAllTerms(services: Services, corpus: Corpus, { entries }: Bo
       mainWrong: wrong ? viewRendering(wrong) : null,
     };
   });
-  const spellings = new Map(rows.map((row, index) => [row, pool.tallies[index].wrongSpellings()]));
+  const spellings = new Map(rows.map((row, index) => [row, tallies[index].wrongSpellings()]));
   rows.sort(hardestFirst);
   const wrongSpellings = rows.map((row) => spellings.get(row) ?? []);
   const mostMissed = rows.toSorted(ORDERS.misses).at(0) ?? null;
@@ -85,21 +87,24 @@ async function tallyTerm(
 ): Promise<TermView> {
   const term = requireTermIn(corpus, name);
   const documents = [...Map.groupBy(term.places, ({ segment }) => corpus.testSet.segments[segment].doc)];
-  const pool = new PooledTallies([term.places, ...documents.map(([, places]) => places)]);
+  const numbers = numbersOf(corpus, term.places);
+  const pools = [[numbers], documents.map(([, places]) => numbersOf(corpus, places))].map(
+    (groups) => new PooledTallies(groups),
+  );
   const systems: TermView["systems"] = [];
-  const matched = new MatchedWordsReader(term, entries.length);
-  await visitOutcomes(services, corpus, entries, function* (outcomes, { submission, team, system }) {
-    matched.note(submission, outcomes);
-    yield* pool.add(outcomes);
-    const own = Tally.of(term.places.map(({ segment, occurrence }) => outcomes[segment][occurrence]));
-    systems.push({ submission, team, system, ...viewTally(own) });
+  const matched = new MatchedWordsReader(corpus, term, entries.length);
+  await visitOutcomes(services, entries, ALL_OUTCOMES, function* (outcomes, { submission, team, system }) {
+    for (const pool of pools) yield* pool.add(outcomes);
+    const own = numbers.map((number) => outcomeAt(outcomes, number));
+    matched.note(submission, own);
+    systems.push({ submission, team, system, ...viewTally(Tally.of(own)) });
   });
-  const [all, ...byDocument] = pool.tallies;
+  const [[all], byDocument] = pools.map((pool) => pool.finish());
   const forms = await driveRead(formsOf(corpus, term));
   const ruledOut = ruledOutOf(corpus.testSet, term);
   return {
     ...facts,
-    exact: pool.exact,
+    exact: pools.every(({ exact }) => exact),
     ...viewTermName(term),
     ...viewTally(all, MOST_RENDERINGS),
     forms,
@@ -108,12 +113,12 @@ async function tallyTerm(
       forms.map(({ text }) => text),
       ruledOut,
     ),
-    matched: await matched.read(services, corpus),
+    matched: await matched.read(services),
     ...rulesOfTerm(corpus.testSet, term),
     ruledOut,
     matching: corpus.settings.matching,
     byPresentMatcher: isByPresentMatcher(corpus, facts),
-    examples: await loadExamples(services, corpus, term, entries, wantedExamples(all, systems)),
+    examples: (await loadExamples(services, corpus, entries, wantedExamples(term, all, systems))).flat(),
     systems: systems.toSorted((a, b) => hardestFirst(b, a) || a.system.localeCompare(b.system, "en")),
     documents: documents
       .map(([doc, places], index) => ({ doc, occurrences: places.length, ...viewTally(byDocument[index], 3) }))

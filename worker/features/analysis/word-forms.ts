@@ -4,10 +4,8 @@ import { type LooseMatch, looseMatchesOf, MatchedWordsTally, trySentence } from 
 import { matcherSettings } from "../../../core/metrics/term-metric.ts";
 import type { Outcome } from "../../../core/terms/outcome.ts";
 import type { TermView, Trial } from "../../../schema/api/analysis.ts";
-import { submissions } from "../../../schema/tables/submissions.ts";
-import { loadLines } from "../../model/output-files.ts";
+import { findOutputFiles, loadLinesAt } from "../../model/output-files.ts";
 import type { Services } from "../../model/services.ts";
-import { among } from "../../platform/database.ts";
 import { notFound } from "../../platform/errors.ts";
 import { withCorpus } from "./corpus.ts";
 import { type BoardOutputs, MOST_SYSTEMS } from "./outcomes.ts";
@@ -29,33 +27,38 @@ const MOST_MATCHED_WORDS = 200;
 const MOST_TEXTS = 100;
 /** On the largest board, the outcomes leave subrequests for this many texts. */
 const FEWEST_TEXTS = 10;
+/** The texts that are read have about this many characters in all. The source and references stand in for their length. */
+const MOST_CHARACTERS = 30_000_000;
 
 /** An outcome has only the place of its words, so this notes the places, and then reads the outputs that have any. */
 export class MatchedWordsReader {
   readonly #bySubmission = new Map<string, LooseMatch[]>();
+  readonly #corpus: Corpus;
   readonly #term: Term;
   readonly #room: number;
   #unread = 0;
 
-  constructor(term: Term, systems: number) {
+  constructor(corpus: Corpus, term: Term, systems: number) {
+    this.#corpus = corpus;
     this.#term = term;
-    this.#room = Math.min(MOST_TEXTS, FEWEST_TEXTS + MOST_SYSTEMS - systems);
+    this.#room = Math.min(MOST_TEXTS, FEWEST_TEXTS + MOST_SYSTEMS - systems, MOST_CHARACTERS / corpus.characters);
   }
 
-  note(submission: string, outcomes: Outcome[][]): void {
+  /** `outcomes` has one for each of the term's places. */
+  note(submission: string, outcomes: Outcome[]): void {
     const matches = looseMatchesOf(this.#term, outcomes);
     if (matches.length === 0) return;
     if (this.#bySubmission.size < this.#room) this.#bySubmission.set(submission, matches);
     else this.#unread++;
   }
 
-  async read(services: Services, { testSet }: Corpus): Promise<TermView["matched"]> {
-    const { id, folder } = submissions;
-    const ids = [...this.#bySubmission.keys()];
-    const rows = ids.length > 0 ? await services.db.select({ id, folder }).from(submissions).where(among(id, ids)) : [];
-    const tally = new MatchedWordsTally(testSet.langs.target);
-    for (const row of rows.toSorted((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))) {
-      tally.add(this.#bySubmission.get(row.id) ?? [], await loadLines(services, row));
+  async read(services: Services): Promise<TermView["matched"]> {
+    const files = await findOutputFiles(services.db, [...this.#bySubmission.keys()]);
+    const tally = new MatchedWordsTally(this.#corpus.testSet.langs.target);
+    for (const [submission, matches] of this.#bySubmission) {
+      const file = files.get(submission);
+      const segments = matches.map(({ segment }) => segment);
+      if (file) tally.add(matches, await loadLinesAt(services, file, segments));
     }
     const all = tally.list();
     return { total: all.length, items: all.slice(0, MOST_MATCHED_WORDS), leftOut: this.#unread };

@@ -14,13 +14,14 @@ import {
   withDueTermsOnly,
 } from "../../../core/human-evaluation/sampling.ts";
 import { rightOrWrong } from "../../../core/metrics/renderings.ts";
+import { unpackOutcomes } from "../../../core/scoring/packed-outcomes.ts";
 import { matchersFor } from "../../../core/terms/matcher.ts";
 import { loadLines } from "../../model/output-files.ts";
 import type { Services } from "../../model/services.ts";
 import { findSubmission } from "../../model/submissions.ts";
 import { ApiError, notFound } from "../../platform/errors.ts";
 import { driveRead } from "../../platform/pacing.ts";
-import { loadOutcomes, visitOutcomes } from "../analysis/outcomes.ts";
+import { ALL_OUTCOMES, loadOutcomes, visitOutcomes } from "../analysis/outcomes.ts";
 import type { StoredEntry } from "../boards/snapshot.ts";
 
 /** These limits keep a campaign within an isolate's memory, since its sample and its judgements are read whole. */
@@ -41,11 +42,11 @@ function requireAtMost(most: number, amount: number, things: string): void {
 }
 
 /** The segments in which two systems render some occurrence differently, or only one of them renders it. */
-async function differingSegments(services: Services, corpus: Corpus, entries: StoredEntry[]): Promise<number[]> {
+async function differingSegments(services: Services, entries: StoredEntry[]): Promise<number[]> {
   const differing = new Set<number>();
   let first: string[] | undefined;
-  await visitOutcomes(services, corpus, entries, function* (outcomes) {
-    const renderings = outcomes.map((ofSegment) => JSON.stringify(ofSegment.map(rightOrWrong)));
+  await visitOutcomes(services, entries, ALL_OUTCOMES, function* (outcomes) {
+    const renderings = unpackOutcomes(outcomes).map((ofSegment) => JSON.stringify(ofSegment.map(rightOrWrong)));
     first ??= renderings;
     for (const [segment, rendered] of renderings.entries()) if (rendered !== first[segment]) differing.add(segment);
     yield;
@@ -71,7 +72,7 @@ async function prepareSampler(
   plan: Plan,
 ): Promise<Sampler> {
   const { segments } = corpus.testSet;
-  const pool = plan.sampling === "random" ? [...segments.keys()] : await differingSegments(services, corpus, entries);
+  const pool = plan.sampling === "random" ? [...segments.keys()] : await differingSegments(services, entries);
   const most = plan.segments * (plan.protocol === "comparison" ? CANDIDATES : 1);
   const candidates = shuffled(pool, plan.seed, "sample").slice(0, most);
   const documents = plan.wholeDocuments ? [] : candidates.filter((index) => isDocument(segments[index]));

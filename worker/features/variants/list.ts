@@ -1,4 +1,4 @@
-import { type Corpus, targetsOf } from "../../../core/analysis/corpus.ts";
+import { type Corpus, numbersOf, targetsOf } from "../../../core/analysis/corpus.ts";
 import { PooledTallies } from "../../../core/analysis/pooled-tallies.ts";
 import { textSearch } from "../../../core/analysis/search.ts";
 import { rankCandidates, type VariantCandidate } from "../../../core/variants/candidates.ts";
@@ -7,9 +7,9 @@ import type { Services } from "../../model/services.ts";
 import { type LoadedTestSet, newestVersion } from "../../model/test-sets.ts";
 import { Cache } from "../../platform/cache.ts";
 import { driveRead } from "../../platform/pacing.ts";
-import { withCorpus } from "../analysis/corpus.ts";
 import { loadExamples } from "../analysis/examples.ts";
 import {
+  ALL_OUTCOMES,
   type BoardOutputs,
   bytesOfAnalysis,
   cachedAnalysis,
@@ -21,7 +21,7 @@ import { pageOf } from "../analysis/view.ts";
 import { isFlaggedEntry } from "../boards/snapshot.ts";
 import { requireTerm } from "./accept.ts";
 
-/** Each candidate costs a query and two reads for its example. */
+/** A candidate can cost the reading of an output, for its example. */
 const CANDIDATES_PER_PAGE = 20;
 
 interface Ranked {
@@ -30,12 +30,15 @@ interface Ranked {
 }
 
 const rankings = new Cache<Ranked>(bytesOfAnalysis);
+const pages = new Cache<VariantList["candidates"]>(bytesOfAnalysis);
 
 async function rankAll(services: Services, corpus: Corpus, { entries }: Outputs): Promise<Ranked> {
   const terms = [...corpus.terms.values()];
-  const pool = new PooledTallies(terms.map(({ places }) => places));
-  await visitOutcomes(services, corpus, entries, (outcomes, { teamId }) => pool.add(outcomes, teamId));
-  const candidates = await driveRead(rankCandidates(terms, pool.tallies, corpus.languages.target));
+  const pool = new PooledTallies(terms.map(({ places }) => numbersOf(corpus, places)));
+  if (terms.length > 0) {
+    await visitOutcomes(services, entries, ALL_OUTCOMES, (outcomes, { teamId }) => pool.add(outcomes, teamId));
+  }
+  const candidates = await driveRead(rankCandidates(terms, pool.finish(), corpus.languages.target));
   return { candidates, exact: pool.exact };
 }
 
@@ -45,13 +48,17 @@ async function withExamples(
   { entries }: Outputs,
   candidates: VariantCandidate[],
 ): Promise<VariantList["candidates"]> {
-  const rows: VariantList["candidates"] = [];
-  for (const { key, firstOutput, ...candidate } of candidates) {
-    const term = requireTerm(corpus, candidate.term);
-    const examples = await loadExamples(services, corpus, term, entries, [{ key, firstOutput }]);
-    rows.push({ ...candidate, targets: targetsOf(corpus.testSet, term), examples });
-  }
-  return rows;
+  const wanted = candidates.map(({ term, key, firstOutput }) => ({
+    term: requireTerm(corpus, term),
+    key,
+    firstOutput,
+  }));
+  const examples = await loadExamples(services, corpus, entries, wanted);
+  return candidates.map(({ key, firstOutput, ...candidate }, index) => ({
+    ...candidate,
+    targets: targetsOf(corpus.testSet, wanted[index].term),
+    examples: examples[index],
+  }));
 }
 
 /** Lists the wrong renderings on all of a test set's boards that show its newest version. Flagged outputs have no say. */
@@ -77,6 +84,7 @@ export async function listVariants(services: Services, set: LoadedTestSet, query
   const hasText = textSearch(query.q);
   const found = candidates.filter(({ source, form }) => hasText([source, form]));
   const { items, ...paged } = pageOf(found, CANDIDATES_PER_PAGE, query.page);
+  const page: Outputs = { ...all, key: JSON.stringify([all.key, query.q, paged.page]) };
   return {
     version,
     behind: boards.filter((board) => !current.includes(board)).map(({ facts }) => facts.condition),
@@ -85,6 +93,6 @@ export async function listVariants(services: Services, set: LoadedTestSet, query
     exact,
     teams: byTeam.size,
     ...paged,
-    candidates: await withCorpus(services, set, version, (corpus) => withExamples(services, corpus, all, items)),
+    candidates: await cachedAnalysis(services, pages, page, (corpus) => withExamples(services, corpus, all, items)),
   };
 }

@@ -6,7 +6,7 @@ import { findMetric, USUAL_METRICS } from "../../../core/metrics/registry.ts";
 import type { Measurement } from "../../../core/scoring/measurement.ts";
 import { createScorer } from "../../../core/scoring/scorer.ts";
 import { matchersFor } from "../../../core/terms/matcher.ts";
-import { createRemeasurer } from "../../../core/variants/remeasure.ts";
+import { createRemeasurer, type PreferredAt } from "../../../core/variants/remeasure.ts";
 import { lostInReferences } from "../../../core/variants/rule-out.ts";
 import type { AmendedTestSet } from "../../../core/variants/widen.ts";
 import type { PreviewRequest, VariantPreview } from "../../../schema/api/variants.ts";
@@ -87,8 +87,8 @@ export function previewVariants(c: ApiContext, request: PreviewRequest): Promise
       holdout,
       variants: variants.map((variant) => {
         const key = foldedKey(variant.form, langsOf(set).target);
-        const isPreferred = variant.term.places.some(
-          ({ segment, occurrence }) => preferred[segment][occurrence] === key,
+        const isPreferred = preferred.some(
+          (each) => each.key === key && corpus.bySegment[each.segment][each.occurrence] === variant.term,
         );
         return { ...viewVariant(variant), preferred: isPreferred };
       }),
@@ -126,7 +126,7 @@ interface Forecast extends ForecastScore {
 async function forecast(
   services: Services,
   { corpus, amended, entries, metric, segments }: ForecastInput,
-): Promise<{ bySubmission: Map<string, Forecast>; preferred: string[][] }> {
+): Promise<{ bySubmission: Map<string, Forecast>; preferred: PreferredAt[] }> {
   const { settings } = corpus;
   const languages = await loadLanguages(services, amended.testSet.langs, settings.tokenizer);
   const scorer = createScorer(amended.testSet, languages, settings, { metrics: [metric] });

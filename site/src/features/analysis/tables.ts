@@ -160,11 +160,15 @@ function textsOf(segment: SegmentList["segments"][number]): SegmentRow["texts"] 
 export async function segmentsTable(
   list: SegmentList,
   system: string,
-  readPage: (paging: { page: string; limit: string }) => Promise<SegmentList>,
+  readPage: (paging: { page: string; limit: string; marks: "output" }) => Promise<SegmentList>,
 ): Promise<CaptionedTable<SegmentRow>> {
   const rows: SegmentRow[] = [];
   for (let page = 1; rows.length < list.total; page++) {
-    const { segments, version, total } = await readPage({ page: String(page), limit: SEGMENTS_PER_CALL });
+    const { segments, version, total } = await readPage({
+      page: String(page),
+      limit: SEGMENTS_PER_CALL,
+      marks: "output",
+    });
     if (version !== list.version || total !== list.total) {
       const detail = "This submission was re-scored during the download. Try again.";
       refuse({ status: 409, code: "rescoring", title: "Conflict", detail });

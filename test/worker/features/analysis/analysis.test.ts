@@ -85,6 +85,8 @@ test("segments carry their marks, and pass only if they fit every filter", async
   const numbers = async (query) => (await list(query)).segments.map(({ number }) => number);
   const [{ source, references, outputs }] = (await list("outcome=wrong")).segments;
   expect([source, ...references, ...outputs].flatMap(marked)).toEqual(["buoy", "bouée", "flotteur"]);
+  const [quick] = (await list("outcome=wrong&marks=output")).segments;
+  expect(quick).toMatchObject({ source: { text: source.text, marks: [{ span: null }] }, outputs });
   expect(await list("page=2")).toMatchObject({ total: 40, pages: 2, segments: { 0: { number: 21 } } });
   expect(await list("limit=30&page=2")).toMatchObject({ pages: 2, segments: { 0: { number: 31 } } });
   expect(await numbers("outcome=omitted")).toEqual([1]);
