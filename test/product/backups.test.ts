@@ -89,7 +89,9 @@ beforeAll(async () => {
 });
 
 test("a backup is a zip for its owner alone, with only the files that its rows point to", async () => {
+  const calls = [];
   const env = await relayTo(source, async (url) => {
+    calls.push(url);
     if (url.includes("/tables/submissions")) await submit(source, "glossary-strict", tokens.team);
     return true;
   });
@@ -100,19 +102,18 @@ test("a backup is a zip for its owner alone, with only the files that its rows p
   const names = Object.keys(unzipSync(readFileSync(FILE)));
   expect(names.filter((name) => /^files\/submissions\/.*\/file$/.test(name))).toHaveLength(4);
   expect(names.filter((name) => name.endsWith("snapshot.json"))).toHaveLength(4);
+  expect(calls.filter((url) => /bundle|files\//.test(url))).toEqual(["/api/v1/backup/bundle"]);
 });
 
 test("a backup outlasts dropped connections", async () => {
-  const env = await relayTo(source, droppingOnce("/tables/", "/files/results/"));
+  const env = await relayTo(source, droppingOnce("/tables/", "/bundle"));
   const { code, stderr } = await runCli(["backup", join(scratchFolder(), "backup.zip")], env);
   expect([code, stderr]).toEqual([0, expect.stringContaining("Trying again")]);
 });
 
 test("a backup that fails or is interrupted leaves the earlier one as it was", async () => {
   const earlier = readFileSync(FILE);
-  expect((await runCli(["backup", FILE], await relayTo(source, (url) => !url.includes("/files/results/")))).code).toBe(
-    1,
-  );
+  expect((await runCli(["backup", FILE], await relayTo(source, (url) => !url.includes("/bundle")))).code).toBe(1);
   const interrupted = spawnCli(
     ["backup", FILE],
     await relayTo(source, () => interrupted.end("SIGINT").then(() => false)),
@@ -158,7 +159,7 @@ test("an interrupted restore is run again, and then every board, token and publi
 
   const { code, stdout, stderr } = await runCli(
     ["restore", FILE],
-    await relayTo(target, droppingOnce("/files/", "/tables/", "/finish")),
+    await relayTo(target, droppingOnce("/bundle", "/tables/", "/finish")),
   );
   expect(code, stderr).toBe(0);
   expect(stdout).toContain("Restored 2 tasks with 4 submissions");

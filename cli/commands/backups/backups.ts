@@ -3,13 +3,15 @@
  * stored file under its key.
  */
 import { statSync } from "node:fs";
+import { getMultipartBoundary, parseMultipart } from "@remix-run/multipart-parser";
 import { parseResponse } from "hono/client";
 import * as z from "zod";
 import { count } from "../../../core/base/wording.ts";
+import { BUNDLE } from "../../../core/formats/files/limits.ts";
 import type { BackupStart } from "../../../worker/api-types.ts";
 import { answer, type Printing } from "../../client/answer.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";
-import { Outage } from "../../client/send.ts";
+import { Outage, Refused } from "../../client/send.ts";
 import { withProgressBar } from "../../terminal/progress-bar.ts";
 import { causeOf, Failure } from "../../terminal/terminal.ts";
 import { type AddEntry, openZip, type ReadEntry, writeZip } from "./zip.ts";
@@ -36,9 +38,16 @@ export type Manifest = z.infer<typeof Manifest>;
 export type Page = z.infer<typeof Page>;
 type StoredFile = z.infer<typeof StoredFile>;
 
+interface SizedFile {
+  file: StoredFile;
+  bytes: number;
+}
+
 const pathOfPage = (table: string, page: number): string => `tables/${table}/${page}.json`;
 
-const pathOfFile = ({ kind, folder, name }: StoredFile): string => `files/${kind}/${folder}/${name}`;
+const keyOf = ({ kind, folder, name }: StoredFile): string => `${kind}/${folder}/${name}`;
+
+const pathOfFile = (file: StoredFile): string => `files/${keyOf(file)}`;
 
 export function summarise({ createdAt, tables, files }: Manifest): { summary: object; text: string } {
   const rows = Object.fromEntries(tables.map(({ name, rows }) => [name, rows]));
@@ -48,30 +57,52 @@ export function summarise({ createdAt, tables, files }: Manifest): { summary: ob
   };
 }
 
-/** This many transfers at once hide a distant server's latency. No more files than this are in memory. */
-const AT_ONCE = 4;
+/** This many transfers at once hide a distant server's latency. No more bundles than this are in memory. */
+const AT_ONCE = 3;
 
-/** Takes the files in their order. After a failure it starts no more, and throws once those under way have ended. */
-function transferFiles(
-  label: string,
-  files: StoredFile[],
-  transfer: (file: StoredFile) => Promise<unknown>,
-): Promise<void> {
-  return withProgressBar(label, files.length, async (bar) => {
-    const waiting = files.values();
-    const failures: unknown[] = [];
-    async function work(): Promise<void> {
-      for (const file of waiting) {
-        if (failures.length) return;
-        await transfer(file).then(
-          () => bar.increment(),
-          (error: unknown) => failures.push(error),
-        );
-      }
+/** Keeps the files in their order. One that is too large for a bundle stands alone. */
+function inBundles(files: SizedFile[]): SizedFile[][] {
+  const bundles: SizedFile[][] = [];
+  let bytes = 0;
+  for (const file of files) {
+    const last = bundles.at(-1);
+    bytes += file.bytes;
+    if (last && last.length < BUNDLE.files && bytes <= BUNDLE.bytes) last.push(file);
+    else {
+      bundles.push([file]);
+      bytes = file.bytes;
     }
-    await Promise.all(Array.from({ length: AT_ONCE }, work));
-    if (failures.length) throw failures[0];
-  });
+  }
+  return bundles;
+}
+
+/** Takes the items in their order. After a failure it starts no more, and throws once those under way have ended. */
+async function fewAtOnce<Item>(items: Item[], act: (item: Item) => Promise<unknown>): Promise<void> {
+  const waiting = items.values();
+  const failures: unknown[] = [];
+  async function work(): Promise<void> {
+    for (const item of waiting) {
+      if (failures.length) return;
+      await act(item).catch((error: unknown) => failures.push(error));
+    }
+  }
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  if (failures.length) throw failures[0];
+}
+
+interface Transfer {
+  alone(file: StoredFile): Promise<unknown>;
+  together(files: StoredFile[]): Promise<unknown>;
+}
+
+function transferFiles(label: string, files: SizedFile[], { alone, together }: Transfer): Promise<void> {
+  return withProgressBar(label, files.length, (bar) =>
+    fewAtOnce(inBundles(files), async (bundle) => {
+      const stored = bundle.map(({ file }) => file);
+      await (stored.length === 1 ? alone(stored[0]) : together(stored));
+      bar.increment(stored.length);
+    }),
+  );
 }
 
 async function* pagesOf(
@@ -89,20 +120,33 @@ async function* pagesOf(
 }
 
 /** Lists the files in these folders, in their order. Other stored files are leftovers, or arrived after the backup began. */
-async function filesIn({ api }: Connection, folders: Set<string>): Promise<StoredFile[]> {
-  const stored: StoredFile[] = [];
+async function filesIn({ api }: Connection, folders: Set<string>): Promise<SizedFile[]> {
+  const stored: SizedFile[] = [];
   let cursor: string | undefined;
   do {
     const page = await parseResponse(api.backup.files.$get({ query: { cursor } }));
-    stored.push(...page.keys.map((key) => key.split("/")).map(([kind, folder, name]) => ({ kind, folder, name })));
+    for (const [index, key] of page.keys.entries()) {
+      const [kind, folder, name] = key.split("/");
+      // A server of release 0.1 gives no sizes and has no bundles, so each of its files is fetched alone.
+      stored.push({ file: { kind, folder, name }, bytes: page.sizes?.[index] ?? Infinity });
+    }
     cursor = page.cursor ?? undefined;
   } while (cursor);
-  const byFolder = Map.groupBy(stored, ({ kind, folder }) => `${kind}/${folder}`);
+  const byFolder = Map.groupBy(stored, ({ file }) => `${file.kind}/${file.folder}`);
   return [...folders].flatMap((folder) => {
     const files = byFolder.get(folder);
     if (!files) throw new Failure(`The server has lost the files of ${folder}, so a backup would not be whole.`);
     return files;
   });
+}
+
+/** Gives a bundle's files by their keys. Node's own `formData` would copy each of them several times. */
+async function readBundle(
+  reply: Pick<Response, "headers" | "arrayBuffer">,
+): Promise<Map<string | undefined, Uint8Array>> {
+  const boundary = getMultipartBoundary(reply.headers.get("Content-Type") ?? "") ?? "";
+  const parts = parseMultipart(new Uint8Array(await reply.arrayBuffer()), { boundary, maxFileSize: BUNDLE.bytes });
+  return new Map(parts.map(({ name, bytes }) => [name, bytes]));
 }
 
 async function copyInstallation(connection: Connection, add: AddEntry): Promise<Manifest> {
@@ -121,11 +165,21 @@ async function copyInstallation(connection: Connection, add: AddEntry): Promise<
   }
   // Files are fetched in the order of their tables, which puts snapshots early. A replaced snapshot lasts only an hour.
   const files = await filesIn(connection, folders);
-  await transferFiles("Saving", files, async (file) => {
-    const download = await backup.files[":kind"][":folder"][":name"].$get({ param: file });
-    await add(pathOfFile(file), new Uint8Array(await download.arrayBuffer()));
+  await transferFiles("Saving", files, {
+    async alone(file) {
+      const download = await backup.files[":kind"][":folder"][":name"].$get({ param: file });
+      await add(pathOfFile(file), new Uint8Array(await download.arrayBuffer()));
+    },
+    async together(wanted) {
+      const bundle = await readBundle(await backup.bundle.$post({ json: { keys: wanted.map(keyOf) } }));
+      for (const file of wanted) {
+        const content = bundle.get(keyOf(file));
+        if (!content) throw new Failure(`The server did not send ${keyOf(file)}.`);
+        await add(pathOfFile(file), content);
+      }
+    },
   });
-  const manifest = { ...start, tables, files };
+  const manifest = { ...start, tables, files: files.map(({ file }) => file) };
   await add(MANIFEST, JSON.stringify(manifest));
   return manifest;
 }
@@ -139,6 +193,7 @@ export async function backUp(file: string, options: Printing): Promise<void> {
 
 interface Backup {
   manifest: Manifest;
+  files: SizedFile[];
   read: ReadEntry;
 }
 
@@ -157,9 +212,13 @@ async function openBackup(file: string): Promise<Backup> {
     const read = await openZip(file);
     const manifest = Manifest.safeParse(JSON.parse(String(await read(MANIFEST)))).data;
     if (!manifest) throw new Error(`its ${MANIFEST} is not Termboard's`);
-    for (const stored of manifest.files) await read(pathOfFile(stored));
-    for await (const _ of pagesIn({ manifest, read }));
-    return { manifest, read };
+    const backup: Backup = { manifest, files: [], read };
+    await fewAtOnce(manifest.files, async (stored) => {
+      const { length } = await read(pathOfFile(stored));
+      backup.files.push({ file: stored, bytes: length });
+    });
+    for await (const _ of pagesIn(backup));
+    return backup;
   } catch (error) {
     throw new Failure(
       `Cannot restore ${file}: ${causeOf(error)}. Give a whole file from \`termboard backup\`. Nothing was changed.`,
@@ -167,15 +226,26 @@ async function openBackup(file: string): Promise<Backup> {
   }
 }
 
-async function sendBackup({ api }: Connection, { manifest, read }: Backup): Promise<void> {
-  const { files, tables, finish } = api.restore[":backup"];
+async function sendBackup({ api }: Connection, opened: Backup): Promise<void> {
+  const { manifest, read } = opened;
+  const { files, bundle, tables, finish } = api.restore[":backup"];
   const backup = manifest.id;
   const query = { format: manifest.format };
-  await transferFiles("Restoring", manifest.files, async (file) => {
+  async function alone(file: StoredFile): Promise<void> {
     const init = { body: await read(pathOfFile(file)) };
     await files[":kind"][":folder"][":name"].$put({ param: { backup, ...file }, query }, { init });
-  });
-  for await (const { table, rows } of pagesIn({ manifest, read })) {
+  }
+  async function together(stored: StoredFile[]): Promise<void> {
+    const form: Record<string, File> = {};
+    for (const file of stored) form[keyOf(file)] = new File([await read(pathOfFile(file))], file.name);
+    await bundle.$put({ param: { backup }, query, form }).catch(async (error: unknown) => {
+      // A server of release 0.1 has no bundles.
+      if (!(error instanceof Refused && error.status === 404)) throw error;
+      for (const file of stored) await alone(file);
+    });
+  }
+  await transferFiles("Restoring", opened.files, { alone, together });
+  for await (const { table, rows } of pagesIn(opened)) {
     await tables[":table"].$put({ param: { backup, table }, query, json: { rows } });
   }
   await finish.$post({ param: { backup } });

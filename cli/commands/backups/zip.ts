@@ -1,4 +1,7 @@
-/** Writes and reads a zip one entry at a time, since a backup may be larger than memory. */
+/**
+ * Writes and reads a zip one entry at a time, since a backup may be larger than memory. The library keeps the zip's
+ * directory. Node's zlib packs and unpacks each entry in one call, which takes a fraction of the time of the library's streams.
+ */
 import {
   closeSync,
   fstatSync,
@@ -10,10 +13,23 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
+import { promisify } from "node:util";
+import { crc32, deflateRaw, inflateRaw } from "node:zlib";
 import { type FileEntry, Reader, Uint8ArrayReader, ZipReader, ZipWriter } from "@zip.js/zip.js";
 import { causeOf, Failure } from "../../terminal/terminal.ts";
 
 const INTERRUPTIONS = ["SIGINT", "SIGTERM"];
+
+const [deflate, inflate] = [promisify(deflateRaw), promisify(inflateRaw)];
+
+/** This is the number by which a zip names the method. */
+const DEFLATE = 8;
+
+/** zlib's usual level takes three times as long as this one, for a file that is a tenth smaller. */
+const LEVEL = 1;
+
+/** With room for its whole result, zlib needs one turn on its thread and no copy. */
+const chunkFor = (bytes: number): number => Math.min(bytes + 1024, 2 ** 24);
 
 export type AddEntry = (path: string, content: string | Uint8Array) => Promise<void>;
 
@@ -43,7 +59,10 @@ export async function writeZip<Result>(path: string, fill: (add: AddEntry) => Pr
   const zip = new ZipWriter(disk, { useWebWorkers: false });
   try {
     const result = await fill(async (name, content) => {
-      await zip.add(name, new Uint8ArrayReader(Buffer.from(content)));
+      const bytes = typeof content === "string" ? Buffer.from(content) : content;
+      const packed = await deflate(bytes, { level: LEVEL, chunkSize: chunkFor(bytes.length) });
+      const entry = { compressionMethod: DEFLATE, uncompressedSize: bytes.length, crc32: crc32(bytes) };
+      await zip.add(name, new Uint8ArrayReader(packed), { passThrough: true, ...entry });
     });
     await zip.close();
     onDisk(() => {
@@ -75,9 +94,24 @@ class DiskReader extends Reader<string> {
   }
 }
 
+/** An entry's header has this many bytes, and ends with the lengths of its name and its extra field, which follow it. */
+const HEADER_BYTES = 30;
+
+async function unpack(disk: DiskReader, entry: FileEntry): Promise<Buffer<ArrayBuffer>> {
+  // A backup that was zipped anew by another program may use another method.
+  if (entry.compressionMethod !== DEFLATE) return Buffer.from(await entry.arrayBuffer());
+  const header = Buffer.from(await disk.readUint8Array(entry.offset, HEADER_BYTES));
+  const start = entry.offset + HEADER_BYTES + header.readUInt16LE(26) + header.readUInt16LE(28);
+  const packed = await disk.readUint8Array(start, entry.compressedSize);
+  const content = await inflate(packed, { chunkSize: chunkFor(entry.uncompressedSize) });
+  if (crc32(content) !== entry.crc32) throw new Error("The checksum differs.");
+  return content;
+}
+
 /** Reads entries off the disk, each when it is asked for, and checks their checksums. */
 export async function openZip(path: string): Promise<ReadEntry> {
-  const zip = new ZipReader(new DiskReader(path), { checkCrc32: true, useWebWorkers: false });
+  const disk = new DiskReader(path);
+  const zip = new ZipReader(disk, { checkCrc32: true, useWebWorkers: false });
   const listed = await zip.getEntries().catch(() => {
     throw new Error("it is cut off, or is no zip");
   });
@@ -87,9 +121,8 @@ export async function openZip(path: string): Promise<ReadEntry> {
   return async (name) => {
     const entry = entries.get(name);
     if (!entry) throw new Error(`it lacks ${name}`);
-    const content = await entry.arrayBuffer().catch(() => {
+    return unpack(disk, entry).catch(() => {
       throw new Error(`its ${name} is damaged`);
     });
-    return Buffer.from(content);
   };
 }

@@ -68,3 +68,6 @@ export const NO_LIMITS: Limits = {
   labelCharacters: Infinity,
   jsonValues: Infinity,
 };
+
+/** A backup's files travel in bundles of at most this size, which a Worker holds whole. A larger file is streamed alone. */
+export const BUNDLE = { files: 100, bytes: 4 * MEGABYTE };

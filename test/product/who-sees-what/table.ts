@@ -317,6 +317,7 @@ const TASK_ROUTES = [
   ["GET /backup", admin],
   ["GET /backup/tables/{table}", admin, query("through=1000")],
   ["GET /backup/files", admin],
+  ["POST /backup/bundle", admin, () => ({ json: { keys: [Object.values(FILE).join("/")] }, or: [404] })],
   ["GET /backup/files/{kind}/{folder}/{name}", admin, () => ({ params: FILE, or: [404] })],
 
   [`POST ${SET}/check`, onceOpen, () => ({ form: { file: outputFile("balise") } })],
@@ -350,6 +351,11 @@ const TASK_ROUTES = [
     "PUT /restore/{backup}/files/{kind}/{folder}/{name}",
     admin,
     () => ({ params: { backup: "b", ...FILE }, query: "format=1", body: "{}", or: [409] }),
+  ],
+  [
+    "PUT /restore/{backup}/bundle",
+    admin,
+    () => ({ params: { backup: "b" }, query: "format=1", form: { "a/b/c": new File(["{}"], "c") }, or: [409] }),
   ],
   [
     "PUT /restore/{backup}/tables/{table}",

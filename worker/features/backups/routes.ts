@@ -4,15 +4,20 @@
  *
  * A restore sends the files, then the rows table by table, and then finishes. Its tasks do not exist for anyone until
  * then. Each call can be repeated, so a restore that was cut off is simply run again.
+ *
+ * Files travel in bundles, which are multipart forms, since a request for each small file would take most of the time.
  */
 
 import { createRoute, z } from "@hono/zod-openapi";
 import { and, eq, getTableColumns, getTableName, inArray, isNotNull, sql } from "drizzle-orm";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { MiddlewareHandler } from "hono";
+import { BUNDLE } from "../../../core/formats/files/limits.ts";
 import {
   BACKUP_FORMAT,
   BackupStart,
+  Bundle,
+  BundleKeys,
   FilePath,
   FilesPage,
   RestoredRows,
@@ -33,11 +38,13 @@ import { editions, testSets, versions } from "../../../schema/tables/test-sets.t
 import { raiseRevisions } from "../../model/boards.ts";
 import { addMissingJobs, isUnfinished } from "../../model/jobs.ts";
 import { forAdministrator } from "../../model/policy.ts";
-import { limitBody } from "../../model/request-limits.ts";
-import { type ApiEnv, download, FILE, json, jsonBody, REFUSALS, router } from "../../model/router.ts";
+import { limitBody, smallBody, upload } from "../../model/request-limits.ts";
+import { type ApiEnv, download, FILE, formBody, json, jsonBody, REFUSALS, router } from "../../model/router.ts";
 import { loadTasks } from "../../model/tasks.ts";
+import type { Bucket } from "../../platform/bucket.ts";
 import type { Database } from "../../platform/database.ts";
 import { ApiError, bestEffort, notFound } from "../../platform/errors.ts";
+import { inputFile } from "../../platform/forms.ts";
 import { newId } from "../../platform/ids.ts";
 import { MB } from "../../platform/upload-gate.ts";
 import { refreshBoards } from "../boards/refresh.ts";
@@ -97,6 +104,24 @@ async function startBackup(db: Database): Promise<BackupStart> {
   return { id: newId(), format: BACKUP_FORMAT, createdAt: toTime(Date.now()), tables };
 }
 
+async function readBundle(objects: Bucket, keys: string[]): Promise<FormData> {
+  // A read that is retried must count only once.
+  const sizes = new Map<string, number>();
+  async function take(key: string, object: R2ObjectBody | null): Promise<Blob> {
+    if (!object) throw notFound(`file ${key}`);
+    sizes.set(key, object.size);
+    if ([...sizes.values()].reduce((sum, size) => sum + size) <= BUNDLE.bytes) return object.blob();
+    await object.body.cancel();
+    const detail = `A bundle holds at most ${BUNDLE.bytes / MB} MB. Ask for fewer files, and for a larger one by itself.`;
+    throw new ApiError(413, "file_too_large", detail);
+  }
+  const bundle = new FormData();
+  await Promise.all(
+    [...new Set(keys)].map(async (key) => bundle.append(key, await objects.read(key, (object) => take(key, object)))),
+  );
+  return bundle;
+}
+
 export const backupRoutes = router()
   .openapi(
     createRoute({
@@ -140,7 +165,22 @@ export const backupRoutes = router()
     }),
     async (c) => {
       const page = await c.var.services.objects.list(c.req.valid("query"));
-      return c.json({ keys: page.objects.map(({ key }) => key), cursor: page.truncated ? page.cursor : null }, 200);
+      const [keys, sizes] = [page.objects.map(({ key }) => key), page.objects.map(({ size }) => size)];
+      return c.json({ keys, sizes, cursor: page.truncated ? page.cursor : null }, 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "post",
+      path: "/backup/bundle",
+      summary: `Download stored files of up to ${BUNDLE.bytes / MB} MB together`,
+      middleware: [forAdministrator, smallBody],
+      request: { body: jsonBody(BundleKeys) },
+      responses: { 200: { description: "The files", content: formBody(Bundle).content }, ...REFUSALS },
+    }),
+    async (c) => {
+      const bundle = await readBundle(c.var.services.objects, c.req.valid("json").keys);
+      return new Response(bundle, { headers: { "Content-Disposition": "attachment" } });
     },
   )
   .openapi(
@@ -201,6 +241,22 @@ export const restoreRoutes = router()
       // Several large files at once would not fit in an isolate, but R2 takes a stream only of a known length.
       const content = (c.req.header("Content-Length") && c.req.raw.body) || (await c.req.raw.bytes());
       await c.var.services.objects.restore(`${kind}/${folder}/${name}`, content);
+      return c.body(null, 204);
+    },
+  )
+  .openapi(
+    createRoute({
+      method: "put",
+      path: "/restore/{backup}/bundle",
+      summary: `Restore stored files of up to ${BUNDLE.bytes / MB} MB together`,
+      middleware: [forAdministrator, whileRestorable, upload(BUNDLE.bytes)],
+      request: { params: RestorePath, query: Format, body: formBody(Bundle) },
+      responses: DONE,
+    }),
+    async (c) => {
+      const { objects } = c.var.services;
+      const files = Object.entries(c.req.valid("form"));
+      await Promise.all(files.map(([key, file]) => objects.restore(key, inputFile(file).bytes)));
       return c.body(null, 204);
     },
   )

@@ -114,6 +114,30 @@ test("an unfinished restore shows nothing, and takes neither a backup nor anothe
   expect(systemsOn(await task.board())).toEqual(["tern"]);
 });
 
+test("a bundle is restored but for the files that are there, and comes back with the same bytes", async () => {
+  await env.OBJECTS.put("bundled/a/there", "as it was");
+  const contents = { "bundled/a/there": "another", "bundled/a/empty": "", "bundled/b/lines": "\r\n--\n\0é\r\n" };
+  const form = Object.fromEntries(Object.entries(contents).map(([key, text]) => [key, new File([text], "file")]));
+  await ok("PUT /restore/b/bundle?format=1", ADMIN, { form });
+  const { body, headers } = await call("POST /backup/bundle", ADMIN, { json: { keys: Object.keys(form) } });
+  const read = [...(await new Response(body, { headers }).formData())].map(async ([key, file]) => [
+    key,
+    await file.text(),
+  ]);
+  expect(Object.fromEntries(await Promise.all(read))).toEqual({ ...contents, "bundled/a/there": "as it was" });
+});
+
+test("a bundle is refused whole if it is too large, or names a file wrongly", async () => {
+  const large = new File([new Uint8Array(3_000_000)], "file");
+  const restoring = (form) => refusal("PUT /restore/b/bundle?format=1", ADMIN, { form });
+  expect(await restoring({ "large/a/1": large, "large/a/2": large })).toEqual([413, "file_too_large"]);
+  expect(await restoring({ "large/a/1": large, "../a/2": file("text") })).toEqual([400, "invalid_request"]);
+  const saving = (...keys) => refusal("POST /backup/bundle", ADMIN, { json: { keys } });
+  expect(await saving("large/a/1")).toEqual([404, "not_found"]);
+  for (const key of ["large/a/1", "large/a/2"]) await env.OBJECTS.put(key, large);
+  expect(await saving("large/a/1", "large/a/2")).toEqual([413, "file_too_large"]);
+});
+
 test("an external metric comes back with its values and its token, which waits for the restore to finish", async () => {
   const task = await createTask();
   await task.submit(ADMIN, "scored", FLUENT);
