@@ -1,5 +1,5 @@
 /** A team's checklist says what the team has sent to each board, and what it may still send. */
-import type { Column, Table } from "./table.ts";
+import { inTerminal, type Table } from "./table.ts";
 
 interface ChecklistRow {
   testSet: string;
@@ -13,11 +13,6 @@ interface ChecklistRow {
   opensAt: string | null;
   closesAt: string | null;
   quota: { left: number; limit: number; leftToday: number | null };
-}
-
-/** A terminal has no links and no notes, so it gives these things columns of their own. */
-function inTerminal(title: string, cell: Column<ChecklistRow>["cell"], isShown = true): Column<ChecklistRow> {
-  return { id: title, title, only: isShown ? ["terminal"] : [], cell };
 }
 
 /** A page fills the column `board` with a link and its dates, and `submit` with the links to the source and the form. */

@@ -117,6 +117,11 @@ export function fields<Field extends string>(
   return ids.map((id) => ({ id, title: titles[id], cell: (row) => row[id] }));
 }
 
+/** A terminal has no links, notes or tags, so it gives what they say a column of its own. */
+export function inTerminal<Row>(title: string, cell: Column<Row>["cell"], isShown = true): Column<Row> {
+  return { id: title, title, only: isShown ? ["terminal"] : [], cell };
+}
+
 /** An interval is one column for readers, such as "41.2–43.9", and two of data: `${prefix}low` and `${prefix}high`. */
 export function intervalColumns<Row>(
   prefix: string,

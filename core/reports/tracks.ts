@@ -1,6 +1,7 @@
-/** The table of a task's tracks, and the words that say what an overall ranking is the mean of. */
 import { type LabelOf, metricLabel } from "./labels.ts";
-import type { Table } from "./table.ts";
+import { type Table, type Heading } from "./table.ts";
+
+/** The table of a task's tracks, the grouping of its test sets by track, and the words that say what an overall ranking is the mean of. */
 
 export const WEIGHED_EQUALLY = { test_sets: "Test sets", directions: "Language directions" };
 
@@ -32,6 +33,42 @@ export function tracksTable<Row extends TrackRow>(rows: readonly Row[], labelOf:
       { id: "testSets", title: "Test sets", cell: ({ testSets }) => testSets.join(", ") || null },
     ],
   };
+}
+
+export interface TaskInTracks<Set> {
+  tracks: readonly TrackRow[];
+  testSets: readonly Set[];
+}
+
+/** Gives the official metrics of a task's tracks, each once. */
+export function officialMetrics({ tracks }: TaskInTracks<unknown>): string[] {
+  return [...new Set(tracks.map(({ metric }) => metric))];
+}
+
+interface InTrack {
+  track: string | null;
+}
+
+/** The test sets of one track, with those that it does not rank overall. */
+export interface TrackGroup<Set> {
+  slug: string | null;
+  /** This is empty in a task that declares no track. */
+  title: string;
+  testSets: Set[];
+}
+
+/** Groups a task's test sets by track, with those in none last. A track that has none is left out. */
+export function groupByTrack<Set extends InTrack>(task: TaskInTracks<Set>): TrackGroup<Set>[] {
+  const declared = task.tracks.filter(({ slug }) => slug !== null);
+  return [...declared, { slug: null, title: declared.length > 0 ? "Other test sets" : "" }]
+    .map(({ slug, title }) => ({ slug, title, testSets: task.testSets.filter(({ track }) => track === slug) }))
+    .filter(({ testSets }) => testSets.length > 0);
+}
+
+/** Gives the heading that a test set's row stands under, for a table's `sectionOf`. */
+export function trackHeading(task: TaskInTracks<InTrack>, { track }: InTrack): Heading | undefined {
+  const title = groupByTrack(task).find(({ slug }) => slug === track)?.title;
+  return title ? { title } : undefined;
 }
 
 /** Says how a ranking weighs its test sets, unless it takes their plain mean. */

@@ -53,7 +53,7 @@ test("an update sets and unsets rules, and leaves the others", async () => {
   const changed = await ask(["task", "update", "med", "--quota", "5", "--no-blind", "--unset", "daily-quota"]);
   expect(changed).toMatchObject({ quota: 5, blind: false, dailyQuota: null, pseudonyms: false, holdout: 0.3 });
   expect(await say(["task", "show", "med"], VISITOR)).toMatch(/Closes +2999-01-02T11:59:59.*test +en-fr +hidden/s);
-  expect(await say(["task", "list"], VISITOR)).toMatch(/^med +open .* Medical$/m);
+  expect(await say(["task", "list"], VISITOR)).toMatch(/^med +Medical +Open +2999\S+ +1$/m);
 });
 
 test("a condition's dates change apart from the task's and from the other conditions'", async () => {
@@ -138,7 +138,7 @@ test("entries are hidden, shown again, cleared and withdrawn", async () => {
   await say(["submission", "clear", terse]);
   await say(["submission", "withdraw", balanced], token);
   expect(await say(["submission", "list", ...IN_SET, "--team", TEAM])).toMatch(
-    /balanced +scored, withdrawn\n.*terse +scored$/,
+    /balanced .* scored, withdrawn +\d+\.\d\d\n.*terse .* scored +\d+\.\d\d$/,
   );
   expect((await run(["submission", "retry", terse])).stderr).toContain("no failed scoring");
 });
@@ -159,7 +159,7 @@ test("a named organiser acts under that name until removed", async () => {
   await say(["organiser", "remove", "Chair", ...IN_TASK]);
   expect([await roleOf(second), await ask(["organiser", "list", ...IN_TASK])]).toEqual([undefined, { organisers: [] }]);
   expect(await say(["task", "log", "med"])).toMatch(
-    /Chair +team.change .*rejected.*stuffingCleared":true.*task.create/s,
+    /Chair +Changed a team .*rejected.*stuffing cleared: yes.*Created the task/s,
   );
 });
 

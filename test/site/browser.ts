@@ -1,6 +1,7 @@
 /** Opens pages in Chromium. A script error, blocked content or a request to another host fails the test. */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { types } from "node:util";
 import { chromium } from "playwright-core";
 import { afterEach, beforeAll, describe, expect } from "vitest";
 import { CHROMIUM_FLAGS, CHROMIUM_MISSING, CHROMIUM_PATH } from "../../scripts/screenshots/chromium.ts";
@@ -32,10 +33,42 @@ export function describeInBrowser(name, body) {
   });
 }
 
+const patched = new WeakSet();
+
+/** Makes these methods wait until their page has loaded, which takes no time if it has. */
+function awaitLoadBefore(prototype, names, pageOf) {
+  if (patched.has(prototype)) return;
+  patched.add(prototype);
+  for (const name of names) {
+    const method = prototype[name];
+    prototype[name] = async function (...args) {
+      await pageOf(this).waitForLoadState();
+      return method.apply(this, args);
+    };
+  }
+}
+
+/**
+ * A click returns as soon as the next page begins to arrive, so `count` or `allInnerTexts` could see half of that page,
+ * and another click could come before its scripts. So no test reads or touches a page that is still loading.
+ */
+function keepFromLoadingPages(page) {
+  const locators = Object.getPrototypeOf(page.locator("html"));
+  const readsAndActions = Object.entries(Object.getOwnPropertyDescriptors(locators))
+    .filter(([, { value }]) => types.isAsyncFunction(value))
+    .map(([name]) => name);
+  awaitLoadBefore(locators, readsAndActions, (locator) => locator.page());
+  awaitLoadBefore(Object.getPrototypeOf(page), ["content", "evaluate", "title"], (itself) => itself);
+  // The keyboard's own `press` does not wait for the navigation that it starts. A locator's does, and the root takes no focus.
+  const press = page.keyboard.press.bind(page.keyboard);
+  page.keyboard.press = (key) => (["Enter", "Space"].includes(key) ? page.locator(":root").press(key) : press(key));
+}
+
 /** Opens a path of the server in a fresh profile, which ends with the test. Options are Playwright's for a context. */
 export async function openPage(server, path, options = {}) {
   const context = await browser.newContext({ baseURL: server.url, ...options });
   const page = await context.newPage();
+  keepFromLoadingPages(page);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
   page.on("request", (request) => request.url().startsWith(`${server.url}/`) || faults.push(request.url()));
@@ -65,7 +98,6 @@ export async function drop(target, ...uploads) {
 /** Reaches an element by the Tab key alone, and presses a key there. */
 export async function tabTo(target, key) {
   await target.waitFor();
-  await target.page().waitForLoadState();
   for (let presses = 0; !(await target.evaluate((element) => element === document.activeElement)); presses++) {
     if (presses > 120) throw new Error(`The Tab key never reaches ${target}.`);
     await target.page().keyboard.press("Tab");

@@ -1,7 +1,9 @@
 import { parseResponse } from "hono/client";
 import { quote } from "../../../core/base/wording.ts";
-import { answer, answerWithToken, type InTask, listing } from "../../client/answer.ts";
+import { organisersTable } from "../../../core/reports/teams.ts";
+import { answer, answerWithToken, type InTask } from "../../client/answer.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";
+import { terminalTable } from "../../terminal/table.ts";
 import { Failure } from "../../terminal/terminal.ts";
 
 const calls = (): Connection["api"]["tasks"][":task"]["organisers"] => connectAsUser().api.tasks[":task"].organisers;
@@ -16,8 +18,7 @@ async function findOrganiser(idOrName: string, task: string): Promise<{ id: stri
 
 export async function listOrganisers({ task, json }: InTask): Promise<void> {
   const found = await parseResponse(calls().$get({ param: { task } }));
-  const text = listing(found.organisers, { id: ({ id }) => id, name: ({ name }) => name }, "No organiser is named.");
-  answer({ json }, found, text);
+  answer({ json }, found, terminalTable(organisersTable(found.organisers)));
 }
 
 export async function createOrganiser(name: string, { task, json }: InTask): Promise<void> {

@@ -1,18 +1,12 @@
 import { type InferRequestType, parseResponse } from "hono/client";
 import { WITHHELD } from "../../../core/reports/flags.ts";
+import { statesOf, submissionsTable } from "../../../core/reports/submissions.ts";
+import { officialMetrics } from "../../../core/reports/tracks.ts";
 import type { SubmissionView } from "../../../worker/api-types.ts";
-import {
-  answer,
-  facts,
-  type InTask,
-  listing,
-  marks,
-  type Printing,
-  type Saving,
-  saveDownload,
-} from "../../client/answer.ts";
+import { answer, facts, type InTask, type Printing, type Saving, saveDownload } from "../../client/answer.ts";
 import { type Connection, connectAsAnyone, connectAsUser, pathPart } from "../../client/connection.ts";
 import { noteWarnings, scoreTable } from "../../terminal/scores.ts";
+import { terminalTable } from "../../terminal/table.ts";
 import { receiptTable } from "./submit.ts";
 
 export interface ListOptions extends InTask {
@@ -24,11 +18,6 @@ type Changes = InferRequestType<Connection["api"]["submissions"][":id"]["$patch"
 
 const pathTo = (id: string): { param: { id: string } } => ({ param: { id: pathPart(id) } });
 
-function describeStatus({ status, late, withdrawn, hiddenReason, flags }: SubmissionView): string {
-  const flagged = flags.length > 0;
-  return marks({ [status]: true, late, withdrawn, hidden: hiddenReason !== null, flagged });
-}
-
 function describeSubmission(submission: SubmissionView): string {
   return facts({
     Submission: submission.id,
@@ -37,7 +26,7 @@ function describeSubmission(submission: SubmissionView): string {
     Arrived: submission.arrivedAt,
     File: submission.file?.name,
     "SHA-256": submission.file?.sha256,
-    Status: describeStatus(submission),
+    Status: statesOf(submission).join(", "),
     Flags: submission.flags.join(", "),
     Cleared: submission.clearedFlags.join(", "),
     "Hidden for": submission.hiddenReason,
@@ -66,20 +55,8 @@ export async function listSubmissions({ task, json, ...filters }: ListOptions): 
     more = page.more;
   }
   const submissions = [...byId.values()];
-  const text = listing(
-    submissions,
-    {
-      id: ({ id }) => id,
-      arrived: ({ arrivedAt }) => arrivedAt ?? "",
-      "test set": ({ testSet }) => testSet,
-      condition: ({ condition }) => condition,
-      team: ({ team }) => team,
-      system: ({ system }) => system,
-      status: describeStatus,
-    },
-    "No submission yet. Send one with `termboard submit`.",
-  );
-  answer({ json }, { submissions }, text);
+  const metrics = officialMetrics(await parseResponse(api.tasks[":task"].$get({ param: { task } })));
+  answer({ json }, { submissions }, terminalTable(submissionsTable(submissions, metrics)));
 }
 
 export async function showSubmission(id: string, options: Printing): Promise<void> {

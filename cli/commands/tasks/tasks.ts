@@ -1,9 +1,11 @@
 import { parseResponse } from "hono/client";
 import { quote } from "../../../core/base/wording.ts";
+import { logTable } from "../../../core/reports/log.ts";
 import { failuresTable, progressTable } from "../../../core/reports/scoring-progress.ts";
+import { tasksTable, testSetsTable } from "../../../core/reports/tasks.ts";
 import { tracksTable } from "../../../core/reports/tracks.ts";
 import type { TaskView } from "../../../worker/api-types.ts";
-import { answer, facts, listing, marks, type Printing } from "../../client/answer.ts";
+import { answer, facts, marks, type Printing } from "../../client/answer.ts";
 import { askFirst } from "../../client/ask-first.ts";
 import { connectAsAnyone, connectAsUser } from "../../client/connection.ts";
 import { awaitScores, type NewTask } from "../../client/loading.ts";
@@ -43,17 +45,7 @@ function describeTask(task: TaskView, origin: string): string {
     "Until the close": marks({ pseudonyms: task.pseudonyms, blind: task.blind }),
     Page: `${origin}/tasks/${task.slug}`,
   });
-  const testSets = listing(
-    task.testSets,
-    {
-      "test set": (set) => set.slug,
-      languages: (set) => set.langs,
-      state: (set) => set.state,
-      segments: (set) => set.segments,
-      conditions: (set) => set.conditions.join(", "),
-    },
-    "No test set yet. Add one with `termboard testset create`.",
-  );
+  const testSets = terminalTable(testSetsTable(task));
   const tracks = task.tracks.some(({ slug }) => slug !== null) ? [terminalTable(tracksTable(task.tracks))] : [];
   const sentences = table(task.conditionDescriptions.map(({ name, description }) => [name, description]));
   return [rules, ...tracks, testSets, sentences].filter(Boolean).join("\n\n");
@@ -61,17 +53,7 @@ function describeTask(task: TaskView, origin: string): string {
 
 export async function listTasks(options: Printing): Promise<void> {
   const found = await parseResponse(connectAsAnyone().api.tasks.$get());
-  const text = listing(
-    found.tasks,
-    {
-      task: (task) => task.slug,
-      state: (task) => task.state,
-      closes: (task) => task.closesAt ?? "never",
-      title: (task) => task.title,
-    },
-    "No task yet. Add one with `termboard task create`.",
-  );
-  answer(options, found, text);
+  answer(options, found, terminalTable(tasksTable(found.tasks)));
 }
 
 export async function showTask(slug: string, options: Printing): Promise<void> {
@@ -133,17 +115,7 @@ export async function showLog(task: string, options: Printing): Promise<void> {
     const before = entries[entries.length - 1].id;
     ({ entries: page } = await parseResponse(log.$get({ param: { task }, query: { before } })));
   }
-  const text = listing(
-    entries,
-    {
-      at: (entry) => entry.at,
-      by: (entry) => entry.actor,
-      action: (entry) => entry.action,
-      details: (entry) => JSON.stringify(entry.details).replace(/^(.{100}).+/su, "$1…"),
-    },
-    "The log is empty.",
-  );
-  answer(options, { entries }, text);
+  answer(options, { entries }, terminalTable(logTable(entries)));
 }
 
 export async function showProgress(task: string, options: Printing & { wait?: boolean }): Promise<void> {

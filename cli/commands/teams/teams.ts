@@ -1,5 +1,6 @@
 import { type InferRequestType, parseResponse } from "hono/client";
 import { checklistTable } from "../../../core/reports/checklist.ts";
+import { teamsTable } from "../../../core/reports/teams.ts";
 import type { TeamView } from "../../../worker/api-types.ts";
 import { answer, answerWithToken, facts, type InTask, listing, marks } from "../../client/answer.ts";
 import { askFirst } from "../../client/ask-first.ts";
@@ -66,20 +67,7 @@ export async function createTeam(name: string, { task, json, ...details }: NewTe
 
 export async function listTeams({ task, json }: InTask): Promise<void> {
   const found = await parseResponse(calls().$get({ param: { task } }));
-  const text = listing(
-    found.teams,
-    {
-      id: (team) => team.id,
-      team: (team) => team.name,
-      status: (team) => team.status,
-      systems: (team) => team.systems.length,
-      extension: (team) => team.extension ?? "",
-      "extra quota": (team) => team.extraQuota || "",
-      contact: (team) => team.contact,
-    },
-    "No team has registered yet.",
-  );
-  answer({ json }, found, text);
+  answer({ json }, found, terminalTable(teamsTable(found.teams)));
 }
 
 export async function showTeam(options: OfTeam): Promise<void> {

@@ -42,7 +42,6 @@ describeInBrowser("a team in the browser", () => {
     await page.getByLabel("Team name").fill(HOSTILE);
     await button(page, "Register").dblclick();
     const token = await shownToken(page);
-    await page.waitForLoadState();
     await button(page, "Copy the token").click();
     await button(page, "Copied").waitFor();
     expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(token);

@@ -53,14 +53,26 @@ async function sendFile(upload: Upload, param: { task: string; set: string }): P
   return seeOtherWith(page, submissionPath(receipt.id), { note: receiptNews(receipt) });
 }
 
+/** A tick that says otherwise than the file's name is a slip, which would cost quota. */
+function requireTickedBoard({ file, testSet, condition }: Checked, set: string, ticked: string): void {
+  if (testSet === set && condition === ticked) return;
+  const cure = testSet === set ? `Tick “${condition}”` : `Send it from the page of ${testSet}`;
+  refuseForm(
+    "board_conflict",
+    `The name “${file}” gives ${testSet} (${condition}), but you ticked ${set} (${ticked}). ${cure}, or fill in System to send it to the ticked board.`,
+  );
+}
+
 /** The file's name gives its board and its system. The page's own test set decides only where several fit. */
-async function sendByName(upload: Upload, task: string, prefer?: string): Promise<Response | Report> {
+async function sendByName(upload: Upload, task: string, set?: string): Promise<Response | Report> {
   const { page, form } = upload;
   const { check, submissions } = page.locals.api.tasks[":task"];
-  const request = { param: { task }, form: { ...sharedFields(upload), prefer } };
-  if (form.text("intent") === "check") {
+  const request = { param: { task }, form: { ...sharedFields(upload), prefer: set } };
+  const [isCheck, ticked] = [form.text("intent") === "check", form.text("condition")];
+  if (isCheck || ticked) {
     const { files, warnings } = await parseResponse(check.$post(request));
-    return { news: checkNews("The file", files, warnings), files };
+    if (set && ticked) requireTickedBoard(files[0], set, ticked);
+    if (isCheck) return { news: checkNews("The file", files, warnings), files };
   }
   const [receipt] = (await parseResponse(submissions.$post(request))).receipts;
   return seeOtherWith(page, submissionPath(receipt.id), { note: receiptNews(receipt) });

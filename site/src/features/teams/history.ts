@@ -5,11 +5,11 @@ import { scoreDecimals } from "../../../../core/reports/decimals.ts";
 import { inDisplayOrder, type LabelOf } from "../../../../core/reports/labels.ts";
 import { mainColumns } from "../../../../core/reports/ranking.ts";
 import { type CaptionedTable, type Cell, type Column, fields } from "../../../../core/reports/table.ts";
+import { officialMetrics } from "../../../../core/reports/tracks.ts";
 import type { Checklist, SubmissionView, TaskView } from "../../../../worker/api-types.ts";
 import { type ApiClient, findTestSet } from "../../client/api.ts";
 import { submissionPath } from "../../client/paths.ts";
 import { count } from "../../ui/wording/format.ts";
-import { officialMetrics } from "../../ui/wording/tracks.ts";
 import { STATUSES } from "../submissions/wording.ts";
 
 export interface History {

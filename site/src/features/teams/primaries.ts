@@ -1,6 +1,7 @@
 /** Where a team chooses a primary system: once for the whole task, or once for each of its tracks. */
+
+import { groupByTrack } from "../../../../core/reports/tracks.ts";
 import type { TaskView, TeamView, TestSetView } from "../../../../worker/api-types.ts";
-import { groupByTrack } from "../../ui/wording/tracks.ts";
 
 export interface PrimaryChoice {
   /** The API takes this as `track`. It is undefined where the choice is for the whole task. */

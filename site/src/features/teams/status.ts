@@ -1,16 +1,11 @@
 import { parseResponse } from "hono/client";
+import { TEAM_STATUSES } from "../../../../core/reports/teams.ts";
 import type { TeamView } from "../../../../worker/api-types.ts";
 import { pathParameter } from "../../client/api.ts";
 import type { Action } from "../../ui/forms/actions.ts";
 import { type Fields, requireUnchanged } from "../../ui/forms/edits.ts";
 import { confirmedIn } from "../../ui/organiser/consequences.ts";
 import type { OrganiserContext } from "../../ui/organiser/context.ts";
-
-export const TEAM_STATUSES: Record<TeamView["status"], string> = {
-  pending: "Waiting",
-  approved: "Approved",
-  rejected: "Rejected",
-};
 
 function effectOf({ status, hasToken }: TeamView): string {
   if (status === "rejected") return "It is off the boards and cannot submit, unless you approve it again.";

@@ -1,27 +1,4 @@
-import { languageNames, parseLangs } from "../../../../core/language/codes.ts";
-import type { TaskView, TestSetView } from "../../../../worker/api-types.ts";
-import { count } from "./format.ts";
-
-export const TASK_STATES: Record<TaskView["state"], string> = {
-  upcoming: "Not open yet",
-  open: "Open",
-  closed: "Closed",
-};
-
-function testSetState({ state, closed, hasReferences }: TestSetView): string {
-  if (state === "development") return "Development set";
-  if (state === "released") return "Released";
-  if (!hasReferences) return closed ? "Closed, no references" : "No references";
-  return closed ? "Closed, references hidden" : "References hidden";
-}
-
-/** Gives the line under a test set's title: its languages, size and state. */
-export function describeTestSet(testSet: TestSetView): string {
-  const { title, langs, segments, documents } = testSet;
-  const languages = languageNames(parseLangs(langs)).join("–");
-  const size = count(segments, "segment") + (documents > 1 ? ` in ${count(documents, "document")}` : "");
-  return [...(title.includes(languages) ? [] : [languages]), size, testSetState(testSet)].join(" · ");
-}
+import type { TaskView } from "../../../../worker/api-types.ts";
 
 export function describeCondition({ conditionDescriptions }: TaskView, name: string): string | undefined {
   return conditionDescriptions.find((condition) => condition.name === name)?.description;

@@ -1,8 +1,10 @@
-/** What pages say of a task's tracks. A task that declares none reads as if there were no such thing. */
 import { isHumanId } from "../../../../core/metrics/external.ts";
 import { METRICS } from "../../../../core/metrics/registry.ts";
 import { labelsWith } from "../../../../core/reports/labels.ts";
-import type { TaskView, TestSetView, TrackView } from "../../../../worker/api-types.ts";
+import { type TaskView, type TestSetView, type TrackView } from "../../../../worker/api-types.ts";
+import { officialMetrics } from "../../../../core/reports/tracks.ts";
+
+/** What pages say of a task's tracks. A task that declares none reads as if there were no such thing. */
 
 export type DeclaredTrack = TrackView & { slug: string };
 
@@ -19,11 +21,6 @@ export function officialMetricOf(task: TaskView, testSet: Pick<TestSetView, "tra
   return trackOf(task, testSet)?.metric ?? task.metric;
 }
 
-/** Gives the official metrics of a task's tracks, each once. */
-export function officialMetrics({ tracks }: TaskView): string[] {
-  return [...new Set(tracks.map(({ metric }) => metric))];
-}
-
 export function describeMetrics(task: TaskView): string {
   const labelOf = labelsWith(task.externalMetrics);
   if (officialMetrics(task).length === 1) return labelOf(task.tracks[0].metric).name;
@@ -37,26 +34,4 @@ export function rankingOptions(task: TaskView): Record<string, string> {
   // A metric that went with its test set may still be the official one, and a form must be able to show that.
   const ids = [...METRICS.filter(({ canRank }) => canRank), ...external].map(({ id }) => id);
   return Object.fromEntries([...ids, task.metric, ...officialMetrics(task)].map((id) => [id, labelOf(id).name]));
-}
-
-/** The test sets of one track, with those that it does not rank overall. */
-export interface TrackGroup {
-  slug: string | null;
-  /** This is empty in a task that declares no track. */
-  title: string;
-  testSets: TestSetView[];
-}
-
-/** Groups a task's test sets by track, with those in none last. A track that has none is left out. */
-export function groupByTrack(task: TaskView): TrackGroup[] {
-  const declared = declaredTracks(task);
-  return [...declared, { slug: null, title: declared.length > 0 ? "Other test sets" : "" }]
-    .map(({ slug, title }) => ({ slug, title, testSets: task.testSets.filter(({ track }) => track === slug) }))
-    .filter(({ testSets }) => testSets.length > 0);
-}
-
-/** Gives the heading that a test set's row stands under, for a table's `sectionOf`. */
-export function trackHeading(task: TaskView, { track }: Pick<TestSetView, "track">): { title: string } | undefined {
-  const title = groupByTrack(task).find(({ slug }) => slug === track)?.title;
-  return title ? { title } : undefined;
 }

@@ -30,18 +30,15 @@ describeInBrowser("a board", () => {
     const page = await open();
     expect(await systems(page)).toEqual(["literal", "fluent"]);
     await page.getByRole("table").getByRole("link", { name: "chrF++", exact: true }).click();
-    await page.waitForLoadState();
     expect(await systems(page)).toEqual(["fluent", "literal"]);
     expect(await page.locator("[aria-sort=descending]").innerText()).toBe("chrF++");
     await page.getByRole("link", { name: "official ranking" }).click();
-    await page.waitForLoadState();
     expect(await systems(page)).toEqual(["literal", "fluent"]);
   });
 
   it("has a tab for each condition, which keeps the sorting", async () => {
     const page = await open(`${task.board}?metric=bleu`);
     await page.getByRole("link", { name: "noterm" }).click();
-    await page.waitForLoadState();
     expect(await systems(page)).toEqual(["unaided"]);
     expect(await page.locator("[aria-sort]").innerText()).toBe("BLEU");
   });
@@ -60,7 +57,6 @@ describeInBrowser("a board", () => {
     expect(await page.locator("#ranking th[scope=col]").count()).toBe(6);
     await page.getByText("Choose metrics").click();
     await page.getByRole("link", { name: /Show all/ }).click();
-    await page.waitForLoadState();
     expect(await page.locator("#ranking th[scope=col]").allInnerTexts()).toContain("Consistency index");
     expect(await page.getByRole("term").allInnerTexts()).toContain("Consistency index");
   });

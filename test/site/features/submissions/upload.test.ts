@@ -95,15 +95,23 @@ describeInBrowser("the upload form", () => {
     expect(await input.evaluate((element) => element.validationMessage)).toContain("at most 10 MB");
   });
 
-  it("places a named file, and the files of a folder, with no field filled in", async () => {
+  it("places a named file, and the files of a folder, with no field filled in, but never against a ticked condition", async () => {
     const page = await openAs(server, await task.addTeam("Named"), `${task.board}/submit`);
     const path = writeFiles({ "a.en-fr.noterm.txt": OUTPUTS.fluent, "run/b.en-fr.proper.txt": OUTPUTS.literal });
     await page.getByLabel("Or choose a folder").setInputFiles(path());
     await page.locator("#single-output:disabled").waitFor({ state: "attached" });
     await press(page, "Check only");
     await page.getByText("by b, for en-fr (proper)").waitFor();
-    await page.getByLabel("Output file").setInputFiles(path("a.en-fr.noterm.txt"));
-    await send(page);
+    const sendNamed = async (ticked) => {
+      await page.getByLabel("Output file").setInputFiles(path("a.en-fr.noterm.txt"));
+      if (ticked) await page.getByRole("radio", { name: ticked }).check();
+      await send(page);
+    };
+    await sendNamed("proper");
+    expect(await page.getByRole("alert").innerText()).toContain("gives en-fr (noterm), but you ticked en-fr (proper)");
+    await page.goto(`${task.board}/submit`);
+    await sendNamed();
+    await page.getByText("Your file is stored.").waitFor();
     await page.getByRole("heading", { level: 1, name: "a", exact: true }).waitFor();
     expect(await page.locator("dl").first().innerText()).toContain("noterm · Systems get the source alone");
   });

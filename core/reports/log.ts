@@ -1,4 +1,5 @@
-/** Words the entries of a task's log. */
+/** The table of a task's log, and the words for its entries. */
+import { inTerminal, type Table } from "./table.ts";
 
 const ACTIONS: Record<string, string> = {
   "task.create": "Created the task",
@@ -50,13 +51,49 @@ const ACTIONS: Record<string, string> = {
 /** An action that has no words here shows under its own name. */
 export const describeAction = (action: string): string => ACTIONS[action] ?? action;
 
-export const describeField = (name: string): string => name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+const describeField = (name: string): string => name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 
-export function describeValue(value: unknown): string {
+function describeValue(value: unknown): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (Array.isArray(value)) return value.map(describeValue).join("; ") || "none";
   if (value === null || value === "") return "none";
   if (typeof value !== "object") return String(value);
   const fields = Object.entries(value).map(([name, inner]) => `${describeField(name)} ${describeValue(inner)}`);
   return fields.join(", ");
+}
+
+interface LogRow {
+  at: string;
+  actor: string;
+  action: string;
+  details: Record<string, unknown>;
+}
+
+export function detailsOf({ details }: LogRow): { name: string; value: string }[] {
+  return Object.entries(details).map(([name, value]) => ({ name: describeField(name), value: describeValue(value) }));
+}
+
+/** A terminal keeps to one line for each entry. */
+function shortDetails(entry: LogRow): string {
+  const all = detailsOf(entry).map(({ name, value }) => `${name}: ${value}`);
+  return all.join("; ").replace(/^(.{100}).+/su, "$1…");
+}
+
+/** A page fills the column `when` with a time in the reader's zone, and lists the details under `what`. */
+export function logTable<Row extends LogRow>(rows: readonly Row[]): Table<Row> {
+  return {
+    rows,
+    empty: "The log is empty.",
+    columns: [
+      {
+        id: "when",
+        title: "When and who",
+        terminalTitle: "when",
+        cell: ({ at, actor }) => ({ value: at, note: actor }),
+      },
+      inTerminal("who", ({ actor }) => actor),
+      { id: "what", title: "What", terminalTitle: "what", cell: ({ action }) => describeAction(action) },
+      inTerminal("details", shortDetails),
+    ],
+  };
 }
