@@ -1,5 +1,5 @@
 import { type LabelOf, metricLabel } from "./labels.ts";
-import { type Table, type Heading } from "./table.ts";
+import type { Heading, Table } from "./table.ts";
 
 /** The table of a task's tracks, the grouping of its test sets by track, and the words that say what an overall ranking is the mean of. */
 

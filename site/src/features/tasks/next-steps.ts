@@ -1,5 +1,6 @@
 /** Works out what a task's organiser should do next. */
 import { type InferResponseType, parseResponse } from "hono/client";
+import { officialMetrics } from "../../../../core/reports/tracks.ts";
 import type {
   ExternalMetricView,
   ScoringProgress,
@@ -11,7 +12,6 @@ import { registerPath, submitPath } from "../../client/paths.ts";
 import type { OrganiserContext } from "../../ui/organiser/context.ts";
 import { importPath, tabPath } from "../../ui/organiser/paths.ts";
 import { count, listOf } from "../../ui/wording/format.ts";
-import { officialMetrics } from "../../ui/wording/tracks.ts";
 
 /** The facts about a task that decide its next steps. */
 export interface TaskStatus {

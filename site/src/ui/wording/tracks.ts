@@ -1,8 +1,8 @@
 import { isHumanId } from "../../../../core/metrics/external.ts";
 import { METRICS } from "../../../../core/metrics/registry.ts";
 import { labelsWith } from "../../../../core/reports/labels.ts";
-import { type TaskView, type TestSetView, type TrackView } from "../../../../worker/api-types.ts";
 import { officialMetrics } from "../../../../core/reports/tracks.ts";
+import type { TaskView, TestSetView, TrackView } from "../../../../worker/api-types.ts";
 
 /** What pages say of a task's tracks. A task that declares none reads as if there were no such thing. */
 

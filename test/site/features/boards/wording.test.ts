@@ -11,7 +11,7 @@ import {
   findWidestGap,
 } from "../../../../site/src/features/comparisons/disagreement.ts";
 import { takingPartCommands } from "../../../../site/src/features/tasks/commands.ts";
-import { formatScore, ordinal } from "../../../../site/src/ui/wording/format.ts";
+import { formatScore, nameParts, ordinal } from "../../../../site/src/ui/wording/format.ts";
 import { takeLabels } from "../../../../site/src/ui/wording/metric-labels.ts";
 
 const system = (name, genericRank, termRank, team = name) => ({
@@ -184,4 +184,13 @@ it("adds external metrics to a first view, and places systems by their own direc
     1,
   );
   expect(metricLabel("errors").name).toBe("errors");
+});
+
+it.each([
+  ["organizers_MADLAD", ["organizers_", "MADLAD"]],
+  ["DeepTermTranslator.v2", ["Deep", "Term", "Translator.", "v2"]],
+  ["organizers_gpt-4.1-nano", ["organizers_", "gpt-4.1-nano"]],
+  ["ContexTerm", ["ContexTerm"]],
+])("a line may end between the words of a name that is too long for a phone's column: %s", (name, parts) => {
+  expect(nameParts(name)).toEqual(parts);
 });
