@@ -3,20 +3,28 @@ import Grid from "cli-table3";
 import { cellText, layOut, type Table } from "../../core/reports/table.ts";
 import { visible } from "./terminal.ts";
 
-const BORDERS = [
-  ...["top", "top-mid", "top-left", "top-right", "bottom", "bottom-mid", "bottom-left", "bottom-right"],
-  ...["left", "left-mid", "mid", "mid-mid", "right", "right-mid", "middle"],
-];
+const GAP = "  ";
+
+/** Counts the columns that text takes on a screen, where a Chinese character takes two. */
+function widthOf(text: string): number {
+  if (/^[ -~]*$/.test(text)) return text.length;
+  // The library only measures, since its own layout takes time by the square of the rows.
+  const grid = new Grid({ style: { head: [], border: [], "padding-left": 0, "padding-right": 1 } });
+  grid.push([text]);
+  return grid.width - "| |".length;
+}
 
 /** Lines up text that has no headings, such as labels and their values. A table with headings is a `Table`. */
-export function table(rows: string[][], colAligns: Grid.HorizontalAlignment[] = []): string {
-  const grid = new Grid({
-    chars: Object.fromEntries(BORDERS.map((border) => [border, ""])),
-    style: { head: [], border: [], "padding-left": 0, "padding-right": 2 },
-    colAligns,
-  });
-  grid.push(...rows.map((row) => row.map(visible)));
-  return grid.toString().replace(/ +$/gm, "");
+export function table(rows: string[][], aligns: ("left" | "right")[] = []): string {
+  const cells = rows.map((row) => row.map(visible).map((text) => ({ text, width: widthOf(text) })));
+  const widths: number[] = [];
+  for (const row of cells)
+    for (const [index, { width }] of row.entries()) widths[index] = Math.max(widths[index] ?? 0, width);
+  function padded({ text, width }: { text: string; width: number }, index: number): string {
+    const padding = " ".repeat(widths[index] - width);
+    return aligns[index] === "right" ? padding + text : text + padding;
+  }
+  return cells.map((row) => row.map(padded).join(GAP).trimEnd()).join("\n");
 }
 
 export function terminalTable<Row>(description: Table<Row>): string {

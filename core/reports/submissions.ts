@@ -1,6 +1,6 @@
 /** The list of a task's submissions. */
-import { metricLabel } from "./labels.ts";
-import { type Column, inTerminal, type Table } from "./table.ts";
+import type { MetricLabel } from "./labels.ts";
+import { type Cell, type Column, inTerminal, type Table } from "./table.ts";
 
 interface SubmissionRow {
   id: string;
@@ -15,6 +15,8 @@ interface SubmissionRow {
   withdrawn: boolean;
   hiddenReason: string | null;
   scores: Record<string, number | null | undefined>;
+  /** These external metrics have yet to score it. */
+  pending: string[];
 }
 
 /** Gives a submission's status, and then whatever else has happened to it. */
@@ -23,12 +25,14 @@ export function statesOf({ status, flags, late, withdrawn, hiddenReason }: Submi
   return Object.entries(states).flatMap(([state, holds]) => (holds ? state : []));
 }
 
+function scoreColumn({ id, name, kind }: MetricLabel): Column<SubmissionRow> {
+  const cell = ({ scores, pending }: SubmissionRow): Cell =>
+    pending.includes(id) ? { value: null, text: "pending", class: "small muted" } : { value: scores[id] };
+  return { id: `by-${id}`, title: name, terminalTitle: id, kind, decimals: 2, cell };
+}
+
 /** A page adds the states to `system`, the condition to `testSet`, and the reader's time zone to `arrived`. */
-export function submissionsTable<Row extends SubmissionRow>(rows: readonly Row[], metrics: string[]): Table<Row> {
-  function scoreColumn(id: string): Column<Row> {
-    const { name, kind } = metricLabel(id);
-    return { id: `score_${id}`, title: name, terminalTitle: id, kind, decimals: 2, cell: ({ scores }) => scores[id] };
-  }
+export function submissionsTable<Row extends SubmissionRow>(rows: readonly Row[], metrics: MetricLabel[]): Table<Row> {
   return {
     rows,
     empty: "No submission yet. Send one with `termboard submit`.",

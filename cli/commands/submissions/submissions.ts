@@ -1,5 +1,6 @@
 import { type InferRequestType, parseResponse } from "hono/client";
 import { WITHHELD } from "../../../core/reports/flags.ts";
+import { labelsWith } from "../../../core/reports/labels.ts";
 import { statesOf, submissionsTable } from "../../../core/reports/submissions.ts";
 import { officialMetrics } from "../../../core/reports/tracks.ts";
 import type { SubmissionView } from "../../../worker/api-types.ts";
@@ -55,7 +56,8 @@ export async function listSubmissions({ task, json, ...filters }: ListOptions): 
     more = page.more;
   }
   const submissions = [...byId.values()];
-  const metrics = officialMetrics(await parseResponse(api.tasks[":task"].$get({ param: { task } })));
+  const rules = await parseResponse(api.tasks[":task"].$get({ param: { task } }));
+  const metrics = officialMetrics(rules).map(labelsWith(rules.externalMetrics));
   answer({ json }, { submissions }, terminalTable(submissionsTable(submissions, metrics)));
 }
 
