@@ -1,9 +1,8 @@
+// Behind `npm run bench`. To add a benchmark, write a file that exports one, and list it below.
 import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
 import { table } from "../cli/terminal/table.ts";
 import { note, print } from "../cli/terminal/terminal.ts";
 import type { Benchmark, Figure } from "./figure.ts";
-
-// Behind `npm run bench`. To add a benchmark, write a file that exports one, and list it below.
 
 const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   sacrebleu: () => import("./sacrebleu.ts"),
