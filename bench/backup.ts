@@ -1,7 +1,6 @@
 // How long `termboard backup` and `termboard restore` take between two local servers. See docs/performance.md.
 import { execFile } from "node:child_process";
-import { mkdtempSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import type { Connection } from "../cli/client/connection.ts";
@@ -9,7 +8,7 @@ import { awaitScores, sendOutput } from "../cli/client/loading.ts";
 import { installed } from "../cli/serve/installation.ts";
 import { uploadFile } from "../cli/terminal/files.ts";
 import type { Figure } from "./figure.ts";
-import { withServer } from "./server.ts";
+import { withFolder, withServer } from "./server.ts";
 import { chooseWorkload } from "./workload.ts";
 
 const SUBMISSIONS = 300;
@@ -41,10 +40,9 @@ async function secondsOf(args: string[], { origin }: Connection, token: string):
   return (performance.now() - start) / 1000;
 }
 
-export async function run(): Promise<Figure[]> {
-  const folder = mkdtempSync(join(tmpdir(), "termboard-bench-"));
-  const file = join(folder, "backup.zip");
-  try {
+export function run(): Promise<Figure[]> {
+  return withFolder(async (folder) => {
+    const file = join(folder, "backup.zip");
     const backup = await withServer(async (organiser, token) => {
       await fill(organiser);
       return secondsOf(["backup", file], organiser, token);
@@ -55,7 +53,5 @@ export async function run(): Promise<Figure[]> {
       { name: "Its restore", value: restore, unit: "s", atMost: 6.75 },
       { name: "Its file", value: statSync(file).size / 1e6, unit: "MB" },
     ];
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }

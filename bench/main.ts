@@ -15,6 +15,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   "d1-calls": () => import("./d1-calls.ts"),
   boards: () => import("./boards.ts"),
   views: () => import("./views.ts"),
+  backup: () => import("./backup.ts"),
   help: () => import("./help.ts"),
   memory: () => import("./memory.ts"),
 };

@@ -1,10 +1,9 @@
+/** What pages say of a task's tracks. A task that declares none reads as if there were no such thing. */
 import { isHumanId } from "../../../../core/metrics/external.ts";
 import { METRICS } from "../../../../core/metrics/registry.ts";
 import { labelsWith } from "../../../../core/reports/labels.ts";
 import { officialMetrics } from "../../../../core/reports/tracks.ts";
 import type { TaskView, TestSetView, TrackView } from "../../../../worker/api-types.ts";
-
-/** What pages say of a task's tracks. A task that declares none reads as if there were no such thing. */
 
 export type DeclaredTrack = TrackView & { slug: string };
 
