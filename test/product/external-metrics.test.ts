@@ -77,6 +77,23 @@ it("keeps the token from the command, and ends the command when it is stopped", 
   expect((await watcher.end("SIGTERM")).code).toBe(0);
 });
 
+it("keeps one command running for all submissions, and warns of a submission with nothing to count", async () => {
+  const json = { id: "rate", name: "Rate", kind: "term", higherIsBetter: true, signature: "wmt25" };
+  const { token } = await (await server.api("/tasks/external/external-metrics", { json })).json();
+  const command = [
+    "sh",
+    "-c",
+    'echo Loaded. >&2; exec "$0" dist/adapters/wmt25-success-rate.js absent',
+    process.execPath,
+  ];
+  const { code, stderr } = await runCli(["scorer", "--metric", "rate", "--keep-running", "--", ...command], {
+    ...env,
+    TERMBOARD_TOKEN: token,
+  });
+  const said = stderr.match(/Loaded|counts are 0/g);
+  expect([code, said], stderr).toEqual([0, ["Loaded", "counts are 0", "counts are 0"]]);
+});
+
 const describeWithSacrebleu = python ? describe : (name) => skipSuite(name, MISSING);
 
 describeWithSacrebleu("with sacreBLEU as the command", () => {

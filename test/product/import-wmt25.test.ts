@@ -1,5 +1,7 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
+import { scoreOf } from "../../core/metrics/external.ts";
 import { writeFiles } from "../files.ts";
 import { describeRealData, realJson, wholeWmt25 } from "../real-data.ts";
 import { runCli, startServer } from "../server.ts";
@@ -218,23 +220,46 @@ describeRealData("the published WMT25 task", () => {
     expect(await snapshot()).toEqual(before);
   });
 
-  test("the adapter, as track 2's official metric, gives all 34 outputs the official success rate", async () => {
+  /** A lease of these documents costs a second, so only the first output takes the whole way to the board. */
+  test.each(["en-zh", "zh-en"])("the adapter gives the 17 outputs of %s the official success rate", async (set) => {
     const json = { id: "rate", name: "Success rate", kind: "term", higherIsBetter: true, signature: "wmt25" };
-    const declared = await server.api("/tasks/wmt25/external-metrics", { json: { ...json, track: "track2" } });
+    const { token } = await (await server.api(`/tasks/wmt25/testsets/${set}/external-metrics`, { json })).json();
     await server.api("/tasks/wmt25/tracks/track2", { method: "PATCH", json: { metric: "rate" } });
-    const { code, stdout, stderr } = await runCli(
-      ["scorer", "--metric", "rate", "--keep-running", "--", process.execPath, "dist/adapters/wmt25-success-rate.js"],
-      { ...server.env, TERMBOARD_TOKEN: (await declared.json()).token },
-    );
-    expect([code, stdout.match(/Scored/g)?.length], stderr).toEqual([0, 34]);
+    const { lease, submission, segments } = await (
+      await server.api("/scorer/leases", { method: "POST", token })
+    ).json();
 
-    const { officialMetric, entries } = await read(server, "/findings?track=track2");
-    const gaps = entries.flatMap(({ system, results }) =>
-      results.flatMap(({ testSet, condition, scores }) =>
-        testSet ? scores.rate - 100 * officialOf(testSet, condition)[system].proper_term_success_rate : [],
-      ),
+    const own = (await read(server, "/submissions")).submissions.filter(({ testSet }) => testSet === set);
+    const outputsOf = ({ id, system, condition }) =>
+      id === submission
+        ? segments.map(({ output }) => output)
+        : globSync(`${folder}/ranking/submissions/track2/*/${system}.*.${set.replace("-", "")}.${condition}.jsonl`)
+            .sort()
+            .flatMap((path) => readFileSync(path, "utf8").trim().split("\n"))
+            .map((line) => JSON.parse(line)[set.slice(-2)]);
+    const shared = segments.map(({ source, reference, handouts: { proper } }) =>
+      JSON.stringify({ source, reference, handouts: { proper } }).slice(0, -1),
     );
-    expect([officialMetric, gaps]).toEqual(["rate", Array(34).fill(expect.closeTo(0, 9))]);
+    const linesOf = (each) =>
+      outputsOf(each).map((output, index) => `${shared[index]},"output":${JSON.stringify(output)}}\n`);
+    const input = own.map((each) => `${linesOf(each).join("")}\n`).join("");
+    const printed = execFileSync(process.execPath, ["dist/adapters/wmt25-success-rate.js"], {
+      input,
+      encoding: "utf8",
+    });
+    const values = printed
+      .trim()
+      .split("\n\n")
+      .map((answer) => JSON.parse(`[${answer.split("\n")}]`));
+    const official = own.map(({ system, condition }) =>
+      expect.closeTo(100 * officialOf(set, condition)[system].proper_term_success_rate, 9),
+    );
+    expect([own.length, ...values.map(scoreOf)]).toEqual([17, ...official]);
+
+    const leased = own.findIndex(({ id }) => id === submission);
+    await server.api(`/scorer/leases/${lease}/scores`, { method: "PUT", token, json: { scores: values[leased] } });
+    const { metric, entries } = await read(server, `/testsets/${set}/leaderboard?condition=${own[leased].condition}`);
+    expect([metric, entries[0]]).toMatchObject(["rate", { submission, rank: 1, scores: { rate: official[leased] } }]);
   });
 
   describeInBrowser("the boards of track 2", () => {

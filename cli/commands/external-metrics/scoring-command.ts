@@ -33,6 +33,7 @@ export async function readScores(lines: AsyncIterable<string>, segments: number)
   const scores: SegmentValue[] = [];
   for await (const line of lines) {
     const text = line.trim();
+    if (text === "" && scores.length === segments) continue;
     const place = `Line ${scores.length + 1} of the command's output`;
     const value = parseValue(text);
     if (value === undefined) {

@@ -6,8 +6,8 @@ import { withLease } from "../../../cli/commands/external-metrics/external-score
 import { KeptRunning, readScores } from "../../../cli/commands/external-metrics/scoring-command.ts";
 import { writeFiles } from "../../files.ts";
 
-it("reads decimals with a sign, an exponent or space around them", async () => {
-  expect(await readScores(["1", " -0.5\t", "1e-05", ".25", "+3."], 5)).toEqual([1, -0.5, 0.00001, 0.25, 3]);
+it("reads decimals with a sign, an exponent or space around them, and passes over blank lines at the end", async () => {
+  expect(await readScores(["1", " -0.5\t", "1e-05", ".25", "+3.", "", " "], 5)).toEqual([1, -0.5, 0.00001, 0.25, 3]);
 });
 
 it.each(["", " ", "NaN", "inf", "Infinity", "1e999", "0x10", "1,5", "1 2", "Loading…"])(

@@ -54,14 +54,19 @@ export interface Step {
 
 const applicable = (steps: (Step | false)[]): Step[] => steps.filter((step) => step !== false);
 
+/** Finds an official metric whose scorer has work left. That may be work on submissions that are on no board. */
+export function awaitedMetric({ task, externalMetrics }: TaskStatus): ExternalMetricView | undefined {
+  const official = officialMetrics(task);
+  return externalMetrics.find(({ id, progress }) => official.includes(id) && progress.done < progress.total);
+}
+
 /** The steps for whatever keeps a result off its board, or out of date. */
-export function scoringSteps({ task, scoring, flagged, externalMetrics }: TaskStatus): Step[] {
+export function scoringSteps(taskStatus: TaskStatus): Step[] {
+  const { task, scoring, flagged } = taskStatus;
   const failed = totalOf(scoring, "failed");
   const outdated = scoring.filter((set) => set.outdated).length;
   const href = tabPath(task.slug, "scoring");
-  const awaited = externalMetrics.find(
-    ({ id, progress }) => officialMetrics(task).includes(id) && progress.done < progress.total,
-  );
+  const awaited = awaitedMetric(taskStatus);
   return applicable([
     awaited !== undefined && {
       title: `Run the scorer of ${awaited.name}`,
