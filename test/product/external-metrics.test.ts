@@ -131,7 +131,8 @@ print(statistics.mean(sacrebleu.sentence_chrf(o, [r]).score for o, r in zip(outp
       expect(page, path).toMatch(/(&lt;|&#60;)i(&gt;|&#62;)chrF/);
       expect(page, path).not.toContain("/metrics/outside");
     }
-    const firstRow = async (path) => Papa.parse(await read(path), { header: true, dynamicTyping: true }).data[0];
+    const firstRow = async (path) =>
+      Papa.parse(await read(path), { header: true, delimiter: ",", dynamicTyping: true }).data[0];
     const value = expect.any(Number);
     expect(await firstRow(`${segments}?download=segments.csv`)).toMatchObject({ score_outside: value });
     expect(await firstRow(`${task.board}/compare?metric=outside&download=segments.csv`)).toMatchObject({
