@@ -1,5 +1,6 @@
-import { execFileSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { globSync, readFileSync, writeFileSync } from "node:fs";
+import { promisify } from "node:util";
 import { beforeAll, expect, test } from "vitest";
 import { scoreOf } from "../../core/metrics/external.ts";
 import { writeFiles } from "../files.ts";
@@ -243,10 +244,9 @@ describeRealData("the published WMT25 task", () => {
     const linesOf = (each) =>
       outputsOf(each).map((output, index) => `${shared[index]},"output":${JSON.stringify(output)}}\n`);
     const input = own.map((each) => `${linesOf(each).join("")}\n`).join("");
-    const printed = execFileSync(process.execPath, ["dist/adapters/wmt25-success-rate.js"], {
-      input,
-      encoding: "utf8",
-    });
+    const adapter = promisify(execFile)(process.execPath, ["dist/adapters/wmt25-success-rate.js"]);
+    adapter.child.stdin.end(input);
+    const { stdout: printed } = await adapter;
     const values = printed
       .trim()
       .split("\n\n")
