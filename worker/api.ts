@@ -108,10 +108,17 @@ root.use("/tasks/:task/testsets/:set/*", inTestSet);
 root.use("/submissions/:id/*", inSubmission);
 
 root.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
-root.doc31("/openapi.json", {
-  openapi: "3.1.0",
-  info: { title: "Termboard", version: "1", license: { name: "MIT" } },
-  security: [{}, { token: [] }],
+/** Describing every route takes longer than any page does, and the text never changes. */
+let openApiDocument: string | undefined;
+root.get("/openapi.json", (c) => {
+  openApiDocument ??= JSON.stringify(
+    root.getOpenAPI31Document({
+      openapi: "3.1.0",
+      info: { title: "Termboard", version: "1", license: { name: "MIT" } },
+      security: [{}, { token: [] }],
+    }),
+  );
+  return c.body(openApiDocument, 200, { "Content-Type": "application/json" });
 });
 
 export const api = root

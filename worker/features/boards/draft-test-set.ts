@@ -122,12 +122,15 @@ export async function draftTestSetBoard(
   const done = doneIn(rows, edition.id);
   const chosen = chooseSubmissions(rows, earlier ? candidatesIn(rows, done) : done.union(scoredBefore(rows)));
   const chosenIds = chosen.map(({ submission }) => submission.id);
-  const chosenJobs = await db
+  const ofChosen = db
     .select()
     .from(jobs)
     .where(and(eq(jobs.editionId, edition.id), among(jobs.submissionId, chosenIds)));
+  const [chosenJobs, extras] = await Promise.all([
+    ofChosen,
+    loadExtras(services, { set: rows.set, board: rows.board, edition, submissions: chosenIds }),
+  ]);
   const jobBySubmission = new Map(chosenJobs.map((job) => [job.submissionId, job]));
-  const extras = await loadExtras(services, { set: rows.set, board: rows.board, edition, submissions: chosenIds });
 
   const entriesOf = (late: boolean): StoredEntry[] =>
     chosen.flatMap(({ submission, system, team, ...choice }) => {

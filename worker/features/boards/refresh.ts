@@ -26,6 +26,8 @@ import { loadSnapshot, storeSnapshot } from "./snapshot.ts";
 const MOST_QUERIES = 700;
 /** Nor does one start after this many pairs were tested, in some ten seconds. A board of 1,000 has five times as many. */
 const MOST_PAIRS = 100_000;
+/** A change builds this many boards before it answers. Each takes four calls to D1 in a row. */
+const MOST_AFTER_CHANGE = 12;
 const POLL_MS = 500;
 const MOST_POLLS = 40;
 
@@ -70,17 +72,22 @@ async function rebuild(services: Services, stale: Board): Promise<number> {
 }
 
 /** Rebuilds those of these boards that are behind. One that fails keeps no other waiting. */
-async function build(services: Services, which: SQL | undefined): Promise<{ left: Board[]; errors: unknown[] }> {
+async function build(
+  services: Services,
+  which: SQL | undefined,
+  most = Number.POSITIVE_INFINITY,
+): Promise<{ left: Board[]; errors: unknown[] }> {
   const left: Board[] = [];
   const errors: unknown[] = [];
   let pairs = 0;
+  let boardsSeen = 0;
   // The overall boards are made from the others, so they come second.
   for (const kind of [isNotNull(boards.testSetId), isNull(boards.testSetId)]) {
     for (const board of await services.db
       .select()
       .from(boards)
       .where(and(which, isStale, kind))) {
-      if (services.queriesSent() > MOST_QUERIES || pairs > MOST_PAIRS) left.push(board);
+      if (++boardsSeen > most || services.queriesSent() > MOST_QUERIES || pairs > MOST_PAIRS) left.push(board);
       else
         pairs += await rebuild(services, board).catch((error: unknown) => {
           logFault(`to build the board ${board.id}`, error);
@@ -130,9 +137,14 @@ export async function queueStaleBoards(services: Services): Promise<void> {
 }
 
 /** Once this returns, nobody is shown a task's boards, or those of one condition, as they were before it was called. */
-export async function refreshBoards(services: Services, taskId: string, condition?: string): Promise<void> {
+export async function refreshBoards(
+  services: Services,
+  taskId: string,
+  condition?: string,
+  mostBuilt?: number,
+): Promise<void> {
   const { db } = services;
-  const { left } = await build(services, inTask(taskId, condition));
+  const { left } = await build(services, inTask(taskId, condition), mostBuilt);
   if (!left.length) return;
   const next = sql`${boards.revision} + 1`;
   await db
@@ -185,5 +197,5 @@ export async function changeBoards(
 ): Promise<void> {
   const { db } = services;
   await db.batch([raiseRevisions(db, only ? eq(boards.id, only.id) : eq(boards.taskId, task.id)), ...change]);
-  await bestEffort("to rebuild boards", refreshBoards(services, task.id, only?.condition));
+  await bestEffort("to rebuild boards", refreshBoards(services, task.id, only?.condition, MOST_AFTER_CHANGE));
 }
