@@ -1,11 +1,12 @@
-/** A submission in R2: the file as it was sent, and its segments as they were read, so that no re-score reads it anew. */
 import { jsonPieces } from "../../core/base/json-pieces.ts";
 import { fingerprintOf } from "../../core/flags/fingerprint.ts";
 import { type Submission, submissions } from "../../schema/tables/submissions.ts";
 import { among, type Database } from "../platform/database.ts";
-import { openFile, readLongJson, streamItems, writeFolder } from "../platform/folders.ts";
+import { openFile, readLongJson, streamItems, fillFolder, reserveFolders } from "../platform/folders.ts";
 import { driveRead } from "../platform/pacing.ts";
-import type { Services } from "./services.ts";
+import { type Services } from "./services.ts";
+
+/** A submission in R2: the file as it was sent, and its segments as they were read, so that no re-score reads it anew. */
 
 export interface Output {
   bytes: Uint8Array;
@@ -17,9 +18,13 @@ export interface StoredFile {
   fingerprint: string;
 }
 
-export async function storeOutput(services: Services, { bytes, lines }: Output): Promise<StoredFile> {
+export function reserveOutputFolders(services: Services, count: number): Promise<string[]> {
+  return reserveFolders(services, "submissions", count);
+}
+
+export async function storeOutput(services: Services, folder: string, { bytes, lines }: Output): Promise<StoredFile> {
   const fingerprint = await driveRead(fingerprintOf(lines));
-  const folder = await writeFolder(services, "submissions", { file: bytes, "lines.json": jsonPieces(lines) });
+  await fillFolder(services, folder, { file: bytes, "lines.json": jsonPieces(lines) });
   return { folder, fingerprint };
 }
 

@@ -36,14 +36,27 @@ const FOLDER_OWNERS = [
 
 type FolderOwner = (typeof FOLDER_OWNERS)[number];
 
-export async function writeFolder(
-  { db, objects }: Platform,
-  kind: string,
+/** Names new folders, and notes them as loose in one call to D1. */
+export async function reserveFolders({ db }: Platform, kind: string, count: number): Promise<string[]> {
+  if (count === 0) return [];
+  const folders = Array.from({ length: count }, () => `${kind}/${randomHex(16)}`);
+  await db
+    .insert(looseFolders)
+    .select(sql`select value, ${Date.now() + GRACE_MS} from json_each(${JSON.stringify(folders)})`);
+  return folders;
+}
+
+export async function fillFolder(
+  { objects }: Platform,
+  reserved: string,
   files: Record<string, Content>,
-): Promise<string> {
-  const folder = `${kind}/${randomHex(16)}`;
-  await db.insert(looseFolders).values({ folder, dueAt: Date.now() + GRACE_MS });
-  await Promise.all(Object.entries(files).map(([name, content]) => objects.create(`${folder}/${name}`, content)));
+): Promise<void> {
+  await Promise.all(Object.entries(files).map(([name, content]) => objects.create(`${reserved}/${name}`, content)));
+}
+
+export async function writeFolder(platform: Platform, kind: string, files: Record<string, Content>): Promise<string> {
+  const [folder] = await reserveFolders(platform, kind, 1);
+  await fillFolder(platform, folder, files);
   return folder;
 }
 

@@ -13,7 +13,7 @@ import { submissions } from "../../../schema/tables/submissions.ts";
 import { systems } from "../../../schema/tables/tasks.ts";
 import { raiseRevisions } from "../../model/boards.ts";
 import { addMissingJobs, retryFailedJobs, takeDueJobs } from "../../model/jobs.ts";
-import { type StoredFile, storeOutput } from "../../model/output-files.ts";
+import { reserveOutputFolders, type StoredFile, storeOutput } from "../../model/output-files.ts";
 import { passedAt } from "../../model/schedule.ts";
 import type { Services } from "../../model/services.ts";
 import { statusOf } from "../../model/submissions.ts";
@@ -85,14 +85,15 @@ async function commit(
   services: Services,
   sender: Sender,
   plans: Plan<NamedUpload>[],
-  store: (upload: NamedUpload) => Promise<StoredFile>,
+  files: Map<NamedUpload, StoredFile>,
 ): Promise<TeamSubmission[]> {
   const { db } = services;
   const statements = retryStatements(db, sender, plans);
   const fresh: NamedUpload[] = [];
   for (const { upload, earlier, reading } of plans) {
-    if (earlier) continue;
-    statements.push(...insertStatements(db, sender, upload, { ...(await store(upload)), reading }));
+    const file = files.get(upload);
+    if (earlier || !file) continue;
+    statements.push(...insertStatements(db, sender, upload, { ...file, reading }));
     fresh.push(upload);
   }
   if (fresh.length) {
@@ -140,15 +141,18 @@ function receiptOf(
 export async function accept(services: Services, sender: Sender, uploads: NamedUpload[]): Promise<Receipt[]> {
   // A file is written to R2 once, however many attempts its row takes.
   const files = new Map<NamedUpload, StoredFile>();
-  async function store(upload: NamedUpload): Promise<StoredFile> {
-    const file = files.get(upload) ?? (await storeOutput(services, await upload.output()));
-    files.set(upload, file);
-    return file;
+  async function storeNewFiles(plans: Plan<NamedUpload>[]): Promise<void> {
+    const lacking = plans.filter(({ upload, earlier }) => !earlier && !files.has(upload));
+    const folders = await reserveOutputFolders(services, lacking.length);
+    for (const [index, { upload }] of lacking.entries()) {
+      files.set(upload, await storeOutput(services, folders[index], await upload.output()));
+    }
   }
   for (let attempt = 1; ; attempt++) {
     const plans = await planUploads(services, sender, uploads);
     try {
-      const sent = await commit(services, sender, plans, store);
+      await storeNewFiles(plans);
+      const sent = await commit(services, sender, plans, files);
       if (plans.some(({ reinstates }) => reinstates))
         await bestEffort("to rebuild boards", refreshBoards(services, sender.task.id));
       return plans.map((plan) => receiptOf(sender, plan, files.get(plan.upload)?.folder, sent));
