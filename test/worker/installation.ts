@@ -32,9 +32,9 @@ const realWait = scheduler.wait.bind(scheduler);
 
 /** Until the test ends, a wait between two tries moves the clock on and takes no time. */
 export function skipLongWaits(onWait = () => {}) {
-  vi.spyOn(scheduler, "wait").mockImplementation((milliseconds) => {
+  vi.spyOn(scheduler, "wait").mockImplementation(async (milliseconds) => {
     if (milliseconds < 50) return realWait(milliseconds);
-    onWait(milliseconds);
+    await onWait(milliseconds);
     travel(milliseconds);
     return realWait(0);
   });

@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { beforeAll, expect, test } from "vitest";
 import { PairSet } from "../../../../worker/features/boards/snapshot.ts";
-import { ADMIN, call, drain, ok, platform, silenceLogs } from "../../installation.ts";
+import { ADMIN, call, drain, ok, platform, silenceLogs, skipLongWaits } from "../../installation.ts";
 import {
   createTask,
   FLUENT,
@@ -138,6 +138,8 @@ test("results can be published right after a change to every board", async () =>
   const [task] = sets;
   for (const { set } of sets) await ok(`POST ${set}/release`, ADMIN);
   await task.changeTeam("Gulls", { status: "approved" });
+  // The queue works only while the call waits for it.
+  skipLongWaits(drain);
   await ok(`POST ${task.path}/publications`, ADMIN);
   const { boards, overall } = await ok(`GET ${task.path}/publications/1`);
   expect([...boards, ...overall].flatMap(systemsOn)).toHaveLength(63);
