@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, isNotNull, isNull, ne, notExists, or, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gt, inArray, isNotNull, isNull, ne, notExists, or, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import type { Status } from "../../schema/api/submissions.ts";
 import { type Board, boards } from "../../schema/tables/boards.ts";
@@ -30,13 +30,34 @@ export function statusOf(scoredAt: number | null, pending: Job["status"] | null 
   return pending === "queued" || pending === "failed" ? pending : "scoring";
 }
 
-/** Loads submissions with all that belongs to them, newest first. */
+const isSystem = eq(systems.id, submissions.systemId);
+const isTeam = eq(teams.id, systems.teamId);
+const isBoard = eq(boards.id, submissions.boardId);
+const isTestSet = eq(testSets.id, boards.testSetId);
+const isResult = and(eq(jobs.submissionId, submissions.id), eq(jobs.editionId, boards.editionId));
+
+/** Loads submissions with all that belongs to them, newest first. `where` cannot ask about the edition or its version. */
 export function loadSubmissions(
   db: Database,
   where: SQL | undefined,
   limit: number,
   offset = 0,
 ): Promise<LoadedSubmission[]> {
+  const newestFirst = [desc(submissions.arrivedAt), desc(sql`${submissions}.rowid`)];
+  // Only ids are sorted to find the page, since a whole row carries kilobytes of scores.
+  const page = db
+    .select({ id: submissions.id })
+    .from(submissions)
+    .innerJoin(systems, isSystem)
+    .innerJoin(teams, isTeam)
+    .innerJoin(boards, isBoard)
+    .innerJoin(testSets, isTestSet)
+    .leftJoin(jobs, isResult)
+    .leftJoin(pendingJobs, isPendingJob)
+    .where(where)
+    .orderBy(...newestFirst)
+    .limit(limit)
+    .offset(offset);
   return db
     .select({
       submission: submissions,
@@ -50,18 +71,16 @@ export function loadSubmissions(
       pending: pendingJobs,
     })
     .from(submissions)
-    .innerJoin(systems, eq(systems.id, submissions.systemId))
-    .innerJoin(teams, eq(teams.id, systems.teamId))
-    .innerJoin(boards, eq(boards.id, submissions.boardId))
-    .innerJoin(testSets, eq(testSets.id, boards.testSetId))
+    .innerJoin(systems, isSystem)
+    .innerJoin(teams, isTeam)
+    .innerJoin(boards, isBoard)
+    .innerJoin(testSets, isTestSet)
     .leftJoin(editions, eq(editions.id, boards.editionId))
     .leftJoin(versions, eq(versions.id, editions.versionId))
-    .leftJoin(jobs, and(eq(jobs.submissionId, submissions.id), eq(jobs.editionId, boards.editionId)))
+    .leftJoin(jobs, isResult)
     .leftJoin(pendingJobs, isPendingJob)
-    .where(where)
-    .orderBy(desc(submissions.arrivedAt), desc(sql`${submissions}.rowid`))
-    .limit(limit)
-    .offset(offset);
+    .where(inArray(submissions.id, page))
+    .orderBy(...newestFirst);
 }
 
 export async function findSubmission(db: Database, id: string): Promise<LoadedSubmission | undefined> {

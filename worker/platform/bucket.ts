@@ -42,8 +42,8 @@ export class Bucket {
   }
 
   /** Leaves a key that is there as it is. A stream can be read only once, so its sender must do the retrying. */
-  async restore(key: string, content: ReadableStream | Uint8Array): Promise<void> {
-    if (content instanceof Uint8Array) {
+  async restore(key: string, content: ReadableStream | Blob): Promise<void> {
+    if (content instanceof Blob) {
       await withBackoff(isPassing, () => this.#r2.put(key, content, { onlyIf: { etagDoesNotMatch: "*" } }));
     } else if (await withBackoff(isPassing, () => this.#r2.head(key))) await content.pipeTo(new WritableStream());
     else await this.#r2.put(key, content);

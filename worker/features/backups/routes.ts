@@ -38,13 +38,12 @@ import { editions, testSets, versions } from "../../../schema/tables/test-sets.t
 import { raiseRevisions } from "../../model/boards.ts";
 import { addMissingJobs, isUnfinished } from "../../model/jobs.ts";
 import { forAdministrator } from "../../model/policy.ts";
-import { limitBody, smallBody, upload } from "../../model/request-limits.ts";
+import { FORM_OVERHEAD, limitBody, smallBody } from "../../model/request-limits.ts";
 import { type ApiEnv, download, FILE, formBody, json, jsonBody, REFUSALS, router } from "../../model/router.ts";
 import { loadTasks } from "../../model/tasks.ts";
 import type { Bucket } from "../../platform/bucket.ts";
 import type { Database } from "../../platform/database.ts";
 import { ApiError, bestEffort, notFound } from "../../platform/errors.ts";
-import { inputFile } from "../../platform/forms.ts";
 import { newId } from "../../platform/ids.ts";
 import { MB } from "../../platform/upload-gate.ts";
 import { refreshBoards } from "../boards/refresh.ts";
@@ -239,7 +238,7 @@ export const restoreRoutes = router()
     async (c) => {
       const { kind, folder, name } = c.req.valid("param");
       // Several large files at once would not fit in an isolate, but R2 takes a stream only of a known length.
-      const content = (c.req.header("Content-Length") && c.req.raw.body) || (await c.req.raw.bytes());
+      const content = (c.req.header("Content-Length") && c.req.raw.body) || (await c.req.raw.blob());
       await c.var.services.objects.restore(`${kind}/${folder}/${name}`, content);
       return c.body(null, 204);
     },
@@ -249,14 +248,14 @@ export const restoreRoutes = router()
       method: "put",
       path: "/restore/{backup}/bundle",
       summary: `Restore stored files of up to ${BUNDLE.bytes / MB} MB together`,
-      middleware: [forAdministrator, whileRestorable, upload(BUNDLE.bytes)],
+      middleware: [forAdministrator, whileRestorable, limitBody(BUNDLE.bytes + FORM_OVERHEAD)],
       request: { params: RestorePath, query: Format, body: formBody(Bundle) },
       responses: DONE,
     }),
     async (c) => {
       const { objects } = c.var.services;
       const files = Object.entries(c.req.valid("form"));
-      await Promise.all(files.map(([key, file]) => objects.restore(key, inputFile(file).bytes)));
+      await Promise.all(files.map(([key, file]) => objects.restore(key, file)));
       return c.body(null, 204);
     },
   )

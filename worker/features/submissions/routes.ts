@@ -71,6 +71,7 @@ const ListQuery = z.object({
   team: blankable(z.string()).describe("For an organiser: a team's id or name."),
   only: blankable(SubmissionFilter),
   offset: z.coerce.number().int().min(0).optional(),
+  limit: z.coerce.number().int().min(1).max(PAGE).optional(),
 });
 
 const ONE_SUBMISSION = { 200: json(SubmissionView, "The submission"), ...REFUSALS };
@@ -125,7 +126,7 @@ export const submissionRoutes = router()
     createRoute({
       method: "get",
       path: `${TASK}/submissions`,
-      summary: `List a team's submissions, or for an organiser all, newest first and ${PAGE} at a time`,
+      summary: `List a team's submissions, or for an organiser all, newest first and up to ${PAGE} at a time`,
       middleware: [forParticipants],
       request: { params: TaskPath, query: ListQuery },
       responses: {
@@ -135,7 +136,7 @@ export const submissionRoutes = router()
     }),
     async (c) => {
       const { services, actor, task } = c.var;
-      const query = c.req.valid("query");
+      const { limit = PAGE, ...query } = c.req.valid("query");
       const team = query.team ? await requireTeam(c, query.team) : teamOf(actor, task);
       const where = and(
         eq(teams.taskId, task.id),
@@ -143,8 +144,8 @@ export const submissionRoutes = router()
         query.testset ? eq(testSets.slug, query.testset) : undefined,
         query.only && filterSubmissions(services.db, task, query.only),
       );
-      const found = await loadSubmissions(services.db, where, PAGE + 1, query.offset);
-      return c.json({ submissions: await viewAll(c, found.slice(0, PAGE)), more: found.length > PAGE }, 200);
+      const found = await loadSubmissions(services.db, where, limit + 1, query.offset);
+      return c.json({ submissions: await viewAll(c, found.slice(0, limit)), more: found.length > limit }, 200);
     },
   )
   .openapi(

@@ -25,8 +25,8 @@ const LIST = new Intl.ListFormat("en-GB");
 
 export const listOf = (items: string[]): string => LIST.format(items);
 
-/** A browser wraps at spaces and hyphens by itself, and a phone's column of names has room for about twelve letters. */
-const LONG_RUN = /[^\s-]{13}/;
+/** A browser wraps at spaces and hyphens by itself, and a phone's column of names has room for only ten wide letters. */
+const LONG_RUN = /[^\s-]{10}/;
 const WORD_ENDS = /(?<=[_/+])(?=[\p{L}\p{N}])|(?<=\.)(?=\p{L})|(?<=\p{Ll}{2})(?=\p{Lu})/u;
 
 /** Cuts a long name such as "organizers_MADLAD" or "DeepTermTranslator" where a line may end. */

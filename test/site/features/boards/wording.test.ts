@@ -190,7 +190,8 @@ it.each([
   ["organizers_MADLAD", ["organizers_", "MADLAD"]],
   ["DeepTermTranslator.v2", ["Deep", "Term", "Translator.", "v2"]],
   ["organizers_gpt-4.1-nano", ["organizers_", "gpt-4.1-nano"]],
-  ["ContexTerm", ["ContexTerm"]],
+  ["CommandA_MT", ["Command", "A_", "MT"]],
+  ["TermMT", ["TermMT"]],
 ])("a line may end between the words of a name that is too long for a phone's column: %s", (name, parts) => {
   expect(nameParts(name)).toEqual(parts);
 });

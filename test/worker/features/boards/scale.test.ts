@@ -60,6 +60,9 @@ test("a board of 500 systems is built, read, listed, re-scored and published ins
     ]);
   }
   expect((await ok(`GET ${task.path}/teams`, ADMIN)).teams).toHaveLength(501);
+  const listed = (query) => ok(`GET ${task.path}/submissions?${query}`, ADMIN);
+  const { submissions } = await listed("limit=5");
+  expect(await listed("offset=3&limit=2")).toEqual({ submissions: submissions.slice(3), more: true });
   expect(await ok(`GET ${task.path}/submissions?offset=400`, ADMIN)).toMatchObject({
     submissions: { length: 101 },
     more: false,
