@@ -1,11 +1,10 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { installed } from "../cli/serve/installation.ts";
 import { Failure, note } from "../cli/terminal/terminal.ts";
-import type { Job, Texts, Timed } from "./job.ts";
-import type { Workload } from "./workload.ts";
+import { type CommandInput, writeLines } from "./command-inputs.ts";
+import type { Job, Timed } from "./job.ts";
 
 // The ways to run Termboard and sacreBLEU, each in a new process.
 
@@ -17,49 +16,49 @@ function timeJob(program: string, script: string, job: Job): Timed {
 export const termboardJob = (job: Job): Timed => timeJob(process.execPath, "score-job.ts", job);
 export const sacrebleuJob = (python: string, job: Job): Timed => timeJob(python, "score-job.py", job);
 
-/** Node cannot tell the CPU time of a child, so the shell does. The command must print a list in JSON. */
-function timeCommand<Row>(command: string[], scoresOf: (row: Row) => Record<string, number>): Timed {
-  const script = 'TIMEFORMAT="%U %S"; time "$@"';
-  const { status, stdout, stderr } = spawnSync("bash", ["-c", script, "bash", ...command], { encoding: "utf8" });
+/** Node cannot tell the CPU time of a child, so the shell does. The command must print JSON. */
+function timeCommand<Printed>(command: string[], scoresIn: (printed: Printed) => Timed["scores"]): Timed {
+  const script = 'TIMEFORMAT="%R %U %S"; time "$@"';
+  const { status, stdout, stderr } = spawnSync("bash", ["-c", script, "bash", ...command], {
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
   if (status !== 0) throw new Error(`${command[0]} failed.\n${stderr}`);
-  const [user, system] = stderr
+  const [clock, user, system] = stderr
     .trim()
     .split(/\s/)
-    .slice(-2)
+    .slice(-3)
     .map((time) => Number(time.replace(",", ".")));
-  return { seconds: user + system, scores: JSON.parse(stdout).map(scoresOf) };
+  return { seconds: user + system, clock, scores: scoresIn(JSON.parse(stdout)) };
 }
 
-export function termboardCommand({ langs, testSet, outputs }: Workload): Timed {
-  const options = ["--langs", langs, "--testset", testSet, "--metrics", "bleu,chrfpp,ter", "--json"];
-  const command = [process.execPath, installed("bin/termboard.js"), "score", ...options, ...outputs];
-  return timeCommand(command, ({ scores }: { scores: Record<string, number> }) => scores);
+export function termboardCommand({ args, hasTer, tokenizer }: CommandInput): Timed {
+  const options = ["--metrics", hasTer ? "bleu,chrfpp,ter" : "bleu,chrfpp", "--tokenize", tokenizer, "--json"];
+  const command = [process.execPath, installed("bin/termboard.js"), "score", ...options, ...args];
+  return timeCommand(command, (rows: { scores: Record<string, number> }[]) => rows.map(({ scores }) => scores));
 }
 
-/** sacreBLEU reads plain text alone, so the files are written for it beforehand. */
-export function sacrebleuCommand(python: string, { testSet, outputs }: Texts): Timed {
-  const folder = mkdtempSync(join(tmpdir(), "termboard-bench-"));
-  function write(name: string, lines: string[]): string {
-    writeFileSync(join(folder, name), lines.map((line) => `${line.replaceAll("\n", " ")}\n`).join(""));
-    return join(folder, name);
-  }
-  try {
-    const { segments } = testSet;
-    const referenceAt = (index: number): string[] => segments.map(({ references }) => references[index]);
-    const references = segments[0].references.map((_, index) => write(`reference-${index}`, referenceAt(index)));
-    const systems = outputs.map((lines, index) => write(`output-${index}`, lines));
-    const options = ["-m", "bleu", "chrf", "ter", "--chrf-word-order", "2", "--width", "12", "--format", "json"];
-    return timeCommand(
-      [python, "-m", "sacrebleu", ...references, "-i", ...systems, ...options],
-      (row: Record<string, string>) => ({
-        bleu: Number(row.BLEU),
-        chrfpp: Number(row["chrF2++"]),
-        ter: Number(row.TER),
-      }),
-    );
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+const IDS: Record<string, string> = { BLEU: "bleu", "chrF2++": "chrfpp", TER: "ter" };
+
+/** sacreBLEU prints a row for each output, or for each metric where there is one output. */
+function scoresOfSacrebleu(printed: Record<string, string>[]): Timed["scores"] {
+  const rows = "score" in printed[0] ? [Object.fromEntries(printed.map(({ name, score }) => [name, score]))] : printed;
+  return rows.map((row) =>
+    Object.fromEntries(Object.keys(IDS).flatMap((name) => (name in row ? [[IDS[name], Number(row[name])]] : []))),
+  );
+}
+
+/** sacreBLEU reads plain text alone, so the files are written for it into the folder beforehand. */
+export function sacrebleuCommand(python: string, { texts, hasTer, tokenizer }: CommandInput, folder: string): Timed {
+  const { segments } = texts.testSet;
+  const referenceAt = (index: number): string[] => segments.map(({ references }) => references[index]);
+  const references = segments[0].references.map((_, index) =>
+    writeLines(folder, `reference-${index}`, referenceAt(index)),
+  );
+  const systems = texts.outputs.map((lines, index) => writeLines(folder, `output-${index}`, lines));
+  const metrics = ["-m", "bleu", "chrf", ...(hasTer ? ["ter"] : []), "--chrf-word-order", "2", "--tokenize", tokenizer];
+  const options = [...metrics, "--width", "12", "--format", "json"];
+  return timeCommand([python, "-m", "sacrebleu", ...references, "-i", ...systems, ...options], scoresOfSacrebleu);
 }
 
 const VERSION = "2.6.0";

@@ -17,6 +17,8 @@ export interface Job extends Texts {
 export interface Timed {
   /** CPU time. */
   seconds: number;
+  /** The seconds that passed, which are fewer where V8 compiles on another core. Only a whole command has them. */
+  clock?: number;
   /** For each output, by the metric's id. */
   scores: Record<string, number>[];
 }

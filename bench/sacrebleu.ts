@@ -1,5 +1,9 @@
 // Termboard beside sacreBLEU, on the same input. See docs/performance.md.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { note } from "../cli/terminal/terminal.ts";
+import { commandInputs } from "./command-inputs.ts";
 import { findPython, sacrebleuCommand, sacrebleuJob, termboardCommand, termboardJob } from "./contenders.ts";
 import { type Figure, percentile } from "./figure.ts";
 import { runJob, type Texts, type Timed } from "./job.ts";
@@ -25,8 +29,7 @@ function countDifferences(theirs: Timed, ours: Timed): number {
 
 export async function run(): Promise<Figure[]> {
   const python = findPython();
-  const workload = chooseWorkload();
-  const texts = readWorkload(workload);
+  const texts = readWorkload(chooseWorkload());
   const figures: Figure[] = [];
   let [compared, different] = [0, 0];
 
@@ -41,6 +44,9 @@ export async function run(): Promise<Figure[]> {
       { name: `${name}: Termboard`, value: 1000 * seconds, unit: "ms" },
       { name: `${name}: ratio`, value: theirs.seconds / seconds, unit: "×", atLeast },
     );
+    const clocks = runs.flatMap(({ clock }) => clock ?? []);
+    if (theirs.clock)
+      figures.push({ name: `${name}: by the clock`, value: theirs.clock / percentile(clocks, 50), unit: "×" });
     note(`Measured: ${name}`);
   }
   function compareMetric(name: string, input: Texts, id: string, atLeast?: number): Timed {
@@ -59,8 +65,17 @@ export async function run(): Promise<Figure[]> {
   const ter = compareMetric("TER", texts, "ter", 40);
   const tico19 = readTico19();
   if (tico19) compareMetric("TER on TICO-19", tico19, "ter", 40);
-  compare("The whole command", sacrebleuCommand(python, texts), () => termboardCommand(workload), 20);
   const everything = (): Timed => termboardJob({ ...texts, bootstrap: true });
   compare("Every metric with its bootstrap", together(bleu, chrfpp, ter), everything, 8);
+
+  const folder = mkdtempSync(join(tmpdir(), "termboard-bench-"));
+  try {
+    for (const input of commandInputs(folder)) {
+      const name = `${input.name}, whole command ${input.hasTer ? "with" : "without"} TER`;
+      compare(name, sacrebleuCommand(python, input, folder), () => termboardCommand(input), input.atLeast);
+    }
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
   return [...figures, { name: `Scores that differ, of ${compared}`, value: different, atMost: 0 }];
 }

@@ -43,7 +43,7 @@ export function chooseWorkload(): Workload {
   return { langs, testSet, condition: "proper", outputs: paths };
 }
 
-function readTexts(files: TestSetFiles, outputs: string[]): Texts {
+export function readTexts(files: TestSetFiles, outputs: string[]): Texts {
   const { testSet } = readTestSet(files);
   return { testSet, outputs: outputs.map((path) => readOutput(inputFile(path), testSet).lines) };
 }
