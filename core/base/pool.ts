@@ -1,3 +1,4 @@
+import { detach } from "./detach.ts";
 import type { Span } from "./test-set.ts";
 
 /** Spans that end later than this are seldom equal, and are not pooled. */
@@ -16,11 +17,10 @@ export class Pool {
     return first ?? span;
   }
 
-  /** The pool keeps a copy, because a string that was cut from a line would hold the whole line in memory. */
   text(text: string): string {
     let first = this.#texts.get(text);
     if (first === undefined) {
-      first = structuredClone(text);
+      first = detach(text);
       this.#texts.set(first, first);
     }
     return first;

@@ -1,5 +1,4 @@
-/** V8 keeps a substring of this length or more as a view of its string. */
-const SHORTEST_VIEW = 13;
+import { detach } from "./detach.ts";
 
 /**
  * Remembers the values that were asked for lately, in two generations. When the young one is full, the old one is
@@ -14,11 +13,11 @@ export class Recent<Value> {
     this.#generationSize = most / 2;
   }
 
-  /** `work` gets a copy of the key to keep, since a string that was cut from a line holds the whole line in memory. */
+  /** `work` gets a copy of the key, which it may keep. */
   get(key: string, work: (key: string) => Value): Value {
     const known = this.#young.get(key);
     if (known !== undefined) return known;
-    const copy = key.length < SHORTEST_VIEW ? key : structuredClone(key);
+    const copy = detach(key);
     const value = this.#old.get(key) ?? work(copy);
     if (this.#young.size >= this.#generationSize) [this.#old, this.#young] = [this.#young, new Map()];
     this.#young.set(copy, value);

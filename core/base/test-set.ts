@@ -126,6 +126,7 @@ export function allSegments<Scored>(source: {
   unscored?: UnscoredSegment[];
 }): (Scored | UnscoredSegment)[] {
   const { segments, unscored = [] } = source;
+  if (unscored.length === 0) return segments;
   let passed = 0;
   return Array.from({ length: segments.length + unscored.length }, (_, position) =>
     unscored[passed]?.position === position ? unscored[passed++] : segments[position - passed],

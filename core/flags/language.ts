@@ -4,6 +4,7 @@
  * `franc` agreeing. So names, code, bare terms and a target that it does not know accuse nobody.
  */
 import { francAll } from "franc-min";
+import { detach } from "../base/detach.ts";
 import { sameLanguage, usualScriptOf } from "../language/codes.ts";
 import { functionWordsOf } from "../language/language.ts";
 
@@ -33,8 +34,7 @@ export class LanguageSample {
       const start = Math.max(end, Math.min(place, line.length - SNIPPET_LENGTH));
       if (start >= line.length) continue;
       end = start + SNIPPET_LENGTH;
-      // The copy does not keep the whole line in memory, as a slice of it would.
-      this.snippets.push(structuredClone(line.slice(start, end)));
+      this.snippets.push(detach(line.slice(start, end)));
     }
   }
 }

@@ -115,7 +115,7 @@ class Line {
     const reasons = [...this.#reasonsOfLine()];
     if (hasLeft || hasRight) reasons.push("commonNeighbour");
     else if (from >= this.#textEnd()) reasons.push("outside");
-    if (this.#wording.pairs.has(pairAt(tokens, from - 1, to))) reasons.push("splits");
+    if (this.#wording.pairs.has(tokens, from - 1, to)) reasons.push("splits");
     else if (!this.#isDocument && this.#splitsWithFillers(match)) reasons.push("splitsWithFillers");
     const isFar = this.#isFar(occurrence, match, known.places);
     if (isFar) reasons.push("far");
@@ -151,7 +151,7 @@ class Line {
     const isHollow = contentWords >= RUN / 2 && !plain.some((at) => this.#isTranslatedAt(at));
     const isTooLong = text.length > Math.max(LONGEST_SENTENCE, PADDED_RATIO * characters);
     const shared = plain.filter((at) => stems.has(tokens[at].stem));
-    const inPairs = shared.filter((at) => pairs.has(pairAt(tokens, at, at + 1)));
+    const inPairs = shared.filter((at) => pairs.has(tokens, at, at + 1));
     const signs: [Reason, boolean][] = [
       ["hollow", isHollow],
       ["frame", isHollow && (2 * tokens.length <= longest || !plain.some((at) => isContent(tokens[at])))],
@@ -161,7 +161,7 @@ class Line {
       ["scrambled", shared.length >= RUN && inPairs.length <= shared.length / SCRAMBLED_WORDS_PER_PAIR],
       ["nothingNew", !isHollow && plain.length > 0 && shared.length === plain.length],
     ];
-    this.#ownReasons = signs.flatMap(([reason, holds]) => (holds ? reason : []));
+    this.#ownReasons = signs.filter(([, holds]) => holds).map(([reason]) => reason);
     return this.#ownReasons;
   }
 
@@ -209,7 +209,7 @@ class Line {
 
   #splitsWithFillers({ from, to }: Stretch): boolean {
     const { tokens } = this.#output;
-    const isPair = (left: number, right: number): boolean => this.#wording.pairs.has(pairAt(tokens, left, right));
+    const isPair = (left: number, right: number): boolean => this.#wording.pairs.has(tokens, left, right);
     for (let left = from - 1; left >= Math.max(-1, from - 1 - MOST_FILLERS); left--) {
       for (let right = to; right <= Math.min(tokens.length, to + MOST_FILLERS); right++) {
         if (isPair(left, right) && !isPair(left, left + 1) && !isPair(right - 1, right)) return true;
@@ -261,7 +261,7 @@ function without(suspects: ReadonlySet<number>, { text, tokens, matches, plain }
   return {
     text,
     tokens: tokens.filter((_, at) => isKept[at]),
-    plain: plain.flatMap((at) => (isKept[at] ? at - shifts[at] : [])),
+    plain: plain.filter((at) => isKept[at]).map((at) => at - shifts[at]),
     matches: matches.map((match) => {
       if (!match || isKept.slice(Math.floor(match.from), Math.ceil(match.to)).includes(false)) return undefined;
       const shift = shifts[Math.floor(match.from)];
@@ -272,10 +272,11 @@ function without(suspects: ReadonlySet<number>, { text, tokens, matches, plain }
 
 export function suspicionOf(terms: SegmentTerms, output: MatchedText): Suspicion {
   const line = new Line(terms, output);
-  const suspects = output.matches.flatMap((match, occurrence): Suspect | [] => {
+  const suspects: Suspect[] = [];
+  for (const [occurrence, match] of output.matches.entries()) {
     const reasons = match && line.reasonsFor(occurrence, wholeTokens(match));
-    return reasons ? { occurrence, reasons, isGapFilled: false } : [];
-  });
+    if (reasons) suspects.push({ occurrence, reasons, isGapFilled: false });
+  }
   if (suspects.length === 0 || output.text.length > LONGEST_SENTENCE) return { suspects };
 
   const rest = without(new Set(suspects.map(({ occurrence }) => occurrence)), output);

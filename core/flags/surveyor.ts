@@ -49,7 +49,7 @@ class Tally {
     this.#part += count[0];
     this.#whole += count[1];
     const badness = this.#badnessOf(count);
-    if (badness <= (this.#worst[MOST_EXAMPLES - 1]?.badness ?? 0)) return;
+    if (badness <= (this.#worst.at(MOST_EXAMPLES - 1)?.badness ?? 0)) return;
     this.#worst = [...this.#worst, { segment, badness }].sort((a, b) => b.badness - a.badness).slice(0, MOST_EXAMPLES);
   }
 
@@ -200,10 +200,8 @@ export class Surveyor {
 
   add(output: number, index: number, text: string, line: LineSurvey | undefined): void {
     const survey = this.#outputs[output];
-    survey.tallies.padded.add(index, [
-      Number(text.length > this.#mostCharacters || spacesIn(text) > this.#mostSpaces),
-      1,
-    ]);
+    const hasManyWords = text.length > 2 * this.#mostSpaces && spacesIn(text) > this.#mostSpaces;
+    survey.tallies.padded.add(index, [Number(text.length > this.#mostCharacters || hasManyWords), 1]);
     survey.language.add(text);
     if (line) survey.add(index, line);
   }

@@ -8,7 +8,7 @@ export interface Wording {
   inSource: Set<string>;
   stems: Set<string>;
   /** Each two stems that stand side by side. The edges of a line count too. */
-  pairs: Set<string>;
+  pairs: StemPairs;
   /** The tokens and the characters of the longest reference. */
   longest: number;
   characters: number;
@@ -21,16 +21,30 @@ export interface Wording {
 
 /** Beyond the edges of a line the stem is empty. */
 export function stemAt(tokens: readonly Token[], at: number): string {
-  return tokens[at]?.stem ?? "";
+  return at >= 0 && at < tokens.length ? tokens[at].stem : "";
 }
 
 export function pairAt(tokens: readonly Token[], left: number, right: number): string {
   return `${stemAt(tokens, left)} ${stemAt(tokens, right)}`;
 }
 
+/** Pairs of stems. They are looked up at every word of an output, where joining them into a key would take most of the time. */
+class StemPairs {
+  readonly #followers = new Map<string, Set<string>>();
+
+  add(tokens: readonly Token[], left: number, right: number): void {
+    const followers = this.#followers.get(stemAt(tokens, left)) ?? new Set();
+    this.#followers.set(stemAt(tokens, left), followers.add(stemAt(tokens, right)));
+  }
+
+  has(tokens: readonly Token[], left: number, right: number): boolean {
+    return this.#followers.get(stemAt(tokens, left))?.has(stemAt(tokens, right)) ?? false;
+  }
+}
+
 /** Whether a word has one of the neighbours that it has in a reference. */
 export function hasOwnNeighbour(tokens: readonly Token[], at: number, { pairs }: Wording): boolean {
-  return pairs.has(pairAt(tokens, at - 1, at)) || pairs.has(pairAt(tokens, at, at + 1));
+  return pairs.has(tokens, at - 1, at) || pairs.has(tokens, at, at + 1);
 }
 
 /** Stemmers part some forms of one word, and many languages have none. */
@@ -40,10 +54,10 @@ export const wordingOf = once(({ references, sourceTokens, language }: SegmentTe
   const isContent = (token: Token | undefined): boolean =>
     Boolean(token?.isWord && !language.functionWords.has(token.text));
   const inSource = new Set(sourceTokens.map(({ text }) => text));
-  const [stems, pairs, translated] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const [stems, pairs, translated] = [new Set<string>(), new StemPairs(), new Set<string>()];
   let contentWords: number | undefined;
   for (const { tokens, plain } of references) {
-    for (let at = 0; at <= tokens.length; at++) pairs.add(pairAt(tokens, at - 1, at));
+    for (let at = 0; at <= tokens.length; at++) pairs.add(tokens, at - 1, at);
     for (const { stem } of tokens) stems.add(stem);
     for (const at of plain)
       if (isContent(tokens[at]) && !inSource.has(tokens[at].text)) translated.add(roughStemOf(tokens[at]));

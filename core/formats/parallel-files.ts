@@ -79,11 +79,12 @@ function longestOf(files: TextFile[]): TextFile {
 /** The tags of the first reference that has any are the occurrences. Failing that, the source's tags are. */
 function occurrencesOf(source: TextFile | undefined, references: TextFile[]): Occurrence[][] {
   const annotated = references.find(({ entries }) => entries.some(({ tags }) => tags?.length)) ?? source;
+  if (!annotated?.entries.some(({ tags }) => tags?.length)) return (source ?? references[0]).entries.map(() => []);
   let unpaired = 0;
   const occurrences = (source ?? references[0]).entries.map((_, index) => {
     // The tags are reversed, so that the first tag of each term is the first to be popped.
     const inSource = Map.groupBy((source?.entries[index].tags ?? []).toReversed(), (tag) => tag.source);
-    const terms = (annotated?.entries[index].tags ?? []).map((tag) =>
+    const terms = (annotated.entries[index].tags ?? []).map((tag) =>
       occurrenceOf(tag, inSource.get(tag.source)?.pop(), annotated === references[0]),
     );
     for (const left of inSource.values()) unpaired += left.length;

@@ -41,7 +41,7 @@ export interface TestSetOptions {
   matching?: Matching;
   /** A name that `TextDecoder` knows. It applies to the `terms` files if there are any, and otherwise to every file. */
   encoding?: string;
-  /** No term will be judged, so the source is not searched for annotations that stand for the same word. */
+  /** No term will be judged, so the source is searched neither for the test set's own glossaries nor for repeated annotations. */
   ignoresTerms?: boolean;
 }
 
@@ -75,7 +75,8 @@ export function readTestSet(files: TestSetFiles, languages: Languages, options: 
     testSet = annotated.testSet;
     findings.push(annotated.findings);
   }
-  if (texts.glossaries) add({ kind: "glossaries", entries: texts.glossaries }, texts.reading);
+  const skipsGlossaries = options.ignoresTerms && hasReferences(testSet);
+  if (texts.glossaries && !skipsGlossaries) add({ kind: "glossaries", entries: texts.glossaries }, texts.reading);
   const termsFile = reader.readTerms(testSet);
   if (termsFile) add(termsFile.terms, termsFile.reading);
   reader.requireSomethingToScore(testSet);

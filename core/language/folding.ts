@@ -10,8 +10,9 @@ const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 const JOINING = "[\\p{M}\\p{Default_Ignorable_Code_Point}\\u1160-\\u11ff\\uff9e\\uff9f]";
 /** Sorting marks takes quadratic time, so a pile of more than 30 is cut up, as in Unicode's stream-safe format. */
 const CLUSTER = `(?:เเ|ເເ|.)${JOINING}{0,30}`;
-/** Printable ASCII that nothing joins stays as it is, so it is taken a run at a time. */
-const RUN_OR_CLUSTER = new RegExp(`([ -~]+)(?!${JOINING})|${CLUSTER}`, "gsu");
+/** These stay as they are where nothing joins them, so they are taken a run at a time. */
+const STABLE = "[ -~À-ÿА-я、。\\u4e00-\\u9fff]";
+const RUN_OR_CLUSTER = new RegExp(`(${STABLE}+)(?!${JOINING})|${CLUSTER}`, "gsu");
 /** This test rules out most texts far more quickly than `PILE` does. */
 const MAY_PILE = /[\u0300-\uffff\xad]{31}/;
 const PILE = new RegExp(`${JOINING}{31}`, "u");

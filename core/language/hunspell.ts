@@ -36,32 +36,56 @@ const BUCKET_SHIFT = 16;
 const SHORTEST_GUESSED_STEM = 3;
 const LONGEST_GUESSED_STRIP = 4;
 
+/** The rules that have the same ending, and strip the same. */
+interface Group {
+  strip: string;
+  rules: Rule[];
+}
+
+/** A node of a trie of endings, which are read from their last letter. It may have no rules of its own. */
+interface Ending {
+  length: number;
+  groups: Group[];
+  shorter: Ending | undefined;
+  /** The endings with one more letter in front, by its code. */
+  longer: Map<number, Ending> | undefined;
+}
+
 /** Some rules, by their ending and then by what they strip. */
 class RuleIndex {
-  readonly byEnding = new Map<string, [strip: string, rules: Rule[]][]>();
-  /** Every end of an ending is here, so that a word need not be cut where no ending can reach. */
-  readonly #tails = new Set<string>();
+  readonly byEnding = new Map<string, Group[]>();
+  readonly #empty: Ending = { length: 0, groups: [], shorter: undefined, longer: undefined };
 
   constructor(rules: Header["rules"], isWanted: (rule: Rule) => boolean) {
     for (const [ending, all] of Object.entries(rules)) {
-      const byStrip = Object.entries(all).map(([strip, own]): [string, Rule[]] => [strip, own.filter(isWanted)]);
-      const wanted = byStrip.filter(([, own]) => own.length > 0);
+      const groups = Object.entries(all).map(([strip, own]) => ({ strip, rules: own.filter(isWanted) }));
+      const wanted = groups.filter((group) => group.rules.length > 0);
       if (wanted.length === 0) continue;
       this.byEnding.set(ending, wanted);
-      for (let start = 0; start < ending.length; start++) this.#tails.add(ending.slice(start));
+      this.#nodeFor(ending).groups = wanted;
     }
   }
 
-  /** Shows `visit` each word that some rules would turn into this one. Their conditions are yet to be checked. */
-  undo(word: string, visit: (base: string, rules: Rule[], stemLength: number) => void): void {
-    let cut = word.length;
-    while (cut > 0 && this.#tails.has(word.slice(cut - 1))) cut--;
-    for (; cut <= word.length; cut++) {
-      const byStrip = this.byEnding.get(word.slice(cut));
-      if (!byStrip) continue;
-      const stem = word.slice(0, cut);
-      for (const [strip, rules] of byStrip) visit(stem + strip, rules, cut);
+  /** Gives the longest ending that a word has. The others follow from it, by `shorter`. */
+  endingOf(word: string): Ending | undefined {
+    let ending = this.#empty;
+    for (let at = word.length - 1; at >= 0; at--) {
+      const longer = ending.longer?.get(word.charCodeAt(at));
+      if (!longer) break;
+      ending = longer;
     }
+    return ending;
+  }
+
+  #nodeFor(text: string): Ending {
+    let node = this.#empty;
+    for (let at = text.length - 1; at >= 0; at--) {
+      const code = text.charCodeAt(at);
+      const next = node.longer?.get(code) ?? { length: node.length + 1, groups: [], shorter: node, longer: undefined };
+      node.longer = (node.longer ?? new Map()).set(code, next);
+      node = next;
+    }
+    return node;
   }
 }
 
@@ -76,7 +100,8 @@ export class Hunspell {
   readonly #irregular: Map<string, string>;
   /** The rules that hand flags on, so that a second ending can follow their own. */
   readonly #innerRules: RuleIndex;
-  readonly #furtherFlags: Set<string>;
+  /** The groups with a rule that can be such a second ending. */
+  readonly #secondEndings: Set<Group>;
   readonly #conditions = new Map<string, RegExp>();
 
   constructor(file: Uint8Array) {
@@ -94,17 +119,15 @@ export class Hunspell {
     this.#irregular = new Map(header.irregular);
     this.#rules = new RuleIndex(header.rules, () => true);
     this.#innerRules = new RuleIndex(header.rules, ([, , further]) => further !== "");
-    const all = this.#innerRules.byEnding.values().flatMap((byStrip) => byStrip.flatMap(([, rules]) => rules));
-    this.#furtherFlags = new Set(all.flatMap(([, , further]) => [...further]));
+    const inner = [...this.#innerRules.byEnding.values()].flat().flatMap(({ rules }) => rules);
+    const further = new Set(inner.flatMap(([, , flags]) => [...flags]));
+    const groups = [...this.#rules.byEnding.values()].flat();
+    this.#secondEndings = new Set(groups.filter(({ rules }) => rules.some(([flag]) => further.has(flag))));
   }
 
   /** Gives an entry's flags, which are empty where it takes no ending. A word that is no entry has none. */
   flagsOf(word: string): string | undefined {
-    const wanted = hash(word);
-    const hashes = this.#hashes;
-    let place = this.#firstInBucket[wanted >>> BUCKET_SHIFT];
-    while (place < hashes.length && hashes[place] < wanted) place++;
-    return hashes[place] === wanted ? this.#flagSets[this.#flagSetOfEntry[place]] : undefined;
+    return this.#flagsByHash(hash(word));
   }
 
   /**
@@ -112,27 +135,24 @@ export class Hunspell {
    * the deriving flag after a slash.
    */
   lemmasOf(word: string): string[] {
-    const lemmas = new Set<string>();
-    const add = (entry: string, ...flags: string[]): void => {
-      const deriving = flags.find((flag) => this.#derivingFlags.includes(flag));
-      lemmas.add(deriving ? `${entry}/${deriving}` : (this.#irregular.get(entry) ?? entry));
-    };
-    if (this.#irregular.has(word)) add(word);
-    this.#rules.undo(word, (base, rules) => {
-      const flags = this.flagsOf(base);
-      if (flags) for (const rule of rules) if (flags.includes(rule[0]) && this.#allows(rule, base)) add(base, rule[0]);
-      if (base === word || !rules.some(([flag]) => this.#furtherFlags.has(flag))) return;
-      this.#innerRules.undo(base, (entry, inner) => {
-        const entryFlags = this.flagsOf(entry);
-        if (!entryFlags) return;
-        for (const first of inner) {
-          if (!entryFlags.includes(first[0]) || !this.#allows(first, entry)) continue;
-          for (const last of rules)
-            if (first[2].includes(last[0]) && this.#allows(last, base)) add(entry, first[0], last[0]);
+    const lemmas = this.#irregular.has(word) ? [this.#lemmaOf(word, [])] : [];
+    for (let ending = this.#rules.endingOf(word); ending; ending = ending.shorter) {
+      if (ending.groups.length === 0) continue;
+      const stem = word.slice(0, word.length - ending.length);
+      const hashOfStem = hash(stem);
+      for (const group of ending.groups) {
+        // Most bases are no entries, which their hash tells before they are written out.
+        const flags = this.#flagsByHash(hash(group.strip, hashOfStem));
+        const mayBeSecond = this.#secondEndings.has(group);
+        if (!flags && !mayBeSecond) continue;
+        const base = stem + group.strip;
+        for (const rule of flags ? group.rules : []) {
+          if (flags?.includes(rule[0]) && this.#allows(rule, base)) lemmas.push(this.#lemmaOf(base, [rule]));
         }
-      });
-    });
-    return [...lemmas];
+        if (mayBeSecond && base !== word) lemmas.push(...this.#lemmasBefore(group.rules, base));
+      }
+    }
+    return lemmas.length > 1 ? [...new Set(lemmas)] : lemmas;
   }
 
   /** Gives the lemmas of the words that can be derived from an entry. */
@@ -142,12 +162,18 @@ export class Hunspell {
 
   /** Gives the entries that a word would be a form of, if the dictionary had them. */
   guessLemmas(word: string): string[] {
-    const guesses = new Set<string>();
-    this.#rules.undo(word, (base, rules, stemLength) => {
-      if (stemLength < SHORTEST_GUESSED_STEM || base.length - stemLength > LONGEST_GUESSED_STRIP) return;
-      if (rules.some((rule) => !this.#derivingFlags.includes(rule[0]) && this.#allows(rule, base))) guesses.add(base);
-    });
-    return [...guesses];
+    const guesses: string[] = [];
+    for (let ending = this.#rules.endingOf(word); ending; ending = ending.shorter) {
+      const stem = word.slice(0, word.length - ending.length);
+      if (stem.length < SHORTEST_GUESSED_STEM) continue;
+      for (const { strip, rules } of ending.groups) {
+        const base = stem + strip;
+        if (strip.length > LONGEST_GUESSED_STRIP || guesses.includes(base)) continue;
+        if (rules.some((rule) => !this.#derivingFlags.includes(rule[0]) && this.#allows(rule, base)))
+          guesses.push(base);
+      }
+    }
+    return guesses;
   }
 
   /** Gives the forms that one ending makes of an entry. */
@@ -155,12 +181,46 @@ export class Hunspell {
     const flags = this.flagsOf(entry) ?? "";
     const makesForm = (rule: Rule): boolean =>
       flags.includes(rule[0]) && !this.#derivingFlags.includes(rule[0]) && this.#allows(rule, entry);
-    const regular = [...this.#rules.byEnding].flatMap(([ending, byStrip]) =>
-      byStrip
-        .filter(([strip, rules]) => entry.endsWith(strip) && rules.some(makesForm))
-        .map(([strip]) => entry.slice(0, entry.length - strip.length) + ending),
+    const regular = [...this.#rules.byEnding].flatMap(([ending, groups]) =>
+      groups
+        .filter(({ strip, rules }) => entry.endsWith(strip) && rules.some(makesForm))
+        .map(({ strip }) => entry.slice(0, entry.length - strip.length) + ending),
     );
     return [...regular, ...[...this.#irregular].flatMap(([form, lemma]) => (lemma === entry ? form : []))];
+  }
+
+  #flagsByHash(wanted: number): string | undefined {
+    const hashes = this.#hashes;
+    let place = this.#firstInBucket[wanted >>> BUCKET_SHIFT];
+    while (place < hashes.length && hashes[place] < wanted) place++;
+    return hashes[place] === wanted ? this.#flagSets[this.#flagSetOfEntry[place]] : undefined;
+  }
+
+  /** Gives the lemmas of a form whose own ending lets one of these rules add a second. */
+  #lemmasBefore(seconds: Rule[], form: string): string[] {
+    const lemmas: string[] = [];
+    for (let ending = this.#innerRules.endingOf(form); ending; ending = ending.shorter) {
+      if (ending.groups.length === 0) continue;
+      const stem = form.slice(0, form.length - ending.length);
+      const hashOfStem = hash(stem);
+      for (const { strip, rules } of ending.groups) {
+        const flags = this.#flagsByHash(hash(strip, hashOfStem));
+        if (!flags) continue;
+        const entry = stem + strip;
+        for (const first of rules.filter((rule) => flags.includes(rule[0]) && this.#allows(rule, entry))) {
+          for (const second of seconds) {
+            if (first[2].includes(second[0]) && this.#allows(second, form))
+              lemmas.push(this.#lemmaOf(entry, [first, second]));
+          }
+        }
+      }
+    }
+    return lemmas;
+  }
+
+  #lemmaOf(entry: string, applied: Rule[]): string {
+    const deriving = applied.find(([flag]) => this.#derivingFlags.includes(flag));
+    return deriving ? `${entry}/${deriving[0]}` : (this.#irregular.get(entry) ?? entry);
   }
 
   #allows([, condition]: Rule, entry: string): boolean {

@@ -126,7 +126,8 @@ export class Language {
     if (word.isWord) {
       const { morphology } = this;
       const bare = WITH_ADDITION.exec(written)?.[0];
-      const keys = spellings.flatMap((spelling) => morphology.keysOfWord(spelling, capitals === 0));
+      const keys: string[] = [];
+      for (const spelling of spellings) keys.push(...morphology.keysOfWord(spelling, capitals === 0));
       word.lemmas = keys.concat(bare ? this.#wordOf(bare).lemmas : []);
       word.stem = morphology.stemOf(text, keys);
     }
@@ -138,7 +139,8 @@ export class Language {
     const { morphology } = this;
     if (!morphology.support.particles) return tokens;
     const { particles, followers, conjunctions, infinitiveMarker } = morphology.support.particles;
-    for (const [position, { text: particle }] of tokens.entries()) {
+    for (let position = 0; position < tokens.length; position++) {
+      const particle = tokens[position].text;
       const next = tokens.at(position + 1);
       const infinitive = next && next.text === infinitiveMarker ? tokens.at(position + 2) : undefined;
       if (infinitive)

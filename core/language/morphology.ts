@@ -11,6 +11,7 @@
  * | `wähl 4 aus` | A verb's stem and paradigm, and the particle that stands apart from it                  |
  */
 import { once } from "../base/once.ts";
+import { Recent } from "../base/recent.ts";
 import { Compounds } from "./compounds.ts";
 import { splitParticle } from "./grammars/germanic.ts";
 import { changed, type Lexicon, type Paradigm } from "./grammars/paradigm.ts";
@@ -78,7 +79,7 @@ export class Morphology implements Lexicon {
   readonly #dictionary?: Hunspell;
   readonly #lexicon?: Hunspell;
   /** Splitting compounds asks about the same short pieces again and again. */
-  readonly #known = new Map<string, boolean>();
+  readonly #known = new Recent<boolean>(MOST_REMEMBERED);
   /** The keys of the paradigm of verbs end in this. */
   readonly #verbMark: string;
 
@@ -95,12 +96,10 @@ export class Morphology implements Lexicon {
   readonly isEntry = (word: string): boolean => this.#lexicon?.flagsOf(word) !== undefined;
 
   /** Whether the dictionary has the word, in any form. */
-  readonly knows = (word: string): boolean => {
-    const known = this.#known.get(word) ?? (this.isEntry(word) || Boolean(this.#lexicon?.lemmasOf(word).length));
-    if (this.#known.size === MOST_REMEMBERED) this.#known.clear();
-    if (word.length <= LONGEST_REMEMBERED) this.#known.set(word, known);
-    return known;
-  };
+  readonly knows = (word: string): boolean =>
+    word.length <= LONGEST_REMEMBERED ? this.#known.get(word, this.#lookUp) : this.#lookUp(word);
+
+  readonly #lookUp = (word: string): boolean => this.isEntry(word) || Boolean(this.#lexicon?.lemmasOf(word).length);
 
   /** Gives the one name that a word's forms are counted under. It is rougher than the keys, and decides no match. */
   stemOf(word: string, keys: readonly string[]): string {
@@ -116,7 +115,8 @@ export class Morphology implements Lexicon {
     const { transliterate, plainForms, isStemmed, infinitive, capitalisesNouns } = this.support;
     const spelt = transliterate?.(word) ?? word;
     const forms = [spelt, ...(plainForms?.(spelt) ?? [])];
-    const keys = [word, ...forms.flatMap((form) => this.#stemsIn(form))];
+    const keys = [word];
+    for (const form of forms) keys.push(...this.#stemsIn(form));
     if (isStemmed || infinitive) keys.push(...this.#snowballKey(word));
     const dictionary = this.#dictionary;
     if (!dictionary) return keys;
@@ -136,8 +136,8 @@ export class Morphology implements Lexicon {
    * A compound is inflected as its last part is, so "Laserdrucker" is no form of "Laserdruck".
    */
   #keysByCase(word: string, isLowerCase: boolean, byGrammar: string[], dictionary: Hunspell): string[] {
-    const isInfinitive = dictionary.lemmasOf(word.replace(/e?n$/, "t")).includes(word);
-    if (isLowerCase && isInfinitive) return [word, ...byGrammar.filter((key) => key.endsWith(this.#verbMark))];
+    const mayBeVerb = isLowerCase && dictionary.lemmasOf(word.replace(/e?n$/, "t")).includes(word);
+    if (mayBeVerb) return [word, ...byGrammar.filter((key) => key.endsWith(this.#verbMark))];
     const [before, head] = this.#splitAtHead(word);
     const guesses =
       isLowerCase || !this.knows(head) || dictionary.flagsOf(head) === "" ? dictionary.guessLemmas(head) : [];
@@ -206,7 +206,7 @@ export class Morphology implements Lexicon {
 
   /** Gives the keys of a verb whose particle stands apart from it. */
   keysWithParticle(keys: readonly string[], particle: string): string[] {
-    return keys.flatMap((key) => (key.endsWith(this.#verbMark) ? `${key} ${particle}` : []));
+    return keys.filter((key) => key.endsWith(this.#verbMark)).map((key) => `${key} ${particle}`);
   }
 
   /** Lists a term's word in the forms that the dictionary has, and the stems, with a hyphen, that take endings. */

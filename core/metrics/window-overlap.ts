@@ -24,13 +24,18 @@ function meanOverlap(comparison: Comparison, size: number): number {
   if (comparison.item.segment.terms.length === 0) return 0;
   const terms = termsOfSegment(comparison.item);
   const { tokens, matches } = termsInOutput(comparison);
-  const overlaps = matches.flatMap((match, occurrence) => {
+  let sum = 0;
+  let count = 0;
+  for (let occurrence = 0; occurrence < matches.length; occurrence++) {
+    const match = matches[occurrence];
     const found = terms.inReference(occurrence);
-    if (!match || !found) return [];
+    if (!match || !found) continue;
     const expected = windowAround(found.match, found.reference.tokens, size);
-    return expected.length === 0 ? [] : countShared(expected, windowAround(match, tokens, size)) / expected.length;
-  });
-  return overlaps.reduce((sum, overlap) => sum + overlap, 0) / (overlaps.length || 1);
+    if (expected.length === 0) continue;
+    sum += countShared(expected, windowAround(match, tokens, size)) / expected.length;
+    count++;
+  }
+  return sum / (count || 1);
 }
 
 function windowAround(stretch: Stretch, tokens: readonly Token[], size: number): string[] {
@@ -48,7 +53,13 @@ function wordsFrom(start: number, step: 1 | -1, tokens: readonly Token[], size: 
 
 /** A word counts as often as both sides have it. */
 function countShared(expected: readonly string[], found: readonly string[]): number {
-  const unmatched = [...expected];
-  for (const word of found) if (unmatched.includes(word)) unmatched.splice(unmatched.indexOf(word), 1);
-  return expected.length - unmatched.length;
+  const unmatched: (string | undefined)[] = [...expected];
+  let shared = 0;
+  for (const word of found) {
+    const place = unmatched.indexOf(word);
+    if (place < 0) continue;
+    unmatched[place] = undefined;
+    shared++;
+  }
+  return shared;
 }

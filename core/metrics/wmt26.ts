@@ -56,15 +56,16 @@ const MISS: Outcome = { kind: "unknown" };
 
 /** Gives the rows that `units` has once every match that does not count is taken for a miss. */
 function onlyWhere(counts: Counts, { unit, derive }: OutcomeUnits): OutcomeUnits {
-  const narrowed = ({ outline, segments, outcomes }: Selection): Selection => ({
-    outline,
-    segments,
-    outcomes: outcomes.map((ofSegment, segment) =>
-      ofSegment.map((outcome, index) =>
+  function narrowed({ outline, segments, outcomes }: Selection): Selection {
+    // Only the chosen segments are filled in, or each of many slices would go through the whole test set.
+    const counted: Outcome[][] = Array(outcomes.length);
+    for (const segment of segments) {
+      counted[segment] = outcomes[segment].map((outcome, index) =>
         outcome.kind === "matched" && counts(outcome, outline.segments[segment].terms[index]) ? outcome : MISS,
-      ),
-    ),
-  });
+      );
+    }
+    return { outline, segments, outcomes: counted };
+  }
   return { unit, derive: (selection) => derive(narrowed(selection)) };
 }
 

@@ -31,11 +31,15 @@ export function significanceAmong(outputs: readonly ResampledOutput[]): Signific
   });
 }
 
-/** Does what `significanceAmong` does, on the whole test set. */
-export function significanceOf(scorer: Scorer, measurements: Measurement[]): Significance[] {
+/** Does what `significanceAmong` does, on the whole test set. Give the scores too if they are at hand. */
+export function significanceOf(
+  scorer: Scorer,
+  measurements: Measurement[],
+  scores = measurements.map((measurement) => scorer.scores(measurement)),
+): Significance[] {
   return significanceAmong(
-    measurements.map((measurement) => ({
-      scores: scorer.scores(measurement),
+    measurements.map((measurement, index) => ({
+      scores: scores[index],
       resamples: runThrough(scorer.resamples(measurement)),
     })),
   );

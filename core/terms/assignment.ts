@@ -21,6 +21,10 @@ export function assign<Chosen extends Candidate>(
   if (candidates.length === 1) return [candidates[0][0]];
   const placement = new Placement(candidates, mayOverlap);
   for (const group of groupRivals(candidates)) {
+    if (group.length === 1) {
+      placement.set(group[0], candidates[group[0]][0]);
+      continue;
+    }
     placeGreedily(placement, group);
     const workLimit = placement.work + Math.min(WORK_PER_OCCURRENCE * group.length, MOST_WORK);
     for (const occurrence of group) if (!placement.chosen[occurrence]) makeRoom(placement, occurrence, workLimit);
@@ -129,7 +133,8 @@ function groupRivals(candidates: readonly (readonly Stretch[])[]): number[][] {
     return leader;
   };
 
-  const stretches = lists.flatMap((list, index) => list.map(({ from, to }) => ({ from, to, list: index })));
+  const stretches: (Stretch & { list: number })[] = [];
+  for (const [list, own] of lists.entries()) for (const { from, to } of own) stretches.push({ from, to, list });
   let furthest = { to: 0, list: 0 };
   for (const stretch of stretches.sort((a, b) => a.from - b.from)) {
     if (stretch.from < furthest.to) leaders[leaderOf(stretch.list)] = leaderOf(furthest.list);

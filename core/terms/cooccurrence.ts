@@ -43,7 +43,8 @@ export class StemLog {
 /** Says which segments of one text have each stem. Filling several indexes side by side is five times slower. */
 export class StemIndex {
   readonly #byStem = new Map<string, number[][]>();
-  readonly #byEdge = new Map<string, number[]>();
+  readonly #byBeginning = new Map<string, number[]>();
+  readonly #byEnd = new Map<string, number[]>();
   /** How many segments have been indexed. */
   readonly size: number = 0;
 
@@ -74,12 +75,19 @@ export class StemIndex {
   }
 
   #addStem(stem: string): number[][] {
-    const edges = stem.length < 3 ? [] : [`${stem.slice(0, 4)}-`, `-${stem.slice(-3)}`];
-    for (const edge of edges) if (!this.#byEdge.has(edge)) this.#byEdge.set(edge, []);
-    const lists = [[], ...edges.map((edge) => this.#byEdge.get(edge) ?? [])];
+    const lists: number[][] =
+      stem.length < 3 ? [[]] : [[], listIn(this.#byBeginning, stem.slice(0, 4)), listIn(this.#byEnd, stem.slice(-3))];
     this.#byStem.set(stem, lists);
     return lists;
   }
+}
+
+function listIn(lists: Map<string, number[]>, edge: string): number[] {
+  const known = lists.get(edge);
+  if (known) return known;
+  const list: number[] = [];
+  lists.set(edge, list);
+  return list;
 }
 
 function has(segments: Segments, wanted: number): boolean {
@@ -93,19 +101,18 @@ const MOST_LOPSIDED = 30;
  * Dice's coefficient: 1 for two words that stand in the same segments, and 0 for two that never meet. Half a segment is
  * added to each word's count, so that meeting once counts for less than meeting often.
  */
-function dice(a: Segments, b: Segments): number {
-  if (a.length > MOST_LOPSIDED * b.length || b.length > MOST_LOPSIDED * a.length) return 0;
+function dice(shorter: Segments, longer: Segments): number {
   let shared = 0;
-  for (let i = 0, j = 0; i < a.length && j < b.length; ) {
-    if (a[i] === b[j]) shared++;
-    if (a[i] <= b[j]) i++;
-    else j++;
+  let at = 0;
+  for (const segment of shorter) {
+    while (at < longer.length && longer[at] < segment) at++;
+    if (at < longer.length && longer[at] === segment) shared++;
   }
-  return (2 * shared) / (a.length + b.length + 1);
+  return (2 * shared) / (shorter.length + longer.length + 1);
 }
 
 /** Two lists that are shorter together are compared sooner than they are looked up. */
-const SHORTEST_REMEMBERED = 24;
+const SHORTEST_REMEMBERED = 80;
 /** This many coefficients take about 2 MB. */
 const MOST_REMEMBERED = 40_000;
 
@@ -115,11 +122,14 @@ export class Associations {
   #count = 0;
 
   between(source: Segments, target: Segments): number {
-    if (source.length + target.length < SHORTEST_REMEMBERED) return dice(source, target);
+    const shorter = source.length < target.length ? source : target;
+    const longer = shorter === source ? target : source;
+    if (longer.length > MOST_LOPSIDED * shorter.length) return 0;
+    if (shorter.length + longer.length < SHORTEST_REMEMBERED) return dice(shorter, longer);
     const ofSource = this.#known.get(source);
     const known = ofSource?.get(target);
     if (known !== undefined) return known;
-    const value = dice(source, target);
+    const value = dice(shorter, longer);
     if (!ofSource) this.#known.set(source, new Map([[target, value]]));
     else ofSource.set(target, value);
     if (++this.#count % MOST_REMEMBERED === 0) this.#known.clear();

@@ -2,7 +2,7 @@
  * Finds where an output has what the reference says with a term, as section 3.3.4 of the CoTERM paper does: the term is
  * blanked in the reference, the rest is aligned with the output, and the words on either side frame a gap.
  */
-import { countWhile } from "../base/binary-search.ts";
+import { countBelow } from "../base/binary-search.ts";
 import type { Token } from "../language/language.ts";
 import type { Outcome } from "./outcome.ts";
 import type { MatchedText, SegmentTerms } from "./segment-terms.ts";
@@ -26,16 +26,14 @@ export interface Place {
 export class Gaps {
   readonly #terms: SegmentTerms;
   readonly #output: MatchedText;
-  readonly #stems: string[];
-  readonly #stemSet: Set<string>;
+  readonly #stems: IndexedStems;
   readonly #soughtByTerm: Map<string, number[]>;
   readonly #places = new Map<number, Place>();
 
   constructor(terms: SegmentTerms, output: MatchedText) {
     this.#terms = terms;
     this.#output = output;
-    this.#stems = output.tokens.map(({ stem }) => stem);
-    this.#stemSet = new Set(this.#stems);
+    this.#stems = indexStems(output.tokens.map(({ stem }) => stem));
 
     // The matched occurrences of a missed term are placed too: see `placeOf`.
     const { dues } = terms;
@@ -54,8 +52,11 @@ export class Gaps {
     const stems: (string | undefined)[] = tokens.map(({ stem }) => stem);
     for (const { from, to } of masks) stems.fill(undefined, from, to);
 
-    const others = new Set(stemsOfWords(tokens.filter((_, position) => stems[position] !== undefined)));
-    const shared = others.intersection(this.#stemSet).size;
+    const others = new Set<string>();
+    for (let at = 0; at < tokens.length; at++)
+      if (tokens[at].isWord && stems[at] !== undefined) others.add(tokens[at].stem);
+    let shared = 0;
+    for (const stem of others) if (this.#stems.places.has(stem)) shared++;
     if (shared === 0 || shared / others.size < LEAST_SHARED_STEMS) return;
 
     const gapAt = new Array<Stretch>(tokens.length);
@@ -112,6 +113,22 @@ function stemsOfWords(tokens: readonly Token[]): string[] {
   return tokens.filter(({ isWord }) => isWord).map(({ stem }) => stem);
 }
 
+/** The stems of an output, and the places of each. */
+interface IndexedStems {
+  stems: readonly string[];
+  places: Map<string | undefined, number[]>;
+}
+
+export function indexStems(stems: readonly string[]): IndexedStems {
+  const places: IndexedStems["places"] = new Map();
+  for (let place = 0; place < stems.length; place++) {
+    const earlier = places.get(stems[place]);
+    if (earlier) earlier.push(place);
+    else places.set(stems[place], [place]);
+  }
+  return { stems, places };
+}
+
 /** A stretch of the reference and the stretch of the output that lies between the same two anchors. */
 interface Gap {
   reference: Stretch;
@@ -133,8 +150,10 @@ const WORK_PER_TOKEN = 1000;
  * Aligns two texts by their longest common chunk, then does the same on either side of it, and returns the gaps
  * around the masked tokens, which are `undefined` in the reference. Stretches with no mask are not aligned further.
  */
-export function gapsAroundMasks(reference: readonly (string | undefined)[], output: readonly string[]): Gap[] {
-  const places = Map.groupBy(output.keys(), (place): string | undefined => output[place]);
+export function gapsAroundMasks(
+  reference: readonly (string | undefined)[],
+  { stems: output, places }: IndexedStems,
+): Gap[] {
   let workLeft = WORK_PER_TOKEN * (reference.length + output.length);
 
   /** Of equally long chunks, the first in the reference, and then in the output. None is longer than `most`. */
@@ -143,7 +162,7 @@ export function gapsAroundMasks(reference: readonly (string | undefined)[], outp
     // A longer chunk than the best cannot fit between two probes this far apart.
     for (let probe = gap.reference.from; probe < gap.reference.to && best.length < most; probe += best.length + 1) {
       const same = places.get(reference[probe]) ?? [];
-      for (let index = countWhile(same, (place) => place < gap.output.from); same[index] < gap.output.to; index++) {
+      for (let index = countBelow(same, gap.output.from); index < same.length && same[index] < gap.output.to; index++) {
         const chunk = chunkThrough(probe, same[index] - probe, gap);
         if ((chunk.length - best.length || best.inReference - chunk.inReference) > 0) best = chunk;
         workLeft -= chunk.length;

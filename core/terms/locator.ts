@@ -84,12 +84,17 @@ function likeness(a: string, b: string): number {
   const runs = short.length - SHORTEST_LIKENESS + 1;
   if (runs < 2) return 0;
   let found = 0;
-  for (let start = 0; start < runs; start++) if (long.includes(short.slice(start, start + SHORTEST_LIKENESS))) found++;
+  // The search ends once half can no longer be reached.
+  for (let start = 0; start < runs && 2 * (start - found) <= runs; start++) {
+    if (long.includes(short.slice(start, start + SHORTEST_LIKENESS))) found++;
+  }
   return 2 * found >= runs ? found / runs : 0;
 }
 
 function highest<Item>(items: readonly Item[], measure: (item: Item) => number): number {
-  return items.reduce((most, item) => Math.max(most, measure(item)), 0);
+  let most = 0;
+  for (const item of items) most = Math.max(most, measure(item));
+  return most;
 }
 
 /** A word of the output that no matched term has, as a candidate for one miss. */
@@ -196,14 +201,19 @@ export class Locator {
 
     return tokens.map(({ text, stem, isWord }, at) => {
       if (!isWord || isTaken[at]) return undefined;
-      const [own, ...edges] = this.#outputIndex.find(stem);
+      const [own, ofBeginning = [], ofEnd = []] = this.#outputIndex.find(stem);
       const isFunctionWord = this.#functionWords.has(text);
       let association = evidence * this.#associations.between(ofPhrase, own);
       let edgeAssociation = 0;
       let like = highest(formWords, (word) => likeness(word, text));
       const links = termWords.map((word) => {
         const byStem = evidence * this.#associations.between(word.segments, own);
-        const byEdge = evidence * highest(edges, (edge) => this.#associations.between(word.segments, edge));
+        const byEdge =
+          evidence *
+          Math.max(
+            this.#associations.between(word.segments, ofBeginning),
+            this.#associations.between(word.segments, ofEnd),
+          );
         const bySpelling = likeness(word.text, text);
         association = Math.max(association, byStem);
         edgeAssociation = Math.max(edgeAssociation, byEdge);
@@ -251,10 +261,12 @@ function runsOf(words: (Word | undefined)[], { inSource, place }: Miss, sentence
     tokens[at - 1].end === tokens[at].start &&
     tokens[at + 1]?.start === tokens[at].end;
   const runs: Run[] = [];
-  for (const [from, first] of words.entries()) {
+  for (let from = 0; from < words.length; from++) {
+    const first = words[from];
     if (!first) continue;
     const links = [...first.links];
-    let [ofWords, count] = [0, 0];
+    let ofWords = 0;
+    let count = 0;
     for (let to = from + 1; to <= words.length && count < expected + MOST_EXTRA_WORDS; to++) {
       const last = words[to - 1];
       const length = tokens[to - 1].end - tokens[from].start;
@@ -263,8 +275,8 @@ function runsOf(words: (Word | undefined)[], { inSource, place }: Miss, sentence
       ofWords += last.score;
       count += Number(!last.isFunctionWord);
       let covered = 0;
-      for (const [index, link] of last.links.entries()) {
-        links[index] = Math.max(links[index], link);
+      for (let index = 0; index < links.length; index++) {
+        links[index] = Math.max(links[index], last.links[index]);
         covered += links[index];
       }
       const score =

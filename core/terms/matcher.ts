@@ -148,8 +148,9 @@ export class Search {
     const forbiddenForms: Form[] = [];
     const prepare = ({ term, forms: own, ruledOut, forbidden }: Due): Due => {
       const listed = own.flatMap((form) => [form, ...matcher.joined(form)]);
-      const names = [...new Set(listed.map(nameOf))];
-      for (const form of listed) if (!forms.has(nameOf(form))) forms.set(nameOf(form), form);
+      const all = listed.map(nameOf);
+      const names = [...new Set(all)];
+      for (const [index, name] of all.entries()) if (!forms.has(name)) forms.set(name, listed[index]);
       const name = JSON.stringify([term, names, ruledOut, forbidden?.map(({ text }) => text)]);
       const known = distinct.get(name);
       if (known) return known;
@@ -232,10 +233,11 @@ function matchesOf(forms: Form[], { ruledOut }: Due, hits: Map<Form, HitsByTier>
       .slice(Math.floor(from), Math.ceil(to))
       .map(({ text }) => text)
       .join(" ");
-  const all = forms.flatMap((form) => hitsOf(hits.get(form))).sort(bestFirst);
+  let all: Match[] = [];
+  for (const form of forms) {
+    const tiers = hits.get(form);
+    if (tiers) all = all.concat(tiers.exact, tiers.inflected, tiers.compound);
+  }
+  all.sort(bestFirst);
   return ruledOut ? all.filter((match) => match.tier === "exact" || !ruledOut.includes(wordsOf(match))) : all;
-}
-
-function hitsOf(tiers: HitsByTier | undefined): Match[] {
-  return tiers ? [...tiers.exact, ...tiers.inflected, ...tiers.compound] : [];
 }

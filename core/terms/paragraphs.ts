@@ -46,20 +46,22 @@ export function assignByParagraph<Chosen extends Candidate>(
   const isFree = (hit: Chosen): boolean =>
     tokensOf(hit).every((token) => !takenByToken.get(token)?.some((other) => overlap(hit, other)));
   for (const reach of REACHES) {
-    const offered: Chosen[][] = candidates.map(() => []);
+    const offered = Array<Chosen[]>(candidates.length).fill([]);
     for (const { occurrences, hits } of groups) {
       const waiting = occurrences.filter((occurrence) => !chosen[occurrence]);
       const free = waiting.length > 0 ? hits.filter(isFree) : [];
+      if (free.length === 0) continue;
       const hitsBefore = (paragraph: number): number => countWhile(free, (hit) => paragraphOf(hit) < paragraph);
       // Occurrences with the same hits must share one list, which is how `assign` knows that they are alike.
-      const lists = new Map<string, Chosen[]>();
+      const lists = new Map<number, Chosen[]>();
       for (const occurrence of waiting) {
         const own = source.ofOccurrence[occurrence];
         if (own === undefined && reach < Infinity) continue;
         const [first, next] = [firsts[own ?? 0], firsts[(own ?? 0) + 1]];
-        const range = [first - reach, Math.max(first + 1, next) + reach].map(hitsBefore);
-        offered[occurrence] = lists.get(range.join()) ?? free.slice(...range).sort(bestFirst);
-        lists.set(range.join(), offered[occurrence]);
+        const [from, to] = [hitsBefore(first - reach), hitsBefore(Math.max(first + 1, next) + reach)];
+        const range = from * (free.length + 1) + to;
+        offered[occurrence] = lists.get(range) ?? free.slice(from, to).sort(bestFirst);
+        lists.set(range, offered[occurrence]);
       }
     }
     for (const [occurrence, match] of assign(offered, mayOverlap).entries()) {
@@ -81,7 +83,9 @@ function outermostAmong(hits: readonly Candidate[]): (hit: Candidate) => boolean
 }
 
 function tokensOf({ from, to }: Candidate): number[] {
-  return Array.from({ length: Math.ceil(to) - Math.floor(from) }, (_, offset) => Math.floor(from) + offset);
+  const tokens: number[] = [];
+  for (let token = Math.floor(from); token < to; token++) tokens.push(token);
+  return tokens;
 }
 
 /** A paragraph of the source, and one of the translation that goes with it. */

@@ -19,10 +19,17 @@ function extend(beginning: number, code: number): number {
   return (Math.imul(beginning, 0x01000193) + (mayChange ? 1 : code)) & 0x3fffffff;
 }
 
+/** Gives one of 32 bits for the two letters at a place. */
+function bitOfPair(word: string, at: number): number {
+  return 1 << (Math.imul(extend(extend(0, word.charCodeAt(at)), word.charCodeAt(at + 1)), 0x9e3779b1) >>> 27);
+}
+
 /** Finds the parts of a word that are terms. Few places begin like any term, and only those are analysed. */
 export class PartFinder {
   readonly #language: Language;
   readonly #beginnings = new Set<number>();
+  /** The bits of the terms' first two letters. A sentence has few terms, so they rule out most places with no look-up. */
+  #pairs = 0;
 
   constructor(language: Language) {
     this.#language = language;
@@ -42,6 +49,7 @@ export class PartFinder {
       let beginning = 0;
       for (let at = 0; at < length; at++) beginning = extend(beginning, stem.charCodeAt(at));
       this.#beginnings.add(beginning);
+      this.#pairs |= bitOfPair(stem, 0);
     }
   }
 
@@ -52,6 +60,7 @@ export class PartFinder {
     if (word.length < SHORTEST_COMPOUND || word.length > LONGEST_WORD) return undefined;
     let parts: Part[] | undefined;
     for (let start = 0; start + SHORTEST_PART <= word.length; start++) {
+      if (!(this.#pairs & bitOfPair(word, start))) continue;
       const begunBy = this.#endOfBeginning(word, start);
       for (let end = word.length - Number(start === 0); end >= begunBy; end--) {
         const isLast = end === word.length;

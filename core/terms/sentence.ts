@@ -18,6 +18,23 @@ function withoutKeys({ text, stem, isWord, start, end }: Token): PlainToken {
 /** All the outputs share the source's tokens. */
 const plainSourceOf = once((terms: SegmentTerms): PlainToken[] => terms.sourceTokens.map(withoutKeys));
 
+function countStems(tokens: readonly Token[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { stem } of tokens) counts.set(stem, (counts.get(stem) ?? 0) + 1);
+  return counts;
+}
+
+/** Gives the most times that any one reference has each stem outside the terms. */
+const stemsInReferences = once(({ references }: SegmentTerms): Map<string, number> => {
+  const most = new Map<string, number>();
+  for (const { tokens, plain } of references) {
+    for (const [stem, count] of countStems(plain.map((position) => tokens[position]))) {
+      most.set(stem, Math.max(count, most.get(stem) ?? 0));
+    }
+  }
+  return most;
+});
+
 /** A miss, with what is known of it before the whole output has been read. */
 export interface Miss {
   occurrence: number;
@@ -63,14 +80,9 @@ export function sentenceOf(
   const isTaken = tokens.map(() => false);
   for (const match of [...matches, ...(output.forbidden ?? [])])
     if (match?.tier !== "compound") isTaken.fill(true, match?.from ?? 0, match?.to ?? 0);
-  const inReference = new Map<string, number>();
-  for (const reference of terms.references) {
-    const plain = reference.plain.map((position) => reference.tokens[position].stem);
-    for (const [stem, { length }] of Map.groupBy(plain, (each) => each))
-      inReference.set(stem, Math.max(length, inReference.get(stem) ?? 0));
-  }
-  const inOutput = Map.groupBy(tokens, ({ stem }) => stem);
-  const isExplained = ({ stem }: Token): boolean => (inReference.get(stem) ?? 0) >= (inOutput.get(stem)?.length ?? 0);
+  const inReference = stemsInReferences(terms);
+  const inOutput = countStems(tokens);
+  const isExplained = ({ stem }: Token): boolean => (inReference.get(stem) ?? 0) >= (inOutput.get(stem) ?? 0);
   const reference = terms.references.at(0);
   const referenceWords = reference?.plain.map((position) => reference.tokens[position]) ?? [];
   const lacking = referenceWords.filter(({ stem }) => !inOutput.has(stem));

@@ -4,7 +4,7 @@ import type { Column } from "../../../core/reports/table.ts";
 import { type Explanation, type Rendering, type TermExplanation, total } from "../../../core/scoring/tally.ts";
 import { terminalTable } from "../../terminal/table.ts";
 
-/** Short tables keep the headings in sight. The time to lay out one table also grows with the square of its rows. */
+/** Short tables keep the headings in sight. */
 export const TERMS_PER_TABLE = 50;
 
 function listRenderings(label: string, renderings: Rendering[]): string[] {

@@ -69,13 +69,14 @@ export function score(paths: string[], options: ScoreOptions): void {
   const scorer = createScorer(testSet, languages, { matching, tokenizer }, { metrics, explainable: explain });
   const outputs = readOutputs(paths, read, (options.testset?.length ?? 0) > 1);
   const measurements = runThrough(scorer.measure(outputs.map(({ lines }) => lines)));
-  const significance = ci ? significanceOf(scorer, measurements) : undefined;
+  const scores = measurements.map((measurement) => scorer.scores(measurement));
+  const significance = ci ? significanceOf(scorer, measurements, scores) : undefined;
   const slices = slicing && scoreSlices(slicing, Object.keys(scorer.signatures), measurements, ci);
   const notScored = runThrough(notScoredTerms(read));
   const results = measurements.map(
     (measurement, index): Result => ({
       system: outputs[index].system,
-      scores: scorer.scores(measurement),
+      scores: scores[index],
       signatures: scorer.signatures,
       warnings: joinWarnings(outputs[index].warnings, scorer.warnings(measurement)),
       ...significance?.[index],

@@ -1,5 +1,6 @@
 /** Reads a file that is one JSON value or has one on each line, and checks the fields that it gives. */
 import * as z from "zod";
+import { once } from "../../base/once.ts";
 import { count, quote } from "../../base/wording.ts";
 import { firstLines, joinLines, lineCounter, linesOf, mostlyBeginsWith } from "./lines.ts";
 import type { Reading } from "./reading.ts";
@@ -87,7 +88,7 @@ export function isJsonLines(text: string): boolean {
 }
 
 /** The keys on the first lines, which tell one kind of JSONL from another. The list is empty if no line parses. */
-export function firstKeys({ text, limits }: Reading): string[] {
+export const firstKeys = once(({ text, limits }: Reading): string[] => {
   const keys = new Set<string>();
   let parsed = 0;
   for (const line of firstLines(text)) {
@@ -97,7 +98,7 @@ export function firstKeys({ text, limits }: Reading): string[] {
     if (parsed > SAMPLE_CHARACTERS && keys.size > 0) break;
   }
   return [...keys];
-}
+});
 
 export function* readJsonLines(reading: Reading): Generator<JsonLine> {
   reading.checkLineEnds();

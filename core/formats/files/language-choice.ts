@@ -1,3 +1,4 @@
+import { detach } from "../../base/detach.ts";
 import { type Langs, type Side, tagOf } from "../../base/test-set.ts";
 import { listSome, quote } from "../../base/wording.ts";
 import { formatLangs, langsFrom, languageName } from "../../language/codes.ts";
@@ -98,8 +99,7 @@ export class LanguageChoice {
     if (this.#offers.has(label)) return this.#offers.get(label);
     const tag = tagNamedBy(label, this.#file.langs[this.#side]);
     const offer = tag === undefined ? undefined : { tag, fit: fitOf(tag, this.#wanted) };
-    // The copy does not keep the file's whole text in memory, as a slice of it would.
-    if (this.#offers.size < REMEMBERED) this.#offers.set(structuredClone(label), offer);
+    if (this.#offers.size < REMEMBERED) this.#offers.set(detach(label), offer);
     return offer;
   }
 

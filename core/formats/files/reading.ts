@@ -1,3 +1,4 @@
+import { detach } from "../../base/detach.ts";
 import { MAX_PROBLEMS, type Problem, Refusal, type Warning } from "../../base/refusal.ts";
 import type { Langs, Side } from "../../base/test-set.ts";
 import { count, quote } from "../../base/wording.ts";
@@ -152,8 +153,7 @@ class FlawedEntries {
     this.#byFlaw.set(flaw, found);
     if (++found.total > MOST_NAMED) return;
     const text = texts.find((each): each is string => typeof each === "string" && each.trim() !== "");
-    // The copy does not keep the file's whole text in memory, as a slice of it would.
-    found.named.push({ name: text === undefined ? "a blank entry" : structuredClone(quote(text.trim())), line });
+    found.named.push({ name: text === undefined ? "a blank entry" : detach(quote(text.trim())), line });
   }
 
   warnings(file: string): Warning[] {

@@ -25,11 +25,12 @@ export function collectSegments<Segment extends Place>(
   for (const segment of segments) {
     const { line, id, doc } = segment;
     if (collected.length === limits.segments) refuseTooMany(reading, line);
-    if (textsOf(segment).some((text) => isLongerFolded(text, longest))) {
+    if (longest < Infinity && textsOf(segment).some((text) => isLongerFolded(text, longest))) {
       const message = `The segment passes the limit of ${count(longest, "character")}. Check that each segment has a line of its own, or shorten it.`;
       reading.report("segment_too_long", message, line);
     }
-    for (const name of [id, doc]) checkName(reading, name ?? "", line);
+    if (id) checkName(reading, id, line);
+    if (doc) checkName(reading, doc, line);
     collected.push(segment);
   }
   reading.refuseIfReported();

@@ -3,7 +3,7 @@ import { count, listSome } from "../../base/wording.ts";
 import type { Reading } from "../files/reading.ts";
 import type { Entry } from "./format.ts";
 
-const MAY_WEIGH_MORE = /[¼-¾\u0100-\uffff]/;
+const MAY_WEIGH_MORE = /[¼-¾\u0100-\u03ff\u0500-\uffff]/;
 const HAN = /[\u3400-\u9fff]/g;
 /** Ethiopic, kana and Hangul have a character for each syllable. */
 const SYLLABLE = /[\u1200-\u137f\u3040-\u30ff\uac00-\ud7a3]/g;

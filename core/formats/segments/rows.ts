@@ -21,10 +21,10 @@ export function collectRows(reading: Reading, rows: Iterable<Row>): Row[] {
 
 /** Fills in what the rows leave out: ids, the document, the condition. */
 export function testSetOf(reading: Reading, rows: Row[]): TestSet {
-  reportRepeatedIds(
-    reading,
-    rows.map((row, index) => ({ line: row.line, doc: row.doc, id: namesOf(row, index).id })),
-  );
+  if (rows.some(({ id }) => id !== undefined)) {
+    const places = rows.map((row, index) => ({ line: row.line, doc: row.doc, id: namesOf(row, index).id }));
+    reportRepeatedIds(reading, places);
+  }
   const first = rows.find(({ references }) => references.length > 0) ?? rows[0];
   if (first.references.length === 0 && rows.every(({ source }) => source === "")) {
     const message = `The file has no reference in ${languageNames(reading.langs)[1]}. Give the file that has the references, and check the language pair.`;
@@ -114,6 +114,7 @@ export function setAsideUnscored(draft: TestSet): TestSet {
 
 /** Takes a list with an item for every segment, and keeps the items of the scored segments. */
 export function scoredOnly<Item>(items: Item[], { unscored = [] }: Source): Item[] {
+  if (unscored.length === 0) return items;
   const positions = new Set(unscored.map(({ position }) => position));
   return items.filter((_, position) => !positions.has(position));
 }

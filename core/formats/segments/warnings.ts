@@ -23,11 +23,8 @@ const DECOMPOSED_CURE = "BLEU and chrF take that for other characters, so normal
 const GARBLED_CURE = "A program has read UTF-8 as Windows-1252. Make the file again, with UTF-8 at every step.";
 const SPACED_PUNCTUATION = /\S [.,](?: |$)/;
 const LOWER_CASE_WORD = /(?:^|\s)[a-zß-öø-žα-ωа-я]{2}/;
-/**
- * This is a quick first test. It leaves out Latin letters and common punctuation, among which there is no combining
- * mark.
- */
-const MAY_COMBINE = /[\u0300-\u1fff\u2070-\uffff]/;
+/** This is a quick first test. It leaves out Latin, Greek, Cyrillic and Han letters, and common punctuation. */
+const MAY_COMBINE = /[\u0300-\u036f\u0483-\u1fff\u2070-\u2fff\u3020-\u4dff\ua000-\ufeff]/;
 const LETTER_AND_MARK = /\P{M}\p{M}|[\u1100-\u1112][\u1161-\u1175]/gu;
 
 const isGarbled = garblingTest("windows-1252");

@@ -29,13 +29,14 @@ export interface Lexicon {
 /** Replaces what the pattern matches. Several replacements are separated by `|`, and each gives a stem. */
 export type Change = [pattern: RegExp, replacements: string];
 
-function apply(word: string, [pattern, replacements]: Change): string[] {
-  return replacements.split("|").map((replacement) => word.replace(pattern, replacement));
-}
-
 /** Applies every change whose pattern matches. */
 export function changed(word: string, changes: readonly Change[]): string[] {
-  return changes.flatMap((change) => (change[0].test(word) ? apply(word, change) : []));
+  const stems: string[] = [];
+  for (const [pattern, replacements] of changes) {
+    if (!pattern.test(word)) continue;
+    for (const replacement of replacements.split("|")) stems.push(word.replace(pattern, replacement));
+  }
+  return stems;
 }
 
 /** Gives a word, and what each matching change makes of it. */

@@ -110,7 +110,7 @@ export class Vocabulary {
 
   /** The result holds until any vocabulary reads another text. */
   read(text: string, learns = false): Text {
-    if (learns || this.#reading !== readings || text !== this.#last) this.#scan(text, learns, true);
+    if (learns || this.#reading !== readings || text !== this.#last) this.#scan(text, text.length, learns, true);
     this.#last = text;
     this.#reading = readings;
     return TEXT;
@@ -118,22 +118,23 @@ export class Vocabulary {
 
   /** Gives the ids of the words between white space. They too hold until the next text is read. */
   readWords(text: string, learns = false): Symbols {
-    this.#scan(text, learns, false);
+    this.#scan(text, text.length, learns, false);
     return TEXT.by13a;
   }
 
-  #scan(text: string, learns: boolean, cutsMarks: boolean): void {
+  /** V8 has several kinds of string, and would compile this loop again for each kind that it read a property of. */
+  #scan(text: string, length: number, learns: boolean, cutsMarks: boolean): void {
     readings++;
     const { by13a, byChrf } = TEXT;
     const characters = TEXT.characters.cells;
     let count = 0;
     by13a.length = byChrf.length = 0;
-    for (let offset = 0; offset < text.length; offset++) {
+    for (let offset = 0; offset < length; offset++) {
       const start = count;
       let hash = 0;
       let kinds = LETTER;
-      for (; offset < text.length; offset++) {
-        const code = text.codePointAt(offset) ?? 0;
+      for (; offset < length; offset++) {
+        const code = String.prototype.codePointAt.call(text, offset) ?? 0;
         const kind = kindOf(code);
         if (kind === SPACE) break;
         kinds |= kind;

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { runThrough } from "../../../core/base/steps.ts";
 import { bootstrap, RESAMPLES } from "../../../core/statistics/bootstrap.ts";
+import { ColumnSums, Draw } from "../../../core/statistics/resampling.ts";
 
 function plainBootstrap(columns, formula, seed) {
   let state = seed;
@@ -45,5 +46,24 @@ test("the bootstrap gives what drawing and adding up rows one by one gives, what
       expect(Object.values(runThrough(bootstrap(tables, seed)))).toEqual(plain);
     }),
     { seed: 7, numRuns: 40 },
+  );
+});
+
+test("columns of counts that share a lane are summed exactly, however large they are", () => {
+  const ROWS = 4;
+  const column = fc
+    .integer({ min: 0, max: 48 })
+    .chain((bits) => fc.array(fc.constantFrom(0, 1, 2 ** bits - 1, 2 ** bits), { minLength: ROWS, maxLength: ROWS }));
+  fc.assert(
+    fc.property(fc.array(column, { minLength: 1, maxLength: 30, size: "max" }), fc.nat(), (columns, seed) => {
+      const cells = Float64Array.from(columns[0].flatMap((_, row) => columns.map((each) => each[row])));
+      const [packed, draw] = [new ColumnSums(ROWS), new Draw(ROWS, seed)];
+      const places = packed.add({ width: columns.length, cells });
+      draw.next();
+      const sums = packed.sum(draw);
+      const plain = columns.map((each) => each.reduce((sum, cell, row) => sum + cell * draw.counts[row], 0));
+      expect(Array.from(places, (place) => sums[place])).toEqual(plain);
+    }),
+    { seed: 7, numRuns: 300 },
   );
 });

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { locatorCases, scoreLocator } from "../../../bench/locator-cases.ts";
-import { gapsAroundMasks } from "../../../core/terms/gaps.ts";
+import { gapsAroundMasks, indexStems } from "../../../core/terms/gaps.ts";
 import { describeRealData } from "../../real-data.ts";
 import { due, measureAll, outcomesOf, score, testSetOf } from "../scoring/fixtures.ts";
 import { wmt25 } from "../scoring/real-sets.ts";
@@ -88,7 +88,7 @@ function plainGaps(reference, output, [a, b, c, d] = [0, reference.length, 0, ou
 test("the alignment equals one that compares every pair of places", async () => {
   const text = (...stems) => fc.array(fc.constantFrom(...stems), { maxLength: 30, size: "max" });
   const property = fc.property(text("a", "b", "c", "a", "b", undefined), text("a", "b", "c"), (reference, output) => {
-    const gaps = gapsAroundMasks(reference, output).sort((x, y) => x.reference.from - y.reference.from);
+    const gaps = gapsAroundMasks(reference, indexStems(output)).sort((x, y) => x.reference.from - y.reference.from);
     expect(gaps).toEqual(plainGaps(reference, output));
   });
   await fc.assert(property, { seed: 1, numRuns: 1000 });
