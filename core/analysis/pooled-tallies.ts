@@ -2,7 +2,7 @@ import type { Steps } from "../base/steps.ts";
 import { missAt, outcomeAt, type PackedMisses, type PackedOutcomes, verdictAt } from "../scoring/packed-outcomes.ts";
 import { Tally } from "../scoring/tally.ts";
 
-const OCCURRENCES_PER_STEP = 20_000;
+const OCCURRENCES_PER_STEP = 50_000;
 /** So many wrong renderings take about 20 MB. */
 const MOST_WRONG_RENDERINGS = 50_000;
 

@@ -21,8 +21,14 @@ export interface TalliedRendering {
 
 interface Uses extends Omit<TalliedRendering, "text"> {
   lastOutput: number;
-  lastTeam?: string;
-  spellings: { text: string; count: number }[];
+  lastTeam: string | undefined;
+  /** Most renderings have one spelling, so only the others are counted, in a list that is made when it is needed. */
+  firstSpelling: string;
+  otherSpellings: Rendering[] | undefined;
+}
+
+function spellingsOf({ count, firstSpelling, otherSpellings = [] }: Uses): Rendering[] {
+  return [{ text: firstSpelling, count: count - total(otherSpellings) }, ...otherSpellings];
 }
 
 const mostFirst = (a: { count: number }, b: { count: number }): number => b.count - a.count;
@@ -49,6 +55,7 @@ export class Tally {
     this.counts[verdict]++;
     const key = rightOrWrong(outcome);
     if (key === undefined || !("rendering" in outcome)) return;
+    const text = outcome.kind === "matched" ? outcome.form : outcome.text;
     let uses = this.#uses.get(key);
     if (!uses) {
       const kind = outcome.kind === "matched" ? "accepted" : outcome.kind;
@@ -60,7 +67,9 @@ export class Tally {
         teams: 0,
         firstOutput: output,
         lastOutput: output,
-        spellings: [],
+        lastTeam: undefined,
+        firstSpelling: text,
+        otherSpellings: undefined,
       };
       this.#uses.set(key, uses);
     }
@@ -70,10 +79,10 @@ export class Tally {
     uses.lastOutput = output;
     if (uses.lastTeam !== team) uses.teams++;
     uses.lastTeam = team;
-    const text = outcome.kind === "matched" ? outcome.form : outcome.text;
-    const spelling = uses.spellings.find((known) => known.text === text);
+    if (text === uses.firstSpelling) return;
+    const spelling = uses.otherSpellings?.find((known) => known.text === text);
     if (spelling) spelling.count++;
-    else uses.spellings = [...uses.spellings, { text, count: 1 }];
+    else uses.otherSpellings = [...(uses.otherSpellings ?? []), { text, count: 1 }];
   }
 
   /** Drops the wrong renderings with fewer uses, and says how many. `counts` keeps them. */
@@ -87,17 +96,17 @@ export class Tally {
   wrongSpellings(): string[] {
     return [...this.#uses.values()]
       .filter(({ outcome }) => isMiss(outcome))
-      .flatMap(({ spellings }) => spellings)
+      .flatMap(spellingsOf)
       .sort(mostFirst)
       .map(({ text }) => text);
   }
 
   /** Gives the renderings, the most frequent first. */
   renderings(): TalliedRendering[] {
-    return Array.from(this.#uses.values(), ({ spellings, lastOutput, lastTeam, ...uses }) => ({
-      ...uses,
-      text: spellings.toSorted(mostFirst)[0].text,
-    })).sort(mostFirst);
+    return Array.from(this.#uses.values(), (uses) => {
+      const { key, outcome, count, systems, teams, firstOutput } = uses;
+      return { key, outcome, count, systems, teams, firstOutput, text: spellingsOf(uses).sort(mostFirst)[0].text };
+    }).sort(mostFirst);
   }
 }
 
