@@ -57,14 +57,11 @@ async function expectClosedViews(server, reads) {
   for (const page of pages) expect((await fetch(server.url + page, { headers })).status, page).toBe(200);
 }
 
-/** A metric's summary is a sentence for visitors, which a release may reword. */
-const withoutSummaries = (key, value) => (key === "summary" && typeof value === "string" ? undefined : value);
-
 describe.each(globSync("format-*", { cwd: import.meta.dirname }))("%s", (name) => {
   const folder = join(import.meta.dirname, name);
 
   test.each(Object.keys(OPENERS))("its %s opens whole, and its running task goes on", async (kind) => {
-    const { live, reads } = JSON.parse(readFileSync(join(folder, "answers.json"), "utf8"), withoutSummaries);
+    const { live, reads } = JSON.parse(readFileSync(join(folder, "answers.json"), "utf8"));
     const server = await OPENERS[kind](folder);
     for (const read of reads) {
       expect({ answer: await answerOf(server, read) }, read.path).toMatchObject({ answer: read.answer });

@@ -33,8 +33,7 @@ export function describeMetric({
   kind,
   higherIsBetter,
 }: Pick<ExternalMetric, "slug" | "name" | "kind" | "higherIsBetter">): MetricDescription {
-  const summary =
-    "A mean over the segments, or a ratio of their totals, that the organiser computes outside Termboard.";
+  const summary = "The mean over the segments of a score that the organiser computes outside Termboard.";
   return { id: slug, name, kind, higherIsBetter, summary };
 }
 
