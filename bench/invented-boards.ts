@@ -9,7 +9,7 @@ import { DatabaseSync } from "node:sqlite";
 import type { Connection } from "../cli/client/connection.ts";
 import { awaitScores, sendOutput } from "../cli/client/loading.ts";
 import { hash } from "../core/base/hash.ts";
-import { mapMetrics, type Scoped, type Summary } from "../schema/tables/summary.ts";
+import { mapMetrics, mapScopes, type Scoped, type Summary } from "../schema/tables/summary.ts";
 import type { Snapshot, StoredEntry } from "../worker/features/boards/snapshot.ts";
 import { jsonl } from "./memory/files.ts";
 import { inventSegments } from "./memory/invented-text.ts";
@@ -23,17 +23,19 @@ export interface InventedBoard {
   /** Each segment has eight words, and one of them is a term. */
   segments: number;
   systems: number;
+  /** With this share held out, every score has two scopes. */
+  holdout?: number;
   /** The stored lines of the two real outputs are padded to this size, as release 0.1 allowed. */
   paddedBytes?: number;
 }
 
-async function scoreOriginals(organiser: Connection, { task, segments }: InventedBoard): Promise<void> {
+async function scoreOriginals(organiser: Connection, { task, segments, holdout }: InventedBoard): Promise<void> {
   const invented = inventSegments({ target: "de", segments, words: 8, terms: 2 }).map((segment) => ({
     ...segment,
     terms: segment.terms.slice(1),
   }));
   const { tasks } = organiser.api;
-  await tasks.$post({ json: { slug: task, title: task } });
+  await tasks.$post({ json: { slug: task, title: task, holdout } });
   const form = { slug: SET, langs: "en-de", testset: new File([jsonl(invented, "de")], "test.jsonl") };
   await tasks[":task"].testsets.$post({ param: { task }, form });
   const outputs = {
@@ -49,7 +51,7 @@ async function scoreOriginals(organiser: Connection, { task, segments }: Invente
 type Row = Record<string, string | number | bigint | Uint8Array | null>;
 
 /** Miniflare's own files. An object of R2 is a row that names a blob, so a copy needs only another row. */
-class Stores {
+export class Stores {
   readonly #database: DatabaseSync;
   readonly #blobs: string;
 
@@ -100,15 +102,14 @@ class Stores {
 const newId = (): string => randomUUID().replaceAll("-", "");
 
 /** Lowers each score by up to a tenth for the system, and by as much again for the metric, so that the metrics disagree. */
-function scattered({ final }: Scoped<Summary>, system: string): Scoped<Summary> {
+function scattered(summary: Scoped<Summary>, system: string): Scoped<Summary> {
   const share = (seed: string): number => (hash(String(hash(seed))) % 1000) / 10_000;
   const factor = (metric: string): number => 1 - share(system) - share(system + metric);
-  const scores = mapMetrics(final.scores, (score, id) => score * factor(id));
-  const intervals = mapMetrics(final.intervals, ([low, high], id): [number, number] => [
-    low * factor(id),
-    high * factor(id),
-  ]);
-  return { final: { ...final, scores, intervals } };
+  return mapScopes(summary, ({ scores, intervals, warnings }) => ({
+    scores: mapMetrics(scores, (score, id) => score * factor(id)),
+    intervals: mapMetrics(intervals, ([low, high], id): [number, number] => [low * factor(id), high * factor(id)]),
+    warnings,
+  }));
 }
 
 function padded(json: string, bytes: number): string {

@@ -14,6 +14,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   upload: () => import("./upload.ts"),
   "d1-calls": () => import("./d1-calls.ts"),
   boards: () => import("./boards.ts"),
+  rebuild: () => import("./rebuild.ts"),
   views: () => import("./views.ts"),
   backup: () => import("./backup.ts"),
   help: () => import("./help.ts"),

@@ -160,7 +160,8 @@ export async function importTask(settings: NewTask, listed: Listing): Promise<vo
     stored.push(testSet.slug);
     await loader.loadHandouts(testSet);
   }
-  const outputs = listed.outputs.filter(({ set }) => stored.includes(set));
+  // Outputs that wait together share the work on their references, so they go one test set after the other.
+  const outputs = stored.flatMap((slug) => listed.outputs.filter(({ set }) => set === slug));
   await withProgressBar("Sending", outputs.length, async (bar) => {
     for (const output of outputs) {
       await loader.loadOutput(output);
