@@ -60,6 +60,8 @@ interface Case {
   as?: keyof Tokens;
   /** An output is posted with these fields. */
   fields?: Record<string, string>;
+  /** The output goes in a zip, where its name gives its system and its board. */
+  zipped?: boolean;
   /** It may make this many calls, in a row or not. */
   mostCalls: number;
 }
@@ -82,6 +84,7 @@ const CASES: Case[] = [
   { name: "The organiser's submissions", path: `/organise/${task}/submissions`, as: "organiser", mostCalls: 5 },
   { name: "An upload", path: UPLOAD, as: "team", fields: {}, mostCalls: 5 },
   { name: "An upload for a team", path: UPLOAD, as: "organiser", fields: { team: "Gulls" }, mostCalls: 5 },
+  { name: "A zip", path: `/api/v1/tasks/${task}/submissions`, as: "team", fields: {}, zipped: true, mostCalls: 5 },
 ];
 
 interface Visit {
@@ -90,11 +93,18 @@ interface Visit {
   inRow: number;
 }
 
-async function visit(url: string, tokens: Tokens, { path, as, fields }: Case, delayMs: number): Promise<Visit> {
-  const body = fields && new FormData();
-  const system = crypto.randomUUID();
-  for (const [name, value] of Object.entries({ ...fields, system, condition: "proper" })) body?.set(name, value);
-  body?.set("file", new File([outputWith("bouée")], "output.txt"));
+function uploadForm(fields: Record<string, string>, zipped = false): FormData {
+  const [system, output] = [crypto.randomUUID(), strToU8(outputWith("bouée"))];
+  const own = zipped
+    ? { file: new File([zipSync({ [`${system}.${param.set}.proper.txt`]: output })], "outputs.zip") }
+    : { file: new File([output], "output.txt"), system, condition: "proper" };
+  const form = new FormData();
+  for (const [name, value] of Object.entries({ ...fields, ...own })) form.set(name, value);
+  return form;
+}
+
+async function visit(url: string, tokens: Tokens, { path, as, fields, zipped }: Case, delayMs: number): Promise<Visit> {
+  const body = fields && uploadForm(fields, zipped);
   const headers = { [DELAY_HEADER]: String(delayMs), ...(as && { Authorization: `Bearer ${tokens[as]}` }) };
   const start = performance.now();
   const response = await fetch(url + path, { method: body ? "POST" : "GET", body, headers, redirect: "manual" });

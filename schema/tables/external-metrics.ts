@@ -56,7 +56,7 @@ export const externalMetrics = sqliteTable(
     ...declared(),
     /** The row was copied from this declaration, which has the token. It is null for a test set's own metric. */
     taskMetricId: text().references(() => taskMetrics.id),
-    /** Its values hold for one set of annotations. The term metrics of format 1 never saw those, and outlast them. */
+    /** If this is set, new annotations are scored again. Format 1 sent scorers no terms, so its metrics lack it. */
     readsTerms: integer({ mode: "boolean" }).notNull().default(false),
   },
   (table) => [uniqueIndex("external_metrics_slug").on(table.testSetId, table.slug)],

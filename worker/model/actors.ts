@@ -75,20 +75,21 @@ export async function newScorerToken(expiresAt = Date.now() + SCORER_TOKEN_MS): 
 }
 
 async function findScorer(db: Database, hash: string): Promise<Omit<ExternalScorer, "role"> | undefined> {
-  const ofTask = await db
+  const declaredForTask = db
     .select({ metric: taskMetrics, task: tasks })
     .from(taskMetrics)
     .innerJoin(tasks, eq(tasks.id, taskMetrics.taskId))
     .where(and(eq(taskMetrics.tokenHash, hash), isNull(tasks.restoring)))
     .get();
-  if (ofTask) return { ...ofTask, track: ofTask.metric.track };
-  const ofSet = await db
+  const declaredForSet = db
     .select({ metric: externalMetrics, set: testSets, task: tasks })
     .from(externalMetrics)
     .innerJoin(testSets, eq(testSets.id, externalMetrics.testSetId))
     .innerJoin(tasks, eq(tasks.id, testSets.taskId))
     .where(and(eq(externalMetrics.tokenHash, hash), isNull(tasks.restoring)))
     .get();
+  const [ofTask, ofSet] = await Promise.all([declaredForTask, declaredForSet]);
+  if (ofTask) return { ...ofTask, track: ofTask.metric.track };
   return ofSet && { ...ofSet, track: null };
 }
 

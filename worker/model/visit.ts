@@ -1,6 +1,6 @@
 /**
- * A visit is one call of the API, or a page that only reads, with all its calls. It looks up its caller and what its
- * paths name once. That spares it calls to D1, and a page sees one state of the task.
+ * A visit is one call of the API, or a GET of a page with all the calls that it makes. Its caller, task, test sets and
+ * submissions are looked up only once. That saves calls to D1, and lets a page see one state of the task.
  *
  * These functions give what the visit saw first, and nobody may change those values. After a write, load the rows anew.
  */
@@ -16,7 +16,7 @@ import { findSubmission } from "./submissions.ts";
 import { loadTasks, taskIdsWhere } from "./tasks.ts";
 import { loadTestSets } from "./test-sets.ts";
 
-/** The calls of a visit share one `Database`, so that stands for the visit. */
+/** Makes a look-up remember its answers for one visit. They are kept by the `Database`, of which each visit has its own. */
 export function oncePerVisit<Keys extends (string | number | undefined)[], Value>(
   lookUp: (services: Services, ...keys: Keys) => Promise<Value>,
 ): (services: Services, ...keys: Keys) => Promise<Value> {

@@ -11,9 +11,10 @@ import { newId } from "./ids.ts";
  * A call to D1 can take 100 ms, however little it asks. So the reads that are started before the event loop's next turn
  * go as one batch, and `Promise.all` is all that a feature needs. They succeed or fail together.
  *
- * After an error, a read is simply sent again. A write that reports an error may have been made all the same, with only its reply lost.
- * So each write ends by inserting a mark with a random id, in the same atomic batch. A second try of a write that was
- * made fails on that id or sooner, and changes nothing. The mark is then found, and the write counts as a success.
+ * After an error, a read is simply sent again. A write that reports an error may have been made all the same, with only
+ * its reply lost. So each write ends by inserting a mark with a random id, in the same atomic batch. A second try of a
+ * write that was made fails on that id or sooner, and changes nothing. The mark is then found, and the write counts as
+ * a success.
  *
  * The mark restores two things of a lost reply: `meta.changes` of the last write, and the reads that follow it, which
  * are run again. It cannot restore the rows of a `RETURNING`, or a read before a write. Those calls fail with the
@@ -40,8 +41,8 @@ const isWrite = ({ text }: Query): boolean => /\b(insert|update|delete)\b/i.test
 const givesRows = (query: Query): boolean => !isWrite(query) || /\breturning\b/i.test(query.text);
 
 /**
- * A batch gives each row as an object, in which joined columns of one name would collapse. SQLite renames those of a
- * subquery, and keeps its order where the outer query has no join and no order of its own.
+ * A batch gives each row as an object, so of two joined columns called `id` only one would be left. SQLite gives the
+ * columns of a subquery distinct names, and keeps its ORDER BY as long as the outer query has no join and no order.
  */
 const withDistinctNames = ({ text, values }: Query): Query => ({ text: `select * from (${text})`, values });
 

@@ -83,8 +83,8 @@ function canScore(boardView: BoardView, id: string): boolean {
 }
 
 /**
- * An external metric does not score the references, so its entries tell whether it can rank. It cannot if all of them are
- * in, and none had anything to count.
+ * An external metric does not score the references, so the entries tell whether it can rank. It cannot if it has scored
+ * every entry, and found nothing to count in any.
  */
 function canScoreExternally({ snapshot, visibility }: BoardView, id: string): boolean {
   const { entries } = snapshot;

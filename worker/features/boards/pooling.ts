@@ -36,11 +36,8 @@ export function meanOverTestSets<Value>(
   const means = mergeMetrics(parts, (values) => mean(values, weights));
   for (const [id, own] of Object.entries(pooled ? inScope(pooled, scope) : {})) {
     const values = parts.filter((_, index) => own[index] > 0).map((part) => part[id]);
-    if (values.length > 0)
-      means[id] = mean(
-        values,
-        own.filter((weight) => weight > 0),
-      );
+    const positive = own.filter((weight) => weight > 0);
+    if (values.length > 0) means[id] = mean(values, positive);
   }
   return means;
 }

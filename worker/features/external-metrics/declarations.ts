@@ -18,6 +18,7 @@ import {
 import type { Task } from "../../../schema/tables/tasks.ts";
 import { type TestSetRow, testSets } from "../../../schema/tables/test-sets.ts";
 import type { Services } from "../../model/services.ts";
+import { officialMetric } from "../../model/tasks.ts";
 import { hasReferences, testSetsOf } from "../../model/test-sets.ts";
 import type { Database, Statement } from "../../platform/database.ts";
 import { ApiError } from "../../platform/errors.ts";
@@ -51,7 +52,7 @@ export interface Declaration extends Reach {
   metric: ExternalMetric | TaskMetric;
 }
 
-/** Gives a task's declarations by id, with the wider one first. The copies are not among them. */
+/** Gives a task's declarations, without their copies. They are sorted by id, and then the task's come before a test set's. */
 export async function declarationsOf(db: Database, task: Task): Promise<Declaration[]> {
   const [ofTask, ofSets] = await Promise.all([
     db.select().from(taskMetrics).where(eq(taskMetrics.taskId, task.id)),
@@ -74,7 +75,7 @@ export function isUnder({ id }: { id: string }): SQL | undefined {
   return or(eq(externalMetrics.id, id), eq(externalMetrics.taskMetricId, id));
 }
 
-/** A place is a test set, or with no `id` one that a track may get later. */
+/** A place is a test set. One with no `id` stands for any that its track may get later. */
 type Place = Pick<TestSetRow, "track"> & { id?: string };
 
 export function reaches({ set, track }: Reach, place: Place): boolean {
@@ -97,7 +98,10 @@ function requireSameMeaning(other: Declaration, wanted: NewExternalMetric): void
   throw new ApiError(409, "metric_differs", `${cause} Declare the same here, or choose another id.`);
 }
 
-/** A declaration for a task may meet test sets that have the same metric already. It takes those over. */
+/**
+ * Refuses a name or an id that is taken, and one metric too many. A declaration for a task or a track may share its id
+ * with test sets' own metrics of the same meaning, which `copyTaskMetrics` then takes over.
+ */
 export async function requireDeclarable(
   db: Database,
   task: Task,
@@ -167,12 +171,8 @@ export function copyTaskMetrics(db: Database, taskId: string): Statement[] {
       .select(copies)
       .onConflictDoUpdate({
         target: [externalMetrics.testSetId, externalMetrics.slug],
-        set: {
-          taskMetricId: sql`excluded.taskMetricId`,
-          readsTerms: sql`excluded.readsTerms`,
-          tokenHash: null,
-          tokenExpiresAt: null,
-        },
+        // `readsTerms` stays as it is, since the stored values are found by the hash that it chooses.
+        set: { taskMetricId: sql`excluded.taskMetricId`, tokenHash: null, tokenExpiresAt: null },
         setWhere: isNull(externalMetrics.taskMetricId),
       }),
   ];
@@ -212,10 +212,18 @@ export async function requireCanRank(
   throw new ApiError(400, "invalid_request", `metric: Use a metric that can rank: ${[...ids].join(", ")}. ${more}`);
 }
 
-/** Removing an official metric would have its boards ranked by another, with nobody having chosen it. */
-export function requireUnofficial(task: Task, id: string): void {
-  const track = task.tracks.find(({ metric }) => metric === id);
-  if (task.metric !== id && !track) return;
-  const cause = `"${id}" is the official metric of ${track ? `the track "${track.slug}"` : "the task"}.`;
+/**
+ * Removing an official metric would have its boards ranked by another, with nobody having chosen it. A declaration that
+ * ranks no board may go, as long as another one keeps the id in the task.
+ */
+export async function requireUnofficial(db: Database, task: Task, { metric, set, track }: Declaration): Promise<void> {
+  const id = metric.slug;
+  const namesakes = (await declarationsOf(db, task)).filter((each) => each.metric.slug === id);
+  const isPartial = namesakes.length > 1 && (set !== undefined || track !== null);
+  const tracks = isPartial ? [set ? set.track : track] : [...task.tracks.map(({ slug }) => slug), null];
+  const ranked = tracks.find((slug) => officialMetric(task, slug) === id);
+  if (ranked === undefined) return;
+  const isOwn = task.tracks.some((each) => each.slug === ranked && each.metric === id);
+  const cause = `"${id}" is the official metric of ${isOwn ? `the track "${ranked}"` : "the task"}.`;
   throw new ApiError(409, "metric_official", `${cause} Choose another official metric first.`);
 }

@@ -35,7 +35,7 @@ interface Basis {
   version: Version;
 }
 
-/** A list of submissions asks for many boards at once, and an estimate holds a test set's outline. */
+/** Estimates are made one at a time: each holds a test set's outline in memory, and a list asks for many boards at once. */
 const estimating = new Gate({ capacity: 1 });
 
 async function estimate(services: Services, { set, edition, version }: Basis, job: DoneJob): Promise<KeptEstimates> {

@@ -47,7 +47,7 @@ interface MetricJobs {
   metric: ExternalMetric;
   /** This is the edition's version. */
   version: Version;
-  /** No more scores will come for a version that has been replaced. */
+  /** Scorers still work on this version's hash. Once it is replaced, the missing values will never come. */
   isInUse: boolean;
   jobs: DoneJob[];
 }

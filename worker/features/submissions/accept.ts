@@ -80,7 +80,7 @@ function reinstateStatements(db: Database, sender: Sender, plans: Plan[]): State
   ];
 }
 
-/** Gives the team's submissions as they then stand. One call to D1 also takes the jobs, since the sender is waiting. */
+/** Writes the rows, takes the due jobs and reads back the team's submissions, all in one call to D1, since the sender waits. */
 async function commit(
   services: Services,
   sender: Sender,
@@ -138,7 +138,13 @@ function receiptOf(
   };
 }
 
-export async function accept(services: Services, sender: Sender, uploads: NamedUpload[]): Promise<Receipt[]> {
+interface Accepted {
+  receipts: Receipt[];
+  /** These are all the team's submissions, with the new ones. */
+  sent: TeamSubmission[];
+}
+
+export async function accept(services: Services, sender: Sender, uploads: NamedUpload[]): Promise<Accepted> {
   // A file is written to R2 once, however many attempts its row takes.
   const files = new Map<NamedUpload, StoredFile>();
   async function storeNewFiles(plans: Plan<NamedUpload>[]): Promise<void> {
@@ -155,7 +161,7 @@ export async function accept(services: Services, sender: Sender, uploads: NamedU
       const sent = await commit(services, sender, plans, files);
       if (plans.some(({ reinstates }) => reinstates))
         await bestEffort("to rebuild boards", refreshBoards(services, sender.task.id));
-      return plans.map((plan) => receiptOf(sender, plan, files.get(plan.upload)?.folder, sent));
+      return { receipts: plans.map((plan) => receiptOf(sender, plan, files.get(plan.upload)?.folder, sent)), sent };
     } catch (error) {
       if (attempt === ATTEMPTS) throw error;
     }

@@ -17,8 +17,7 @@ function lastOfEachSystem(sent: TeamSubmission[]): TeamSubmission[] {
 }
 
 /** Each test set and condition, track by track, with the systems that a team has sent there in time. */
-export async function checklistOf(services: Services, task: LoadedTask, team: Team): Promise<Checklist> {
-  const [sets, sent] = await Promise.all([testSetsInVisit(services, task.slug), submissionsOf(services.db, team)]);
+export function checklistOf(task: LoadedTask, team: Team, sets: LoadedTestSet[], sent: TeamSubmission[]): Checklist {
   const now = Date.now();
   const placeOf = ({ track }: LoadedTestSet): number => task.tracks.findIndex(({ slug }) => slug === track);
   return sets
@@ -50,4 +49,9 @@ export async function checklistOf(services: Services, task: LoadedTask, team: Te
         };
       }),
     );
+}
+
+export async function loadChecklist(services: Services, task: LoadedTask, team: Team): Promise<Checklist> {
+  const [sets, sent] = await Promise.all([testSetsInVisit(services, task.slug), submissionsOf(services.db, team)]);
+  return checklistOf(task, team, sets, sent);
 }

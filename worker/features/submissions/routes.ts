@@ -39,7 +39,7 @@ import { ApiError } from "../../platform/errors.ts";
 import { submissionAt } from "../boards/earlier-versions.ts";
 import { loadExtrasOf } from "../boards/extra-metrics.ts";
 import { changeBoards } from "../boards/refresh.ts";
-import { checklistOf } from "./checklist.ts";
+import { loadChecklist } from "./checklist.ts";
 import { viewSubmission } from "./view.ts";
 
 const standing = and(isNull(submissions.withdrawnAt), isNull(submissions.hiddenReason));
@@ -119,7 +119,7 @@ export const submissionRoutes = router()
     }),
     async (c) => {
       const team = await requireTeam(c, c.req.valid("param").team);
-      return c.json({ checklist: await checklistOf(c.var.services, c.var.task, team) }, 200);
+      return c.json({ checklist: await loadChecklist(c.var.services, c.var.task, team) }, 200);
     },
   )
   .openapi(

@@ -17,6 +17,7 @@ import { rateLimit, upload } from "../../model/request-limits.ts";
 import { formBody, json, REFUSALS, router, SET, TASK } from "../../model/router.ts";
 import { loadSource } from "../../model/test-set-files.ts";
 import { conditionsOf, requireTestSet } from "../../model/test-sets.ts";
+import { testSetsInVisit } from "../../model/visit.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { inputFile } from "../../platform/forms.ts";
 import { accept } from "./accept.ts";
@@ -43,13 +44,15 @@ export const uploadRoutes = router()
     async (c) => {
       const { services, actor, task } = c.var;
       const form = c.req.valid("form");
-      // Load the test set again, because it may have been released while the body was on its way.
+      // Load the test set again, because it may have been released while the body was on its way. The team that
+      // `senderOf` will need goes in the same call to D1.
       const [set] = await Promise.all([requireTestSet(services.db, task, c.var.set.slug), knownTeam(c, form.team)]);
       const board = boardOf(set.boards, form.condition);
       requireSource(actor, task, set, [board.condition]);
       const file = await checkFile(inputFile(form.file), await loadSource(services, set), form.encoding);
       const { sender, warnings } = await senderOf(c, form.team);
-      const [receipt] = await accept(services, sender, [{ ...file, set, board, system: form.system }]);
+      const { receipts } = await accept(services, sender, [{ ...file, set, board, system: form.system }]);
+      const [receipt] = receipts;
       receipt.warnings.push(...warnings);
       return receipt.repeat ? c.json(receipt, 200) : c.json(receipt, 202);
     },
@@ -100,7 +103,8 @@ export const uploadRoutes = router()
       const { id, fileName, sha256, warnings } = submission;
       const file = { id, fileName, sha256, warnings, output: () => loadOutput(services, submission) };
       const sender = senderFor(c, team, Date.now());
-      const [receipt] = await accept(services, sender, [{ ...file, set, board, system: system.name }]);
+      const { receipts } = await accept(services, sender, [{ ...file, set, board, system: system.name }]);
+      const [receipt] = receipts;
       if (receipt.outcome === "repeat" && receipt.warnings.some(({ code }) => code === "frozen")) {
         throw new ApiError(403, "frozen", "Entries are frozen since the close, so this one cannot be reinstated.");
       }
@@ -125,8 +129,9 @@ export const uploadRoutes = router()
       const form = c.req.valid("form");
       const [uploads] = await Promise.all([checkZip(c, form), knownTeam(c, form.team)]);
       const { sender, warnings } = await senderOf(c, form.team);
-      const receipts = await accept(services, sender, uploads);
-      const reply = { receipts, checklist: await checklistOf(services, task, sender.team), warnings };
+      const { receipts, sent } = await accept(services, sender, uploads);
+      const sets = await testSetsInVisit(services, task.slug);
+      const reply = { receipts, checklist: checklistOf(task, sender.team, sets, sent), warnings };
       return receipts.every(({ repeat }) => repeat) ? c.json(reply, 200) : c.json(reply, 202);
     },
   )

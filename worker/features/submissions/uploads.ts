@@ -17,7 +17,8 @@ import type { Output } from "../../model/output-files.ts";
 import { requireSource } from "../../model/policy.ts";
 import type { ApiContext } from "../../model/router.ts";
 import { loadSource } from "../../model/test-set-files.ts";
-import { conditionsOf, type LoadedTestSet, testSetsOf } from "../../model/test-sets.ts";
+import { conditionsOf, type LoadedTestSet } from "../../model/test-sets.ts";
+import { testSetsInVisit } from "../../model/visit.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { inputFile, takeFile } from "../../platform/forms.ts";
 import { newId, sha256 } from "../../platform/ids.ts";
@@ -112,7 +113,7 @@ async function takeOutputs(file: File, destinations: Destination[]): Promise<Zip
 /** Checks a zip's files one at a time, and refuses them all if one is bad. */
 export async function checkZip(c: ApiContext, { file, encoding, prefer }: NewZip): Promise<ZippedUpload[]> {
   const { services, task } = c.var;
-  const sets = await testSetsOf(services.db, task);
+  const sets = await testSetsInVisit(services, task.slug);
   let loaded: { set: TestSetRow; source: Source } | undefined;
   const sourceOf = async (set: TestSetRow): Promise<Source> => {
     if (loaded?.set !== set) loaded = { set, source: await loadSource(services, set) };

@@ -128,6 +128,23 @@ describe("a metric that is declared for a task", () => {
       { track: "news", testSets: [] },
       { testSet: "en-fr", expiresAt: null, progress: { done: 1 } },
     ]);
+
+    // The metric that the test set took with it ranks nothing, so it may go though its id is the track's official one.
+    await ok(`PATCH ${task.path}/tracks/news`, ADMIN, { json: { metric: "comet" } });
+    await ok(`DELETE ${task.set}/external-metrics/comet`, ADMIN);
+    expect(await refusal(`DELETE ${task.path}/external-metrics/comet`, ADMIN)).toEqual([409, "metric_official"]);
+  });
+
+  test("takes over a term metric of format 1 with its values", async () => {
+    const task = await createTask();
+    await task.submit(ADMIN, "fluent", FLUENT);
+    const rate = { id: "old-rate", kind: "term" };
+    const old = await declare(task, rate);
+    await env.DB.prepare("update external_metrics set readsTerms = 0 where slug = 'old-rate'").run();
+    await old.run(() => 7);
+    const scorer = await declareForTask(task, rate);
+    expect(await scorer.progress()).toMatchObject({ total: 1, done: 1 });
+    expect((await task.board()).entries[0].scores["old-rate"]).toBe(7);
   });
 
   test("counts towards the limit of every test set", async () => {
