@@ -3,7 +3,7 @@ import { strToU8, zipSync } from "fflate";
 import { parseResponse } from "hono/client";
 import { connect } from "../cli/client/connection.ts";
 import { awaitScores } from "../cli/client/loading.ts";
-import { CALLS_HEADER, DELAY_HEADER, withDistantServer } from "./d1-calls/distant-server.ts";
+import { CALLS_HEADER, DELAY_HEADER, withDistantServer } from "./distant-server.ts";
 import { type Figure, percentile } from "./figure.ts";
 
 const DELAY_MS = 100;

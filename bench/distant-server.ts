@@ -2,9 +2,9 @@
 import { randomUUID } from "node:crypto";
 import { basename, join } from "node:path";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
-import { loadBundle } from "../../cli/serve/bundle.ts";
-import { migrate } from "../../cli/serve/migrations.ts";
-import { withFolder } from "../server.ts";
+import { loadBundle } from "../cli/serve/bundle.ts";
+import { migrate } from "../cli/serve/migrations.ts";
+import { withFolder } from "./server.ts";
 
 /** In a request, this gives the milliseconds to add to each call. Without it, D1 is as near as ever. */
 export const DELAY_HEADER = "X-D1-Delay";
