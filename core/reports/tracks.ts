@@ -29,8 +29,19 @@ export function tracksTable<Row extends TrackRow>(rows: readonly Row[], labelOf:
       },
       { id: "metric", title: "ranked by", only: ["terminal"], cell: ({ metric }) => metric },
       { id: "metricName", title: "Ranked by", only: ["page"], cell: ({ metric }) => labelOf(metric).name },
-      { id: "weighting", title: "Weighs equally", class: "wide-only", cell: (row) => WEIGHED_EQUALLY[row.weighting] },
-      { id: "testSets", title: "Test sets", cell: ({ testSets }) => testSets.join(", ") || null },
+      {
+        id: "weighting",
+        title: "Weighs equally",
+        terminalTitle: "weighs equally",
+        class: "wide-only",
+        cell: (row) => WEIGHED_EQUALLY[row.weighting],
+      },
+      {
+        id: "testSets",
+        title: "Test sets",
+        terminalTitle: "test sets",
+        cell: ({ testSets }) => testSets.join(", ") || null,
+      },
     ],
   };
 }

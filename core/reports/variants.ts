@@ -3,7 +3,7 @@ import { count } from "../base/wording.ts";
 import type { Table } from "./table.ts";
 
 interface CandidateRow {
-  term: string;
+  source: string;
   form: string;
   q: number;
   teams: number;
@@ -18,7 +18,7 @@ export function variantCandidatesTable<Row extends CandidateRow>(rows: readonly 
     empty: "No wrong renderings.",
     columns: [
       { id: "pick", title: "Rendering, and its term" },
-      { id: "term", title: "term", only: ["terminal"], cell: ({ term }) => term },
+      { id: "term", title: "term", only: ["terminal"], cell: ({ source }) => source },
       { id: "form", title: "rendering", only: ["terminal"], cell: ({ form }) => form },
       { id: "q", title: "Q-value", terminalTitle: "Q", decimals: 2, cell: ({ q }) => q },
       { id: "teams", title: "Teams", terminalTitle: "teams", cell: ({ teams }) => teams },

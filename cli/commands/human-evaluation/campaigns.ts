@@ -51,10 +51,10 @@ function nameOverride(error: unknown): never {
 
 const titlesOf = ({ replaces }: CampaignView): string => replaces.map(({ title }) => `"${title}"`).join(" and ");
 
-function describeBoardState(campaign: CampaignView): string {
+function describeBoardState(campaign: CampaignView, task: string): string {
   const { id, offBoard, onBoard, replaces } = campaign;
   if (offBoard.length === 0) return onBoard.length > 0 ? "Its scores are on the board." : "It has no scores.";
-  const command = `termboard campaign board add ${id}`;
+  const command = `termboard campaign board add ${id} --task ${task}`;
   return replaces.length > 0
     ? `The board keeps the scores of ${titlesOf(campaign)}. To replace them, use \`${command} --replace\`.`
     : `Its scores are not on the board. To put them there, use \`${command}\`.`;
@@ -121,13 +121,13 @@ export async function closeCampaign(id: string, { task, json, ...given }: BoardO
   const query = { board: board?.toString(), replace: replace?.toString() };
   const campaign = await parseResponse(call.close.$post({ param, query }));
   const closed = `The campaign is closed, with ${progressOf(campaign)} judgements.`;
-  answer({ json }, campaign, `${closed} ${describeBoardState(campaign)}`);
+  answer({ json }, campaign, `${closed} ${describeBoardState(campaign, task)}`);
 }
 
 export async function addToBoard(id: string, { task, json, replace }: BoardOptions): Promise<void> {
   const [param, query] = [{ task, campaign: pathPart(id) }, { replace: replace?.toString() }];
   const campaign = await parseResponse(calls()[":campaign"].board.$put({ param, query })).catch(nameOverride);
-  answer({ json }, campaign, describeBoardState(campaign));
+  answer({ json }, campaign, describeBoardState(campaign, task));
 }
 
 export async function removeFromBoard(id: string, { task, json }: InTask): Promise<void> {

@@ -160,6 +160,8 @@ describeInBrowser("a campaign", () => {
     await desk.getByLabel("Also put its scores on the public board").uncheck();
     await desk.getByRole("button", { name: "Close the campaign" }).click();
     await desk.getByText("Its scores are not on the board.").waitFor();
+    const closed = await runCli(["campaign", "close", second.id, "--task", "human-evaluation"], server.env);
+    expect(closed.stdout).toContain(`\`termboard campaign board add ${second.id} --task human-evaluation --replace\``);
 
     await desk.getByRole("link", { name: "Put its scores on the board…" }).click();
     await desk.getByText("These replace the scores of “First”").waitFor();
