@@ -5,7 +5,16 @@ import { join } from "node:path";
 import { afterAll, describe } from "vitest";
 import { skipSuite } from "./skip.ts";
 
-// The folder holds `data/` and `expected/`; docs/development.md lists what goes in them.
+/**
+ * The folder holds `data/`, which docs/development.md describes, and `expected/`. The tests that read a file of
+ * `expected/` show its shape.
+ *
+ * - wmt25.json, tico19.json and wmt24-en-ja.json have sacreBLEU 2.6.0's scores for those outputs. tico19.json also has
+ *   term scores from an independent implementation.
+ * - awkward-text.json has sacreBLEU's tokens and scores for text on which Python and JavaScript differ.
+ * - significance.json has reference intervals and p-values of the paired bootstrap.
+ * - agreement.json has reference values for agreement statistics.
+ */
 const root = process.env.TERMBOARD_TEST_DATA;
 
 export const realPath = (...parts) => join(root, ...parts);

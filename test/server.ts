@@ -1,4 +1,15 @@
-/** Runs the built `termboard`, as a command or as a server. */
+/**
+ * Runs the built `termboard`, as a command or as a server. What a test file starts here ends with that file.
+ *
+ * To keep the suite fast:
+ *
+ * - Use `sharedServer()` in test/site and test/product, with task slugs that no other file has. Its sample task is for
+ *   reading only. `await startServer()` costs two seconds, and is for a test that needs a server to itself.
+ * - Test a rule at the lowest level that shows it. A call to D1 costs about 1.5 ms of CPU time, and a command 250 ms.
+ * - Call `expectAccessible` once for each kind of page. It runs axe-core, which takes most of a second.
+ * - Undo any change to a global or a module. Outside test/cli and test/scripts, test files share their modules, so
+ *   `vi.mock` belongs in those two folders alone.
+ */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
