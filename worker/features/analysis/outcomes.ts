@@ -25,8 +25,9 @@ import { folderOf } from "../boards/refresh.ts";
 import { loadSnapshot, type StoredEntry } from "../boards/snapshot.ts";
 import { withCorpus } from "./corpus.ts";
 
-/** The first read of a measurement takes this much, or less where a board's measurements tell how much is needed. */
+/** The first read of a single measurement takes this much. */
 const FIRST_READ_BYTES = 256 * 1024;
+/** The reads of a board's measurements start at this size, and grow to fit the longest so far. */
 const LEAST_READ_BYTES = 32 * 1024;
 
 /** A view reads only the start of a measurement, which holds the outcomes. */
@@ -34,7 +35,7 @@ function readStart(services: Services, folder: string, length: number): Promise<
   return readBytes(services, folder, "measurement", { offset: 0, length });
 }
 
-/** Reads again if the start that was read is too short, which costs a second subrequest. */
+/** Reads again if the start that was read is too short. */
 async function extend(services: Services, folder: string, start: Uint8Array, extent: Extent): Promise<Uint8Array> {
   const end = endOf(start, extent);
   return end <= start.length ? start.subarray(0, end) : readStart(services, folder, end);
@@ -57,10 +58,10 @@ export async function loadMeasurement(services: Services, folder: string, metric
   return decodeMeasurement(await readBytes(services, folder, "measurement"), needed);
 }
 
-/** Reading a system costs one of an invocation's 1,000 subrequests. */
-export const MOST_SYSTEMS = 900;
+/** A view reads each system's outcomes while its visitor waits, so it counts no more systems than this. */
+const MOST_SYSTEMS = 900;
 /** A Worker may have six connections open. */
-const MOST_AT_ONCE = 6;
+export const MOST_AT_ONCE = 6;
 const BYTES_AT_ONCE = 8_000_000;
 /** The outcomes of so many occurrences take about 8 MB as objects. */
 const OCCURRENCES_AT_ONCE = 60_000;

@@ -1,6 +1,7 @@
 import { findTerm, segmentsPerPage } from "../../../core/analysis/corpus.ts";
 import { markOutputs, markSegments } from "../../../core/analysis/marked-segment.ts";
 import { findSegments } from "../../../core/analysis/search.ts";
+import { pageOf } from "../../../core/base/paging.ts";
 import { noCounts, verdictOf } from "../../../core/scoring/verdict.ts";
 import type { SegmentList, SegmentsQuery } from "../../../schema/api/analysis.ts";
 import { loadLines } from "../../model/output-files.ts";
@@ -12,7 +13,7 @@ import { describeMetric } from "../external-metrics/declarations.ts";
 import { loadMetricValues, signaturesOf, valuesAt } from "../external-metrics/values.ts";
 import { withCorpus } from "./corpus.ts";
 import { loadOutcomes } from "./outcomes.ts";
-import { pageOf, viewTermName } from "./view.ts";
+import { viewTermName } from "./view.ts";
 
 const SEGMENTS_PER_PAGE = 20;
 /** A caller that asks for long pages still gets no more than about this much text in one. */

@@ -4,6 +4,7 @@ import { type Corpus, formsOf, numbersOf, rulesOfTerm, targetsOf } from "../../.
 import { PooledTallies } from "../../../core/analysis/pooled-tallies.ts";
 import { textSearch } from "../../../core/analysis/search.ts";
 import { inflectionsOf, ruledOutOf } from "../../../core/analysis/word-forms.ts";
+import { pageOf } from "../../../core/base/paging.ts";
 import { outcomeAt } from "../../../core/scoring/packed-outcomes.ts";
 import { Tally } from "../../../core/scoring/tally.ts";
 import { hardestFirst, isMiss, missesOf, noCounts, VERDICTS } from "../../../core/scoring/verdict.ts";
@@ -14,7 +15,7 @@ import { notFound } from "../../platform/errors.ts";
 import { driveRead } from "../../platform/pacing.ts";
 import { loadExamples, wantedExamples } from "./examples.ts";
 import { ALL_OUTCOMES, type BoardOutputs, bytesOfAnalysis, cachedAnalysis, MISSES, visitOutcomes } from "./outcomes.ts";
-import { pageOf, viewRendering, viewTally, viewTermName } from "./view.ts";
+import { viewRendering, viewTally, viewTermName } from "./view.ts";
 import { isByPresentMatcher, MatchedWordsReader, requireTermIn } from "./word-forms.ts";
 
 type Row = TermList["terms"][number];
@@ -92,7 +93,7 @@ async function tallyTerm(
     (groups) => new PooledTallies(groups),
   );
   const systems: TermView["systems"] = [];
-  const matched = new MatchedWordsReader(corpus, term, entries.length);
+  const matched = new MatchedWordsReader(corpus, term);
   await visitOutcomes(services, entries, ALL_OUTCOMES, function* (outcomes, { submission, team, system }) {
     for (const pool of pools) yield* pool.add(outcomes);
     const own = numbers.map((number) => outcomeAt(outcomes, number));

@@ -1,7 +1,7 @@
 /** Shapes the parts that the API's replies by term and by segment have in common. */
 import type { Term } from "../../../core/analysis/corpus.ts";
 import type { TalliedRendering, Tally } from "../../../core/scoring/tally.ts";
-import type { Paged, Rendering, Tallied } from "../../../schema/api/analysis.ts";
+import type { Rendering, Tallied } from "../../../schema/api/analysis.ts";
 
 export function viewRendering({ text, outcome, count, systems }: TalliedRendering): Rendering {
   return { text, outcome, count, systems };
@@ -14,10 +14,4 @@ export function viewTally(tally: Tally, mostRenderings = 5): Tallied {
 
 export function viewTermName({ id, source, places }: Term): { id: string; source: string; occurrences: number } {
   return { id, source, occurrences: places.length };
-}
-
-export function pageOf<Item>(all: readonly Item[], size: number, asked = 1): Paged & { items: Item[] } {
-  const pages = Math.max(1, Math.ceil(all.length / size));
-  const page = Math.min(asked, pages);
-  return { total: all.length, page, pages, items: all.slice((page - 1) * size, page * size) };
 }

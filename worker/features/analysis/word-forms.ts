@@ -8,7 +8,7 @@ import { findOutputFiles, loadLinesAt } from "../../model/output-files.ts";
 import type { Services } from "../../model/services.ts";
 import { notFound } from "../../platform/errors.ts";
 import { withCorpus } from "./corpus.ts";
-import { type BoardOutputs, MOST_SYSTEMS } from "./outcomes.ts";
+import type { BoardOutputs } from "./outcomes.ts";
 import { viewTermName } from "./view.ts";
 
 export function requireTermIn(corpus: Corpus, name: string): Term {
@@ -25,8 +25,6 @@ export function isByPresentMatcher(corpus: Corpus, { signatures }: BoardOutputs[
 
 const MOST_MATCHED_WORDS = 200;
 const MOST_TEXTS = 100;
-/** On the largest board, the outcomes leave subrequests for this many texts. */
-const FEWEST_TEXTS = 10;
 /** The texts that are read have about this many characters in all. The source and references stand in for their length. */
 const MOST_CHARACTERS = 30_000_000;
 
@@ -38,10 +36,10 @@ export class MatchedWordsReader {
   readonly #room: number;
   #unread = 0;
 
-  constructor(corpus: Corpus, term: Term, systems: number) {
+  constructor(corpus: Corpus, term: Term) {
     this.#corpus = corpus;
     this.#term = term;
-    this.#room = Math.min(MOST_TEXTS, FEWEST_TEXTS + MOST_SYSTEMS - systems, MOST_CHARACTERS / corpus.characters);
+    this.#room = Math.min(MOST_TEXTS, MOST_CHARACTERS / corpus.characters);
   }
 
   /** `outcomes` has one for each of the term's places. */

@@ -9,10 +9,10 @@ import type { Services } from "../../model/services.ts";
 import { Cache } from "../../platform/cache.ts";
 import { sha256 } from "../../platform/ids.ts";
 import { driveRead, Gate } from "../../platform/pacing.ts";
-import { loadMeasurement } from "../analysis/outcomes.ts";
+import { loadMeasurement, MOST_AT_ONCE } from "../analysis/outcomes.ts";
 import { PairSet, type StoredEntry } from "../boards/snapshot.ts";
 
-/** Reading a system costs up to two of an invocation's 1,000 subrequests. */
+/** Each slice tests every pair of systems, and this many make 100,000 pairs. */
 const MOST_SYSTEMS = 450;
 /** A system's resamples in a slice take 4 KB, and those of all systems are held together. */
 const MOST_RESAMPLED = 6000;
@@ -20,8 +20,6 @@ const MOST_RESAMPLED = 6000;
 const MOST_UNITS = 3_000_000;
 /** Measurements with this many segments and occurrences among them are read at once. They take about 10 MB. */
 const UNITS_AT_ONCE = 15_000;
-/** A Worker may have six connections open. */
-const MOST_AT_ONCE = 6;
 
 export interface Slicing {
   /** This names the label and the scope. A result's folder settles the version and the holdout. */

@@ -1,6 +1,7 @@
 import { type Corpus, numbersOf, targetsOf } from "../../../core/analysis/corpus.ts";
 import { PooledTallies } from "../../../core/analysis/pooled-tallies.ts";
 import { textSearch } from "../../../core/analysis/search.ts";
+import { pageOf } from "../../../core/base/paging.ts";
 import { rankCandidates, type VariantCandidate } from "../../../core/variants/candidates.ts";
 import type { VariantList, VariantsQuery } from "../../../schema/api/variants.ts";
 import type { Services } from "../../model/services.ts";
@@ -17,7 +18,6 @@ import {
   type Outputs,
   visitOutcomes,
 } from "../analysis/outcomes.ts";
-import { pageOf } from "../analysis/view.ts";
 import { isFlaggedEntry } from "../boards/snapshot.ts";
 import { requireTerm } from "./accept.ts";
 

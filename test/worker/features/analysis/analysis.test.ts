@@ -158,7 +158,7 @@ test("the views keep to the board's version until it has been re-scored", async 
   for (const view of await views()) expect(view).toMatchObject({ version: 2, counts: { wrong: 0, accepted: 7 } });
 });
 
-test("a board of any size is folded a few systems at a time, under 1,000 subrequests, and only once", async () => {
+test("a board of any size is folded a few systems at a time, and each is read only once", async () => {
   const { get, perfect } = await harbour();
   const board = await env.DB.prepare(
     "select b.id, b.folder from boards b, submissions s where s.id = ? and b.id = s.boardId",
