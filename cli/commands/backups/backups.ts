@@ -11,7 +11,7 @@ import { BUNDLE } from "../../../core/formats/files/limits.ts";
 import type { BackupStart } from "../../../worker/api-types.ts";
 import { answer, type Printing } from "../../client/answer.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";
-import { Outage, Refused } from "../../client/send.ts";
+import { Outage } from "../../client/send.ts";
 import { withProgressBar } from "../../terminal/progress-bar.ts";
 import { causeOf, Failure } from "../../terminal/terminal.ts";
 import { type AddEntry, openZip, type ReadEntry, writeZip } from "./zip.ts";
@@ -238,11 +238,7 @@ async function sendBackup({ api }: Connection, opened: Backup): Promise<void> {
   async function together(stored: StoredFile[]): Promise<void> {
     const form: Record<string, File> = {};
     for (const file of stored) form[keyOf(file)] = new File([await read(pathOfFile(file))], file.name);
-    await bundle.$put({ param: { backup }, query, form }).catch(async (error: unknown) => {
-      // A server of release 0.1 has no bundles.
-      if (!(error instanceof Refused && error.status === 404)) throw error;
-      for (const file of stored) await alone(file);
-    });
+    await bundle.$put({ param: { backup }, query, form });
   }
   await transferFiles("Restoring", opened.files, { alone, together });
   for await (const { table, rows } of pagesIn(opened)) {
