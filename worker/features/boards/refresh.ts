@@ -24,7 +24,7 @@ import { loadSnapshot, storeSnapshot } from "./snapshot.ts";
 
 /** No build starts past this count, which leaves the caller the rest of D1's 1,000 queries. A build takes about 20. */
 const MOST_QUERIES = 700;
-/** Nor does one start after this many pairs were tested, in some ten seconds. A board of 1,000 has five times as many. */
+/** No build starts once a call has tested this many pairs of entries, which takes about ten seconds. */
 const MOST_PAIRS = 100_000;
 /** A change builds this many boards before it answers. Each takes four calls to D1 in a row. */
 const MOST_AFTER_CHANGE = 12;

@@ -10,6 +10,8 @@ import type { Services } from "../../model/services.ts";
 import { drive } from "../../platform/pacing.ts";
 
 const BYTES_PER_PASS = 32_000_000;
+/** A pass over outputs of this many characters in all takes about 30 s, so a batch's passes fit in its CPU time. */
+const CHARACTERS_PER_PASS = 10_000_000;
 
 /** Estimates the memory that one output takes until its pass ends. */
 function bytesPerOutput({ segments }: Outline): number {
@@ -25,7 +27,9 @@ function bytesPerOutput({ segments }: Outline): number {
 
 /** How many outputs may be measured together. They share the work on the references, which is most of it. */
 export function outputsPerPass(outline: Outline): number {
-  return Math.max(1, Math.floor(BYTES_PER_PASS / bytesPerOutput(outline)));
+  const characters = outline.segments.reduce((sum, segment) => sum + segment.characters, 0);
+  const room = Math.min(BYTES_PER_PASS / bytesPerOutput(outline), CHARACTERS_PER_PASS / characters);
+  return Math.max(1, Math.floor(room));
 }
 
 export async function measureOutputs(

@@ -31,8 +31,8 @@ interface Basis {
   outputsAtOnce: number;
 }
 
+/** A job's id, with the board and the folder of the submission that it scores. */
 export interface JobOutput {
-  /** This is the job's id, and the others are its submission's. */
   id: number;
   boardId: string;
   folder: string;
@@ -83,7 +83,7 @@ async function resultOf(
 export class EditionScorer {
   readonly #services: Services;
   readonly #outputs: readonly JobOutput[];
-  /** These are the measurements of the last pass, by the job's id. */
+  /** These are the measurements of the last pass that are still to be stored, by the job's id. */
   readonly #measured = new Map<number, Measurement>();
   #basis?: Basis;
 
@@ -102,6 +102,7 @@ export class EditionScorer {
     const { db } = this.#services;
     this.#basis ??= await loadBasis(this.#services, job.editionId);
     const measurement = this.#measured.get(job.id) ?? (await this.#pass(this.#basis, job, output));
+    this.#measured.delete(job.id);
     const result = await resultOf(this.#services, this.#basis, measurement);
     await db.batch([finishJob(db, job, result), raiseRevisions(db, eq(boards.id, output.boardId))]);
   }
@@ -114,9 +115,9 @@ export class EditionScorer {
       return own;
     };
     this.#measured.clear();
-    // A later attempt goes alone, in case another's output is what ended the first.
+    // A later attempt measures its own output alone, in case another job's output made the first attempt fail.
     const others = job.attempts > 1 ? [] : (await this.#untriedBehind(output)).slice(0, outputsAtOnce - 1);
-    // Another's output that cannot be read is for its own job to report.
+    // If a shared pass fails, this job tries again alone, so that only the job whose output is at fault fails.
     return others.length ? measureWith(others).catch(() => measureWith([])) : measureWith([]);
   }
 

@@ -1,5 +1,6 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
+import { outputsPerPass } from "../../../../worker/features/scoring/measure.ts";
 import {
   ADMIN,
   call,
@@ -394,4 +395,9 @@ test("the sweep deletes the files that nothing points to, and no others", async 
     "versions/test-set.json",
   ]);
   expect(idsOn(board)).toEqual([replies.find(({ status }) => status === 202).body.id]);
+});
+
+test("long documents share a pass among few outputs, though memory has room for many", () => {
+  const documents = (count) => ({ segments: Array(count).fill({ terms: [], characters: 50_000 }) });
+  expect([10, 100, 300].map((count) => outputsPerPass(documents(count)))).toEqual([20, 2, 1]);
 });
