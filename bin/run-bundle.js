@@ -43,14 +43,16 @@ function readCache(path, stamp) {
 
 /**
  * @param {string} path
- * @param {Buffer} bytes
+ * @param {() => Buffer} makeBytes
  * @returns {void}
  */
-function writeCache(path, bytes) {
+function writeCache(path, makeBytes) {
   const draft = `${path}.${process.pid}`;
   try {
     fs.mkdirSync(CACHE, { recursive: true });
-    fs.writeFileSync(draft, bytes);
+    // Making the bytes takes time, which a read-only installation would spend in vain on every run.
+    fs.accessSync(CACHE, fs.constants.W_OK);
+    fs.writeFileSync(draft, makeBytes());
     fs.renameSync(draft, path);
   } catch {
     // The command does without the cache where it cannot write.
@@ -73,7 +75,8 @@ export function runBundle() {
   const isCached = script.cachedDataRejected === false;
   process.on("exit", (code) => {
     const isNeeded = !isCached || (code === 0 && !own);
-    if (isNeeded) writeCache(code === 0 ? ownFile : COMMON_FILE, Buffer.concat([script.createCachedData(), stamp]));
+    if (!isNeeded) return;
+    writeCache(code === 0 ? ownFile : COMMON_FILE, () => Buffer.concat([script.createCachedData(), stamp]));
   });
   // Node's own cache serves Miniflare, which is not in the bundle.
   enableCompileCache(CACHE);

@@ -15,7 +15,7 @@ function withGetters(names: string[], expressionOf: (name: string) => string): s
   return `module.exports = {${names.map((name) => `get ${name}() { return ${expressionOf(name)}; }`).join(",\n")}};`;
 }
 
-/** Loads a seldom used library when one of its exports is first read, and the function words a language at a time. */
+/** Loads a seldom used library only when one of its exports is read. Each language's function words wait likewise. */
 const onFirstUse: Plugin = {
   name: "on-first-use",
   setup(build) {

@@ -1,4 +1,4 @@
-import type { BareOutcome, Outcome } from "../terms/outcome.ts";
+import type { BareOutcome, Found, Outcome } from "../terms/outcome.ts";
 
 /** Names the rendering that an outcome counts as, or nothing if it does not count. */
 export type Counted = (outcome: BareOutcome) => string | undefined;
@@ -11,8 +11,9 @@ export const preferred: Counted = (outcome) =>
 export const wrong: Counted = (outcome) =>
   outcome.kind === "wrong" || outcome.kind === "forbidden" ? outcome.rendering : undefined;
 
-export const rightOrWrong: Counted = (outcome) =>
-  "rendering" in outcome ? `${outcome.kind} ${outcome.rendering}` : undefined;
+export const keyOf = ({ kind, rendering }: Found): string => `${kind} ${rendering}`;
+
+export const rightOrWrong: Counted = (outcome) => ("rendering" in outcome ? keyOf(outcome) : undefined);
 
 /** How often each rendering is used, in order of first use. */
 export function frequencies(outcomes: readonly Outcome[], counted: Counted): number[] {

@@ -1,6 +1,6 @@
-import { rightOrWrong } from "../metrics/renderings.ts";
+import { keyOf } from "../metrics/renderings.ts";
 import type { Selection } from "../metrics/selection.ts";
-import type { BareOutcome, Outcome } from "../terms/outcome.ts";
+import type { BareOutcome, Found, Outcome } from "../terms/outcome.ts";
 import { type Counts, isMiss, noCounts, type Verdict, verdictOf } from "./verdict.ts";
 
 export interface TalliedRendering {
@@ -37,6 +37,9 @@ const mostFirst = (a: { count: number }, b: { count: number }): number => b.coun
 export class Tally {
   readonly counts: Counts = noCounts();
   readonly #uses = new Map<string, Uses>();
+  /** Most matches of a term have the same rendering as the one before, and so need no key and no look-up. */
+  #lastMatched: string | undefined;
+  #usesOfLastMatched: Uses | undefined;
 
   static of(outcomes: readonly Outcome[]): Tally {
     const tally = new Tally();
@@ -53,15 +56,32 @@ export class Tally {
   add(outcome: BareOutcome, output: number, team?: string): void {
     const verdict = verdictOf(outcome);
     this.counts[verdict]++;
-    const key = rightOrWrong(outcome);
-    if (key === undefined || !("rendering" in outcome)) return;
+    if (!("rendering" in outcome)) return;
     const text = outcome.kind === "matched" ? outcome.form : outcome.text;
+    const uses = this.#usesOf(outcome, text, output);
+    uses.count++;
+    if (verdict === "preferred") uses.outcome = verdict;
+    if (uses.lastOutput !== output) uses.systems++;
+    uses.lastOutput = output;
+    if (uses.lastTeam !== team) uses.teams++;
+    uses.lastTeam = team;
+    if (text === uses.firstSpelling) return;
+    const spelling = uses.otherSpellings?.find((known) => known.text === text);
+    if (spelling) spelling.count++;
+    else uses.otherSpellings = [...(uses.otherSpellings ?? []), { text, count: 1 }];
+  }
+
+  /** Finds the uses of an outcome's rendering, or starts them at 0. */
+  #usesOf(outcome: Found, text: string, output: number): Uses {
+    const { kind, rendering } = outcome;
+    if (kind === "matched" && rendering === this.#lastMatched && this.#usesOfLastMatched)
+      return this.#usesOfLastMatched;
+    const key = keyOf(outcome);
     let uses = this.#uses.get(key);
     if (!uses) {
-      const kind = outcome.kind === "matched" ? "accepted" : outcome.kind;
       uses = {
         key,
-        outcome: kind,
+        outcome: kind === "matched" ? "accepted" : kind,
         count: 0,
         systems: 1,
         teams: 0,
@@ -73,16 +93,11 @@ export class Tally {
       };
       this.#uses.set(key, uses);
     }
-    uses.count++;
-    if (verdict === "preferred") uses.outcome = verdict;
-    if (uses.lastOutput !== output) uses.systems++;
-    uses.lastOutput = output;
-    if (uses.lastTeam !== team) uses.teams++;
-    uses.lastTeam = team;
-    if (text === uses.firstSpelling) return;
-    const spelling = uses.otherSpellings?.find((known) => known.text === text);
-    if (spelling) spelling.count++;
-    else uses.otherSpellings = [...(uses.otherSpellings ?? []), { text, count: 1 }];
+    if (kind === "matched") {
+      this.#lastMatched = rendering;
+      this.#usesOfLastMatched = uses;
+    }
+    return uses;
   }
 
   /** Drops the wrong renderings with fewer uses, and says how many. `counts` keeps them. */

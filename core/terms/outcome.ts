@@ -24,7 +24,7 @@ interface Absent {
   kind: "omitted" | "unknown" | "avoided";
 }
 
-type Found = Matched | Missed<"wrong"> | Missed<"forbidden">;
+export type Found = Matched | Missed<"wrong"> | Missed<"forbidden">;
 
 /**
  * What an output made of one occurrence. The span's offsets count in the output as it was sent, and a part of a compound

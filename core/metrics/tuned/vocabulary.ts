@@ -122,7 +122,7 @@ export class Vocabulary {
     return TEXT.by13a;
   }
 
-  /** V8 has several kinds of string, and would compile this loop again for each kind that it read a property of. */
+  /** This reads no property of `text`, not even its length. If it did, V8 would compile it again for each kind of string. */
   #scan(text: string, length: number, learns: boolean, cutsMarks: boolean): void {
     readings++;
     const { by13a, byChrf } = TEXT;
