@@ -1,3 +1,8 @@
+/**
+ * Puts the commands together. Each folder's command.ts holds only options and help, and imports the code that does the
+ * work when its command runs. So no command, nor --help, waits for the others' libraries to load.
+ */
+
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { addOrganiser } from "./commands/access/command.ts";
@@ -21,11 +26,6 @@ import { addSource, addTestSet } from "./commands/test-sets/command.ts";
 import { addTrack } from "./commands/tracks/command.ts";
 import { examples } from "./terminal/options.ts";
 import { note } from "./terminal/terminal.ts";
-
-/**
- * Puts the commands together. Each folder's command.ts holds only options and help, and imports the code that does the
- * work when its command runs. So no command, nor --help, waits for the others' libraries to load.
- */
 
 const COMMANDS = [
   addServe,

@@ -1,10 +1,10 @@
+/** Prints the server's answer to a command as text or as JSON, or saves it to a file. */
+
 import { writeFileSync } from "node:fs";
 import { parse } from "content-disposition";
 import { count } from "../../core/base/wording.ts";
 import { table, terminalTable } from "../terminal/table.ts";
 import { causeOf, Failure, note, print, printJson } from "../terminal/terminal.ts";
-
-/** Prints the server's answer to a command as text or as JSON, or saves it to a file. */
 
 export interface Printing {
   json?: boolean;

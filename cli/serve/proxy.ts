@@ -1,3 +1,9 @@
+/**
+ * The public port, which stands in front of Miniflare. Miniflare is a development tool: it hands any stored object to
+ * whoever asks at its own paths or with its own headers, and it believes the address and the protocol that a client
+ * claims. The proxy refuses those paths, drops those headers, and tells the Worker itself who is asking.
+ */
+
 import { once } from "node:events";
 import {
   Agent,
@@ -13,12 +19,6 @@ import { isIP, Socket } from "node:net";
 import { finished, pipeline } from "node:stream/promises";
 import type { Problem } from "../../worker/api-types.ts";
 import { causeOf, Failure } from "../terminal/terminal.ts";
-
-/**
- * The public port, which stands in front of Miniflare. Miniflare is a development tool: it hands any stored object to
- * whoever asks at its own paths or with its own headers, and it believes the address and the protocol that a client
- * claims. The proxy refuses those paths, drops those headers, and tells the Worker itself who is asking.
- */
 
 const RUNTIME_PATH = /cdn-cgi|__cf_local/i;
 const RUNTIME_HEADER = /^(mf|cf)-/;

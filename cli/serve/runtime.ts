@@ -1,11 +1,11 @@
+/** Runs the built Worker in Miniflare, with its state in a data folder. */
+
 import { ChildProcess, spawn } from "node:child_process";
 import { subscribe } from "node:diagnostics_channel";
 import { convertV4MiniflareOptions, Log, LogLevel, Miniflare } from "miniflare";
 import { causeOf, note } from "../terminal/terminal.ts";
 import { loadBundle } from "./bundle.ts";
 import { migrate } from "./migrations.ts";
-
-/** Runs the built Worker in Miniflare, with its state in a data folder. */
 
 // When Node is killed outright, its workerd lives on and keeps the data folder's databases open. So each workerd gets
 // a watchdog: a shell that waits on a pipe from this process, which the system closes however this process ends.

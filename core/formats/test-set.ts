@@ -1,3 +1,5 @@
+/** Reads a test set from the files of one import: its texts, its documents, its terms and its hand-outs. */
+
 import { describeProblem, type Problem, Refusal, type Warning } from "../base/refusal.ts";
 import { hasReferences, type Langs, type TestSet } from "../base/test-set.ts";
 import { count } from "../base/wording.ts";
@@ -20,8 +22,6 @@ import { forbiddenInReferences } from "./terms/forbidden-in-references.ts";
 import { addTerms, hasTerms, readTerms, readTermsFile, type Terms } from "./terms/terms.ts";
 import { formatOf } from "./texts/registry.ts";
 import { hasTermTags } from "./texts/tagged-text.ts";
-
-/** Reads a test set from the files of one import: its texts, its documents, its terms and its hand-outs. */
 
 /** Give either `testset`, or a `source`, its `references` or both. */
 export interface TestSetFiles<File = InputFile> {

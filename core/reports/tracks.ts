@@ -1,7 +1,7 @@
+/** The table of a task's tracks, the grouping of its test sets by track, and the words that say what an overall ranking is the mean of. */
+
 import { type LabelOf, metricLabel } from "./labels.ts";
 import type { Heading, Table } from "./table.ts";
-
-/** The table of a task's tracks, the grouping of its test sets by track, and the words that say what an overall ranking is the mean of. */
 
 export const WEIGHED_EQUALLY = { test_sets: "Test sets", directions: "Language directions" };
 

@@ -1,10 +1,10 @@
+/** Says how word forms are found, and which ones a term has, in the same words on the pages and in the terminal. */
+
 import type { Side, TermRules } from "../base/test-set.ts";
 import { languageName, parseLangs } from "../language/codes.ts";
 import type { Coverage } from "../language/morphology.ts";
 import type { Matching, Tier } from "../terms/form-index.ts";
 import type { Cell, Table } from "./table.ts";
-
-/** Says how word forms are found, and which ones a term has, in the same words on the pages and in the terminal. */
 
 /** These languages have no endings for a noun's case or number, so there is nothing that the matcher could miss. */
 const UNINFLECTED = new Set(["zh", "cmn", "yue", "wuu", "nan", "hak", "ja", "th", "lo", "km", "my", "vi", "yo", "hmn"]);

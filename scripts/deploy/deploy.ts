@@ -1,14 +1,14 @@
+/**
+ * Deploys to Cloudflare. Every look-up comes before the first change, and the Worker goes live last, with its tables and
+ * its secret in place. No step deletes or replaces anything but the code, so a run that stops is finished by the next.
+ */
+
 import { globSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { type AdminToken, adminTokenFor } from "../../cli/serve/data-folder.ts";
 import { Failure, note } from "../../cli/terminal/terminal.ts";
 import { lookUp, run, type Target, type Wrangler } from "./wrangler.ts";
-
-/**
- * Deploys to Cloudflare. Every look-up comes before the first change, and the Worker goes live last, with its tables and
- * its secret in place. No step deletes or replaces anything but the code, so a run that stops is finished by the next.
- */
 
 const NO_SUCH_BUCKET = "[code: 10006]";
 

@@ -1,3 +1,5 @@
+/** Runs wrangler on the built Worker, and reads the names of the installation's parts from its configuration. */
+
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
@@ -5,8 +7,6 @@ import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
 import { ROOT } from "../../bin/node-version.js";
 import { Failure } from "../../cli/terminal/terminal.ts";
-
-/** Runs wrangler on the built Worker, and reads the names of the installation's parts from its configuration. */
 
 /** What the build makes of wrangler.toml. */
 const CONFIG = join(ROOT, "dist/server/wrangler.json");

@@ -1,3 +1,5 @@
+/** A submission in R2: the file as it was sent, and its segments as they were read, so that no re-score reads it anew. */
+
 import { jsonPieces } from "../../core/base/json-pieces.ts";
 import { fingerprintOf } from "../../core/flags/fingerprint.ts";
 import { type Submission, submissions } from "../../schema/tables/submissions.ts";
@@ -5,8 +7,6 @@ import { among, type Database } from "../platform/database.ts";
 import { fillFolder, openFile, readLongJson, reserveFolders, streamItems } from "../platform/folders.ts";
 import { driveRead } from "../platform/pacing.ts";
 import type { Services } from "./services.ts";
-
-/** A submission in R2: the file as it was sent, and its segments as they were read, so that no re-score reads it anew. */
 
 export interface Output {
   bytes: Uint8Array;

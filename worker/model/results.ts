@@ -1,3 +1,8 @@
+/**
+ * The result of a finished job. R2 holds its measurement, and its resamples in a file of their own, since those are all
+ * that a board reads.
+ */
+
 import { encodeMeasurement, type Measurement } from "../../core/scoring/measurement.ts";
 import { type ByMetric, mapMetrics, mapScopes, type Scoped, type Summary } from "../../schema/tables/summary.ts";
 import type { Edition, TestSetRow } from "../../schema/tables/test-sets.ts";
@@ -7,11 +12,6 @@ import { seesSubmission, type Visibility } from "./policy.ts";
 import type { Services } from "./services.ts";
 import type { LoadedSubmission } from "./submissions.ts";
 import { submissionInVisit } from "./visit.ts";
-
-/**
- * The result of a finished job. R2 holds its measurement, and its resamples in a file of their own, since those are all
- * that a board reads.
- */
 
 export type Resamples = ByMetric<Float32Array>;
 

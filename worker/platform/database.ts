@@ -1,10 +1,3 @@
-import { type Column, lt, type SQL, sql } from "drizzle-orm";
-import type { BatchItem } from "drizzle-orm/batch";
-import { type DrizzleD1Database, drizzle } from "drizzle-orm/d1";
-import { writeMarks } from "../../schema/tables/platform.ts";
-import { withBackoff } from "./backoff.ts";
-import { newId } from "./ids.ts";
-
 /**
  * Every query of the Worker goes through this file, which gathers reads into batches and retries D1's passing errors.
  *
@@ -20,6 +13,13 @@ import { newId } from "./ids.ts";
  * are run again. It cannot restore the rows of a `RETURNING`, or a read before a write. Those calls fail with the
  * error that lost their reply, so use `meta.changes` to learn whether a conditional write acted.
  */
+
+import { type Column, lt, type SQL, sql } from "drizzle-orm";
+import type { BatchItem } from "drizzle-orm/batch";
+import { type DrizzleD1Database, drizzle } from "drizzle-orm/d1";
+import { writeMarks } from "../../schema/tables/platform.ts";
+import { withBackoff } from "./backoff.ts";
+import { newId } from "./ids.ts";
 
 /** Cloudflare's passing errors are many, and their wording changes. So the lasting ones are listed instead. */
 const LASTING =

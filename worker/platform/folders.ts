@@ -1,3 +1,9 @@
+/**
+ * Everything in R2 lives in a folder with a random name, written once, before the D1 row that points to it.
+ * A crash or a refusal in between leaves a folder that nothing points to. So each is noted as loose first,
+ * and an hour later the sweep deletes it unless a row has come to point to it. Replaced folders go the same way.
+ */
+
 import { and, isNotNull, lte, notInArray, type SQL, sql } from "drizzle-orm";
 import { parseJsonPieces, streamJsonItems } from "../../core/base/json-pieces.ts";
 import { boards, publications } from "../../schema/tables/boards.ts";
@@ -11,12 +17,6 @@ import type { Platform } from "./bindings.ts";
 import type { Content } from "./bucket.ts";
 import { among, type Database, type Statement } from "./database.ts";
 import { randomHex } from "./ids.ts";
-
-/**
- * Everything in R2 lives in a folder with a random name, written once, before the D1 row that points to it.
- * A crash or a refusal in between leaves a folder that nothing points to. So each is noted as loose first,
- * and an hour later the sweep deletes it unless a row has come to point to it. Replaced folders go the same way.
- */
 
 const GRACE_MS = 60 * 60_000;
 const FOLDERS_PER_SWEEP = 500;

@@ -1,11 +1,3 @@
-import { and, eq, isNotNull, isNull, lte } from "drizzle-orm";
-import { decodeBase64, encodeBase64 } from "hono/utils/encode";
-import { formReplies } from "../../schema/tables/platform.ts";
-import type { Database } from "./database.ts";
-import { bestEffort } from "./errors.ts";
-import { inputFile } from "./forms.ts";
-import { sha256 } from "./ids.ts";
-
 /**
  * A form that is sent twice acts once: by a double click, a reload, or a browser that tries again.
  *
@@ -13,6 +5,14 @@ import { sha256 } from "./ids.ts";
  * request claims a row under the hash of that secret, acts, and stores its reply there. Any other request with the same
  * secret waits for that reply and gets it too. A reply that changed nothing frees the row, so the form can be tried again.
  */
+
+import { and, eq, isNotNull, isNull, lte } from "drizzle-orm";
+import { decodeBase64, encodeBase64 } from "hono/utils/encode";
+import { formReplies } from "../../schema/tables/platform.ts";
+import type { Database } from "./database.ts";
+import { bestEffort } from "./errors.ts";
+import { inputFile } from "./forms.ts";
+import { sha256 } from "./ids.ts";
 
 /** A page that has acted answers with a redirect, or with 201 where it must show what it made. */
 const ACTED = [201, 303];

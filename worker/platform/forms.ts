@@ -1,11 +1,11 @@
-import { getMultipartBoundary, type MultipartPart, parseMultipart } from "@remix-run/multipart-parser";
-import type { InputFile } from "../../core/formats/files/input-file.ts";
-
 /**
  * Reads multipart forms. `request.formData()` holds each file twice while it reads, and a `File` gives only copies of
  * its bytes. For the largest zip, either would fill an isolate. So a body is read into one buffer, and its files are
  * handed on as views of it.
  */
+
+import { getMultipartBoundary, type MultipartPart, parseMultipart } from "@remix-run/multipart-parser";
+import type { InputFile } from "../../core/formats/files/input-file.ts";
 
 const GROWTH = 4;
 const LONGEST_NAME = 200;

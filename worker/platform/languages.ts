@@ -1,11 +1,11 @@
+/** Language data is too large to bundle, so it is fetched from the static assets for the languages that need it. */
+
 import type { Langs } from "../../core/base/test-set.ts";
 import { type Languages, languagesOf } from "../../core/language/language.ts";
 import { coverageOf } from "../../core/language/morphology.ts";
 import { filesOfTokenizer, type TokenizerName } from "../../core/language/tokenizers.ts";
 import type { Platform } from "./bindings.ts";
 import { Cache } from "./cache.ts";
-
-/** Language data is too large to bundle, so it is fetched from the static assets for the languages that need it. */
 
 const dataFiles = new Cache<Uint8Array>(({ byteLength }) => byteLength);
 

@@ -1,9 +1,9 @@
+/** Finds the test sets and outputs in a clone of the WMT25 terminology task's repository. */
+
 import { globSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Failure } from "../../terminal/terminal.ts";
 import type { Listing } from "./published-task.ts";
-
-/** Finds the test sets and outputs in a clone of the WMT25 terminology task's repository. */
 
 const REFERENCE = /^full_data(?:\.(?<pair>[a-z]{4})|_(?<year>20\d\d))\.jsonl$/;
 /** A system's name may itself have dots. */

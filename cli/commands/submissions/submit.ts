@@ -1,3 +1,5 @@
+/** `termboard submit`: checks or sends one output, or a zip or a folder of them, and waits for the scores. */
+
 import { basename, dirname, resolve } from "node:path";
 import type { Command } from "commander";
 import { type InferResponseType, parseResponse } from "hono/client";
@@ -28,8 +30,6 @@ import {
 import { table, terminalTable } from "../../terminal/table.ts";
 import { Failure, note, print, printJson, visible } from "../../terminal/terminal.ts";
 import { isFolder, zipFolder } from "./folder.ts";
-
-/** `termboard submit`: checks or sends one output, or a zip or a folder of them, and waits for the scores. */
 
 export interface SubmitOptions extends MetricOptions {
   task: string;

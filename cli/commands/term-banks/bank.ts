@@ -1,3 +1,7 @@
+/**
+ * The commands' calls to a term bank on a server: uploading candidates, exporting it, and applying it to a test set.
+ */
+
 import { parseResponse } from "hono/client";
 import type { Langs } from "../../../core/base/test-set.ts";
 import { count } from "../../../core/base/wording.ts";
@@ -14,10 +18,6 @@ import { connectAsUser } from "../../client/connection.ts";
 import { withProgressBar } from "../../terminal/progress-bar.ts";
 import { Failure, note, printJson } from "../../terminal/terminal.ts";
 import { printReport } from "../test-sets/report.ts";
-
-/**
- * The commands' calls to a term bank on a server: uploading candidates, exporting it, and applying it to a test set.
- */
 
 /** Examples can be whole paragraphs. At 3 bytes a character, this keeps well within the server's limit. */
 const CHARACTERS_PER_CALL = 2_000_000;

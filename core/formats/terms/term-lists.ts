@@ -1,3 +1,5 @@
+/** Term lists, which give the terms of each segment on a line of their own. */
+
 import * as z from "zod";
 import { countWhile } from "../../base/binary-search.ts";
 import { allSegments, type Occurrence, type Source, type Span, tagOf } from "../../base/test-set.ts";
@@ -10,8 +12,6 @@ import type { Tag } from "../segments/format.ts";
 import { readEntry, type TermLine, type TermListFormat } from "./entries.ts";
 import { tidy } from "./notation.ts";
 import { Remarks } from "./remarks.ts";
-
-/** Term lists, which give the terms of each segment on a line of their own. */
 
 const LIST_START = /^\[\s*(?:\{|\]$)/;
 const pairs = z.array(z.unknown());

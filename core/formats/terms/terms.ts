@@ -1,3 +1,5 @@
+/** Reads a glossary or a term list in any format, and annotates a test set with it. */
+
 import { packCondition, SAME } from "../../base/repeated-handouts.ts";
 import { type HandoutTerm, hasReferences, type Occurrence, type Source, type TestSet } from "../../base/test-set.ts";
 import { count } from "../../base/wording.ts";
@@ -20,8 +22,6 @@ import { csvGlossary } from "./table-glossary.ts";
 import { tbxGlossary } from "./tbx-glossary.ts";
 import { automotiveList, collectList, wmt23List } from "./term-lists.ts";
 import { xlsxGlossary } from "./xlsx-glossary.ts";
-
-/** Reads a glossary or a term list in any format, and annotates a test set with it. */
 
 /** A file is in the first of these that recognises it. XLSX leads, since the others take the file for text. */
 const TERM_FORMATS: TermFormat[] = [xlsxGlossary, tbxGlossary, wmt23List, jsonGlossary, automotiveList, csvGlossary];

@@ -1,3 +1,5 @@
+/** Soft constraints: a source in which each term is tagged with the translation that a model should use for it. */
+
 import { type Problem, Refusal } from "../../base/refusal.ts";
 import type { HandoutTerm, Span } from "../../base/test-set.ts";
 import { quote } from "../../base/wording.ts";
@@ -7,8 +9,6 @@ import type { Matcher } from "../../terms/matcher.ts";
 import { hasTargets } from "../../terms/rules.ts";
 import type { Reading } from "../files/reading.ts";
 import type { Entry, FullSource, Tag } from "../segments/format.ts";
-
-/** Soft constraints: a source in which each term is tagged with the translation that a model should use for it. */
 
 /** What stands before a source term, between it and its target, and after the target. */
 export type Tags = readonly [termStart: string, termEnd: string, transEnd: string];

@@ -1,8 +1,8 @@
+/** An instant is typed as a day, an optional time and a zone, in the fields NAME-day, NAME-time and NAME-zone. */
+
 import { withTrueMinus } from "../../../../core/reports/numbers.ts";
 import { refuseAsInvalid } from "../../client/problem.ts";
 import type { Form } from "./form.ts";
-
-/** An instant is typed as a day, an optional time and a zone, in the fields NAME-day, NAME-time and NAME-zone. */
 
 /** A day with no time means its start for an opening, and its end for a deadline. */
 export type Edge = "opening" | "deadline";

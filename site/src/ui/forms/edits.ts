@@ -1,3 +1,9 @@
+/**
+ * Guards against stale forms. Every `PostForm` records in hidden fields the reader that it was rendered for, and a
+ * fingerprint of each saved value that it showed. So a form that has been open for a while never acts for someone else,
+ * and never undoes a change that its user did not see.
+ */
+
 import { hash } from "../../../../core/base/hash.ts";
 import type { Identity } from "../../../../worker/api-types.ts";
 import { VISITOR } from "../../client/api.ts";
@@ -5,12 +11,6 @@ import { refuse } from "../../client/problem.ts";
 import { listOf } from "../wording/format.ts";
 import { fieldLabel } from "../wording/messages.ts";
 import type { Form } from "./form.ts";
-
-/**
- * Guards against stale forms. Every `PostForm` records in hidden fields the reader that it was rendered for, and a
- * fingerprint of each saved value that it showed. So a form that has been open for a while never acts for someone else,
- * and never undoes a change that its user did not see.
- */
 
 export const FORM_ID = "_id";
 const READER = "_reader";

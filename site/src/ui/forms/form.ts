@@ -1,9 +1,9 @@
+/** Reads a posted form within its size limit, and parses its fields. */
+
 import type { APIContext } from "astro";
 import { LIMITS } from "../../../../core/formats/files/limits.ts";
 import { siteContext } from "../../client/api.ts";
 import { refuse, refuseAsInvalid } from "../../client/problem.ts";
-
-/** Reads a posted form within its size limit, and parses its fields. */
 
 /** Room for a form's text fields. The longest is a task's description, percent-encoded. */
 const FIELD_BYTES = 2 ** 18 + 16_384;
