@@ -55,8 +55,8 @@ async function onBoard({ source, references, outputs }, command, ...scorerOption
     TERMBOARD_TOKEN: token,
   });
   const scores = async () => {
-    const { entries } = await (await server.api(`/tasks/${task}/testsets/en-de/board`)).json();
-    return Object.fromEntries(entries.map(({ system, scores }) => [system, scores.neural?.score]));
+    const { entries } = await (await server.api(`/tasks/${task}/testsets/en-de/leaderboard`)).json();
+    return Object.fromEntries(entries.map(({ system, scores }) => [system, scores.neural]));
   };
   await expect.poll(async () => Object.values(await scores()), { timeout: 60_000 }).not.toContain(undefined);
   return { scores: await scores(), log: stderr };
@@ -75,16 +75,20 @@ const BERT = "bert-base-multilingual-cased";
 const BERTSCORE = [programOf("newest"), adapter("bertscore_f1.py")];
 
 /** The library crashes on an empty line, which by its own rule scores 0. */
-function bertScoreOf(lines, references) {
+async function bertScoreOf(lines, references) {
   const filled = [...lines.keys()].filter((index) => lines[index].trim());
   const pick = (texts) => filled.map((index) => texts[index]);
-  const values = fixture("newest", "bertscore", { model: BERT, outputs: pick(lines), references: pick(references) });
+  const values = await fixture("newest", "bertscore", {
+    model: BERT,
+    outputs: pick(lines),
+    references: pick(references),
+  });
   return (100 * mean(values) * filled.length) / lines.length;
 }
 
 test("BERTScore gives an empty line 0, and loads the target language's model once", async () => {
   const { scores, log } = await onBoard(SMALL, BERTSCORE, "--keep-running");
-  expect(scores.gap).toBeCloseTo(bertScoreOf(SMALL.outputs.gap, SMALL.references), 4);
+  expect(scores.gap).toBeCloseTo(await bertScoreOf(SMALL.outputs.gap, SMALL.references), 4);
   expect(scores.whole).toBeGreaterThan(scores.gap);
   expect(log.match(/signature: \S+/g)).toEqual([expect.stringContaining(`${BERT}_L9`)]);
 });
@@ -102,7 +106,7 @@ describeRealData("BERTScore on WMT25 English–German", () => {
     const references = side(rows, "de");
     const laniqo = side(read("submissions/track1/laniqo/laniqo.ende.proper.jsonl"), "de");
     const { scores } = await onBoard({ source: side(rows, "en"), references, outputs: { laniqo } }, BERTSCORE);
-    const direct = bertScoreOf(laniqo, references);
+    const direct = await bertScoreOf(laniqo, references);
     console.log(`BERTScore is ${scores.laniqo} on the board, and ${direct} by the library.`);
     expect(scores.laniqo).toBeCloseTo(direct, 4);
   });
@@ -117,7 +121,7 @@ describe("COMET, with untrained checkpoints on xlm-roberta-base", () => {
     const samples = Object.values(SMALL.outputs).flatMap((lines) =>
       lines.map((mt, index) => ({ src: SMALL.source[index], mt, ref: references?.[index] })),
     );
-    const direct = fixture("comet", "comet_checkpoint", { folder, kind, samples });
+    const direct = await fixture("comet", "comet_checkpoint", { folder, kind, samples });
     const command = [programOf("comet"), adapter("comet_scores.py"), "--model", join(folder, "checkpoints/model.ckpt")];
     const { scores } = await onBoard({ ...SMALL, references }, command, "--keep-running");
     expect(scores.whole).toBeCloseTo(100 * mean(direct.slice(0, 3)), 3);

@@ -45,7 +45,7 @@ async function annotate(...options) {
 }
 
 test("the manual's commands continue a model's training on every pair, with each tag as one symbol", async () => {
-  fixture("newest", "opus_vocabulary", { folder: path(), ...texts });
+  await fixture("newest", "opus_vocabulary", { folder: path(), ...texts });
   follow(`spm_encode --model source.spm < train.en > sp.en; spm_encode --model target.spm < train.fr > sp.fr
     marian --model base.npz --type transformer --vocabs vocab.yml vocab.yml --train-sets sp.en sp.fr --after 1e`);
   const tags = await annotate("--vocab", path("vocab.yml"));
@@ -59,6 +59,6 @@ test("the manual's commands continue a model's training on every pair, with each
 test("the manual's command for a new model reserves the default tags", async () => {
   const tags = await annotate();
   expect(follow(fresh, "--dim-vocabs 400 400")).toContain("Training finished");
-  const [pieces] = fixture("newest", "pieces", { model: path("joint.spm"), lines: [`a ${tags.join(" b ")}.`] });
+  const [pieces] = await fixture("newest", "pieces", { model: path("joint.spm"), lines: [`a ${tags.join(" b ")}.`] });
   expect(pieces).toEqual(expect.arrayContaining(tags));
 });

@@ -1,7 +1,8 @@
 /** Sets up the two Python environments in `.models`. COMET needs an older Transformers than users otherwise get. */
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 
 const ROOT = join(import.meta.dirname, "../..");
 const LIBRARIES = {
@@ -13,10 +14,10 @@ export const programOf = (environment, name = "python") => join(ROOT, ".models",
 export const adapter = (name) => join(ROOT, "adapters", name);
 
 /** Runs a job of fixtures.py, with JSON in and out. */
-export function fixture(environment, job, input) {
-  const options = { input: JSON.stringify(input), encoding: "utf8" };
-  const printed = execFileSync(programOf(environment), [join(import.meta.dirname, "fixtures.py"), job], options);
-  return JSON.parse(printed.trim().split("\n").at(-1));
+export async function fixture(environment, job, input) {
+  const running = promisify(execFile)(programOf(environment), [join(import.meta.dirname, "fixtures.py"), job]);
+  running.child.stdin.end(JSON.stringify(input));
+  return JSON.parse((await running).stdout.trim().split("\n").at(-1));
 }
 
 export function setup() {

@@ -33,7 +33,7 @@ const path = writeFiles({
 const lines = (name) => readFileSync(path(name), "utf8").split("\n").slice(0, -1);
 
 const base = scratchFolder();
-fixture("newest", "opus_model", { folder: base, source: column("source"), target: column("target") });
+await fixture("newest", "opus_model", { folder: base, source: column("source"), target: column("target") });
 
 const training = (output) => [
   ...["model", "train", "--langs", "en-fr", "--source", path("train.en"), "--reference", path("train.fr")],
