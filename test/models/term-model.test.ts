@@ -85,13 +85,21 @@ test("T5 is told its task, trained and untrained", async () => {
   expect((await translate("two.en", t5, "--langs", "en-fi")).stderr).toContain("Give --prefix");
 });
 
-test("a test set's tagged source goes through the model, and its output is accepted", async () => {
-  const server = await startServer({ sample: true });
-  const set = ["--task", "sample", "--testset", "en-fr"];
-  await runCli(["source", ...set, "--format", "tagged", "--output", path("sample.txt")], server.env);
-  expect((await translate("sample.txt", path("model"), "--beams", "1")).stderr).toMatch(
-    /100 segments with [1-9]\d* terms/,
-  );
-  const submitted = await runCli(["submit", path("output.fr"), ...set, "--system", "term-model"], server.env);
-  expect(submitted).toMatchObject({ code: 0, stdout: expect.stringContaining("bleu") });
+test("a test set's tagged source goes through the model, and its output gets every term", async () => {
+  const server = await startServer();
+  await server.api("/tasks", { json: { slug: "pumps", title: "Pumps", holdout: 0 } });
+  const files = writeFiles({
+    en: ["Open this valve.", "Clean this pipe."],
+    fr: ["Ouvrez la soupape.", "Lavez la conduite."],
+  });
+  const texts = ["--langs", "en-fr", "--source", files("en"), "--reference", files("fr")];
+  const glossary = writeFiles({ "terms.csv": ["en,fr", "valve,soupape", "pipe,conduite"] })("terms.csv");
+  const terms = ["--terms", glossary, "--condition", `proper=${glossary}`];
+  await runCli(["testset", "create", "en-fr", "--task", "pumps", ...texts, ...terms], server.env);
+
+  const board = ["--task", "pumps", "--testset", "en-fr", "--condition", "proper"];
+  await runCli(["source", ...board, "--format", "tagged", "--output", path("source.txt")], server.env);
+  await translate("source.txt", path("model"));
+  const { stdout } = await runCli(["submit", path("output.fr"), ...board, "--system", "term-model"], server.env);
+  expect(stdout).toMatch(/^term_accuracy +100/m);
 });
