@@ -34,7 +34,9 @@ type Tokens = Record<"team" | "organiser", string>;
 async function createTask(url: string, adminToken: string, testSets: number): Promise<Tokens> {
   const administrator = connect(url, adminToken);
   const calls = administrator.api.tasks[":task"];
-  await administrator.api.tasks.$post({ json: { slug: task, title: "Harbour", closesAt: "2999-01-01T00:00Z" } });
+  await administrator.api.tasks.$post({
+    json: { slug: task, title: "Harbour", closesAt: "2999-01-01T00:00Z", quota: 100 },
+  });
   const slugs = Array.from({ length: testSets }, (_, index) => `set-${index + 1}`);
   const form = { langs: "en-fr", testset: testSetFile() };
   for (const slug of slugs) await calls.testsets.$post({ param, form: { ...form, slug } });

@@ -36,7 +36,8 @@ describe("a source and a glossary", () => {
   });
 
   test("seed the bootstrap from the source, which a test set with references ignores", () => {
-    const seedOf = (text, references) => outlineOf({ langs, segments: [{ source: text, references, terms: [] }] }).seed;
+    const seedOf = (text, references) =>
+      outlineOf({ langs, segments: [{ doc: "a", source: text, references, terms: [] }] }).seed;
     expect(seedOf("a", [])).not.toBe(seedOf("b", []));
     expect(seedOf("a", ["c"])).toBe(seedOf("b", ["c"]));
   });

@@ -62,7 +62,7 @@ test("a page is shown unless a download is asked for, and an unknown one is refu
 test("the download of segments has those of every page", async () => {
   const text = { text: "a", marks: [] };
   const pageOf = (number) => ({
-    ...{ version: 1, total: 3, signatures: {} },
+    ...{ version: 1, total: 3, signatures: {}, externalMetrics: [] },
     segments: [{ number, id: "", doc: "", occurrences: [], source: text, references: [text], outputs: [text] }],
   });
   const { rows } = await segmentsTable(pageOf(2), "tern", async ({ page }) => pageOf(Number(page)));
