@@ -13,12 +13,9 @@ const BYTES_PER_ENTRY = 300;
 const budget = new LRUCache<string, () => void>({ maxSize: CACHE_BYTES, dispose: (forget) => forget() });
 let caches = 0;
 
-/** This much is enough for the dictionary that was just in use, which the next import is likely to need again. */
-const BYTES_AFTER_SHRINKING = 2 * 2 ** 20;
-
 /** Makes room for work that needs most of an isolate's memory. */
-export function shrinkCaches(): void {
-  while (budget.calculatedSize > BYTES_AFTER_SHRINKING) budget.pop();
+export function emptyCaches(): void {
+  budget.clear();
 }
 
 /**

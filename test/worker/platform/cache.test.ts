@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Cache, shrinkCaches } from "../../../worker/platform/cache.ts";
+import { Cache, emptyCaches } from "../../../worker/platform/cache.ts";
 
 const cacheOfMegabytes = () => new Cache((megabytes) => megabytes * 2 ** 20);
 
@@ -28,13 +28,12 @@ test("a key can be set again, and a value larger than the budget is loaded each 
   expect([cache.get("large"), cache.get("key")]).toEqual([undefined, 2]);
 });
 
-test("shrinking the caches keeps only the last two megabytes of them all, and they can be filled again", () => {
+test("emptying the caches drops the values of them all, and they can be filled again", () => {
   const [first, second] = [cacheOfMegabytes(), cacheOfMegabytes()];
   first.set("key", 1);
   second.set("key", 2);
-  second.set("last", 1);
-  shrinkCaches();
-  expect([first.get("key"), second.get("key"), second.get("last")]).toEqual([undefined, undefined, 1]);
+  emptyCaches();
+  expect([first.get("key"), second.get("key")]).toEqual([undefined, undefined]);
   first.set("key", 3);
   expect(first.get("key")).toBe(3);
 });

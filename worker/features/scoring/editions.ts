@@ -31,7 +31,7 @@ import { type LoadedTask, loadTasks } from "../../model/tasks.ts";
 import { loadVersion } from "../../model/test-set-files.ts";
 import { newestEdition, newestVersion } from "../../model/test-sets.ts";
 import { enqueue } from "../../platform/bindings.ts";
-import { shrinkCaches } from "../../platform/cache.ts";
+import { emptyCaches } from "../../platform/cache.ts";
 import { among, type Database, type Statement } from "../../platform/database.ts";
 import { bestEffort } from "../../platform/errors.ts";
 import { newId } from "../../platform/ids.ts";
@@ -172,7 +172,7 @@ async function rescore(
   const { db } = services;
   const version = await newestVersion(db, set);
   // Scoring the references holds the whole test set, as an import does.
-  shrinkCaches();
+  emptyCaches();
   const testSet = await loadVersion(services, version);
   const edition = await draftEdition(services, { task, set, version, testSet, label: request?.label });
   // Drafting takes long, and a repeated message or a new version may have made an edition meanwhile.

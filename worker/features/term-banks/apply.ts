@@ -14,7 +14,7 @@ import { langsOf } from "../../../schema/tables/test-sets.ts";
 import type { ApiContext } from "../../model/router.ts";
 import { loadVersion } from "../../model/test-set-files.ts";
 import { newestVersion, requireTestSet } from "../../model/test-sets.ts";
-import { shrinkCaches } from "../../platform/cache.ts";
+import { emptyCaches } from "../../platform/cache.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { loadLanguages } from "../../platform/languages.ts";
 import { packLayer } from "../test-sets/layers.ts";
@@ -37,7 +37,7 @@ export async function applyBank(c: ApiContext, bank: TermBank, slug: string, dry
     throw new ApiError(422, "empty_glossary", "The term bank has no terms yet. Mark some candidates as terms first.");
   }
   // Annotating the whole test set takes as much memory as importing it.
-  shrinkCaches();
+  emptyCaches();
   const previous = await newestVersion(services.db, set);
   const { settings } = previous;
   const { layers: earlier, report } = await loadPreviousVersion(services, set, previous);

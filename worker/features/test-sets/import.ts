@@ -12,7 +12,7 @@ import { requireStaysClosed } from "../../model/consequences.ts";
 import type { ApiContext } from "../../model/router.ts";
 import { findTestSet, type LoadedTestSet, newestVersion } from "../../model/test-sets.ts";
 import { requireDeclared } from "../../model/tracks.ts";
-import { shrinkCaches } from "../../platform/cache.ts";
+import { emptyCaches } from "../../platform/cache.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { newId, randomHex } from "../../platform/ids.ts";
 import { compareVersions } from "./changes.ts";
@@ -132,7 +132,7 @@ async function importNext(c: ApiContext, form: NewTestSet, set: LoadedTestSet): 
 /** Reads an upload as a new test set, or as a new version of the one with its slug. */
 export async function importTestSet(c: ApiContext, form: NewTestSet): Promise<Imported> {
   // An import can take over 90 MB, even of a small file, since it annotates the whole test set.
-  shrinkCaches();
+  emptyCaches();
   const existing = await findTestSet(c.var.services.db, c.var.task, form.slug);
   return existing ? importNext(c, form, existing) : importFirst(c, form);
 }
