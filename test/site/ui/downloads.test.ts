@@ -66,5 +66,5 @@ test("the download of segments has those of every page", async () => {
     segments: [{ number, id: "", doc: "", occurrences: [], source: text, references: [text], outputs: [text] }],
   });
   const { rows } = await segmentsTable(pageOf(2), "tern", async ({ page }) => pageOf(Number(page)));
-  expect(rows.map(({ number }) => number)).toEqual([1, 2, 3]);
+  expect(rows.map(({ texts }) => texts.number)).toEqual([1, 2, 3]);
 });
