@@ -37,16 +37,17 @@ class Affixes {
     for (const [, flag] of suffixes) {
       if (!this.#names.has(flag)) this.#names.set(flag, String.fromCharCode(FIRST_FLAG + this.#names.size));
     }
-    const text0 = (part: string): string => (part === "0" ? "" : fold(part));
-    for (const [, flag, strip, add, condition = "."] of suffixes) {
-      const [ending, further = ""] = add.split("/");
+    const textOf = (part: string): string => (part === "0" ? "" : fold(part));
+    for (const [, flag, stripped, add, condition = "."] of suffixes) {
+      const [added, further = ""] = add.split("/");
+      const [strip, ending] = [textOf(stripped), textOf(added)];
       const pattern = fold(condition).replace(/[-\\$*+?(){}|]/g, "\\$&");
       if (!/^(?:[^[\]]|\[[^[\]]+\])*$/.test(pattern)) continue;
-      this.rules[text0(ending)] ??= Object.create(null);
-      const byStrip = this.rules[text0(ending)];
-      byStrip[text0(strip)] ??= [];
-      const isImplied = pattern === "." || pattern === text0(strip);
-      byStrip[text0(strip)].push([this.rename([flag]), isImplied ? "" : pattern, this.rename(this.split(further))]);
+      this.rules[ending] ??= Object.create(null);
+      const byStrip = this.rules[ending];
+      byStrip[strip] ??= [];
+      const isImplied = pattern === "." || pattern === strip;
+      byStrip[strip].push([this.rename([flag]), isImplied ? "" : pattern, this.rename(this.split(further))]);
     }
   }
 
@@ -65,13 +66,30 @@ class Affixes {
   }
 }
 
+/** A hash has 32 bits, so a number has room beside it for the place of any of this many entries. */
+const PLACES = 2 ** 21;
+
+/** Sorts the entries by hash, and joins the flags of those with the same one. A map of so many takes three times as long. */
+function byHash(hashes: number[], flags: string[]): { hashes: number[]; flags: string[] } {
+  if (hashes.length > PLACES) throw new Error(`A dictionary can have ${PLACES} entries at most.`);
+  const sorted: ReturnType<typeof byHash> = { hashes: [], flags: [] };
+  for (const entry of new Float64Array(hashes).map((each, place) => each * PLACES + place).sort()) {
+    const each = Math.floor(entry / PLACES);
+    const own = flags[entry - each * PLACES];
+    if (each === sorted.hashes.at(-1)) sorted.flags[sorted.flags.length - 1] += own;
+    else sorted.flags[sorted.hashes.push(each) - 1] = own;
+  }
+  return sorted;
+}
+
 function compile(name: string): Uint8Array {
   const fold = (word: string): string => foldWord(normalize(word).text, name);
   const affixes = new Affixes(readFileSync(packageFile(name, "index.aff"), "utf8"), fold);
   const forbidden = affixes.setting("FORBIDDENWORD");
   /** Thousands of entries have the same flags. This has null for those that mark a misspelling. */
   const renamed = new Map<string, string | null>();
-  const flagsByHash = new Map<number, string>();
+  const hashes: number[] = [];
+  const flagsOfEntries: string[] = [];
   const irregular = new Map<string, string>();
   for (const [, word, written = "", fields] of readFileSync(packageFile(name, "index.dic"), "utf8").matchAll(
     /^([\p{L}\p{M}'’]+)(?:\/(\S*))?(?=\s)(.*)/gmu,
@@ -84,19 +102,21 @@ function compile(name: string): Uint8Array {
     // A second word that is no field makes the entry a phrase.
     if (flags === null || /^ +[^\s:#]+(?:\s|$)/.test(fields)) continue;
     const folded = fold(word);
-    const key = hash(folded);
-    flagsByHash.set(key, (flagsByHash.get(key) ?? "") + flags);
+    hashes.push(hash(folded));
+    flagsOfEntries.push(flags);
     const lemma = /\bst:(\S+)/.exec(fields)?.[1];
     if (lemma && fold(lemma) !== folded) irregular.set(folded, fold(lemma));
   }
-  const flagSets = new Map([...new Set(flagsByHash.values())].map((flags, index) => [flags, index]));
+  const entries = byHash(hashes, flagsOfEntries);
+  const flagSets = new Map([...new Set(entries.flags)].map((flags, index) => [flags, index]));
   const header: Header = {
     rules: affixes.rules,
     flagSets: [...flagSets.keys()],
     derivingFlags: affixes.rename(DICTIONARIES[name].split(" ")),
     irregular: [...irregular],
   };
-  return encodeHunspell(header, new Map(flagsByHash.entries().map(([key, flags]) => [key, flagSets.get(flags) ?? 0])));
+  const flagSetOfEach = entries.flags.map((flags) => flagSets.get(flags) ?? 0);
+  return encodeHunspell(header, new Uint32Array(entries.hashes), new Uint16Array(flagSetOfEach));
 }
 
 /** Gives the path of a compiled dictionary. It is compiled only when its source or its compiler has changed. */

@@ -20,9 +20,7 @@ export function assetOf(dictionary: string): string {
 }
 
 /** The file has the number of entries, their hashes in order, the index of each one's flags, and the header as JSON. */
-export function encodeHunspell(header: Header, flagSetByHash: Map<number, number>): Uint8Array {
-  const hashes = Uint32Array.from(flagSetByHash.keys()).sort();
-  const flagSets = Uint16Array.from(hashes, (each) => flagSetByHash.get(each) ?? 0);
+export function encodeHunspell(header: Header, hashes: Uint32Array, flagSets: Uint16Array): Uint8Array {
   const json = new TextEncoder().encode(JSON.stringify(header));
   const bytes = new Uint8Array(4 + 6 * hashes.length + json.length);
   new Uint32Array(bytes.buffer, 0, 1 + hashes.length).set([hashes.length]);
