@@ -10,9 +10,9 @@
  * - Undo any change to a global or a module. Outside test/cli and test/scripts, test files share their modules, so
  *   `vi.mock` belongs in those two folders alone.
  */
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -20,7 +20,24 @@ import { inject } from "vitest";
 
 export const BIN = fileURLToPath(new URL("../bin/termboard.js", import.meta.url));
 
-const NODE_COMPILE_CACHE = fileURLToPath(new URL("../node_modules/.cache/compiled", import.meta.url));
+const CACHE = fileURLToPath(new URL("../node_modules/.cache/tests", import.meta.url));
+const SNAPSHOT = join(CACHE, `node-${process.version}.blob`);
+
+/**
+ * Some builds of Node, such as conda-forge's, compile Node's own modules anew at each start, which is a third of a
+ * command's time. A snapshot of an empty program has them compiled, as the official builds do.
+ */
+function flagsForNode() {
+  if (process.config.variables.node_use_node_code_cache) return [];
+  if (!existsSync(SNAPSHOT)) {
+    const draft = join(CACHE, String(process.pid));
+    mkdirSync(CACHE, { recursive: true });
+    writeFileSync(`${draft}.cjs`, "");
+    execFileSync(process.execPath, ["--snapshot-blob", draft, "--build-snapshot", `${draft}.cjs`]);
+    renameSync(draft, SNAPSHOT);
+  }
+  return ["--snapshot-blob", SNAPSHOT];
+}
 
 const running = new Set();
 const folders = [];
@@ -39,8 +56,8 @@ export function scratchFolder() {
 /** Starts the built `termboard`, with none of the developer's own TERMBOARD_ variables. */
 export function spawnCli(args, env = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("TERMBOARD_"));
-  const child = spawn(process.execPath, [BIN, ...args], {
-    env: { NODE_COMPILE_CACHE, ...Object.fromEntries(inherited), ...env },
+  const child = spawn(process.execPath, [...flagsForNode(), BIN, ...args], {
+    env: { ...Object.fromEntries(inherited), ...env },
   });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import axe from "axe-core";
 import { expect } from "vitest";
 
@@ -12,6 +14,8 @@ const VISUAL_RULES = [
 
 /** A breach of a milder rule fails no test, so those rules are not run. Only axe's internals tell a rule's impact. */
 const MILD_RULES = axe._audit.rules.filter(({ impact }) => impact === "minor" || impact === "moderate");
+
+const MINIFIED = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 const LOOKS = [
   {
@@ -29,7 +33,10 @@ const LOOKS = [
 export async function expectAccessible(page) {
   const size = page.viewportSize();
   // The debugger's scripts are not subject to the page's Content-Security-Policy.
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  await page.waitForLoadState();
+  const session = await page.context().newCDPSession(page);
+  await session.send("Runtime.evaluate", { expression: MINIFIED });
+  await session.detach();
   for (const { colorScheme, width, ...choice } of LOOKS) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });

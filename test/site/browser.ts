@@ -9,10 +9,32 @@ import { scratchFolder } from "../server.ts";
 import { skipSuite } from "../skip.ts";
 
 /** Without these, Chromium makes new processes and frames on the way to each page, which is a quarter of its work. */
-const FEWER_PROCESSES = ["--disable-site-isolation-trials", "--enable-features=RenderDocument:level/crashed-frame"];
+const FEWER_PROCESSES = [
+  "--disable-site-isolation-trials",
+  "--in-process-gpu",
+  "--enable-features=NetworkServiceInProcess2,RenderDocument:level/crashed-frame",
+];
 
 let browser = null;
 const faults = [];
+
+/** A new profile starts a process, which costs as much as three page loads. So the next test takes over the plain ones. */
+const profiles = { inUse: [], free: [] };
+
+async function tidyProfiles(hasFailed) {
+  for (const profile of profiles.inUse.splice(0)) {
+    const { page, isPlain } = profile;
+    if (hasFailed || !isPlain || page.isClosed() || page.context().pages().length > 1) {
+      await page.context().close();
+      continue;
+    }
+    page.removeAllListeners();
+    await page.unrouteAll({ behavior: "ignoreErrors" });
+    await page.goto("about:blank");
+    await page.context().clearCookies();
+    profiles.free.push(profile);
+  }
+}
 
 /** Declares a suite that needs a browser. Without one it fails in CI, and is skipped with a notice elsewhere. */
 export function describeInBrowser(name, body) {
@@ -23,10 +45,11 @@ export function describeInBrowser(name, body) {
   describe(name, () => {
     beforeAll(async () => {
       browser = await chromium.launch({ executablePath: CHROMIUM_PATH, args: [...CHROMIUM_FLAGS, ...FEWER_PROCESSES] });
+      profiles.free = [];
       return () => browser.close();
     });
-    afterEach(async () => {
-      await Promise.all(browser.contexts().map((context) => context.close()));
+    afterEach(async ({ task }) => {
+      await tidyProfiles(task.result.state === "fail");
       expect(faults.splice(0), "script errors, blocked content and requests to other hosts").toEqual([]);
     });
     body();
@@ -64,23 +87,33 @@ function keepFromLoadingPages(page) {
   page.keyboard.press = (key) => (["Enter", "Space"].includes(key) ? page.locator(":root").press(key) : press(key));
 }
 
-/** Opens a path of the server in a fresh profile, which ends with the test. Options are Playwright's for a context. */
-export async function openPage(server, path, options = {}) {
-  const context = await browser.newContext({ baseURL: server.url, ...options });
-  const page = await context.newPage();
+async function takeProfile(server, { javaScriptEnabled = true, ...options }) {
+  const isPlain = Object.keys(options).length === 0;
+  const kind = `${server.url} ${javaScriptEnabled}`;
+  const index = isPlain ? profiles.free.findIndex((profile) => profile.kind === kind) : -1;
+  if (index >= 0) return profiles.free.splice(index, 1)[0];
+  const page = await (await browser.newContext({ baseURL: server.url, javaScriptEnabled, ...options })).newPage();
   keepFromLoadingPages(page);
+  return { page, kind, isPlain };
+}
+
+/**
+ * Opens a path of the server in a profile of its own, signed in if there is a token. Options are Playwright's for a
+ * context. Any but `javaScriptEnabled` gives a profile that ends with the test, as one that changes the clock needs.
+ */
+export async function openAs(server, token, path, options = {}) {
+  const profile = await takeProfile(server, options);
+  profiles.inUse.push(profile);
+  const { page } = profile;
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
   page.on("request", (request) => request.url().startsWith(`${server.url}/`) || faults.push(request.url()));
+  if (token) await page.context().addCookies([{ name: "termboard_token", value: token, url: server.url }]);
   await page.goto(path);
   return page;
 }
 
-/** Opens a path as `openPage` does, signed in with a token. */
-export function openAs(server, token, path, options = {}) {
-  const cookie = { name: "termboard_token", value: token, domain: new URL(server.url).hostname, path: "/" };
-  return openPage(server, path, { storageState: { cookies: [cookie], origins: [] }, ...options });
-}
+export const openPage = (server, path, options) => openAs(server, null, path, options);
 
 /** Drags files from the disk onto an element, through the browser's own handling of a drop. */
 export async function drop(target, ...uploads) {
@@ -95,12 +128,21 @@ export async function drop(target, ...uploads) {
   }
 }
 
-/** Reaches an element by the Tab key alone, and presses a key there. */
+/**
+ * Reaches an element by the Tab key alone, and presses a key there. The page is painted anew whenever the test looks at
+ * it, so Tab is pressed ten times between looks, and the element holds on to the focus meanwhile.
+ */
 export async function tabTo(target, key) {
   await target.waitFor();
-  for (let presses = 0; !(await target.evaluate((element) => element === document.activeElement)); presses++) {
-    if (presses > 120) throw new Error(`The Tab key never reaches ${target}.`);
-    await target.page().keyboard.press("Tab");
+  const { keyboard } = target.page();
+  const hold = await target.evaluateHandle((element) => {
+    const keepFocus = (event) => event.key === "Tab" && event.target === element && event.preventDefault();
+    element.addEventListener("keydown", keepFocus);
+    return () => element === document.activeElement && !element.removeEventListener("keydown", keepFocus);
+  });
+  for (let looks = 0; !(await hold.evaluate((releaseIfFocused) => releaseIfFocused())); looks++) {
+    if (looks === 12) throw new Error(`The Tab key never reaches ${target}.`);
+    for (let presses = 0; presses < 10; presses++) await keyboard.press("Tab");
   }
-  if (key) await target.page().keyboard.press(key);
+  if (key) await keyboard.press(key);
 }

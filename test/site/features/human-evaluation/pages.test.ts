@@ -5,6 +5,7 @@ import { describeInBrowser, openAs, openPage } from "../../browser.ts";
 import { createTask, OUTPUTS } from "../../task.ts";
 
 const ITEMS = 8;
+const PHONE = { viewport: { width: 375, height: 700 } };
 const ready = (page) => page.locator('#item[aria-busy="false"]').waitFor({ state: "attached" });
 
 async function reach(page, number, items = ITEMS) {
@@ -68,7 +69,7 @@ describeInBrowser("a campaign", () => {
     await reach(first, ITEMS + 1);
     expect(traffic.join()).not.toContain("tbr_");
 
-    const second = await openPage(server, links[1], { viewport: { width: 375, height: 700 } });
+    const second = await openPage(server, links[1], PHONE);
     const third = await openPage(server, links[2]);
     const thirdIsDone = rate(third, ["555", "213"], 1).then(() => reach(third, ITEMS + 1));
     await rate(second, ["455", "211"], 1, 3);
@@ -127,7 +128,7 @@ describeInBrowser("a campaign", () => {
 
   it("keeps the newer answer when a phone with a wrong clock comes back online", async () => {
     const { link, items, saved } = await start();
-    const phone = await openPage(server, "/rate");
+    const phone = await openPage(server, "/rate", PHONE);
     await phone.clock.setSystemTime(Date.now() + 24 * 60 * 60_000);
     await phone.goto("about:blank").then(() => phone.goto(link));
     await reach(phone, 1, items);
