@@ -9,6 +9,9 @@ import { Cache } from "./cache.ts";
 
 const dataFiles = new Cache<Uint8Array>(({ byteLength }) => byteLength);
 
+/** Each import empties the caches. The next request takes a file back if the garbage collector has not needed its room. */
+const lastFetched = new Map<string, WeakRef<Uint8Array>>();
+
 /** Name a tokenizer only where BLEU will be measured. */
 export async function loadLanguages({ assets }: Platform, langs: Langs, tokenizer?: TokenizerName): Promise<Languages> {
   const paths = [langs.source, langs.target].flatMap((code) => coverageOf(code).files);
@@ -23,8 +26,12 @@ export async function loadLanguages({ assets }: Platform, langs: Langs, tokenize
 }
 
 async function fetchAsset(assets: Fetcher, path: string): Promise<Uint8Array> {
+  const kept = lastFetched.get(path)?.deref();
+  if (kept) return kept;
   // The binding reads only the path.
   const response = await assets.fetch(`https://assets.invalid/${path}`);
   if (!response.ok) throw new Error(`The static asset ${path} gave ${response.status}. Build and deploy again.`);
-  return new Uint8Array(await response.arrayBuffer());
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  lastFetched.set(path, new WeakRef(bytes));
+  return bytes;
 }
