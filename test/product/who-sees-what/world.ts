@@ -111,6 +111,8 @@ export async function buildWorld(server, state) {
   // The holdout is drawn at random, so a final score could by chance equal a number that anyone may see.
   let entry = { receipts: [], scores: {}, publicNumbers: [] };
   for (let attempt = 0, clashes = true; clashes; attempt++) {
+    // An earlier try would come back once the table withdraws the last one, and show on the home page for later tasks.
+    for (const { id } of entry.receipts) await call(`/submissions/${id}/withdraw`, { method: "POST" });
     const file = outputFile(MARKERS.output, " sud".repeat(attempt));
     const receipts = await submit(owner, await zipOf(`${MARKERS.teamName}-system`, file, MARKERS.publicOutput, ""));
     await vi.waitFor(

@@ -117,6 +117,9 @@ describe("a message", () => {
     const scoresOf = (how) =>
       outputs.map((_, index) => entries.find(({ system }) => system === `${how} ${index}`).scores);
     expect(scoresOf("together")).toEqual(scoresOf("alone"));
+    // A job that is left waiting could be sent again in the middle of a later test.
+    platform.outbox.push(...batch.slice(3));
+    await drain();
   });
 
   test.each([
