@@ -19,9 +19,12 @@ const LARGE_LIBRARIES = [
   ...["drizzle-orm", "drizzle-orm/d1", "drizzle-orm/sqlite-core"],
 ];
 
+/** These mock modules or the environment, so each gets a process of its own. */
+const MOCKING_FILES = ["test/cli/client/ask-first.test.ts", "test/scripts/deploy.test.ts"];
+
 /** Each of these takes more than a minute. Vitest would go by a file's size until it has timed a run. */
 const LONGEST_FILES = /who-sees-what|import-wmt25/;
-const PROJECT_ORDER = ["product", "worker", "cli", "core"];
+const PROJECT_ORDER = ["product", "mocking", "worker", "core"];
 
 /** Starts the long files first and the short ones last, so that no core stands idle at the end. */
 class LongestFirst extends BaseSequencer {
@@ -63,14 +66,14 @@ export default defineConfig({
       },
       {
         extends: true,
-        // These files are isolated, because some of them mock modules or the environment.
-        test: { name: "cli", include: ["test/{cli,scripts}/**/*.test.ts"], setupFiles: "test/setup.ts", isolate: true },
+        test: { name: "mocking", include: MOCKING_FILES, setupFiles: "test/setup.ts", isolate: true },
       },
       {
         extends: true,
         test: {
           name: "product",
-          include: ["test/{site,product}/**/*.test.ts"],
+          include: ["test/{cli,product,scripts,site}/**/*.test.ts"],
+          exclude: MOCKING_FILES,
           globalSetup: "test/global-setup.ts",
           setupFiles: "test/setup.ts",
         },

@@ -3,12 +3,12 @@
  *
  * To keep the suite fast:
  *
- * - Use `sharedServer()` in test/site and test/product, with task slugs that no other file has. Its sample task is for
+ * - Use `sharedServer()`, with task slugs that no other file has. Its sample task is for
  *   reading only. `await startServer()` costs two seconds, and is for a test that needs a server to itself.
- * - Test a rule at the lowest level that shows it. A call to D1 costs about 1.5 ms of CPU time, and a command 250 ms.
+ * - Test a rule at the lowest level that shows it. A call to D1 costs about 1.5 ms of CPU time, and a command 200 ms.
  * - Call `expectAccessible` once for each kind of page. It runs axe-core, which takes most of a second.
- * - Undo any change to a global or a module. Outside test/cli and test/scripts, test files share their modules, so
- *   `vi.mock` belongs in those two folders alone.
+ * - Undo any change to a global or a module. Test files share their modules, so list one that calls `vi.mock` under
+ *   `MOCKING_FILES` in vitest.config.ts.
  */
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -119,7 +119,7 @@ function clientOf(url, adminToken) {
 }
 
 /**
- * Gives the one server that the tests of the site and the product share, and so saves the two seconds of a start.
+ * Gives the one server that the tests share, and so saves the two seconds of a start.
  * Other files use it at the same time, so give your tasks slugs that no other file has, and only read its sample task.
  * Start a server of your own to restart it, to read its log, to depend on its list of tasks, or to sign in or register
  * more than a few times.

@@ -5,7 +5,7 @@ import { beforeAll, expect, test } from "vitest";
 import { scoreOf } from "../../core/metrics/external.ts";
 import { writeFiles } from "../files.ts";
 import { describeRealData, realJson, wholeWmt25 } from "../real-data.ts";
-import { runCli, startServer } from "../server.ts";
+import { runCli, sharedServer, startServer } from "../server.ts";
 import { describeInBrowser, openPage } from "../site/browser.ts";
 
 const read = async (server, path) => (await server.api(`/tasks/wmt25${path}`)).json();
@@ -26,7 +26,7 @@ test("any language pair loads, and a test set with a bad file stays hidden until
     "ranking/submissions/track1/mt-1.5/notes.jsonl": ["{}"],
     [cutShort]: lines("nl").slice(0, 1),
   });
-  const server = await startServer();
+  const server = sharedServer();
 
   const first = await runCli(["import", "wmt25", path()], server.env);
   expect(first.code).toBe(1);
@@ -58,6 +58,9 @@ test("any language pair loads, and a test set with a bad file stays hidden until
   });
 });
 
+/** The task's slug is fixed, so the tests below cannot use the shared server too. Each has test sets of its own. */
+const secondServer = await startServer();
+
 test("track 2 joins the years of each direction, and leaves out an output that lacks one", async () => {
   const document = (year, more) => [JSON.stringify({ en: `The bank in ${year}.`, zh: `${year}年的銀行。`, ...more })];
   const reference = (year, proper) => [`references/track2/full_data_${year}.jsonl`, document(year, { proper })];
@@ -70,7 +73,7 @@ test("track 2 joins the years of each direction, and leaves out an output that l
       output("half", 2017, "enzh"),
     ]),
   );
-  const server = await startServer();
+  const server = secondServer;
   const { code, stderr } = await runCli(["import", "wmt25", path()], server.env);
   expect([code, stderr]).toEqual([
     1,
@@ -91,13 +94,14 @@ test("a test set that is refused and a file that cannot be read keep nothing els
     "submissions/track1/a.ennl.proper.jsonl/folder": [],
     "submissions/track1/b.ennl.proper.jsonl": lines("nl"),
   });
-  const server = await startServer();
+  const server = secondServer;
   const { code, stderr } = await runCli(["import", "wmt25", path()], server.env);
   expect(code).toBe(1);
   expect(stderr).toMatch(
     /warning: .*"open" on line 1.*left out:\n- The test set en-it, with its 1 output\n.*line 3.*a\.ennl.*it is a folder/s,
   );
-  expect((await read(server, "/submissions")).submissions).toMatchObject([{ system: "b", status: "scored" }]);
+  const inTrack1 = (await read(server, "/submissions")).submissions.filter(({ testSet }) => !testSet.includes("zh"));
+  expect(inTrack1).toMatchObject([{ system: "b", status: "scored" }]);
 });
 
 test("a folder of something else gets one sentence", async () => {

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { writeFiles } from "../../files.ts";
-import { runCli, startServer } from "../../server.ts";
+import { runCli, sharedServer } from "../../server.ts";
 
 /** More than one call can upload. */
 const PARTS = Array.from({ length: 501 }, (_, index) => `part${index}`);
@@ -22,16 +22,16 @@ test("the JSON has the figures, and progress goes to stderr", async () => {
 });
 
 test("a task gets nothing from a refused run, and otherwise every candidate, though the table shows only the best", async () => {
-  const server = await startServer();
-  await server.api("/tasks", { json: { slug: "pumps", title: "Pumps" } });
+  const server = sharedServer();
+  await server.api("/tasks", { json: { slug: "extracted", title: "Pumps" } });
   const env = { ...server.env, TERMBOARD_TOKEN: server.adminToken };
-  const args = [...EXTRACT, "--alignments", inCorpus("links"), "--min-frequency", "1", "--task", "pumps"];
-  const refused = await runCli([...EXTRACT, "--alignments", inCorpus("short"), "--task", "pumps"], env);
-  expect([refused.code, await (await server.api("/tasks/pumps/termbanks")).json()]).toEqual([1, { termBanks: [] }]);
+  const args = [...EXTRACT, "--alignments", inCorpus("links"), "--min-frequency", "1", "--task", "extracted"];
+  const refused = await runCli([...EXTRACT, "--alignments", inCorpus("short"), "--task", "extracted"], env);
+  expect([refused.code, await (await server.api("/tasks/extracted/termbanks")).json()]).toEqual([1, { termBanks: [] }]);
   const { stdout } = await runCli(args, env);
   expect(stdout).toMatch(/^1\.00 +1\.00 +2 +valve +vanne$/m);
   expect(stdout.trimEnd().split("\n")).toHaveLength(51);
-  expect(await (await server.api("/tasks/pumps/termbanks")).text()).toContain('"candidates":502');
+  expect(await (await server.api("/tasks/extracted/termbanks")).text()).toContain('"candidates":502');
 });
 
 const SOURCE = "valves\r\nthe valve!\r\n\r\nᚦ\u2028or\rso\r\nvalve";

@@ -1,6 +1,6 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { writeFiles, zipOf } from "../../files.ts";
-import { runCli, startServer } from "../../server.ts";
+import { runCli, sharedServer } from "../../server.ts";
 
 const REFERENCES = ["Ouvrez la vanne à deux mains.", "La machine est\u2028trop bruyante."];
 const OTHER = ["Ouvrez le robinet à deux mains.", REFERENCES[1]];
@@ -19,10 +19,7 @@ const FILES = [
   ...["--condition", "noterm", "--condition", `proper=${path("terms=1.csv")}`],
 ];
 
-let server = null;
-beforeAll(async () => {
-  server = await startServer();
-});
+const server = sharedServer();
 
 const read = async (path) => (await server.api(path)).json();
 

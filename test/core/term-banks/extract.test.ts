@@ -146,13 +146,14 @@ function recall(corpus, annotated) {
   const pairs = corpus.segments.map(({ source, references }) => ({ source, target: references[0] }));
   const candidates = runThrough(extractCandidates(pairs, corpus.langs, { minFrequency: 2 }));
   const bySource = Map.groupBy(candidates, ({ source }) => sourceStems(source));
-  const text = pairs
-    .map(({ source }) => sourceStems(source))
-    .join("\n")
-    .replaceAll(" ", "  ");
+  const words = pairs.flatMap(({ source }) => sourceStems(source).split(" "));
+  const placesOf = Map.groupBy(words.keys(), (place) => words[place]);
+  const countOf = (stems) =>
+    (placesOf.get(stems[0]) ?? []).filter((place) => stems.every((stem, index) => words[place + index] === stem))
+      .length;
   const occurrences = annotated.segments.flatMap(({ terms }) => terms);
   const terms = [...Map.groupBy(occurrences, ({ source }) => sourceStems(source))].filter(
-    ([stems]) => text.split(stems.trim().replace(/\S+/g, " $& ").replaceAll("   ", "  "), 4).length > 3,
+    ([stems]) => countOf(stems.trim().split(" ")) >= 3,
   );
   const found = terms.filter(([stems, due]) => {
     const first = bySource.get(stems)?.[0];

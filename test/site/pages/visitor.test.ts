@@ -98,7 +98,9 @@ describeInBrowser("a visitor", () => {
     await follow(link(page, "API"));
     await press(page.locator("summary", { hasText: "List the tasks" }));
     // axe-core judges nothing inside a closed disclosure, but would take six seconds to walk through them all.
-    await page.locator("details:not([open]) > :not(summary)").evaluateAll((parts) => parts.map((part) => part.remove()));
+    await page
+      .locator("details:not([open]) > :not(summary)")
+      .evaluateAll((parts) => parts.map((part) => part.remove()));
     await expectAccessible(page);
   });
 
