@@ -1,8 +1,8 @@
 /** A word aligner after fast_align: it trains a model in each direction, and joins the links of the two. */
 import type { Steps } from "../base/steps.ts";
 import { gridOf, type NumberedText, numberPairs } from "./co-occurrences.ts";
-import { Direction } from "./direction.ts";
 import { growDiagFinalAnd, type Link } from "./links.ts";
+import { OneWayModel } from "./one-way-model.ts";
 
 /** This matches the five iterations of fast_align, of which four learn and the last one aligns. */
 export const ROUNDS = 4;
@@ -17,8 +17,8 @@ export function* trainWordAligner(
   onRound?: () => void,
 ): Steps<WordAligner> {
   const { table, grids } = yield* numberPairs(source, target);
-  const forward = new Direction(table, "target", target.vocabularySize);
-  const backward = new Direction(table, "source", source.vocabularySize);
+  const forward = new OneWayModel(table, "target", target.vocabularySize);
+  const backward = new OneWayModel(table, "source", source.vocabularySize);
   for (let round = 0; round < ROUNDS; round++) {
     yield* forward.learn(source, target, grids);
     onRound?.();

@@ -4,7 +4,7 @@
  * or CoTERM⁺, the contributions add up to the difference. For a formula such as BLEU's they come close to it.
  */
 import type { Steps } from "../base/steps.ts";
-import { type SegmentValue, shareOf } from "../metrics/external.ts";
+import { type SegmentValue, weightedValueOf } from "../metrics/external.ts";
 import { forbiddenRate } from "../metrics/forbidden-rate.ts";
 import type { Metric } from "../metrics/metric.ts";
 import { isDue, type Spelling } from "../metrics/outline.ts";
@@ -13,12 +13,12 @@ import { inDocuments, type Selection, termsOf } from "../metrics/selection.ts";
 import { termAccuracy } from "../metrics/term-accuracy.ts";
 import { documentsIn } from "../scoring/documents.ts";
 import type { Measurement } from "../scoring/measurement.ts";
-import { tableOf } from "../scoring/scorer.ts";
-import { verdictOf } from "../scoring/verdict.ts";
-import { meanOfShares, tableOfShares } from "../statistics/bootstrap.ts";
-import { sumColumns, type Table } from "../statistics/table.ts";
+import { outcomeNameOf } from "../scoring/outcome-names.ts";
+import { matrixOf } from "../scoring/scorer.ts";
+import { matrixOfWeighted, meanOfWeighted } from "../statistics/bootstrap.ts";
+import { type Matrix, sumColumns } from "../statistics/matrix.ts";
 import type { Outcome } from "../terms/outcome.ts";
-import type { Corpus, Place, Term } from "./corpus.ts";
+import type { Corpus, OccurrenceIndex, Term } from "./corpus.ts";
 
 const UNITS_PER_STEP = 1000;
 
@@ -36,7 +36,7 @@ type Pair<Value> = readonly [Value, Value];
 /** Gives each unit's contribution. `sizes` has the number of rows of each unit, in order. */
 function* exchange(
   { formula }: Pick<Metric, "formula">,
-  [a, b]: Pair<Table>,
+  [a, b]: Pair<Matrix>,
   sizes: readonly number[],
 ): Steps<number[]> {
   const [sumsA, sumsB] = [sumColumns(a), sumColumns(b)];
@@ -56,7 +56,7 @@ function* exchange(
 }
 
 /** The terms of these segments, each with the occurrences that count. */
-function termsIn({ bySegment, outline }: Corpus, segments: readonly number[], counts: Share["counts"]): Term[] {
+function termsIn({ bySegment, outline }: Corpus, segments: readonly number[], counts: OutcomeRate["counts"]): Term[] {
   const terms = new Map<string, Term>();
   for (const segment of segments) {
     for (const [occurrence, { id, source }] of bySegment[segment].entries()) {
@@ -70,14 +70,14 @@ function termsIn({ bySegment, outline }: Corpus, segments: readonly number[], co
 }
 
 /** A metric that is the share of some occurrences that have one outcome. Such a metric can be split by term. */
-interface Share {
+interface OutcomeRate {
   metric: Metric;
   counts(occurrence: Spelling): boolean;
   outcome: Outcome["kind"];
 }
 
-const MATCHED: Share = { metric: termAccuracy, counts: isDue, outcome: "matched" };
-const FORBIDDEN: Share = {
+const MATCHED: OutcomeRate = { metric: termAccuracy, counts: isDue, outcome: "matched" };
+const FORBIDDEN: OutcomeRate = {
   metric: forbiddenRate,
   counts: ({ forbids }) => forbids !== undefined,
   outcome: "forbidden",
@@ -88,12 +88,12 @@ function lead([a, b]: Pair<Outcome>, outcome: Outcome["kind"]): number {
   return Number(a.kind === outcome) - Number(b.kind === outcome);
 }
 
-function outcomesAt([a, b]: Pair<Measurement>, { segment, occurrence }: Place): Pair<Outcome> {
+function outcomesAt([a, b]: Pair<Measurement>, { segment, occurrence }: OccurrenceIndex): Pair<Outcome> {
   return [a.outcomes[segment][occurrence], b.outcomes[segment][occurrence]];
 }
 
 function differ([a, b]: Pair<Outcome>): boolean {
-  return verdictOf(a) !== verdictOf(b) || rightOrWrong(a) !== rightOrWrong(b);
+  return outcomeNameOf(a) !== outcomeNameOf(b) || rightOrWrong(a) !== rightOrWrong(b);
 }
 
 /**
@@ -102,7 +102,7 @@ function differ([a, b]: Pair<Outcome>): boolean {
  */
 function shareOut(
   terms: Contributions["terms"],
-  at: (place: Place) => Pair<Outcome>,
+  at: (place: OccurrenceIndex) => Pair<Outcome>,
   sign: number,
 ): Contributions["segments"] {
   const segments = new Map<number, number>();
@@ -134,25 +134,25 @@ function spreadOver(
   });
 }
 
-/** Splits a metric that has a row for each segment. Its terms are told in `share`, which can be split by term. */
+/** Splits a metric that has a row for each segment. The terms' parts are given in `rate`, which can be split by term. */
 function* bySegment(
   corpus: Corpus,
-  { formula, tables, share }: Pick<Metric, "formula"> & { tables: Pair<Table>; share: Share },
+  { formula, matrices, rate }: Pick<Metric, "formula"> & { matrices: Pair<Matrix>; rate: OutcomeRate },
   [a, b]: Pair<Measurement>,
   segments: readonly number[],
 ): Steps<Contributions> {
   const points = yield* exchange(
     { formula },
-    tables,
+    matrices,
     segments.map(() => 1),
   );
-  const due = termsIn(corpus, segments, share.counts);
+  const due = termsIn(corpus, segments, rate.counts);
   const occurrences = due.reduce((sum, { places }) => sum + places.length, 0);
   const leadOn = ({ places }: Term): number =>
-    places.reduce((sum, place) => sum + lead(outcomesAt([a, b], place), share.outcome), 0);
+    places.reduce((sum, place) => sum + lead(outcomesAt([a, b], place), rate.outcome), 0);
   return {
-    termMetric: share.metric.id,
-    terms: due.map((term) => ({ unit: term, contribution: share.metric.formula([leadOn(term), occurrences]) })),
+    termMetric: rate.metric.id,
+    terms: due.map((term) => ({ unit: term, contribution: rate.metric.formula([leadOn(term), occurrences]) })),
     segments: segments.map((segment, index) => ({ unit: segment, contribution: points[index] })),
   };
 }
@@ -164,8 +164,8 @@ export function attributeExternal(
   measurements: Pair<Measurement>,
   segments: readonly number[],
 ): Steps<Contributions> {
-  const [a, b] = values.map((own) => tableOfShares(segments.map((segment) => shareOf(own[segment]))));
-  return bySegment(corpus, { formula: meanOfShares, tables: [a, b], share: MATCHED }, measurements, segments);
+  const [a, b] = values.map((own) => matrixOfWeighted(segments.map((segment) => weightedValueOf(own[segment]))));
+  return bySegment(corpus, { formula: meanOfWeighted, matrices: [a, b], rate: MATCHED }, measurements, segments);
 }
 
 /** The metric must have a score for both outputs in these segments. One on whole documents needs its `joins` too. */
@@ -177,9 +177,9 @@ export function* attribute(
 ): Steps<Contributions> {
   const select = ({ outcomes }: Measurement): Selection => ({ outline: corpus.outline, segments, outcomes });
   const selection = select(a);
-  const first = tableOf(metric, a, selection);
+  const first = matrixOf(metric, a, selection);
   yield;
-  const second = tableOf(metric, b, select(b));
+  const second = matrixOf(metric, b, select(b));
   yield;
   if (!first || !second) throw new Error(`A measurement has no statistics for ${metric.id}.`);
   if ("joins" in metric.units) {
@@ -192,13 +192,13 @@ export function* attribute(
     );
     return { ...alone, segments: spreadOver(documents, points, alone.segments) };
   }
-  const share = metric.id === forbiddenRate.id ? FORBIDDEN : MATCHED;
+  const rate = metric.id === forbiddenRate.id ? FORBIDDEN : MATCHED;
   const unit = "unit" in metric.units ? metric.units.unit : "segment";
   if (unit === "segment") {
-    return yield* bySegment(corpus, { formula: metric.formula, tables: [first, second], share }, [a, b], segments);
+    return yield* bySegment(corpus, { formula: metric.formula, matrices: [first, second], rate }, [a, b], segments);
   }
-  const at = (place: Place): Pair<Outcome> => outcomesAt([a, b], place);
-  const due = termsIn(corpus, segments, share.counts);
+  const at = (place: OccurrenceIndex): Pair<Outcome> => outcomesAt([a, b], place);
+  const due = termsIn(corpus, segments, rate.counts);
   const sizes = termsOf(selection).map((term) => (unit === "term" ? 1 : inDocuments(term, selection).length));
   const points = yield* exchange(metric, [first, second], sizes);
   const terms = due.map((term, index) => ({ unit: term, contribution: points[index] }));

@@ -14,7 +14,7 @@ import { mergeRules } from "../terms/rules.ts";
 import { SegmentTerms } from "../terms/segment-terms.ts";
 
 /** An occurrence is named by the index of its segment, and its own index within that. */
-export interface Place {
+export interface OccurrenceIndex {
   segment: number;
   occurrence: number;
 }
@@ -23,7 +23,7 @@ export interface Term {
   id: string;
   /** This is the term as its first occurrence spells it. */
   source: string;
-  places: Place[];
+  places: OccurrenceIndex[];
 }
 
 interface TermIndex {
@@ -108,7 +108,7 @@ export function* indexVersion(testSet: TestSet, settings: ScoringSettings): Step
 }
 
 /** Gives the numbers by which packed outcomes know these occurrences. */
-export function numbersOf({ occurrencesBefore }: Corpus, places: readonly Place[]): number[] {
+export function numbersOf({ occurrencesBefore }: Corpus, places: readonly OccurrenceIndex[]): number[] {
   return places.map(({ segment, occurrence }) => occurrencesBefore[segment] + occurrence);
 }
 

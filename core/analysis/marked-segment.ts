@@ -3,7 +3,7 @@ import { pace, type Steps } from "../base/steps.ts";
 import type { Span } from "../base/test-set.ts";
 import type { Token } from "../language/language.ts";
 import type { SegmentValue } from "../metrics/external.ts";
-import { type Verdict, verdictOf } from "../scoring/verdict.ts";
+import { type OutcomeName, outcomeNameOf } from "../scoring/outcome-names.ts";
 import { matchersFor } from "../terms/matcher.ts";
 import { findInSource, SegmentTerms } from "../terms/segment-terms.ts";
 import { type Stretch, spanOf } from "../terms/stretch.ts";
@@ -12,7 +12,7 @@ import { CHARACTERS_PER_STEP, type Corpus, type JudgedOutput } from "./corpus.ts
 /** A mark tells where an occurrence stands in a text, if it does. In an output it also has the outcome. */
 export interface Mark {
   span: Span | null;
-  outcome?: Verdict;
+  outcome?: OutcomeName;
 }
 
 export interface MarkedText {
@@ -43,7 +43,7 @@ export function markOutput({ lines, outcomes, values }: JudgedOutput, segment: n
     text: lines[segment],
     marks: (outcomes.at(segment) ?? []).map((outcome) => ({
       span: "span" in outcome ? outcome.span : null,
-      outcome: verdictOf(outcome),
+      outcome: outcomeNameOf(outcome),
     })),
     ...(values?.size && { values: Object.fromEntries(Array.from(values, ([id, own]) => [id, own[segment]])) }),
   };

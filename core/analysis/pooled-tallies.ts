@@ -1,5 +1,11 @@
 import type { Steps } from "../base/steps.ts";
-import { missAt, outcomeAt, type PackedMisses, type PackedOutcomes, verdictAt } from "../scoring/packed-outcomes.ts";
+import {
+  missAt,
+  outcomeAt,
+  outcomeNameAt,
+  type PackedMisses,
+  type PackedOutcomes,
+} from "../scoring/packed-outcomes.ts";
 import { Tally } from "../scoring/tally.ts";
 
 const OCCURRENCES_PER_STEP = 50_000;
@@ -64,7 +70,7 @@ export class PooledTallies {
       if (group < 0) continue;
       const outcome = whole ? outcomeAt(whole, number) : missAt(outcomes, number);
       if (!outcome) {
-        (verdictAt(outcomes, number) === "preferred" ? preferred : accepted)[group]++;
+        (outcomeNameAt(outcomes, number) === "preferred" ? preferred : accepted)[group]++;
         continue;
       }
       const tally = this.#tallies[group];

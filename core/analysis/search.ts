@@ -1,5 +1,5 @@
 import { pace, type Steps } from "../base/steps.ts";
-import { isMiss, type Verdict, verdictOf } from "../scoring/verdict.ts";
+import { isMiss, type OutcomeName, outcomeNameOf } from "../scoring/outcome-names.ts";
 import type { Corpus, JudgedOutput } from "./corpus.ts";
 
 const CHARACTERS_PER_STEP = 50_000;
@@ -18,7 +18,7 @@ export function textSearch(query = ""): (texts: readonly string[]) => boolean {
 }
 
 interface SegmentFilter {
-  outcome?: Verdict | "missed";
+  outcome?: OutcomeName | "missed";
   /** This is a term's id. If `outcome` is given too, one occurrence must fit both. */
   term?: string;
   doc?: string;
@@ -32,10 +32,9 @@ export function* findSegments(
   { outcome, term, doc, q }: SegmentFilter,
 ): Steps<number[]> {
   const hasText = textSearch(q);
-  const fits = (verdict: Verdict): boolean =>
-    !outcome || (outcome === "missed" ? isMiss(verdict) : verdict === outcome);
+  const fits = (name: OutcomeName): boolean => !outcome || (outcome === "missed" ? isMiss(name) : name === outcome);
   const hasOccurrence = (segment: number): boolean =>
-    bySegment[segment].some(({ id }, index) => (!term || id === term) && fits(verdictOf(outcomes[segment][index])));
+    bySegment[segment].some(({ id }, index) => (!term || id === term) && fits(outcomeNameOf(outcomes[segment][index])));
   const isStepDone = pace(CHARACTERS_PER_STEP);
   const found: number[] = [];
   for (const [index, segment] of testSet.segments.entries()) {

@@ -7,11 +7,11 @@ import { countBelow } from "../base/binary-search.ts";
 import { once } from "../base/once.ts";
 import type { Token } from "../language/language.ts";
 import { Gaps, outcomeAt } from "../terms/gaps.ts";
+import { LONGEST_SENTENCE, type MissContext, missContextOf } from "../terms/miss-context.ts";
 import type { MatchedText, SegmentTerms } from "../terms/segment-terms.ts";
-import { LONGEST_SENTENCE, type Sentence, sentenceOf } from "../terms/sentence.ts";
 import { type Stretch, wholeTokens } from "../terms/stretch.ts";
 import type { Reason } from "./doubts.ts";
-import { hasOwnNeighbour, pairAt, stemAt, type Wording, wordingOf } from "./wording.ts";
+import { hasOwnNeighbour, pairAt, type ReferenceWords, referenceWordsOf, stemAt } from "./reference-words.ts";
 
 export interface Suspect {
   occurrence: number;
@@ -23,7 +23,7 @@ export interface Suspect {
 export interface Suspicion {
   suspects: Suspect[];
   /** The line without its suspects, for the locator. */
-  sentence?: Sentence;
+  sentence?: MissContext;
 }
 
 /** A match's surroundings reach this many tokens to either side. */
@@ -54,7 +54,7 @@ interface Surroundings {
 
 const middleOf = ({ from, to }: Stretch, tokens: readonly Token[]): number => (from + to) / 2 / tokens.length;
 
-function contentAround({ from, to }: Stretch, tokens: readonly Token[], { isContent }: Wording): string[] {
+function contentAround({ from, to }: Stretch, tokens: readonly Token[], { isContent }: ReferenceWords): string[] {
   const window = [...tokens.slice(Math.max(0, from - WINDOW), from), ...tokens.slice(to, to + WINDOW)];
   return window.filter(isContent).map(({ stem }) => stem);
 }
@@ -70,7 +70,7 @@ const surroundingsByTerm = once((terms: SegmentTerms): Map<string, Surroundings>
       const { from, to } = wholeTokens(match);
       known.before.add(stemAt(tokens, from - 1)).add(pairAt(tokens, from - 2, from - 1));
       known.after.add(stemAt(tokens, to)).add(pairAt(tokens, to, to + 1));
-      for (const stem of contentAround({ from, to }, tokens, wordingOf(terms))) known.near.add(stem);
+      for (const stem of contentAround({ from, to }, tokens, referenceWordsOf(terms))) known.near.add(stem);
       known.places.push(middleOf(match, tokens));
     }
   }
@@ -82,7 +82,7 @@ const surroundingsByTerm = once((terms: SegmentTerms): Map<string, Surroundings>
 class Line {
   readonly #terms: SegmentTerms;
   readonly #output: MatchedText;
-  readonly #wording: Wording;
+  readonly #referenceWords: ReferenceWords;
   readonly #isDocument: boolean;
   #plain?: Set<number>;
   #ownReasons?: Reason[];
@@ -92,8 +92,8 @@ class Line {
   constructor(terms: SegmentTerms, output: MatchedText) {
     this.#terms = terms;
     this.#output = output;
-    this.#wording = wordingOf(terms);
-    this.#isDocument = terms.sourceText.length > LONGEST_SENTENCE || this.#wording.characters > LONGEST_SENTENCE;
+    this.#referenceWords = referenceWordsOf(terms);
+    this.#isDocument = terms.sourceText.length > LONGEST_SENTENCE || this.#referenceWords.characters > LONGEST_SENTENCE;
   }
 
   /** Gives nothing for a match that is above suspicion. */
@@ -102,7 +102,7 @@ class Line {
     const { from, to } = match;
     const known = surroundingsByTerm(this.#terms).get(this.#terms.dues[occurrence].term);
     if (!known) return this.#reasonsBySource(occurrence, match);
-    const { isContent, longest } = this.#wording;
+    const { isContent, longest } = this.#referenceWords;
     if (this.#isSurplus(match)) return ["surplus"];
     const [hasLeft, hasRight] = [known.before.has(stemAt(tokens, from - 1)), known.after.has(stemAt(tokens, to))];
     // An article or a full stop is often the right neighbour by chance, so it takes the next word too.
@@ -115,14 +115,15 @@ class Line {
     const reasons = [...this.#reasonsOfLine()];
     if (hasLeft || hasRight) reasons.push("commonNeighbour");
     else if (from >= this.#textEnd()) reasons.push("outside");
-    if (this.#wording.pairs.has(tokens, from - 1, to)) reasons.push("splits");
+    if (this.#referenceWords.pairs.has(tokens, from - 1, to)) reasons.push("splits");
     else if (!this.#isDocument && this.#splitsWithFillers(match)) reasons.push("splitsWithFillers");
     const isFar = this.#isFar(occurrence, match, known.places);
     if (isFar) reasons.push("far");
     if (!this.#isDocument) return tokens.length - longest >= to - from + 2 ? [...reasons, "longer"] : reasons;
 
     if (isFar) reasons.push("farInDocument");
-    if (!contentAround(match, tokens, this.#wording).some((stem) => known.near.has(stem))) reasons.push("strange");
+    if (!contentAround(match, tokens, this.#referenceWords).some((stem) => known.near.has(stem)))
+      reasons.push("strange");
     if ((!hasLeft && this.#isTermAt(from - 1)) || (!hasRight && this.#isTermAt(to))) reasons.push("listed");
     return reasons;
   }
@@ -147,7 +148,7 @@ class Line {
   #reasonsOfLine(): Reason[] {
     if (this.#ownReasons) return this.#ownReasons;
     const { text, tokens, plain } = this.#output;
-    const { stems, pairs, longest, characters, contentWords, isContent, inSource } = this.#wording;
+    const { stems, pairs, longest, characters, contentWords, isContent, inSource } = this.#referenceWords;
     const isHollow = contentWords >= RUN / 2 && !plain.some((at) => this.#isTranslatedAt(at));
     const isTooLong = text.length > Math.max(LONGEST_SENTENCE, PADDED_RATIO * characters);
     const shared = plain.filter((at) => stems.has(tokens[at].stem));
@@ -171,8 +172,8 @@ class Line {
    */
   #isSurplus({ from, to }: Stretch): boolean {
     const { tokens } = this.#output;
-    const end = this.#wording.longest + RUN;
-    if (from < end || tokens.length <= PADDED_RATIO * this.#wording.longest) return false;
+    const end = this.#referenceWords.longest + RUN;
+    if (from < end || tokens.length <= PADDED_RATIO * this.#referenceWords.longest) return false;
     this.#earlyStems ??= new Set(tokens.slice(0, end).map(({ stem }) => stem));
     return tokens.slice(from, to).some(({ stem }) => !this.#earlyStems?.has(stem));
   }
@@ -184,7 +185,7 @@ class Line {
 
   /** Whether a content word of the references stands here, which is not just copied from the source. */
   #isTranslatedAt(at: number): boolean {
-    return this.#wording.isTranslated(this.#output.tokens[at]) && !this.#isTermAt(at);
+    return this.#referenceWords.isTranslated(this.#output.tokens[at]) && !this.#isTermAt(at);
   }
 
   /** Gives the position after the full stop that follows the last two words in a row that a reference has too. */
@@ -192,7 +193,7 @@ class Line {
     const { tokens, plain } = this.#output;
     if (this.#endOfText === undefined) {
       const isShared = (at: number): boolean =>
-        this.#wording.isTranslated(tokens[at]) && hasOwnNeighbour(tokens, at, this.#wording);
+        this.#referenceWords.isTranslated(tokens[at]) && hasOwnNeighbour(tokens, at, this.#referenceWords);
       const last = plain.findLast(isShared);
       this.#endOfText = last === undefined ? Infinity : afterSentenceEnd(tokens, last);
     }
@@ -209,7 +210,7 @@ class Line {
 
   #splitsWithFillers({ from, to }: Stretch): boolean {
     const { tokens } = this.#output;
-    const isPair = (left: number, right: number): boolean => this.#wording.pairs.has(tokens, left, right);
+    const isPair = (left: number, right: number): boolean => this.#referenceWords.pairs.has(tokens, left, right);
     for (let left = from - 1; left >= Math.max(-1, from - 1 - MOST_FILLERS); left--) {
       for (let right = to; right <= Math.min(tokens.length, to + MOST_FILLERS); right++) {
         if (isPair(left, right) && !isPair(left, left + 1) && !isPair(right - 1, right)) return true;
@@ -284,5 +285,5 @@ export function suspicionOf(terms: SegmentTerms, output: MatchedText): Suspicion
   const places = new Map(suspects.map(({ occurrence }) => [occurrence, gaps.placeOf(occurrence)]));
   for (const suspect of suspects)
     suspect.isGapFilled = outcomeAt(places.get(suspect.occurrence), rest).kind === "wrong";
-  return { suspects, sentence: sentenceOf(terms, rest, places) };
+  return { suspects, sentence: missContextOf(terms, rest, places) };
 }

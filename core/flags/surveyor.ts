@@ -10,8 +10,8 @@ import type { MatchedText, SegmentTerms } from "../terms/segment-terms.ts";
 import { doubtOf, reasonsOfRival } from "./doubts.ts";
 import { LanguageSample, otherLanguageIn } from "./language.ts";
 import { PADDED_RATIO, SPARE_WORDS, type Suspicion, suspicionOf } from "./pasting.ts";
+import { hasOwnNeighbour, pairAt, referenceWordsOf, roughStemOf } from "./reference-words.ts";
 import type { Share, Survey } from "./survey.ts";
-import { hasOwnNeighbour, pairAt, roughStemOf, wordingOf } from "./wording.ts";
 
 const SAMPLED_SEGMENTS = 1000;
 const SUSPECTS_PER_STEP = 10;
@@ -65,7 +65,7 @@ const unitOf = (tokens: readonly Token[], at: number, byPairs: boolean): string 
 const unitsOf = once((terms: SegmentTerms): { units: Set<string>; byPairs: boolean } => {
   const [{ tokens, plain }] = terms.references;
   const byPairs = tokens.length > MOST_TOKENS_BY_WORDS;
-  const translated = plain.filter((at) => wordingOf(terms).isTranslated(tokens[at]));
+  const translated = plain.filter((at) => referenceWordsOf(terms).isTranslated(tokens[at]));
   return { units: new Set(translated.map((at) => unitOf(tokens, at, byPairs))), byPairs };
 });
 
@@ -230,13 +230,13 @@ export class Surveyor {
   }
 
   #compareWording(terms: SegmentTerms, { tokens, plain }: MatchedText): LineSurvey["wording"] {
-    const wording = wordingOf(terms);
-    const { stems, isContent, inSource } = wording;
+    const referenceWords = referenceWordsOf(terms);
+    const { stems, isContent, inSource } = referenceWords;
     const { own = [], other = [], byPairs = false } = this.#compared ?? {};
     const units = new Set(plain.map((at) => unitOf(tokens, at, byPairs)));
     const sharedOf = (wanted: string[]): Count => [wanted.filter((unit) => units.has(unit)).length, wanted.length];
     const shared = plain.filter((at) => isContent(tokens[at]) && stems.has(tokens[at].stem));
-    const isLoose = (at: number): boolean => !hasOwnNeighbour(tokens, at, wording);
+    const isLoose = (at: number): boolean => !hasOwnNeighbour(tokens, at, referenceWords);
     return {
       own: sharedOf(own),
       chance: sharedOf(other),

@@ -5,7 +5,7 @@ import type { Langs, Side, TestSet } from "../base/test-set.ts";
 import { formatLangs } from "../language/codes.ts";
 import { foldedKey } from "../language/language.ts";
 import { type Coverage, coverageOf } from "../language/morphology.ts";
-import type { Findings, PlacedOccurrence } from "../terms/annotate.ts";
+import type { PlacedOccurrence, UnannotatedTerms } from "../terms/annotate.ts";
 import type { Matchers } from "../terms/matcher.ts";
 import { hasTargets } from "../terms/rules.ts";
 import { SegmentTerms } from "../terms/segment-terms.ts";
@@ -111,7 +111,7 @@ export function* describeTestSet(
   };
 }
 
-function skippedIn({ skipped = [] }: Findings): SkippedTerm[] {
+function skippedIn({ skipped = [] }: UnannotatedTerms): SkippedTerm[] {
   return skipped.toSorted((a, b) => b.occurrences - a.occurrences);
 }
 

@@ -62,19 +62,19 @@ export function placeFile(path: string, destinations: Destination[], { isAlone =
   const fileName = folders.pop() ?? "";
   const name = readName(fileName, destinations);
   const fitting = destinations.filter((destination) => fitsSet(name, destination));
-  const places = closest(
+  const boards = closest(
     fitting.filter((destination) => conditionsFor(name, destination).length > 0),
     name,
     folders,
   ).flatMap((destination) => conditionsFor(name, destination).map((condition) => ({ destination, condition })));
-  const placementAt = ({ destination, condition }: Place): Placement => {
+  const placementAt = ({ destination, condition }: BoardMatch): Placement => {
     const sender = isYearOf(destination, name) ? { system: name.system, year: name.year } : { system: withYear(name) };
     return { ...sender, testSet: destination.slug, condition, domain: name.domain };
   };
   const isMute = isAlone && name.set === undefined && name.pair === undefined;
-  if (places.length === 1 && !isMute) return placementAt(places[0]);
+  if (boards.length === 1 && !isMute) return placementAt(boards[0]);
 
-  const offered = places.length > 0 ? places : placesIn(fitting.length > 0 ? fitting : destinations);
+  const offered = boards.length > 0 ? boards : boardsIn(fitting.length > 0 ? fitting : destinations);
   const extension = /\.(?:jsonl?|sgml?|xml)(?:\.gz)?$/i.exec(fileName)?.[0] ?? ".txt";
   const namings = offered.map(({ destination, condition }) => {
     const system = destination.hasYears && !fitsYear(name, destination) ? name.system : withYear(name);
@@ -82,22 +82,22 @@ export function placeFile(path: string, destinations: Destination[], { isAlone =
     return `${quote(system).slice(1, -1)}.${place}${extension}`;
   });
   const advice = `${isAlone ? "Send it to one test set" : "Leave the file out"}, or give it a name such as ${listSome(namings) || "system.testset.condition.txt"}.`;
-  if (isMute || places.length === 0) {
+  if (isMute || boards.length === 0) {
     const cause = isMute ? "does not say which test set the file is for" : "fits no test set and condition of the task";
     return { code: "unknown_name", message: `The name ${cause}. ${advice}`, file: path };
   }
-  const kinds = new Set(places.map(({ destination, condition }) => `${formatLangs(destination.langs)} ${condition}`));
-  const undecided = { testSets: places.map(({ destination }) => destination.slug), advice };
+  const kinds = new Set(boards.map(({ destination, condition }) => `${formatLangs(destination.langs)} ${condition}`));
+  const undecided = { testSets: boards.map(({ destination }) => destination.slug), advice };
   const canBeSettled = kinds.size === 1 && name.year === undefined;
   return {
     code: "ambiguous_name",
     message: `The name fits several test sets or conditions. ${advice}`,
     file: path,
-    ...(canBeSettled && { tentative: { ...placementAt(places[0]), undecided } }),
+    ...(canBeSettled && { tentative: { ...placementAt(boards[0]), undecided } }),
   };
 }
 
-interface Place {
+interface BoardMatch {
   destination: Destination;
   condition: string;
 }
@@ -149,7 +149,7 @@ function closest(destinations: Destination[], { pair, set, year }: ParsedName, f
   return tests.reduce((left, test) => (left.some(test) ? left.filter(test) : left), destinations);
 }
 
-function placesIn(destinations: Destination[]): Place[] {
+function boardsIn(destinations: Destination[]): BoardMatch[] {
   return destinations.flatMap((destination) => destination.conditions.map((condition) => ({ destination, condition })));
 }
 

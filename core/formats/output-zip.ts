@@ -34,9 +34,9 @@ interface ListingOptions {
   willSettle?: boolean;
 }
 
-type Place = Pick<Placement, "system" | "testSet" | "condition">;
+type OutputKey = Pick<Placement, "system" | "testSet" | "condition">;
 
-const keyOf = ({ system, testSet, condition }: Place): string =>
+const keyOf = ({ system, testSet, condition }: OutputKey): string =>
   JSON.stringify([system.normalize().toLowerCase(), testSet, condition]);
 
 /** Says where each file of a zip belongs, by its name alone, and refuses unless every file has a place of its own. */
@@ -102,7 +102,7 @@ function clashesIn(group: Placed[]): Problem[] {
 }
 
 function repeatedPlace(
-  { path, system, testSet, condition }: Place & { path: string },
+  { path, system, testSet, condition }: OutputKey & { path: string },
   other: string,
   cause = "",
 ): Problem {

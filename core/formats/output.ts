@@ -6,7 +6,7 @@ import { LIMITS, type Limits } from "./files/limits.ts";
 import { Reading } from "./files/reading.ts";
 import { align } from "./segments/alignment.ts";
 import { collectEntries } from "./segments/checks.ts";
-import { type Entry, fullSourceOf } from "./segments/format.ts";
+import { type FileSegment, fullSourceOf } from "./segments/format.ts";
 import { checkTags } from "./segments/leftover-tags.ts";
 import { checkLength, lengthOf } from "./segments/length.ts";
 import { checkOrder } from "./segments/misalignment.ts";
@@ -56,7 +56,7 @@ function readAligned(
   file: InputFile,
   source: Source,
   { limits = LIMITS, encoding }: OutputOptions,
-): { reading: Reading; entries: Entry[]; format: string } {
+): { reading: Reading; entries: FileSegment[]; format: string } {
   const reading = new Reading(file, source.langs, limits, encoding);
   const format = formatOf(reading);
   const fullSource = fullSourceOf(source);

@@ -4,7 +4,7 @@ import { count } from "../base/wording.ts";
 import type { Reading } from "./files/reading.ts";
 import { align } from "./segments/alignment.ts";
 import { collectEntries, reportRepeatedIds } from "./segments/checks.ts";
-import type { Entry, Role, Tag } from "./segments/format.ts";
+import type { FileSegment, Role, Tag } from "./segments/format.ts";
 import { namesOf, testSetOf } from "./segments/rows.ts";
 import { formatOf } from "./texts/registry.ts";
 
@@ -13,7 +13,7 @@ export interface TextFile {
   reading: Reading;
   role: Role;
   format: string;
-  entries: Entry[];
+  entries: FileSegment[];
 }
 
 export function readTextFile(reading: Reading, role: Role): TextFile {
@@ -38,7 +38,7 @@ export function joinTextFiles(files: TextFile[]): TestSet {
   };
   // If the leading file has no sources, there is nothing to check the other files' sources against.
   const hasSource = lead.role === "source" || places[0].source !== undefined;
-  const checked = ({ entries }: TextFile): Entry[] =>
+  const checked = ({ entries }: TextFile): FileSegment[] =>
     hasSource ? entries : entries.map((entry) => ({ ...entry, source: undefined }));
   const aligned = files.map((file) => ({
     ...file,
@@ -65,7 +65,7 @@ export function joinTextFiles(files: TextFile[]): TestSet {
   return testSetOf(lead.reading, rows);
 }
 
-function filledEntries({ entries }: TextFile): Entry[] {
+function filledEntries({ entries }: TextFile): FileSegment[] {
   return entries.filter(({ trailing }) => !trailing);
 }
 

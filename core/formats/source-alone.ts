@@ -2,7 +2,7 @@
 import { isGlossary } from "../terms/handout-check.ts";
 import type { Reading } from "./files/reading.ts";
 import { joinTextFiles, readTextFile } from "./parallel-files.ts";
-import type { Entry, ParsedTestSet } from "./segments/format.ts";
+import type { FileSegment, ParsedTestSet } from "./segments/format.ts";
 import { withHandoutDue } from "./segments/rows.ts";
 import { hasTermTags, withoutTermTags } from "./texts/tagged-text.ts";
 
@@ -17,7 +17,7 @@ export function readSourceAlone(reading: Reading): ParsedTestSet {
 }
 
 /** A hand-out is due as it is listed, unless it is a glossary, whose terms have yet to be looked for. */
-function withHandoutTagged(entry: Entry): Entry {
+function withHandoutTagged(entry: FileSegment): FileSegment {
   const { handout, ...rest } = entry;
   return handout && !isGlossary(handout, entry.text) ? { ...rest, tags: handout } : entry;
 }

@@ -4,7 +4,7 @@ import { describeProblem, type Problem, Refusal, type Warning } from "../base/re
 import { hasReferences, type Langs, type TestSet } from "../base/test-set.ts";
 import { count } from "../base/wording.ts";
 import type { Languages } from "../language/language.ts";
-import { type Findings, withWordsDueOnce } from "../terms/annotate.ts";
+import { type UnannotatedTerms, withWordsDueOnce } from "../terms/annotate.ts";
 import type { Matching } from "../terms/form-index.ts";
 import { type Matcher, type Matchers, matchersFor } from "../terms/matcher.ts";
 import { type InputFile, unwrapFile } from "./files/input-file.ts";
@@ -51,7 +51,7 @@ export interface TestSetRead {
   format: string;
   warnings: Warning[];
   /** The glossary terms that gave no occurrence, from `terms` and from the test set's own file. */
-  findings: Findings;
+  findings: UnannotatedTerms;
 }
 
 /**
@@ -69,11 +69,11 @@ export function readTestSet(files: TestSetFiles, languages: Languages, options: 
   const texts = reader.readTexts();
   let testSet = setAsideUnscored(reader.withDocuments(texts.testSet));
   if (!options.ignoresTerms) testSet = withWordsDueOnce(testSet, matchers.source);
-  const findings: Findings[] = [];
+  const unannotated: UnannotatedTerms[] = [];
   function add(terms: Terms, reading: Reading): void {
     const annotated = addTerms(testSet, terms, reading, { matchers });
     testSet = annotated.testSet;
-    findings.push(annotated.findings);
+    unannotated.push(annotated.unannotated);
   }
   const skipsGlossaries = options.ignoresTerms && hasReferences(testSet);
   if (texts.glossaries && !skipsGlossaries) add({ kind: "glossaries", entries: texts.glossaries }, texts.reading);
@@ -85,11 +85,11 @@ export function readTestSet(files: TestSetFiles, languages: Languages, options: 
     testSet,
     format: texts.format,
     warnings: reader.warnings(testSet, matchers),
-    findings: joinFindings(findings),
+    findings: joinUnannotated(unannotated),
   };
 }
 
-export function joinFindings(parts: Findings[]): Findings {
+export function joinUnannotated(parts: UnannotatedTerms[]): UnannotatedTerms {
   const skipped = parts.flatMap((part) => part.skipped ?? []);
   return {
     dropped: parts.flatMap(({ dropped }) => dropped),

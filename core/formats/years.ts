@@ -12,7 +12,7 @@ import { lineCounter } from "./files/lines.ts";
 const LAST_YEAR = /^(.*[._-])((?:19|20)\d\d)(\.[^/\\]*)$/s;
 
 /** What is known of any test set without its files, even of one that was stored long ago. */
-interface Outline {
+interface TestSetShape {
   /** The format of the test set's file, or of the source that teams get. */
   format: string;
   segments: number;
@@ -24,7 +24,7 @@ interface Outline {
  * Whether a test set is like WMT25's track 2, or an export of it: JSONL with a whole document on each line, and
  * `proper`.
  */
-export function comesInYears({ format, segments, documents, conditions }: Outline): boolean {
+export function comesInYears({ format, segments, documents, conditions }: TestSetShape): boolean {
   return ["wmt25", "jsonl"].includes(format) && documents === segments && conditions.includes("proper");
 }
 

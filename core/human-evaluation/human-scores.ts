@@ -1,7 +1,7 @@
 /** Each system's score from the raters, with its interval, and the test of each two systems against each other. */
 import { hash } from "../base/hash.ts";
 import type { Steps } from "../base/steps.ts";
-import { resampledMean, type Share } from "../statistics/bootstrap.ts";
+import { resampledMean, type WeightedValue } from "../statistics/bootstrap.ts";
 import { average } from "../statistics/correlation.ts";
 import { ALPHA, interval, pValue, type Resampled, signTest } from "../statistics/significance.ts";
 import { answersTo, bySubject, type JudgedCampaign, type Question, ratedSegments } from "./answers.ts";
@@ -79,7 +79,7 @@ export interface HumanScore extends Resampled {
 }
 
 /** For each system, what each of the sample's segments adds to its score. */
-function sharesOf(question: Question, campaign: JudgedCampaign): Share[][] {
+function weightedValuesOf(question: Question, campaign: JudgedCampaign): WeightedValue[][] {
   const shares = campaign.systems.map(() => campaign.segments.map(() => ({ total: 0, weight: 0 })));
   const add = (system: number, segment: number, value: number): void => {
     shares[system][segment].total += value;
@@ -102,7 +102,7 @@ function sharesOf(question: Question, campaign: JudgedCampaign): Share[][] {
 
 /** The scores are in the order of the sample's systems. A system that was not rated has none. */
 export function* humanScores(question: Question, campaign: JudgedCampaign): Steps<(HumanScore | undefined)[]> {
-  const shares = sharesOf(question, campaign);
+  const shares = weightedValuesOf(question, campaign);
   const rated = [...campaign.segments.keys()].filter((segment) => shares.some((own) => own[segment].weight > 0));
   const scores: (HumanScore | undefined)[] = [];
   for (const own of shares) {

@@ -1,7 +1,7 @@
 import { once } from "../base/once.ts";
 import { TOKENIZERS, type Tokenizer, tokenize13a } from "../language/tokenizers.ts";
 import { trimTrailingWhiteSpace } from "../language/white-space.ts";
-import type { Comparison, Item, Metric, Setup } from "./metric.ts";
+import type { Comparison, Metric, SegmentContext, Setup } from "./metric.ts";
 import { countNgrams, NgramIndex } from "./tuned/ngram-index.ts";
 import { BEYOND_RULE_13A, copyOf, type Symbols, type Vocabulary, vocabularyOf } from "./tuned/vocabulary.ts";
 
@@ -41,7 +41,7 @@ const tokenizerOf = once(
   ({ settings, languages }: Setup): Tokenizer => TOKENIZERS[settings.tokenizer](languages.target.read),
 );
 
-const referencesOf = once((item: Item): References => {
+const referencesOf = once((item: SegmentContext): References => {
   const { setup, segment } = item;
   const tokenize = tokenizerOf(setup);
   const vocabulary = vocabularyOf(item);

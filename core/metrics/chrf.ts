@@ -1,5 +1,5 @@
 import { once } from "../base/once.ts";
-import type { Item, Metric, SegmentUnits } from "./metric.ts";
+import type { Metric, SegmentContext, SegmentUnits } from "./metric.ts";
 import { countNgrams, NgramIndex } from "./tuned/ngram-index.ts";
 import { type Vocabulary, vocabularyOf } from "./tuned/vocabulary.ts";
 
@@ -46,7 +46,7 @@ class Reference {
   }
 }
 
-const referencesOf = once((item: Item): Reference[] =>
+const referencesOf = once((item: SegmentContext): Reference[] =>
   item.segment.references.map((text) => new Reference(text, vocabularyOf(item))),
 );
 

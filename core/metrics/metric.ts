@@ -20,15 +20,15 @@ export interface Setup {
   settings: ScoringSettings;
 }
 
-/** An item lives while one segment of every output is measured. */
-export interface Item {
+/** A segment's context lives while that segment of every output is measured, so what they share can be kept with it. */
+export interface SegmentContext {
   setup: Setup;
   segment: Segment;
 }
 
 /** A comparison lives while one translation of a segment is measured, for all the outputs that have it. */
 export interface Comparison {
-  item: Item;
+  item: SegmentContext;
   output: string;
 }
 

@@ -4,7 +4,7 @@ import { unspacedScriptOf } from "../language/codes.ts";
 import { splitOnWhiteSpace } from "../language/white-space.ts";
 import type { MatchedText } from "../terms/segment-terms.ts";
 import { spanOf } from "../terms/stretch.ts";
-import type { Comparison, Item, Metric, Setup, SlowSegmentUnits } from "./metric.ts";
+import type { Comparison, Metric, SegmentContext, Setup, SlowSegmentUnits } from "./metric.ts";
 import { MOST_PARAGRAPH_WORDS } from "./outline.ts";
 import { TERM_METRIC, termsOfSegment } from "./term-metric.ts";
 import { align, Beam, Reference } from "./tuned/edit-distance.ts";
@@ -32,7 +32,7 @@ export const ter = {
   formula: (sums) => 100 * (sums[1] > 0 ? sums[0] / sums[1] : Math.sign(sums[0])),
 } satisfies Metric;
 
-export const referencesOf = once(({ segment }: Item): Reference[] =>
+export const referencesOf = once(({ segment }: SegmentContext): Reference[] =>
   segment.references.map((text) => new Reference(text.toLowerCase())),
 );
 
@@ -43,7 +43,7 @@ const editsFound = once((_: Comparison): Edits[] => []);
  * A segment's row is its lowest cost over the references, then their mean length.
  * `distanceOf` prices the edits that are left after the shifts.
  */
-function editUnits(distanceOf: (edits: Edits, reference: number, item: Item) => number): SlowSegmentUnits {
+function editUnits(distanceOf: (edits: Edits, reference: number, item: SegmentContext) => number): SlowSegmentUnits {
   function* measureInSteps(comparison: Comparison): Steps<number[]> {
     const { item, output } = comparison;
     const references = referencesOf(item);
@@ -84,13 +84,13 @@ export const terM: Metric = {
   units: editUnits(weightedDistance),
 };
 
-function weightedDistance({ words, distance }: Edits, index: number, item: Item): number {
+function weightedDistance({ words, distance }: Edits, index: number, item: SegmentContext): number {
   if (item.segment.terms.length === 0) return distance;
   const reference = referencesOf(item)[index].words;
   return align(words, reference, new Beam(words.length, reference.length), costsOf(item)[index]).distance;
 }
 
-const costsOf = once((item: Item): number[][] => termsOfSegment(item).references.map(wordCosts));
+const costsOf = once((item: SegmentContext): number[][] => termsOfSegment(item).references.map(wordCosts));
 
 /** TER's words lie between spaces, so one that holds a term along with an article or a comma is a word of that term. */
 function wordCosts({ text, tokens, matches }: MatchedText): number[] {

@@ -4,7 +4,7 @@ import { coverageOf } from "../language/morphology.ts";
 import { MATCHER_VERSION, matchersFor } from "../terms/matcher.ts";
 import type { Outcome } from "../terms/outcome.ts";
 import { type MatchedText, SegmentTerms } from "../terms/segment-terms.ts";
-import type { Comparison, Item, Metric, OutcomeUnits, Setup } from "./metric.ts";
+import type { Comparison, Metric, OutcomeUnits, SegmentContext, Setup } from "./metric.ts";
 import { documentCount, isDue } from "./outline.ts";
 import { termsOf } from "./selection.ts";
 
@@ -49,7 +49,7 @@ export function documentSettings(setup: Setup): Record<string, string | number> 
 
 /** Judging, and the metrics that look at a term's place, share one search of each text. */
 export const termsOfSegment = once(
-  ({ segment, setup }: Item): SegmentTerms =>
+  ({ segment, setup }: SegmentContext): SegmentTerms =>
     new SegmentTerms(segment, matchersFor(setup.languages, setup.settings.matching)),
 );
 

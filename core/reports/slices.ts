@@ -1,4 +1,4 @@
-/** A board by slice, as a table and as a finding. The types here name what they read of the API's `SlicedBoard`. */
+/** A board by slice, as a table and as a headline. The types here name what they read of the API's `SlicedBoard`. */
 import { count, quote } from "../base/wording.ts";
 import { FEWEST_UNITS, type Label, type SliceFacts } from "../scoring/slices.ts";
 import { metricLabel, systemLabel } from "./labels.ts";
@@ -150,7 +150,7 @@ export function slicesTable(source: string, board: SlicedBoard, slice?: number):
   };
 }
 
-// The finding
+// The headline
 
 const MOST_NAMED = 3;
 
@@ -212,7 +212,7 @@ function spread({ metric, slices, entries }: SlicedBoard): string | undefined {
   return `${subject} runs from ${from} to ${to}.`;
 }
 
-/** A tiny slice, such as the one line of WMT24's canary, would take over the finding. */
+/** A tiny slice, such as the one line of WMT24's canary, would take over the headline. */
 function withoutSmallSlices(board: SlicedBoard): SlicedBoard {
   const isLarge = (_: unknown, slice: number): boolean => board.slices[slice].segments >= FEWEST_UNITS;
   const slices = board.slices.filter(isLarge);
@@ -225,7 +225,7 @@ function withoutSmallSlices(board: SlicedBoard): SlicedBoard {
 }
 
 /** Says who leads, in one slice or across them all, and how far the slices lie apart. */
-export function slicesFinding(board: SlicedBoard, slice?: number): string {
+export function slicesHeadline(board: SlicedBoard, slice?: number): string {
   const large = withoutSmallSlices(board);
   const lead = slice === undefined ? leadAcrossSlices(large) : leadInSlice(board, slice);
   const small = board.slices.length - large.slices.length;

@@ -5,9 +5,9 @@
  */
 import { hash } from "../base/hash.ts";
 import type { Segment } from "../base/test-set.ts";
-import type { DocumentUnits, Item, Setup } from "../metrics/metric.ts";
+import type { DocumentUnits, SegmentContext, Setup } from "../metrics/metric.ts";
 import type { Selection } from "../metrics/selection.ts";
-import { type Cells, type Table, tableOfRows } from "../statistics/table.ts";
+import { type Cells, type Matrix, matrixOfRows } from "../statistics/matrix.ts";
 
 /** A translation is cut here, to bound the memory. That is five times the longest reference that is measured. */
 const MOST_OUTPUT_CHARACTERS = 1_000_000;
@@ -23,7 +23,7 @@ interface Held {
   lines: readonly string[];
 }
 
-/** The tables of several outputs, while their rows are measured. It holds the texts of one document at a time. */
+/** The matrices of several outputs, while their rows are measured. It holds the texts of one document at a time. */
 export class DocumentRows {
   readonly #setup: Setup;
   readonly #units: DocumentUnits;
@@ -59,7 +59,7 @@ export class DocumentRows {
     const references = first.references.map((_, place) =>
       held.map(({ segment }) => segment.references[place]).join("\n"),
     );
-    const item: Item = { setup: this.#setup, segment: { ...first, references, terms: [] } };
+    const item: SegmentContext = { setup: this.#setup, segment: { ...first, references, terms: [] } };
     const key = keyOf(held.map(({ index }) => index));
     for (const [place, cells] of this.#cells.entries()) {
       const joined = held.map(({ lines }) => lines[place]).join("\n");
@@ -76,7 +76,7 @@ export function documentsIn({ outline, segments }: Selection): number[][] {
 }
 
 /** Gives a row for each of `documentsIn`, or nothing if one was not measured with just those segments. */
-export function documentTable({ joins }: DocumentUnits, cells: Cells, selection: Selection): Table | undefined {
+export function documentMatrix({ joins }: DocumentUnits, cells: Cells, selection: Selection): Matrix | undefined {
   const { width } = joins.units;
   const starts = new Map<string, number>();
   for (let at = 0; at < cells.length; at += KEY_WIDTH + width) {
@@ -88,5 +88,5 @@ export function documentTable({ joins }: DocumentUnits, cells: Cells, selection:
     if (start === undefined) return undefined;
     rows.push([...cells.subarray(start, start + width)]);
   }
-  return tableOfRows(rows);
+  return matrixOfRows(rows);
 }

@@ -3,15 +3,15 @@ import { Pool } from "../base/pool.ts";
 import { pace, type Steps } from "../base/steps.ts";
 import type { Survey } from "../flags/survey.ts";
 import { type LineSurvey, Surveyor } from "../flags/surveyor.ts";
-import type { Comparison, Item, Setup } from "../metrics/metric.ts";
+import type { Comparison, SegmentContext, Setup } from "../metrics/metric.ts";
 import { termsInOutput, termsOfSegment } from "../metrics/term-metric.ts";
 import { StemIndex, StemLog, type Stems, stemsOf } from "../terms/cooccurrence.ts";
 import { type Judgement, judge } from "../terms/judge.ts";
 import { KeptSentences, Locator } from "../terms/locator.ts";
+import { LONGEST_SENTENCE } from "../terms/miss-context.ts";
 import type { Outcome } from "../terms/outcome.ts";
 import { PreferredForms } from "../terms/preferred-forms.ts";
 import type { SegmentTerms } from "../terms/segment-terms.ts";
-import { LONGEST_SENTENCE } from "../terms/sentence.ts";
 
 /** After this many tokens, which take about 10 MB, an output's misses are judged by their gaps alone. */
 const MOST_TOKENS_KEPT = 100_000;
@@ -56,7 +56,7 @@ export class Judging {
   }
 
   /** Goes on to the next segment. */
-  begin(item: Item): void {
+  begin(item: SegmentContext): void {
     const { segment } = item;
     const index = ++this.#index;
     const terms = segment.terms.length > 0 || this.#surveyor.samples(index) ? termsOfSegment(item) : undefined;

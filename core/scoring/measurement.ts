@@ -1,6 +1,6 @@
 import { jsonPieces, type Pieces } from "../base/json-pieces.ts";
 import type { Survey } from "../flags/survey.ts";
-import type { Cells } from "../statistics/table.ts";
+import type { Cells } from "../statistics/matrix.ts";
 import type { Outcome } from "../terms/outcome.ts";
 import { type PackedMisses, type PackedOutcomes, packOutcomes, unpackOutcomes } from "./packed-outcomes.ts";
 

@@ -1,7 +1,7 @@
 import { pace, type Steps } from "../base/steps.ts";
 import type { Segment } from "../base/test-set.ts";
-import type { Comparison, Item, Metric, SegmentUnits, Setup, SlowSegmentUnits } from "../metrics/metric.ts";
-import type { Cells } from "../statistics/table.ts";
+import type { Comparison, Metric, SegmentContext, SegmentUnits, Setup, SlowSegmentUnits } from "../metrics/metric.ts";
+import type { Cells } from "../statistics/matrix.ts";
 import { DocumentRows } from "./documents.ts";
 import { type JudgedLine, Judging } from "./judging.ts";
 import type { Measurement } from "./measurement.ts";
@@ -38,7 +38,7 @@ export class Measurer {
     const index = this.#added++;
     const statistics = this.#statistics;
     const judging = this.#judging;
-    const item: Item = { setup: this.#setup, segment };
+    const item: SegmentContext = { setup: this.#setup, segment };
     judging?.begin(item);
     const judged: JudgedLine[] = [];
     const overhead = segment.references.reduce((sum, { length }) => sum + length, OVERHEAD);

@@ -1,5 +1,5 @@
 /**
- * An output's outcomes as they are stored: a code for each occurrence, and each wording once. The views of a whole board
+ * An output's outcomes as they are stored: a code for each occurrence, and each text once. The views of a whole board
  * work on them in this form, since making objects of them would be nearly all their work.
  *
  * An occurrence is known here by its number, which counts through the segments from 0.
@@ -7,27 +7,27 @@
 import type { Span } from "../base/test-set.ts";
 import { TIERS } from "../terms/form-index.ts";
 import type { BareOutcome, Outcome } from "../terms/outcome.ts";
-import { type Verdict, verdictOf } from "./verdict.ts";
+import { type OutcomeName, outcomeNameOf } from "./outcome-names.ts";
 
 /** A match's form, or a miss's text, with its rendering. */
-type Wording = [text: string, rendering: string];
+type OutcomeText = [text: string, rendering: string];
 
 /** This part is enough to count all the outcomes, and to name the wrong and the forbidden renderings. */
 export interface PackedMisses {
-  /** A code is `CASE_ROOM` times the index of its wording, plus the index of its case. */
+  /** A code is `CASE_ROOM` times the index of its text, plus the index of its case. */
   codes: Uint32Array;
-  misses: Wording[];
+  misses: OutcomeText[];
 }
 
 export interface PackedOutcomes extends PackedMisses {
-  matches: Wording[];
+  matches: OutcomeText[];
   /** Each occurrence has a start and an end here. */
   spans: Uint32Array;
   /** This gives the number of occurrences in each segment. */
   sizes: number[];
 }
 
-/** These are all the outcomes that there can be, but for their wording. Stored codes depend on their order. */
+/** These are all the outcomes that there can be, but for their text. Stored codes depend on their order. */
 const CASES: BareOutcome[] = [
   ...(["omitted", "unknown", "avoided"] as const).map((kind) => ({ kind })),
   ...(["wrong", "forbidden"] as const).map((kind) => ({ kind, text: "", rendering: "" })),
@@ -36,7 +36,7 @@ const CASES: BareOutcome[] = [
   ),
 ];
 const CASE_ROOM = 16;
-const VERDICT_OF_CASE = CASES.map(verdictOf);
+const NAME_OF_CASE = CASES.map(outcomeNameOf);
 
 function caseOf(outcome: Outcome): number {
   return CASES.findIndex((each) =>
@@ -46,11 +46,11 @@ function caseOf(outcome: Outcome): number {
   );
 }
 
-class Wordings {
-  readonly list: Wording[] = [];
+class OutcomeTexts {
+  readonly list: OutcomeText[] = [];
   readonly #indices = new Map<string, number>();
 
-  /** Adds the wording if it is new. A text nearly always has one rendering, so only its latest is remembered. */
+  /** Adds the pair if it is new. A text nearly always has one rendering, so only its latest is remembered. */
   indexOf(text: string, rendering: string): number {
     const known = this.#indices.get(text);
     if (known !== undefined && this.list[known][1] === rendering) return known;
@@ -62,24 +62,24 @@ class Wordings {
 export function packOutcomes(outcomes: readonly (readonly Outcome[])[]): PackedOutcomes {
   const all = outcomes.flat();
   const [codes, spans] = [new Uint32Array(all.length), new Uint32Array(2 * all.length)];
-  const [matches, misses] = [new Wordings(), new Wordings()];
+  const [matches, misses] = [new OutcomeTexts(), new OutcomeTexts()];
   for (const [number, outcome] of all.entries()) {
     codes[number] = caseOf(outcome);
     if (!("span" in outcome)) continue;
     const { rendering, span } = outcome;
-    const wording =
+    const textIndex =
       outcome.kind === "matched" ? matches.indexOf(outcome.form, rendering) : misses.indexOf(outcome.text, rendering);
-    codes[number] += CASE_ROOM * wording;
+    codes[number] += CASE_ROOM * textIndex;
     [spans[2 * number], spans[2 * number + 1]] = span;
   }
   return { codes, misses: misses.list, matches: matches.list, spans, sizes: outcomes.map(({ length }) => length) };
 }
 
-export function verdictAt({ codes }: PackedMisses, number: number): Verdict {
-  return VERDICT_OF_CASE[codes[number] % CASE_ROOM];
+export function outcomeNameAt({ codes }: PackedMisses, number: number): OutcomeName {
+  return NAME_OF_CASE[codes[number] % CASE_ROOM];
 }
 
-/** Gives any outcome but a match, whose wording is not in this part. */
+/** Gives any outcome but a match, whose text is not in this part. */
 export function missAt({ codes, misses }: PackedMisses, number: number): BareOutcome | undefined {
   const { kind } = CASES[codes[number] % CASE_ROOM];
   if (kind === "matched") return undefined;

@@ -10,10 +10,10 @@ import type { Metric, ScoringSettings, Setup } from "../metrics/metric.ts";
 import { outlineOf } from "../metrics/outline.ts";
 import { findMetric, METRIC_VERSIONS, METRICS } from "../metrics/registry.ts";
 import type { Selection } from "../metrics/selection.ts";
-import { bootstrap, type ScoredTable } from "../statistics/bootstrap.ts";
-import { rowsAt, sumColumns, type Table, tableOfRows } from "../statistics/table.ts";
+import { bootstrap, type ScoredMatrix } from "../statistics/bootstrap.ts";
+import { type Matrix, matrixOfRows, rowsAt, sumColumns } from "../statistics/matrix.ts";
 import { MATCHER_VERSION } from "../terms/matcher.ts";
-import { documentTable } from "./documents.ts";
+import { documentMatrix } from "./documents.ts";
 import type { Measurement } from "./measurement.ts";
 import { Measurer } from "./measurer.ts";
 import { type Explanation, explain } from "./tally.ts";
@@ -85,15 +85,15 @@ export function createStreamingScorer(setup: Setup, options: ScorerOptions = {})
     absent,
     startMeasuring: (outputs) => new Measurer(setup, metrics, outputs, judges, options.live),
     scores(measurement, segments) {
-      const tables = scoredTables(metrics, measurement, select(measurement, segments));
-      return Object.fromEntries(tables.map(({ id, score }) => [id, score]));
+      const matrices = scoredMatrices(metrics, measurement, select(measurement, segments));
+      return Object.fromEntries(matrices.map(({ id, score }) => [id, score]));
     },
     *resamples(measurement, segments) {
       const found: Record<string, Float32Array> = {};
       // The two groups go in turn, so that the outcomes by term and the columns by segment are never held at once.
       for (const group of Map.groupBy(metrics, hasRowPerSegment).values()) {
-        const tables = scoredTables(group, measurement, select(measurement, segments));
-        Object.assign(found, yield* bootstrap(tables, outline.seed));
+        const matrices = scoredMatrices(group, measurement, select(measurement, segments));
+        Object.assign(found, yield* bootstrap(matrices, outline.seed));
       }
       return Object.fromEntries(metrics.filter(({ id }) => id in found).map(({ id }) => [id, found[id]]));
     },
@@ -151,27 +151,27 @@ function signatureOf(metric: Metric, setup: Setup): string {
     .join("|");
 }
 
-/** The table and the score of each metric that has something to score in the chosen segments. */
-export function* scoredTables(
+/** The matrix and the score of each metric that has something to score in the chosen segments. */
+export function* scoredMatrices(
   metrics: readonly Metric[],
   measurement: Measurement,
   selection: Selection,
-): Generator<ScoredTable> {
+): Generator<ScoredMatrix> {
   const { segments, outcomes } = selection;
   const hasOutcomes = outcomes.length > 0 && segments.some((segment) => outcomes[segment].length > 0);
   for (const metric of metrics) {
-    const table = metric.kind === "term" && !hasOutcomes ? undefined : tableOf(metric, measurement, selection);
-    if (!table?.cells.length) continue;
-    const score = metric.formula(sumColumns(table));
-    if (!Number.isNaN(score)) yield { ...table, id: metric.id, formula: metric.formula, score };
+    const matrix = metric.kind === "term" && !hasOutcomes ? undefined : matrixOf(metric, measurement, selection);
+    if (!matrix?.cells.length) continue;
+    const score = metric.formula(sumColumns(matrix));
+    if (!Number.isNaN(score)) yield { ...matrix, id: metric.id, formula: metric.formula, score };
   }
 }
 
-export function tableOf({ id, units }: Metric, { statistics }: Measurement, selection: Selection): Table | undefined {
-  if ("derive" in units) return tableOfRows(units.derive(selection));
+export function matrixOf({ id, units }: Metric, { statistics }: Measurement, selection: Selection): Matrix | undefined {
+  if ("derive" in units) return matrixOfRows(units.derive(selection));
   const cells = statistics.get(id);
   if (!cells) return undefined;
-  if ("joins" in units) return documentTable(units, cells, selection);
+  if ("joins" in units) return documentMatrix(units, cells, selection);
   const { width } = units;
   if (cells.length === width * selection.segments.length) return { width, cells };
   return { width, cells: rowsAt(selection.segments, { width, cells }) };
@@ -181,7 +181,7 @@ export function tableOf({ id, units }: Metric, { statistics }: Measurement, sele
  * Tells when a language pair's stored results are out of date: it changes with a metric, the matcher, the flags or
  * either language.
  */
-export function engineOf({ source, target }: Langs): string {
+export function scoringVersionOf({ source, target }: Langs): string {
   const languages = [source, target].map((code) => coverageOf(code).version);
   return hash([MATCHER_VERSION, FLAGS_VERSION, METRIC_VERSIONS, ...languages].join()).toString(16);
 }

@@ -12,7 +12,7 @@ import { METRICS } from "../metrics/registry.ts";
 import type { Selection } from "../metrics/selection.ts";
 import { bootstrap } from "../statistics/bootstrap.ts";
 import type { Measurement } from "./measurement.ts";
-import { scoredTables } from "./scorer.ts";
+import { scoredMatrices } from "./scorer.ts";
 
 /** A bootstrap of fewer units would claim too much: with one, it finds every difference significant. */
 export const FEWEST_UNITS = 10;
@@ -122,8 +122,8 @@ export function sliceScores(
   metrics: readonly Metric[],
   measurement: Measurement,
 ): Record<string, number> {
-  const tables = scoredTables(metrics, measurement, slice.select(measurement.outcomes));
-  return Object.fromEntries(tables.map(({ id, score }) => [id, score]));
+  const matrices = scoredMatrices(metrics, measurement, slice.select(measurement.outcomes));
+  return Object.fromEntries(matrices.map(({ id, score }) => [id, score]));
 }
 
 /** All outputs get the same resamples. A metric that has too few units in the slice is left out. */
@@ -133,9 +133,9 @@ export function sliceResamples(
   measurement: Measurement,
 ): Steps<Record<string, Float32Array>> {
   const selection = slice.select(measurement.outcomes);
-  const tables = scoredTables(metrics, measurement, selection);
+  const matrices = scoredMatrices(metrics, measurement, selection);
   return bootstrap(
-    tables.filter(({ width, cells }) => cells.length >= width * FEWEST_UNITS),
+    matrices.filter(({ width, cells }) => cells.length >= width * FEWEST_UNITS),
     selection.outline.seed,
   );
 }

@@ -1,7 +1,7 @@
 import { keyOf } from "../metrics/renderings.ts";
 import type { Selection } from "../metrics/selection.ts";
 import type { BareOutcome, Found, Outcome } from "../terms/outcome.ts";
-import { type Counts, isMiss, noCounts, type Verdict, verdictOf } from "./verdict.ts";
+import { type Counts, isMiss, noCounts, type OutcomeName, outcomeNameOf } from "./outcome-names.ts";
 
 export interface TalliedRendering {
   /** The name that `rightOrWrong` gives it. */
@@ -54,13 +54,13 @@ export class Tally {
 
   /** One output's outcomes must all be added before the next one's, and one team's outputs likewise. */
   add(outcome: BareOutcome, output: number, team?: string): void {
-    const verdict = verdictOf(outcome);
-    this.counts[verdict]++;
+    const name = outcomeNameOf(outcome);
+    this.counts[name]++;
     if (!("rendering" in outcome)) return;
     const text = outcome.kind === "matched" ? outcome.form : outcome.text;
     const uses = this.#usesOf(outcome, text, output);
     uses.count++;
-    if (verdict === "preferred") uses.outcome = verdict;
+    if (name === "preferred") uses.outcome = name;
     if (uses.lastOutput !== output) uses.systems++;
     uses.lastOutput = output;
     if (uses.lastTeam !== team) uses.teams++;
@@ -178,8 +178,8 @@ export function explain({ outline, segments, outcomes }: Selection): Explanation
 
 function explainTerm(occurrences: Judged[]): TermExplanation {
   const tally = Tally.of(occurrences.map(({ outcome }) => outcome));
-  const renderings = (...verdicts: Verdict[]): Rendering[] =>
-    tally.renderings().flatMap(({ outcome, text, count }) => (verdicts.includes(outcome) ? { text, count } : []));
+  const renderings = (...names: OutcomeName[]): Rendering[] =>
+    tally.renderings().flatMap(({ outcome, text, count }) => (names.includes(outcome) ? { text, count } : []));
   const { omitted, unknown, avoided } = tally.counts;
   return {
     source: occurrences[0].source,

@@ -1,10 +1,10 @@
 /**
- * The bootstrap's inner loops. Many columns stand in several tables, as all of chrF's do in chrF++, so each distinct
+ * The bootstrap's inner loops. Many columns stand in several matrices, as all of chrF's do in chrF++, so each distinct
  * column is kept and summed once. Counts need few of a double's 53 bits, so several columns of them share one lane, and
  * one addition sums them all exactly. The lanes lie in panels of eight: a panel's row is as long as a cache line, and its
  * sums stay in registers. A row that was drawn is read once and multiplied by its count, and the others are skipped.
  */
-import type { Table } from "./table.ts";
+import type { Matrix } from "./matrix.ts";
 
 const PANEL = 8;
 /** No panel has more rows, as it would take 8 GB. Masking with it shows the compiler that no index overflows. */
@@ -38,7 +38,7 @@ function rangeOf(column: Float64Array): number {
   return range;
 }
 
-/** The distinct columns of tables that have the same number of rows. */
+/** The distinct columns of matrices that have the same number of rows. */
 export class ColumnSums {
   readonly rows: number;
   readonly #fields: Field[] = [];
@@ -56,8 +56,8 @@ export class ColumnSums {
     return this.#nextUnits.length;
   }
 
-  /** Gives the place of each of the table's columns among the sums. The table itself is not kept. */
-  add({ width, cells }: Table): Int32Array {
+  /** Gives the place of each of the matrix's columns among the sums. The matrix itself is not kept. */
+  add({ width, cells }: Matrix): Int32Array {
     const column = new Float64Array(this.rows);
     const places = Int32Array.from({ length: width }, (_, index) => {
       for (let row = 0; row < column.length; row++) column[row] = cells[row * width + index];

@@ -14,7 +14,7 @@ export interface PlacedOccurrence {
 }
 
 /** What a glossary did not annotate. It gives the references away. */
-export interface Findings {
+export interface UnannotatedTerms {
   /** These were found in the source, but have no stretch of their own in a reference. */
   dropped: PlacedOccurrence[];
   /** These were found in the source, and never looked for in a reference. The list is left out where it would be empty. */
@@ -25,7 +25,7 @@ export interface Findings {
 
 export interface Annotated {
   testSet: TestSet;
-  findings: Findings;
+  unannotated: UnannotatedTerms;
 }
 
 export interface AnnotateOptions {
@@ -64,21 +64,21 @@ export function annotate(
     const skip = (entry: GlossaryEntry): void => skipped.add(entry, "unscored_segment", segment);
     current?.glossary.findIn(segment.source, skip).forEach(skip);
   }
-  // Drop the index before collecting the findings, so that the two are not in memory together.
+  // Drop the index before listing the terms that were never found, so that the two are not in memory together.
   current = undefined;
-  return withFindings(annotated, skipped, neverFoundIn(glossaries.flat()));
+  return withUnannotated(annotated, skipped, neverFoundIn(glossaries.flat()));
 }
 
 /** Adds what a glossary once found in each segment's source, as far as the references have it now. */
 export function annotateAsFound(testSet: TestSet, found: FoundTerm[][], options: AnnotateOptions): Annotated {
   const skipped = new SkippedTerms();
   const annotated = addFound(testSet, (_, index) => found[index], skipped, options);
-  return withFindings(annotated, skipped, []);
+  return withUnannotated(annotated, skipped, []);
 }
 
-function withFindings({ testSet, findings }: Annotated, terms: SkippedTerms, neverFound: string[]): Annotated {
+function withUnannotated({ testSet, unannotated }: Annotated, terms: SkippedTerms, neverFound: string[]): Annotated {
   const skipped = terms.list();
-  return { testSet, findings: { ...findings, ...(skipped.length > 0 && { skipped }), neverFound } };
+  return { testSet, unannotated: { ...unannotated, ...(skipped.length > 0 && { skipped }), neverFound } };
 }
 
 function addFound(
@@ -96,7 +96,7 @@ function addFound(
     for (const occurrence of new Set(found).difference(new Set(kept))) dropped.push({ segment: index, occurrence });
     return { ...segment, terms: segment.terms.concat(kept) };
   });
-  return { testSet: { ...testSet, segments }, findings: { dropped, neverFound: [] } };
+  return { testSet: { ...testSet, segments }, unannotated: { dropped, neverFound: [] } };
 }
 
 /** Where the organiser has annotated a stretch of the source, the glossary has no say. */

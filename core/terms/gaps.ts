@@ -16,7 +16,7 @@ const LEAST_SHARED_STEMS = 1 / 5;
 const MOST_WORK_ALONE = 4000;
 
 /** Where the output has what the reference says with a term, and how many words the reference takes for it. */
-export interface Place {
+export interface TermGap {
   /** It has no punctuation or function word at either end, and is empty where nothing else is left. */
   gap: Stretch;
   words: number;
@@ -28,7 +28,7 @@ export class Gaps {
   readonly #output: MatchedText;
   readonly #stems: IndexedStems;
   readonly #soughtByTerm: Map<string, number[]>;
-  readonly #places = new Map<number, Place>();
+  readonly #places = new Map<number, TermGap>();
 
   constructor(terms: SegmentTerms, output: MatchedText) {
     this.#terms = terms;
@@ -81,7 +81,7 @@ export class Gaps {
    * A term's matches go to its occurrences from the left, so a miss may find in its own place a right rendering
    * that was credited to an earlier occurrence. The wrong one then stands in that occurrence's place.
    */
-  placeOf(miss: number): Place | undefined {
+  placeOf(miss: number): TermGap | undefined {
     const { dues } = this.#terms;
     for (let occurrence = miss; ; ) {
       const place = this.#places.get(occurrence);
@@ -99,7 +99,7 @@ export class Gaps {
 }
 
 /** Judges a miss by its gap alone. */
-export function outcomeAt(place: Place | undefined, { text, tokens }: MatchedText): Outcome {
+export function outcomeAt(place: TermGap | undefined, { text, tokens }: MatchedText): Outcome {
   if (!place) return { kind: "unknown" };
   const { gap, words } = place;
   if (gap.from === gap.to) return { kind: "omitted" };

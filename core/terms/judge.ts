@@ -1,20 +1,20 @@
 import type { Pool } from "../base/pool.ts";
-import { Gaps, outcomeAt, type Place } from "./gaps.ts";
+import { Gaps, outcomeAt, type TermGap } from "./gaps.ts";
+import { type MissContext, missContextOf } from "./miss-context.ts";
 import type { Outcome } from "./outcome.ts";
 import type { MatchedText, SegmentTerms } from "./segment-terms.ts";
-import { type Sentence, sentenceOf } from "./sentence.ts";
 import { spanOf } from "./stretch.ts";
 
 export interface Judgement {
   /** Each occurrence's outcome. A miss is judged by its gap here, and `preferred` is settled later. */
   outcomes: Outcome[];
   /** What the locator needs to judge the misses again, once it has seen the whole output. */
-  sentence?: Sentence;
+  sentence?: MissContext;
 }
 
 /** Outcomes are kept for a whole test set, so equal spans and texts are shared through the pool. */
 export function judge(terms: SegmentTerms, output: MatchedText, pool: Pool): Judgement {
-  const places = new Map<number, Place | undefined>();
+  const places = new Map<number, TermGap | undefined>();
   let gaps: Gaps | undefined;
   const outcomes = output.matches.map((match, occurrence): Outcome => {
     if (match) {
@@ -45,5 +45,5 @@ export function judge(terms: SegmentTerms, output: MatchedText, pool: Pool): Jud
       span: pool.span(miss.span),
     };
   });
-  return { outcomes, sentence: sentenceOf(terms, output, places) };
+  return { outcomes, sentence: missContextOf(terms, output, places) };
 }

@@ -10,8 +10,8 @@
 import type { Pool } from "../base/pool.ts";
 import { Associations, type Segments, type StemIndex } from "./cooccurrence.ts";
 import { MOST_CHARACTERS, MOST_EXTRA_WORDS } from "./gaps.ts";
+import type { Miss, MissContext, PlainToken } from "./miss-context.ts";
 import type { Outcome } from "./outcome.ts";
-import type { Miss, PlainToken, Sentence } from "./sentence.ts";
 import { overlap, type Stretch } from "./stretch.ts";
 
 /** The signs that a word renders the term. Each is from 0 to 1. */
@@ -117,7 +117,7 @@ interface SourceWord {
 
 /** Keeps sentences for the locator, by their segment, until they have a number of tokens together. */
 export class KeptSentences {
-  readonly #sentences = new Map<number, Sentence>();
+  readonly #sentences = new Map<number, MissContext>();
   #tokensLeft: number;
 
   constructor(mostTokens: number) {
@@ -125,14 +125,14 @@ export class KeptSentences {
   }
 
   /** Says whether there was room. */
-  add(segment: number, sentence: Sentence): boolean {
+  add(segment: number, sentence: MissContext): boolean {
     if (this.#tokensLeft < 0) return false;
     this.#tokensLeft -= sentence.tokens.length + sentence.source.length;
     this.#sentences.set(segment, sentence);
     return true;
   }
 
-  [Symbol.iterator](): Iterator<[segment: number, sentence: Sentence]> {
+  [Symbol.iterator](): Iterator<[segment: number, sentence: MissContext]> {
     return this.#sentences.entries();
   }
 }
@@ -151,7 +151,7 @@ export class Locator {
   }
 
   /** Gives the outcome of each miss, by occurrence. */
-  outcomesIn(sentence: Sentence, pool: Pool): Map<number, Outcome> {
+  outcomesIn(sentence: MissContext, pool: Pool): Map<number, Outcome> {
     return new Map(
       this.#locate(sentence).map(([miss, run]) => [
         miss.occurrence,
@@ -161,11 +161,11 @@ export class Locator {
   }
 
   /** Gives the score of each miss's rendering, by occurrence. It is above 0 where there is one. */
-  scoresIn(sentence: Sentence): Map<number, number> {
+  scoresIn(sentence: MissContext): Map<number, number> {
     return new Map(this.#locate(sentence).map(([miss, run]) => [miss.occurrence, run?.score ?? 0]));
   }
 
-  #locate(sentence: Sentence): [Miss, Run | undefined][] {
+  #locate(sentence: MissContext): [Miss, Run | undefined][] {
     const evidence = this.#sourceIndex.size / (this.#sourceIndex.size + FEW_SEGMENTS);
     const named: { term: string; run: Stretch }[] = [];
     return sentence.misses.map((miss) => {
@@ -182,7 +182,7 @@ export class Locator {
   }
 
   /** Scores each token that can be a part of the rendering. */
-  #wordsFor({ inSource, place, formWords }: Miss, sentence: Sentence, evidence: number): (Word | undefined)[] {
+  #wordsFor({ inSource, place, formWords }: Miss, sentence: MissContext, evidence: number): (Word | undefined)[] {
     const { source, tokens, isTaken, inReference, lacking } = sentence;
     const termTokens = source.slice(inSource.from, inSource.to).filter(({ isWord }) => isWord);
     const toSourceWord = ({ text, stem }: PlainToken): SourceWord => ({
@@ -244,7 +244,12 @@ export class Locator {
 }
 
 /** Gives each run of words that is short enough to be the rendering, and scores above 0 before its rivals are asked. */
-function runsOf(words: (Word | undefined)[], { inSource, place }: Miss, sentence: Sentence, evidence: number): Run[] {
+function runsOf(
+  words: (Word | undefined)[],
+  { inSource, place }: Miss,
+  sentence: MissContext,
+  evidence: number,
+): Run[] {
   const { source, tokens, inReference, shortfall, hasReference } = sentence;
   const gap = place?.gap;
   const expected = place?.words ?? inSource.to - inSource.from;
@@ -297,7 +302,11 @@ function runsOf(words: (Word | undefined)[], { inSource, place }: Miss, sentence
 }
 
 /** Gives the gap if it is short enough, and all that the output does not share with the reference. */
-function onlyChange(words: (Word | undefined)[], { place }: Miss, { tokens, inReference }: Sentence): Run | undefined {
+function onlyChange(
+  words: (Word | undefined)[],
+  { place }: Miss,
+  { tokens, inReference }: MissContext,
+): Run | undefined {
   if (!place || place.gap.from === place.gap.to) return undefined;
   const { from, to } = place.gap;
   const isNewElsewhere = words.some(
@@ -319,7 +328,7 @@ function bestOf(runs: Run[], words: (Word | undefined)[]): Run | undefined {
   return best;
 }
 
-function wrongRendering({ from, to }: Stretch, { text, tokens }: Sentence, pool: Pool): Outcome {
+function wrongRendering({ from, to }: Stretch, { text, tokens }: MissContext, pool: Pool): Outcome {
   const span = pool.span([tokens[from].start, tokens[to - 1].end]);
   const stems = tokens.slice(from, to).flatMap(({ isWord, stem }) => (isWord ? stem : []));
   return { kind: "wrong", text: pool.text(text.slice(...span)), rendering: pool.text(stems.join(" ")), span };

@@ -3,7 +3,7 @@ import { foldedKey } from "../language/language.ts";
 import type { SegmentTerms } from "./segment-terms.ts";
 
 /** The evidence on one term. Forms are given by their keys. */
-interface Evidence {
+interface FormUses {
   marked: string | undefined;
   firstListed: string;
   /** The first form that the references use. Most terms have no other, and so need no map. */
@@ -19,9 +19,9 @@ interface Evidence {
  */
 export class PreferredForms {
   readonly #language: string;
-  readonly #byTerm = new Map<string, Evidence>();
+  readonly #byTerm = new Map<string, FormUses>();
   /** For each occurrence, the form that it has marked, or else the evidence on its term. */
-  readonly #occurrences: (string | Evidence)[] = [];
+  readonly #occurrences: (string | FormUses)[] = [];
 
   constructor(langs: Langs) {
     this.#language = langs.target;
@@ -35,42 +35,42 @@ export class PreferredForms {
         this.#occurrences.push("");
         continue;
       }
-      const evidence: Evidence = this.#byTerm.get(term) ?? noEvidence(forms[0].key);
+      const formUses: FormUses = this.#byTerm.get(term) ?? noUses(forms[0].key);
       const marked = preferred === undefined ? undefined : foldedKey(preferred, this.#language);
-      evidence.marked ??= marked;
+      formUses.marked ??= marked;
       for (const { matches } of references) {
         const used = matches[index]?.form.key;
-        if (used !== undefined) countUse(evidence, used);
+        if (used !== undefined) countUse(formUses, used);
       }
-      this.#byTerm.set(term, evidence);
-      this.#occurrences.push(marked ?? evidence);
+      this.#byTerm.set(term, formUses);
+      this.#occurrences.push(marked ?? formUses);
     }
   }
 
   /** The key of the preferred form for each occurrence, in the order in which they were added. Add none after it. */
   keys(): string[] {
     // Each choice is left as the term's mark, so that it is made once.
-    for (const evidence of this.#byTerm.values()) evidence.marked ??= commonestOf(evidence);
+    for (const formUses of this.#byTerm.values()) formUses.marked ??= commonestOf(formUses);
     return this.#occurrences.map((each) => (typeof each === "string" ? each : (each.marked ?? each.firstListed)));
   }
 }
 
-function noEvidence(firstListed: string): Evidence {
+function noUses(firstListed: string): FormUses {
   return { marked: undefined, firstListed, firstUsed: undefined, usesOfFirst: 0, usesOfOthers: undefined };
 }
 
-function countUse(evidence: Evidence, form: string): void {
-  evidence.firstUsed ??= form;
-  if (form === evidence.firstUsed) {
-    evidence.usesOfFirst++;
+function countUse(formUses: FormUses, form: string): void {
+  formUses.firstUsed ??= form;
+  if (form === formUses.firstUsed) {
+    formUses.usesOfFirst++;
     return;
   }
-  evidence.usesOfOthers ??= new Map();
-  evidence.usesOfOthers.set(form, (evidence.usesOfOthers.get(form) ?? 0) + 1);
+  formUses.usesOfOthers ??= new Map();
+  formUses.usesOfOthers.set(form, (formUses.usesOfOthers.get(form) ?? 0) + 1);
 }
 
 /** A tie goes to the form that was seen first. */
-function commonestOf({ firstUsed, usesOfFirst, usesOfOthers }: Evidence): string | undefined {
+function commonestOf({ firstUsed, usesOfFirst, usesOfOthers }: FormUses): string | undefined {
   let [commonest, most] = [firstUsed, usesOfFirst];
   for (const [form, uses] of usesOfOthers ?? []) if (uses > most) [commonest, most] = [form, uses];
   return commonest;

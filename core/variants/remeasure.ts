@@ -6,7 +6,7 @@
  * The same holds for pasted terms, so an output is measured whole if the change could raise or lift its flag.
  */
 
-import { CHARACTERS_PER_STEP, type Place } from "../analysis/corpus.ts";
+import { CHARACTERS_PER_STEP, type OccurrenceIndex } from "../analysis/corpus.ts";
 import { pace, type Steps } from "../base/steps.ts";
 import type { Occurrence, Segment } from "../base/test-set.ts";
 import { signOfPasting } from "../flags/evidence.ts";
@@ -29,7 +29,7 @@ interface MeasuredOutput {
 }
 
 /** An occurrence has the form with this key as its preferred one. */
-export interface PreferredAt extends Place {
+export interface PreferredAt extends OccurrenceIndex {
   key: string;
 }
 
@@ -37,7 +37,7 @@ interface Remeasurer {
   /** This has every occurrence of the changed segments' terms, as it is once the variants are accepted. */
   preferred: PreferredAt[];
   /** Changes each measurement in place. */
-  update(outputs: readonly MeasuredOutput[]): Steps<void>;
+  overwriteMeasurements(outputs: readonly MeasuredOutput[]): Steps<void>;
 }
 
 /** Chooses the preferred forms of the terms that stand in the changed segments. No other term's can have changed. */
@@ -52,7 +52,7 @@ function* choosePreferred({ testSet, changed }: AmendedTestSet, matchers: Matche
   const isConcerned = ({ source }: Occurrence): boolean => spellings.has(source);
 
   const forms = new PreferredForms(langs);
-  const added: Place[] = [];
+  const added: OccurrenceIndex[] = [];
   const isStepDone = pace(CHARACTERS_PER_STEP);
   for (const [index, segment] of segments.entries()) {
     if (!segment.terms.some(isConcerned)) continue;
@@ -106,7 +106,7 @@ export function* createRemeasurer(
   const keys = preferred.map(({ key }) => key);
   return {
     preferred,
-    *update(outputs) {
+    *overwriteMeasurements(outputs) {
       const parts = yield* scorer.measure(outputs.map(({ lines }) => changed.map((index) => lines[index])));
       for (const [index, { measurement, lines }] of outputs.entries()) {
         const gains = changed.map(

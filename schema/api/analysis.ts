@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { LONGEST_TRIAL } from "../../core/reports/word-forms.ts";
-import { VERDICTS } from "../../core/scoring/verdict.ts";
+import { OUTCOME_NAMES } from "../../core/scoring/outcome-names.ts";
 import { MATCHINGS, TIERS } from "../../core/terms/form-index.ts";
 import { ComparisonQuery } from "./comparisons.ts";
 import { MetricDescriptions, SegmentValue } from "./external-metrics.ts";
@@ -38,7 +38,9 @@ export const TrialQuery = z.object({
 });
 
 export const SegmentsQuery = z.object({
-  outcome: blankable(z.enum([...VERDICTS, "missed"])).describe("`missed` is forbidden, wrong, omitted or unknown."),
+  outcome: blankable(z.enum([...OUTCOME_NAMES, "missed"])).describe(
+    "`missed` is forbidden, wrong, omitted or unknown.",
+  ),
   term: blankable(z.string()).describe("A term's id, or the term as it is written."),
   doc: blankable(z.string()),
   q: Search.describe("Text in the source, a reference or the output."),
@@ -85,7 +87,9 @@ const MarkedText = z
   .object({
     text: z.string(),
     marks: z
-      .array(z.object({ span: z.tuple([z.number(), z.number()]).nullable(), outcome: z.enum(VERDICTS).optional() }))
+      .array(
+        z.object({ span: z.tuple([z.number(), z.number()]).nullable(), outcome: z.enum(OUTCOME_NAMES).optional() }),
+      )
       .describe("One for each occurrence. Spans are UTF-16 offsets with the end exclusive, and may overlap."),
     values: z
       .record(z.string(), SegmentValue)

@@ -36,7 +36,7 @@ export const Allowance = z
   })
   .openapi("Allowance");
 
-export const Outcome = z
+export const UploadOutcome = z
   .enum(["new", "repeat", "reinstated", "retried"])
   .describe("A `repeat` changes nothing. A `retried` file is one whose scoring had failed.");
 
@@ -68,7 +68,7 @@ export const CheckReport = z
     segments: z.number(),
     condition: z.string().describe("Where none was named, an open one that would take the file."),
     system: z.string().nullable().describe("Where none was named, the one that has sent this file before, if any."),
-    outcome: Outcome,
+    outcome: UploadOutcome,
     late: z.boolean(),
     baseline: z.boolean(),
     quota: Allowance.describe("What would be left."),
@@ -82,7 +82,7 @@ export const Receipt = z
     id: z.string(),
     status: Status,
     repeat: z.boolean(),
-    outcome: Outcome,
+    outcome: UploadOutcome,
     testSet: z.string(),
     condition: z.string(),
     team: z.string(),
@@ -224,7 +224,7 @@ export const ScoringProgress = z
 
 export type Status = z.infer<typeof Status>;
 export type Allowance = z.infer<typeof Allowance>;
-export type Outcome = z.infer<typeof Outcome>;
+export type UploadOutcome = z.infer<typeof UploadOutcome>;
 export type CheckReport = z.infer<typeof CheckReport>;
 export type Checklist = z.infer<typeof Checklist>;
 export type Receipt = z.infer<typeof Receipt>;

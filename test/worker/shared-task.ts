@@ -107,5 +107,17 @@ export const WITH_CONDITIONS = {
   ),
 };
 
+/** `systems` gives each system's output by condition. Each has a team of its own name. */
+export async function taskWithConditions(systems, rules = {}) {
+  const task = await createTask({ metric: "term_accuracy", ...rules }, WITH_CONDITIONS);
+  for (const [system, outputs] of Object.entries(systems)) {
+    for (const [condition, text] of Object.entries(outputs))
+      await task.submit(ADMIN, system, text, { team: system, condition });
+  }
+  return task;
+}
+
+export const under = (condition, { results }) => results.find((result) => result.condition === condition);
+
 export const systemsOn = ({ entries }) => entries.map(({ system }) => system);
 export const idsOn = ({ entries }) => entries.map(({ submission }) => submission);

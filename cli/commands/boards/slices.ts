@@ -2,7 +2,7 @@
 import { parseResponse } from "hono/client";
 import { Refusal } from "../../../core/base/refusal.ts";
 import { count } from "../../../core/base/wording.ts";
-import { findSlice, noSuchSlice, slicesFinding, slicesTable } from "../../../core/reports/slices.ts";
+import { findSlice, noSuchSlice, slicesHeadline, slicesTable } from "../../../core/reports/slices.ts";
 import { answer } from "../../client/answer.ts";
 import { connectAsAnyone } from "../../client/connection.ts";
 import { terminalTable } from "../../terminal/table.ts";
@@ -26,7 +26,7 @@ export async function showSlices(options: SliceOptions): Promise<void> {
   const parts = [
     visible(table.caption),
     terminalTable(table),
-    visible(slicesFinding(board, slice)),
+    visible(slicesHeadline(board, slice)),
     board.leftOut > 0 && `This leaves out ${count(board.leftOut, "system")}, for lack of room.`,
     `${board.metric}  ${board.signatures[board.metric]}`,
   ];

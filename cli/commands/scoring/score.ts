@@ -24,8 +24,7 @@ import {
   scoreTable,
 } from "../../terminal/scores.ts";
 import { note, print, printJson } from "../../terminal/terminal.ts";
-import { describeExplanation } from "./explain.ts";
-import { describeNotScored, noteNotScored } from "./not-scored.ts";
+import { describeExplanation, describeNotScored, noteNotScored } from "./explain.ts";
 import { readOutputs } from "./outputs.ts";
 import { describeSlices, type SliceResult, type Slicing, scoreSlices, sliceBy } from "./slices.ts";
 

@@ -3,7 +3,7 @@ import type { SourceSegment } from "../../base/test-set.ts";
 import { count, quote } from "../../base/wording.ts";
 import type { Reading } from "../files/reading.ts";
 import { nameSegment, reportRepeatedIds, segmentKey } from "./checks.ts";
-import { DEFAULT_DOCUMENT, type Entry } from "./format.ts";
+import { DEFAULT_DOCUMENT, type FileSegment } from "./format.ts";
 
 /** These are ignored when sources are compared: white space, and the characters that XML cannot hold. */
 export const UNSEEN = /[\s\p{Cc}\p{Cs}\uFFFE\uFFFF]+/gu;
@@ -15,7 +15,7 @@ interface Expected {
 }
 
 /** Gives the file's entry for each expected segment: by id where the file has ids, and otherwise in order. */
-export function align(reading: Reading, entries: Entry[], expected: Expected): Entry[] {
+export function align(reading: Reading, entries: FileSegment[], expected: Expected): FileSegment[] {
   const aligned = entries.some(({ id }) => id !== undefined)
     ? alignById(reading, entries, expected)
     : alignByOrder(reading, entries, expected);
@@ -28,7 +28,7 @@ export function align(reading: Reading, entries: Entry[], expected: Expected): E
   return aligned;
 }
 
-function alignByOrder(reading: Reading, entries: Entry[], expected: Expected): Entry[] {
+function alignByOrder(reading: Reading, entries: FileSegment[], expected: Expected): FileSegment[] {
   const { segments } = expected;
   const filled = entries.filter(({ trailing }) => !trailing);
   if (filled.length === segments.length) return filled;
@@ -49,7 +49,7 @@ function alignByOrder(reading: Reading, entries: Entry[], expected: Expected): E
 }
 
 /** The line from which a file is out of step, if that can be told. */
-function findSlip(entries: Entry[], segments: SourceSegment[]): number | undefined {
+function findSlip(entries: FileSegment[], segments: SourceSegment[]): number | undefined {
   if (entries.some(({ source }) => source !== undefined)) {
     return entries.find((entry, index) => index < segments.length && hasOtherSource(entry, segments[index]))?.line;
   }
@@ -60,7 +60,7 @@ function findSlip(entries: Entry[], segments: SourceSegment[]): number | undefin
   return index === undefined ? undefined : entries[index].line;
 }
 
-function alignById(reading: Reading, entries: Entry[], expected: Expected): Entry[] {
+function alignById(reading: Reading, entries: FileSegment[], expected: Expected): FileSegment[] {
   const { segments } = expected;
   if (entries.length !== segments.length) {
     reading.report("segment_count", `${describeCounts(entries, expected)} Give each segment once.`);
@@ -70,7 +70,7 @@ function alignById(reading: Reading, entries: Entry[], expected: Expected): Entr
   // If the file or the test set names no documents, segments are matched by id alone.
   const hasDocuments = segments.some(({ doc }) => doc !== DEFAULT_DOCUMENT);
   const byIdAlone = !hasDocuments || (entries.every(({ doc }) => doc === undefined) && hasUniqueIds(segments));
-  const keyOf = (segment: Entry | SourceSegment): string => segmentKey(byIdAlone ? { id: segment.id } : segment);
+  const keyOf = (segment: FileSegment | SourceSegment): string => segmentKey(byIdAlone ? { id: segment.id } : segment);
   const found = new Map(entries.map((entry) => [keyOf(entry), entry]));
   const missing = segments.filter((segment) => !found.has(keyOf(segment)));
 
@@ -94,7 +94,7 @@ function alignById(reading: Reading, entries: Entry[], expected: Expected): Entr
 }
 
 /** An unknown document is reported once, however many segments it has. */
-function reportUnknownSegments(reading: Reading, unknown: Entry[], { name, segments }: Expected): void {
+function reportUnknownSegments(reading: Reading, unknown: FileSegment[], { name, segments }: Expected): void {
   const documents = new Set(segments.map(({ doc }) => doc));
   const cure = "Check that the file is for this test set, and keep the ids of its source.";
   for (const [doc, entries] of Map.groupBy(unknown, (entry) => entry.doc)) {
@@ -113,12 +113,12 @@ function hasUniqueIds(segments: SourceSegment[]): boolean {
   return new Set(segments.map(({ id }) => id)).size === segments.length;
 }
 
-function hasOtherSource({ source }: Entry, segment: SourceSegment): boolean {
+function hasOtherSource({ source }: FileSegment, segment: SourceSegment): boolean {
   if (source === undefined || segment.source === "" || source === segment.source) return false;
   return source.replace(UNSEEN, "") !== segment.source.replace(UNSEEN, "");
 }
 
-function describeCounts(entries: Entry[], { name, segments }: Expected): string {
+function describeCounts(entries: FileSegment[], { name, segments }: Expected): string {
   return `The file has ${count(entries.length, "segment")}, but ${name} has ${count(segments.length, "segment")}.`;
 }
 

@@ -6,7 +6,7 @@ import { isKnownLanguage, langsFrom, languageNames } from "../../language/codes.
 import { tagsFit } from "../../language/regions.ts";
 import { type Line, linesOf } from "../files/lines.ts";
 import type { Reading } from "../files/reading.ts";
-import { DEFAULT_DOCUMENT, type Entry, type Place, type Role } from "./format.ts";
+import { DEFAULT_DOCUMENT, type FilePosition, type FileSegment, type Role } from "./format.ts";
 import { lengthOf } from "./length.ts";
 
 /** NFKC makes at most this many characters of one. */
@@ -14,7 +14,7 @@ const MOST_GROWTH = 18;
 const MAY_GROW = /[\p{Changes_When_NFKC_Casefolded}--\p{ASCII}]/gv;
 
 /** Gathers what a reader yields. It stops at the first segment past a limit, and refuses if anything was reported. */
-export function collectSegments<Segment extends Place>(
+export function collectSegments<Segment extends FilePosition>(
   reading: Reading,
   segments: Iterable<Segment>,
   textsOf: (segment: Segment) => string[],
@@ -39,7 +39,7 @@ export function collectSegments<Segment extends Place>(
   return collected;
 }
 
-export function collectEntries<Each extends Entry>(
+export function collectEntries<Each extends FileSegment>(
   reading: Reading,
   entries: Iterable<Each>,
   longest?: number,
@@ -75,7 +75,7 @@ export function segmentKey({ id, doc }: { id?: string; doc?: string }): string {
   return JSON.stringify([doc ?? DEFAULT_DOCUMENT, id]);
 }
 
-export function reportRepeatedIds(reading: Reading, places: Place[]): void {
+export function reportRepeatedIds(reading: Reading, places: FilePosition[]): void {
   const lines = new Map<string, number | undefined>();
   for (const place of places) {
     if (place.id === undefined) continue;
@@ -125,7 +125,7 @@ export function checkLanguage(reading: Reading, role: Role, declared = "", line?
 }
 
 /** Yields a segment for each line. Blank lines at the end are marked as `trailing`. */
-export function* readLines(reading: Reading): Generator<Entry & Line> {
+export function* readLines(reading: Reading): Generator<FileSegment & Line> {
   reading.checkLineEnds();
   const { text, limits } = reading;
   const lastLineEnd = text.indexOf("\n", text.trimEnd().length);

@@ -4,7 +4,7 @@ import type { Reading } from "../files/reading.ts";
 import { readTable, type TableRow } from "../files/table.ts";
 import { align } from "./alignment.ts";
 import { collectEntries, reportRepeatedIds } from "./checks.ts";
-import { DEFAULT_DOCUMENT, type Entry } from "./format.ts";
+import { DEFAULT_DOCUMENT, type FileSegment } from "./format.ts";
 import { inDomain, withLabels } from "./labels.ts";
 
 export type Grouped = { segments: (SourceSegment & Labelled)[] };
@@ -59,7 +59,7 @@ function refuseNotes(reading: Reading, rows: TableRow[]): void {
   }
 }
 
-function entryOf({ cells, line }: TableRow): Entry {
+function entryOf({ cells, line }: TableRow): FileSegment {
   const filled = cells.map((cell) => cell.trim()).filter(Boolean);
   const doc = filled.at(-1) ?? "";
   return { line, text: doc, doc, ...inDomain(filled.at(-2)) };

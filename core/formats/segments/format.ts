@@ -19,7 +19,7 @@ import type { Reading } from "../files/reading.ts";
 export const DEFAULT_DOCUMENT = "all";
 
 /** Where a segment stands in its file, and what the file calls it. */
-export interface Place {
+export interface FilePosition {
   /** A file that is parsed whole gives no line. */
   line?: number;
   id?: string;
@@ -32,7 +32,7 @@ export interface Tag extends HandoutTerm {
 }
 
 /** A segment in a file that holds one text: a source, a reference or an output. */
-export interface Entry extends Place, Labelled {
+export interface FileSegment extends FilePosition, Labelled {
   text: string;
   /** The source, where the file repeats it. */
   source?: string;
@@ -46,7 +46,7 @@ export interface Entry extends Place, Labelled {
 }
 
 /** A segment in a file that holds a whole test set. */
-export interface Row extends Place, Labelled {
+export interface Row extends FilePosition, Labelled {
   source: string;
   /** The list is empty for a segment that is not scored, and throughout a test set without references. */
   references: string[];
@@ -81,7 +81,7 @@ export interface Format<Name extends string = string> {
   /** Judges by the file's content, and never by its name. */
   recognises(reading: Reading): boolean;
   /** `fullSource` is given for an output, since some formats need it to divide their text into segments. */
-  readEntries(reading: Reading, role: Role, fullSource?: FullSource): Iterable<Entry>;
+  readEntries(reading: Reading, role: Role, fullSource?: FullSource): Iterable<FileSegment>;
   /**
    * A format has this if it holds source, references and terms in one file. It then cannot serve as a source or a
    * reference alone.
@@ -102,9 +102,9 @@ export interface WritableFormat<Name extends string = string> extends Format<Nam
 }
 
 /** Takes from a sentence pair what its file's role asks for: the source, or the translations. */
-export function entryOfPair({ source, references, ...place }: Omit<Row, "terms">, role: Role): Entry {
-  if (role === "source") return { ...place, text: source };
-  return { ...place, source, text: references[0] ?? "", references };
+export function entryOfPair({ source, references, ...position }: Omit<Row, "terms">, role: Role): FileSegment {
+  if (role === "source") return { ...position, text: source };
+  return { ...position, source, text: references[0] ?? "", references };
 }
 
 export function fullSourceOf(source: Source): FullSource {

@@ -1,7 +1,7 @@
 /** Refuses an output that still has the term tags of its source. A tag holds the term's form, and would score as it. */
 import { count, listSome, quote } from "../../base/wording.ts";
 import type { Reading } from "../files/reading.ts";
-import type { Entry } from "./format.ts";
+import type { FileSegment } from "./format.ts";
 
 type Tags = [termStart: string, termEnd: string, transEnd: string];
 
@@ -12,7 +12,7 @@ const KNOWN_TAG =
 const FEWEST_TAGGED_TERMS = 3;
 
 /** A tag that the source itself holds is text, which a translation may keep. */
-export function checkTags(reading: Reading, entries: Entry[], sources: string[]): void {
+export function checkTags(reading: Reading, entries: FileSegment[], sources: string[]): void {
   const custom = customTagsIn(entries, sources);
   const tagsIn = (text: string): string[] => [
     ...(text.match(KNOWN_TAG) ?? []),
@@ -36,7 +36,7 @@ function plainTag(tag: string): string {
 }
 
 /** Teams may choose their own tags, which nobody records. They show where a line is its source with tags put in. */
-function customTagsIn(entries: Entry[], sources: string[]): readonly string[] {
+function customTagsIn(entries: FileSegment[], sources: string[]): readonly string[] {
   const terms = new Map<string, number>();
   for (let index = 0; index < entries.length; index++) {
     const { text } = entries[index];

@@ -1,7 +1,7 @@
 /** Measures texts so that a translation is about as long as its source in any script, and limits an output by that. */
 import { count, listSome } from "../../base/wording.ts";
 import type { Reading } from "../files/reading.ts";
-import type { Entry } from "./format.ts";
+import type { FileSegment } from "./format.ts";
 
 const MAY_WEIGH_MORE = /[¼-¾\u0100-\u03ff\u0500-\uffff]/;
 const HAN = /[\u3400-\u9fff]/g;
@@ -42,7 +42,7 @@ const SLACK = 1000;
 const LOOPS = { characters: 50_000, segments: 5, share: 0.02 };
 
 /** Refuses an output that is many times as long as its source. Where there are no limits, it only warns. */
-export function checkLength(reading: Reading, entries: Entry[], { translations, sources }: Lengths): void {
+export function checkLength(reading: Reading, entries: FileSegment[], { translations, sources }: Lengths): void {
   const [length, sourceLength] = [sum(translations), sum(sources)];
   const limit = sourceLength > 0 ? MOST_TIMES * sourceLength + SLACK : reading.limits.fileBytes;
   if (length <= limit) return;

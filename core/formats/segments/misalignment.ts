@@ -7,7 +7,7 @@
  */
 import { count } from "../../base/wording.ts";
 import type { Reading } from "../files/reading.ts";
-import type { Entry } from "./format.ts";
+import type { FileSegment } from "./format.ts";
 import type { Lengths } from "./length.ts";
 
 /** The indices of the first and the last segment that are out of step. */
@@ -35,7 +35,7 @@ const PROBE = 30;
 const NEARLY_ALL = 0.95;
 
 /** Warns of translations that are out of step. `entries` has one for each source. */
-export function checkOrder(reading: Reading, entries: Entry[], sources: string[], lengths: Lengths): void {
+export function checkOrder(reading: Reading, entries: FileSegment[], sources: string[], lengths: Lengths): void {
   const texts = entries.map(({ text }) => text);
   const found = findMisalignment(texts, sources, lengths);
   if (!found) return;

@@ -12,7 +12,7 @@ import { count } from "../../base/wording.ts";
 import { languageNames } from "../../language/codes.ts";
 import type { Reading } from "../files/reading.ts";
 import { checkName, collectSegments, reportRepeatedIds } from "./checks.ts";
-import { DEFAULT_DOCUMENT, type ParsedTestSet, type Place, type Row } from "./format.ts";
+import { DEFAULT_DOCUMENT, type FilePosition, type ParsedTestSet, type Row } from "./format.ts";
 
 /** Gathers the rows of a file that holds a whole test set. */
 export function collectRows(reading: Reading, rows: Iterable<Row>): Row[] {
@@ -50,7 +50,7 @@ export function testSetOf(reading: Reading, rows: Row[]): TestSet {
   };
 }
 
-export function namesOf({ id, doc }: Place, index: number): { id: string; doc: string } {
+export function namesOf({ id, doc }: FilePosition, index: number): { id: string; doc: string } {
   return { id: id ?? String(index + 1), doc: doc ?? DEFAULT_DOCUMENT };
 }
 

@@ -3,7 +3,7 @@ import type { HandoutTerm } from "../../base/test-set.ts";
 import { count } from "../../base/wording.ts";
 import { hasTargets } from "../../terms/rules.ts";
 import type { Flaw, Reading } from "../files/reading.ts";
-import type { Entry, Tag } from "../segments/format.ts";
+import type { FileSegment, Tag } from "../segments/format.ts";
 import type { Mark } from "./marks.ts";
 import { tidy } from "./notation.ts";
 import type { Remarks } from "./remarks.ts";
@@ -24,7 +24,7 @@ export interface GlossaryRow {
 }
 
 /** A segment's line in a term list. The spans of its tags lie in its own `source`. */
-export interface TermLine extends Entry {
+export interface TermLine extends FileSegment {
   tags: Tag[];
 }
 

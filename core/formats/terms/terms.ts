@@ -75,7 +75,7 @@ export function readTerms(testSet: TestSet, reading: Reading): Terms {
 export function addTerms(testSet: TestSet, terms: Terms, reading: Reading, options: AnnotateOptions): Annotated {
   if (terms.kind === "list") {
     const listed = withWordsDueOnce(withLists(testSet, terms.occurrences), options.matchers.source);
-    return { testSet: listed, findings: { dropped: [], neverFound: [] } };
+    return { testSet: listed, unannotated: { dropped: [], neverFound: [] } };
   }
   const counted = { ...options, onFound: termCounter(reading, testSet) };
   if (terms.kind === "found") return annotateAsFound(testSet, terms.occurrences, counted);

@@ -12,7 +12,7 @@ import {
   translationField,
 } from "../files/json.ts";
 import type { Reading } from "../files/reading.ts";
-import type { Entry } from "../segments/format.ts";
+import type { FileSegment } from "../segments/format.ts";
 import { formsOf } from "../segments/rows.ts";
 
 const optionalText = optional(textField);
@@ -27,7 +27,7 @@ interface OutputKeys {
 }
 
 /** Reads an output in any kind of JSONL. */
-export function* readJsonOutput(reading: Reading, keys: OutputKeys): Generator<Entry> {
+export function* readJsonOutput(reading: Reading, keys: OutputKeys): Generator<FileSegment> {
   const present = firstKeys(reading);
   if (present.length > 0 && !present.includes(keys.translation)) {
     reading.refuse(

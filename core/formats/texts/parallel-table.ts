@@ -4,7 +4,7 @@ import { isKnownLanguage } from "../../language/codes.ts";
 import { firstLines } from "../files/lines.ts";
 import type { Reading } from "../files/reading.ts";
 import { readTable, type TableRow } from "../files/table.ts";
-import { type Entry, entryOfPair, type Format, type Role } from "../segments/format.ts";
+import { entryOfPair, type FileSegment, type Format, type Role } from "../segments/format.ts";
 
 /** The header may stand under a title. */
 const HEADER_LINES = 3;
@@ -66,7 +66,7 @@ function columnsOf(
   return source !== undefined && targets.length > 0 ? { source, targets } : undefined;
 }
 
-function* readEntries(reading: Reading, role: Role): Generator<Entry> {
+function* readEntries(reading: Reading, role: Role): Generator<FileSegment> {
   const { limits } = reading;
   const rows = readTable(reading, {
     delimiter: headerDelimiter(reading),

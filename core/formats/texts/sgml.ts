@@ -7,7 +7,7 @@ import { joinLines, lineCounter, mostlyBeginsWith } from "../files/lines.ts";
 import type { Reading } from "../files/reading.ts";
 import { escapeMarkup } from "../files/xml.ts";
 import { checkLanguage } from "../segments/checks.ts";
-import type { Entry, FullSource, Place, Role, Tag, WritableFormat } from "../segments/format.ts";
+import type { FilePosition, FileSegment, FullSource, Role, Tag, WritableFormat } from "../segments/format.ts";
 
 const EDGE_CHARACTERS = 4000;
 const FIRST_TAG = /<(?:(?:src|ref|tst)set[\s>]|doc\s[^<>]*\bdocid\s*=|seg\s+id\s*=)/i;
@@ -36,7 +36,7 @@ function recognises({ text }: Reading): boolean {
   return mostlyBeginsWith(text, /^</) || LAST_TAG.test(trimmed.slice(-EDGE_CHARACTERS));
 }
 
-function* readEntries(reading: Reading, role: Role): Generator<Entry> {
+function* readEntries(reading: Reading, role: Role): Generator<FileSegment> {
   const markup = markupOf(reading);
   let set: Markup | undefined;
   let doc: string | undefined;
@@ -62,7 +62,12 @@ function* readEntries(reading: Reading, role: Role): Generator<Entry> {
   }
 }
 
-function readSegment(reading: Reading, markup: Iterator<Markup, void>, { id, doc, line }: Place, role: Role): Entry {
+function readSegment(
+  reading: Reading,
+  markup: Iterator<Markup, void>,
+  { id, doc, line }: FilePosition,
+  role: Role,
+): FileSegment {
   const text = new TaggedText();
   let start = line;
   for (;;) {

@@ -8,7 +8,7 @@ import { type FoundTerm, Glossary } from "../../terms/glossary.ts";
 import type { Matcher } from "../../terms/matcher.ts";
 import { hasTargets } from "../../terms/rules.ts";
 import type { Reading } from "../files/reading.ts";
-import type { Entry, FullSource, Tag } from "../segments/format.ts";
+import type { FileSegment, FullSource, Tag } from "../segments/format.ts";
 
 /** What stands before a source term, between it and its target, and after the target. */
 export type Tags = readonly [termStart: string, termEnd: string, transEnd: string];
@@ -79,7 +79,7 @@ export function hasTermTags({ text }: Reading): boolean {
 }
 
 /** Undoes `withTags` for the default tags: gives the bare source, and the terms that were tagged in it. */
-export function withoutTermTags(reading: Reading, entry: Entry): Entry {
+export function withoutTermTags(reading: Reading, entry: FileSegment): FileSegment {
   const [termStart, termEnd, transEnd] = DEFAULT_TAGS;
   const [before, ...pieces] = entry.text.split(termStart);
   const tags: Tag[] = [];

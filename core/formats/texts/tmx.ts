@@ -2,7 +2,7 @@ import { tagOf } from "../../base/test-set.ts";
 import { count, listSome, quote } from "../../base/wording.ts";
 import type { Reading } from "../files/reading.ts";
 import { childrenOf, readElementText, readXml, rootOf, type XmlEvent } from "../files/xml.ts";
-import { type Entry, entryOfPair, type Format, type Role } from "../segments/format.ts";
+import { entryOfPair, type FileSegment, type Format, type Role } from "../segments/format.ts";
 
 /** These elements hold the formatting codes of the original document, which are no part of the text. */
 const CODES = ["bpt", "ept", "it", "ph", "ut"];
@@ -27,7 +27,7 @@ interface Unit {
   target?: string;
 }
 
-function* readEntries(reading: Reading, role: Role): Generator<Entry> {
+function* readEntries(reading: Reading, role: Role): Generator<FileSegment> {
   const events = readXml(reading);
   const languages = new Set<string>();
   const skipped: number[] = [];

@@ -21,7 +21,7 @@ import {
   refuseTooMany,
   reportRepeatedIds,
 } from "../segments/checks.ts";
-import type { Entry, FullSource, Role, WritableFormat } from "../segments/format.ts";
+import type { FileSegment, FullSource, Role, WritableFormat } from "../segments/format.ts";
 import { inDomain } from "../segments/labels.ts";
 import { glossaryTableOf, readGlossaryTable } from "../terms/entries.ts";
 
@@ -37,12 +37,12 @@ export const wmtXml: WritableFormat<"xml"> = {
   writeSource: writeXmlSource,
 };
 
-function readEntries(reading: Reading, role: Role): Iterable<Entry> {
+function readEntries(reading: Reading, role: Role): Iterable<FileSegment> {
   if (role === "reference") return readReferences(reading);
   return role === "source" ? readSources(reading) : readHypotheses(reading);
 }
 
-function* readSources(reading: Reading): Generator<Entry> {
+function* readSources(reading: Reading): Generator<FileSegment> {
   for (const document of readDocuments(reading)) {
     for (const source of textsIn(reading, document, "src")) {
       const { id, line, text } = source;
@@ -82,7 +82,7 @@ function parseAttribute(reading: Reading, segment: XmlText, name: "terms" | "rep
   return undefined;
 }
 
-function* readHypotheses(reading: Reading): Generator<Entry> {
+function* readHypotheses(reading: Reading): Generator<FileSegment> {
   let isEmpty = true;
   for (const document of readDocuments(reading)) {
     const sources = new Map(textsIn(reading, document, "src").map(({ id, text }) => [id, text]));
@@ -103,13 +103,13 @@ function* readHypotheses(reading: Reading): Generator<Entry> {
 
 // Reading the references
 
-interface Referenced extends Entry {
+interface Referenced extends FileSegment {
   references: string[];
   translators: string[];
 }
 
 /** Gives an entry for each source segment. One that nobody translated, as in WMT's test suites, has no references. */
-function readReferences(reading: Reading): Entry[] {
+function readReferences(reading: Reading): FileSegment[] {
   const segments = readDocuments(reading).flatMap((document) => referencedIn(reading, document));
   const entries = collectEntries(reading, segments);
   const translated = entries.filter(({ references }) => references.length > 0);

@@ -13,7 +13,7 @@ import { count, quote } from "../../base/wording.ts";
 import { fieldsOf, filledField, listOf, nameField, optional, parseField, readJson, textField } from "../files/json.ts";
 import type { Reading } from "../files/reading.ts";
 import { checkLanguage } from "../segments/checks.ts";
-import type { Entry, FullSource, ParsedTestSet, Row, WritableFormat } from "../segments/format.ts";
+import type { FileSegment, FullSource, ParsedTestSet, Row, WritableFormat } from "../segments/format.ts";
 import { inDomain } from "../segments/labels.ts";
 import { collectRows, formsOf, testSetOf } from "../segments/rows.ts";
 import { glossaryTableOf, readEntries, readGlossaryTable, refuseAsTooLong } from "../terms/entries.ts";
@@ -217,7 +217,7 @@ function distinct(texts: string[]): string[] {
 // Reading an output
 
 /** Reads an output, and yields an entry for each paragraph of each document, in order. */
-function* readDocumentStrings(reading: Reading, fullSource: FullSource): Generator<Entry> {
+function* readDocumentStrings(reading: Reading, fullSource: FullSource): Generator<FileSegment> {
   const documents = documentsOf(fullSource);
   const delimiter = delimiterOf(fullSource);
   for (const [index, text] of readList(reading, documents.length).entries()) {

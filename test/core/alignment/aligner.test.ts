@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { gridOf, numberPairs } from "../../../core/alignment/co-occurrences.ts";
-import { digamma, expectedDistance, fitTension } from "../../../core/alignment/direction.ts";
 import { growDiagFinalAnd } from "../../../core/alignment/links.ts";
+import { digamma, expectedDistance, fitTension } from "../../../core/alignment/one-way-model.ts";
 import { trainWordAligner } from "../../../core/alignment/word-aligner.ts";
 import { runThrough } from "../../../core/base/steps.ts";
 

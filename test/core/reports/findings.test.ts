@@ -5,7 +5,7 @@ import { chooseFindings, findingsTable, type TrackResults } from "../../../core/
 import { metricLabel } from "../../../core/reports/labels.ts";
 import { layOut } from "../../../core/reports/table.ts";
 import { toCsv } from "../../../core/reports/table-files.ts";
-import { findingOf } from "../../../site/src/features/findings/finding.ts";
+import { headlineOf } from "../../../site/src/features/findings/headline.ts";
 
 const signatures = { chrfpp: "c", ter: "t", term_accuracy: "a" };
 const testSets = ["de", "es"].map((testSet) => ({ testSet, version: 1, signatures }));
@@ -94,8 +94,8 @@ test("a first view has a metric of each kind, and as many conditions as there is
   expect(() => choose({ metrics: ["blue"] })).toThrow('There is no metric "blue" here. Choose from chrfpp, ter,');
 });
 
-test("the finding names the leader's two places, and who else could be first", () => {
-  expect(findingOf({ findings, choice: choose({}), table: tableOf({}) }, metricLabel)).toMatchObject({
+test("the headline names the leader's two places, and who else could be first", () => {
+  expect(headlineOf({ findings, choice: choose({}), table: tableOf({}) }, metricLabel)).toMatchObject({
     leader: { name: "strict", places: [{ place: "1st" }, { place: "2nd" }] },
     otherLeaders: ["fluent"],
     contenders: ["fluent"],

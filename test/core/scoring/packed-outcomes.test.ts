@@ -6,8 +6,8 @@ import {
   encodeMeasurement,
   endOf,
 } from "../../../core/scoring/measurement.ts";
-import { missAt, unpackOutcomes, verdictAt } from "../../../core/scoring/packed-outcomes.ts";
-import { verdictOf } from "../../../core/scoring/verdict.ts";
+import { outcomeNameOf } from "../../../core/scoring/outcome-names.ts";
+import { missAt, outcomeNameAt, unpackOutcomes } from "../../../core/scoring/packed-outcomes.ts";
 
 const matched = (tier, preferred) => ({
   kind: "matched",
@@ -42,7 +42,7 @@ test.each(Object.keys(STORED))(
     expect(unpackOutcomes(decodeOutcomes(upTo("header")))).toEqual(outcomes);
     const misses = decodeMisses(upTo("misses"));
     for (const [number, { span, ...outcome }] of outcomes.flat().entries()) {
-      expect(verdictAt(misses, number)).toBe(verdictOf(outcome));
+      expect(outcomeNameAt(misses, number)).toBe(outcomeNameOf(outcome));
       expect(missAt(misses, number)).toEqual(outcome.kind === "matched" ? undefined : outcome);
     }
   },

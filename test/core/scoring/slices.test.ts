@@ -3,7 +3,7 @@ import { runThrough } from "../../../core/base/steps.ts";
 import { sourceOf } from "../../../core/base/test-set.ts";
 import { writeTestSet } from "../../../core/formats/texts/termboard-jsonl.ts";
 import { outlineOf } from "../../../core/metrics/outline.ts";
-import { slicesFinding } from "../../../core/reports/slices.ts";
+import { slicesHeadline } from "../../../core/reports/slices.ts";
 import { labelsOf, metricsBy, sliceResamples, sliceScores, slicesOf } from "../../../core/scoring/slices.ts";
 import { readTestSet } from "../../../library/index.ts";
 import { codes, file, langs, lines, problemsOf, whole } from "../formats/examples.ts";
@@ -128,7 +128,7 @@ describe("slices", () => {
   });
 });
 
-test("the finding says who leads where, and how far the slices lie apart", () => {
+test("the headline says who leads where, and how far the slices lie apart", () => {
   const entry = (system, ...placings) => ({
     system,
     team: system,
@@ -145,11 +145,11 @@ test("the finding says who leads where, and how far the slices lie apart", () =>
     ],
     entries: [entry("a", [30, 1, [1, 2]], [40, 2], [100, 1]), entry("b", [20, 2, [1, 2]], [50, 1], [100, 1])],
   };
-  expect(slicesFinding(board)).toBe(
+  expect(slicesHeadline(board)).toBe(
     "The lead on BLEU changes by domain: a is first in “law”; b in “news”. Mean BLEU runs from 25.00 in “law” to 45.00 in “news”. That leaves aside 1 slice of under 10 segments.",
   );
-  expect(slicesFinding(board, 0)).toContain(
+  expect(slicesHeadline(board, 0)).toContain(
     "a leads on BLEU with 30.00, but is not significantly ahead of 1 other system.",
   );
-  expect(slicesFinding(board, 1)).toContain("b leads on BLEU with 50.00, but the slice is too small to test that.");
+  expect(slicesHeadline(board, 1)).toContain("b leads on BLEU with 50.00, but the slice is too small to test that.");
 });

@@ -11,14 +11,14 @@ const entriesOf = (entries) => entries.map((entry) => due(...entry.split(" = "))
 function run(row, entries, { langs = "en-fr", matching = "inflected" } = {}) {
   const glossary = entriesOf(entries);
   const bare = testSetOf([row], langs);
-  const { testSet, findings } = annotate(bare, () => glossary, { matchers: matchersOf(bare.langs, matching) });
+  const { testSet, unannotated } = annotate(bare, () => glossary, { matchers: matchersOf(bare.langs, matching) });
   const { terms } = testSet.segments[0];
   return {
     terms,
     kept: terms.map(({ source }) => source),
     spans: terms.map(({ sourceSpan }) => sourceSpan && row.source.slice(...sourceSpan)),
-    dropped: findings.dropped.map(({ occurrence }) => occurrence.source),
-    neverFound: findings.neverFound,
+    dropped: unannotated.dropped.map(({ occurrence }) => occurrence.source),
+    neverFound: unannotated.neverFound,
   };
 }
 
@@ -129,11 +129,11 @@ test("the organiser's annotations stay, and a glossary adds nothing inside them"
 test("each segment may have a glossary of its own", () => {
   const rows = [1, 2].map(() => ({ source: "a valve", reference: "une vanne, un clapet" }));
   const glossaries = [entriesOf(["valve = vanne", "pump = pompe"]), entriesOf(["valve = clapet", "pump = pompe"])];
-  const { testSet, findings } = annotate(testSetOf(rows), (index) => glossaries[index], {
+  const { testSet, unannotated } = annotate(testSetOf(rows), (index) => glossaries[index], {
     matchers: matchersOf(parseLangs("en-fr")),
   });
   expect(testSet.segments.map(({ terms }) => terms[0].targets)).toEqual([["vanne"], ["clapet"]]);
-  expect(findings.neverFound).toEqual(["pump"]);
+  expect(unannotated.neverFound).toEqual(["pump"]);
 });
 
 test.each([

@@ -50,7 +50,7 @@ describe("a page", () => {
   });
 });
 
-it("the home page has a task's next deadline, and its finding and leaders as far as the policy allows", async () => {
+it("the home page has a task's next deadline, and its headline and leaders as far as the policy allows", async () => {
   const conditions = [{ name: "noterm", closesAt: "2998-01-01 AoE" }];
   const task = await createTask(server, "at-sight", { closesAt: "2999-01-01 AoE", holdout: 0, conditions });
   const text = async () => (await onHomePage(server, "at-sight")).text;

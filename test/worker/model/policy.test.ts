@@ -185,19 +185,3 @@ describe("the close", () => {
     expect(await counted()).toEqual(["skua", "skua"]);
   });
 });
-
-test("no two organisers of a task share a name", async () => {
-  const task = await createTask();
-  await ok(`POST ${task.path}/organisers`, ADMIN, { json: { name: "Chair" } });
-  for (const name of ["chair", "Administrator"]) {
-    expect(await refusal(`POST ${task.path}/organisers`, ADMIN, { json: { name } })).toEqual([409, "name_taken"]);
-  }
-});
-
-test("a team says whether it has a token", async () => {
-  const task = await createTask();
-  await Promise.all(["Gulls", "Seals"].map(task.team));
-  await ok(`DELETE ${task.path}/teams/Gulls/token`, ADMIN);
-  expect((await task.changeTeam("Gulls", { status: "approved" })).hasToken).toBe(false);
-  expect((await ok(`GET ${task.path}/teams`, ADMIN)).teams.map(({ hasToken }) => hasToken)).toEqual([false, true]);
-});

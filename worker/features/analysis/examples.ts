@@ -1,9 +1,9 @@
 /** Finds segments that show a term's renderings, for the view of a term and for the list of variants. */
-import type { Corpus, Place, Term } from "../../../core/analysis/corpus.ts";
+import type { Corpus, OccurrenceIndex, Term } from "../../../core/analysis/corpus.ts";
 import { excerpt, markSegments } from "../../../core/analysis/marked-segment.ts";
 import { rightOrWrong } from "../../../core/metrics/renderings.ts";
+import { isMiss } from "../../../core/scoring/outcome-names.ts";
 import type { Tally } from "../../../core/scoring/tally.ts";
-import { isMiss } from "../../../core/scoring/verdict.ts";
 import type { Outcome } from "../../../core/terms/outcome.ts";
 import type { TermView } from "../../../schema/api/analysis.ts";
 import { findOutputFiles, loadLinesAt } from "../../model/output-files.ts";
@@ -34,8 +34,8 @@ export function wantedExamples(term: Term, all: Tally, systems: TermView["system
 }
 
 /** Finds the shortest segment in which an output has the wanted outcome. */
-function placeOf({ testSet }: Corpus, { term, key }: Wanted, outcomes: Outcome[][]): Place | undefined {
-  const lengthAt = ({ segment }: Place): number => testSet.segments[segment].source.length;
+function placeOf({ testSet }: Corpus, { term, key }: Wanted, outcomes: Outcome[][]): OccurrenceIndex | undefined {
+  const lengthAt = ({ segment }: OccurrenceIndex): number => testSet.segments[segment].source.length;
   const fitting = term.places.filter(({ segment, occurrence }) => {
     const outcome = outcomes[segment][occurrence];
     return (rightOrWrong(outcome) ?? outcome.kind) === key;

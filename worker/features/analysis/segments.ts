@@ -2,7 +2,7 @@ import { findTerm, segmentsPerPage } from "../../../core/analysis/corpus.ts";
 import { markOutputs, markSegments } from "../../../core/analysis/marked-segment.ts";
 import { findSegments } from "../../../core/analysis/search.ts";
 import { pageOf } from "../../../core/base/paging.ts";
-import { noCounts, verdictOf } from "../../../core/scoring/verdict.ts";
+import { noCounts, outcomeNameOf } from "../../../core/scoring/outcome-names.ts";
 import type { SegmentList, SegmentsQuery } from "../../../schema/api/analysis.ts";
 import { loadLines } from "../../model/output-files.ts";
 import { requireResult } from "../../model/results.ts";
@@ -36,7 +36,7 @@ export function listSegments(services: Services, found: LoadedSubmission, query:
       : segmentsPerPage(corpus, SEGMENTS_PER_PAGE);
     const { items, ...paged } = pageOf(passing, size, query.page);
     const counts = noCounts();
-    for (const outcome of outcomes.flat()) counts[verdictOf(outcome)]++;
+    for (const outcome of outcomes.flat()) counts[outcomeNameOf(outcome)]++;
     return {
       version,
       signatures: { ...edition.signatures, ...signaturesOf(external) },

@@ -5,9 +5,9 @@ import { PooledTallies } from "../../../core/analysis/pooled-tallies.ts";
 import { textSearch } from "../../../core/analysis/search.ts";
 import { inflectionsOf, ruledOutOf } from "../../../core/analysis/word-forms.ts";
 import { pageOf } from "../../../core/base/paging.ts";
+import { hardestFirst, isMiss, missesOf, noCounts, OUTCOME_NAMES } from "../../../core/scoring/outcome-names.ts";
 import { outcomeAt } from "../../../core/scoring/packed-outcomes.ts";
 import { Tally } from "../../../core/scoring/tally.ts";
-import { hardestFirst, isMiss, missesOf, noCounts, VERDICTS } from "../../../core/scoring/verdict.ts";
 import type { TermList, TermsQuery, TermView } from "../../../schema/api/analysis.ts";
 import type { Services } from "../../model/services.ts";
 import { Cache } from "../../platform/cache.ts";
@@ -42,7 +42,7 @@ async function tallyAllTerms(services: Services, corpus: Corpus, { entries }: Bo
   const counts = noCounts();
   const rows = terms.map((term, index): Row => {
     const tally = tallies[index];
-    for (const verdict of VERDICTS) counts[verdict] += tally.counts[verdict];
+    for (const name of OUTCOME_NAMES) counts[name] += tally.counts[name];
     const wrong = tally.renderings().find(({ outcome }) => isMiss(outcome));
     return {
       ...viewTermName(term),

@@ -75,11 +75,11 @@ export function isUnder({ id }: { id: string }): SQL | undefined {
   return or(eq(externalMetrics.id, id), eq(externalMetrics.taskMetricId, id));
 }
 
-/** A place is a test set. One with no `id` stands for any that its track may get later. */
-type Place = Pick<TestSetRow, "track"> & { id?: string };
+/** A test set with no `id` stands for any that its track may get later. */
+type CoveredTestSet = Pick<TestSetRow, "track"> & { id?: string };
 
-export function reaches({ set, track }: Reach, place: Place): boolean {
-  return set ? set.id === place.id : track === null || track === place.track;
+export function reaches({ set, track }: Reach, testSet: CoveredTestSet): boolean {
+  return set ? set.id === testSet.id : track === null || track === testSet.track;
 }
 
 export function slugsOf({ set, track }: Reach): { testSet: string | null; track: string | null } {
@@ -122,10 +122,10 @@ export async function requireDeclarable(
   for (const other of namesakes) requireSameMeaning(other, wanted);
 
   const later = [null, ...task.tracks.map(({ slug }) => slug)].map((track) => ({ track }));
-  const places: Place[] = reach.set ? [reach.set] : [...(await testSetsOf(db, task)), ...later];
-  const othersAt = (place: Place): number =>
-    new Set(declared.flatMap((other) => (reaches(other, place) ? other.metric.slug : []))).add(wanted.id).size - 1;
-  if (places.some((place) => reaches(reach, place) && othersAt(place) >= METRICS_PER_SET)) {
+  const testSets: CoveredTestSet[] = reach.set ? [reach.set] : [...(await testSetsOf(db, task)), ...later];
+  const othersAt = (testSet: CoveredTestSet): number =>
+    new Set(declared.flatMap((other) => (reaches(other, testSet) ? other.metric.slug : []))).add(wanted.id).size - 1;
+  if (testSets.some((testSet) => reaches(reach, testSet) && othersAt(testSet) >= METRICS_PER_SET)) {
     const cause = `A test set takes at most ${METRICS_PER_SET} external metrics, counting those of its task and its track.`;
     throw new ApiError(409, "too_many_metrics", `${cause} Delete one first.`);
   }

@@ -7,7 +7,7 @@
  * because R2 refuses a second write to one key within a second. The estimates name the file that counts.
  */
 import { eq, inArray, sql } from "drizzle-orm";
-import { countOf, isRatio, shareOf } from "../../../core/metrics/external.ts";
+import { countOf, isRatio, weightedValueOf } from "../../../core/metrics/external.ts";
 import { resampledMean } from "../../../core/statistics/bootstrap.ts";
 import { interval } from "../../../core/statistics/significance.ts";
 import {
@@ -29,7 +29,7 @@ import { drive, Gate } from "../../platform/pacing.ts";
 import { describeMetric } from "./declarations.ts";
 import { type DoneJob, findDoneJobs, loadValues } from "./values.ts";
 
-interface Basis {
+interface EditionRows {
   set: TestSetRow;
   edition: Edition;
   version: Version;
@@ -38,7 +38,11 @@ interface Basis {
 /** Estimates are made one at a time: each holds a test set's outline in memory, and a list asks for many boards at once. */
 const estimating = new Gate({ capacity: 1 });
 
-async function estimate(services: Services, { set, edition, version }: Basis, job: DoneJob): Promise<KeptEstimates> {
+async function estimate(
+  services: Services,
+  { set, edition, version }: EditionRows,
+  job: DoneJob,
+): Promise<KeptEstimates> {
   const outline = await loadOutline(services, set, version);
   const all = await loadValues(services, job.folder);
   const scopes = await scopesOf(outline.segments, set.holdoutSeed, edition.holdout);
@@ -46,7 +50,10 @@ async function estimate(services: Services, { set, edition, version }: Basis, jo
     const values = segments.map((index) => all[index]);
     const count = countOf(values);
     // Use the seed of the built-in metrics, so that all metrics are resampled with the same draws.
-    return { count, mean: count > 0 ? await drive(resampledMean(values.map(shareOf), outline.seed)) : undefined };
+    return {
+      count,
+      mean: count > 0 ? await drive(resampledMean(values.map(weightedValueOf), outline.seed)) : undefined,
+    };
   });
   const resamples = mapScopes(means, ({ mean }): Resamples => (mean ? { mean: mean.resamples } : {}));
   const file = `resamples-${edition.holdout}-${randomHex(4)}`;
@@ -59,13 +66,17 @@ async function estimate(services: Services, { set, edition, version }: Basis, jo
 }
 
 /** Gives each finished job's score and interval under an edition's holdout, and stores those that were new. */
-async function valuesOf(services: Services, basis: Basis, jobs: DoneJob[]): Promise<Map<DoneJob, ExtraValue>> {
-  const { edition } = basis;
+async function valuesOf(
+  services: Services,
+  editionRows: EditionRows,
+  jobs: DoneJob[],
+): Promise<Map<DoneJob, ExtraValue>> {
+  const { edition } = editionRows;
   const values = new Map<DoneJob, ExtraValue>();
   const added: Record<string, ExternalJob["estimates"]> = {};
   for (const job of jobs) {
     const kept = job.estimates[edition.holdout];
-    const estimates = kept ?? (await estimating.pass(1, () => estimate(services, basis, job)));
+    const estimates = kept ?? (await estimating.pass(1, () => estimate(services, editionRows, job)));
     if (!kept) added[job.id] = { [edition.holdout]: estimates };
     const { file = `resamples-${edition.holdout}`, counts, ...scoped } = estimates;
     values.set(job, { estimates: scoped, counts, resamples: `${job.folder}/${file}` });

@@ -8,7 +8,7 @@ import { alias } from "drizzle-orm/sqlite-core";
 import { hasReferences, type TestSet } from "../../../core/base/test-set.ts";
 import type { Metric } from "../../../core/metrics/metric.ts";
 import { METRICS } from "../../../core/metrics/registry.ts";
-import { createScorer, engineOf } from "../../../core/scoring/scorer.ts";
+import { createScorer, scoringVersionOf } from "../../../core/scoring/scorer.ts";
 import { boards } from "../../../schema/tables/boards.ts";
 import { jobs } from "../../../schema/tables/submissions.ts";
 import { mapScopes } from "../../../schema/tables/summary.ts";
@@ -80,7 +80,7 @@ export async function draftEdition(services: Services, inputs: EditionInputs): P
     id: newId(),
     testSetId: set.id,
     versionId: version.id,
-    engine: engineOf(langsOf(set)),
+    engine: scoringVersionOf(langsOf(set)),
     holdout: holdoutOf(task, set),
     label: label ?? null,
     signatures: { ...generic.signatures, ...term.signatures },
@@ -147,7 +147,7 @@ export async function editionStatuses(db: Database, ofTasks: LoadedTask[]): Prom
     if (!task) return [];
     const closed = isClosed(task, set);
     const holdoutStands = closed || edition.holdout === holdoutOf(task, set);
-    const outdated = version !== newest || edition.engine !== engineOf(langsOf(set)) || !holdoutStands;
+    const outdated = version !== newest || edition.engine !== scoringVersionOf(langsOf(set)) || !holdoutStands;
     return { set, editionId: edition.id, version, outdated, closed };
   });
 }

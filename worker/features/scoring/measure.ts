@@ -3,7 +3,7 @@ import type { Segment } from "../../../core/base/test-set.ts";
 import type { Outline } from "../../../core/metrics/outline.ts";
 import type { Measurement } from "../../../core/scoring/measurement.ts";
 import type { StreamingScorer } from "../../../core/scoring/scorer.ts";
-import { LONGEST_SENTENCE } from "../../../core/terms/sentence.ts";
+import { LONGEST_SENTENCE } from "../../../core/terms/miss-context.ts";
 import type { Submission } from "../../../schema/tables/submissions.ts";
 import { streamLines } from "../../model/output-files.ts";
 import type { Services } from "../../model/services.ts";

@@ -23,7 +23,7 @@ import { drive } from "../../platform/pacing.ts";
 import { measureOutputs, outputsPerPass } from "./measure.ts";
 
 /** What the jobs of an edition share. The scorer's languages remember the words that they have analysed. */
-interface Basis {
+interface LoadedEdition {
   edition: Edition;
   version: Version;
   scopes: Scoped<number[]>;
@@ -38,7 +38,7 @@ export interface JobOutput {
   folder: string;
 }
 
-async function loadBasis(services: Services, editionId: string): Promise<Basis> {
+async function loadEdition(services: Services, editionId: string): Promise<LoadedEdition> {
   const [{ edition, version, set }] = await services.db
     .select({ edition: editions, version: versions, set: testSets })
     .from(editions)
@@ -56,7 +56,7 @@ async function loadBasis(services: Services, editionId: string): Promise<Basis> 
 /** Resamples a measurement, stores it, and gives what its job's row holds of it. */
 async function resultOf(
   services: Services,
-  { edition, scopes, scorer }: Basis,
+  { edition, scopes, scorer }: LoadedEdition,
   measurement: Measurement,
 ): Promise<Pick<Job, "folder" | "summary">> {
   // A closed test set keeps its edition when a metric's code changes. That metric would then mix two versions.
@@ -85,7 +85,7 @@ export class EditionScorer {
   readonly #outputs: readonly JobOutput[];
   /** These are the measurements of the last pass that are still to be stored, by the job's id. */
   readonly #measured = new Map<number, Measurement>();
-  #basis?: Basis;
+  #loaded?: LoadedEdition;
 
   /** `outputs` are in the order in which their jobs will be attempted. */
   constructor(services: Services, outputs: readonly JobOutput[]) {
@@ -100,14 +100,14 @@ export class EditionScorer {
   /** Scores a job that has been claimed. */
   async score(job: Job, output: JobOutput): Promise<void> {
     const { db } = this.#services;
-    this.#basis ??= await loadBasis(this.#services, job.editionId);
-    const measurement = this.#measured.get(job.id) ?? (await this.#pass(this.#basis, job, output));
+    this.#loaded ??= await loadEdition(this.#services, job.editionId);
+    const measurement = this.#measured.get(job.id) ?? (await this.#pass(this.#loaded, job, output));
     this.#measured.delete(job.id);
-    const result = await resultOf(this.#services, this.#basis, measurement);
+    const result = await resultOf(this.#services, this.#loaded, measurement);
     await db.batch([finishJob(db, job, result), raiseRevisions(db, eq(boards.id, output.boardId))]);
   }
 
-  async #pass({ version, scorer, outputsAtOnce }: Basis, job: Job, output: JobOutput): Promise<Measurement> {
+  async #pass({ version, scorer, outputsAtOnce }: LoadedEdition, job: Job, output: JobOutput): Promise<Measurement> {
     const measureWith = async (others: JobOutput[]): Promise<Measurement> => {
       const segments = streamSegments(this.#services, version);
       const [own, ...ahead] = await measureOutputs(this.#services, scorer, segments, [output, ...others]);

@@ -3,7 +3,7 @@
  * the two cannot disagree.
  */
 import type { Warning } from "../../../core/base/refusal.ts";
-import type { Allowance, CheckReport, Outcome } from "../../../schema/api/submissions.ts";
+import type { Allowance, CheckReport, UploadOutcome } from "../../../schema/api/submissions.ts";
 import { loadLines } from "../../model/output-files.ts";
 import { isLate, passedAt, type TeamOnBoard } from "../../model/schedule.ts";
 import type { Services } from "../../model/services.ts";
@@ -26,7 +26,7 @@ export interface Plan<Each extends Upload = Upload> {
   earlier?: TeamSubmission;
   /** This counts the system's submissions that have the same bytes, but were read in another encoding. */
   reading: number;
-  outcome: Outcome;
+  outcome: UploadOutcome;
   /** This is set if the earlier submission becomes its system's last file again. */
   reinstates: boolean;
   late: boolean;
@@ -80,7 +80,7 @@ function isSuperseded(earlier: TeamSubmission, onBoard: TeamSubmission[], slot: 
   return earlier.withdrawnAt !== null || onBoard.some(replaces);
 }
 
-function outcomeOf(earlier: TeamSubmission | undefined, reinstates: boolean): Outcome {
+function outcomeOf(earlier: TeamSubmission | undefined, reinstates: boolean): UploadOutcome {
   if (!earlier) return "new";
   if (earlier.job === "failed") return "retried";
   return reinstates ? "reinstated" : "repeat";

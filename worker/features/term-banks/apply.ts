@@ -48,7 +48,7 @@ export async function applyBank(c: ApiContext, bank: TermBank, slug: string, dry
   reading.close();
   const { corrected, variants, banks } = earlier;
   const widener = new Widener(variants, before.langs);
-  const { findings, testSet: annotated } = addTerms(before, terms, reading, {
+  const { unannotated, testSet: annotated } = addTerms(before, terms, reading, {
     matchers: matchersFor(await loadLanguages(services, before.langs), settings.matching),
     widen: (found, segment) => widener.widen(found, corrected[segment] ?? 0),
   });
@@ -61,6 +61,6 @@ export async function applyBank(c: ApiContext, bank: TermBank, slug: string, dry
     ...reading.warnings.filter(({ code }) => code !== "terms_added"),
     ...handoutWarningsOf(report),
   ];
-  const read = { testSet, format: report.format, findings, warnings };
+  const read = { testSet, format: report.format, findings: unannotated, warnings };
   return saveVersion(c, { set, previous, read, settings, layers, dryRun, action: "term_bank.apply" });
 }

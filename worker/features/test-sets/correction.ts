@@ -16,7 +16,7 @@ import { count } from "../../../core/base/wording.ts";
 import { joinTextFiles, type TextFile } from "../../../core/formats/parallel-files.ts";
 import { align } from "../../../core/formats/segments/alignment.ts";
 import type { Grouped } from "../../../core/formats/segments/documents.ts";
-import { DEFAULT_DOCUMENT, type Entry } from "../../../core/formats/segments/format.ts";
+import { DEFAULT_DOCUMENT, type FileSegment } from "../../../core/formats/segments/format.ts";
 import { withLabels } from "../../../core/formats/segments/labels.ts";
 import { scoredOnly, setAsideUnscored } from "../../../core/formats/segments/rows.ts";
 import type { TestSetReader, Texts } from "../../../core/formats/test-set.ts";
@@ -52,7 +52,7 @@ interface Correction extends Texts {
 function storedSourceFile(reader: TestSetReader, source: Source, annotations: Occurrence[][]): TextFile {
   const scored = source.segments.map((segment, index) => ({ ...segment, terms: annotations[index] }));
   const entries = allSegments({ ...source, segments: scored }).map(
-    (segment): Entry => ({
+    (segment): FileSegment => ({
       id: segment.id,
       doc: segment.doc,
       text: segment.source,

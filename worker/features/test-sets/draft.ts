@@ -19,7 +19,7 @@ import { termSharer } from "../../../core/formats/shared-terms.ts";
 import { declaresNoCondition, emptyHandoutWarnings } from "../../../core/formats/terms/conditions.ts";
 import { addTerms, hasTerms, type Terms } from "../../../core/formats/terms/terms.ts";
 import {
-  joinFindings,
+  joinUnannotated,
   type TestSetFiles,
   type TestSetRead,
   TestSetReader,
@@ -30,7 +30,7 @@ import type { Languages } from "../../../core/language/language.ts";
 import { pairsFit } from "../../../core/language/regions.ts";
 import { defaultTokenizer } from "../../../core/language/tokenizers.ts";
 import type { ScoringSettings } from "../../../core/metrics/metric.ts";
-import { type Findings, withWordsDueOnce } from "../../../core/terms/annotate.ts";
+import { type UnannotatedTerms, withWordsDueOnce } from "../../../core/terms/annotate.ts";
 import { type Matchers, matchersFor } from "../../../core/terms/matcher.ts";
 import { moveTags } from "../../../core/terms/move-tags.ts";
 import { ruleOutAll } from "../../../core/variants/rule-out.ts";
@@ -83,7 +83,7 @@ class DraftBuilder {
   readonly layers: Layers;
   testSet: TestSet;
   format = "";
-  readonly #findings: Findings[] = [];
+  readonly #unannotated: UnannotatedTerms[] = [];
   readonly #widener: Widener;
   readonly #matchers: Matchers;
 
@@ -100,7 +100,7 @@ class DraftBuilder {
   }
 
   add(terms: Terms, reading: Reading): void {
-    const { testSet, findings } = addTerms(this.testSet, terms, reading, {
+    const { testSet, unannotated } = addTerms(this.testSet, terms, reading, {
       matchers: this.#matchers,
       widen: (found, segment) => this.#widener.widen(found, this.layers.corrected[segment] ?? 0),
       // A layer whose glossary was not kept can only lose occurrences, so only the corrected segments are checked
@@ -108,7 +108,7 @@ class DraftBuilder {
       isSettled: (segment) => terms.kind === "found" && !(segment in this.layers.corrected),
     });
     this.testSet = testSet;
-    this.#findings.push(findings);
+    this.#unannotated.push(unannotated);
   }
 
   /** Makes the annotations that came with the texts the first layer. */
@@ -145,7 +145,7 @@ class DraftBuilder {
     this.reader.requireSomethingToScore(testSet);
     testSet.segments.forEach(termSharer());
     const all = [...this.reader.warnings(testSet, this.#matchers), ...warnings];
-    return { settings, layers, read: { testSet, format, warnings: all, findings: joinFindings(this.#findings) } };
+    return { settings, layers, read: { testSet, format, warnings: all, findings: joinUnannotated(this.#unannotated) } };
   }
 }
 

@@ -117,7 +117,7 @@ async function importNext(c: ApiContext, form: NewTestSet, set: LoadedTestSet): 
     },
   });
   const { testSet } = draft.read;
-  // Drop the findings before the forecast scores anything: they can take as much memory as the annotations.
+  // Drop the unannotated terms before the forecast scores anything: they can take as much memory as the annotations.
   draft.read.findings = { dropped: [], neverFound: [] };
   const result: ImportResult = {
     ...report,

@@ -6,7 +6,7 @@ import { wordFormsOf } from "../../../core/formats/import-report.ts";
 import { SOURCE_FORMATS, writeSource } from "../../../core/formats/source-export.ts";
 import { parseTags } from "../../../core/formats/texts/tagged-text.ts";
 import { writeTestSet } from "../../../core/formats/texts/termboard-jsonl.ts";
-import { engineOf } from "../../../core/scoring/scorer.ts";
+import { scoringVersionOf } from "../../../core/scoring/scorer.ts";
 import { blankable, SetPath, TaskPath } from "../../../schema/api/fields.ts";
 import { ImportReport, ImportResult, NewTestSet, TestSetChanges, TestSetView } from "../../../schema/api/test-sets.ts";
 import { boards } from "../../../schema/tables/boards.ts";
@@ -213,7 +213,7 @@ export const testSetRoutes = router()
       const outdated = ["handouts_kept", ...(edition.versionId === version.id ? [AWAITS_RESCORE.code] : [])];
       const warnings = report.warnings.filter(({ code }) => !outdated.includes(code));
       // A test set that has been re-scored by this release finds word forms as this release does.
-      const wordForms = edition.engine === engineOf(langsOf(set)) && wordFormsOf(langsOf(set));
+      const wordForms = edition.engine === scoringVersionOf(langsOf(set)) && wordFormsOf(langsOf(set));
       return c.json({ ...report, ...wordForms, conditions: conditionsOf(set), warnings }, 200);
     },
   )

@@ -149,7 +149,7 @@ async function forecast(
         return { ...row, measurement, matches: matchesIn(measurement), lines: await loadLines(services, row) };
       }),
     );
-    await driveRead(remeasurer.update(outputs));
+    await driveRead(remeasurer.overwriteMeasurements(outputs));
     for (const { measurement, matches, ...row } of outputs) {
       bySubmission.set(row.id, {
         score: scorer.scores(measurement, segments)[metric],

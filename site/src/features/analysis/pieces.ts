@@ -1,5 +1,5 @@
 /** Turns the marks of a text into what a page shows: pieces to highlight, and a list of misses. */
-import { isMiss, VERDICTS, type Verdict } from "../../../../core/scoring/verdict.ts";
+import { isMiss, OUTCOME_NAMES, type OutcomeName } from "../../../../core/scoring/outcome-names.ts";
 import type { SegmentList } from "../../../../worker/api-types.ts";
 
 export type MarkedSegment = SegmentList["segments"][number];
@@ -37,7 +37,7 @@ export interface Miss {
   term: string;
   source: string;
   targets: string[];
-  outcome: Verdict;
+  outcome: OutcomeName;
   /** This is the wrong rendering, if one was located. */
   text?: string;
   count: number;
@@ -50,6 +50,6 @@ export function missesIn({ occurrences }: MarkedSegment, { text, marks }: Marked
   );
   const alike = Map.groupBy(misses, (miss) => JSON.stringify([miss.term, miss.outcome, miss.text, miss.targets]));
   return Array.from(alike.values(), (same) => ({ ...same[0], count: same.length })).sort(
-    (a, b) => VERDICTS.indexOf(a.outcome) - VERDICTS.indexOf(b.outcome),
+    (a, b) => OUTCOME_NAMES.indexOf(a.outcome) - OUTCOME_NAMES.indexOf(b.outcome),
   );
 }

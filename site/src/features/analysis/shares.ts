@@ -1,4 +1,4 @@
-import { type Counts, hitsOf, shareOf } from "../../../../core/scoring/verdict.ts";
+import { type Counts, hitsOf, shareOf } from "../../../../core/scoring/outcome-names.ts";
 
 /** Tables and bars split the outcomes into these shares. Here `accepted` includes the preferred form. */
 export const SHARES = [

@@ -1,7 +1,7 @@
 /** The tables by term and by segment, for the pages and their downloads. */
 import { valueColumns } from "../../../../core/reports/external-metrics.ts";
 import { type CaptionedTable, type Column, fields, type Value } from "../../../../core/reports/table.ts";
-import { type Counts, shareOf } from "../../../../core/scoring/verdict.ts";
+import { type Counts, shareOf } from "../../../../core/scoring/outcome-names.ts";
 import type { SegmentList, TermList, TermView } from "../../../../worker/api-types.ts";
 import { refuse } from "../../client/problem.ts";
 import { count } from "../../ui/wording/format.ts";

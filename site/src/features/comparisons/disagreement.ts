@@ -18,7 +18,7 @@ import { count, formatScore, ordinal } from "../../ui/wording/format.ts";
 
 type System = Pick<Disagreement["systems"][number], "submission" | "team" | "system" | "genericRank" | "termRank">;
 
-export interface Finding {
+export interface Headline {
   submission: string;
   name: string;
   /** Such as "1st" or "joint 3rd". */
@@ -30,7 +30,7 @@ const gap = ({ genericRank, termRank }: System): number => Math.abs(genericRank 
 const bestRank = ({ genericRank, termRank }: System): number => Math.min(genericRank, termRank);
 
 /** Finds the system that the two rankings place furthest apart, and among equals the one nearest the top. */
-export function findWidestGap({ systems }: { systems: System[] }): Finding | undefined {
+export function findWidestGap({ systems }: { systems: System[] }): Headline | undefined {
   const [widest] = systems.toSorted((a, b) => gap(b) - gap(a) || bestRank(a) - bestRank(b) || a.termRank - b.termRank);
   if (!widest) return undefined;
   const place = (rank: "termRank" | "genericRank"): string => {

@@ -1,4 +1,6 @@
-/** Reads a reader's choices from the address of a page that has a table of findings, and makes that table. */
+/** Loads a track's findings, reads a reader's choices from the page's address, and makes the table. */
+import type { AstroGlobal } from "astro";
+import { parseResponse } from "hono/client";
 import { Refusal } from "../../../../core/base/refusal.ts";
 import {
   type AskedFindings,
@@ -8,8 +10,12 @@ import {
   findingsTable,
 } from "../../../../core/reports/findings.ts";
 import type { LabelOf } from "../../../../core/reports/labels.ts";
-import type { Findings } from "../../../../worker/api-types.ts";
+import type { Findings, TaskView } from "../../../../worker/api-types.ts";
 import { refuseAsInvalid } from "../../client/problem.ts";
+import { askedDownload, tableDownloads } from "../../ui/downloads/download.ts";
+import { takeLabels } from "../../ui/wording/metric-labels.ts";
+import { taggingPage } from "../boards/page-cache.ts";
+import { readView, selectionOf } from "../boards/view.ts";
 
 /** A first view has no more columns of scores than a laptop's screen holds. */
 const FIRST_VIEW = 18;
@@ -72,4 +78,19 @@ export function viewFindings(
       return `?${new URLSearchParams(pairs)}#${id}`;
     },
   };
+}
+
+/** Gives a download for the page to return, if that is what was asked for. */
+export async function loadFindings(
+  page: AstroGlobal,
+  task: TaskView,
+  track?: string,
+): Promise<FindingsView | Response> {
+  const { url, locals } = page;
+  const { systems, scope } = selectionOf(readView(url.pathname, url.searchParams).query);
+  const asked = { param: { task: task.slug }, query: { track, systems, scope } };
+  const findings = await parseResponse(locals.api.tasks[":task"].findings.$get(asked, await taggingPage(page, task)));
+  const view = viewFindings({ id: "findings", source: task.title }, findings, url.searchParams, takeLabels(page, task));
+  const download = await askedDownload(url, findings.blind ? [] : tableDownloads(view.table));
+  return download ?? view;
 }

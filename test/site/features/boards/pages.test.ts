@@ -18,7 +18,7 @@ describeInBrowser("a board", () => {
 
   const open = (path = task.board) => openPage(server, path, { javaScriptEnabled: false });
 
-  it("leads with its finding, and has the references' row and the signatures", async () => {
+  it("leads with its headline, and has the references' row and the signatures", async () => {
     const page = await open();
     expect(await page.locator(".lead").innerText()).toBe("literal is 1st on terms and 2nd on chrF++.");
     expect(await page.getByRole("row", { name: "References" }).innerText()).toContain("100.00");

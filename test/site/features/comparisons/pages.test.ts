@@ -61,8 +61,8 @@ describeInBrowser("the pages of charts", () => {
 
   it("lead with the median gain, and take it to the condition that is chosen", async () => {
     const page = await open("effect");
-    const finding = () => page.locator(".lead").first().innerText();
-    expect(await finding()).toMatch(
+    const headline = () => page.locator(".lead").first().innerText();
+    expect(await headline()).toMatch(
       /^From noterm to proper, the median system gains 100.00 on Term accuracy and gains/,
     );
     await page.getByText("Show the numbers").click();
@@ -70,7 +70,7 @@ describeInBrowser("the pages of charts", () => {
     await page.getByLabel("Gain to").selectOption("noterm");
     await page.getByRole("button", { name: "Compare" }).click();
     await page.getByRole("heading", { name: "From proper to noterm" }).waitFor();
-    expect(await finding()).toContain("loses 100.00 on Term accuracy");
+    expect(await headline()).toContain("loses 100.00 on Term accuracy");
   });
 
   it("give the task findings, whose address keeps the columns and the ranking that are chosen", async () => {

@@ -1,9 +1,7 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
 import { ADMIN, call, ORIGIN, ok, platform, refusal } from "../../installation.ts";
-import { createTask, FLUENT, file, systemsOn } from "../../shared-task.ts";
-
-const register = (task, name) => call(`POST ${task.path}/registrations`, undefined, { json: { name } });
+import { createTask, FLUENT, file } from "../../shared-task.ts";
 
 describe("tokens", () => {
   test("are stored only as hashes", async () => {
@@ -51,48 +49,6 @@ describe("tokens", () => {
       const { status, body } = await call(`POST ${task.set}/release`, undefined, { headers: { Authorization } });
       expect([status, body.detail]).toEqual([401, expect.stringContaining("ADMIN_TOKEN")]);
     }
-  });
-});
-
-describe("registration", () => {
-  test("waits for the organiser's approval by default", async () => {
-    const task = await createTask();
-    const { token, status } = (await register(task, "Gulls")).body;
-    expect(status).toBe("pending");
-    expect(await refusal(`GET ${task.set}/source`, token)).toEqual([403, "team_pending"]);
-    expect((await task.send(token, "tern", FLUENT)).status).toBe(403);
-    await task.changeTeam("Gulls", { status: "approved" });
-    expect((await task.send(token, "tern", FLUENT)).status).toBe(202);
-  });
-
-  test("can be open, or by invitation", async () => {
-    expect((await register(await createTask({ registration: "open" }), "Gulls")).body.status).toBe("approved");
-    expect((await register(await createTask({ registration: "invitation" }), "Gulls")).body.code).toBe("by_invitation");
-  });
-
-  test.each(["gulls", "ＧＵＬＬＳ", "Gu\u200blls", "Me", "baselines"])(
-    "refuses the name %j, which passes for another",
-    async (name) => {
-      const task = await createTask();
-      await task.team("Gulls");
-      expect((await register(task, name)).body.code).toBe("name_taken");
-    },
-  );
-
-  test("cannot make a team a baseline or approve it", async () => {
-    const { path } = await createTask();
-    for (const extra of [{ baseline: true }, { status: "approved" }]) {
-      expect((await call(`POST ${path}/registrations`, undefined, { json: { name: "Gulls", ...extra } })).status).toBe(
-        400,
-      );
-    }
-  });
-
-  test("that is turned down later takes the team off the boards", async () => {
-    const task = await createTask();
-    await task.submit(await task.team("Gulls"), "tern", FLUENT);
-    await task.changeTeam("Gulls", { status: "rejected" });
-    expect(systemsOn(await task.board())).toEqual([]);
   });
 });
 
@@ -187,4 +143,12 @@ test("the log says which organiser did what, and holds no token", async () => {
   ]);
   expect(entries[1].details).toEqual({ team: "Gulls", extraQuota: 2 });
   expect(JSON.stringify(entries)).not.toContain("tb_");
+});
+
+test("no two organisers of a task share a name", async () => {
+  const task = await createTask();
+  await ok(`POST ${task.path}/organisers`, ADMIN, { json: { name: "Chair" } });
+  for (const name of ["chair", "Administrator"]) {
+    expect(await refusal(`POST ${task.path}/organisers`, ADMIN, { json: { name } })).toEqual([409, "name_taken"]);
+  }
 });
