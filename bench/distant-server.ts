@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { loadBundle } from "../cli/serve/bundle.ts";
 import { migrate } from "../cli/serve/migrations.ts";
+import { LOCAL_ONLY } from "../cli/serve/runtime.ts";
 import { withFolder } from "./server.ts";
 
 /** In a request, this gives the milliseconds to add to each call. Without it, D1 is as near as ever. */
@@ -48,15 +49,7 @@ export function withDistantServer<Result>(work: (url: string, token: string) => 
     if (!Array.isArray(modules)) throw new Error("The bundle lists no modules.");
     const contents = moduleAround(`./${basename(modules[0].path)}`);
     modules.unshift({ type: "ESModule", path: join(modulesRoot, "distant.mjs"), contents });
-    const miniflare = new Miniflare(
-      convertV4MiniflareOptions({
-        workers: [worker],
-        host: "127.0.0.1",
-        port: 0,
-        cf: false,
-        telemetry: { enabled: false },
-      }),
-    );
+    const miniflare = new Miniflare(convertV4MiniflareOptions({ workers: [worker], ...LOCAL_ONLY }));
     try {
       await migrate(await miniflare.getD1Database(database.binding), database.migrations);
       return await work((await miniflare.ready).origin, token);

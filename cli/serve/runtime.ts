@@ -39,6 +39,9 @@ function endWorkerdWithThisProcess(): void {
 
 /** Miniflare listens where only this machine can reach it. The proxy has the public port. */
 const HOST = "127.0.0.1";
+
+/** With these options Miniflare listens on a free port of this machine, and makes no request to Cloudflare. */
+export const LOCAL_ONLY = { host: HOST, port: 0, cf: false, telemetry: { enabled: false } };
 const SWEEP_EVERY_MS = 15_000;
 
 /** The local queue lives in memory. On this cron the Worker sends every unfinished job again. */
@@ -71,11 +74,8 @@ export async function startRuntime(dataFolder: string, adminToken: string): Prom
   const miniflare: Miniflare = new Miniflare(
     convertV4MiniflareOptions({
       workers: [worker],
-      host: HOST,
-      port: 0,
+      ...LOCAL_ONLY,
       resourcePersistencePath: dataFolder,
-      cf: false,
-      telemetry: { enabled: false },
       log: new Log(LogLevel.WARN),
       handleStructuredLogs: ({ message }) => note(message),
       unsafeTriggerHandlers: true,

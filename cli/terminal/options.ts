@@ -20,6 +20,13 @@ export function parseSlug(text: string): string {
   throw new InvalidArgumentError("Give a slug, as it stands in a page's address: letters, digits, hyphens and dots.");
 }
 
+export function wholeNumberFrom(least: number): (text: string) => number {
+  return (text) => {
+    if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to 999999999.`);
+  };
+}
+
 export interface MetricOptions {
   metrics?: string[];
   all?: boolean;

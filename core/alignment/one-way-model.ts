@@ -59,7 +59,7 @@ export class OneWayModel {
       });
       yield;
     }
-    // The first round's posteriors are the prior itself, and say nothing about it.
+    // The tension is not fitted in the first round: all translations are equally likely then, so only the prior shows.
     if (this.#rounds++ > 0 && aligned > 0) {
       this.#tension = fitTension(this.#tension, distance / aligned, sizesOf(given, emitted));
     }
@@ -149,7 +149,7 @@ function sizesOf(given: NumberedText, emitted: NumberedText): Size[] {
   return Array.from(groups.values(), (group) => ({ ...group[0], pairs: group.length }));
 }
 
-/** So many sentence pairs have `n` given words and `m` emitted words. */
+/** `pairs` counts the sentence pairs that have `n` given words and `m` emitted words. */
 interface Size {
   n: number;
   m: number;

@@ -1,7 +1,7 @@
 /** Splits a text into the words that are aligned, and gives them numbers. */
 import { type Language, type Token, UNSPACED } from "../language/language.ts";
 
-/** A word is one token, or several that a phrase must not part. */
+/** A word is one token, or several that must stay together, as in "SARS-CoV-2". */
 export interface Word {
   /** The key is the stems of its tokens, with spaces between. */
   key: string;

@@ -76,8 +76,9 @@ function signsOfTranslation({ padded, own, chance, loose, copied, variety, hasRe
 }
 
 /**
- * Honest outputs have a few matches that look pasted. They have more where their word order is far from the
- * references', and where they miss many terms, which is no way to win.
+ * An honest output has a few matches that look pasted, so the limit lies above the number to be expected. That number
+ * is higher if its word order is far from the references', or if it misses many terms. Missing terms on purpose to raise
+ * the limit does not pay, since each miss costs a whole match and allows only a fraction of a pasted one.
  */
 export function signOfPasting({ pasted, due, loose }: Survey): Sign {
   const looseness = Math.min(Math.max(ratioOf(loose), 0.1), 0.3);

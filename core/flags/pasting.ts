@@ -167,8 +167,9 @@ class Line {
   }
 
   /**
-   * A second translation of a line has its terms in their proper surroundings, so only their place shows them. A system
-   * that merely loops has had the same words before.
+   * Whether the match stands well past the length of the longest reference, in a line that is padded. This catches a
+   * second translation that was appended for its terms, whose neighbours look right. A match whose words all stand in
+   * the line's first part is not counted, since a system that loops repeats them honestly.
    */
   #isSurplus({ from, to }: Stretch): boolean {
     const { tokens } = this.#output;

@@ -47,7 +47,10 @@ export function hasOwnNeighbour(tokens: readonly Token[], at: number, { pairs }:
   return pairs.has(tokens, at - 1, at) || pairs.has(tokens, at, at + 1);
 }
 
-/** Stemmers part some forms of one word, and many languages have none. */
+/**
+ * Gives a stem's first five letters, since two forms of a word may get different stems, and many languages have no
+ * stemmer.
+ */
 export const roughStemOf = ({ stem }: Token): string => stem.slice(0, 5);
 
 export const referenceWordsOf = once(({ references, sourceTokens, language }: SegmentTerms): ReferenceWords => {

@@ -13,7 +13,9 @@ export interface Survey {
   padded: Share;
   /** Of the words that only a translation would have, those that a line shares with its own reference. */
   own: Share;
-  /** The same for the reference of the line before, which shows what is shared by chance. */
+  /**
+   * This counts as `own` does, but against the previous sampled segment's reference, to show what is shared by chance.
+   */
   chance: Share;
   /** Of the words that a line shares with its reference, those that have neither of their neighbours there. */
   loose: Share;

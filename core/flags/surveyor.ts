@@ -19,7 +19,10 @@ const MOST_EXAMPLES = 5;
 const MOST_DOUBTFUL = 50;
 /** A match with less doubt than this is not worth an organiser's look. */
 const LEAST_DOUBT = 0.1;
-/** After this many tokens, the gaps stand in for the locator. They take about 4 MB. */
+/**
+ * An output's sentences with suspect matches are kept for the locator up to this many tokens, which take about 4 MB.
+ * Later suspects are judged by `isGapFilled` instead.
+ */
 const MOST_TOKENS_KEPT = 40_000;
 /** Vocabularies are compared up to this size. */
 const MOST_STEMS = 2000;

@@ -52,12 +52,19 @@ export interface Undecided {
 }
 
 interface Unplaced extends Problem {
-  /** This is the first of the places, where the content can decide between them. */
+  /** This is the first of the boards that fit, where the content can decide between them. */
   tentative?: Placement & { undecided: Undecided };
 }
 
-/** A file that `isAlone` must name its test set or its languages. Otherwise any stray file would pass for a system. */
-export function placeFile(path: string, destinations: Destination[], { isAlone = false } = {}): Placement | Unplaced {
+/**
+ * A file that `isAlone` must name its test set or its languages. Otherwise any stray file would pass for a system.
+ * With `isOffline` there is one test set, and a refusal speaks of no task.
+ */
+export function placeFile(
+  path: string,
+  destinations: Destination[],
+  { isAlone = false, isOffline = false } = {},
+): Placement | Unplaced {
   const folders = path.split("/");
   const fileName = folders.pop() ?? "";
   const name = readName(fileName, destinations);
@@ -83,7 +90,10 @@ export function placeFile(path: string, destinations: Destination[], { isAlone =
   });
   const advice = `${isAlone ? "Send it to one test set" : "Leave the file out"}, or give it a name such as ${listSome(namings) || "system.testset.condition.txt"}.`;
   if (isMute || boards.length === 0) {
-    const cause = isMute ? "does not say which test set the file is for" : "fits no test set and condition of the task";
+    const misfit = isOffline
+      ? "gives a condition, a language pair or a year that the test set does not have"
+      : "fits no test set and condition of the task";
+    const cause = isMute ? "does not say which test set the file is for" : misfit;
     return { code: "unknown_name", message: `The name ${cause}. ${advice}`, file: path };
   }
   const kinds = new Set(boards.map(({ destination, condition }) => `${formatLangs(destination.langs)} ${condition}`));

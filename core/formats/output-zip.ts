@@ -32,6 +32,8 @@ interface ListingOptions {
   limits?: Limits;
   /** The caller will pass the outputs to `settleOutputs`, so a name that the content can settle is not refused. */
   willSettle?: boolean;
+  /** The zip is scored against one test set, with no task. */
+  isOffline?: boolean;
 }
 
 type OutputKey = Pick<Placement, "system" | "testSet" | "condition">;
@@ -43,13 +45,13 @@ const keyOf = ({ system, testSet, condition }: OutputKey): string =>
 export function listOutputs(
   zip: InputFile,
   destinations: Destination[],
-  { limits = LIMITS, willSettle = false }: ListingOptions = {},
+  { limits = LIMITS, willSettle = false, isOffline }: ListingOptions = {},
 ): ZippedOutput[] {
   const problems: Problem[] = [];
   const placed: Placed[] = [];
   const isAlone = !isZip(zip) && !/\.zip$/i.test(zip.name);
   for (const entry of isAlone ? [{ path: zip.name, unpack: () => zip.bytes }] : filesOf(zip, limits)) {
-    const place = placeFile(entry.path, destinations, { isAlone });
+    const place = placeFile(entry.path, destinations, { isAlone, isOffline });
     if (!("code" in place)) placed.push({ ...place, entry });
     else if (willSettle && place.tentative) placed.push({ ...place.tentative, entry });
     else problems.push({ code: place.code, message: place.message, file: place.file });

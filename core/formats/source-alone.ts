@@ -4,10 +4,16 @@ import type { Reading } from "./files/reading.ts";
 import { joinTextFiles, readTextFile } from "./parallel-files.ts";
 import type { FileSegment, ParsedTestSet } from "./segments/format.ts";
 import { withHandoutDue } from "./segments/rows.ts";
+import { formatOf } from "./texts/registry.ts";
 import { hasTermTags, withoutTermTags } from "./texts/tagged-text.ts";
 
+/** A file in a format that can hold a whole test set is read as one, with any references that it has. */
+export function readSourceFile(reading: Reading): ParsedTestSet {
+  return formatOf(reading).readTestSet?.(reading) ?? readSourceAlone(reading);
+}
+
 /** The file is in a format that holds one text. */
-export function readSourceAlone(reading: Reading): ParsedTestSet {
+function readSourceAlone(reading: Reading): ParsedTestSet {
   const file = readTextFile(reading, "source");
   const isTagged = hasTermTags(reading);
   const entries = file.entries.map((entry) => (isTagged ? withoutTermTags(reading, entry) : withHandoutTagged(entry)));

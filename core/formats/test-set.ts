@@ -16,7 +16,7 @@ import type { ParsedTestSet } from "./segments/format.ts";
 import { labelFaults, withoutLabels } from "./segments/labels.ts";
 import { setAsideUnscored } from "./segments/rows.ts";
 import { referenceWarnings, unscoredWarnings } from "./segments/warnings.ts";
-import { readSourceAlone } from "./source-alone.ts";
+import { readSourceFile } from "./source-alone.ts";
 import { checkCondition, declaresNoCondition, withCondition } from "./terms/conditions.ts";
 import { forbiddenInReferences } from "./terms/forbidden-in-references.ts";
 import { addTerms, hasTerms, readTerms, readTermsFile, type Terms } from "./terms/terms.ts";
@@ -269,7 +269,7 @@ function checkTextFiles({ testset, source, references = [] }: TestSetFiles, limi
 /** A downloaded source may be in a format that could hold a whole test set. */
 function readLoneSource(reading: Reading): Texts {
   const format = formatOf(reading);
-  const parsed = format.readTestSet?.(reading) ?? readSourceAlone(reading);
+  const parsed = readSourceFile(reading);
   if (hasReferences(parsed.testSet)) {
     reading.refuse("misplaced_file", "The file has references too. Give it as the test set (--testset).");
   }

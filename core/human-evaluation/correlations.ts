@@ -159,7 +159,7 @@ function pointsOf(answers: readonly Answer[], campaign: JudgedCampaign, outcomes
   return [...points.values()];
 }
 
-/** Sets CoTERM⁺ against the ratings term by term, as in section 6 of Hazem and Kageura's CoTERM paper. */
+/** Correlates CoTERM⁺ with the ratings term by term, as in section 6 of Hazem and Kageura's CoTERM paper. */
 export function* termCorrelations(
   question: Question,
   campaign: JudgedCampaign,

@@ -9,7 +9,7 @@ import { alignParagraphs, paragraphAt, paragraphStarts } from "../terms/paragrap
 const LONGEST_RATED_WHOLE = 1200;
 /** A passage has this many characters in the source or the reference, since a heading alone gives nothing to judge. */
 const SHORTEST_PASSAGE = 200;
-/** A cut that is not sure takes in at most this many paragraphs on each side. */
+/** Where it is unclear which paragraphs translate a passage, up to this many more are shown on each side. */
 const WIDEST_MARGIN = 3;
 
 export interface Passage {

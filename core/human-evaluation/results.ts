@@ -39,7 +39,7 @@ export function findingOf(
 ): Finding {
   const names = new Map(metrics.filter(({ canRank }) => canRank).map(({ id, name }) => [id, name]));
   const defined = correlations.filter(({ metric, kendall }) => names.has(metric) && kendall.value !== null);
-  // A metric that is still pending for some systems has an easier order to get right.
+  // Only the metrics that cover the most systems compete, since fewer systems are easier to put in order.
   const systems = Math.max(...defined.map((correlation) => correlation.systems));
   const ranked = defined.filter((correlation) => correlation.systems === systems);
   const [best, worst] = [ranked.at(0), ranked.at(-1)];

@@ -44,7 +44,7 @@ export interface SampledSystem {
   system: string;
 }
 
-/** Its `outputs` are in the order of the sample's systems, and their marks hold the matcher's verdicts. */
+/** Its `outputs` are in the order of the sample's systems, and their marks hold the matcher's outcomes. */
 export interface SampledSegment extends MarkedSegment {
   /** For each output, the text before, between and after its terms. Only a segment with comparisons has this. */
   concealed?: string[][];

@@ -10,7 +10,7 @@ interface Word {
   written: string;
   /** The word after folding. */
   text: string;
-  /** That, and any other word that it may be when folded. */
+  /** These are `text` and any other way to fold the word. A Turkish "I" may stand for "ı" or for "i". */
   spellings: readonly string[];
   /** The one name that its forms are counted under. */
   stem: string;

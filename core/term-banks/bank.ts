@@ -4,10 +4,10 @@ import type { Span } from "../base/test-set.ts";
 export const MOST_EXAMPLES = 3;
 /** A source, a target or one of their forms may be this long. */
 export const TERM_CHARACTERS = 500;
-/** One call to the API may upload this many. */
+/** One call to the API may upload this many candidates. */
 export const CANDIDATES_PER_CALL = 500;
 
-/** An example is a sentence pair in which a candidate stands, with its place on each side. */
+/** An example is a sentence pair in which a candidate stands, with the candidate's span on each side. */
 export interface Example {
   source: string;
   target: string;

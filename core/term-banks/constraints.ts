@@ -92,7 +92,8 @@ export class Sampler {
   choose<Candidate extends Constraint>(candidates: readonly Candidate[]): Candidate[] {
     const drawn = candidates.map((candidate) => ({ candidate, lot: this.#random() })).sort((a, b) => a.lot - b.lot);
     const apart = withoutOverlaps(drawn.map(({ candidate }) => candidate));
-    // Choose the number by running counts. A random draw would fall short, since many sentences have few candidates.
+    // Take as many terms as the counts so far allow. A random number would tag too few, since many sentences have few
+    // candidates.
     let terms = Math.min(apart.length, this.sentences.length);
     while (terms > 1 && 2 * ((this.sentences[terms] ?? 0) + 1) > this.sentences[terms - 1]) terms--;
     this.sentences[terms] = (this.sentences[terms] ?? 0) + 1;

@@ -49,7 +49,7 @@ const Z_95 = 1.959964;
 
 export interface Threshold {
   q: number;
-  /** So many of all the bank's candidates have at least this Q. It is counted, and not estimated. */
+  /** This is the exact number of the bank's candidates that have at least this Q. */
   candidates: number;
 }
 

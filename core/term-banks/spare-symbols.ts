@@ -32,7 +32,7 @@ export class SpareSymbols {
   }
 
   tags(): Tags {
-    // A character is hidden if the segmenter merges it with characters that the corpus has.
+    // A character makes a poor tag if the segmenter can merge it with the corpus's characters into a longer symbol.
     const mergeable = new Set(
       this.#longer.flatMap((symbol) => {
         const spare = new Set([...symbol].filter((character) => this.#spare.has(character)));

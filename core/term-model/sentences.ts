@@ -4,7 +4,14 @@ import type { Reading } from "../formats/files/reading.ts";
 import { readTextFile } from "../formats/parallel-files.ts";
 import { plainText } from "../formats/texts/plain-text.ts";
 import { formatOf } from "../formats/texts/registry.ts";
-import { type Constraint, hasTermTags, type Tags, withoutTermTags, withTags } from "../formats/texts/tagged-text.ts";
+import {
+  type Constraint,
+  DEFAULT_TAGS,
+  hasTermTags,
+  type Tags,
+  withoutTermTags,
+  withTags,
+} from "../formats/texts/tagged-text.ts";
 import { unspacedScriptOf } from "../language/codes.ts";
 
 /** A longer text is no sentence. It is not trained on, since a batch's memory grows with the square of its length. */
@@ -25,16 +32,19 @@ export interface TaggedSegment {
   constraints: Constraint[];
 }
 
-/** Reads what `termboard source --format tagged` writes, or plain text. There is a segment for each line. */
-export function readTaggedSource(reading: Reading): TaggedSegment[] {
+/**
+ * Reads what `termboard source --format tagged` writes, with the default tags or a model's `own`, or else plain text.
+ * There is a segment for each line.
+ */
+export function readTaggedSource(reading: Reading, own?: Tags | null): TaggedSegment[] {
   const format = formatOf(reading);
   if (format !== plainText) {
     const message = `This is ${format.title}. Give the source as \`termboard source --format tagged\` writes it, or as plain text.`;
     reading.refuse("misplaced_file", message);
   }
-  const isTagged = hasTermTags(reading);
+  const used = [DEFAULT_TAGS, own].find((tags) => tags && hasTermTags(reading, tags));
   return readTextFile(reading, "source").entries.map((entry) => {
-    const { text, tags = [] } = isTagged ? withoutTermTags(reading, entry) : entry;
+    const { text, tags = [] } = used ? withoutTermTags(reading, entry, used) : entry;
     return { text, constraints: tags.flatMap(({ span, targets }) => (span ? { span, target: targets[0] } : [])) };
   });
 }

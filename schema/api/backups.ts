@@ -2,7 +2,9 @@ import { z } from "@hono/zod-openapi";
 import { BUNDLE } from "../../core/formats/files/limits.ts";
 import { Time, Upload } from "./fields.ts";
 
-/** Raise it with any migration that changes a table or a stored file, and teach the restore the earlier format. */
+/**
+ * Raise this number with any migration that changes a table or a stored file, and teach the restore the earlier format.
+ */
 export const BACKUP_FORMAT = 2;
 
 export const Rows = z.array(z.record(z.string(), z.unknown()));

@@ -1,4 +1,4 @@
-/** Two metrics, two conditions or two submissions, set against each other. */
+/** The API's shapes for comparing two metrics, two conditions or two submissions. */
 import { z } from "@hono/zod-openapi";
 import { BoardChoice } from "./boards.ts";
 import { MetricDescriptions, Pending } from "./external-metrics.ts";

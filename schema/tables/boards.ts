@@ -21,7 +21,10 @@ export const boards = sqliteTable(
     revision: integer().notNull().default(1),
     /** The revision that the snapshot shows. */
     builtRevision: integer().notNull().default(0),
-    /** A snapshot of an earlier revision must not be shown, since the call that changed it has returned. */
+    /**
+     * This is the oldest revision that may be shown. It rises when a change must show at once, before the board is
+     * rebuilt.
+     */
     dueRevision: integer().notNull().default(0),
     /** The edition that the snapshot shows. */
     editionId: text().references(() => editions.id),

@@ -36,9 +36,9 @@ export const taskMetrics = sqliteTable(
     taskId: text()
       .notNull()
       .references(() => tasks.id),
-    /** It covers only the test sets of this track. Where this is null, it covers the whole task. */
+    /** The metric covers only the test sets of this track. Where this is null, it covers the whole task. */
     track: text(),
-    /** If this is set, it covers a test set only from the time when that has references. */
+    /** If this is set, the metric covers a test set only once that has references. */
     needsReferences: integer({ mode: "boolean" }).notNull(),
     ...declared(),
   },

@@ -5,7 +5,7 @@ import { boards } from "./boards.ts";
 export const handoutFiles = sqliteTable(
   "handout_files",
   {
-    /** The board stands for the test set and the condition. */
+    /** A board has one test set and one condition, so its id gives both. */
     boardId: text()
       .notNull()
       .references(() => boards.id),

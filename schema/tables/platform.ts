@@ -1,4 +1,4 @@
-/** The tables that the Worker keeps its own books in. Backups leave them out. */
+/** The tables for the Worker's own housekeeping. Backups leave them out. */
 
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
@@ -10,7 +10,9 @@ export const formReplies = sqliteTable("form_replies", {
   expiresAt: integer().notNull(),
 });
 
-/** R2 folders that perhaps no row points to. The sweep looks at each once it is due, and deletes no other folder. */
+/**
+ * These R2 folders may be unused. When one is due, the sweep deletes it if no row points to it. It deletes no others.
+ */
 export const looseFolders = sqliteTable("loose_folders", {
   folder: text().primaryKey(),
   dueAt: integer().notNull(),

@@ -26,16 +26,22 @@ export const submissions = sqliteTable(
     arrivedAt: integer().notNull(),
     /** When it arrived, or was last reinstated. A board shows each system's latest. */
     selectedAt: integer().notNull(),
-    /** What had passed when it arrived. */
+    /**
+     * This says that the upload came after the team's deadline or after the release. It is null for one that was on
+     * time.
+     */
     arrivedAfter: text({ enum: ["deadline", "release"] }),
-    /** This is set in the same step that first puts it on its board. */
+    /** This is set in the same batch that first puts the submission on its board. */
     scoredAt: integer(),
     withdrawnAt: integer(),
     hiddenReason: text(),
     /** These two hold the flags that the organiser has cleared. Read and write them through worker/model/flags.ts. */
     stuffingCleared: integer({ mode: "boolean" }).notNull().default(false),
     othersCleared: text({ mode: "json" }).$type<Flag[]>().notNull().default([]),
-    /** This tells which outputs are alike. A file that release 0.1 stored has none until an organiser asks for those. */
+    /**
+     * This tells which outputs are alike. A file that release 0.1 stored has none until an organiser lists the alike
+     * ones.
+     */
     fingerprint: text(),
   },
   (table) => [
@@ -59,7 +65,7 @@ export const jobs = sqliteTable(
       .notNull()
       .default("queued"),
     attempts: integer().notNull().default(0),
-    /** When the sweep sends it again, unless it has ended. */
+    /** At this time the sweep queues the job again, unless it has ended. */
     dueAt: integer().notNull(),
     error: text(),
     /** This folder holds the measurement and the resamples. */

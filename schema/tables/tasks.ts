@@ -84,7 +84,10 @@ export const teams = sqliteTable(
     extension: integer(),
     extraQuota: integer().notNull().default(0),
     primarySystem: text(),
-    /** These are oldest first. A condition that has closed keeps the one that was marked at its deadline. */
+    /**
+     * The earlier primary systems, oldest first. A condition that has closed keeps the one that was marked at its
+     * deadline.
+     */
     formerPrimaries: text({ mode: "json" }).$type<FormerPrimary[]>().notNull().default([]),
     /** In these tracks, the team has made a choice that takes the place of the two fields above. */
     trackMarks: text({ mode: "json" }).$type<(Marks & { track: string })[]>().notNull().default([]),

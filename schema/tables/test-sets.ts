@@ -21,7 +21,7 @@ export const testSets = sqliteTable(
     /** Teams get the source in this format, unless they ask for another. */
     sourceFormat: text().$type<SourceFormat>().notNull(),
     development: integer({ mode: "boolean" }).notNull(),
-    /** It counts towards the overall ranking, as a development set never does. */
+    /** Whether the test set counts towards the overall ranking. A development set never does. */
     overall: integer({ mode: "boolean" }).notNull(),
     /** This is the slug of one of the task's `tracks`, or null for the implicit track. */
     track: text(),
@@ -46,7 +46,7 @@ export const versions = sqliteTable(
       .notNull()
       .references(() => testSets.id),
     number: integer().notNull(),
-    /** This hash of the segments and settings tells an upload that changes nothing. */
+    /** This is a hash of the segments and settings, by which an import that changes nothing is recognised. */
     hash: text().notNull(),
     /** Versions with the same hash of their references share the values of external metrics. */
     referencesHash: text().notNull(),

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { build } from "esbuild";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { afterAll, expect, test } from "vitest";
+import { LOCAL_ONLY } from "../../cli/serve/runtime.ts";
 
 const WORKER = `
 import { Gate } from "../../worker/platform/pacing.ts";
@@ -48,15 +49,7 @@ async function startWorker() {
     write: false,
   });
   const worker = { modules: true, script: outputFiles[0].text, compatibilityDate: "2026-12-01" };
-  return new Miniflare(
-    convertV4MiniflareOptions({
-      workers: [worker],
-      host: "127.0.0.1",
-      port: 0,
-      cf: false,
-      telemetry: { enabled: false },
-    }),
-  );
+  return new Miniflare(convertV4MiniflareOptions({ workers: [worker], ...LOCAL_ONLY }));
 }
 
 const miniflare = await startWorker();

@@ -62,7 +62,7 @@ export async function requireTeam(c: ApiContext, idOrName: string): Promise<Team
   return team;
 }
 
-/** A track in which the team has yet to choose has its choices for the whole task. */
+/** Gives a team's choices of a primary system in a track. If it has made none there, those for the whole task hold. */
 export function marksIn(team: Team, track: string | null): Marks {
   const { primarySystem, formerPrimaries } = team.trackMarks.find((marks) => marks.track === track) ?? team;
   return { primarySystem, formerPrimaries };

@@ -1,8 +1,6 @@
 /** The commands that declare, list and remove external metrics, and manage their tokens. */
 import { parseResponse } from "hono/client";
-import { nameOfReach } from "../../../core/reports/external-metrics.ts";
-import { fields } from "../../../core/reports/table.ts";
-import type { ExternalMetricView } from "../../../worker/api-types.ts";
+import { externalMetricsTable, nameOfReach } from "../../../core/reports/external-metrics.ts";
 import { answer, answerWithToken, type InTask } from "../../client/answer.ts";
 import { type Connection, connectAsUser } from "../../client/connection.ts";
 import { terminalTable } from "../../terminal/table.ts";
@@ -54,21 +52,7 @@ export async function listMetrics({ task, testset: set, json }: InReach): Promis
   const found = await (set
     ? parseResponse(ofSet().$get({ param: { task, set } }))
     : parseResponse(ofTask().$get({ param: { task } })));
-  const text = terminalTable<ExternalMetricView>({
-    rows: found.metrics,
-    columns: [
-      ...fields({ id: "id", name: "name", kind: "kind" }),
-      { id: "reach", title: "for", cell: nameOfReach },
-      { id: "better", title: "better", cell: ({ higherIsBetter }) => (higherIsBetter ? "higher" : "lower") },
-      { id: "scored", title: "scored", cell: ({ progress }) => `${progress.done} of ${progress.total}` },
-      { id: "leased", title: "leased", cell: ({ progress }) => progress.leased },
-      { id: "failing", title: "failing", cell: ({ progress }) => progress.failing },
-      { id: "expires", title: "token ends", cell: ({ expiresAt }) => expiresAt ?? "revoked" },
-      ...fields({ signature: "signature" }),
-    ],
-    empty: "No external metric yet. Declare one with `termboard metric create`.",
-  });
-  answer({ json }, found, text);
+  answer({ json }, found, terminalTable(externalMetricsTable(found.metrics)));
 }
 
 export async function replaceToken(id: string, { task, testset: set, expires, json }: TokenOptions): Promise<void> {

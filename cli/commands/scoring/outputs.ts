@@ -37,7 +37,7 @@ function outputsIn(years: string[], target: Destination): Listed[] {
   const file = joinedFile(years);
   const path = years.length > 1 ? withoutYear(years[0]) : years[0];
   if (!isZip(file)) return [{ system: parse(path.replace(/\.gz$/i, "")).name, path, unpack: () => file }];
-  return listOutputs(file, [target], { limits: NO_LIMITS }).map((entry) => ({
+  return listOutputs(file, [target], { limits: NO_LIMITS, isOffline: true }).map((entry) => ({
     system: target.conditions.length > 1 ? `${entry.system}.${entry.condition}` : entry.system,
     path: `${path}/${entry.path}`,
     unpack: entry.unpack,

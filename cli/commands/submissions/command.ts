@@ -3,8 +3,8 @@ import type { Printing, Saving } from "../../client/answer.ts";
 import { addCall, addCallInTask, addGroup, type Call } from "../../client/declare.ts";
 import { addMetricOptions, examples, parseSlug, SERVER_HELP } from "../../terminal/options.ts";
 import { addEvidence } from "../flags/command.ts";
+import type { SubmitOptions } from "./receipts.ts";
 import type { ListOptions } from "./submissions.ts";
-import type { SubmitOptions } from "./submit.ts";
 
 export function addSubmit(program: Command): void {
   const submit = program

@@ -8,7 +8,7 @@ import { answer, facts, type InTask, type Printing, type Saving, saveDownload } 
 import { type Connection, connectAsAnyone, connectAsUser, pathPart } from "../../client/connection.ts";
 import { noteWarnings, scoreTable } from "../../terminal/scores.ts";
 import { terminalTable } from "../../terminal/table.ts";
-import { receiptTable } from "./submit.ts";
+import { receiptTable } from "./receipts.ts";
 
 export interface ListOptions extends InTask {
   testset?: string;

@@ -6,7 +6,7 @@ import { Sampler } from "../../../core/term-banks/constraints.ts";
 import { readVocabulary } from "../../../core/term-banks/spare-symbols.ts";
 import type { GlossaryEntry } from "../../../core/terms/glossary.ts";
 import { inputFile } from "../../terminal/files.ts";
-import { Failure, note, print, printJson } from "../../terminal/terminal.ts";
+import { Failure, print, printJson } from "../../terminal/terminal.ts";
 import {
   type ConstraintOptions,
   constrainedPairs,
@@ -27,8 +27,6 @@ export interface AnnotateOptions extends ConstraintOptions {
   json?: boolean;
 }
 
-const PAIRS_BETWEEN_NOTES = 100_000;
-
 export async function annotateCorpus(options: AnnotateOptions): Promise<void> {
   const { source, reference, tmx, alignments, terms, vocab, outputSource, outputTarget } = options;
   requireOwnFiles([outputSource, outputTarget], [source, reference, tmx, alignments, terms, vocab]);
@@ -40,7 +38,6 @@ export async function annotateCorpus(options: AnnotateOptions): Promise<void> {
   const constrained = constrainedPairs(withoutTags(options, tags), langs, glossary, options);
   await writeWhole([outputSource, outputTarget], async ([sources, targets]) => {
     for await (const { pair, candidates } of constrained) {
-      if (pair.line % PAIRS_BETWEEN_NOTES === 0) note(`${count(pair.line, "pair")} so far`);
       const chosen = sampler.choose(candidates);
       if (chosen.length === 0 && options.onlyAnnotated) continue;
       sources.write(withTags(pair.source, chosen, tags));

@@ -80,8 +80,11 @@ export interface ApplyOptions extends InTask {
 
 export async function exportBank(bank: string, options: ExportOptions): Promise<void> {
   const { task, format } = options;
-  const calls = connectAsUser().api.tasks[":task"].termbanks[":bank"];
-  await saveDownload(await calls.export.$get({ param: { task, bank }, query: { format } }), options);
+  const { termbanks } = connectAsUser().api.tasks[":task"];
+  await saveDownload(await termbanks[":bank"].export.$get({ param: { task, bank }, query: { format } }), options);
+  const { termBanks } = await parseResponse(termbanks.$get({ param: { task } }));
+  if (termBanks.find(({ slug }) => slug === bank)?.verdicts.term !== 0) return;
+  note(`warning: The export has no terms, since no candidate of ${bank} is approved yet. Review them on the site.`);
 }
 
 export async function applyBank(bank: string, { task, testset, dryRun, json }: ApplyOptions): Promise<void> {

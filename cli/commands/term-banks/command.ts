@@ -1,8 +1,8 @@
 /** Declares `termboard terms`. Each command's work is imported when it runs, so that the CLI starts quickly. */
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { BANK_FORMATS } from "../../../core/term-banks/bank.ts";
 import { addCallInTask } from "../../client/declare.ts";
-import { examples, parseSlug, SERVER_HELP } from "../../terminal/options.ts";
+import { examples, parseSlug, SERVER_HELP, wholeNumberFrom } from "../../terminal/options.ts";
 import type { AnnotateOptions } from "./annotate.ts";
 import type { ApplyOptions, ExportOptions } from "./bank.ts";
 import type { ExtractCommandOptions } from "./extract.ts";
@@ -32,11 +32,6 @@ function addParallelTextOptions(command: Command): Command {
     });
 }
 
-function parseCount(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) < 1) throw new InvalidArgumentError("Give a whole number, from 1 up.");
-  return Number(text);
-}
-
 function addExtract(terms: Command): void {
   const command = terms
     .command("extract")
@@ -46,9 +41,9 @@ function addExtract(terms: Command): void {
     );
   addParallelTextOptions(command)
     .option("--alignments <file>", "another aligner's links in Pharaoh format, which count white-space tokens from 0")
-    .option("--min-frequency <number>", "leave out pairs that were aligned less often", parseCount, 2)
-    .option("--max-words <number>", "of a phrase, not counting function words (default: 5)", parseCount)
-    .option("--limit <number>", "keep only so many of the best", parseCount)
+    .option("--min-frequency <number>", "leave out pairs that were aligned less often", wholeNumberFrom(1), 2)
+    .option("--max-words <number>", "of a phrase, not counting function words (default: 5)", wholeNumberFrom(1))
+    .option("--limit <number>", "keep only so many of the best", wholeNumberFrom(1))
     .option("--task <slug>", "for an organiser: upload the candidates to this task, for review", parseSlug)
     .option("--bank <slug>", "the term bank that gets them; by default the language pair", parseSlug)
     .hook("preAction", () => {
@@ -88,13 +83,6 @@ function addBankCommands(terms: Command): void {
     .requiredOption("--testset <slug>", "the test set", parseSlug)
     .option("--dry-run", "print the report, and store nothing")
     .action(async (bank: string, options: ApplyOptions) => (await import("./bank.ts")).applyBank(bank, options));
-}
-
-export function wholeNumberFrom(least: number): (text: string) => number {
-  return (text) => {
-    if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from ${least} to 999999999.`);
-  };
 }
 
 function addSamplingCommand(terms: Command, name: string): Command {

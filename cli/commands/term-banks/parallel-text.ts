@@ -64,11 +64,19 @@ export interface CorpusOptions extends ParallelTextOptions {
   alignments?: string;
 }
 
-/** Each text of a pair is one line, with its line end. Only a TMX file is read whole. */
-export function streamPairs(options: CorpusOptions): AsyncGenerator<CorpusPair> {
+const PAIRS_BETWEEN_NOTES = 100_000;
+
+/** Each text of a pair is one line, with its line end. Only a TMX file is read whole. Progress goes to stderr. */
+export async function* streamPairs(options: CorpusOptions): AsyncGenerator<CorpusPair> {
   const { source, reference, alignments } = options;
-  if (source && reference) return pairsOf([source, reference].map(linesOfFile), alignments);
-  return readPairs(options, (text) => `${text.replace(/\r?\n|\r/g, " ")}\n`);
+  const pairs =
+    source && reference
+      ? pairsOf([source, reference].map(linesOfFile), alignments)
+      : readPairs(options, (text) => `${text.replace(/\r?\n|\r/g, " ")}\n`);
+  for await (const pair of pairs) {
+    if (pair.line % PAIRS_BETWEEN_NOTES === 0) note(`${count(pair.line, "pair")} so far`);
+    yield pair;
+  }
 }
 
 /** Reads the whole text first, and so takes any format that a test set can have. */

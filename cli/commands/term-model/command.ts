@@ -1,7 +1,7 @@
 /** Declares `termboard model`. */
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { examples } from "../../terminal/options.ts";
-import { addTrainingCommand, wholeNumberFrom } from "../term-banks/command.ts";
+import { examples, wholeNumberFrom } from "../../terminal/options.ts";
+import { addTrainingCommand } from "../term-banks/command.ts";
 import type { TrainOptions } from "./train.ts";
 import type { TranslateOptions } from "./translate.ts";
 

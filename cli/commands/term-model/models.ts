@@ -1,9 +1,10 @@
 /** What Termboard knows of a translation model: of a pretrained one by asking it, and of its own from their folders. */
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import type { Langs } from "../../../core/base/test-set.ts";
 import { Failure } from "../../terminal/terminal.ts";
+import { writeWhole } from "../term-banks/pending-file.ts";
 import { askPython } from "./python.ts";
 
 const Description = z.object({
@@ -23,7 +24,7 @@ export interface PretrainedModel {
 
 /** This is Marian's default, which the paper trains with. */
 const LEARNING_RATE = 1e-4;
-/** T5's weights are about ten times as large as those of other models, and its authors fine-tune it at this rate. */
+/** T5's authors fine-tune it at this rate, though with Adafactor. */
 const T5_LEARNING_RATE = 1e-3;
 /** These models need their languages set in the tokenizer and in the search, and would silently write another. */
 const NEEDS_LANGUAGE_SETTINGS = ["m2m_100", "mbart", "nllb-moe", "seamless_m4t", "seamless_m4t_v2"];
@@ -80,8 +81,6 @@ export function readTraining(folder: string): Training | undefined {
   }
 }
 
-export function saveTraining(folder: string, training: Training): void {
-  const path = join(folder, TRAINING_FILE);
-  writeFileSync(`${path}.partial`, JSON.stringify(training, null, 2));
-  renameSync(`${path}.partial`, path);
+export function saveTraining(folder: string, training: Training): Promise<void> {
+  return writeWhole([join(folder, TRAINING_FILE)], async ([file]) => file.write(JSON.stringify(training, null, 2)));
 }

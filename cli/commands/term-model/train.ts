@@ -52,7 +52,7 @@ export async function train(options: TrainOptions): Promise<void> {
       output,
     };
     await runPython("train", settings, "The training stopped. The same command resumes it from its last checkpoint.");
-    saveTraining(output, { ...training, finished: true });
+    await saveTraining(output, { ...training, finished: true });
   }
   lock.release();
   rmSync(work, { recursive: true, force: true });
@@ -100,7 +100,7 @@ async function begin(
     options: recorded,
     finished: false,
   };
-  saveTraining(output, training);
+  await saveTraining(output, training);
   return training;
 }
 

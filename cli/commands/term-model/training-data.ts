@@ -5,8 +5,7 @@ import { NO_LIMITS } from "../../../core/formats/files/limits.ts";
 import { Reading } from "../../../core/formats/files/reading.ts";
 import { lengthOf } from "../../../core/formats/segments/length.ts";
 import { astrayPairs } from "../../../core/formats/segments/misalignment.ts";
-import { readSourceAlone } from "../../../core/formats/source-alone.ts";
-import { formatOf } from "../../../core/formats/texts/registry.ts";
+import { readSourceFile } from "../../../core/formats/source-alone.ts";
 import { type Tags, withTags } from "../../../core/formats/texts/tagged-text.ts";
 import { Sampler } from "../../../core/term-banks/constraints.ts";
 import { LONGEST_TRAINED, sentenceKey } from "../../../core/term-model/sentences.ts";
@@ -31,14 +30,12 @@ export interface DataOptions extends ConstraintOptions {
 
 /** Nearly every pair has aligned phrases, so one in this many goes untagged, lest the model forget plain text. */
 const ONE_UNTAGGED_IN = 4;
-const PAIRS_BETWEEN_NOTES = 100_000;
 /** The lengths of this many pairs are compared at a time. */
 const PAIRS_IN_A_BLOCK = 5000;
 
 /** A test set's segment may be a whole paragraph, where the corpus has its sentences. */
 function sentencesIn(path: string, langs: Langs): Set<string> {
-  const reading = new Reading(inputFile(path), langs, NO_LIMITS);
-  const { testSet } = formatOf(reading).readTestSet?.(reading) ?? readSourceAlone(reading);
+  const { testSet } = readSourceFile(new Reading(inputFile(path), langs, NO_LIMITS));
   const segmenter = new Intl.Segmenter(langs.source, { granularity: "sentence" });
   const texts = testSet.segments.flatMap(({ source }) => [
     source,
@@ -63,7 +60,6 @@ async function* usablePairs(options: DataOptions, langs: Langs): AsyncGenerator<
     yield* pairs.filter((_, index) => !astray[index]);
   }
   for await (const pair of streamPairs(options)) {
-    if (pair.line % PAIRS_BETWEEN_NOTES === 0) note(`${count(pair.line, "pair")} so far`);
     const [source, target] = [pair.source.trim(), pair.target.trim()];
     if (excluded.size > 0 && excluded.has(sentenceKey(source))) leftOut.excluded++;
     else if (!source || !target || Math.max(source.length, target.length) > LONGEST_TRAINED) leftOut.unusable++;

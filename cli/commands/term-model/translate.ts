@@ -1,6 +1,6 @@
 /** `termboard model translate` translates a tagged source, with the tags that the model was trained on. */
 import * as z from "zod";
-import { count } from "../../../core/base/wording.ts";
+import { count, quote } from "../../../core/base/wording.ts";
 import { NO_LIMITS } from "../../../core/formats/files/limits.ts";
 import { joinLines } from "../../../core/formats/files/lines.ts";
 import { Reading } from "../../../core/formats/files/reading.ts";
@@ -26,7 +26,7 @@ export async function translate(path: string, options: TranslateOptions): Promis
   requireOwnFiles([output], [path]);
   const training = readFinishedTraining(options);
   const langs = parseLangs(training?.langs ?? requireLangs(options));
-  const segments = readTaggedSource(new Reading(inputFile(path), langs, NO_LIMITS));
+  const segments = readTaggedSource(new Reading(inputFile(path), langs, NO_LIMITS), training?.tags);
   const tags = ignoreTerms ? null : (training?.tags ?? null);
   const terms = segments.flatMap(({ constraints }) => constraints).length;
   if (terms > 0 && !tags && !ignoreTerms) note(`warning: ${model} was not trained with tags, so it is given no terms.`);
@@ -54,13 +54,18 @@ export async function translate(path: string, options: TranslateOptions): Promis
   note(`Translated ${count(segments.length, "segment")} with ${count(tags ? terms : 0, "term")} into ${output}.`);
 }
 
-function readFinishedTraining({ model, langs }: TranslateOptions): Training | undefined {
+function readFinishedTraining({ model, langs, prefix }: TranslateOptions): Training | undefined {
   const training = readTraining(model);
   if (!training) return undefined;
   if (!training.finished)
     throw new Failure(`The training in ${model} is not finished. Run its command again to resume it.`);
   if (langs && formatLangs(parseLangs(langs)) !== training.langs) {
     throw new Failure(`${model} was trained for ${training.langs}, and not for ${langs}.`);
+  }
+  const own = training.prefix.trim();
+  if (prefix !== undefined && prefix.trim() !== own) {
+    const trained = own ? `the prefix ${quote(own)}` : "no prefix";
+    throw new Failure(`${model} was trained with ${trained}, and translates only so. Leave out --prefix.`);
   }
   return training;
 }

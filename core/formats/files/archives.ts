@@ -4,9 +4,12 @@ import { Gunzip, Inflate } from "fflate";
 import { Refusal } from "../../base/refusal.ts";
 import { count } from "../../base/wording.ts";
 
-/** A byte unpacks to at most 1032, so one step overshoots a limit by 4 MB at most. */
+/** Deflate unpacks a byte to at most 1,032 bytes, so one step overshoots a limit by 4 MB at most. */
 const STEP_BYTES = 4096;
-/** This allows for headers, and for a block that gives nothing until all of it has been read. */
+/**
+ * Packed data may be this much larger than its content so far: headers, and a block that is only partly read, give no
+ * output.
+ */
 const SLACK_BYTES = 131_072;
 const GZIP_TRAILER_BYTES = 8;
 
@@ -77,7 +80,8 @@ function drain(stream: Inflate | Gunzip, packed: Packed): Uint8Array {
       throw damaged(name);
     }
     if (size > mostBytes) throw unpacksTooFar(packed);
-    // No packer makes a file much larger, and blocks that give nothing are slow to go through.
+    // Refuse data that is much larger than what it unpacks to. No packer writes that, and empty blocks are slow to
+    // read.
     if (offset > size * 1.25 + SLACK_BYTES) throw damaged(name);
   }
   return concatenate(parts);
@@ -93,7 +97,7 @@ function concatenate(parts: Uint8Array[]): Uint8Array {
   return whole;
 }
 
-// fflate's unzipSync cuts an entry short, without a word, at the size that its header claims, and its streaming Unzip
+// fflate's unzipSync cuts an entry short, with no error, at the size that its header claims, and its streaming Unzip
 // guesses where an entry ends. So the directory is read here (APPNOTE.TXT 4.3), and fflate only inflates.
 
 const END = 0x06054b50;

@@ -102,10 +102,10 @@ function readAs(encoding: string, first: number, last: number): string {
  */
 export function garblingTest(encoding: string): (text: string) => boolean {
   const next = readAs(encoding, 0x80, 0xbf);
-  // 0xdf is left out, which begins only N'Ko, and is the letter of "Spaß…".
+  // The byte 0xdf is left out. In UTF-8 it begins only N'Ko letters, and in Windows-1252 it is the ß of "Spaß…".
   const [ofTwo, ofMore] = [readAs(encoding, 0xc2, 0xde), readAs(encoding, 0xe0, 0xf4)];
   const character = `(?:${ofTwo}${next}|${ofMore}${next}{2,3})`;
-  // After two capitals it is more likely the end of a word, as in "CAFÉ…".
+  // After two capitals, such a sequence is more likely a real letter and a sign, as in "CAFÉ…".
   const telltale = new RegExp(`(?<![A-Z]{2})${character}`);
   const every = new RegExp(character, "g");
   return (text) => telltale.test(text) && !/\P{ASCII}/u.test(text.replace(every, ""));

@@ -6,10 +6,12 @@ import { firstLines, joinLines, lineCounter, linesOf, mostlyBeginsWith } from ".
 import type { Reading } from "./reading.ts";
 
 const DEEPEST = 64;
-/** An array or an object takes several times the memory of a value in it. */
+/**
+ * An array or an object counts as this many values towards the limit, since it takes more memory than a plain value.
+ */
 const VALUES_A_CONTAINER = 2;
 
-/** A table's first term may begin with a bracket too, as "{0} files" does. */
+/** A bracket alone does not show JSON, since a table's first term may begin with one, as "{0} files" does. */
 export const JSON_START = /^\s*(?:\{\s*(?:["'}]|$)|\[\s*[[{"\]])/;
 /** A chat model puts JSON between two lines of backticks, and a script may write comments above it. */
 const WRAPPER = /^\s*(?:(?:```|~~~)[^\n]*\n|(?:\/\/[^\n]*\n\s*){1,20})/;
@@ -73,7 +75,7 @@ function measure(reading: Reading): boolean {
 export const JSON_LINES_FILE = { extension: "jsonl", mediaType: "application/jsonl; charset=utf-8" };
 
 const SAMPLE_CHARACTERS = 100_000;
-/** No format has more than a few, and a line of thousands would be slow to go through. */
+/** A line may have this many keys. No format has more than a few, and thousands would be slow to go through. */
 const MOST_KEYS = 500;
 const OBJECT_START = /^\{\s*["']/;
 
@@ -112,7 +114,7 @@ export function* readJsonLines(reading: Reading): Generator<JsonLine> {
   }
 }
 
-/** A misspelt key would otherwise lose a test set its terms without a word. */
+/** Warns of keys that are not read, since a misspelt one would otherwise lose a test set's terms unnoticed. */
 export function warnOfOtherKeys(reading: Reading, { fields }: JsonLine, known: string[]): void {
   const other = fields.keys().find((key) => !known.includes(key));
   if (other !== undefined) reading.warn("unknown_key", `${quote(other)} is ignored. The keys are ${known.join(", ")}.`);

@@ -23,7 +23,7 @@ interface PickOptions<Item> {
   line?: number;
   /** Where the plain language is wanted and found, its regions are picked too, as further references. */
   areReferences?: boolean;
-  /** The code of the refusal of a tie. */
+  /** This is the refusal's code where several regions fit equally well. */
   code?: string;
   /** Gives what an item says. Regions that say the same need no choice. */
   textOf?: (item: Item) => string;
@@ -48,7 +48,7 @@ export class LanguageChoice {
     return this.#offerOf(label) !== undefined;
   }
 
-  /** Whether something that has only this label is to be read. */
+  /** Whether to read an item with this label, where there are no others to choose among. */
   takes(label: string): boolean {
     return this.pick([label], (own) => own).length > 0;
   }

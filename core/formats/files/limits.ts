@@ -11,7 +11,7 @@ export const LIMITS = {
   segmentCharacters: 100_000,
   /** This limits one segment's translation. A system that repeats itself can write far more than its source. */
   translationCharacters: 300_000,
-  /** An output that is many times as long as its source is refused, and otherwise only warned of. */
+  /** Whether an output that is many times as long as its source is refused. If not, it gets a warning. */
   refusesLongOutputs: true,
   glossaryEntries: 100_000,
   // The limits below keep an import within a Worker's memory, since a small file can grow a lot when it is parsed.

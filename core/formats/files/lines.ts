@@ -27,7 +27,7 @@ export function mostlyBeginsWith(text: string, pattern: RegExp): boolean {
   return sample.filter((line) => pattern.test(line)).length > sample.length / 2;
 }
 
-/** Gives the line at an offset, for offsets that never go back. */
+/** Makes a function that gives the line number at an offset. It must be asked for offsets in ascending order. */
 export function lineCounter(text: string): (offset: number) => number {
   let line = 1;
   let feed = text.indexOf("\n");

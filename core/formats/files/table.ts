@@ -89,7 +89,7 @@ function parseQuoted(
     Papa.parse<string[]>(text.slice(offset), {
       delimiter,
       newline: "\n",
-      // The fast mode splits the whole text before the first step.
+      // The fast mode would split the whole text at once, before a limit could stop it.
       fastMode: false,
       step({ data: cells, errors, meta }, parser) {
         const line = lineAt(start);
@@ -104,7 +104,7 @@ function parseQuoted(
   return { rows, broken };
 }
 
-/** A sentence may stand in quotes of its own, so quotes count as markup only in a file that has a use for them. */
+/** Whether a file's quotes are a spreadsheet's markup. Without a sign of that, they belong to the sentences. */
 function showsQuoting(text: string, rows: TableRow[]): boolean {
   const hasDoubledQuote = /[^\t\n]""/.test(text);
   const someCell = (holds: (cell: string) => boolean): boolean => rows.some(({ cells }) => cells.some(holds));

@@ -81,7 +81,7 @@ function parserInto(events: XmlEvent[], reading: Reading, linesBefore: number): 
   parser.on("text", onText);
   parser.on("cdata", onText);
   parser.on("error", (error) => {
-    // What follows a colon in the parser's message is the user's text.
+    // Cut the parser's message at its colon, since what follows quotes the user's file.
     const [cause] = error.message.replace(/^\d+:\d+: /, "").split(/[:.]/);
     const message = `The XML is cut off or malformed here or further up: ${cause}. Close every element, and write &amp; for & and &lt; for < in text.`;
     reading.refuse("invalid_xml", message, line());

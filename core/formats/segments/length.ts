@@ -50,7 +50,8 @@ export function checkLength(reading: Reading, entries: FileSegment[], { translat
   const excessAt = (index: number): number => translations[index] - MOST_TIMES * sources[index];
   const longest = [...entries.keys()].filter((index) => excessAt(index) > 0).sort((a, b) => excessAt(b) - excessAt(a));
   const loops = longest.slice(0, Math.min(Math.max(LOOPS.segments, LOOPS.share * entries.length), entries.length / 2));
-  // What folding adds is no loop, so only the characters as they are written are spared.
+  // The allowance for loops goes by the written length, so that ligatures, which folding makes longer, cannot stretch
+  // it.
   const spared = Math.min(sum(loops.map((index) => entries[index].text.length)), LOOPS.characters);
   if (length - spared <= limit) return;
 

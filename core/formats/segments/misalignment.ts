@@ -4,6 +4,8 @@
  *
  * Each explanation, such as "a line too early", gets a gain for each line: roughly the log of how much likelier the
  * line is under it than in its place. The stretch with the largest sum is reported, if that is beyond chance.
+ *
+ * A file with too few or too many lines is refused anyway, so `locateSlip` only gives a hint, by a simpler test.
  */
 import { count } from "../../base/wording.ts";
 import type { Reading } from "../files/reading.ts";
@@ -110,7 +112,8 @@ function explanationsOf(fit: LengthFit, homes: Map<number, number>): Stretch[] {
     { ...moved, offset, gain: moved.gain - Math.log(size) },
     byLandmarks,
     ...(fit.isReordering(astray) ? [astray] : []),
-    // The whole file is no stretch that was picked for its misfits, so less is asked of each of its lines.
+    // A shuffled file is judged by the gain of all its lines. They were not picked for their misfits, as a stretch's
+    // are, so a smaller misfit counts. `disordered` only says where the disorder begins and ends.
     ...(fit.isReordering(shuffled) ? [{ ...disordered, gain: shuffled.gain }] : []),
   ];
 }
@@ -242,4 +245,36 @@ function placesOfLandmarks(texts: string[], share: number): Map<string, number> 
     }
   });
   return places;
+}
+
+/** This is a sum of |log length ratio|, about what a handful of sentences gives if they are plainly out of step. */
+const LEAST_SLIP_GAIN = 3;
+
+/**
+ * Finds the index from which translations are out of step with their sources, when there are too few or too many.
+ * A translation is about as long as its source, so from the slip on, lengths agree better when the two lists are
+ * lined up at their ends than at their starts. It gives nothing unless they agree far better.
+ */
+export function locateSlip(translations: string[], sources: string[]): number | undefined {
+  if (sources.every((source) => source === "")) return undefined;
+  const shared = Math.min(translations.length, sources.length);
+  const [ours, theirs] = [logLengths(translations), logLengths(sources)];
+  let best: { index: number; gain: number } | undefined;
+  let fromStart = 0;
+  let fromEnd = 0;
+  for (let back = 1; back <= shared; back++) {
+    const index = shared - back;
+    fromStart += Math.abs(ours[index] - theirs[index]);
+    fromEnd += Math.abs(ours[ours.length - back] - theirs[theirs.length - back]);
+    const gain = fromStart - fromEnd;
+    if (gain > (best?.gain ?? LEAST_SLIP_GAIN) && fromEnd < fromStart / 2) best = { index, gain };
+  }
+  return best?.index;
+}
+
+/** Gives the logs of the lengths minus their mean, since some languages are wordier than others. */
+function logLengths(texts: string[]): number[] {
+  const logs = texts.map((text) => Math.log1p(text.length));
+  const mean = logs.reduce((sum, log) => sum + log, 0) / logs.length;
+  return logs.map((log) => log - mean);
 }

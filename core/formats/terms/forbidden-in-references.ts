@@ -4,7 +4,7 @@ import { count, listSome, quote } from "../../base/wording.ts";
 import type { Matchers } from "../../terms/matcher.ts";
 import { SegmentTerms } from "../../terms/segment-terms.ts";
 
-/** Tells the organiser where the references break the glossary's rules. It gives the references away. */
+/** Tells the organiser where the references break the glossary's rules. The warnings reveal the references' words. */
 export function forbiddenInReferences({ segments }: TestSet, matchers: Matchers): Warning[] {
   const [instead, beside] = [new Set<string>(), new Set<string>()];
   for (const [index, segment] of segments.entries()) {

@@ -78,7 +78,8 @@ function readPart(part: string, opposite: string, side: "source" | "target"): { 
     .map(markOfStatus)
     .find(Boolean);
   const texts = [text, ...notes.filter((note) => abbreviates(note, text) || abbreviates(text, note))];
-  // "Abb." is an abbreviation and "Hahn." is not, so a target counts either way. A source "in." must not become "in".
+  // A final full stop may belong to an abbreviation ("Abb.") or be a slip ("Hahn."), so a target is accepted with and
+  // without it. A source keeps it, since "in." must not become "in".
   const hasOddStop = !quoted && /^[^.]*\p{L}\.$/u.test(text) && !opposite.trimEnd().endsWith(".");
   if (hasOddStop && side === "target") texts.push(text.slice(0, -1));
   return {
@@ -109,7 +110,7 @@ function withoutNotes(part: string): { term: string; notes: string[] } {
   return { term, notes };
 }
 
-/** A full stop goes only after a word that is too long for an abbreviation, and only if it is the term's only one. */
+/** Drops a final full stop, if it is the term's only one and follows a word that is too long for an abbreviation. */
 function withoutStop(text: string): string {
   const hasStop = /^[^&]*[\p{L}\p{N}][,;，；。]$/u.test(text) || /^[^.]*[\p{L}\p{M}]{5}\.$/u.test(text);
   return hasStop ? text.slice(0, -1) : text;
@@ -127,7 +128,7 @@ function abbreviates(short: string, long: string): boolean {
   return capitals[0] === short[0];
 }
 
-/** Each of these may be notation, unless the other language has its sign too. */
+/** These patterns may or may not be notation, and get a warning unless the other language's cell has the same sign. */
 const DOUBTS = [
   { pattern: /\p{L}{4}\/\p{L}{4}| \/ /u, sign: "/" },
   { pattern: /\p{L}(?:, |[，、])\p{L}/u, sign: "," },

@@ -83,7 +83,7 @@ function languageBefore(header: string[], column: number, termColumns: number[])
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 let languageNames: Set<string> | undefined;
 
-/** Codes of three letters do not count, because "POS" and "URL" may be such codes. */
+/** Codes of three letters do not count, because a header such as "POS" or "URL" could pass for one. */
 function isLanguage(header: string): boolean {
   const name = header.replace(LEVEL, "").split("(")[0].trim();
   if (isLanguageCode(name)) return name.toLowerCase() !== "id";

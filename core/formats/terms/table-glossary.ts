@@ -73,7 +73,8 @@ export class GlossaryTable {
     for (const [index, row] of this.#first.entries()) {
       const columns = columnsNamedBy(reading, row);
       if (!columns) continue;
-      // A row of DeepL's would pass for a header, since it names both languages. A lone row has them in DeepL's places.
+      // Each row of a DeepL glossary names both languages, and would pass for a header. A table of one row is taken
+      // for DeepL's if the codes are in its third and fourth cells.
       if (holdCodes(this.#first, this.#first.length > 1 ? [columns.source[0], columns.target[0]] : [2, 3])) continue;
       if (namesLanguagesLikeOthers(reading, row, columns, this.#first)) break;
       this.header = { row, columns };
@@ -203,7 +204,10 @@ function askForHeader({ langs }: Reading): string {
   return `Put "${langs.source}" and "${langs.target}", or "source" and "target", above the two columns.`;
 }
 
-/** OmegaT writes no header, and a note in the third cell. Without its comment, that cell must be missing somewhere. */
+/**
+ * OmegaT writes no header, and a note in the third cell. A file without its opening comment is told by a row that lacks
+ * the note.
+ */
 function hasOmegaTRows(rows: TableRow[]): boolean {
   if (rows.some(({ cells }) => OMEGAT_START.test(cells[0]))) return true;
   const entries = rows.filter((row) => !isComment(row));
@@ -227,7 +231,7 @@ function rowIn(row: TableRow, columns: Columns, remarks: Remarks): GlossaryRow {
   return { ...termsIn(row, terms, fields, remarks), line: row.line };
 }
 
-/** Names the columns that have text and were not read. A term bank's export numbers its concepts, which says nothing. */
+/** Names the columns that have text and were not read. The concepts' numbers in a term bank's export are left out. */
 function remarkOnIgnored(header: string[], filled: Set<number>, columns: Columns, remarks: Remarks): void {
   const { source, target, fields, headword, languages } = columns;
   const read = [
@@ -312,7 +316,7 @@ function columnsNamedBy(reading: Reading, row: TableRow): Columns | undefined {
   };
 }
 
-/** The term stands in for the target only where Lokalise's columns begin with the target's language. */
+/** Finds a column "term". It holds the source, unless the table is Lokalise's and its first language is the target. */
 function headwordIn(header: string[], { source, target }: TermColumns): Columns["headword"] {
   const column = header.findIndex((cell) => lettersOf(cell) === "term");
   if (column === -1 || source.includes(column)) return undefined;

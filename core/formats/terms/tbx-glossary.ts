@@ -17,7 +17,7 @@ const STATUS_ELEMENTS = ["administrativestatus", "normativeauthorization", "usag
 const FLAG_ELEMENTS = ["forbidden", "casesensitive", "translatable"];
 const USAGE_ELEMENTS = ["usagenote", "geographicalusage", "customersubset", "projectsubset"];
 const FIELDS = [...TYPED_FIELDS, ...STATUS_ELEMENTS, ...FLAG_ELEMENTS, ...USAGE_ELEMENTS];
-/** These fields describe a term, and cannot say where it is due. Any other that is not read is reported. */
+/** These fields only describe a term, so they are skipped silently. Any other that is not read is reported. */
 const DESCRIPTIVE =
   /^(?:definition|description|explanation|context|example|partofspeech|pos|(?:grammatical)?(?:gender|number)|termtype|source|subject(?:field)?|domain|reliabilitycode|(?:concept|term|entry)?id|(?:created|(?:last)?modified|updated)(?:by|at|on)|)$/;
 

@@ -42,7 +42,7 @@ export type Terms =
   | { kind: "list"; occurrences: Occurrence[][] }
   | { kind: "glossary"; entries: GlossaryEntry[] }
   | { kind: "glossaries"; entries: HandoutTerm[][] }
-  /** These occurrences were found by a glossary that was not kept. */
+  /** A glossary found these occurrences for an earlier version, and its file was not stored. */
   | { kind: "found"; occurrences: FoundTerm[][] };
 
 /** The content of a glossary, or of a list with an item for every segment, scored or not. */

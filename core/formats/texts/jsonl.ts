@@ -70,7 +70,7 @@ export class HandoutLines {
     if (entries === SAME) {
       const message = `The terms of ${quote(condition)} are "${SAME}", but no line before has any. List them here.`;
       if (!last) this.#reading.report("invalid_field", message, line);
-      // A short list is written out again when it is stored.
+      // A short list is stored again for each line, so each repeat counts towards the limit.
       else if (last.terms.length < FEWEST_SHARED) this.#reading.tally("termForms", formsOf(last.terms), line);
       return last?.terms ?? [];
     }

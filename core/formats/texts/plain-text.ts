@@ -19,7 +19,7 @@ export const plainText: WritableFormat<"text"> = {
   writeSource,
 };
 
-/** A sentence may begin with a bracket, so both ends of the file must look the part. */
+/** A sentence may begin with a bracket, so both ends of the file must look like XML or JSON. */
 function isXmlOrJson(text: string): boolean {
   if (text.endsWith(">")) return XML_START.test(text);
   return (text.endsWith("]") || text.endsWith("}")) && JSON_START.test(text);

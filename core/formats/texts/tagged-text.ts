@@ -74,13 +74,16 @@ export function withTags(source: string, constraints: readonly Constraint[], tag
   return tagged + source.slice(done);
 }
 
-export function hasTermTags({ text }: Reading): boolean {
-  return DEFAULT_TAGS.every((tag) => text.includes(tag));
+export function hasTermTags({ text }: Reading, tags = DEFAULT_TAGS): boolean {
+  return tags.every((tag) => text.includes(tag));
 }
 
-/** Undoes `withTags` for the default tags: gives the bare source, and the terms that were tagged in it. */
-export function withoutTermTags(reading: Reading, entry: FileSegment): FileSegment {
-  const [termStart, termEnd, transEnd] = DEFAULT_TAGS;
+/** Undoes `withTags`: gives the bare source, and the terms that were tagged in it. */
+export function withoutTermTags(
+  reading: Reading,
+  entry: FileSegment,
+  [termStart, termEnd, transEnd] = DEFAULT_TAGS,
+): FileSegment {
   const [before, ...pieces] = entry.text.split(termStart);
   const tags: Tag[] = [];
   let text = before;

@@ -91,9 +91,9 @@ function shareOf(glossary: HandoutTerm[], line: number, lines: number): HandoutT
 function recognises(reading: Reading): boolean {
   if (!isJsonLines(reading.text)) return false;
   const keys = firstKeys(reading);
-  // With no line to go by, any JSONL reader will do to say what is wrong with them.
+  // If no line parses, this format takes the file, so that its reader reports what is wrong with the JSON.
   if (keys.length === 0) return true;
-  // Here "id" is not Indonesian.
+  // The key "id" is the segment's id, though it is also the code of Indonesian.
   const hasTargetKey = keys.some((key) => key !== "id" && sameLanguage(key, reading.langs.target));
   return keys.includes("references") || (!hasTargetKey && (keys.includes("source") || keys.includes("translation")));
 }

@@ -72,7 +72,7 @@ function readHandout(reading: Reading, segment: XmlText): HandoutTerm[] | undefi
   });
 }
 
-/** Another tool's attribute of the same name is left alone. */
+/** An attribute that holds no JSON object is ignored, since another tool may use the same name. */
 function parseAttribute(reading: Reading, segment: XmlText, name: "terms" | "repeats"): object | undefined {
   const attribute = segment[name];
   if (!attribute?.startsWith("{")) return undefined;

@@ -19,7 +19,7 @@ import { collectRows, formsOf, testSetOf } from "../segments/rows.ts";
 import { glossaryTableOf, readEntries, readGlossaryTable, refuseAsTooLong } from "../terms/entries.ts";
 
 const OWN_KEY = /"(?:paragraph_delimiter|document_id)"\s*:/i;
-/** The first item stands on a line of its own, or ends as no sentence in brackets would. */
+/** This tells a JSON list of strings from plain text that begins with a bracket, by how the list's first line ends. */
 const LIST_OF_STRINGS = /^\[(?:[ \t\r]*\n\s*(?:"|null)|\s*(?:"|null\b)[^\n]*(?:$|["l]\s*,\s*\n\s*"))/;
 
 /** The format of the WMT26 terminology task: an object for a test set, and a list of documents for an output. */
@@ -162,7 +162,10 @@ interface Labelling extends Labelled {
   inSamples?: Set<string>;
 }
 
-/** WMT26 marks a sentence as seen, but a paragraph is what gets scored. So the sentence's occurrences take the label. */
+/**
+ * WMT26 marks the sentences that teams saw as samples. A paragraph is what gets scored, so their occurrences take the
+ * label.
+ */
 function sampleLabels(isSeen: boolean, isInSamples: boolean): Labels {
   return { sentence: isSeen ? "seen" : "unseen", term: isInSamples ? "in samples" : "not in samples" };
 }

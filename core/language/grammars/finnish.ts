@@ -33,7 +33,9 @@ const WEAK_STEMS: Change[] = [
   [/e$/, "ee"],
   [/([aäeiu])s$/, "$1$1"],
 ];
-/** These are changed before the nominative's last consonant is taken off. */
+/**
+ * A word with one of these endings loses its last consonant, takes the strong grade, and then adds the syllable given.
+ */
 const AFTER_GRADATION: [RegExp, string][] = [
   [/(?<=i)n$/, "me"],
   [/(?<=t[oö])n$/, "ma|mä"],

@@ -130,7 +130,8 @@ export const NORDIC_COMPOUNDS: CompoundRules = {
   prepositions: "under",
   suffixes: anyOf(
     `${NORDIC_SUFFIX}(?:he[dt]|ing|isk|ell|m)?${NORDIC_ENDING}$`,
-    // These are what is left when a word takes a suffix's first letter for its own: "lära-re", "väns-kap".
+    // These are the rests of suffixes, after a wrong split has given their start to the word before: "lära-re",
+    // "väns-kap".
     "(?:re[nt]?|rn[ae]|ra[dtr]e?|sk[aet]?|ka[bp](?:e[nrt])?)s?$",
   ),
 };

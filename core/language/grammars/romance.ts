@@ -4,7 +4,7 @@
  */
 import { type Change, changed, changing, irregular, type Paradigm, withChanges } from "./paradigm.ts";
 
-/** A participle that the dictionary makes from a verb has no entry to find its feminine by. */
+/** This gives a participle's other forms. The dictionary cannot, since it lists the participle only under its verb. */
 const PARTICIPLE = changing([[/(..[aií]d|uest|iert|crit|uelt)o$/, "$1"]], "as?");
 
 /**

@@ -31,6 +31,7 @@ const path = writeFiles({
   "unscored.csv": ["en,fr", "both hands,deux mains", "hand,main", "pump,compresseur"],
   "packed.txt.gz": gzipSync(REFERENCES.join("\n")),
   "all.zip": zipOf({ "run/b.txt": REFERENCES, "run/a.txt": ["", REFERENCES[1]], "__MACOSX/._a.txt": ["x"] }),
+  "noterm.zip": zipOf({ "a.noterm.txt": REFERENCES }),
   "huge.txt": [`${"mot ".repeat(20_000)}fin`],
   "reference.ja": ["私は毎朝ポンプを点検します。"],
 });
@@ -156,6 +157,9 @@ test("gzip and the files of a zip are scored in order, each under its system's n
     { system: "b", scores: { term_accuracy: 100 } },
     { system: "a", scores: { term_accuracy: 50 } },
   ]);
+  expect((await score(...TEST_SET, path("noterm.zip"))).stderr).toMatch(
+    /gives a condition.* that the test set does not/,
+  );
 });
 
 test("a glossary is read in its --encoding, and looked for with the --matching", async () => {

@@ -32,6 +32,8 @@ test("a task gets nothing from a refused run, and otherwise every candidate, tho
   expect(stdout).toMatch(/^1\.00 +1\.00 +2 +valve +vanne$/m);
   expect(stdout.trimEnd().split("\n")).toHaveLength(51);
   expect(await (await server.api("/tasks/extracted/termbanks")).text()).toContain('"candidates":502');
+  const exported = await runCli(["terms", "export", "en-fr", "--task", "extracted", "--output", inCorpus("csv")], env);
+  expect(exported).toMatchObject({ code: 0, stderr: expect.stringContaining("no candidate of en-fr is approved") });
 });
 
 const SOURCE = "valves\r\nthe valve!\r\n\r\nᚦ\u2028or\rso\r\nvalve";

@@ -20,6 +20,7 @@ const path = writeFiles({
   "test.en": ["don 't test !"],
   "glossary.csv": ["en,fr", "valve,vanne"],
   "tagged.txt": ["A <term_start> valve <term_end> vanne <trans_end>.", "", "B"],
+  "own-tags.txt": ["A ᚦ valve ᚢ vanne ᚠ."],
 });
 chmodSync(path("python"), 0o755);
 const env = { TERMBOARD_PYTHON: path("python") };
@@ -52,6 +53,14 @@ test("a training resumes only as it began, and only a finished model translates"
   expect(JSON.parse(readFileSync(path("model/termboard.json"), "utf8")).base).toBe("Helsinki-NLP/opus-mt-en-fr");
   await runCli(TRANSLATE, env);
   expect(readFileSync(path("output.fr"), "utf8")).toBe("fr: A VALVE vanne .\n\nfr: B\n");
+
+  const withOwnTags = await runCli(TRANSLATE.with(2, path("own-tags.txt")), env);
+  expect(withOwnTags.stderr).toMatch(/^Translated 1 segment with 1 term/);
+  expect(readFileSync(path("output.fr"), "utf8")).toBe("fr: A VALVE vanne .\n");
+  expect(await runCli([...TRANSLATE, "--prefix", "de:"], env)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('was trained with the prefix "fr:"'),
+  });
 });
 
 test("a folder with other files in it is left alone", async () => {

@@ -12,7 +12,10 @@ export interface Weighing {
   weights?: number[];
 }
 
-/** Shares each direction's weight among its test sets. A direction with nothing to count leaves no weights. */
+/**
+ * Gives each test set a part of its direction's weight, in proportion to its count. If all the counts of a direction
+ * are 0, the list is empty, and the metric has no overall score.
+ */
 function weightsFor(counts: number[], { directions, weights }: Weighing): number[] {
   const totalIn = (direction: string, values?: number[]): number =>
     directions.reduce((sum, own, index) => (own === direction ? sum + (values?.[index] ?? 1) : sum), 0);

@@ -14,7 +14,7 @@ import { PairSet, type StoredEntry } from "../boards/snapshot.ts";
 
 /** Each slice tests every pair of systems, and this many make 100,000 pairs. */
 const MOST_SYSTEMS = 450;
-/** A system's resamples in a slice take 4 KB, and those of all systems are held together. */
+/** This limits the systems times the slices. The resamples of each such pair take 4 KB, and all are held at once. */
 const MOST_RESAMPLED = 6000;
 /** This counts the segments and occurrences of all the systems. So many take about a third of the CPU time allowed. */
 const MOST_UNITS = 3_000_000;

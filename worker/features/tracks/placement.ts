@@ -47,7 +47,8 @@ export async function moveStatements(db: Database, { task, after }: Move): Promi
   const sets = (await testSetsOf(db, task)).map((set) => (set.id === after.id ? after : set));
   return [
     db.update(boards).set({ track: after.track }).where(eq(boards.testSetId, after.id)),
-    // The policy goes by the test sets that a board has now, so a snapshot of its former ones must never be shown.
+    // Mark the overall boards' snapshots as too old to show. They average the former test sets, but the policy would
+    // judge them by the new ones, and so might show hidden scores.
     db
       .update(boards)
       .set({ dueRevision: sql`${boards.revision}` })

@@ -1,4 +1,7 @@
-/** What a table of findings comes to: who leads, how clearly, and where the other kind of metric sees it otherwise. */
+/**
+ * Gathers the facts for the sentences above a table of findings: which system leads, whether its lead is significant, and
+ * how the ranking by a term metric differs from that by a generic one.
+ */
 import { type FindingsRow, mainMetrics, resultOf } from "../../../../core/reports/findings.ts";
 import type { LabelOf, MetricLabel } from "../../../../core/reports/labels.ts";
 import { ordinal } from "../../ui/wording/format.ts";
