@@ -55,7 +55,7 @@ export function* bootstrap(matrices: Iterable<ScoredMatrix>, seed: number): Step
     for (let resample = 0; resample < RESAMPLES; resample++) {
       draw.next();
       scoreResample(sharing, columns.sum(draw), resample);
-      if (isStepDone(columns.rows * (columns.lanes + DRAW_COST))) yield;
+      if (isStepDone(columns.rows * (columns.count + DRAW_COST))) yield;
     }
   }
   return Object.fromEntries(all.map(({ id, scores }) => [id, scores]));

@@ -1,7 +1,6 @@
 /**
- * The bootstrap's inner loops. Many columns stand in several matrices, as all of chrF's do in chrF++, so each distinct
- * column is kept and summed once. Counts need few of a double's 53 bits, so several columns of them share one lane, and
- * one addition sums them all exactly. The lanes lie in panels of eight: a panel's row is as long as a cache line, and its
+ * The bootstrap's inner loops. Many columns stand in several tables, as all of chrF's do in chrF++, so each distinct
+ * column is kept and summed once. The columns lie in panels of eight: a panel's row is as long as a cache line, and its
  * sums stay in registers. A row that was drawn is read once and multiplied by its count, and the others are skipped.
  */
 import type { Matrix } from "./matrix.ts";
@@ -10,96 +9,48 @@ const PANEL = 8;
 /** No panel has more rows, as it would take 8 GB. Masking with it shows the compiler that no index overflows. */
 const LAST_ROW = 2 ** 27 - 1;
 
-/** A double holds every whole number below this. */
-const EXACT = 2 ** 53;
-
-/** Where a column lies. It is multiplied by `unit` there, and its sum stays below `range`. Both are powers of two. */
-interface Field {
-  lane: number;
-  unit: number;
-  range: number;
-}
-
-function unpack({ unit, range }: Field, packed: number): number {
-  if (range >= EXACT) return packed;
-  const upwards = Math.floor(packed / unit);
-  return upwards - Math.floor(upwards / range) * range;
-}
-
-/** A resample may draw the largest cell every time. A column that is not of counts needs a whole lane. */
-function rangeOf(column: Float64Array): number {
-  let largest = 0;
-  for (const cell of column) {
-    if (!Number.isInteger(cell) || cell < 0) return EXACT;
-    largest = Math.max(largest, cell);
-  }
-  let range = 2;
-  while (range <= largest * column.length && range < EXACT) range *= 2;
-  return range;
-}
-
-/** The distinct columns of matrices that have the same number of rows. */
+/** The distinct columns of tables that have the same number of rows. */
 export class ColumnSums {
   readonly rows: number;
-  readonly #fields: Field[] = [];
-  /** For each lane, the unit that a further column would get there. */
-  readonly #nextUnits: number[] = [];
+  count = 0;
   readonly #panels: Float64Array[] = [];
-  #packedSums = new Float64Array(0);
   #sums = new Float64Array(0);
 
   constructor(rows: number) {
     this.rows = rows;
   }
 
-  get lanes(): number {
-    return this.#nextUnits.length;
-  }
-
-  /** Gives the place of each of the matrix's columns among the sums. The matrix itself is not kept. */
+  /** Gives the place of each of the table's columns among the sums. The table itself is not kept. */
   add({ width, cells }: Matrix): Int32Array {
     const column = new Float64Array(this.rows);
     const places = Int32Array.from({ length: width }, (_, index) => {
       for (let row = 0; row < column.length; row++) column[row] = cells[row * width + index];
-      const range = rangeOf(column);
-      const known = this.#fields.findIndex((field) => field.range === range && this.#holds(field, column));
-      return known >= 0 ? known : this.#append(column, range);
+      for (let place = 0; place < this.count; place++) if (this.#holds(place, column)) return place;
+      return this.#append(column);
     });
-    this.#packedSums = new Float64Array(this.#panels.length * PANEL);
-    this.#sums = new Float64Array(this.#fields.length);
+    this.#sums = new Float64Array(this.#panels.length * PANEL);
     return places;
   }
 
   /** Sums each column over the rows of a resample. The next call overwrites the result. */
   sum(draw: Draw): Float64Array {
     const panels = this.#panels;
-    const fields = this.#fields;
-    const packed = this.#packedSums;
-    for (let index = 0; index < panels.length; index++) sumPanel(panels[index], draw, packed, index * PANEL);
-    for (let place = 0; place < fields.length; place++)
-      this.#sums[place] = unpack(fields[place], packed[fields[place].lane]);
+    for (let index = 0; index < panels.length; index++) sumPanel(panels[index], draw, this.#sums, index * PANEL);
     return this.#sums;
   }
 
-  #holds(field: Field, column: Float64Array): boolean {
-    const panel = this.#panels[Math.floor(field.lane / PANEL)];
+  #holds(place: number, column: Float64Array): boolean {
+    const panel = this.#panels[Math.floor(place / PANEL)];
     let row = 0;
-    while (row < this.rows && unpack(field, panel[row * PANEL + (field.lane % PANEL)]) === column[row]) row++;
+    while (row < this.rows && panel[row * PANEL + (place % PANEL)] === column[row]) row++;
     return row === this.rows;
   }
 
-  #append(column: Float64Array, range: number): number {
-    const units = this.#nextUnits;
-    let lane = units.findIndex((unit) => unit * range <= EXACT);
-    if (lane < 0) {
-      lane = units.push(1) - 1;
-      if (lane % PANEL === 0) this.#panels.push(new Float64Array(this.rows * PANEL));
-    }
-    const unit = units[lane];
-    units[lane] *= range;
-    const panel = this.#panels[Math.floor(lane / PANEL)];
-    for (let row = 0; row < this.rows; row++) panel[row * PANEL + (lane % PANEL)] += column[row] * unit;
-    return this.#fields.push({ lane, unit, range }) - 1;
+  #append(column: Float64Array): number {
+    if (this.count % PANEL === 0) this.#panels.push(new Float64Array(this.rows * PANEL));
+    const panel = this.#panels[this.#panels.length - 1];
+    for (let row = 0; row < this.rows; row++) panel[row * PANEL + (this.count % PANEL)] = column[row];
+    return this.count++;
   }
 }
 
