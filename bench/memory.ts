@@ -6,7 +6,7 @@ import { note } from "../cli/terminal/terminal.ts";
 import type { Figure } from "./figure.ts";
 import { CASES, type Case } from "./memory/cases.ts";
 import { Collections, V8_FLAGS } from "./memory/collections.ts";
-import { addReadersTask, fillCaches } from "./memory/full-caches.ts";
+import { addReadersTask, fillCaches, READERS_TASK, sendInEveryLanguage } from "./memory/full-caches.ts";
 import { Client, requestsOf, TASK } from "./memory/requests.ts";
 import { withServer } from "./server.ts";
 
@@ -26,7 +26,8 @@ async function measure(each: Case): Promise<Figure[]> {
       await client.sendJson("/api/v1/tasks", { slug: TASK, title: TASK, closesAt: "2999-01-01T00:00Z" });
       for (const { stage, path, form } of requests) {
         collections.stage = "filling the caches";
-        await fillCaches(client);
+        if (each.amongDictionaries) await sendInEveryLanguage(client).then(() => awaitScores(organiser, READERS_TASK));
+        else await fillCaches(client);
         collections.stage = stage;
         await client.sendForm(path, form);
         // A zip's outputs are scored as any other is, so they are not waited for.

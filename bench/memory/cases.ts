@@ -18,6 +18,8 @@ export interface Case {
   isNewVersion?: true;
   /** Once the output is scored, a corrected reference comes alone, as a dry run and then for good. */
   correction?: write.Writer;
+  /** The caches are filled with open dictionaries, and not with test sets and pages. */
+  amongDictionaries?: true;
 }
 
 const { segments } = LIMITS;
@@ -37,6 +39,7 @@ const GERMAN: Shape = { ...LONGEST, target: "de" };
 export const CASES: Case[] = [
   { name: "JSONL", shape: ANNOTATED, files: jsonl, output },
   { name: "JSONL in Mongolian, the largest dictionary", shape: { ...ANNOTATED, target: "mn" }, files: jsonl, output },
+  { name: "JSONL, after every dictionary", shape: ANNOTATED, files: jsonl, output, amongDictionaries: true },
   { name: "JSONL in Japanese", shape: { ...ANNOTATED, target: "ja", words: 13 }, files: jsonl, output },
   { name: "Longest segments", shape: { target: "sw", segments: 52, words: 10_000, terms: 600 }, files: jsonl, output },
   {

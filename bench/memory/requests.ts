@@ -15,7 +15,7 @@ export interface Post {
   form: FormData;
 }
 
-function formOf(fields: [name: string, value: string | File | undefined][]): FormData {
+export function formOf(fields: [name: string, value: string | File | undefined][]): FormData {
   const form = new FormData();
   for (const [name, value] of fields) if (value !== undefined) form.append(name, value);
   return form;

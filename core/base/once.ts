@@ -8,7 +8,8 @@ class Host {
 
 /**
  * Does a piece of work once for each object, and forgets the result along with the object. The result is a private
- * field of the object, because in a WeakMap it would outlive the quick collections of young garbage.
+ * field of the object, because in a WeakMap it would outlive the quick collections of young garbage, which makes scoring
+ * with every metric about a tenth slower.
  */
 export function once<Key extends object, Value extends object>(work: (key: Key) => Value): (key: Key) => Value {
   class Done extends Host {

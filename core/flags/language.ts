@@ -94,6 +94,7 @@ interface Profile {
   functionWords: ReadonlySet<string>;
 }
 
+/** The lists are fixed and short, so they are kept outside the Worker's cache. */
 const wordLists = new Map<string, ReadonlySet<string>>();
 
 function wordListOf(code: string): ReadonlySet<string> {
