@@ -27,7 +27,7 @@ const SNAPSHOT = join(CACHE, `node-${process.version}.blob`);
  * Some builds of Node, such as conda-forge's, compile Node's own modules anew at each start, which is a third of a
  * command's time. A snapshot of an empty program has them compiled, as the official builds do.
  */
-function flagsForNode() {
+export function flagsForNode() {
   if (process.config.variables.node_use_node_code_cache) return [];
   if (!existsSync(SNAPSHOT)) {
     const draft = join(CACHE, String(process.pid));
@@ -36,7 +36,7 @@ function flagsForNode() {
     execFileSync(process.execPath, ["--snapshot-blob", draft, "--build-snapshot", `${draft}.cjs`]);
     renameSync(draft, SNAPSHOT);
   }
-  return ["--snapshot-blob", SNAPSHOT];
+  return [`--snapshot-blob=${SNAPSHOT}`];
 }
 
 const running = new Set();

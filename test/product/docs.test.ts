@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { Command } from "commander";
 import { describe, expect, test, vi } from "vitest";
 import { inSample, writeFiles } from "../files.ts";
-import { BIN, startServer } from "../server.ts";
+import { BIN, flagsForNode, startServer } from "../server.ts";
 
 const ROOT = join(import.meta.dirname, "../..");
 const DOCS = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
@@ -49,8 +49,9 @@ describe("the guides, run as they are written", async () => {
       .join("")
       .replaceAll("http://127.0.0.1:8787", server.url)
       .replaceAll("2027-", `${new Date().getFullYear() + 2}-`);
-    const setUp = `set -euo pipefail; termboard() { "$NODE" "$BIN" "$@"; }; npx() { "$@"; }`;
-    return run("bash", `${setUp}\n${steps}${lastLine}`, { NODE: process.execPath, BIN, TERMBOARD_URL: server.url });
+    const setUp = `set -euo pipefail; termboard() { "$NODE" \${FLAG:+"$FLAG"} "$BIN" "$@"; }; npx() { "$@"; }`;
+    const env = { NODE: process.execPath, FLAG: flagsForNode().join(""), BIN, TERMBOARD_URL: server.url };
+    return run("bash", `${setUp}\n${steps}${lastLine}`, env);
   }
 
   const asTeam = () => ({ TERMBOARD_URL: server.url, TERMBOARD_TOKEN: teamToken });

@@ -11,6 +11,14 @@ import { describeInBrowser, openPage } from "../site/browser.ts";
 const read = async (server, path) => (await server.api(`/tasks/wmt25${path}`)).json();
 const states = async (server) => (await read(server, "")).testSets.map(({ slug, state }) => `${slug} ${state}`).sort();
 
+/** Imports a folder once more, which must end with this exit code and change nothing. */
+async function expectNothingAdded(server, folder, code) {
+  const snapshot = () => Promise.all(["/submissions", "/teams", "/log", "/scoring"].map((path) => read(server, path)));
+  const before = await snapshot();
+  expect(await runCli(["import", "wmt25", folder], server.env)).toMatchObject({ code });
+  expect(await snapshot()).toEqual(before);
+}
+
 const SOURCES = ["Open the valve.", "Close the valve."];
 const TARGETS = { it: ["Apri la valvola.", "Chiudi la valvola."], nl: ["Open de klep.", "Sluit de klep."] };
 
@@ -56,6 +64,7 @@ test("any language pair loads, and a test set with a bad file stays hidden until
     metric: "term_accuracy",
     entries: [{ team: "mt-1.5", system: "mt-1.5", rank: 1, scores: { term_accuracy: 100 } }],
   });
+  await expectNothingAdded(server, path(), 0);
 });
 
 /** The task's slug is fixed, so the tests below cannot use the shared server too. Each has test sets of its own. */
@@ -84,6 +93,7 @@ test("track 2 joins the years of each direction, and leaves out an output that l
     const { entries } = await read(server, `/testsets/${set}/leaderboard`);
     expect(entries).toMatchObject([{ system: "mt-1.5", scores: { chrf: 100, term_accuracy: 100 } }]);
   }
+  await expectNothingAdded(server, path(), 1);
 });
 
 test("a test set that is refused and a file that cannot be read keep nothing else from loading", async () => {
@@ -112,12 +122,11 @@ test("a folder of something else gets one sentence", async () => {
 describeRealData("the published WMT25 task", () => {
   let server = null;
   const folder = wholeWmt25();
-  const load = () => runCli(["import", "wmt25", folder], server.env);
   const systemsOn = async (path) => (await read(server, path)).entries.map(({ system }) => system);
 
   beforeAll(async () => {
     server = await startServer();
-    const { code, stderr } = await load();
+    const { code, stderr } = await runCli(["import", "wmt25", folder], server.env);
     expect(code, stderr).toBe(0);
   }, 900_000);
 
@@ -215,14 +224,6 @@ describeRealData("the published WMT25 task", () => {
       }),
     );
     expect(cells).toEqual(Array(34).fill(expect.closeTo(0, 6)));
-  });
-
-  test("a second import adds nothing", async () => {
-    const snapshot = () =>
-      Promise.all(["/submissions", "/teams", "/log", "/scoring"].map((path) => read(server, path)));
-    const before = await snapshot();
-    expect(await load()).toMatchObject({ code: 0 });
-    expect(await snapshot()).toEqual(before);
   });
 
   /** A lease of these documents costs a second, so only the first output takes the whole way to the board. */

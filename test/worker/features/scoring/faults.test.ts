@@ -17,7 +17,17 @@ import {
   sweep,
   travel,
 } from "../../installation.ts";
-import { createTask, FLUENT, file, idsOn, LITERAL, PERFECT, systemsOn } from "../../shared-task.ts";
+import {
+  createTask,
+  FLUENT,
+  file,
+  idsOn,
+  LITERAL,
+  PERFECT,
+  SEGMENTS,
+  systemsOn,
+  testSetFile,
+} from "../../shared-task.ts";
 
 /** Lets every claim run out, and the sweep and the queue finish what is left. */
 async function settle() {
@@ -40,17 +50,22 @@ function failOnce(nth, moment) {
   return fault;
 }
 
+/** These tests repeat their work once for each call to a binding. Few segments make as many calls, and cost less. */
+const FEW = 8;
+const SHORT_SET = { testset: testSetFile(SEGMENTS.slice(0, FEW)) };
+const SHORT_OUTPUT = FLUENT.split("\n", FEW).join("\n");
+
 describe.each(["before", "after"])("with a binding that fails once, %s it acts", (moment) => {
   test("at any step from upload to board, the result is the same", async () => {
     silenceLogs();
-    const task = await createTask({ quota: 1 });
-    await task.submit(ADMIN, "baseline", FLUENT);
+    const task = await createTask({ quota: 1 }, SHORT_SET);
+    await task.submit(ADMIN, "baseline", SHORT_OUTPUT);
     const [expected] = (await task.board(ADMIN)).entries;
     const struck = new Set();
     for (let nth = 1; ; nth++) {
       const token = await task.team(`Team ${nth}`);
       const fault = failOnce(nth, moment);
-      const reply = await task.send(token, "tern", FLUENT);
+      const reply = await task.send(token, "tern", SHORT_OUTPUT);
       expect([reply.status, reply.body.repeat], `step ${nth}`).toEqual([202, false]);
       await drain();
       platform.step = undefined;
@@ -74,12 +89,12 @@ describe.each(["before", "after"])("with a binding that fails once, %s it acts",
 
   test("at any step of a new version, the board ends on that version", async () => {
     silenceLogs();
-    const task = await createTask();
-    await task.submit(ADMIN, "fluent", FLUENT);
+    const task = await createTask({}, SHORT_SET);
+    await task.submit(ADMIN, "fluent", SHORT_OUTPUT);
     for (let nth = 1, fault = { struck: true }; fault.struck; nth++) {
       const matching = nth % 2 ? "exact" : "inflected";
       fault = failOnce(nth, moment);
-      expect((await task.import({ matching })).status, `step ${nth}`).toBe(201);
+      expect((await task.import({ ...SHORT_SET, matching })).status, `step ${nth}`).toBe(201);
       await drain();
       platform.step = undefined;
       await settle();
