@@ -27,7 +27,8 @@ const annotated = (segment, glossary, matching) =>
 test("the reference has every occurrence that a glossary keeps", async () => {
   await check(
     fc.property(row, entries, matchings, (segment, glossary, matching) => {
-      const read = { ...annotated(segment, glossary, matching), format: "text", warnings: [] };
+      const { testSet, unannotated } = annotated(segment, glossary, matching);
+      const read = { testSet, findings: unannotated, format: "text", warnings: [] };
       expect(runThrough(describeTestSet(read, matchersOf(read.testSet.langs, matching))).unattestedTerms.items).toEqual(
         [],
       );
