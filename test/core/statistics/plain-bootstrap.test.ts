@@ -49,7 +49,7 @@ test("the bootstrap gives what drawing and adding up rows one by one gives, what
   );
 });
 
-test("columns of counts that share a lane are summed exactly, however large they are", () => {
+test("columns of counts are summed exactly, however large they are", () => {
   const ROWS = 4;
   const column = fc
     .integer({ min: 0, max: 48 })
@@ -57,10 +57,10 @@ test("columns of counts that share a lane are summed exactly, however large they
   fc.assert(
     fc.property(fc.array(column, { minLength: 1, maxLength: 30, size: "max" }), fc.nat(), (columns, seed) => {
       const cells = Float64Array.from(columns[0].flatMap((_, row) => columns.map((each) => each[row])));
-      const [packed, draw] = [new ColumnSums(ROWS), new Draw(ROWS, seed)];
-      const places = packed.add({ width: columns.length, cells });
+      const [summer, draw] = [new ColumnSums(ROWS), new Draw(ROWS, seed)];
+      const places = summer.add({ width: columns.length, cells });
       draw.next();
-      const sums = packed.sum(draw);
+      const sums = summer.sum(draw);
       const plain = columns.map((each) => each.reduce((sum, cell, row) => sum + cell * draw.counts[row], 0));
       expect(Array.from(places, (place) => sums[place])).toEqual(plain);
     }),

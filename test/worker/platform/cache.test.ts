@@ -1,5 +1,7 @@
+import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { Cache, emptyCaches } from "../../../worker/platform/cache.ts";
+import { loadLanguages } from "../../../worker/platform/languages.ts";
 
 const cacheOfMegabytes = () => new Cache((megabytes) => megabytes * 2 ** 20);
 
@@ -36,4 +38,13 @@ test("emptying the caches drops the values of them all, and they can be filled a
   expect([first.get("key"), second.get("key")]).toEqual([undefined, undefined]);
   first.set("key", 3);
   expect(first.get("key")).toBe(3);
+});
+
+test("a dictionary counts with its parsed rules, so 7 MB of files fill the budget", async () => {
+  emptyCaches();
+  const cache = cacheOfMegabytes();
+  cache.set("key", 1);
+  await loadLanguages({ assets: env.ASSETS }, { source: "hu", target: "la" });
+  await loadLanguages({ assets: env.ASSETS }, { source: "mn", target: "es" });
+  expect(cache.get("key")).toBeUndefined();
 });
