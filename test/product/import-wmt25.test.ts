@@ -226,6 +226,8 @@ describeRealData("the published WMT25 task", () => {
     expect(cells).toEqual(Array(34).fill(expect.closeTo(0, 6)));
   });
 
+  test("a second import adds nothing", () => expectNothingAdded(server, folder, 0));
+
   /** A lease of these documents costs a second, so only the first output takes the whole way to the board. */
   test.each(["en-zh", "zh-en"])("the adapter gives the 17 outputs of %s the official success rate", async (set) => {
     const json = { id: "rate", name: "Success rate", kind: "term", higherIsBetter: true, signature: "wmt25" };
