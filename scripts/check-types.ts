@@ -1,8 +1,8 @@
 /**
  * Checks the types of the source, the site's .astro files included. Run it with `node scripts/check-types.ts`.
  *
- * `astro check` needs TypeScript 6, and takes three times as long as this whole script. So Astro's converter writes each .astro file out as
- * TSX for TypeScript 7, and site/tsconfig.check.json lays those files over the checkout.
+ * `astro check` needs TypeScript 6, and takes three times as long as this whole script. So Astro's converter writes each
+ * .astro file out as TSX for TypeScript 7, and site/tsconfig.check.json lays those files over the checkout.
  */
 import { spawnSync } from "node:child_process";
 import { globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -43,7 +43,7 @@ function convert(path: string): Converted[] {
   ];
 }
 
-/** Writes the converted files, and gives a function that makes a message of TypeScript's name the source instead. */
+/** Writes the converted files. The function that it gives points an error message back at the .astro file and line. */
 function convertSite(): (message: string) => string {
   rmSync(join(ROOT, CONVERTED), { recursive: true, force: true });
   const origins = new Map<string, (line: number) => string>();

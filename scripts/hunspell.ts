@@ -69,7 +69,7 @@ class Affixes {
 /** A hash has 32 bits, so a number has room beside it for the place of any of this many entries. */
 const PLACES = 2 ** 21;
 
-/** Sorts the entries by hash, and joins the flags of those with the same one. A map of so many takes three times as long. */
+/** Sorts the entries by hash, and joins the flags of those with the same one. A map of so many entries is slower. */
 function byHash(hashes: number[], flags: string[]): { hashes: number[]; flags: string[] } {
   if (hashes.length > PLACES) throw new Error(`A dictionary can have ${PLACES} entries at most.`);
   const sorted: ReturnType<typeof byHash> = { hashes: [], flags: [] };

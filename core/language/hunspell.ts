@@ -30,16 +30,17 @@ export function encodeHunspell(header: Header, hashes: Uint32Array, flagSets: Ui
   return bytes;
 }
 
+const BUCKET_SHIFT = 16;
+const BUCKETS = 2 ** (32 - BUCKET_SHIFT);
 /** Once they are parsed and indexed, the rules take about this many times the bytes of their JSON. */
 const GROWTH_OF_RULES = 12;
 
 /** Estimates the memory that a dictionary takes once it is open, its file included. */
 export function bytesWhenOpen({ buffer, byteOffset, byteLength }: Uint8Array): number {
   const [count] = new Uint32Array(buffer, byteOffset, 1);
-  return byteLength + 4 * 2 ** (32 - BUCKET_SHIFT) + GROWTH_OF_RULES * (byteLength - 6 * count);
+  return byteLength + 4 * BUCKETS + GROWTH_OF_RULES * (byteLength - 6 * count);
 }
 
-const BUCKET_SHIFT = 16;
 const SHORTEST_GUESSED_STEM = 3;
 const LONGEST_GUESSED_STRIP = 4;
 
@@ -100,7 +101,7 @@ export class Hunspell {
   readonly #hashes: Uint32Array;
   readonly #flagSetOfEntry: Uint16Array;
   /** The hashes are grouped by their first 16 bits, and a search starts at the first of its group. */
-  readonly #firstInBucket = new Uint32Array(2 ** (32 - BUCKET_SHIFT));
+  readonly #firstInBucket = new Uint32Array(BUCKETS);
   readonly #flagSets: string[];
   readonly #rules: RuleIndex;
   readonly #derivingFlags: string;

@@ -138,7 +138,11 @@ export async function tabTo(target, key) {
   const hold = await target.evaluateHandle((element) => {
     const keepFocus = (event) => event.key === "Tab" && event.target === element && event.preventDefault();
     element.addEventListener("keydown", keepFocus);
-    return () => element === document.activeElement && !element.removeEventListener("keydown", keepFocus);
+    return () => {
+      const isFocused = element === document.activeElement;
+      if (isFocused) element.removeEventListener("keydown", keepFocus);
+      return isFocused;
+    };
   });
   for (let looks = 0; !(await hold.evaluate((releaseIfFocused) => releaseIfFocused())); looks++) {
     if (looks === 12) throw new Error(`The Tab key never reaches ${target}.`);

@@ -113,7 +113,7 @@ export async function checkZip(zip: InputFile, options: SubmitOptions): Promise<
   );
   for (const each of files) printTerms(each.terms, each.file);
 
-  const { testSets } = await parseResponse(connection.api.tasks[":task"].$get({ param: { task: options.task } }));
+  const { testSets } = await loadTask(connection, options);
   // A team may enter one track alone, so the others are no gap in its zip.
   const entered = testSets
     .filter(({ slug }) => files.some(({ testSet }) => testSet === slug))
